@@ -1,0 +1,22 @@
+// Ends the process when no caller could recover.
+#pragma once
+
+#include <stddef.h>
+
+// A broken invariant: a defect in cupper itself.
+_Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// The host refused memory. Exits with the code for "incomplete".
+_Noreturn void fatal_out_of_memory(const char *what);
+
+// The C allocator, never returning NULL. `allocate` zeroes.
+void *allocate(size_t size) __attribute__((returns_nonnull));
+void *reallocate(void *block, size_t size) __attribute__((returns_nonnull));
+char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+
+// Zeroed address space that costs memory only where it is touched. A non-null `address` is binding.
+void *reserve_pages(void *address, size_t size) __attribute__((returns_nonnull));
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

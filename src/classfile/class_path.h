@@ -1,0 +1,28 @@
+// Finds files in the folders and jars of a class path.
+#pragma once
+
+#include "base/error.h"
+#include "base/vector.h"
+
+typedef struct ClassPath ClassPath;
+
+typedef enum { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED } Lookup;
+
+// `path` is as for `java -cp`, `dir/*` included; manifests' Class-Path is followed. `release` selects among the
+// versions in a multi-release jar. Entries that do not exist are passed over; a damaged jar gives NULL.
+ClassPath *class_path_open(const char *path, int release, Error *error);
+void class_path_close(ClassPath *path);
+
+// The absolute entries after expanding `dir/*`, joined by ':', without those that manifests add.
+const char *class_path_text(const ClassPath *path);
+
+// Appends the file `name` ("a/B.class", in UTF-8) to `content`. `origin` receives the folder or jar that had it.
+// Safe in a forked child while the parent reads too.
+Lookup class_path_read(ClassPath *path, const char *name, Bytes *content, const char **origin, Error *error);
+
+// Calls `visit` with the name ("a/B") of each class in one folder or jar, in sorted order.
+bool class_path_list(const char *folder_or_jar, void (*visit)(const char *name, void *context), void *context,
+                     Error *error);
+
+// The manifest's Main-Class, which the caller frees; NULL, with the reason, when there is none.
+char *jar_main_class(const char *jar, Error *error);

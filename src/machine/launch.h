@@ -1,0 +1,22 @@
+// What to run, and on which JDK: the settings that every command shares.
+#pragma once
+
+#include "base/vector.h"
+
+#include <stdbool.h>
+
+typedef enum { TIMEOUTS_ANY, TIMEOUTS_LAST } Timeouts;
+
+typedef struct {
+    const char *java_home;  // NULL for the default
+    const char *class_path; // as for `java -cp`
+    const char *main_class; // with dots
+    const char *entry;      // a static method to call in place of `main`, or NULL
+    const char *test;       // the id of the one JUnit test to run in place of `main`, or NULL
+    Strings arguments;
+    Strings properties; // "key=value"
+    Timeouts timeouts;
+    int processors; // what application code sees; 0 for the default
+    bool spurious_wakeups;
+    bool enumerate_random; // every draw from java.util.Random is a choice, seeded or not
+} Launch;

@@ -1,0 +1,104 @@
+// What an analysis found, as plain data for the reports. The result owns all its strings.
+#pragma once
+
+#include "base/vector.h"
+
+#include <stdbool.h>
+
+typedef enum { VERDICT_OK, VERDICT_ERROR, VERDICT_INCOMPLETE } Verdict;
+typedef enum { FINDING_EXCEPTION, FINDING_DEADLOCK, FINDING_RACE, FINDING_PROPERTY } FindingKind;
+
+// Symbols, which nobody frees.
+typedef struct {
+    const char *class_name; // with dots
+    const char *method, *descriptor;
+    const char *file; // "Racer.java", or NULL
+    int line;         // or -1
+    int position;     // in the bytecode
+    bool in_jdk;
+} Place;
+
+typedef enum {
+    EVENT_LINE, // the thread came to a new source line
+    EVENT_READ, // of a field or element, by application code
+    EVENT_WRITE,
+    EVENT_LOCK,
+    EVENT_UNLOCK,
+    EVENT_CALL, // application code called into the JDK; the subject is "Thread.start"
+    EVENT_THROW,
+    EVENT_OUTPUT, // the value is the text printed
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    Place place;           // the innermost application frame, else the top frame
+    char *subject;         // "Racer@1.d", "int[]@2[3]", "Object@3", an exception's class, or NULL
+    char *value;           // "42", "null", "Racer@1", or NULL
+    uint64_t instructions; // EVENT_LINE: how many ran from here to the next such event, JDK code included
+    bool shared;           // more than one thread of this trace uses the subject
+} Event;
+
+// One transition.
+typedef struct {
+    unsigned thread;
+    const char *reason; // why there was a choice before it, by JPF's ids: ROOT, LOCK, SHARED_OBJECT, getInt, ...
+    bool is_data_choice;
+    int64_t value;            // of a data choice
+    unsigned choice, choices; // this was alternative `choice`, from 1, of `choices`
+    VECTOR(Event) events;
+} Step;
+
+typedef struct {
+    char *name, *class_name;
+    const char *status; // RUNNING, BLOCKED, WAITING, TIMEOUT_WAITING, SLEEPING or TERMINATED
+    bool is_daemon;
+    int priority;
+    VECTOR(char *) held_locks;
+    char *awaited;       // the lock, thread or class that it waits for, or NULL
+    int awaited_thread;  // the thread that holds that, or -1
+    VECTOR(Place) stack; // innermost first
+} ThreadSnapshot;
+
+typedef struct {
+    unsigned thread;
+    Place place;
+    bool is_write;
+    const char *instruction; // "getfield", "iastore", ...
+} RacingAccess;
+
+typedef struct {
+    FindingKind kind;
+    unsigned thread;    // the one that threw
+    char *exception;    // its class, with dots; for a property, the property's name
+    char *message;      // or NULL
+    char *stack_trace;  // as printStackTrace gives it
+    char *race_subject; // as in an event
+    bool race_on_element;
+    RacingAccess race[2];
+    VECTOR(Step) trace;
+    VECTOR(ThreadSnapshot) threads; // at the error, indexed by thread
+    char *replay;                   // the replay file's path, once written
+    VECTOR(char *) arguments;       // explore: the program's arguments
+    char *standard_input;           // explore: a file's path, or NULL
+} Finding;
+
+typedef struct {
+    uint64_t states, transitions, instructions;
+    uint64_t revisits, backtracks, end_states, max_depth, cut_paths;
+    uint64_t thread_choices, data_choices;
+    uint64_t signal_choices, lock_choices, shared_choices, thread_api_choices, reschedule_choices;
+    uint64_t objects_allocated, objects_released, max_live_objects, collections;
+    uint64_t classes, methods, rounds;
+    uint64_t peak_bytes;
+    double seconds;
+} Statistics;
+
+typedef struct {
+    Verdict verdict;
+    char *reason; // why it is incomplete, and what was established
+    VECTOR(Finding) findings;
+    Statistics statistics;
+} Result;
+
+void finding_free(Finding *finding);
+void result_free(Result *result);
