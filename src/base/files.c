@@ -1,0 +1,110 @@
+// Whole files, folders and paths on the host.
+#include "base/files.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool file_read(const char *path, size_t limit, Bytes *content, Error *error) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) return error_set(error, "cannot read %s: %s", path, strerror(errno));
+    size_t start = content->count;
+    while (!feof(file) && !ferror(file) && content->count - start <= limit) {
+        VECTOR_RESERVE(*content, (size_t)BUFSIZ + 1);
+        content->count += fread(content->items + content->count, 1, BUFSIZ, file);
+        content->items[content->count] = 0;
+    }
+    int failure = ferror(file) ? errno : 0;
+    (void)fclose(file);
+    if (failure) return error_set(error, "cannot read %s: %s", path, strerror(failure));
+    if (content->count - start > limit) return error_set(error, "%s is larger than %zu bytes", path, limit);
+    return true;
+}
+
+static bool write_in_place(const char *path, const void *data, size_t size) {
+    FILE *file = fopen(path, "wbe");
+    if (!file) return false;
+    bool written = size == 0 || fwrite(data, 1, size, file) == size;
+    return fclose(file) == 0 && written;
+}
+
+bool file_write(const char *path, const void *data, size_t size, Error *error) {
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return write_in_place(path, data, size) || error_set(error, "cannot write %s: %s", path, strerror(errno));
+    char *draft = format_text("%s.%d.part", path, getpid());
+    bool written = write_in_place(draft, data, size) && rename(draft, path) == 0;
+    if (!written) {
+        error_set(error, "cannot write %s: %s", path, strerror(errno));
+        unlink(draft);
+    }
+    free(draft);
+    return written;
+}
+
+bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_create(const char *path, Error *error) {
+    if (is_folder(path)) return true;
+    char *parent = path_parent(path);
+    bool has_parent = strcmp(parent, path) == 0 || folder_create(parent, error);
+    free(parent);
+    if (!has_parent) return false;
+    if (mkdir(path, 0777) == 0) return true;
+    int failure = errno;
+    return is_folder(path) || error_set(error, "cannot create the folder %s: %s", path, strerror(failure));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position) {
+    (void)status, (void)kind, (void)position;
+    (void)remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) { nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS); }
+
+char *path_parent(const char *path) {
+    char *copy = format_text("%s", path);
+    char *parent = format_text("%s", dirname(copy));
+    free(copy);
+    return parent;
+}
+
+char *path_join(const char *folder, const char *name) {
+    if (name[0] == '/' || strcmp(folder, ".") == 0) return format_text("%s", name);
+    return format_text(text_ends_with(folder, "/") ? "%s%s" : "%s/%s", folder, name);
+}
+
+char *path_absolute(const char *path) {
+    char *resolved = realpath(path, NULL);
+    if (resolved) return resolved;
+    char *current = getcwd(NULL, 0);
+    char *joined = path_join(current ? current : ".", path);
+    free(current);
+    return joined;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool text_starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
+
+bool text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}

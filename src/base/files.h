@@ -1,0 +1,31 @@
+// Whole files, folders and paths on the host.
+#pragma once
+
+#include "base/error.h"
+#include "base/vector.h"
+
+// Appends the file to `content`, followed by a NUL that is not counted. A file over `limit` bytes is refused.
+bool file_read(const char *path, size_t limit, Bytes *content, Error *error);
+
+// Replaces a regular file in one step, so that a failure leaves the old one. Devices and pipes are written in place.
+bool file_write(const char *path, const void *data, size_t size, Error *error);
+
+bool is_file(const char *path);
+bool is_folder(const char *path);
+
+// Creates the folder and its missing parents.
+bool folder_create(const char *path, Error *error);
+
+// Removes a folder with all that is in it, as far as it can.
+void folder_remove(const char *path);
+
+// Each gives a new string. The parent of a bare name is "."; an absolute `name` ignores `folder`.
+char *path_parent(const char *path);
+char *path_join(const char *folder, const char *name);
+char *path_absolute(const char *path);
+
+// What follows the last slash.
+const char *path_name(const char *path);
+
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
