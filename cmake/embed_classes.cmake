@@ -1,0 +1,15 @@
+# A script that writes the class files under CLASSES to OUTPUT as the C table built_in_${SET}, sorted by name.
+file(GLOB_RECURSE names RELATIVE ${CLASSES} ${CLASSES}/*.class)
+list(TRANSFORM names REPLACE "\\.class$" "")
+list(SORT names)
+list(LENGTH names count)
+
+set(text "#include \"classfile/built_in.h\"\n\nstatic const BuiltInClass classes[] = {\n")
+foreach(name IN LISTS names)
+  file(SIZE "${CLASSES}/${name}.class" size)
+  file(READ "${CLASSES}/${name}.class" bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND text "    {\"${name}\", (const uint8_t *)\"${bytes}\", ${size}},\n")
+endforeach()
+string(APPEND text "    {0},\n};\n\nconst BuiltInTable built_in_${SET} = {classes, ${count}};\n")
+file(WRITE ${OUTPUT} "${text}")

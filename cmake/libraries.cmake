@@ -1,0 +1,15 @@
+# The libraries cupper uses. Each shared library costs start-up time, so the small ones are linked statically,
+# and Z3 and MPI give only their headers: they are opened with dlopen when a command needs them.
+add_library(cupper_libraries INTERFACE)
+
+foreach(name minizip z jansson xxhash)
+  find_library(LIBRARY_${name} NAMES lib${name}.a ${name} REQUIRED)
+  target_link_libraries(cupper_libraries INTERFACE ${LIBRARY_${name}})
+endforeach()
+target_link_libraries(cupper_libraries INTERFACE ${CMAKE_DL_LIBS} m pthread)
+
+find_path(MPI_HEADERS mpi.h PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openmpi/include)
+if(MPI_HEADERS)
+  target_include_directories(cupper_libraries SYSTEM INTERFACE ${MPI_HEADERS})
+  target_compile_definitions(cupper_libraries INTERFACE CUPPER_HAVE_MPI)
+endif()

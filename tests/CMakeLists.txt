@@ -1,0 +1,20 @@
+# Each tests/unit/NAME.c is a cmocka program, build/tests/NAME. Files in tests/unit/support/ are open to them all.
+file(GLOB support CONFIGURE_DEPENDS unit/support/*.c)
+set(support_library)
+if(support)
+  add_library(unit_support STATIC EXCLUDE_FROM_ALL ${support})
+  target_link_libraries(unit_support PUBLIC cupper_core)
+  set(support_library unit_support)
+endif()
+
+add_custom_target(unit_tests)
+file(GLOB units CONFIGURE_DEPENDS unit/*.c)
+foreach(unit IN LISTS units)
+  get_filename_component(name ${unit} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${unit})
+  target_link_libraries(${name} PRIVATE ${support_library} cupper_core cmocka)
+  target_compile_definitions(${name} PRIVATE
+    CUPPER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUPPER_BUILD_DIR="${PROJECT_BINARY_DIR}")
+  add_dependencies(unit_tests ${name})
+  add_test(NAME unit/${name} COMMAND ${name})
+endforeach()
