@@ -1,0 +1,13 @@
+// The interpreters: one body, compiled once for each kind of run.
+#pragma once
+
+#include "runtime/vm.h"
+
+// Runs the thread until `vm.stop` is set.
+typedef void Interpreter(Thread *thread);
+
+// Logs nothing and never asks the scheduler about an access.
+Interpreter interpret_plain;
+
+// Logs writes, tracks escape, counts instructions, and stops at scheduling points.
+Interpreter interpret_checking;

@@ -1,0 +1,70 @@
+// The boundary between the machine and every search: start, list the moves, make one, mark, undo, fingerprint.
+#pragma once
+
+#include "interp/interpreter.h"
+#include "machine/launch.h"
+#include "machine/result.h"
+
+// Loads the boot image, building it if need be, and gives the main thread its first frame. Nothing has run yet.
+// `analysing` is false for `run` only. Set the other switches in `vm` afterwards.
+bool machine_open(const Launch *launch, bool analysing, Error *error);
+
+// The interpreter for everything after the origin: interpret_checking, unless another is put here.
+extern Interpreter *machine_interpreter;
+
+// Runs the deterministic start of the program, unlogged, on the plain interpreter. Gives STOP_ORIGIN, or how the
+// program ended.
+Stop machine_run_to_origin(void);
+
+// Turns logging and scheduling on. May be called in place of machine_run_to_origin, or after it.
+void machine_set_origin(void);
+
+// Gives the objects so far fixed names, and starts the fingerprint from here. Call it at the first real choice;
+// undoing to a mark before it takes it back.
+void machine_set_root(void);
+
+// One way to go on from a state.
+typedef struct {
+    uint16_t thread;
+    bool times_out;
+    int32_t choice; // of a data choice, else -1
+} Move;
+
+typedef VECTOR(Move) Moves;
+
+// Appends the state's moves, in a fixed order. None means a deadlock, unless the program has ended.
+// A data choice gives one move, whose `choice` is the first of `vm.state.choice_count` values.
+void machine_moves(Moves *moves);
+
+// Runs one transition. STOP_SWITCH, STOP_CHOICE and STOP_BUDGET leave a state to go on from.
+Stop machine_step(Move move);
+
+static inline bool stop_continues(Stop stop) {
+    return stop == STOP_SWITCH || stop == STOP_CHOICE || stop == STOP_BUDGET;
+}
+
+// Of the state after the last step.
+Fingerprint machine_fingerprint(void);
+
+typedef struct {
+    Fingerprint named, threads, whole;
+    uint32_t remembered_count;
+    bool is_rooted;
+} HashState;
+
+typedef struct {
+    UndoMark undo;
+    VmState state;
+    HashState hash;
+    Ref fixed_top;
+} Mark;
+
+// Between steps only. A mark stays valid until the machine is taken to an earlier one.
+void machine_mark(Mark *mark);
+void machine_undo(const Mark *mark);
+
+// Runs a static method on `thread` to its end, with no scheduling. False if it threw, blocked or stopped the machine.
+bool machine_call(Thread *thread, Method *method, const Slot *arguments, Slot *result);
+
+// Describes the error that the last step ended in (a deadlock for STOP_SWITCH): all but the trace. Runs guest code.
+void machine_describe(Stop stop, Finding *finding);

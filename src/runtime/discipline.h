@@ -1,0 +1,38 @@
+// What the search has learned of how threads use each location, after Stoller and Cohen.
+//
+// A location is invisible until two threads that may run side by side conflict on it without a common lock. Then it
+// is promoted, from the next round on. Soundness: take a shortest execution in which an invisible location is
+// misused. Before the misuse, every invisible access commutes with all that other threads do meanwhile, so the reduced
+// search runs both accesses too, and promotes. A round that promotes nothing has therefore missed nothing.
+// The tables are shared with forked workers, since the two accesses may be seen by different ones.
+#pragma once
+
+#include "runtime/thread.h"
+
+// How far a location is promoted.
+typedef enum {
+    PROMOTED_NOT,
+    PROMOTED_SECTIONS, // atomic sections conflict on it with each other
+    PROMOTED_FULLY,
+} Promotion;
+
+// Records an access, with ACCESS_ bits, and gives the location's promotion in this round.
+Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, unsigned mode);
+
+// What a held lock adds to its thread's lock signature.
+uint64_t discipline_lock_name(HeldLock lock);
+
+void discipline_learn_facts(uint32_t facts);
+
+// Whether this round has learned something, so that it cannot prove anything.
+bool discipline_has_news(void);
+
+// Puts what was learned into force. Call it in one process, then discipline_begin_round in each.
+void discipline_apply_news(void);
+void discipline_begin_round(void);
+
+// Forgets all but the facts, when objects get other names.
+void discipline_forget(void);
+
+// Must be called before workers are forked.
+void discipline_open(void);

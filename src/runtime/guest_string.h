@@ -1,0 +1,22 @@
+// Guest strings, to and from the host's text.
+#pragma once
+
+#include "base/symbol.h"
+#include "store/heap.h"
+
+// From UTF-8, standard or modified; a malformed byte becomes U+FFFD. NULL gives null.
+Ref string_new(const char *text);
+Ref string_of_chars(const uint16_t *chars, size_t count);
+
+// The one string with this content, given in modified UTF-8.
+Ref string_intern(Symbol text);
+Ref string_intern_object(Ref string);
+
+int32_t string_length(Ref string);
+uint16_t string_char_at(Ref string, int32_t index);
+
+// Standard UTF-8, with '?' for a lone surrogate. The caller frees it. `size` may be NULL; null gives NULL.
+char *string_to_utf8(Ref string, size_t *size);
+
+// Modified UTF-8.
+Symbol string_to_symbol(Ref string);

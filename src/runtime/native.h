@@ -1,0 +1,75 @@
+// C code in place of a Java method, whether that is declared native or not.
+//
+// A native has no frame and never re-enters the interpreter. It asks the scheduler before it has any effect, and
+// leaves its arguments alone unless it completes or hands over, since it may be called again.
+#pragma once
+
+#include "runtime/access.h"
+#include "runtime/exception.h"
+#include "runtime/guest_string.h"
+#include "runtime/loader.h"
+#include "runtime/mirror.h"
+#include "runtime/schedule.h"
+
+typedef enum {
+    NATIVE_PENDING,  // did not complete: it threw, stopped the machine or pushed a frame. Equal to false.
+    NATIVE_DONE,     // equal to true
+    NATIVE_DECLINED, // the method's own bytecode is to run
+} NativeStatus;
+
+typedef struct {
+    Thread *thread;
+    Method *method;
+    Slot *arguments; // the receiver first; a long or double takes two
+    Slot result;
+} Call;
+
+typedef struct {
+    const char *class_name;
+    const char *signature; // "name" for every overload, or "name(" and as much of the descriptor as is needed
+    NativeStatus (*function)(Call *call);
+    const char *redirect; // or "class.name" of a static Java method that takes the same arguments
+    Section section;      // or a library policy for the method's own bytecode
+} NativeEntry;
+
+// Tables that end with a zeroed entry, and then NULL. The jdk folder supplies them.
+extern const NativeEntry *const *native_tables;
+
+static inline const NativeEntry *native_entry(uint32_t handle) {
+    return &native_tables[(handle >> 16) - 1][handle & 0xffff];
+}
+
+// Looks the method up in the tables.
+void native_bind(Method *method);
+
+// Runs the method's native.
+NativeStatus native_run(Call *call);
+
+// Hands over to `method`, with the arguments now in `call->arguments`; there is room for 256 of them. Its result
+// becomes the call's. A static method's class must be initialised first.
+NativeStatus call_instead(Call *call, Method *method);
+
+// Calls `method`, and then this native again.
+NativeStatus call_then_retry(Call *call, Method *method, const Slot *arguments);
+
+// The `skip`-th frame from the top that is not hidden, where 0 called the native; or NULL.
+const Frame *native_caller(const Thread *thread, unsigned skip);
+
+static inline Ref argument_reference(const Call *call, unsigned slot) { return (Ref)call->arguments[slot]; }
+static inline int32_t argument_int(const Call *call, unsigned slot) { return (int32_t)call->arguments[slot]; }
+static inline int64_t argument_long(const Call *call, unsigned slot) { return (int64_t)call->arguments[slot]; }
+
+static inline NativeStatus return_long(Call *call, int64_t value) {
+    call->result = (Slot)value;
+    return NATIVE_DONE;
+}
+static inline NativeStatus return_int(Call *call, int32_t value) { return return_long(call, (uint32_t)value); }
+static inline NativeStatus return_reference(Call *call, Ref value) { return return_long(call, value); }
+
+// For a function that returns false when it did not complete.
+static inline NativeStatus completed(bool done) { return done ? NATIVE_DONE : NATIVE_PENDING; }
+
+// For methods whose whole job, on this machine, is nothing, or a constant answer.
+NativeStatus native_nothing(Call *call);
+NativeStatus native_zero(Call *call);
+NativeStatus native_one(Call *call);

@@ -1,0 +1,22 @@
+// Resolves constant-pool entries (JVMS 5.4.3), and prepares methods to run.
+#pragma once
+
+#include "runtime/thread.h"
+
+Class *resolve_class(Thread *thread, Class *context, uint16_t index);
+Field *resolve_field(Thread *thread, Class *context, uint16_t index);
+Method *resolve_method(Thread *thread, Class *context, uint16_t index);
+
+// class_select_method, with the errors that a call throws.
+Method *resolve_virtual(Thread *thread, Class *receiver, Method *resolved);
+
+// Decodes the method's bytecode, if that is still to do.
+bool method_decode(Thread *thread, Method *method);
+
+// The host of the class's nest, itself if the claim does not hold.
+Class *resolve_nest_host(Thread *thread, Class *class);
+
+// Call before changing what has been linked in a class, so that backtracking can unlink a dynamic one.
+static inline void log_linking(const Class *class, void *memory, size_t size) {
+    if (class->is_dynamic) undo_log_host(memory, size);
+}

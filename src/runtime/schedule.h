@@ -1,0 +1,51 @@
+// Scheduling points, blocking and data choices: all the places where a transition can end.
+//
+// An operation asks here before it has any effect. If the answer is "not now", the machine stops, and the same
+// instruction runs again when the thread is next chosen. One instruction may ask several times.
+#pragma once
+
+#include "runtime/vm.h"
+
+// A point where threads switch if `visible`. False if the transition ended. `reason` is JPF's id for it.
+bool schedule_point(Thread *thread, bool visible, const char *reason);
+
+// Lets one instruction be several operations: the next visible point ends the transition.
+void schedule_next_operation(void);
+
+// False until logging is on. Call it before anything nondeterministic.
+bool schedule_reach_origin(void);
+
+// One of `count` values from 0, or -1 if the transition ended. Outside an analysis, 0. Once for each instruction.
+int32_t schedule_choose(Thread *thread, uint32_t count, const char *reason);
+
+typedef enum { AWAIT_PENDING, AWAIT_READY, AWAIT_INTERRUPTED, AWAIT_TIMED_OUT } Awaited;
+
+// A scheduling point, and then a wait for the guard. An interrupt is reported, not cleared.
+Awaited schedule_await(Thread *thread, Guard guard, bool visible, const char *reason);
+
+// Whether the thread's next operation can complete, leaving timeouts aside.
+bool thread_can_run(const Thread *thread);
+
+bool thread_is_interrupted(const Thread *thread);
+
+// Whether the search knows this FACT_ already. If not, it will in its next round.
+bool schedule_learn_fact(uint32_t fact);
+
+// What the scheduler allows the thread that it is about to run.
+typedef struct {
+    bool times_out;
+    int32_t choice; // the value for a waiting data choice, or -1
+} Turn;
+
+void schedule_begin(Thread *thread, Turn turn);
+
+typedef struct {
+    uint64_t granted_instruction; // all its points pass
+    bool grant_open;              // no visible operation has run in this transition
+    bool section_granted;         // the atomic section that is running has had its scheduling point
+    Turn turn;
+    // If set, has the last word at every point, visible or not: true ends the transition. Replay uses it.
+    bool (*point_hook)(Thread *thread, bool ends);
+} Scheduler;
+
+extern Scheduler scheduler;

@@ -1,0 +1,126 @@
+// Green threads: their frames, registers and held locks.
+#pragma once
+
+#include "runtime/class.h"
+#include "store/fingerprint.h"
+#include "store/undo.h"
+
+enum { MAX_THREADS = 16384, MAX_FRAMES = 32768, MAX_REGISTERS = 1 << 20, MAX_HELD_LOCKS = 1 << 16 };
+
+enum {
+    FRAME_SECTION = SECTION_ATOMIC | SECTION_QUIET,
+    FRAME_RETRY = 4,       // on return, the caller's instruction runs again
+    FRAME_STOP = 8,        // on return or throw, the interpreter stops
+    FRAME_HOLDS_TIME = 16, // library code under this frame has read the clock
+};
+
+typedef struct {
+    Instruction *at; // about to run; in a caller, the call
+    Slot *registers;
+    const Method *method;
+    uint32_t flags;
+    uint32_t young_references; // in this frame and those below, as of the last fingerprint
+    Fingerprint digest;        // of the same
+} Frame;
+
+typedef enum { LOCK_MONITOR, LOCK_REENTERED, LOCK_EXPLICIT } LockKind;
+
+typedef struct {
+    Ref object;
+    uint32_t kind;
+} HeldLock;
+
+// What must hold before a thread's next operation can complete.
+typedef enum {
+    GUARD_NONE,
+    GUARD_MONITOR,  // `object`'s monitor is free
+    GUARD_CLASS,    // no other thread is initialising the class whose statics are `object`
+    GUARD_JOIN,     // the thread `object` has ended
+    GUARD_PERMIT,   // unpark was called
+    GUARD_SLEEP,    // only time or an interrupt ends it
+    GUARD_WAIT_SET, // on `object`; a notification replaces the guard
+    GUARD_ZERO,     // the cell at `offset` in `object` is 0, and no thread has a lower rank there
+    GUARD_POSITIVE, // the cell is above 0
+} GuardKind;
+
+typedef struct {
+    uint8_t kind;
+    bool interruptible, timed;
+    uint8_t offset;
+    Ref object;
+    int64_t nanoseconds; // from now; in a thread's state, the deadline
+} Guard;
+
+// All that a transition can change besides frames, registers and locks.
+typedef struct {
+    Ref object;    // its java.lang.Thread
+    Ref exception; // being thrown
+    Guard guard;
+    uint32_t depth, lock_count;
+    uint32_t phase; // how far an operation of several steps has come; 0 between operations
+    uint32_t saved; // a value that such an operation keeps
+    uint16_t rank;  // its place in a queue of waiters, from 1
+    uint16_t atomic_depth;
+    bool is_alive, is_daemon, has_permit, has_attempted;
+    // Children that it started and has not joined, by ordinal. The last bit stands for all later ones, and stays.
+    uint64_t live_children;
+    uint32_t name, parent_name, ordinal, child_count;
+    uint32_t clock_frame; // the depth of its FRAME_HOLDS_TIME frame, or 0
+    // The rest follows from the above and from the frames.
+    uint32_t young_references;
+    uint64_t lock_signature;
+    Fingerprint digest;
+    const char *reason; // for the scheduling point at which it rests
+    Ref pending_object; // the plain access that it is about to make, for the race detector
+    uint32_t pending_offset;
+    uint8_t pending_size;
+    bool pending_write;
+} ThreadState;
+
+typedef struct {
+    ThreadState state;
+    Frame *frames;
+    Slot *registers;
+    HeldLock *locks;
+    const Method *native; // the one that is running, or NULL
+    uint32_t index;
+    uint32_t saved_epoch; // when `state` was last logged
+    uint32_t saved_depth; // frames from this index on are logged in this epoch, or new
+} Thread;
+
+static inline Frame *thread_top(const Thread *thread) { return &thread->frames[thread->state.depth - 1]; }
+
+// Makes the next thread, with no frame yet. NULL past MAX_THREADS.
+Thread *thread_create(Thread *parent, Ref object);
+
+// NULL before the start and after the end.
+Thread *thread_of_object(Ref object);
+
+// Call before changing another thread's state; the running thread's is logged already.
+void thread_log(Thread *thread);
+
+// Logs the frames from `index` up, before they change.
+void thread_log_frames(Thread *thread, uint32_t index);
+
+// Pushes a frame over `arguments`, which lie in the top frame's registers or above them. False if it threw instead.
+bool thread_push(Thread *thread, Method *method, Slot *arguments, uint32_t flags);
+
+// Pushes a call above the whole top frame. With FRAME_RETRY, the current instruction runs again afterwards.
+bool thread_call(Thread *thread, Method *method, const Slot *arguments, uint32_t flags);
+
+// The first register above the top frame.
+Slot *thread_free_registers(const Thread *thread);
+
+// How many of a frame's registers are its own rather than its callee's.
+static inline uint32_t frame_extent(const Thread *thread, const Frame *frame) {
+    uint32_t count = frame->method->code->register_count;
+    if (frame == thread_top(thread) || frame[1].registers - frame->registers > count) return count;
+    return (uint32_t)(frame[1].registers - frame->registers);
+}
+
+static inline uint32_t frame_position(const Frame *frame) {
+    return frame->method->code->positions[frame->at - frame->method->code->instructions];
+}
+
+// Calls `visit` on each live register of the frame that holds a reference.
+void frame_each_reference(const Thread *thread, const Frame *frame, void (*visit)(Slot *));

@@ -1,0 +1,92 @@
+// The one machine of this process: its threads, its settings, and why it last stopped.
+#pragma once
+
+#include "base/error.h"
+#include "classfile/jdk_home.h"
+#include "runtime/thread.h"
+
+// Why the interpreter handed control back.
+typedef enum {
+    STOP_NONE,
+    STOP_SWITCH,      // the thread rests before a visible operation, is blocked, or has ended
+    STOP_CHOICE,      // it needs one of `choice_count` values
+    STOP_BUDGET,      // it used up its loop iterations
+    STOP_ORIGIN,      // the program is about to become nondeterministic, and logging is still off
+    STOP_RETURNED,    // a FRAME_STOP frame returned or threw
+    STOP_EXIT,        // the program ended, with `exit_code`
+    STOP_DISCARD,     // the program does not want this path
+    STOP_TERMINATE,   // the program asked to end the search
+    STOP_UNCAUGHT,    // the thread's `exception` reached its bottom
+    STOP_RACE,        // it is about to race with `racing_thread`
+    STOP_PROPERTY,    // a listener reported `problem`
+    STOP_UNSUPPORTED, // `problem` says what the machine cannot do
+    STOP_BAD_INPUT,   // `problem` names a missing or damaged file
+} Stop;
+
+// What the search has learned about the whole program. Each fact, once learned, turns a short cut off.
+enum {
+    FACT_THREAD_STATES = 1,   // it asks whether threads are blocked or waiting
+    FACT_THREAD_MONITORS = 2, // it locks Thread objects itself
+    FACT_LOCK_QUEUES = 4,     // it inspects or depends on the queues of locks and synchronizers
+    FACT_NO_HOISTING = 8,     // it changes settings that class initialisers read
+};
+
+// State outside the heap and the threads. Marks save it whole.
+typedef struct {
+    int64_t now; // the logical clock, in nanoseconds
+    uint32_t thread_count, live_threads, live_user_threads;
+    uint32_t exclusive;    // the thread that must run next, plus one, or 0
+    uint32_t choice_count; // of the data choice that it waits for, or 0
+    uint32_t clock_advances, clock_site, clock_repeats;
+    uint32_t identity_count; // of identity hashes given out before the origin
+    bool clock_was_read, has_spawned, ran_shutdown;
+} VmState;
+
+typedef struct {
+    VmState state;
+    Thread *threads[MAX_THREADS];
+    Thread *current;
+
+    Stop stop;
+    int exit_code;
+    Slot returned; // by a FRAME_STOP frame
+    Thread *racing_thread;
+    Error problem;
+    // Set when a path goes on, but less than all its behaviour is explored. The first reason stays.
+    Error incomplete;
+
+    int64_t budget; // loop iterations left
+    uint64_t instructions, objects_allocated, collections;
+    Ref collect_at; // the heap top past which allocating instructions collect first
+    Ref heap_limit; // and past which they throw OutOfMemoryError
+    Ref origin_top; // objects below it are older than the origin, and count as shared
+    Ref fixed_top;  // objects below it have their address as their name
+
+    Jdk jdk;
+    ClassPath *class_path;
+    Strings properties, settings; // "key=value"
+    int processors;
+    bool booting;
+    bool analysing;  // the clock is logical, files go to the overlay, and choices are explored
+    bool scheduling; // threads may switch at visible operations
+    bool reducing, policies, races, timeouts_last, spurious_wakeups, enumerate_random;
+    uint32_t facts;
+
+    // Where the guest's standard output (1) and error (2) go.
+    void (*output)(int descriptor, const uint8_t *bytes, size_t size);
+    // If set, called before every instruction, with the top frame up to date. False means that it changed the thread
+    // (threw, stopped or moved on), and the instruction does not run.
+    bool (*instruction_hook)(Thread *thread);
+    // If set, told of each object that the collector moves, in address order.
+    void (*move_hook)(Ref from, Ref to, uint32_t size);
+} Vm;
+
+extern Vm vm;
+
+// Each stops the machine, and returns false.
+bool vm_stop(Stop stop);
+bool vm_unsupported(const char *format, ...) __attribute__((format(printf, 1, 2)));
+bool vm_bad_input(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// The path goes on, but the verdict can no longer be "ok".
+void vm_note_incomplete(const char *format, ...) __attribute__((format(printf, 1, 2)));
