@@ -24,8 +24,8 @@ void *vector_grown(void *items, size_t *capacity, size_t wanted, size_t item_siz
 #define VECTOR_POP(vector) ((vector).items[--(vector).count])
 #define VECTOR_LAST(vector) ((vector).items[(vector).count - 1])
 #define VECTOR_FREE(vector) (free((vector).items), (vector).items = NULL, (vector).count = (vector).capacity = 0)
-#define VECTOR_EACH(item, vector)                                                                               \
-    for (__typeof__((vector).items)(item) = (vector).items; (item) && (item) < (vector).items + (vector).count; \
+#define VECTOR_EACH(item, vector)                                                                                   \
+    for (__typeof__((vector).items + 0)(item) = (vector).items; (item) && (item) < (vector).items + (vector).count; \
          (item)++)
 
 typedef VECTOR(uint8_t) Bytes;
