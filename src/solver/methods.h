@@ -1,0 +1,19 @@
+// The ways of deciding a query, cheapest first. Private to this folder.
+#pragma once
+
+#include "solver/solver.h"
+
+// Tries every value, when the variables are few and small; otherwise ANSWER_UNKNOWN. Either way `simpler` receives an
+// equivalent query, in which all that is said of one byte alone has become a union of ranges.
+Answer enumerate_values(const Exprs *query, double seconds, Assignment *model, Exprs *simpler);
+
+// Looks for a model near the given one, by about `effort` evaluations of single terms.
+bool guess_values(const Exprs *query, uint64_t effort, Assignment *model);
+
+// On the one incremental solver, under a small deterministic limit.
+Answer z3_check_briefly(const Exprs *query, Assignment *model);
+
+typedef enum { Z3_KIND_TACTICS, Z3_KIND_CORE } Z3Kind;
+
+// In a child process, since Z3 can overrun its own limits by minutes and gigabytes.
+Answer z3_check_apart(const Exprs *query, Z3Kind kind, double seconds, Assignment *model);

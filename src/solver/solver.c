@@ -1,0 +1,156 @@
+// Takes a query through the cache, enumeration, guessing and Z3, and checks each model that comes back.
+#include "solver/methods.h"
+
+#include "base/hash.h"
+
+#include <time.h>
+
+enum { GUESS_STEPS_PER_SECOND = 6000000, FIRST_GUESS_STEPS = 20000, MOST_CACHED = 1 << 20, LARGE_QUERY = 3000 };
+
+typedef struct {
+    uint64_t check; // a second hash of the query
+    Answer answer;
+    double seconds;     // how long an unknown one was tried
+    size_t first, last; // its model, in `cached_values`
+} CachedAnswer;
+
+SolverStatistics solver_statistics;
+
+static Map cache_numbers;
+static VECTOR(CachedAnswer) cache;
+static VECTOR(MapEntry) cached_values;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static int compare_terms(const void *first, const void *second) {
+    return (*(const Expr *)first > *(const Expr *)second) - (*(const Expr *)first < *(const Expr *)second);
+}
+
+// Splits conjunctions, sorts, and drops repeats. False when the conditions contradict each other on their face.
+static bool normalise(const Expr *conditions, size_t count, Exprs *query) {
+    for (size_t i = 0; i < count; i++) VECTOR_PUSH(*query, conditions[i]);
+    for (size_t i = 0; i < query->count; i++) {
+        for (Expr term = query->items[i];; term = query->items[i]) {
+            bool negated = expr_op(term) == EXPR_NOT;
+            if (negated) term = expr_not(term);
+            if (expr_op(term) != (negated ? EXPR_OR : EXPR_AND)) break;
+            query->items[i] = negated ? expr_not(expr_operand(term, 0)) : expr_operand(term, 0);
+            VECTOR_PUSH(*query, negated ? expr_not(expr_operand(term, 1)) : expr_operand(term, 1));
+        }
+    }
+    if (!query->count) return true;
+    qsort(query->items, query->count, sizeof(Expr), compare_terms);
+    size_t kept = 0;
+    VECTOR_EACH (term, *query) {
+        if (expr_is(*term, true) || (kept && query->items[kept - 1] == *term)) continue;
+        Expr opposite = expr_op(*term) == EXPR_NOT ? expr_not(*term) : 0;
+        if (expr_is(*term, false) || bsearch(&opposite, query->items, kept, sizeof(Expr), compare_terms)) return false;
+        query->items[kept++] = *term;
+    }
+    query->count = kept;
+    return true;
+}
+
+// Z3 does not know the computable functions, nor which NaN this machine makes, so its models can be wrong.
+static Answer confirmed(Answer answer, Evaluation *evaluation, const Assignment *model) {
+    if (answer != ANSWER_SAT) return answer;
+    evaluation_load(evaluation, model);
+    evaluation_run(evaluation);
+    VECTOR_EACH (root, evaluation->roots)
+        if (!evaluation->values[*root]) return ANSWER_UNKNOWN;
+    return ANSWER_SAT;
+}
+
+static bool guessed(const Exprs *query, unsigned contents, double effort, Assignment *model) {
+    if (contents & EXPR_HAS_UNKNOWN || !guess_values(query, (uint64_t)effort, model)) return false;
+    solver_statistics.guessed++;
+    return true;
+}
+
+static Answer search(const Exprs *query, Evaluation *evaluation, double seconds, Assignment *model) {
+    double deadline = now() + seconds;
+    unsigned contents = 0;
+    VECTOR_EACH (condition, *query) contents |= expr_node(*condition)->contents;
+    if (guessed(query, contents, contents ? FIRST_GUESS_STEPS : FIRST_GUESS_STEPS / 10, model)) return ANSWER_SAT;
+    solver_statistics.sent_to_z3++;
+    Answer answer = ANSWER_UNKNOWN;
+    if (!(contents & EXPR_HAS_FLOAT) && evaluation->slots.count < LARGE_QUERY)
+        answer = confirmed(z3_check_briefly(query, model), evaluation, model);
+    if (answer != ANSWER_UNKNOWN) return answer;
+    if (guessed(query, contents, seconds * GUESS_STEPS_PER_SECOND / (contents & EXPR_HAS_FLOAT ? 2 : 20), model))
+        return ANSWER_SAT;
+    // No kind of solver wins everywhere, but the second is worth starting only when there is time.
+    bool both = seconds > 2 && !(contents & EXPR_HAS_FLOAT);
+    answer = z3_check_apart(query, Z3_KIND_TACTICS, seconds * (both ? 0.6 : 0.9), model);
+    if (answer == ANSWER_UNKNOWN && both && now() < deadline)
+        answer = z3_check_apart(query, Z3_KIND_CORE, deadline - now(), model);
+    if (answer == ANSWER_SAT && confirmed(answer, evaluation, model) != ANSWER_SAT)
+        return guessed(query, contents, seconds * GUESS_STEPS_PER_SECOND, model) ? ANSWER_SAT : ANSWER_UNKNOWN;
+    return answer;
+}
+
+static CachedAnswer decide(const Exprs *query, double seconds, const Assignment *start) {
+    Evaluation evaluation;
+    Assignment model = {0};
+    Exprs simpler = {0};
+    evaluation_open(&evaluation, query->items, query->count);
+    evaluation_load(&evaluation, start);
+    evaluation_store(&evaluation, &model);
+    CachedAnswer found = {.answer = enumerate_values(query, seconds, &model, &simpler), .seconds = seconds};
+    if (found.answer == ANSWER_UNKNOWN)
+        found.answer = search(&simpler, &evaluation, seconds, &model);
+    else
+        solver_statistics.enumerated++;
+    found.first = cached_values.count;
+    for (size_t i = 0; found.answer == ANSWER_SAT && i < model.capacity; i++)
+        if (model.entries[i].key) VECTOR_PUSH(cached_values, model.entries[i]);
+    found.last = cached_values.count;
+    VECTOR_FREE(simpler);
+    map_free(&model);
+    evaluation_close(&evaluation);
+    return found;
+}
+
+static Answer answer_query(const Exprs *query, double seconds, Assignment *model) {
+    if (cache.count >= MOST_CACHED) {
+        cache.count = cached_values.count = 0;
+        map_free(&cache_numbers);
+    }
+    uint64_t check = 0;
+    VECTOR_EACH (term, *query) check = hash_pair(check, *term);
+    uint64_t *number = map_slot(&cache_numbers, hash_bytes(query->items, query->count * sizeof(Expr)) | 1);
+    const CachedAnswer *found = *number ? &cache.items[*number - 1] : NULL;
+    if (found && found->check == check && (found->answer != ANSWER_UNKNOWN || found->seconds >= seconds)) {
+        solver_statistics.cached++;
+    } else {
+        VECTOR_PUSH(cache, decide(query, seconds, model));
+        VECTOR_LAST(cache).check = check;
+        found = &VECTOR_LAST(cache);
+        *number = cache.count;
+    }
+    for (size_t i = found->first; i < found->last; i++)
+        *map_slot(model, cached_values.items[i].key) = cached_values.items[i].value;
+    return found->answer;
+}
+
+Answer solver_check(const Expr *conditions, size_t count, double seconds, Assignment *model) {
+    double started = now();
+    Exprs query = {0};
+    Assignment unwanted = {0};
+    Answer answer = normalise(conditions, count, &query) ? ANSWER_SAT : ANSWER_UNSAT;
+    if (answer == ANSWER_SAT && query.count) answer = answer_query(&query, seconds, model ? model : &unwanted);
+    map_free(&unwanted);
+    VECTOR_FREE(query);
+    solver_statistics.queries++;
+    solver_statistics.unknown += answer == ANSWER_UNKNOWN;
+    solver_statistics.seconds += now() - started;
+    return answer;
+}
+
+bool solver_implies(Expr premise, Expr conclusion, double seconds) {
+    return solver_check((Expr[]){premise, expr_not(conclusion)}, 2, seconds, NULL) == ANSWER_UNSAT;
+}

@@ -1,0 +1,28 @@
+// Decides conditions. Small ones are settled by enumeration, the others by Z3, which is loaded on demand.
+#pragma once
+
+#include "base/error.h"
+#include "expr/evaluate.h"
+
+typedef enum { ANSWER_SAT, ANSWER_UNSAT, ANSWER_UNKNOWN } Answer;
+
+// Loads Z3. Without it, whatever needs Z3 is ANSWER_UNKNOWN.
+bool solver_open(Error *error);
+
+// Whether all the conditions can hold at once. `model` may be NULL; else it brings values to try first, and on
+// ANSWER_SAT receives values for the conditions' variables and applications.
+Answer solver_check(const Expr *conditions, size_t count, double seconds, Assignment *model);
+
+// True only when proved.
+bool solver_implies(Expr premise, Expr conclusion, double seconds);
+
+// Appends the conditions of `path` that share variables with `goal`, directly or not, and then `goal`. If values
+// satisfy the path, then changing them to a model of the slice satisfies both the path and the goal.
+void solver_slice(const Expr *path, size_t count, Expr goal, Exprs *slice);
+
+typedef struct {
+    uint64_t queries, cached, enumerated, guessed, sent_to_z3, unknown;
+    double seconds;
+} SolverStatistics;
+
+extern SolverStatistics solver_statistics;
