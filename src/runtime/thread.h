@@ -7,6 +7,9 @@
 
 enum { MAX_THREADS = 16384, MAX_FRAMES = 32768, MAX_REGISTERS = 1 << 20, MAX_HELD_LOCKS = 1 << 16 };
 
+// Each register has a shadow (shadow/shadow.h) this many slots on. The odd part keeps the two in different cache sets.
+enum { REGISTER_SHADOW_DISTANCE = MAX_REGISTERS + 1024 + 264 };
+
 enum {
     FRAME_SECTION = SECTION_ATOMIC | SECTION_QUIET,
     FRAME_RETRY = 4,       // on return, the caller's instruction runs again

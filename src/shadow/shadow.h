@@ -1,0 +1,125 @@
+// Symbolic values beside the concrete ones, and the observer through which an analysis follows a run.
+//
+// Every register and every byte of the heap has a shadow: a term, or 0 when the value is concrete. The undo log
+// restores shadows with the values. To use them, call shadow_open, make interpret_shadowing the machine's interpreter,
+// and give some values terms. A register's term is as wide as its value: 32 bits for an int, float or reference, 64 for
+// a long or double. A reference's term is only carried along and compared; 0 as a value stands for null.
+#pragma once
+
+#include "expr/evaluate.h"
+#include "runtime/native.h"
+
+typedef struct {
+    Slot bits;
+    Expr term; // or 0
+} Value;
+
+typedef enum {
+    BRANCH_JUMP,   // a conditional jump
+    BRANCH_CHECK,  // an implicit check: null, bounds, divisor or array size
+    BRANCH_CASE,   // one of several exclusive cases: of a switch, or of the references that an index can select
+    BRANCH_PIN,    // `term == value`, because what follows needs the value itself
+    BRANCH_LAYOUT, // `term == value`, and the heap was laid out for that value, but the path holds for others too
+} BranchKind;
+
+typedef struct {
+    Value object;       // for a static field, its class's statics
+    const Field *field; // NULL for an element or a length
+    Value index;        // of an element
+    bool is_length;
+    char type;        // the descriptor letter of the field or element
+    uint32_t address; // in the heap
+} Access;
+
+// Every member may be NULL. The thread's top frame is up to date in each call. An instruction that has to wait or
+// to initialise a class runs again, so `branch` can hear of it twice; the other calls come once.
+typedef struct {
+    // The condition, which is never constant, held.
+    void (*branch)(Thread *thread, Expr condition, BranchKind kind);
+    // Something symbolic was lost, for the reason given.
+    void (*inexact)(Thread *thread, const char *reason);
+
+    // A call instruction has pushed the top frame, whose arguments' shadows may be changed.
+    void (*enter)(Thread *thread);
+    // The top frame is about to return. Gives the term that its caller receives.
+    Expr (*leave)(Thread *thread, Value result);
+    // The thread's exception is about to unwind; and it has, so that the top frame, if any, is the handler's.
+    void (*throwing)(Thread *thread);
+    void (*unwound)(Thread *thread);
+    // A native, or a model of a method, is about to run in place of a frame.
+    void (*native)(const Call *call);
+
+    // An instruction reads a value, whose term is what the shadows hold. Gives the term to use.
+    Expr (*read)(Thread *thread, const Access *access, Value value);
+    // An instruction is about to write.
+    void (*write)(Thread *thread, const Access *access, Value value);
+    // With `read` set, an index is never pinned or turned into a choice of elements: the observer decides.
+
+    void (*allocate)(Thread *thread, Ref object);
+    // A reference that has a term met a cast, an instanceof or a virtual call (on `class`, the receiver's own).
+    void (*type_test)(Thread *thread, Value object, const Class *class, bool is_instance);
+} ShadowObserver;
+
+extern ShadowObserver shadow_observer;
+
+// Call once, after machine_open.
+void shadow_open(void);
+
+static inline Expr *shadow_register(const Slot *slot) { return (Expr *)(slot + REGISTER_SHADOW_DISTANCE); }
+static inline Value value_in(const Slot *slot) { return (Value){*slot, *shadow_register(slot)}; }
+
+// The value's term, or its constant.
+static inline Expr value_term(Value value, Sort sort) {
+    return value.term ? value.term : expr_constant(sort, value.bits);
+}
+
+// For each byte of the heap: 8 times the term that it is part of, plus its place in that term.
+extern uint32_t *shadow_bytes;
+
+static inline bool shadow_touches(uint32_t address, unsigned size) {
+    uint32_t any = 0;
+    for (unsigned i = 0; i < size; i++) any |= shadow_bytes[address + i];
+    return any != 0;
+}
+
+bool shadow_range_is_concrete(uint32_t address, size_t size);
+
+// The term of a value of descriptor letter `type` in the heap, as a register would hold it; or 0.
+Expr shadow_load(uint32_t address, char type);
+// Sets the shadow only. `term` may be 0.
+void shadow_store(uint32_t address, char type, Expr term);
+
+// Sets the shadows of a range to 0, or to those of another range, as memmove does.
+void shadow_clear(uint32_t address, size_t size);
+void shadow_copy(uint32_t to, uint32_t from, size_t size);
+
+// A term attached to an object as a whole, or 0.
+Expr shadow_note(Ref object);
+void shadow_set_note(Ref object, Expr term);
+
+// Tells the observer that `condition` came out as `holds`, and gives `holds`.
+bool shadow_branch(Thread *thread, Expr condition, bool holds, BranchKind kind);
+void shadow_pin(Thread *thread, Value value);
+void shadow_inexact(Thread *thread, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Declares that the path so far leaves a term one value only. It then counts as concrete, until that is undone.
+void shadow_fix(Expr term);
+extern bool *shadow_fixed;
+
+// The term as a shadow: 0 if it is constant or fixed.
+static inline Expr shadow_of(Expr term) {
+    Expr variable = expr_node(term)->only_variable;
+    if (expr_is_constant(term) || shadow_fixed[term]) return 0;
+    return variable != EXPR_SEVERAL && shadow_fixed[variable] ? 0 : term;
+}
+
+// Recomputes every symbolic value in the machine. Nothing is logged, so do it again after each undo.
+void shadow_refresh(const Assignment *assignment);
+
+// Of where all live terms are. Two states with equal fingerprints and digests have the same shadows.
+Fingerprint shadow_digest(void);
+
+// For each decoded instruction, what has been seen of it in this process. Backtracking leaves it alone.
+enum { COVERED_RUN = 1, COVERED_TAKEN = 2, COVERED_NOT_TAKEN = 4 };
+extern uint8_t *shadow_coverage;
+static inline uint8_t *coverage_of(const Instruction *at) { return &shadow_coverage[handle_of(at) / sizeof *at]; }
