@@ -1,0 +1,17 @@
+// mode: check
+// grade: basic
+// expect: ok
+// The twin of BackEdgeOfSpinOnPlainField. The data is written before the flag.
+public class BackEdgeOfSpinOnPlainFieldInOrder {
+    static boolean ready;
+    static int data;
+
+    public static void main(String[] args) {
+        new Thread(() -> {
+            data = 1;
+            ready = true;
+        }).start();
+        while (!ready) {}
+        assert data == 1;
+    }
+}

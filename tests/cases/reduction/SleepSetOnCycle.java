@@ -1,0 +1,28 @@
+// mode: check
+// grade: basic
+// expect: exception java.lang.AssertionError
+// Two endless daemons keep returning to states that are still being expanded, and main must still see each phase of
+// both.
+public class SleepSetOnCycle {
+    static volatile int left, right;
+
+    static void startDaemon(Runnable task) {
+        Thread daemon = new Thread(task);
+        daemon.setDaemon(true);
+        daemon.start();
+    }
+
+    public static void main(String[] args) {
+        startDaemon(() -> {
+            while (true) {
+                left = (left + 1) % 3;
+            }
+        });
+        startDaemon(() -> {
+            while (true) {
+                right = (right + 1) % 3;
+            }
+        });
+        assert !(left == 2 && right == 2 && left == 1 && right == 1);
+    }
+}
