@@ -3,10 +3,9 @@
 
 #include "base/error.h"
 #include "base/vector.h"
+#include "classfile/lookup.h"
 
 typedef struct ClassPath ClassPath;
-
-typedef enum { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED } Lookup;
 
 // `path` is as for `java -cp`, `dir/*` included; manifests' Class-Path is followed. `release` selects among the
 // versions in a multi-release jar. Entries that do not exist are passed over; a damaged jar gives NULL.

@@ -19,3 +19,6 @@ void jdk_close(Jdk *jdk);
 
 // Appends the class `name` ("java/lang/Object") to `content`, and gives its module's name.
 Lookup jdk_read_class(const Jdk *jdk, const char *name, Bytes *content, Symbol *module, Error *error);
+
+// Calls `visit` with the name of each class of the JDK, in no special order.
+void jdk_list_classes(const Jdk *jdk, void (*visit)(const char *name, void *context), void *context);

@@ -1,0 +1,94 @@
+// Answers questions about a parsed class file.
+#include "classfile/class_file.h"
+
+enum { LINE_ENTRY_SIZE = 4, LOCAL_ENTRY_SIZE = 10, MAX_ANNOTATION_DEPTH = 255 };
+
+const Attribute *attribute_find(Attributes attributes, Symbol name) {
+    for (unsigned i = 0; i < attributes.count; i++) {
+        if (attributes.items[i].name == name) return &attributes.items[i];
+    }
+    return NULL;
+}
+
+MemberReference class_file_member(const ClassFile *file, uint16_t index) {
+    const Constant *member = &file->constants[index];
+    const Constant *pair = &file->constants[member->second];
+    bool is_dynamic = member->tag == CONSTANT_DYNAMIC || member->tag == CONSTANT_INVOKE_DYNAMIC;
+    return (MemberReference){is_dynamic ? NULL : file->constants[member->first].text, file->constants[pair->first].text,
+                             file->constants[pair->second].text};
+}
+
+// The entries may come in any order and in several tables. Ties go as in HotSpot, so that stack traces agree.
+int bytecode_line(const Bytecode *code, uint32_t position) {
+    int line = -1;
+    uint32_t nearest = 0;
+    for (unsigned i = 0; i < code->attributes.count; i++) {
+        const Attribute *table = &code->attributes.items[i];
+        if (table->name != SYMBOL("LineNumberTable")) continue;
+        for (const uint8_t *entry = table->data + 2; entry < table->data + table->length; entry += LINE_ENTRY_SIZE) {
+            uint32_t start = read_u16(entry);
+            if (start == position) return read_u16(entry + 2);
+            if (start > position || start < nearest) continue;
+            nearest = start;
+            line = read_u16(entry + 2);
+        }
+    }
+    return line;
+}
+
+Symbol bytecode_local_name(const ClassFile *file, const Bytecode *code, uint16_t slot, uint32_t position) {
+    for (unsigned i = 0; i < code->attributes.count; i++) {
+        const Attribute *table = &code->attributes.items[i];
+        if (table->name != SYMBOL("LocalVariableTable")) continue;
+        for (const uint8_t *entry = table->data + 2; entry < table->data + table->length; entry += LOCAL_ENTRY_SIZE) {
+            uint32_t start = read_u16(entry);
+            if (read_u16(entry + 8) == slot && position >= start && position - start < read_u16(entry + 2)) {
+                return file->constants[read_u16(entry + 4)].text;
+            }
+        }
+    }
+    return NULL;
+}
+
+// Annotations are not checked at parse time, so a malformed one stops the cursor, which then gives zeroes.
+typedef struct {
+    const uint8_t *at;
+    size_t left;
+} Cursor;
+
+static unsigned next_number(Cursor *cursor, size_t size) {
+    if (cursor->left < size) {
+        cursor->left = 0;
+        return 0;
+    }
+    unsigned number = size == 1 ? *cursor->at : read_u16(cursor->at);
+    cursor->at += size;
+    cursor->left -= size;
+    return number;
+}
+
+static void skip_values(Cursor *cursor, bool are_named, unsigned depth) {
+    if (depth > MAX_ANNOTATION_DEPTH) cursor->left = 0;
+    for (unsigned count = next_number(cursor, 2); count && cursor->left; count--) {
+        if (are_named) next_number(cursor, 2);
+        unsigned tag = next_number(cursor, 1);
+        if (tag != '[') next_number(cursor, 2);
+        if (tag == 'e') next_number(cursor, 2);
+        if (tag == '[' || tag == '@') skip_values(cursor, tag == '@', depth + 1);
+    }
+}
+
+bool attributes_have_annotation(const ClassFile *file, Attributes attributes, Symbol descriptor) {
+    const Attribute *annotations = attribute_find(attributes, SYMBOL("RuntimeVisibleAnnotations"));
+    if (!annotations) return false;
+    Cursor cursor = {annotations->data, annotations->length};
+    for (unsigned count = next_number(&cursor, 2); count && cursor.left; count--) {
+        unsigned type = next_number(&cursor, 2);
+        if (type < file->constant_count && file->constants[type].tag == CONSTANT_UTF8 &&
+            file->constants[type].text == descriptor) {
+            return true;
+        }
+        skip_values(&cursor, true, 0);
+    }
+    return false;
+}
