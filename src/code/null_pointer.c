@@ -236,7 +236,7 @@ static bool print_operand(Analysis *analysis, uint32_t position, unsigned depth,
     case BC_SIPUSH: PRINT(analysis, "%d", source.value); break;
     case BC_IALOAD:
     case BC_AALOAD:
-        if (!print_operand(analysis, source.position, 1, detail - 1, budget)) PRINT(analysis, "...");
+        if (!print_operand(analysis, source.position, 1, detail - 1, budget)) PRINT(analysis, "<array>");
         PRINT(analysis, "[");
         if (!print_operand(analysis, source.position, 0, detail, budget)) PRINT(analysis, "...");
         PRINT(analysis, "]");
