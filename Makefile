@@ -2,9 +2,12 @@
 comma := ,
 BUILD ?= build$(if $(SANITIZE),-$(subst $(comma),-,$(SANITIZE)))$(if $(STRESS),-stress)
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
 NINJA = ninja -C $(BUILD) -j $(JOBS) -k 0
+CTEST = ctest --test-dir $(BUILD) -j 2 --output-on-failure --no-tests=error
 
-.PHONY: all unit clean
+.PHONY: all demo test unit lint bench fuzz install package clean
+.NOTPARALLEL:
 
 all: $(BUILD)/build.ninja
 	@$(NINJA)
@@ -12,10 +15,39 @@ all: $(BUILD)/build.ninja
 $(BUILD)/build.ninja:
 	cmake -S . -B $(BUILD) -G Ninja -DSANITIZE=$(SANITIZE) -DSTRESS=$(if $(STRESS),ON,OFF)
 
+packages-%:
+	@tools/install-packages build $*
+
+# Exit code 1 means that cupper found the race.
+demo: packages-build all
+	javac -g --release 17 examples/racer/Racer.java
+	$(BUILD)/cupper check examples/racer/Racer.jpf; test $$? = 1
+
+# ONLY=REGEX runs the tests whose names match.
+test: packages-test all
+	@$(NINJA) unit_tests
+	@$(CTEST) $(if $(ONLY),-R '$(ONLY)')
+
 # ONLY=NAME builds and runs tests/unit/NAME.c alone.
 unit: $(BUILD)/build.ninja
 	@$(NINJA) $(or $(ONLY),unit_tests)
-	@ctest --test-dir $(BUILD) -j 2 --output-on-failure -R '^unit/$(if $(ONLY),$(ONLY)$$)'
+	@$(CTEST) -R '^unit/$(if $(ONLY),$(ONLY)$$)'
+
+lint: packages-lint all
+	@tools/lint
+
+bench: all
+	bench/run
+
+# SECONDS_EACH=N fuzzes each target for that long, and ONLY=NAME picks tests/fuzz/NAME.c.
+fuzz: packages-lint
+	@tests/fuzz/run $(or $(SECONDS_EACH),600) $(ONLY)
+
+install: all
+	cmake --install $(BUILD) --prefix '$(PREFIX)'
+
+package: all
+	cd $(BUILD) && cpack
 
 clean:
 	rm -rf $(BUILD)

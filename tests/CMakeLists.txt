@@ -18,3 +18,28 @@ foreach(unit IN LISTS units)
   add_dependencies(unit_tests ${name})
   add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
+
+# Each folder of tests/cases, and each tests/e2e/test_NAME.py, is one test of the whole program.
+function(add_program_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 3000 ENVIRONMENT CUPPER=${PROJECT_BINARY_DIR}/cupper)
+endfunction()
+
+file(GLOB topics CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cases/*)
+foreach(topic IN LISTS topics)
+  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${topic})
+    add_program_test(${topic} python3 tests/run tests/${topic})
+  endif()
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  add_program_test(e2e/${name} python3 -m unittest discover -v -s tests/e2e -p ${name}.py)
+endforeach()
+
+add_test(NAME layers COMMAND python3 ${PROJECT_SOURCE_DIR}/tools/check-layers)
+
+if(SANITIZE MATCHES fuzzer)
+  add_subdirectory(fuzz)
+endif()
