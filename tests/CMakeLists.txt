@@ -40,6 +40,4 @@ endforeach()
 
 add_test(NAME layers COMMAND python3 ${PROJECT_SOURCE_DIR}/tools/check-layers)
 
-if(SANITIZE MATCHES fuzzer)
-  add_subdirectory(fuzz)
-endif()
+add_subdirectory(fuzz)

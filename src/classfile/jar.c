@@ -62,9 +62,15 @@ static long stream_seek(voidpf opaque, voidpf stream, ZPOS64_T offset, int origi
     return 0;
 }
 
-static int stream_status(voidpf opaque, voidpf stream) {
+static int stream_close(voidpf opaque, voidpf stream) {
     (void)opaque, (void)stream;
     return 0;
+}
+
+// Asked after a short read. Without an error, minizip would take the missing bytes for zeroes.
+static int stream_error(voidpf opaque, voidpf stream) {
+    (void)opaque, (void)stream;
+    return 1;
 }
 
 static uint64_t name_key(const char *name) { return hash_bytes(name, strlen(name)) | 1; }
@@ -91,8 +97,8 @@ static bool index_current_entry(Jar *jar) {
 static bool index_entries(Jar *jar) {
     // minizip takes a directory at offset 0 for a missing one.
     if (jar->file.size == EMPTY_ZIP_SIZE && memcmp(jar->file.bytes, "PK\5\6", 4) == 0) return true;
-    zlib_filefunc64_def stream = {stream_open, stream_read,   NULL,          stream_tell,
-                                  stream_seek, stream_status, stream_status, jar};
+    zlib_filefunc64_def stream = {stream_open, stream_read,  NULL,         stream_tell,
+                                  stream_seek, stream_close, stream_error, jar};
     jar->zip = unzOpen2_64(jar->path, &stream);
     unz_global_info64 summary;
     if (!jar->zip || unzGetGlobalInfo64(jar->zip, &summary) != UNZ_OK) return false;
