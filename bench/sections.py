@@ -184,7 +184,7 @@ def interpreter(bench: Bench) -> None:
     method = f"Median wall time of {bench.runs} runs. A ratio above 1 means that cupper is faster."
     table("Plain execution", method, "program", "`cupper run`", "`java -Xint`", "ratio")
     folder = bench.cupper.folder
-    java: list[str | Path] = [bench.cupper.java_home / "bin/java", "-Xint", "-ea", "-cp", f"{folder}:{bench.cupper.api}"]
+    java = [f"{bench.cupper.java_home}/bin/java", "-Xint", "-ea", "-cp", f"{folder}:{bench.cupper.api}"]
 
     def compare(label: str, ours: list[str], theirs: list[str]) -> None:
         our_time = statistics.median(bench.cupper.run(ours).seconds for _ in range(bench.runs))

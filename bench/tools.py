@@ -181,7 +181,7 @@ class Jpf:
 def spin(seats: int, meals: int, folder: Path) -> Search:
     """Search the Promela model without reduction. Generating and compiling the verifier is not timed."""
     succeed(["spin", f"-DSEATS={seats}", f"-DMEALS={meals}", "-a", HERE / "programs/OrderedForks.pml"], folder)
-    succeed(["cc", "-O2", "-w", "-DSAFETY", "-DNOREDUCE", "-o", "pan", "pan.c"], folder)
+    succeed(["cc", "-O2", "-w", "-DSAFETY", "-DNOREDUCE", "-DMEMLIM=2048", "-o", "pan", "pan.c"], folder)
     done = succeed([folder / "pan", "-w24"], folder, weigh=True)
     if number(r"errors: (\d+)", done) or re.search("not completed|depth too small", done.output):
         raise Failure(f"SPIN on OrderedForks: expected a complete search without errors\n{done.tail}")

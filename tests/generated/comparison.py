@@ -49,9 +49,9 @@ class Comparison:
 
 
 def describe_error(error: dict[str, str]) -> str:
-    """What is the same on every path to the error: not the names of objects, nor who waits for whom."""
+    """What is the same on every path to the error: not which object or element, nor who waits for whom."""
     if error["kind"] == "race":
-        return "race: " + re.sub(r"@\w+", "", error["message"].splitlines()[0])
+        return "race: " + re.sub(r"@\w+|\[\d+\]", "", error["message"].splitlines()[0])
     if error["kind"] == "deadlock":
         return "deadlock"
     return f"{error['kind']}: {error.get('exception')}: {error.get('message')}"

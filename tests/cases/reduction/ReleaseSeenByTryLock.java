@@ -13,5 +13,6 @@ public class ReleaseSeenByTryLock {
         });
         holder.start();
         assert lock.tryLock();
+        lock.unlock();
     }
 }

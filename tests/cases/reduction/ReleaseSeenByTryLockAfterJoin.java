@@ -14,5 +14,6 @@ public class ReleaseSeenByTryLockAfterJoin {
         holder.start();
         holder.join();
         assert lock.tryLock();
+        lock.unlock();
     }
 }
