@@ -30,6 +30,10 @@ CACHE = Path(os.environ.get("CUPPER_TEST_CACHE", ROOT / "build-test-cache"))
 
 ENVIRONMENT = {**os.environ, "LC_ALL": "C.UTF-8", "XDG_CACHE_HOME": str(BUILD / "test-cache-home")}
 
+# By default a sanitizer exits with 1, which would pass for "an error was found".
+for sanitizer in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
+    ENVIRONMENT[sanitizer] = "exitcode=99:" + os.environ.get(sanitizer, "")
+
 
 def jdk(release):
     """JAVA17_HOME or JAVA25_HOME, else the JDK of that release in the usual place, else None."""
