@@ -1,0 +1,16 @@
+"""Generated programs have the same outcomes with and without each of the search's short cuts."""
+import sys
+
+from support import BUILD, CUPPER, ROOT, CupperTest
+
+
+class Generated(CupperTest):
+    def compare(self, family, count):
+        self.execute(sys.executable, ROOT / "tests/generated/run", "--family", family, "--count", count,
+                     "--cupper", CUPPER, "--keep", BUILD / "mismatches", status=0, timeout=1800)
+
+    def test_language_and_threads(self):
+        self.compare("core", 200)
+
+    def test_library_policies(self):
+        self.compare("library", 60)
