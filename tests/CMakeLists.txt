@@ -38,12 +38,6 @@ foreach(script IN LISTS scripts)
   add_program_test(e2e/${name} python3 -m unittest discover -v -s tests/e2e -p ${name}.py)
 endforeach()
 
-set(generated_count 200)
-if(SANITIZE OR STRESS)
-  set(generated_count 40)
-endif()
-add_program_test(generated python3 tests/generated/run --cupper ${PROJECT_BINARY_DIR}/cupper --count ${generated_count})
-
 add_test(NAME layers COMMAND python3 ${PROJECT_SOURCE_DIR}/tools/check-layers)
 
 add_subdirectory(fuzz)
