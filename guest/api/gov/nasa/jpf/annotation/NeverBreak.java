@@ -1,0 +1,8 @@
+package gov.nasa.jpf.annotation;
+
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+
+/** Promises that accesses to a field need no scheduling point. */
+@Retention(RetentionPolicy.RUNTIME)
+public @interface NeverBreak {}

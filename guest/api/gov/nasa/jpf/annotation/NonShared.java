@@ -1,0 +1,8 @@
+package gov.nasa.jpf.annotation;
+
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+
+/** Marks a class whose instances only one thread should use. */
+@Retention(RetentionPolicy.RUNTIME)
+public @interface NonShared {}

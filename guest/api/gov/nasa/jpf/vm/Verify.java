@@ -1,0 +1,356 @@
+package gov.nasa.jpf.vm;
+
+import cupper.api.Generators;
+import cupper.api.Hooks;
+
+/**
+ * Lets a program make choices and steer the search, under the names that Java PathFinder uses. On an ordinary JVM a
+ * choice gives one of its values, and the methods that steer do nothing.
+ */
+public final class Verify {
+    /** What {@link #getValue} gives for an unknown key. */
+    public static final int NO_VALUE = -1;
+
+    public static final int SEVERE = 1;
+    public static final int WARNING = 2;
+    public static final int INFO = 3;
+    public static final int FINE = 4;
+    public static final int FINER = 5;
+    public static final int FINEST = 6;
+
+    private Verify() {}
+
+    // Choices. The search takes every alternative.
+
+    public static boolean getBoolean() {
+        return getBoolean(isOn("cg.boolean.false_first"));
+    }
+
+    public static boolean getBoolean(boolean falseFirst) {
+        return (Hooks.choose(2, "getBoolean") == 1) == falseFirst;
+    }
+
+    public static boolean randomBool() {
+        return getBoolean();
+    }
+
+    /** Both bounds are included, and may come in either order. */
+    public static int getInt(int min, int max) {
+        return Generators.interval(min, max, 1, "getInt");
+    }
+
+    /** From 0 to max, both included. */
+    public static int random(int max) {
+        return getInt(0, max);
+    }
+
+    public static int getIntFromList(int... values) {
+        return values.length == 0 ? 0 : values[Generators.index(values.length, "getIntFromList")];
+    }
+
+    public static long getLongFromList(long... values) {
+        return values.length == 0 ? 0 : values[Generators.index(values.length, "getLongFromList")];
+    }
+
+    public static float getFloatFromList(float... values) {
+        return values.length == 0 ? 0 : values[Generators.index(values.length, "getFloatFromList")];
+    }
+
+    public static double getDoubleFromList(double... values) {
+        return values.length == 0 ? 0 : values[Generators.index(values.length, "getDoubleFromList")];
+    }
+
+    /** The values of the generator that the setting {@code key.class} names. */
+    public static int getInt(String key) {
+        return Generators.namedInt(key);
+    }
+
+    /** The values of the generator that the setting {@code key.class} names. */
+    public static double getDouble(String key) {
+        return Generators.namedDouble(key);
+    }
+
+    /** Not supported: the search ends as incomplete. */
+    public static Object getObject(String key) {
+        Hooks.unsupported("Verify.getObject");
+        return null;
+    }
+
+    /** The value with each set of {@code flips} bits, among its lowest {@code width}, inverted. */
+    public static long getBitFlip(long value, int flips, int width) {
+        return Generators.flipBits(value, flips, width);
+    }
+
+    public static long getBitFlip(long value, int flips) {
+        return getBitFlip(value, flips, Long.SIZE);
+    }
+
+    public static int getBitFlip(int value, int flips) {
+        return (int) getBitFlip(value, flips, Integer.SIZE);
+    }
+
+    public static short getBitFlip(short value, int flips) {
+        return (short) getBitFlip(value, flips, Short.SIZE);
+    }
+
+    public static char getBitFlip(char value, int flips) {
+        return (char) getBitFlip(value, flips, Character.SIZE);
+    }
+
+    public static byte getBitFlip(byte value, int flips) {
+        return (byte) getBitFlip(value, flips, Byte.SIZE);
+    }
+
+    public static float getBitFlip(float value, int flips) {
+        return Float.intBitsToFloat(getBitFlip(Float.floatToRawIntBits(value), flips));
+    }
+
+    public static double getBitFlip(double value, int flips) {
+        return Double.longBitsToDouble(getBitFlip(Double.doubleToRawLongBits(value), flips));
+    }
+
+    public static boolean getBitFlip(boolean value) {
+        return !value;
+    }
+
+    // Steering the search.
+
+    /** Discards this path when the condition holds. */
+    public static void ignoreIf(boolean condition) {
+        if (condition && isOn("vm.verify.ignore_path")) {
+            Hooks.discardPath();
+        }
+    }
+
+    /** No other thread runs until the matching {@link #endAtomic}. */
+    public static void beginAtomic() {
+        if (isOn("cg.enable_atomic")) {
+            Hooks.beginAtomic();
+        }
+    }
+
+    public static void endAtomic() {
+        if (isOn("cg.enable_atomic")) {
+            Hooks.endAtomic();
+        }
+    }
+
+    /** Ends the transition here, so that the state is stored and other threads may run. */
+    public static void breakTransition(String reason) {
+        Hooks.breakTransition();
+    }
+
+    /** Ends the transition with a choice from min to max. */
+    public static int breakTransition(String reason, int min, int max) {
+        return Generators.interval(min, max, 1, reason);
+    }
+
+    public static void terminateSearch() {
+        Hooks.terminateSearch();
+    }
+
+    public static void assertTrue(boolean condition) {
+        assertTrue("assertTrue failed", condition);
+    }
+
+    public static void assertTrue(String message, boolean condition) {
+        if (!condition) {
+            throw new AssertionError(message);
+        }
+    }
+
+    /** A hint for heuristic search: explore this state early. */
+    public static void interesting(boolean condition) {}
+
+    /** A hint for heuristic search: explore this state late. */
+    public static void boring(boolean condition) {}
+
+    /** A hint for heuristic search: states with lower values come first. */
+    public static void setHeuristicSearchValue(int value) {
+        Hooks.setCounter("heuristic", ~value);
+    }
+
+    public static int getHeuristicSearchValue() {
+        return ~Hooks.counter("heuristic");
+    }
+
+    public static void resetHeuristicSearchValue() {
+        setHeuristicSearchValue(0);
+    }
+
+    // Numbers that survive backtracking. Counters and bits are stored inverted, so that an absent one reads as 0.
+
+    public static int getCounter(int id) {
+        return ~Hooks.counter("counter." + id);
+    }
+
+    public static void setCounter(int id, int value) {
+        Hooks.setCounter("counter." + id, ~value);
+    }
+
+    public static void resetCounter(int id) {
+        setCounter(id, 0);
+    }
+
+    public static int incrementCounter(int id) {
+        String name = "counter." + id;
+        int value = ~Hooks.counter(name) + 1;
+        Hooks.setCounter(name, ~value);
+        return value;
+    }
+
+    public static void putValue(String key, int value) {
+        Hooks.setCounter("value." + key, value);
+    }
+
+    public static int getValue(String key) {
+        return Hooks.counter("value." + key);
+    }
+
+    public static void setBitInBitSet(int id, int bit, boolean value) {
+        Hooks.setCounter("bit." + id + "." + bit, value ? ~1 : ~0);
+    }
+
+    public static boolean getBitInBitSet(int id, int bit) {
+        return ~Hooks.counter("bit." + id + "." + bit) != 0;
+    }
+
+    // Output that touches no state of the program.
+
+    public static void print(String text) {
+        Hooks.print(String.valueOf(text));
+    }
+
+    public static void print(String label, int value) {
+        print(label + " : " + value);
+    }
+
+    public static void print(String label, boolean value) {
+        print(label + " : " + value);
+    }
+
+    public static void print(String... texts) {
+        for (String text : texts) {
+            print(text);
+        }
+    }
+
+    public static void println() {
+        print("\n");
+    }
+
+    public static void println(String text) {
+        print(text + "\n");
+    }
+
+    public static void threadPrint(String text) {
+        print(Thread.currentThread().getName() + ": " + text);
+    }
+
+    public static void threadPrintln(String text) {
+        threadPrint(text + "\n");
+    }
+
+    /** Prints severe messages and warnings. */
+    public static void log(String logger, int level, String message) {
+        if (level <= WARNING) {
+            println((level == WARNING ? "[WARNING] " : "[SEVERE] ") + message);
+        }
+    }
+
+    public static void log(String logger, int level, String message, String argument) {
+        log(logger, level, message + argument);
+    }
+
+    public static void log(String logger, int level, String format, Object... arguments) {
+        log(logger, level, String.format(format, arguments));
+    }
+
+    /** Prints what the program has printed on this path. */
+    public static void printPathOutput(String title) {
+        Hooks.unsupported("Verify.printPathOutput");
+    }
+
+    public static void printPathOutput(boolean condition, String title) {
+        if (condition) {
+            printPathOutput(title);
+        }
+    }
+
+    // Traces.
+
+    /** Writes the choices that led here as a replay file. */
+    public static void storeTrace(String file, String comment) {
+        Hooks.unsupported("Verify.storeTrace");
+    }
+
+    public static void storeTraceIf(boolean condition, String file, String comment) {
+        if (condition) {
+            storeTrace(file, comment);
+        }
+    }
+
+    public static void storeTraceAndTerminate(String file, String comment) {
+        storeTrace(file, comment);
+        terminateSearch();
+    }
+
+    public static void storeTraceAndTerminateIf(boolean condition, String file, String comment) {
+        if (condition) {
+            storeTraceAndTerminate(file, comment);
+        }
+    }
+
+    // The mode and the configuration.
+
+    public static boolean isRunningInJPF() {
+        return Hooks.active();
+    }
+
+    public static boolean vmIsMatchingStates() {
+        return Hooks.active() && isOn("cupper.matching");
+    }
+
+    public static boolean isTraceReplay() {
+        return Hooks.setting("choice.use_trace") != null;
+    }
+
+    public static String getProperty(String key) {
+        return Hooks.setting(key);
+    }
+
+    /** Each is "key=value". The program and its choice generators see the change; the search's options stay. */
+    public static void setProperties(String... assignments) {
+        for (String assignment : assignments) {
+            int sign = assignment.indexOf('=');
+            if (sign < 0) {
+                Hooks.setSetting(assignment.trim(), "true");
+            } else {
+                Hooks.setSetting(assignment.substring(0, sign).trim(), assignment.substring(sign + 1).trim());
+            }
+        }
+    }
+
+    public static long currentTimeMillis() {
+        return System.currentTimeMillis();
+    }
+
+    /** Returns at once: spinning cannot be told from any other delay. */
+    public static void busyWait(long duration) {}
+
+    // Sharing. cupper derives it exactly, so there is nothing for a program to correct.
+
+    public static boolean isShared(Object object) {
+        Hooks.unsupported("Verify.isShared");
+        return false;
+    }
+
+    public static void setShared(Object object, boolean shared) {}
+
+    public static void freezeSharedness(Object object, boolean freeze) {}
+
+    private static boolean isOn(String key) {
+        String value = Hooks.setting(key);
+        return value == null || !value.equals("false");
+    }
+}
