@@ -4,6 +4,7 @@
 #include "base/vector.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 typedef enum { TIMEOUTS_ANY, TIMEOUTS_LAST } Timeouts;
 
@@ -15,8 +16,19 @@ typedef struct {
     const char *test;       // the id of the one JUnit test to run in place of `main`, or NULL
     Strings arguments;
     Strings properties; // "key=value"
+    Strings settings;   // "key=value": the JPF configuration, for Verify, listeners and reports
     Timeouts timeouts;
     int processors; // what application code sees; 0 for the default
     bool spurious_wakeups;
     bool enumerate_random; // every draw from java.util.Random is a choice, seeded or not
 } Launch;
+
+// The value of a key among the settings, or NULL. The last one wins.
+static inline const char *launch_setting(const Launch *launch, const char *key) {
+    size_t length = strlen(key);
+    for (size_t i = launch->settings.count; i-- > 0;) {
+        const char *setting = launch->settings.items[i];
+        if (strncmp(setting, key, length) == 0 && setting[length] == '=') return setting + length + 1;
+    }
+    return NULL;
+}

@@ -31,11 +31,12 @@ typedef enum {
 
 typedef struct {
     EventKind kind;
-    Place place;           // the innermost application frame, else the top frame
-    char *subject;         // "Racer@1.d", "int[]@2[3]", "Object@3", an exception's class, or NULL
-    char *value;           // "42", "null", "Racer@1", or NULL
-    uint64_t instructions; // EVENT_LINE: how many ran from here to the next such event, JDK code included
-    bool shared;           // more than one thread of this trace uses the subject
+    Place place;               // the innermost application frame, else the top frame
+    char *subject;             // "Racer@1.d", "int[]@2[3]", "Object@3", an exception's class, or NULL
+    char *value;               // "42", "null", "Racer@1", or NULL
+    uint64_t instructions;     // EVENT_LINE: how many ran from here to the next such event, JDK code included
+    uint64_t jdk_instructions; // how many of those were JDK code
+    bool shared;               // more than one thread of this trace uses the subject
 } Event;
 
 // One transition.
@@ -53,6 +54,7 @@ typedef struct {
     const char *status; // RUNNING, BLOCKED, WAITING, TIMEOUT_WAITING, SLEEPING or TERMINATED
     bool is_daemon;
     int priority;
+    int lock_count; // the depth to which it held the monitor that it now waits on
     VECTOR(char *) held_locks;
     char *awaited;       // the lock, thread or class that it waits for, or NULL
     int awaited_thread;  // the thread that holds that, or -1

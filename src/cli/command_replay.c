@@ -1,0 +1,18 @@
+// `cupper replay`: re-runs one reported error.
+#include "cli/command.h"
+
+static int replay(void) {
+    Error error;
+    Result result = {0};
+    if (!check_replay(request.target, &request.launch, &result, &error) || !begin_report(&error)) return refuse(&error);
+    return conclude("replay", &result, NULL);
+}
+
+const Command command_replay = {
+    .name = "replay",
+    .summary = "re-run one reported error, step for step",
+    .examples = "  cupper replay cupper-out/error-1.replay\n"
+                "  cupper replay --html trace.html cupper-out/error-1.replay\n",
+    .groups = OPTIONS_JSON | OPTIONS_TRACES,
+    .run = replay,
+};

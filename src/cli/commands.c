@@ -1,0 +1,13 @@
+// The list of commands, in the order of the help text.
+#include "cli/command.h"
+
+extern const Command command_check;
+extern const Command command_run;
+extern const Command command_replay;
+
+const Command *const commands[] = {
+    &command_check,  //
+    &command_run,    //
+    &command_replay, //
+    NULL,
+};

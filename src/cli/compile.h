@@ -1,0 +1,15 @@
+// Compiles a source file, and those that it needs, with the JDK's javac.
+#pragma once
+
+#include "base/error.h"
+
+// The caller frees each.
+typedef struct {
+    char *classes;     // a folder in the user's cache, which also has a copy of each source
+    char *main_class;  // with dots
+    char *source_root; // the folder that the file's package starts in
+} Compiled;
+
+// `java_home`, `class_path` and `source_path` may be NULL. javac's own messages go to standard error.
+bool compile_source(const char *file, const char *java_home, const char *class_path, const char *source_path,
+                    Compiled *compiled, Error *error);

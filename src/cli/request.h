@@ -1,0 +1,18 @@
+// What the command line asks for.
+#pragma once
+
+#include "check/check.h"
+
+typedef enum { LAYOUT_SHORT, LAYOUT_JPF } Layout;
+
+typedef struct {
+    const char *target; // as typed
+    Launch launch;
+    CheckOptions check; // its limits, workers and folder serve the other commands too
+    const char *source_path;
+    const char *json, *html; // files to write, or NULL
+    Layout layout;
+    bool is_jpf; // the settings came from a .jpf file, +key=value arguments or the jpf launcher
+} Request;
+
+extern Request request;

@@ -1,0 +1,121 @@
+// Turns the TARGET of a command line into a main class and a class path.
+#include "cli/target.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "classfile/jdk_home.h"
+#include "cli/compile.h"
+#include "jpf/setup.h"
+#include "report/sources.h"
+
+// What the launch points to lives as long as the process.
+static Strings kept;
+
+static const char *keep(char *text) {
+    VECTOR_PUSH(kept, text);
+    return text;
+}
+
+static const char *path_list(const char *first, const char *second) {
+    if (!first || !second) return first ? first : second;
+    return keep(format_text("%s:%s", first, second));
+}
+
+static bool use_source(const char *file, const char *libraries, Error *error) {
+    Compiled compiled;
+    if (!compile_source(file, request.launch.java_home, libraries, request.source_path, &compiled, error)) return false;
+    request.launch.main_class = keep(compiled.main_class);
+    request.launch.class_path = path_list(keep(compiled.classes), request.launch.class_path);
+    request.source_path = path_list(request.source_path, keep(compiled.source_root));
+    return true;
+}
+
+static bool use_jar(const char *jar, Error *error) {
+    char *main_class = jar_main_class(jar, error);
+    if (!main_class) return false;
+    request.launch.main_class = keep(main_class);
+    request.launch.class_path = path_list(jar, request.launch.class_path);
+    return true;
+}
+
+static bool use_class(const char *name) {
+    char *dotted = format_text("%s", name);
+    text_replace(dotted, '/', '.');
+    request.launch.main_class = keep(dotted);
+    const char *inherited = getenv("CLASSPATH");
+    if (!request.launch.class_path) request.launch.class_path = inherited && *inherited ? inherited : ".";
+    return true;
+}
+
+static bool use_target(const char *target, Error *error) {
+    const char *mark = strrchr(target, '#');
+    if (mark && !strchr(mark, '/') && !is_file(target)) {
+        if (!mark[1]) return error_set(error, "a method's name must follow the # in %s", target);
+        request.launch.test = mark + 1;
+        target = keep(text_trimmed(target, (size_t)(mark - target)));
+    }
+    if (text_ends_with(target, ".java")) return use_source(target, request.launch.class_path, error);
+    if (text_ends_with(target, ".jar")) return use_jar(target, error);
+    if (text_ends_with(target, ".class") && is_file(target))
+        return error_set(error, "%s is a class file; give the class's name, and its folder with -cp", target);
+    return use_class(target);
+}
+
+static bool class_is_missing(const char *path) {
+    Error ignored; // a damaged class path is reported when the machine opens it
+    ClassPath *class_path = class_path_open(request.launch.class_path, 0, &ignored);
+    if (!class_path) return false;
+    char *file = format_text("%s.class", path);
+    Bytes content = {0};
+    const char *origin = NULL;
+    bool missing = class_path_read(class_path, file, &content, &origin, &ignored) == LOOKUP_MISSING;
+    VECTOR_FREE(content);
+    free(file);
+    class_path_close(class_path);
+    return missing;
+}
+
+// A configured target that was never compiled is compiled now, if its source is on the source path.
+static bool use_configured_class(const char *name, const char *libraries, Error *error) {
+    use_class(name);
+    const char *main_class = request.launch.main_class;
+    char *path = format_text("%s", main_class);
+    text_replace(path, '.', '/');
+    char *file = format_text("%.*s.java", (int)strcspn(path, "$"), path);
+    char *source = find_on_path(request.source_path, file);
+    bool ready = !source || !class_is_missing(path) || use_source(source, libraries, error);
+    request.launch.main_class = main_class;
+    free(source);
+    free(file);
+    free(path);
+    return ready;
+}
+
+static bool use_jpf(const Strings *jpf_words, Error *error) {
+    static JpfSetup setup;
+    const char *class_path = request.launch.class_path;
+    const char *source_path = request.source_path;
+    request.layout = LAYOUT_JPF;
+    if (!jpf_setup(jpf_words, request.target, &request.launch, &request.check, &setup, error)) return false;
+    if (!options_apply(error)) return false;
+    const char *libraries = path_list(class_path, setup.class_path);
+    request.launch.class_path = libraries ? libraries : setup.home_folders;
+    if (!class_path && !setup.names_class_path)
+        request.launch.class_path = path_list(setup.class_path, setup.home_folders);
+    request.source_path = path_list(path_list(source_path, setup.source_path), setup.home_folders);
+    if (text_ends_with(setup.target, ".java")) return use_source(setup.target, libraries, error);
+    if (text_ends_with(setup.target, ".jar") || strchr(setup.target, '#')) return use_target(setup.target, error);
+    return use_configured_class(setup.target, libraries, error);
+}
+
+bool target_prepare(const Command *command, const Strings *jpf_words, Error *error) {
+    VECTOR_EACH (property, request.launch.properties) {
+        if (**property == '=') return error_set(error, "-D%s has no key", *property);
+        if (!strchr(*property, '=')) *property = keep(format_text("%s=", *property));
+    }
+    request.is_jpf |= jpf_words->count || (request.target && text_ends_with(request.target, ".jpf"));
+    if (request.is_jpf) return use_jpf(jpf_words, error);
+    if (request.layout == LAYOUT_JPF) request.check.show_output = true;
+    if (request.target && *request.target) return use_target(request.target, error);
+    return error_set(error, "`cupper %s` needs a TARGET: a class, X.jar, X.java or X.jpf", command->name);
+}

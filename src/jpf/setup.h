@@ -1,0 +1,19 @@
+// Reads JPF's command line and files into cupper's options.
+#pragma once
+
+#include "check/check.h"
+#include "jpf/config.h"
+
+// It owns the strings that the launch and the options point to.
+typedef struct {
+    Config config;
+    const char *target;
+    char *class_path, *source_path; // joined by ':', or NULL when nothing is configured
+    bool names_class_path;          // `classpath` itself is set, not only a project's
+    char *home_folders;             // the .jpf file's folder and the working directory
+} JpfSetup;
+
+// `words` are the arguments before the operand: +key=value, -show and -log. The operand is a .jpf file, a class or
+// NULL, and the arguments after it are in the launch. Warnings go to standard error.
+bool jpf_setup(const Strings *words, const char *operand, Launch *launch, CheckOptions *options, JpfSetup *setup,
+               Error *error);

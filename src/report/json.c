@@ -1,0 +1,106 @@
+// The result as JSON.
+#include "report/json.h"
+
+#include "base/files.h"
+#include "report/story.h"
+
+enum { FORMAT = 1, LONGEST_CHARACTER = 4 };
+
+// Jansson is the judge of what is UTF-8.
+static size_t character_length(const char *text) {
+    for (size_t length = 1; length <= LONGEST_CHARACTER && text[length - 1]; length++) {
+        json_t *character = json_stringn(text, length);
+        if (!character) continue;
+        json_decref(character);
+        return length;
+    }
+    return 0;
+}
+
+json_t *json_text(const char *text) {
+    json_t *string = text ? json_string(text) : json_null();
+    if (string) return string;
+    Bytes mended = {0};
+    while (*text) {
+        size_t length = character_length(text);
+        bytes_append(&mended, length ? text : "\xEF\xBF\xBD", length ? length : 3);
+        text += length ? length : 1;
+    }
+    string = json_stringn((const char *)mended.items, mended.count);
+    VECTOR_FREE(mended);
+    return string;
+}
+
+static void set_text(json_t *object, const char *key, const char *text) {
+    if (text) json_object_set_new(object, key, json_text(text));
+}
+
+static json_t *place_json(const Finding *finding, unsigned thread, const Place *place) {
+    json_t *json = json_object();
+    set_text(json, "thread", thread_name(finding, thread));
+    set_text(json, "class", place->class_name);
+    set_text(json, "method", place->method);
+    set_text(json, "file", place->file);
+    if (place->line > 0) json_object_set_new(json, "line", json_integer(place->line));
+    return json;
+}
+
+static json_t *accesses_json(const Finding *finding) {
+    json_t *accesses = json_array();
+    for (size_t i = 0; i < COUNT_OF(finding->race); i++) {
+        json_t *access = place_json(finding, finding->race[i].thread, &finding->race[i].place);
+        set_text(access, "access", finding->race[i].is_write ? "write" : "read");
+        json_array_append_new(accesses, access);
+    }
+    return accesses;
+}
+
+json_t *finding_json(const Finding *finding) {
+    static const char *const kinds[] = {[FINDING_EXCEPTION] = "exception",
+                                        [FINDING_DEADLOCK] = "deadlock",
+                                        [FINDING_RACE] = "race",
+                                        [FINDING_PROPERTY] = "property"};
+    json_t *json = json_pack("{ss}", "kind", kinds[finding->kind]);
+    set_text(json, finding->kind == FINDING_PROPERTY ? "property" : "exception", finding->exception);
+    char *headline = finding_headline(finding);
+    set_text(json, "message", finding->message || finding->exception ? finding->message : headline);
+    free(headline);
+    if (finding->kind == FINDING_RACE) json_object_set_new(json, "accesses", accesses_json(finding));
+    set_text(json, "stack_trace", finding->stack_trace);
+    set_text(json, "replay", finding->replay);
+    json_t *arguments = json_array();
+    VECTOR_EACH (argument, finding->arguments) json_array_append_new(arguments, json_text(*argument));
+    if (finding->arguments.count) json_object_set(json, "args", arguments);
+    json_decref(arguments);
+    set_text(json, "stdin", finding->standard_input);
+    return json;
+}
+
+json_t *result_json(const char *command, const Launch *launch, const Result *result) {
+    static const char *const verdicts[] = {
+        [VERDICT_OK] = "ok", [VERDICT_ERROR] = "error", [VERDICT_INCOMPLETE] = "incomplete"};
+    json_t *json = json_pack("{si ss ss}", "format", FORMAT, "command", command, "verdict", verdicts[result->verdict]);
+    set_text(json, "reason", result->reason);
+    if (strcmp(command, "run") != 0) set_text(json, "timeouts", launch->timeouts == TIMEOUTS_LAST ? "last" : "any");
+    json_t *errors = json_array();
+    VECTOR_EACH (finding, result->findings) json_array_append_new(errors, finding_json(finding));
+    json_object_set_new(json, "errors", errors);
+    const Statistics *counts = &result->statistics;
+    json_object_set_new(json, "statistics",
+                        json_pack("{sI sI sI sI sI sI sf}", "states", (json_int_t)counts->states, "transitions",
+                                  (json_int_t)counts->transitions, "instructions", (json_int_t)counts->instructions,
+                                  "end_states", (json_int_t)counts->end_states, "max_depth",
+                                  (json_int_t)counts->max_depth, "peak_bytes", (json_int_t)counts->peak_bytes,
+                                  "seconds", counts->seconds));
+    return json;
+}
+
+bool json_save(const json_t *json, const char *path, Error *error) {
+    char *dumped = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    if (!dumped) fatal_out_of_memory("the JSON result");
+    char *text = format_text("%s\n", dumped);
+    bool written = file_write(path, text, strlen(text), error);
+    free(text);
+    free(dumped);
+    return written;
+}

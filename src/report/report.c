@@ -1,0 +1,23 @@
+// What the text reports share.
+#include "report/report.h"
+
+#include <stdarg.h>
+
+void report_print(Report *report, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vfprintf(report->stream, format, arguments);
+    va_end(arguments);
+}
+
+void print_plain(FILE *stream, const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        bool is_high_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
+        if (*at == '\n' || *at == '\t')
+            (void)fputs(*at == '\n' ? "\\n" : " ", stream);
+        else if (*at < ' ' || *at == 0x7F || is_high_control)
+            (void)fprintf(stream, "\\u%04x", is_high_control ? *++at : *at);
+        else
+            (void)fputc(*at, stream);
+    }
+}

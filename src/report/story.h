@@ -1,0 +1,34 @@
+// Retells a trace as one moment for each source line, and picks the moments that matter to the error.
+#pragma once
+
+#include "machine/result.h"
+
+typedef struct {
+    char *text; // "reads Racer@1.d = 42"
+    bool matters;
+} Note;
+
+typedef struct {
+    unsigned thread;
+    Place place;
+    VECTOR(Note) notes;
+    bool matters;
+    bool is_failure; // the throw, a racing access, or a wait that never ends
+} Moment;
+
+typedef VECTOR(Moment) Story;
+
+Story story_of(const Finding *finding);
+void story_free(Story *story);
+
+// One new line that says what failed.
+char *finding_headline(const Finding *finding);
+
+// "holds A and wants B, held by main", as a new string.
+char *thread_plight(const Finding *finding, unsigned thread);
+
+const char *thread_name(const Finding *finding, unsigned thread);
+bool thread_is_live(const ThreadSnapshot *thread);
+
+// "Racer.java:26", as a new string.
+char *place_text(const Place *place);
