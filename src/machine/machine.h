@@ -26,7 +26,7 @@ void machine_set_root(void);
 // One way to go on from a state.
 typedef struct {
     uint16_t thread;
-    bool times_out;
+    bool times_out, is_spurious;
     int32_t choice; // of a data choice, else -1
 } Move;
 

@@ -35,6 +35,7 @@ typedef struct Method {
     const Code *code;        // NULL until decoded
     const Code *entry;       // `code`, once a call needs nothing but a new frame
     struct Method *stub;     // gives a native a frame when no instruction calls it
+    struct Method *redirect; // the Java code that stands in for it
     uint64_t id;             // the same in every process
     uint32_t native;         // a handle for native_entry, or 0
     uint16_t access, argument_slots; // with the receiver
@@ -78,7 +79,6 @@ struct Class {
     bool is_trusted; // neither verified nor subject to access checks
     bool is_hidden;
     bool is_dynamic; // defined by the running program, so backtracking undefines it and unlinks its code
-    bool is_verified;
     char reference_strength; // 'S'oft, 'W'eak or 'P'hantom for subclasses of Reference, else 0
 };
 

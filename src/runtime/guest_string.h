@@ -20,3 +20,6 @@ char *string_to_utf8(Ref string, size_t *size);
 
 // Modified UTF-8.
 Symbol string_to_symbol(Ref string);
+
+// Where the table keeps an interned string that is not permanent, because the program supplied it.
+Ref string_intern_box(Symbol text);

@@ -15,5 +15,5 @@ void class_finish_initialisation(Class *class, bool succeeded);
 // The thread that is initialising the class of these statics, or NULL.
 Thread *class_initialiser(Ref statics);
 
-// If set, told when a JDK class's initialiser is about to run.
-extern void (*library_initialisation_hook)(Class *class);
+// If set, told when a thread claims a class, whose initialiser is about to run.
+extern void (*initialisation_hook)(Class *class);

@@ -41,6 +41,9 @@ Class *loader_load(Thread *thread, Ref loader, Symbol name, bool *missing);
 // The class for the type that starts at `descriptor`, primitive or not.
 Class *loader_resolve_type(Thread *thread, const Class *context, const char *descriptor);
 
+// A class that can be had without running guest code, or NULL.
+Class *loader_peek(const Class *context, Symbol name);
+
 // What a loader has defined or been recorded for, or NULL. Loads nothing.
 Class *loader_find_loaded(LoaderId loader, Symbol name);
 void loader_record(LoaderId loader, Symbol name, Class *class);

@@ -6,6 +6,9 @@
 Ref class_mirror(Class *class);
 Class *class_of_mirror(Ref mirror);
 
+// Why the class could not be initialised: a box for the cause of later errors.
+Ref class_failure_box(const Class *class);
+
 // The ClassLoader object, or 0 for the boot loader.
 Ref class_loader_object(const Class *class);
 
@@ -21,3 +24,7 @@ bool module_loader(Symbol name, LoaderId *loader);
 
 // The ClassLoader object of a built-in loader.
 Ref built_in_loader_object(LoaderId loader);
+void built_in_loader_set(Ref loader);
+
+// As Class.getModifiers gives them.
+uint16_t class_modifiers(const Class *class);

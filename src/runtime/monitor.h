@@ -17,6 +17,9 @@ bool monitor_notify(Thread *thread, Ref object, bool all);
 bool lock_push(Thread *thread, Ref object, LockKind kind);
 LockKind lock_pop(Thread *thread, Ref object, bool is_explicit);
 
+// Works out the thread's lock signature again, after objects got other names.
+void lock_rename_all(Thread *thread);
+
 // The phases of a wait, on a monitor or a condition.
 enum { WAIT_IN_SET = 1, WAIT_NOTIFIED, WAIT_TIMED_OUT, WAIT_INTERRUPTED };
 
@@ -26,6 +29,14 @@ bool wait_set_point(Thread *thread, Ref object);
 // Blocks in the wait set of `object`. True once the thread has left it; its phase says why.
 bool wait_set_await(Thread *thread, Guard guard);
 
-// Tests and clears the interrupt flag as Thread.interrupted does, after a point. False if the transition ended.
-bool interrupt_point(Thread *thread, bool *visible);
+// The scheduling point before a thread looks at its interrupt flag and enters a wait set.
+bool wait_set_entry_point(Thread *thread, bool visible);
+
+// Waiters on a condition are ranked; those on a monitor are not.
+bool wait_set_has(const Thread *thread, Ref object, bool is_condition);
+
+// For an operation that depends on the thread's interrupt flag.
+bool interrupt_is_visible(Thread *thread);
+
+// Clears the flag too.
 bool throw_interrupted(Thread *thread, const char *message);

@@ -42,6 +42,9 @@ static inline const NativeEntry *native_entry(uint32_t handle) {
 // Looks the method up in the tables.
 void native_bind(Method *method);
 
+// Makes the call at which the top frame stands: runs the native and steps past the call, or pushes a frame.
+void method_invoke(Thread *thread, Method *method, Slot *arguments);
+
 // Runs the method's native.
 NativeStatus native_run(Call *call);
 

@@ -13,6 +13,9 @@ Method *resolve_virtual(Thread *thread, Class *receiver, Method *resolved);
 // Decodes the method's bytecode, if that is still to do.
 bool method_decode(Thread *thread, Method *method);
 
+// A malformed class on the class path is bad input; one that the program defines is the program's error.
+bool reject_class(Thread *thread, bool is_dynamic, const char *error_class, const char *reason);
+
 // The host of the class's nest, itself if the claim does not hold.
 Class *resolve_nest_host(Thread *thread, Class *class);
 

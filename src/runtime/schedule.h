@@ -33,7 +33,7 @@ bool schedule_learn_fact(uint32_t fact);
 
 // What the scheduler allows the thread that it is about to run.
 typedef struct {
-    bool times_out;
+    bool times_out, is_spurious; // a spurious wake-up is a timeout that takes no time
     int32_t choice; // the value for a waiting data choice, or -1
 } Turn;
 
@@ -41,8 +41,8 @@ void schedule_begin(Thread *thread, Turn turn);
 
 typedef struct {
     uint64_t granted_instruction; // all its points pass
-    bool grant_open;              // no visible operation has run in this transition
-    bool section_granted;         // the atomic section that is running has had its scheduling point
+    bool grant_open; // a new thread may go on to its first visible operation, and through it
+    const Frame *granted_section; // the outermost frame of an atomic section that has had its scheduling point
     Turn turn;
     // If set, has the last word at every point, visible or not: true ends the transition. Replay uses it.
     bool (*point_hook)(Thread *thread, bool ends);

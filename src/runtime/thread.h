@@ -44,6 +44,7 @@ typedef enum {
     GUARD_WAIT_SET, // on `object`; a notification replaces the guard
     GUARD_ZERO,     // the cell at `offset` in `object` is 0, and no thread has a lower rank there
     GUARD_POSITIVE, // the cell is above 0
+    GUARD_NOT_NULL, // the cell holds a reference
 } GuardKind;
 
 typedef struct {
@@ -61,7 +62,8 @@ typedef struct {
     Guard guard;
     uint32_t depth, lock_count;
     uint32_t phase; // how far an operation of several steps has come; 0 between operations
-    uint32_t saved; // a value that such an operation keeps
+    Ref carried_reference; // what such an operation keeps between its steps
+    uint64_t carried;
     uint16_t rank;  // its place in a queue of waiters, from 1
     uint16_t atomic_depth;
     bool is_alive, is_daemon, has_permit, has_attempted;
@@ -107,6 +109,17 @@ void thread_log_frames(Thread *thread, uint32_t index);
 
 // Pushes a frame over `arguments`, which lie in the top frame's registers or above them. False if it threw instead.
 bool thread_push(Thread *thread, Method *method, Slot *arguments, uint32_t flags);
+
+// The same for the method's own bytecode, even if a native stands in for it.
+bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint32_t flags);
+
+// Ends the thread where it stands.
+void thread_end(Thread *thread);
+
+static inline uint64_t thread_child_bit(uint32_t ordinal) { return (uint64_t)1 << (ordinal < 63 ? ordinal : 63); }
+
+// Names the top frame's instruction, the same in every process.
+uint32_t thread_site(const Thread *thread);
 
 // Pushes a call above the whole top frame. With FRAME_RETRY, the current instruction runs again afterwards.
 bool thread_call(Thread *thread, Method *method, const Slot *arguments, uint32_t flags);

@@ -39,7 +39,9 @@ typedef struct {
     uint32_t choice_count; // of the data choice that it waits for, or 0
     uint32_t clock_advances, clock_site, clock_repeats;
     uint32_t identity_count; // of identity hashes given out before the origin
-    bool clock_was_read, has_spawned, ran_shutdown;
+    bool clock_was_read;     // by code that may keep the reading
+    bool clock_was_borrowed; // by library code, for the length of a call
+    bool has_spawned, ran_shutdown;
 } VmState;
 
 typedef struct {

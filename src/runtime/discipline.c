@@ -1,0 +1,187 @@
+#include "runtime/discipline.h"
+
+#include "base/hash.h"
+#include "runtime/access.h"
+
+#include <sched.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+
+enum { MAX_LOCATIONS = 1 << 25, MAX_USES = 1 << 26, FIRST_BUCKETS = 1 << 10, CACHE_SIZE = 1 << 13, KEPT_LOCKS = 4 };
+
+// Stands for the monitor of the very object that is accessed, which needs no name.
+#define OWN_MONITOR UINT64_C(1)
+
+// One way in which a thread has used a location.
+typedef struct {
+    uint64_t locks[KEPT_LOCKS]; // forgetting a held lock only promotes more
+    uint64_t live_children;     // at any of these accesses
+    uint32_t next, thread, parent, ordinal, mode;
+} Use;
+
+typedef struct {
+    uint64_t key;
+    uint32_t next, first_use;
+    uint8_t promotion, coming_promotion;
+} Location;
+
+// Index 0 of `locations` and `uses` stands for none.
+static struct Table {
+    atomic_flag lock;
+    atomic_bool has_news;
+    atomic_uint facts, coming_facts;
+    uint32_t location_count, use_count, bucket_count;
+    uint32_t buckets[MAX_LOCATIONS];
+    Location locations[MAX_LOCATIONS];
+    Use uses[MAX_USES];
+} *table;
+
+// Uses that this process has recorded in this round, with the promotion in the low bits.
+static uint64_t recorded[CACHE_SIZE];
+
+void discipline_open(void) {
+    if (table) return;
+    table = mmap(NULL, sizeof *table, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (table == MAP_FAILED) fatal_out_of_memory("address space");
+    discipline_forget();
+}
+
+void discipline_forget(void) {
+    memset(table->buckets, 0, table->bucket_count * sizeof table->buckets[0]);
+    table->location_count = table->use_count = 1;
+    table->bucket_count = FIRST_BUCKETS;
+}
+
+static void link_location(uint32_t index) {
+    uint32_t *bucket = &table->buckets[table->locations[index].key & (table->bucket_count - 1)];
+    table->locations[index].next = *bucket;
+    *bucket = index;
+}
+
+static Location *find_location(uint64_t key) {
+    for (uint32_t at = table->buckets[key & (table->bucket_count - 1)]; at; at = table->locations[at].next) {
+        if (table->locations[at].key == key) return &table->locations[at];
+    }
+    if (table->location_count == MAX_LOCATIONS) fatal_out_of_memory("room to track more shared locations");
+    if (table->location_count == table->bucket_count) {
+        table->bucket_count *= 2;
+        memset(table->buckets, 0, table->bucket_count * sizeof table->buckets[0]);
+        for (uint32_t i = 1; i < table->location_count; i++) link_location(i);
+    }
+    table->locations[table->location_count] = (Location){.key = key};
+    link_location(table->location_count);
+    return &table->locations[table->location_count++];
+}
+
+// Only a lock with a fixed name is sure to be the same object when two threads name it.
+uint64_t discipline_lock_name(HeldLock lock) {
+    if (lock.kind == LOCK_REENTERED || lock.object >= vm.fixed_top) return 0;
+    return hash_pair(object_fixed_name(lock.object), lock.kind) | 2;
+}
+
+static Use describe_use(const Thread *thread, bool holds_own_monitor, unsigned mode) {
+    const ThreadState *state = &thread->state;
+    Use use = {.live_children = state->live_children, .thread = state->name, .parent = state->parent_name,
+               .ordinal = state->ordinal, .mode = mode};
+    unsigned count = 0;
+    if (holds_own_monitor) use.locks[count++] = OWN_MONITOR;
+    for (uint32_t i = state->lock_count; !(mode & ACCESS_UNPROTECTED) && i-- > 0 && count < KEPT_LOCKS;) {
+        use.locks[count] = discipline_lock_name(thread->locks[i]);
+        count += use.locks[count] != 0;
+    }
+    return use;
+}
+
+static bool share_a_lock(const Use *first, const Use *second) {
+    for (unsigned i = 0; i < KEPT_LOCKS && first->locks[i]; i++) {
+        for (unsigned j = 0; j < KEPT_LOCKS; j++) {
+            if (first->locks[i] == second->locks[j]) return true;
+        }
+    }
+    return false;
+}
+
+// Whether all of the parent's accesses came before it started the child or after it joined it.
+static bool is_ordered_around(const Use *parent, const Use *child) {
+    return child->parent == parent->thread && child->thread != 0 &&
+           !(parent->live_children & thread_child_bit(child->ordinal));
+}
+
+static Promotion conflict(const Use *first, const Use *second) {
+    unsigned both = first->mode & second->mode, either = first->mode | second->mode;
+    if (first->thread == second->thread || !(either & ACCESS_WRITE) || both & ACCESS_QUIET ||
+        share_a_lock(first, second) || is_ordered_around(first, second) || is_ordered_around(second, first)) {
+        return PROMOTED_NOT;
+    }
+    return both & ACCESS_ATOMIC_SECTION && !(either & ACCESS_QUIET) ? PROMOTED_SECTIONS : PROMOTED_FULLY;
+}
+
+static void add_use(Location *location, const Use *use) {
+    Use *same = NULL;
+    for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
+        Use *other = &table->uses[at];
+        Promotion promotion = conflict(use, other);
+        if (promotion > location->coming_promotion) {
+            location->coming_promotion = (uint8_t)promotion;
+            table->has_news = true;
+        }
+        if (other->thread == use->thread && other->mode == use->mode && !memcmp(other->locks, use->locks, sizeof use->locks)) {
+            same = other;
+        }
+    }
+    if (same) {
+        same->live_children |= use->live_children;
+        return;
+    }
+    if (table->use_count == MAX_USES) fatal_out_of_memory("room to track more shared locations");
+    table->uses[table->use_count] = *use;
+    table->uses[table->use_count].next = location->first_use;
+    location->first_use = table->use_count++;
+}
+
+static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *thread, bool holds_own_monitor, unsigned mode) {
+    Use use = describe_use(thread, holds_own_monitor, mode);
+    discipline_open();
+    while (atomic_flag_test_and_set_explicit(&table->lock, memory_order_acquire)) sched_yield();
+    Location *location = find_location(key);
+    if (location->coming_promotion != PROMOTED_FULLY) add_use(location, &use);
+    Promotion promotion = location->promotion;
+    atomic_flag_clear_explicit(&table->lock, memory_order_release);
+    return promotion;
+}
+
+Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, unsigned mode) {
+    const ObjectHeader *header = header_of(object);
+    const ThreadState *state = &thread->state;
+    // Objects without a fixed name are lumped by origin, on which matching states agree.
+    uint64_t name = object < vm.fixed_top ? object_fixed_name(object) : ~(uint64_t)header->origin;
+    uint64_t key = hash_word(name * 0x9e3779b97f4a7c15U + offset / CELL_SIZE);
+    mode &= ~(unsigned)ACCESS_SYNCHRONISING;
+    bool is_protected = !(mode & ACCESS_UNPROTECTED), holds_own_monitor = is_protected && header->owner == thread->index + 1;
+    uint64_t context = (uint64_t)state->name << 8 | mode << 1 | holds_own_monitor;
+    uint64_t tag = hash_word(key + context) ^ hash_word(state->live_children) ^ (is_protected ? state->lock_signature : 0);
+    uint64_t *cached = &recorded[tag >> 32 & (CACHE_SIZE - 1)];
+    if (UNLIKELY((*cached ^ tag) >> 2)) *cached = (tag & ~UINT64_C(3)) | record(key, thread, holds_own_monitor, mode);
+    return (Promotion)(*cached & 3);
+}
+
+void discipline_learn_facts(uint32_t facts) {
+    discipline_open();
+    table->coming_facts |= facts;
+    table->has_news = true;
+}
+
+bool discipline_has_news(void) { return table && table->has_news; }
+
+void discipline_apply_news(void) {
+    discipline_open();
+    for (uint32_t i = 1; i < table->location_count; i++) table->locations[i].promotion = table->locations[i].coming_promotion;
+    table->facts |= table->coming_facts;
+    table->has_news = false;
+}
+
+void discipline_begin_round(void) {
+    discipline_open();
+    vm.facts |= table->facts;
+    memset(recorded, 0, sizeof recorded);
+}

@@ -1,0 +1,112 @@
+#include "runtime/native.h"
+
+#include "base/hash.h"
+#include "base/map.h"
+#include "classfile/built_in.h"
+#include "runtime/initialise.h"
+
+const NativeEntry *const *native_tables;
+
+// Most classes have no entry, and are spared the search.
+static bool has_entries(const Class *class) {
+    static IN_IMAGE Map named_classes = {.in_arena = true};
+    for (size_t table = 0, is_new = !named_classes.count; is_new && native_tables[table]; table++) {
+        for (const NativeEntry *entry = native_tables[table]; entry->class_name; entry++) {
+            *map_slot(&named_classes, handle_of(symbol_of(entry->class_name))) = 1;
+        }
+    }
+    return class->in_jdk && map_get(&named_classes, handle_of(class->name));
+}
+
+static bool matches(const NativeEntry *entry, const Method *method) {
+    size_t length = symbol_length(method->name);
+    if (strncmp(entry->signature, method->name, length) != 0) return false;
+    const char *descriptor = entry->signature + length;
+    return (!*descriptor || (*descriptor == '(' && !strncmp(descriptor, method->descriptor, strlen(descriptor)))) &&
+           !strcmp(entry->class_name, method->owner->name);
+}
+
+static bool is_hidden(const Method *method) {
+    const Class *owner = method->owner;
+    if (owner->is_hidden) return true;
+    if (!owner->in_jdk) return false;
+    return built_in_class(BUILT_IN_VM, owner->name) ||
+           attributes_have_annotation(owner->file, method->member->attributes,
+                                      SYMBOL("Ljdk/internal/vm/annotation/Hidden;"));
+}
+
+void native_bind(Method *method) {
+    method->is_bound = true;
+    method->is_hidden = is_hidden(method);
+    if (!has_entries(method->owner)) return;
+    for (uint32_t table = 0; native_tables[table]; table++) {
+        for (const NativeEntry *entry = native_tables[table]; entry->class_name; entry++) {
+            if (!matches(entry, method)) continue;
+            if (entry->section) method->section = (uint8_t)entry->section;
+            if (!method->native && (entry->function || entry->redirect)) {
+                method->native = (table + 1) << 16 | (uint32_t)(entry - native_tables[table]);
+            }
+        }
+    }
+}
+
+static NativeStatus redirect(Call *call, const char *target) {
+    Method *method = call->method;
+    if (!method->redirect) {
+        const char *dot = strchr(target, '.');
+        method->redirect = loader_known_method(symbol_of_bytes(target, (size_t)(dot - target)), dot + 1);
+    }
+    Class *owner = method->redirect->owner;
+    if (!class_is_ready(owner) && !class_initialise(call->thread, owner)) return NATIVE_PENDING;
+    return call_instead(call, method->redirect);
+}
+
+NativeStatus native_run(Call *call) {
+    const NativeEntry *entry = native_entry(call->method->native);
+    call->thread->native = call->method;
+    NativeStatus status = entry->function ? entry->function(call) : redirect(call, entry->redirect);
+    call->thread->native = NULL;
+    return status;
+}
+
+// These tell the JDK's C libraries where fields and functions are, and there are no such libraries here.
+static bool only_serves_jni(const Method *method) {
+    return method->owner->in_jdk && (method->name == SYMBOL("registerNatives") || method->name == SYMBOL("initIDs") ||
+                                     method->name == SYMBOL("initNative"));
+}
+
+void method_invoke(Thread *thread, Method *method, Slot *arguments) {
+    if (!method->is_bound) native_bind(method);
+    Call call = {thread, method, arguments, 0};
+    Frame *frame = thread_top(thread);
+    NativeStatus status = NATIVE_DECLINED;
+    if (method->native) status = native_run(&call);
+    else if (method->access & ACC_NATIVE && only_serves_jni(method)) status = NATIVE_DONE;
+    if (status == NATIVE_DECLINED) {
+        thread_push_bytecode(thread, method, arguments, 0);
+    } else if (status == NATIVE_DONE) {
+        frame->registers[frame->at->b] = call.result;
+        frame->at++;
+    }
+}
+
+NativeStatus call_instead(Call *call, Method *method) {
+    thread_push(call->thread, method, call->arguments, 0);
+    return NATIVE_PENDING;
+}
+
+NativeStatus call_then_retry(Call *call, Method *method, const Slot *arguments) {
+    thread_call(call->thread, method, arguments, FRAME_RETRY);
+    return NATIVE_PENDING;
+}
+
+const Frame *native_caller(const Thread *thread, unsigned skip) {
+    for (uint32_t i = thread->state.depth; i-- > 0;) {
+        if (!thread->frames[i].method->is_hidden && skip-- == 0) return &thread->frames[i];
+    }
+    return NULL;
+}
+
+NativeStatus native_nothing(Call *call) { return return_int(call, 0); }
+NativeStatus native_zero(Call *call) { return return_int(call, 0); }
+NativeStatus native_one(Call *call) { return return_int(call, 1); }

@@ -1,0 +1,152 @@
+#include "runtime/resolve.h"
+
+#include "base/hash.h"
+#include "runtime/exception.h"
+#include "runtime/loader.h"
+#include "runtime/vm.h"
+
+static void *remember(Class *context, uint16_t index, void *resolved) {
+    log_linking(context, &context->resolved[index], sizeof(void *));
+    return context->resolved[index] = resolved;
+}
+
+bool reject_class(Thread *thread, bool is_dynamic, const char *error_class, const char *reason) {
+    if (is_dynamic) return throw_new(thread, error_class, "%s", reason);
+    return vm_bad_input("%s: %s", strrchr(error_class, '/') + 1, reason);
+}
+
+Class *resolve_class(Thread *thread, Class *context, uint16_t index) {
+    if (context->resolved[index]) return context->resolved[index];
+    Class *class = loader_resolve(thread, context, context->file->constants[index].text);
+    if (!class) return NULL;
+    const Class *base = class;
+    while (base->element) base = base->element;
+    if (!context->is_trusted && !(base->access & ACC_PUBLIC) && !classes_share_package(context, base)) {
+        throw_new(thread, "java/lang/IllegalAccessError", "failed to access class %s from class %s",
+                  class_java_name(base), class_java_name(context));
+        return NULL;
+    }
+    return remember(context, index, class);
+}
+
+static bool lists_nest_member(const Class *host, const Class *class) {
+    const Attribute *members = attribute_find(host->file->attributes, SYMBOL("NestMembers"));
+    for (size_t i = 0; members && i < read_u16(members->data); i++) {
+        if (host->file->constants[read_u16(members->data + 2 + 2 * i)].text == class->name) return true;
+    }
+    return false;
+}
+
+Class *resolve_nest_host(Thread *thread, Class *class) {
+    if (class->host) return resolve_nest_host(thread, class->host);
+    const Attribute *claim = class->file ? attribute_find(class->file->attributes, SYMBOL("NestHost")) : NULL;
+    if (!claim || class->is_hidden) return class;
+    Symbol name = class->file->constants[read_u16(claim->data)].text;
+    Class *host = class->loader > LOADER_APPLICATION ? loader_resolve(thread, class, name) : loader_peek(class, name);
+    if (!host && class->loader > LOADER_APPLICATION) return NULL;
+    return host && host->file && classes_share_package(host, class) && lists_nest_member(host, class) ? host : class;
+}
+
+static bool check_access(Thread *thread, Class *context, Class *owner, unsigned access, const char *kind, Symbol name) {
+    if (context->is_trusted || access & ACC_PUBLIC || context == owner) return true;
+    if (access & ACC_PRIVATE) {
+        const Class *own_host = resolve_nest_host(thread, context);
+        const Class *other_host = own_host ? resolve_nest_host(thread, owner) : NULL;
+        if (!other_host) return false;
+        if (own_host == other_host) return true;
+    } else if (classes_share_package(context, owner) || (access & ACC_PROTECTED && class_is_subtype(context, owner))) {
+        return true;
+    }
+    return throw_new(thread, "java/lang/IllegalAccessError", "class %s tried to access %s %s.%s",
+                     class_java_name(context), kind, class_java_name(owner), name);
+}
+
+Field *resolve_field(Thread *thread, Class *context, uint16_t index) {
+    if (context->resolved[index]) return context->resolved[index];
+    const Class *class = resolve_class(thread, context, context->file->constants[index].first);
+    if (!class) return NULL;
+    MemberReference reference = class_file_member(context->file, index);
+    Field *field = class_find_field(class, reference.name, reference.descriptor);
+    if (!field) return throw_new(thread, "java/lang/NoSuchFieldError", "%s", reference.name), NULL;
+    if (!check_access(thread, context, field->owner, field->access, "field", field->name)) return NULL;
+    return remember(context, index, field);
+}
+
+static Method *polymorphic_copy(const Class *class, Class *context, uint16_t index, MemberReference reference) {
+    if (class->name != SYMBOL("java/lang/invoke/MethodHandle") && class->name != SYMBOL("java/lang/invoke/VarHandle")) {
+        return NULL;
+    }
+    const Method *declared = class_declared_method(class, reference.name, NULL);
+    if (!declared || (declared->access & (ACC_NATIVE | ACC_VARARGS)) != (ACC_NATIVE | ACC_VARARGS)) return NULL;
+    Method *copy = arena_copy(declared, sizeof *declared);
+    copy->descriptor = reference.descriptor;
+    copy->argument_slots = (uint16_t)(descriptor_parameter_slots(copy->descriptor) + !(copy->access & ACC_STATIC));
+    copy->id = hash_pair(hash_pair(context->id, 'c'), index);
+    copy->caller = context;
+    copy->stub = NULL;
+    return copy;
+}
+
+Method *resolve_method(Thread *thread, Class *context, uint16_t index) {
+    if (context->resolved[index]) return context->resolved[index];
+    const Constant *constant = &context->file->constants[index];
+    const Class *class = resolve_class(thread, context, constant->first);
+    if (!class) return NULL;
+    if (!context->is_trusted && class_is_interface(class) != (constant->tag == CONSTANT_INTERFACE_METHOD)) {
+        throw_new(thread, "java/lang/IncompatibleClassChangeError", "Found %s %s, but %s was expected",
+                  class_is_interface(class) ? "interface" : "class", class_java_name(class),
+                  class_is_interface(class) ? "class" : "interface");
+        return NULL;
+    }
+    MemberReference reference = class_file_member(context->file, index);
+    Method *method = polymorphic_copy(class, context, index, reference);
+    if (!method) method = class_find_method(class, reference.name, reference.descriptor);
+    if (!method || (reference.name[0] == '<' && method->owner != class)) {
+        throw_new(thread, "java/lang/NoSuchMethodError", "%s.%s%s", class_java_name(class), reference.name,
+                  reference.descriptor);
+        return NULL;
+    }
+    bool is_array_clone = class_is_array(class) && reference.name == SYMBOL("clone");
+    if (!is_array_clone && !check_access(thread, context, method->owner, method->access, "method", method->name)) {
+        return NULL;
+    }
+    return remember(context, index, method);
+}
+
+Method *resolve_virtual(Thread *thread, Class *receiver, Method *resolved) {
+    Method *method = class_select_method(receiver, resolved);
+    if (method) return method;
+    if (class_is_subtype(receiver, resolved->owner)) {
+        throw_new(thread, "java/lang/IncompatibleClassChangeError", "Conflicting default methods: %s.%s",
+                  class_java_name(resolved->owner), resolved->name);
+    } else {
+        throw_new(thread, "java/lang/IncompatibleClassChangeError",
+                  "Class %s does not implement the requested interface %s", class_java_name(receiver),
+                  class_java_name(resolved->owner));
+    }
+    return NULL;
+}
+
+static bool describe_class(void *context, Symbol name, Symbol *super_name, bool *is_interface) {
+    const Class *class = loader_peek(context, name);
+    if (!class) return false;
+    *super_name = class->file->super_name;
+    *is_interface = class_is_interface(class);
+    return true;
+}
+
+bool method_decode(Thread *thread, Method *method) {
+    if (method->code) return true;
+    Class *owner = method->owner;
+    if (method->access & ACC_NATIVE) {
+        return vm_unsupported("the native method %s.%s%s", class_java_name(owner), method->name, method->descriptor);
+    }
+    if (!method->member->code) {
+        return throw_new(thread, "java/lang/AbstractMethodError", "%s.%s%s", class_java_name(owner), method->name,
+                         method->descriptor);
+    }
+    ClassHierarchy hierarchy = {owner, describe_class};
+    Error reason;
+    method->code = code_decode(owner->file, method->member, owner->is_trusted ? NULL : &hierarchy, &reason);
+    return method->code || reject_class(thread, owner->is_dynamic, "java/lang/VerifyError", reason.text);
+}
