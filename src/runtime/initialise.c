@@ -78,7 +78,7 @@ bool class_initialise(Thread *thread, Class *class) {
     if (!thread_call(thread, METHOD("java/lang/VmLinker", "initialise"), (Slot[]){class_mirror(class)}, FRAME_RETRY)) {
         return false;
     }
-    if (initialisation_hook) library_initialisation_hook(class);
+    if (initialisation_hook) initialisation_hook(class);
     set_int(class->statics, STATICS_PROGRESS, PROGRESS_FIRST_THREAD + thread->index);
     set_constants(class);
     return false;

@@ -102,3 +102,5 @@ bool module_loader(Symbol name, LoaderId *loader) {
     if (module) *loader = loader_id(get_reference(module, OFFSET("java/lang/Module", "loader")));
     return module != 0;
 }
+
+Ref module_of_package(LoaderId loader, Symbol package) { return box_get(package_box(loader, symbol_hash(package))); }

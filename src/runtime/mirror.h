@@ -18,6 +18,7 @@ void mirror_attach(Class *class, Ref loader);
 // Records a module's packages (with slashes), as Module.defineModule0 reports them.
 void module_define(Ref module, Symbol name, const Symbol *packages, size_t package_count);
 void module_set_boot_unnamed(Ref module);
+Ref module_of_package(LoaderId loader, Symbol package);
 
 // The loader of a module in the JDK's image. False if the boot layer lacks it.
 bool module_loader(Symbol name, LoaderId *loader);

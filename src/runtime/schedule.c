@@ -57,7 +57,7 @@ int32_t schedule_choose(Thread *thread, uint32_t count, const char *reason) {
 
 bool schedule_learn_fact(uint32_t fact) {
     if (!undo_is_on()) vm.facts |= fact;
-    if (vm.facts & fact) return true;
+    if ((vm.facts & fact) == fact) return true;
     discipline_learn_facts(fact);
     return false;
 }
@@ -102,6 +102,8 @@ static Awaited settle(Thread *thread, const Guard *guard) {
     if (is_interrupted && (guard->kind == GUARD_ZERO || guard->kind == GUARD_POSITIVE)) return AWAIT_INTERRUPTED;
     if (guard_holds(thread, guard)) return AWAIT_READY;
     if (is_interrupted) return AWAIT_INTERRUPTED;
+    // With nobody else to wait for, time just passes.
+    if (guard->timed && vm.state.live_threads == 1 && (vm.analysing || vm.booting)) return AWAIT_TIMED_OUT;
     if (!scheduler.turn.times_out) return AWAIT_PENDING;
     scheduler.turn.times_out = false;
     return AWAIT_TIMED_OUT;

@@ -49,3 +49,7 @@ typedef struct {
 } Scheduler;
 
 extern Scheduler scheduler;
+
+static inline int64_t milliseconds_to_nanoseconds(int64_t milliseconds) {
+    return milliseconds > INT64_MAX / 1000000 ? INT64_MAX : milliseconds * 1000000;
+}

@@ -73,6 +73,7 @@ typedef struct {
     bool scheduling; // threads may switch at visible operations
     bool reducing, policies, races, timeouts_last, spurious_wakeups, enumerate_random;
     uint32_t facts;
+    bool counts_across_paths; // the program uses values that survive backtracking
 
     // Where the guest's standard output (1) and error (2) go.
     void (*output)(int descriptor, const uint8_t *bytes, size_t size);

@@ -1,0 +1,82 @@
+package java.lang;
+
+/** The parts of loading, initialising and copying that call Java code, or that other threads may interleave with. */
+final class VmLinker {
+    private VmLinker() {}
+
+    /** Steps 7 to 12 of JLS 12.4.2, for a class that this thread has claimed. */
+    static void initialise(Class<?> type) throws Throwable {
+        try {
+            int index = 0;
+            while (initialisePrerequisite(type, index)) {
+                index++;
+            }
+        } catch (Throwable failure) {
+            finish(type, summary(failure));
+            throw failure;
+        }
+        try {
+            runInitialiser(type);
+        } catch (Throwable failure) {
+            finish(type, summary(failure));
+            throw failure instanceof Error ? failure : new ExceptionInInitializerError(failure);
+        }
+        finish(type, null);
+    }
+
+    /** What later uses of the class get as the cause of their error. */
+    private static Throwable summary(Throwable failure) {
+        try {
+            String message = failure.getMessage();
+            return new ExceptionInInitializerError("Exception " + failure.getClass().getName()
+                    + (message == null ? "" : ": " + message) + " [in thread \"" + Thread.currentThread().getName()
+                    + "\"]");
+        } catch (Throwable again) {
+            return failure;
+        }
+    }
+
+    /** Asks a loader of the program's for a class, and records the answer. */
+    static void load(ClassLoader loader, String name, boolean byName) throws ClassNotFoundException {
+        try {
+            Class<?> found = loader.loadClass(name);
+            if (found == null || !found.getName().equals(name)) {
+                throw new ClassNotFoundException(name);
+            }
+            record(loader, found);
+        } catch (ClassNotFoundException missing) {
+            if (byName) {
+                throw missing;
+            }
+            NoClassDefFoundError error = new NoClassDefFoundError(name.replace('.', '/'));
+            error.initCause(missing);
+            throw error;
+        }
+    }
+
+    /** Object.clone, for an object that other threads may be writing. */
+    static Object copy(Object original) {
+        Object copy = blank(original);
+        fill(original, copy);
+        return copy;
+    }
+
+    static Class<?> initialised(Class<?> type) {
+        ensureInitialised(type);
+        return type;
+    }
+
+    static native void ensureInitialised(Class<?> type);
+
+    private static native boolean initialisePrerequisite(Class<?> type, int index);
+
+    private static native void runInitialiser(Class<?> type);
+
+    private static native void finish(Class<?> type, Throwable failure);
+
+    private static native void record(ClassLoader loader, Class<?> type);
+
+    private static native Object blank(Object original);
+
+    private static native void fill(Object original, Object copy);
+}

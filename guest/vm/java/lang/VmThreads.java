@@ -1,0 +1,89 @@
+package java.lang;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+/** The bottom frame of every thread. */
+final class VmThreads {
+    private VmThreads() {}
+
+    /** The methods are the machine's handles; {@code constructor} is 0 for a static entry. */
+    static void runMain(Class<?> type, int constructor, int entry, String[] arguments, String[] properties) {
+        try {
+            for (int i = 0; i < properties.length; i += 2) {
+                System.setProperty(properties[i], properties[i + 1]);
+            }
+            VmLinker.ensureInitialised(type);
+            if (constructor == 0) {
+                call(arguments, null, entry);
+            } else {
+                Object receiver = jdk.internal.misc.Unsafe.getUnsafe().allocateInstance(type);
+                call(receiver, null, constructor);
+                call(receiver, arguments, entry);
+            }
+        } catch (Throwable failure) {
+            uncaught(failure);
+        }
+        end();
+    }
+
+    static void runThread(Thread thread) {
+        try {
+            thread.run();
+        } catch (Throwable failure) {
+            uncaught(failure);
+        }
+        end();
+    }
+
+    private static void uncaught(Throwable failure) {
+        reportUncaught(failure);
+        try {
+            Thread.currentThread().dispatchUncaughtException(failure);
+        } catch (Throwable ignored) {
+            // The specification has the JVM ignore what a handler throws.
+        }
+    }
+
+    private static void end() {
+        retire(Thread.currentThread());
+        while (leave()) {
+            Shutdown.shutdown();
+        }
+    }
+
+    private static void retire(Thread thread) {
+        try {
+            exit(thread);
+        } catch (Throwable ignored) {
+            // As above: the thread must end all the same.
+        }
+        synchronized (thread) {
+            markTerminated(thread);
+            thread.notifyAll();
+        }
+    }
+
+    static String stackTrace(Throwable failure) {
+        StringWriter text = new StringWriter();
+        failure.printStackTrace(new PrintWriter(text));
+        return text.toString();
+    }
+
+    static String message(Throwable failure) {
+        return failure.getMessage();
+    }
+
+    private static native void call(Object first, Object second, int method);
+
+    /** In an analysis, this is the error, and never returns. */
+    private static native void reportUncaught(Throwable failure);
+
+    /** Calls the private Thread.exit. */
+    private static native void exit(Thread thread);
+
+    private static native void markTerminated(Thread thread);
+
+    /** Ends the thread, or gives true if it is the last and must run the shutdown hooks first. */
+    private static native boolean leave();
+}

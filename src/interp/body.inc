@@ -1,0 +1,122 @@
+// The interpreter's body. The including file defines INTERPRET, the function's name, and CHECKING.
+//
+// Each handler jumps straight to the next, through a table indexed by opcode. The code holds no handler addresses, so
+// all interpreters share it, the boot image can keep it, and a second table turns the instruction hook on for free.
+// Whatever a handler cannot finish by itself ends at `resume`, which reads the thread's state afresh.
+#include "interp/interpreter.h"
+#include "interp/numbers.h"
+#include "interp/slow_paths.h"
+#include "runtime/collector.h"
+#include "runtime/initialise.h"
+#include "runtime/link.h"
+#include "runtime/monitor.h"
+#include "runtime/native.h"
+#include "runtime/resolve.h"
+
+#define A (registers[at->a])
+#define B (registers[at->b])
+#define C (registers[at->c])
+
+#define DISPATCH() \
+    do { \
+        instructions += CHECKING; \
+        goto *handlers[at->op]; \
+    } while (0)
+#define NEXT() \
+    do { \
+        at++; \
+        DISPATCH(); \
+    } while (0)
+
+// Before anything that looks at the thread.
+#define SYNC() (frame->at = at, CHECKING ? (void)(vm.instructions = instructions) : (void)0)
+
+// Leaves the instruction to `action`.
+#define HAND_OVER(action) \
+    do { \
+        SYNC(); \
+        (void)(action); \
+        goto resume; \
+    } while (0)
+
+// Goes on only if `step` completes.
+#define REQUIRE(step) \
+    do { \
+        SYNC(); \
+        if (UNLIKELY(!(step))) goto resume; \
+    } while (0)
+
+#define REQUIRE_READY(statics, class) \
+    if (UNLIKELY(!AT(uint32_t, statics, STATICS_READY))) REQUIRE(class_initialise(thread, class))
+
+#define AT(type, object, offset) (*(type *)(memory + (Ref)(object) + (size_t)(offset)))
+
+#define HANDLER_ADDRESS(name) &&do_##name,
+
+// NOLINTBEGIN(readability-function-cognitive-complexity,readability-function-size,bugprone-macro-parentheses)
+void INTERPRET(Thread *thread) {
+    static const void *const direct[] = {OPCODES(HANDLER_ADDRESS)};
+    // The hook sees an instruction once it is linked.
+    static const void *const hooked[] = {[0 ... OP_LDC - 1] = &&hook, [OP_LDC... OP_INVOKEDYNAMIC] = &&link,
+                                         [OP_INVOKEDYNAMIC + 1 ... OPCODE_COUNT - 1] = &&hook};
+    uint8_t *const memory = heap;
+    const void *const *handlers = NULL;
+    Frame *frame = NULL;
+    Instruction *at = NULL;
+    Slot *registers = NULL;
+    uint64_t instructions = 0;
+    Method *callee = NULL;
+    vm.current = thread;
+    vm.stop = STOP_NONE;
+
+resume:
+    if (UNLIKELY(vm.stop)) return;
+    if (UNLIKELY(thread->state.exception)) {
+        exception_unwind(thread);
+        goto resume;
+    }
+    if (UNLIKELY(heap_tops.top > vm.collect_at)) { // natives allocate without looking
+        collect_for(thread, 0);
+        if (vm.stop) return;
+        if (thread->state.exception) exception_unwind(thread);
+        if (vm.stop) return;
+    }
+    handlers = vm.instruction_hook ? hooked : direct;
+    frame = thread_top(thread);
+    at = frame->at;
+    registers = frame->registers;
+    instructions = vm.instructions;
+    DISPATCH();
+
+hook:
+    if (vm.instruction_hook) REQUIRE(vm.instruction_hook(thread));
+    goto *direct[at->op];
+
+do_LDC:
+do_GETFIELD:
+do_PUTFIELD:
+do_GETSTATIC:
+do_PUTSTATIC:
+do_NEW:
+do_NEWARRAY:
+do_ANEWARRAY:
+do_MULTIANEWARRAY:
+do_CHECKCAST:
+do_INSTANCEOF:
+do_INVOKEVIRTUAL:
+do_INVOKESPECIAL:
+do_INVOKESTATIC:
+do_INVOKEINTERFACE:
+do_INVOKEDYNAMIC:
+link:
+    instructions -= CHECKING; // linking is cache, and must not show in the count
+    HAND_OVER(link_instruction(thread));
+
+null_pointer:
+    HAND_OVER(throw_null_pointer(thread));
+
+#include "interp/arithmetic.inc"
+#include "interp/control.inc"
+#include "interp/memory.inc"
+}
+// NOLINTEND(readability-function-cognitive-complexity,readability-function-size,bugprone-macro-parentheses)

@@ -1,0 +1,42 @@
+#include "interp/slow_paths.h"
+
+#include "runtime/collector.h"
+#include "runtime/exception.h"
+#include "runtime/link.h"
+#include "runtime/object.h"
+
+static Ref nested_arrays(Class *class, const Slot *lengths, int32_t dimensions) {
+    Ref array = array_new(class, (int32_t)lengths[0]);
+    for (int32_t i = 0; dimensions > 1 && i < (int32_t)lengths[0]; i++) {
+        set_element(array, i, nested_arrays(class->element, lengths + 1, dimensions - 1));
+    }
+    return array;
+}
+
+void interpret_multi_array(Thread *thread) {
+    Frame *frame = thread_top(thread);
+    Class *class = handle_target(frame->at->x);
+    const Class *level = class;
+    const Slot *lengths = frame->registers + frame->at->b;
+    double count = 1, size = 0;
+    for (int32_t i = 0; i < frame->at->k; i++, level = level->element) {
+        int32_t length = (int32_t)lengths[i];
+        if ((length < 0 || count > 0) && !array_fits(thread, level, length)) return;
+        size += count * (double)array_size(level, (size_t)length);
+        count *= length;
+    }
+    if (size > vm.heap_limit - MOVABLE_START) {
+        throw_new(thread, "java/lang/OutOfMemoryError", "Java heap space");
+    } else if (heap_tops.top + (size_t)size > vm.collect_at) {
+        collect_for(thread, (size_t)size);
+    } else {
+        frame->registers[frame->at->a] = nested_arrays(class, lengths, frame->at->k);
+        frame->at++;
+    }
+}
+
+void interpret_empty_constant(Thread *thread) {
+    const Frame *frame = thread_top(thread);
+    if (dynamic_linker.load_constant) dynamic_linker.load_constant(thread, frame->method->owner, frame->at->c, frame->at->x);
+    else vm_unsupported("a method-handle or dynamic constant in %s", class_java_name(frame->method->owner));
+}

@@ -1,0 +1,268 @@
+// java.lang.Thread, and the natives of VmThreads.
+#include "jdk/lang/thread.h"
+
+#include "base/hash.h"
+#include "jdk/native_memory.h"
+#include "runtime/clock.h"
+#include "runtime/initialise.h"
+#include "runtime/monitor.h"
+#include "runtime/native.h"
+
+#define THREAD "java/lang/Thread"
+#define THREADS "java/lang/VmThreads"
+#define LIFE OFFSET(THREAD, "eetop")
+
+// The bits of threadStatus, from JVMTI.
+enum { STATUS_TERMINATED = 2, STATUS_RUNNABLE = 5, STATUS_WAITING = 0x191, STATUS_TIMED = 0x1a1, STATUS_BLOCKED = 0x401 };
+
+typedef struct {
+    Ref object;
+    uint32_t offset;
+} ThreadField;
+
+// From JDK 19 on, some fields are in a holder.
+static ThreadField thread_field(Ref object, Symbol name) {
+    const Field *field = class_declared_field(CLASS(THREAD), name, NULL);
+    if (field) return (ThreadField){object, field->offset};
+    Ref holder = get_reference(object, OFFSET(THREAD, "holder"));
+    return (ThreadField){holder, class_declared_field(class_of(holder), name, NULL)->offset};
+}
+
+static ThreadField status_field(Ref object) {
+    static uint32_t offset;
+    if (!offset) offset = thread_field(object, SYMBOL("threadStatus")).offset;
+    return (ThreadField){vm.jdk.release > 18 ? get_reference(object, OFFSET(THREAD, "holder")) : object, offset};
+}
+
+static void set_life(Ref object, bool is_alive) {
+    ThreadField status = status_field(object);
+    set_int(status.object, status.offset, is_alive ? STATUS_RUNNABLE : STATUS_TERMINATED);
+    set_primitive(object, LIFE, 8, is_alive);
+}
+
+void thread_object_mark_started(Ref object) { set_life(object, true); }
+
+int thread_object_priority(Ref object) {
+    ThreadField priority = thread_field(object, SYMBOL("priority"));
+    return (int)get_int(priority.object, priority.offset);
+}
+
+// Starting and ending are writes that only isAlive, getState and the like conflict with.
+static bool life_is_visible(Thread *thread, Ref object) {
+    ThreadField status = status_field(object);
+    unsigned mode = ACCESS_WRITE | ACCESS_QUIET | ACCESS_UNPROTECTED;
+    bool visible = access_is_visible(thread, object, LIFE, mode);
+    return access_is_visible(thread, status.object, status.offset, mode) || visible || vm.facts & FACT_THREAD_STATES;
+}
+
+static bool launch(Thread *parent, Ref object) {
+    Thread *thread = thread_create(parent, object);
+    if (!thread) return vm_unsupported("more than %d threads", MAX_THREADS);
+    ThreadField daemon = thread_field(object, SYMBOL("daemon"));
+    thread->state.is_daemon = get_byte(daemon.object, daemon.offset);
+    vm.state.live_user_threads -= thread->state.is_daemon;
+    return thread_call(thread, METHOD(THREADS, "runThread"), (Slot[]){object}, FRAME_STOP);
+}
+
+static Ref dormant_box(uint32_t number) { return box_named(hash_pair('D', number)); }
+
+void threads_wake_dormant(void) {
+    for (uint32_t i = 0; box_get(dormant_box(i)); i++) {
+        launch(NULL, box_get(dormant_box(i)));
+        box_set(dormant_box(i), 0);
+    }
+}
+
+// In an analysis no reference is ever cleared, so a cleaner would only wait.
+static bool is_cleaner_start(const Thread *thread) {
+    for (uint32_t i = thread->state.depth; i-- > 0 && thread->frames[i].method->owner->in_jdk;) {
+        if (thread->frames[i].method->owner->name == SYMBOL("jdk/internal/ref/CleanerImpl")) return true;
+    }
+    return false;
+}
+
+static NativeStatus start(Call *call) {
+    Thread *parent = call->thread;
+    Ref object = argument_reference(call, 0);
+    if (vm.booting && !undo_is_on()) box_set(dormant_box(counter_next('D')), object);
+    if ((vm.booting && !undo_is_on()) || (vm.analysing && is_cleaner_start(parent))) {
+        set_life(object, true);
+        return NATIVE_DONE;
+    }
+    if (!schedule_reach_origin()) return NATIVE_PENDING;
+    // Whether the program goes on after its last other thread ends depends on when this one starts.
+    bool visible = life_is_visible(parent, object) || parent->state.is_daemon;
+    if (!schedule_point(parent, visible, "START")) return NATIVE_PENDING;
+    if (undo_is_on()) object_share(object);
+    set_life(object, true);
+    vm.state.has_spawned = true;
+    scheduler.grant_open = false;
+    return completed(launch(parent, object));
+}
+
+static bool has_live_daemons(void) { return vm.state.live_threads > vm.state.live_user_threads; }
+
+static NativeStatus mark_terminated(Call *call) {
+    Ref object = argument_reference(call, 0);
+    if (!schedule_point(call->thread, life_is_visible(call->thread, object), "TERMINATE")) return NATIVE_PENDING;
+    set_life(object, false);
+    return NATIVE_DONE;
+}
+
+static NativeStatus leave(Call *call) {
+    Thread *thread = call->thread;
+    // The program's end stops the daemons, so they must have their turns first.
+    bool visible = !vm.reducing || (!thread->state.is_daemon && has_live_daemons());
+    if (!schedule_point(thread, visible, "TERMINATE")) return NATIVE_PENDING;
+    const Class *hooks = loader_find_loaded(LOADER_BOOT, SYMBOL("java/lang/Shutdown"));
+    if (!thread->state.is_daemon && vm.state.live_user_threads == 1 && !vm.state.ran_shutdown && hooks && class_is_ready(hooks)) {
+        vm.state.ran_shutdown = true;
+        return return_int(call, true);
+    }
+    thread_end(thread);
+    return NATIVE_PENDING;
+}
+
+static NativeStatus report_uncaught(Call *call) {
+    if (!vm.analysing) {
+        if (call->thread->index == 0) vm.exit_code = 1;
+        return NATIVE_DONE;
+    }
+    if (!schedule_point(call->thread, true, "TERMINATE")) return NATIVE_PENDING;
+    throw_object(call->thread, argument_reference(call, 0));
+    return completed(vm_stop(STOP_UNCAUGHT));
+}
+
+static NativeStatus call_handle(Call *call) { return call_instead(call, handle_target((Handle)call->arguments[2])); }
+static NativeStatus call_exit(Call *call) { return call_instead(call, METHOD(THREAD, "exit")); }
+static NativeStatus current(Call *call) { return return_reference(call, call->thread->state.object); }
+
+// Under `run`, the others get a turn; the phase remembers that they had it.
+static NativeStatus yield(Call *call) {
+    ThreadState *state = &call->thread->state;
+    if (vm.analysing) return completed(schedule_point(call->thread, true, "YIELD"));
+    state->phase = !state->phase;
+    return completed(!state->phase || vm_stop(STOP_SWITCH));
+}
+
+static NativeStatus spin_wait(Call *call) { return vm.analysing ? NATIVE_DONE : yield(call); }
+
+static NativeStatus sleep_for(Thread *thread, int64_t nanoseconds) {
+    if (nanoseconds < 0) return completed(throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative"));
+    interrupt_is_visible(thread);
+    Guard timer = {GUARD_SLEEP, .interruptible = true, .timed = true, .nanoseconds = nanoseconds};
+    Awaited outcome = schedule_await(thread, timer, true, "SLEEP");
+    if (outcome == AWAIT_INTERRUPTED) throw_interrupted(thread, "sleep interrupted");
+    return completed(outcome == AWAIT_TIMED_OUT);
+}
+
+static NativeStatus sleep_milliseconds(Call *call) {
+    int64_t time = argument_long(call, 0);
+    return sleep_for(call->thread, time < 0 ? time : milliseconds_to_nanoseconds(time));
+}
+
+static NativeStatus sleep_nanoseconds(Call *call) { return sleep_for(call->thread, argument_long(call, 0)); }
+
+// Policy: join waits for the end, without the thread's monitor. That shows only if the program uses the monitor too.
+static NativeStatus join(Call *call) {
+    Thread *thread = call->thread;
+    Ref object = argument_reference(call, 0);
+    int64_t milliseconds = argument_long(call, 1);
+    if (!vm.analysing || !vm.policies || vm.facts & FACT_THREAD_MONITORS || milliseconds < 0) return NATIVE_DECLINED;
+    // A join that can give up tells whether the thread has ended; one that cannot only waits for it, and for its start.
+    bool visible = interrupt_is_visible(thread), may_give_up = visible || milliseconds || thread_is_interrupted(thread);
+    uint32_t number = get_int(object, OFFSET(THREAD, "vm$thread"));
+    const ThreadState *target = number ? &vm.threads[number - 1]->state : NULL;
+    bool is_child = target && number > 1 && target->parent_name == thread->state.name;
+    visible |= access_is_visible(thread, object, LIFE, ACCESS_UNPROTECTED | (may_give_up || !is_child ? 0 : ACCESS_QUIET));
+    Guard ended = {GUARD_JOIN, .interruptible = true, .timed = milliseconds != 0, .object = object,
+                   .nanoseconds = milliseconds_to_nanoseconds(milliseconds)};
+    Awaited outcome = schedule_await(thread, ended, visible, "JOIN");
+    if (outcome == AWAIT_INTERRUPTED) return completed(throw_interrupted(thread, NULL));
+    if (outcome == AWAIT_READY && is_child && target->ordinal < 63 && !vm.state.ran_shutdown) {
+        thread->state.live_children &= ~thread_child_bit(target->ordinal);
+    }
+    return completed(outcome != AWAIT_PENDING);
+}
+
+static NativeStatus holds_lock(Call *call) {
+    if (!argument_reference(call, 0)) return completed(throw_plain(call->thread, "java/lang/NullPointerException"));
+    return return_int(call, monitor_is_held(call->thread, argument_reference(call, 0)));
+}
+
+static int32_t live_status(const ThreadState *state) {
+    if (!state->has_attempted || state->guard.kind == GUARD_CLASS) return STATUS_RUNNABLE;
+    if (state->guard.kind == GUARD_MONITOR) return STATUS_BLOCKED;
+    return state->guard.timed ? STATUS_TIMED : STATUS_WAITING;
+}
+
+// The field says only new, started or ended. The rest is read off the thread, so that blocking writes nothing.
+static NativeStatus get_state(Call *call) {
+    Ref object = argument_reference(call, 0);
+    Method *convert = METHOD("jdk/internal/misc/VM", "toThreadState");
+    ThreadField status = status_field(object);
+    const Thread *target = get_long(object, LIFE) ? thread_of_object(object) : NULL;
+    // The pools ask only whether a thread is new.
+    bool wants_detail = target && target != call->thread && !thread_top(call->thread)->method->owner->in_jdk;
+    if (wants_detail && vm.analysing) schedule_learn_fact(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
+    bool visible = access_is_visible(call->thread, status.object, status.offset, ACCESS_UNPROTECTED);
+    if (!schedule_point(call->thread, visible || wants_detail, "SHARED_OBJECT")) return NATIVE_PENDING;
+    call->arguments[0] = wants_detail ? (uint32_t)live_status(&target->state) : get_int(status.object, status.offset);
+    return call_instead(call, convert);
+}
+
+static NativeStatus all_threads(Call *call) {
+    bool visible = false;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        visible |= access_is_visible(call->thread, vm.threads[i]->state.object, LIFE, ACCESS_UNPROTECTED);
+        count += get_long(vm.threads[i]->state.object, LIFE) != 0;
+    }
+    if (vm.analysing) schedule_learn_fact(FACT_THREAD_STATES);
+    if (!schedule_point(call->thread, visible || vm.facts & FACT_THREAD_STATES, "SHARED_OBJECT")) return NATIVE_PENDING;
+    Ref objects = array_new(CLASS("[Ljava/lang/Thread;"), (int32_t)count);
+    for (uint32_t i = 0, at = 0; i < vm.state.thread_count; i++) {
+        if (get_long(vm.threads[i]->state.object, LIFE)) set_element(objects, (int32_t)at++, vm.threads[i]->state.object);
+    }
+    return return_reference(call, objects);
+}
+
+static NativeStatus next_id_address(Call *call) {
+    Ref block = 0;
+    uint32_t offset = 0;
+    call->result = native_memory_allocate(sizeof(int64_t));
+    if (!native_memory_locate(call->thread, call->result, sizeof(int64_t), &block, &offset)) return NATIVE_PENDING;
+    set_primitive(block, offset, sizeof(int64_t), 4); // past the ids that the JDK reserves
+    return NATIVE_DONE;
+}
+
+const NativeEntry thread_natives[] = {
+    {THREAD, "currentThread", current},
+    {THREAD, "currentCarrierThread", current},
+    {THREAD, "start0", start},
+    {THREAD, "yield", yield},
+    {THREAD, "onSpinWait", spin_wait},
+    {THREAD, "sleep(J)", sleep_milliseconds},
+    {THREAD, "sleep0", sleep_nanoseconds},
+    {THREAD, "sleepNanos0", sleep_nanoseconds},
+    {THREAD, "join(J)", join},
+    {THREAD, "holdsLock", holds_lock},
+    {THREAD, "getState", get_state},
+    {THREAD, "getThreads", all_threads},
+    {THREAD, "getNextThreadIdOffset", next_id_address},
+    // Waits read the interrupt flag itself, the scheduler ignores priorities, and scoped values work without a cache.
+    {THREAD, "interrupt0", native_nothing},
+    {THREAD, "clearInterruptEvent", native_nothing},
+    {THREAD, "setPriority0", native_nothing},
+    {THREAD, "setNativeName", native_nothing},
+    {THREAD, "ensureMaterializedForStackWalk", native_nothing},
+    {THREAD, "findScopedValueBindings", native_zero},
+    {THREAD, "scopedValueCache", native_zero},
+    {THREAD, "setScopedValueCache", native_nothing},
+    {THREADS, "call", call_handle},
+    {THREADS, "exit", call_exit},
+    {THREADS, "reportUncaught", report_uncaught},
+    {THREADS, "markTerminated", mark_terminated},
+    {THREADS, "leave", leave},
+    {0},
+};

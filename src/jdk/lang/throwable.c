@@ -1,0 +1,83 @@
+#include "jdk/lang/throwable.h"
+
+#include "runtime/native.h"
+
+#define ELEMENT(name) OFFSET("java/lang/StackTraceElement", name)
+
+enum { NATIVE_LINE = -2 };
+
+static NativeStatus fill_in(Call *call) {
+    throwable_fill_in(call->thread, argument_reference(call, 0));
+    return return_reference(call, argument_reference(call, 0));
+}
+
+void stack_trace_element_fill(Ref element, TraceEntry entry) {
+    const Method *method = handle_target(entry.method);
+    Class *owner = method->owner;
+    Ref loader = class_loader_object(owner);
+    Ref module = get_reference(class_mirror(owner), OFFSET("java/lang/Class", "module"));
+    set_reference(element, ELEMENT("declaringClassObject"), class_mirror(owner));
+    set_reference(element, ELEMENT("declaringClass"), string_intern(class_java_name(owner)));
+    set_reference(element, ELEMENT("methodName"), string_intern(method->name));
+    if (owner->file->source_file) set_reference(element, ELEMENT("fileName"), string_intern(owner->file->source_file));
+    if (loader) set_reference(element, ELEMENT("classLoaderName"), get_reference(loader, OFFSET("java/lang/ClassLoader", "name")));
+    if (module) set_reference(element, ELEMENT("moduleName"), get_reference(module, OFFSET("java/lang/Module", "name")));
+    if (owner->module) set_reference(element, ELEMENT("moduleVersion"), string_intern(symbol_of(vm.jdk.version)));
+    int line = entry.position < 0 ? NATIVE_LINE : bytecode_line(method->member->code, (uint32_t)entry.position);
+    set_int(element, ELEMENT("lineNumber"), (uint32_t)line);
+}
+
+static Ref backtrace_of(Ref throwable) { return get_reference(throwable, OFFSET("java/lang/Throwable", "backtrace")); }
+
+// JDK 17 passes the throwable, later ones its backtrace.
+static NativeStatus init_elements(Call *call) {
+    Ref elements = argument_reference(call, 0), backtrace = argument_reference(call, 1);
+    if (backtrace && !class_is_array(class_of(backtrace))) backtrace = backtrace_of(backtrace);
+    for (int32_t i = 0; backtrace && i < array_length(elements) && i < array_length(backtrace) / 2; i++) {
+        stack_trace_element_fill(array_reference(elements, i), ((const TraceEntry *)array_data(backtrace))[i]);
+    }
+    return NATIVE_DONE;
+}
+
+static NativeStatus null_pointer_message(Call *call) {
+    Ref backtrace = backtrace_of(argument_reference(call, 0));
+    const TraceEntry *top = backtrace && array_length(backtrace) ? array_data(backtrace) : NULL;
+    if (!top || top->position < 0) return return_reference(call, 0);
+    const Method *method = handle_target(top->method);
+    char *message = code_null_pointer_message(method->owner->file, method->member, (uint32_t)top->position);
+    return_reference(call, string_new(message));
+    free(message);
+    return NATIVE_DONE;
+}
+
+// Where another thread stands depends on every one of its instructions, and the search stops it at few.
+static Ref stack_of(const Thread *asker, Ref object) {
+    const Thread *thread = thread_of_object(object);
+    if (!thread) return 0;
+    if (thread != asker && vm.analysing) vm_note_incomplete("the program looks at another thread's stack");
+    Ref backtrace = backtrace_capture(thread, 0);
+    Ref elements = array_new(CLASS("[Ljava/lang/StackTraceElement;"), array_length(backtrace) / 2);
+    for (int32_t i = 0; i < array_length(elements); i++) {
+        set_element(elements, i, object_new(CLASS("java/lang/StackTraceElement")));
+        stack_trace_element_fill(array_reference(elements, i), ((const TraceEntry *)array_data(backtrace))[i]);
+    }
+    return elements;
+}
+
+static NativeStatus thread_stack(Call *call) { return return_reference(call, stack_of(call->thread, argument_reference(call, 0))); }
+
+static NativeStatus thread_stacks(Call *call) {
+    Ref threads = argument_reference(call, 0);
+    Ref stacks = array_new(CLASS("[[Ljava/lang/StackTraceElement;"), array_length(threads));
+    for (int32_t i = 0; i < array_length(threads); i++) set_element(stacks, i, stack_of(call->thread, array_reference(threads, i)));
+    return return_reference(call, stacks);
+}
+
+const NativeEntry throwable_natives[] = {
+    {"java/lang/Throwable", "fillInStackTrace(I)", fill_in},
+    {"java/lang/StackTraceElement", "initStackTraceElements", init_elements},
+    {"java/lang/NullPointerException", "getExtendedNPEMessage", null_pointer_message},
+    {"java/lang/Thread", "getStackTrace0", thread_stack},
+    {"java/lang/Thread", "dumpThreads", thread_stacks},
+    {0},
+};

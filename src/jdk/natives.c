@@ -1,0 +1,30 @@
+#include "jdk/natives.h"
+
+#include "runtime/native.h"
+
+// Each is `const NativeEntry NAME_natives[]`. Where two match a method, the earlier one wins.
+// clang-format off
+#define TABLES(X) \
+    X(object) \
+    X(system) \
+    X(properties) \
+    X(class) \
+    X(class_loader) \
+    X(linker) \
+    X(thread) \
+    X(throwable) \
+    X(reference) \
+    X(unsafe) \
+    X(print) \
+    X(hooks)
+// clang-format on
+
+#define DECLARE(name) extern const NativeEntry name##_natives[];
+#define LIST(name) name##_natives,
+
+TABLES(DECLARE)
+
+void natives_install(void) {
+    static const NativeEntry *const tables[] = {TABLES(LIST) NULL};
+    native_tables = tables;
+}

@@ -1,0 +1,284 @@
+// jdk.internal.misc.Unsafe.
+#include "jdk/unsafe.h"
+
+#include "jdk/native_memory.h"
+#include "runtime/clock.h"
+#include "runtime/initialise.h"
+#include "runtime/monitor.h"
+#include "runtime/native.h"
+
+#define UNSAFE "jdk/internal/misc/Unsafe"
+
+// The arguments of an access: the Unsafe, an object, a long offset, and then the values.
+enum { BASE = 1, OFFSET_ARGUMENT = 2, VALUE = 4, AFTER_LOCATION = sizeof "(Ljava/lang/Object;J" - 1 };
+
+static bool range_is(Ref object, uint32_t offset, size_t size, bool is_reference) {
+    if (is_reference && offset % CELL_SIZE) return false;
+    bool is_array = class_is_array(class_of(object));
+    for (size_t at = offset - offset % CELL_SIZE; at < offset + size; at += CELL_SIZE) {
+        if (!!(object_cell_kind(object, (uint32_t)at) & CELL_REFERENCE) != is_reference) return false;
+        if (is_array) break;
+    }
+    return true;
+}
+
+bool unsafe_locate(Thread *thread, Ref base, int64_t offset, size_t size, bool is_reference, Ref *object, uint32_t *at) {
+    if (!base && !is_reference) return native_memory_locate(thread, (uint64_t)offset, size, object, at);
+    int64_t first = HEADER_SIZE;
+    if (base && offset > 0 && offset & STATIC_FIELD_BIT && class_of(base) == CLASS("java/lang/Class")) {
+        base = class_of_mirror(base)->statics;
+        offset -= STATIC_FIELD_BIT;
+        first = STATICS_START;
+    } else if (base && class_is_array(class_of(base))) {
+        first = ARRAY_DATA;
+    }
+    *object = base;
+    *at = (uint32_t)offset;
+    if (base && offset >= first && size <= object_size(base) && (uint64_t)offset <= object_size(base) - size &&
+        range_is(base, *at, size, is_reference)) {
+        return true;
+    }
+    const Method *method = thread_top(thread)->method;
+    return vm_unsupported("an Unsafe access outside the object or of the wrong kind, in %s.%s",
+                          class_java_name(method->owner), method->name);
+}
+
+typedef struct {
+    Ref object;
+    uint32_t offset;
+    char type;
+} Location;
+
+static bool begin(Call *call, char type, unsigned mode, Location *location) {
+    location->type = type;
+    return unsafe_locate(call->thread, argument_reference(call, BASE), argument_long(call, OFFSET_ARGUMENT),
+                         type_size(type), type_is_reference(type), &location->object, &location->offset) &&
+           access_begin(call->thread, location->object, location->offset, type_size(type), mode);
+}
+
+static Slot load(Location location) { return access_load(location.object, location.offset, location.type); }
+static void store(Location location, Slot value) { access_store(location.object, location.offset, location.type, value); }
+static char value_type(const Call *call) { return call->method->descriptor[AFTER_LOCATION]; }
+
+static NativeStatus read_modules(Call *call, const uint8_t *bytes, char type) {
+    memcpy(&call->result, bytes, type_size(type));
+    if (type == 'B') return return_int(call, (int8_t)call->result);
+    return type == 'S' ? return_int(call, (int16_t)call->result) : NATIVE_DONE;
+}
+
+static NativeStatus get(Call *call, unsigned mode) {
+    char type = call->method->descriptor[AFTER_LOCATION + 1];
+    if (!argument_reference(call, BASE) && !type_is_reference(type)) {
+        const uint8_t *bytes = native_memory_in_modules(call->arguments[OFFSET_ARGUMENT], type_size(type));
+        if (bytes) return read_modules(call, bytes, type);
+    }
+    Location location;
+    return begin(call, type, mode, &location) ? return_long(call, (int64_t)load(location)) : NATIVE_PENDING;
+}
+
+static NativeStatus put(Call *call, unsigned mode) {
+    Location location;
+    if (!begin(call, value_type(call), mode | ACCESS_WRITE, &location)) return NATIVE_PENDING;
+    store(location, call->arguments[VALUE]);
+    return NATIVE_DONE;
+}
+
+static NativeStatus get_plain(Call *call) { return get(call, ACCESS_READ); }
+static NativeStatus get_volatile(Call *call) { return get(call, ACCESS_SYNCHRONISING); }
+static NativeStatus put_plain(Call *call) { return put(call, 0); }
+static NativeStatus put_volatile(Call *call) { return put(call, ACCESS_SYNCHRONISING); }
+
+static NativeStatus compare_and_exchange(Call *call) {
+    Location location;
+    if (!begin(call, value_type(call), ACCESS_WRITE | ACCESS_SYNCHRONISING, &location)) return NATIVE_PENDING;
+    call->result = load(location);
+    if (call->result == call->arguments[VALUE]) store(location, call->arguments[VALUE + type_slots(location.type)]);
+    return NATIVE_DONE;
+}
+
+static NativeStatus compare_and_set(Call *call) {
+    return compare_and_exchange(call) ? return_int(call, call->result == call->arguments[VALUE]) : NATIVE_PENDING;
+}
+
+// Policy: these loops over compareAndSet take effect at their one success, and a failed round changes nothing.
+static NativeStatus get_and_update(Call *call, bool adds) {
+    if (!vm.policies) return NATIVE_DECLINED;
+    Location location;
+    if (!begin(call, value_type(call), ACCESS_WRITE | ACCESS_SYNCHRONISING, &location)) return NATIVE_PENDING;
+    call->result = load(location);
+    store(location, call->arguments[VALUE] + (adds ? call->result : 0));
+    return NATIVE_DONE;
+}
+
+static NativeStatus get_and_add(Call *call) { return get_and_update(call, true); }
+static NativeStatus get_and_set(Call *call) { return get_and_update(call, false); }
+
+static NativeStatus allocate_memory(Call *call) { return return_long(call, (int64_t)native_memory_allocate(call->arguments[1])); }
+
+static NativeStatus free_memory(Call *call) {
+    native_memory_free(call->arguments[1]);
+    return NATIVE_DONE;
+}
+
+static NativeStatus reallocate_memory(Call *call) {
+    Ref old = 0, fresh = 0;
+    uint32_t offset = 0;
+    size_t size = call->arguments[3];
+    if (!native_memory_locate(call->thread, call->arguments[1], 0, &old, &offset)) return NATIVE_PENDING;
+    call->result = native_memory_allocate(size);
+    if (!call->result || !native_memory_locate(call->thread, call->result, size, &fresh, &offset)) return NATIVE_DONE;
+    set_bytes(fresh, ARRAY_DATA, array_data(old), size < (size_t)array_length(old) ? size : (size_t)array_length(old));
+    return free_memory(call);
+}
+
+static bool locate_bytes(Call *call, unsigned slot, size_t size, Location *location) {
+    return unsafe_locate(call->thread, argument_reference(call, slot), argument_long(call, slot + 1), size, false,
+                         &location->object, &location->offset);
+}
+
+static NativeStatus set_memory(Call *call) {
+    size_t size = call->arguments[4];
+    Location to;
+    if (!locate_bytes(call, BASE, size, &to) || !access_begin_range(call->thread, to.object, to.offset, size, ACCESS_WRITE)) {
+        return NATIVE_PENDING;
+    }
+    for (uint32_t i = 0; i < size; i++) access_store(to.object, to.offset + i, 'B', call->arguments[6]);
+    return NATIVE_DONE;
+}
+
+static NativeStatus copy_memory(Call *call) {
+    size_t size = call->arguments[7];
+    Location from, to;
+    if (!locate_bytes(call, 4, size, &to)) return NATIVE_PENDING;
+    const uint8_t *bytes = argument_reference(call, BASE) ? NULL : native_memory_in_modules(call->arguments[2], size);
+    if (bytes) {
+        if (!access_begin_range(call->thread, to.object, to.offset, size, ACCESS_WRITE)) return NATIVE_PENDING;
+        set_bytes(to.object, to.offset, bytes, size);
+        return NATIVE_DONE;
+    }
+    if (!locate_bytes(call, BASE, size, &from)) return NATIVE_PENDING;
+    unsigned unit = (from.offset | to.offset | size) % 8 == 0 ? 8 : (from.offset | to.offset | size) % 4 == 0 ? 4 : 1;
+    return completed(access_copy(call->thread, from.object, from.offset, to.object, to.offset, (uint32_t)(size / unit), unit));
+}
+
+static NativeStatus copy_swap_memory(Call *call) {
+    Location to;
+    if (!copy_memory(call) || !locate_bytes(call, 4, call->arguments[7], &to)) return NATIVE_PENDING;
+    uint32_t unit = (uint32_t)call->arguments[9];
+    char type = unit == 2 ? 'C' : unit == 4 ? 'I' : 'J';
+    for (uint32_t at = to.offset; at < to.offset + call->arguments[7]; at += unit) {
+        access_store(to.object, at, type, __builtin_bswap64(access_load(to.object, at, type)) >> (64 - 8 * unit));
+    }
+    return NATIVE_DONE;
+}
+
+static NativeStatus named_field_offset(Call *call, Ref mirror, Ref name) {
+    const Field *field = class_declared_field(class_of_mirror(mirror), string_to_symbol(name), NULL);
+    if (!field) return completed(throw_new(call->thread, "java/lang/InternalError", "%s", string_to_symbol(name)));
+    return return_long(call, unsafe_field_offset(field));
+}
+
+static NativeStatus field_offset_by_name(Call *call) {
+    return named_field_offset(call, argument_reference(call, 1), argument_reference(call, 2));
+}
+
+static NativeStatus field_base(Call *call) {
+    return return_reference(call, get_reference(argument_reference(call, 1), OFFSET("java/lang/reflect/Field", "clazz")));
+}
+
+static NativeStatus field_offset(Call *call) {
+    Ref field = argument_reference(call, 1);
+    return named_field_offset(call, get_reference(field, OFFSET("java/lang/reflect/Field", "clazz")),
+                              get_reference(field, OFFSET("java/lang/reflect/Field", "name")));
+}
+
+static Class *class_argument(const Call *call) { return class_of_mirror(argument_reference(call, 1)); }
+
+static NativeStatus array_base(Call *call) { return return_int(call, ARRAY_DATA); }
+static NativeStatus array_scale(Call *call) { return return_int(call, 1 << class_argument(call)->element_shift); }
+static NativeStatus needs_initialising(Call *call) { return return_int(call, !class_is_ready(class_argument(call))); }
+static NativeStatus initialise(Call *call) { return completed(class_initialise(call->thread, class_argument(call))); }
+
+static NativeStatus allocate_instance(Call *call) {
+    if (!argument_reference(call, 1)) return completed(throw_null_pointer(call->thread));
+    Class *class = class_argument(call);
+    if (class->access & (ACC_ABSTRACT | ACC_INTERFACE) || class == CLASS("java/lang/Class")) {
+        return completed(throw_new(call->thread, "java/lang/InstantiationException", "%s", class_java_name(class)));
+    }
+    return initialise(call) ? return_reference(call, object_new(class)) : NATIVE_PENDING;
+}
+
+static NativeStatus throw_exception(Call *call) {
+    Ref throwable = argument_reference(call, 1);
+    return completed(throwable ? throw_object(call->thread, throwable) : throw_null_pointer(call->thread));
+}
+
+static NativeStatus park(Call *call) {
+    Thread *thread = call->thread;
+    int64_t time = argument_long(call, 2);
+    bool is_absolute = argument_int(call, 1), is_timed = is_absolute || time != 0;
+    if (is_absolute) time = time > INT64_MAX / 1000000 ? INT64_MAX : (time < 0 ? 0 : time) * 1000000 - clock_since_epoch();
+    interrupt_is_visible(thread);
+    Guard permit = {GUARD_PERMIT, .interruptible = true, .timed = is_timed, .nanoseconds = time < 0 ? 0 : time};
+    Awaited outcome = schedule_await(thread, permit, true, "PARK");
+    if (outcome == AWAIT_READY) thread->state.has_permit = false;
+    return completed(outcome != AWAIT_PENDING);
+}
+
+static NativeStatus unpark(Call *call) {
+    if (!schedule_point(call->thread, true, "UNPARK")) return NATIVE_PENDING;
+    Ref object = argument_reference(call, 1);
+    Thread *target = object_is_instance(object, CLASS("java/lang/Thread")) ? thread_of_object(object) : NULL;
+    if (!target) return NATIVE_DONE;
+    thread_log(target);
+    target->state.has_permit = true;
+    return NATIVE_DONE;
+}
+
+#define ACCESSORS(type) \
+    {UNSAFE, "get" type "(Ljava/lang/Object;J", get_plain}, {UNSAFE, "put" type "(Ljava/lang/Object;J", put_plain}, \
+    {UNSAFE, "get" type "Volatile", get_volatile}, {UNSAFE, "put" type "Volatile", put_volatile}
+#define ATOMICS(type) \
+    {UNSAFE, "compareAndSet" type, compare_and_set}, {UNSAFE, "compareAndExchange" type, compare_and_exchange}, \
+    {UNSAFE, "getAndSet" type, get_and_set}
+
+const NativeEntry unsafe_natives[] = {
+    ACCESSORS("Boolean"),
+    ACCESSORS("Byte"),
+    ACCESSORS("Char"),
+    ACCESSORS("Short"),
+    ACCESSORS("Int"),
+    ACCESSORS("Long"),
+    ACCESSORS("Float"),
+    ACCESSORS("Double"),
+    ACCESSORS("Reference"),
+    ATOMICS("Int"),
+    ATOMICS("Long"),
+    ATOMICS("Reference"),
+    {UNSAFE, "getAndAddInt", get_and_add},
+    {UNSAFE, "getAndAddLong", get_and_add},
+    // Memory is sequentially consistent already.
+    {UNSAFE, "loadFence", native_nothing},
+    {UNSAFE, "storeFence", native_nothing},
+    {UNSAFE, "fullFence", native_nothing},
+    {UNSAFE, "allocateMemory0", allocate_memory},
+    {UNSAFE, "reallocateMemory0", reallocate_memory},
+    {UNSAFE, "freeMemory0", free_memory},
+    {UNSAFE, "setMemory0", set_memory},
+    {UNSAFE, "copyMemory0", copy_memory},
+    {UNSAFE, "copySwapMemory0", copy_swap_memory},
+    {UNSAFE, "objectFieldOffset0", field_offset},
+    {UNSAFE, "objectFieldOffset1", field_offset_by_name},
+    {UNSAFE, "staticFieldOffset0", field_offset},
+    {UNSAFE, "staticFieldBase0", field_base},
+    {UNSAFE, "arrayBaseOffset0", array_base},
+    {UNSAFE, "arrayIndexScale0", array_scale},
+    {UNSAFE, "shouldBeInitialized0", needs_initialising},
+    {UNSAFE, "ensureClassInitialized0", initialise},
+    {UNSAFE, "allocateInstance", allocate_instance},
+    {UNSAFE, "throwException", throw_exception},
+    {UNSAFE, "park", park},
+    {UNSAFE, "unpark", unpark},
+    {"java/util/concurrent/atomic/AtomicLong", "VMSupportsCS8", native_one},
+    {0},
+};
