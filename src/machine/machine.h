@@ -9,6 +9,12 @@
 // `analysing` is false for `run` only. Set the other switches in `vm` afterwards.
 bool machine_open(const Launch *launch, bool analysing, Error *error);
 
+// For `vm.output`.
+void machine_discard_output(int descriptor, const uint8_t *bytes, size_t size);
+
+// 0 for the default, 2 GiB.
+void machine_limit_heap(uint64_t bytes);
+
 // The interpreter for everything after the origin: interpret_checking, unless another is put here.
 extern Interpreter *machine_interpreter;
 
@@ -47,7 +53,8 @@ static inline bool stop_continues(Stop stop) {
 Fingerprint machine_fingerprint(void);
 
 typedef struct {
-    Fingerprint named, threads, whole;
+    Fingerprint named, threads, young, whole;
+    size_t root_cells; // the length of the log at the root
     uint32_t remembered_count;
     bool is_rooted;
 } HashState;

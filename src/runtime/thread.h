@@ -70,6 +70,7 @@ typedef struct {
     // Children that it started and has not joined, by ordinal. The last bit stands for all later ones, and stays.
     uint64_t live_children;
     uint32_t name, parent_name, ordinal, child_count;
+    uint32_t tenure_count; // of batches of its objects that got fixed names
     uint32_t clock_frame; // the depth of its FRAME_HOLDS_TIME frame, or 0
     // The rest follows from the above and from the frames.
     uint32_t young_references;

@@ -1,0 +1,92 @@
+// Which threads can go on from a state, and when a timeout may fire.
+#include "machine/machine.h"
+#include "machine/state_hash.h"
+#include "runtime/schedule.h"
+
+enum { LONGEST_SPIN = 12 };
+
+static bool is_sleeping(const Thread *thread) { return thread->state.guard.kind == GUARD_SLEEP; }
+static bool awaits_timeout(const Thread *thread) { return thread->state.guard.timed && !thread_can_run(thread); }
+
+// Whether the thread, left to itself, comes back to a state that it was in, and so only waits for the others.
+static bool is_spinning(Thread *thread) {
+    Fingerprint seen[LONGEST_SPIN];
+    Mark start;
+    machine_mark(&start);
+    if (!hash_state.is_rooted) machine_set_root();
+    // These steps are no part of any path.
+    __typeof__(vm.output) output = vm.output;
+    __typeof__(vm.instruction_hook) instruction_hook = vm.instruction_hook;
+    Scheduler kept = scheduler;
+    vm.output = machine_discard_output;
+    vm.instruction_hook = NULL;
+    scheduler.point_hook = NULL;
+    bool spins = false;
+    for (unsigned count = 0; !spins && count < LONGEST_SPIN && thread_can_run(thread); count++) {
+        seen[count] = machine_fingerprint();
+        Stop stop = machine_step((Move){(uint16_t)thread->index, .choice = -1});
+        if (stop != STOP_SWITCH && stop != STOP_BUDGET) break;
+        for (unsigned i = 0; i <= count; i++) spins |= fingerprint_equal(seen[i], machine_fingerprint());
+    }
+    machine_undo(&start);
+    vm.output = output;
+    vm.instruction_hook = instruction_hook;
+    scheduler = kept;
+    return spins;
+}
+
+// Under `--timeouts last`: when nothing else can happen first, the earliest deadline. A sleeper that is due earlier
+// goes first.
+static void add_last_timeouts(Moves *moves) {
+    int64_t earliest = INT64_MAX;
+    bool any = false;
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        const Thread *thread = vm.threads[i];
+        if (!awaits_timeout(thread)) continue;
+        if (thread->state.guard.nanoseconds < earliest) earliest = thread->state.guard.nanoseconds;
+    }
+    if (earliest < vm.state.now) earliest = vm.state.now;
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        const Thread *thread = vm.threads[i];
+        any |= awaits_timeout(thread) && !is_sleeping(thread) && thread->state.guard.nanoseconds <= earliest;
+    }
+    for (uint32_t i = 0; any && i < vm.state.thread_count; i++) {
+        if (thread_can_run(vm.threads[i]) && !is_spinning(vm.threads[i])) return;
+    }
+    for (uint32_t i = 0; any && i < vm.state.thread_count; i++) {
+        const Thread *thread = vm.threads[i];
+        if (awaits_timeout(thread) && !is_sleeping(thread) && thread->state.guard.nanoseconds <= earliest) {
+            VECTOR_PUSH(*moves, (Move){(uint16_t)i, .times_out = true, .choice = -1});
+        }
+    }
+}
+
+static void add_spurious_wakeups(Moves *moves) {
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        uint8_t kind = vm.threads[i]->state.guard.kind;
+        if ((kind == GUARD_WAIT_SET || kind == GUARD_PERMIT) && !thread_can_run(vm.threads[i])) {
+            VECTOR_PUSH(*moves, (Move){(uint16_t)i, .times_out = true, .is_spurious = true, .choice = -1});
+        }
+    }
+}
+
+// Whether it added one.
+static bool add_own_move(Moves *moves, const Thread *thread) {
+    bool can_run = thread_can_run(thread);
+    if (!can_run && (!thread->state.guard.timed || (vm.timeouts_last && !is_sleeping(thread)))) return false;
+    VECTOR_PUSH(*moves, (Move){(uint16_t)thread->index, .times_out = !can_run, .choice = -1});
+    return true;
+}
+
+void machine_moves(Moves *moves) {
+    if (vm.state.choice_count) {
+        VECTOR_PUSH(*moves, (Move){(uint16_t)(vm.state.exclusive - 1), .choice = 0});
+        return;
+    }
+    if (vm.state.exclusive && add_own_move(moves, vm.threads[vm.state.exclusive - 1])) return;
+    size_t first = moves->count;
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) add_own_move(moves, vm.threads[i]);
+    if (vm.timeouts_last) add_last_timeouts(moves);
+    // A program that needs a spurious wake-up to go on is still deadlocked.
+    if (vm.spurious_wakeups && moves->count > first) add_spurious_wakeups(moves);
+}

@@ -1,0 +1,126 @@
+// Opens the machine on a JDK and a program.
+#include "base/files.h"
+#include "jdk/lang/properties.h"
+#include "jdk/natives.h"
+#include "machine/image.h"
+#include "machine/machine.h"
+#include "runtime/native.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define DEFAULT_HEAP ((Ref)2 << 30)
+
+enum { DEFAULT_PROCESSORS = 2, FIRST_NURSERY = 32 << 20, SMALLEST_HEAP = 4 << 20 };
+
+static void write_output(int descriptor, const uint8_t *bytes, size_t size) {
+    fflush(stdout);
+    for (ssize_t written = 0; size; bytes += written, size -= (size_t)written) {
+        written = write(descriptor, bytes, size);
+        if (written < 0 && errno != EINTR) return; // as with System.out, the program is not told
+        if (written < 0) written = 0;
+    }
+}
+
+void machine_discard_output(int descriptor, const uint8_t *bytes, size_t size) {
+    (void)descriptor, (void)bytes, (void)size;
+}
+
+void machine_limit_heap(uint64_t bytes) {
+    uint64_t most = HEAP_END - 2 * MOVABLE_START;
+    vm.heap_limit = MOVABLE_START + (Ref)(!bytes ? DEFAULT_HEAP : bytes < SMALLEST_HEAP ? SMALLEST_HEAP : bytes < most ? bytes : most);
+    vm.collect_at = heap_tops.top + FIRST_NURSERY < vm.heap_limit ? heap_tops.top + FIRST_NURSERY : vm.heap_limit;
+}
+
+static bool open_jdk(const Launch *launch, Error *error) {
+    if (!jdk_open(&vm.jdk, launch->java_home, error)) return false;
+    if (vm.jdk.release != 17 && vm.jdk.release != 21 && vm.jdk.release != 25) {
+        return error_set(error, "the JDK at %s is release %d; cupper runs on 17, 21 and 25", vm.jdk.home, vm.jdk.release);
+    }
+    properties_of_host(&vm.properties);
+    VECTOR_EACH(pair, launch->properties) {
+        if (property_affects_boot(*pair)) VECTOR_PUSH(vm.properties, *pair);
+    }
+    natives_install();
+    machine_limit_heap(0);
+    vm.output = write_output;
+    return image_load(error);
+}
+
+static Ref string_array(const char *const *items, size_t count) {
+    Ref array = array_new(CLASS("[Ljava/lang/String;"), (int32_t)count);
+    for (size_t i = 0; i < count; i++) set_element(array, (int32_t)i, string_new(items[i]));
+    return array;
+}
+
+// Keys and values in turn.
+static Ref late_properties(const Launch *launch) {
+    Strings words = {0};
+    VECTOR_PUSH(words, "java.class.path");
+    VECTOR_PUSH(words, class_path_text(vm.class_path));
+    VECTOR_EACH(pair, launch->properties) {
+        size_t length = strcspn(*pair, "=");
+        if (property_affects_boot(*pair) || !length) continue;
+        VECTOR_PUSH(words, symbol_of_bytes(*pair, length));
+        VECTOR_PUSH(words, *pair + length + ((*pair)[length] != 0));
+    }
+    Ref array = string_array(words.items, words.count);
+    VECTOR_FREE(words);
+    return array;
+}
+
+static Class *load_main_class(const Launch *launch, Error *error) {
+    char *name = format_text("%s", launch->main_class);
+    for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
+    bool missing = name[0] == '[';
+    Class *class = missing ? NULL : loader_load(vm.current, built_in_loader_object(LOADER_APPLICATION),
+                                                string_to_symbol(string_new(name)), &missing);
+    free(name);
+    Ref thrown = vm.current->state.exception;
+    if (missing) {
+        error_set(error, "class %s is not on the class path %s", launch->main_class, class_path_text(vm.class_path));
+    } else if (thrown) {
+        error_set(error, "class %s cannot be loaded: %s: %s", launch->main_class, class_java_name(class_of(thrown)),
+                  string_to_symbol(get_reference(thrown, OFFSET("java/lang/Throwable", "detailMessage"))));
+    } else if (!class) {
+        *error = vm.problem;
+    }
+    return class;
+}
+
+static bool start_main(const Launch *launch, Error *error) {
+    Class *class = load_main_class(launch, error);
+    if (!class) return false;
+    Symbol name = symbol_of(launch->entry ? launch->entry : "main");
+    const Method *entry = class_find_method(class, name, SYMBOL("([Ljava/lang/String;)V"));
+    // Release 25 also starts a `main` without parameters, or one that is not static.
+    bool is_lenient = launch->entry || vm.jdk.release >= 25;
+    if (!entry && is_lenient) entry = class_find_method(class, name, SYMBOL("()V"));
+    bool is_static = entry && entry->access & ACC_STATIC;
+    const Method *constructor = is_static ? NULL : class_declared_method(class, SYMBOL("<init>"), SYMBOL("()V"));
+    if (!entry || (!is_static && (!is_lenient || !constructor))) {
+        return error_set(error, "class %s has no method static void %s(String[])", launch->main_class, name);
+    }
+    Slot arguments[] = {class_mirror(class), handle_of(constructor), handle_of(entry),
+                        string_array(launch->arguments.items, launch->arguments.count), late_properties(launch)};
+    return thread_call(vm.current, METHOD("java/lang/VmThreads", "runMain"), arguments, FRAME_STOP);
+}
+
+bool machine_open(const Launch *launch, bool analysing, Error *error) {
+    if (!open_jdk(launch, error)) return false;
+    vm.class_path = class_path_open(launch->class_path ? launch->class_path : ".", vm.jdk.release, error);
+    if (!vm.class_path) return false;
+    char *directory = getcwd(NULL, 0);
+    if (!directory) return error_set(error, "cannot find the working directory: %s", strerror(errno));
+    properties_set_directory(directory);
+    free(directory);
+    machine_limit_heap(0);
+    vm.analysing = analysing;
+    vm.reducing = vm.policies = true;
+    vm.processors = launch->processors ? launch->processors : DEFAULT_PROCESSORS;
+    vm.timeouts_last = launch->timeouts == TIMEOUTS_LAST;
+    vm.spurious_wakeups = launch->spurious_wakeups;
+    vm.enumerate_random = launch->enumerate_random;
+    return start_main(launch, error);
+}

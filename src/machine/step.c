@@ -1,0 +1,117 @@
+// Transitions, marks, and calls from the host.
+#include "machine/machine.h"
+#include "machine/state_hash.h"
+#include "runtime/collector.h"
+#include "runtime/monitor.h"
+#include "runtime/native.h"
+
+// A loop that no other thread can see must still let them run, and must end the search if it only goes round.
+// The transition looks for a repeated state after each of the first short stretches, a prime number of iterations so
+// that any short cycle shows. If there is none, the loop is taken for real work, and gets one long stretch.
+enum { SHORT_STRETCH = 251, SHORT_STRETCHES = 24, LONG_STRETCH = 1 << 21, UNLOGGED_STRETCH = 1 << 26 };
+enum { GARBAGE_WORTH_COLLECTING = 1 << 20 };
+
+Interpreter *machine_interpreter = interpret_checking;
+
+Stop machine_run_to_origin(void) {
+    Thread *main = vm.threads[0];
+    schedule_begin(main, (Turn){.choice = -1});
+    vm.budget = UNLOGGED_STRETCH;
+    interpret_plain(main);
+    // A thread that blocks or loops on its own is the search's to judge.
+    return vm.stop == STOP_BUDGET || vm.stop == STOP_SWITCH ? STOP_ORIGIN : vm.stop;
+}
+
+void machine_set_origin(void) {
+    vm.origin_top = heap_tops.top;
+    vm.fixed_top = HEAP_END;
+    vm.scheduling = true;
+    undo_next_epoch();
+    lock_rename_all(vm.threads[0]);
+}
+
+void machine_set_root(void) {
+    state_hash_set_root();
+    undo_next_epoch();
+}
+
+Fingerprint machine_fingerprint(void) { return hash_state.whole; }
+
+void machine_mark(Mark *mark) { *mark = (Mark){undo_mark(), vm.state, hash_state, vm.fixed_top}; }
+
+void machine_undo(const Mark *mark) {
+    undo_to(mark->undo);
+    vm.state = mark->state;
+    hash_state = mark->hash;
+    vm.fixed_top = mark->fixed_top;
+}
+
+static void log_for_running(Thread *thread) {
+    thread_log(thread);
+    if (thread->state.depth) thread_log_frames(thread, thread->state.depth - 1);
+}
+
+static void end_epoch(Thread *thread) {
+    bool keeps_turn = vm.stop == STOP_CHOICE || (thread->state.atomic_depth && thread->state.is_alive);
+    vm.state.exclusive = keeps_turn ? thread->index + 1 : 0;
+    if (UNLIKELY(heap_tops.top - undo.floor > GARBAGE_WORTH_COLLECTING)) collect_garbage(false);
+    state_hash_update();
+#ifdef CUPPER_STRESS
+    if (hash_state.is_rooted && !fingerprint_equal(hash_state.whole, state_hash_recomputed())) {
+        fatal("the incremental fingerprint differs from the recomputed one");
+    }
+#endif
+    undo_next_epoch();
+}
+
+static bool repeats(Fingerprint *seen, unsigned count) {
+    seen[count] = hash_state.whole;
+    for (unsigned i = 0; i < count; i++) {
+        if (fingerprint_equal(seen[i], seen[count])) return true;
+    }
+    return false;
+}
+
+static void run_stretches(Thread *thread) {
+    Fingerprint seen[SHORT_STRETCHES];
+    for (unsigned count = 0;; count++) {
+        vm.budget = count < SHORT_STRETCHES ? SHORT_STRETCH : LONG_STRETCH;
+        machine_interpreter(thread);
+        if (!stop_continues(vm.stop) && vm.stop != STOP_RACE) return;
+        if (vm.stop == STOP_BUDGET) thread->state.reason = "RESCHEDULE";
+        end_epoch(thread);
+        if (LIKELY(vm.stop != STOP_BUDGET) || count == SHORT_STRETCHES) return;
+        if (hash_state.is_rooted && repeats(seen, count)) return;
+        log_for_running(thread);
+    }
+}
+
+Stop machine_step(Move move) {
+    Thread *thread = vm.threads[move.thread];
+    log_for_running(thread);
+    vm.state.choice_count = 0;
+    schedule_begin(thread, (Turn){move.times_out, move.is_spurious, move.choice});
+    run_stretches(thread);
+    return vm.stop;
+}
+
+bool machine_call(Thread *thread, Method *method, const Slot *arguments, Slot *result) {
+    ThreadState *state = &thread->state;
+    bool was_scheduling = vm.scheduling;
+    Guard guard = state->guard;
+    uint32_t phase = state->phase;
+    log_for_running(thread);
+    state->guard = (Guard){0};
+    state->phase = 0;
+    vm.scheduling = false;
+    vm.current = thread;
+    vm.budget = UNLOGGED_STRETCH;
+    scheduler.turn = (Turn){.choice = -1};
+    bool started = thread_call(thread, method, arguments, FRAME_STOP);
+    if (started) (undo_is_on() ? machine_interpreter : interpret_plain)(thread);
+    vm.scheduling = was_scheduling;
+    state->guard = guard;
+    state->phase = phase;
+    if (result) *result = vm.returned;
+    return started && vm.stop == STOP_RETURNED && !state->exception;
+}
