@@ -8,7 +8,7 @@ if(CCACHE)
 endif()
 
 # Java's arithmetic forbids fused multiply-add. Position independence keeps the C heap away from the arena.
-add_compile_options(-O2 -g1 -Wall -Wextra -Werror -fno-strict-aliasing -ffp-contract=off -fPIE)
+add_compile_options(-O2 -g1 -Wall -Wextra -Wno-missing-field-initializers -Werror -fno-strict-aliasing -ffp-contract=off -fPIE)
 add_compile_definitions(_GNU_SOURCE CUPPER_VERSION="${PROJECT_VERSION}")
 
 # The build id is part of the boot image's key.

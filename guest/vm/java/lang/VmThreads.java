@@ -39,7 +39,8 @@ final class VmThreads {
     private static void uncaught(Throwable failure) {
         reportUncaught(failure);
         try {
-            Thread.currentThread().dispatchUncaughtException(failure);
+            Thread thread = Thread.currentThread();
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
         } catch (Throwable ignored) {
             // The specification has the JVM ignore what a handler throws.
         }
