@@ -46,9 +46,9 @@ do_LOOKUP_SWITCH: {
     JUMP(at->k);
 }
 
-#define ENTER(method) \
+#define ENTER(target) \
     do { \
-        const Code *code = (method)->entry; \
+        const Code *code = (target)->entry; \
         if (UNLIKELY(!code || thread->state.depth >= MAX_FRAMES - 1 || registers > thread->registers + MAX_REGISTERS)) { \
             goto unusual_call; \
         } \
@@ -57,8 +57,8 @@ do_LOOKUP_SWITCH: {
         thread->state.depth++; \
         frame++; \
         frame->registers = registers; \
-        frame->method = (method); \
-        frame->flags = CHECKING ? frame[-1].flags & (method)->inherited_sections : 0; \
+        frame->method = (target); \
+        frame->flags = CHECKING ? frame[-1].flags & (target)->inherited_sections : 0; \
         at = code->instructions; \
         DISPATCH(); \
     } while (0)

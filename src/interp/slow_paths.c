@@ -37,6 +37,8 @@ void interpret_multi_array(Thread *thread) {
 
 void interpret_empty_constant(Thread *thread) {
     const Frame *frame = thread_top(thread);
-    if (dynamic_linker.load_constant) dynamic_linker.load_constant(thread, frame->method->owner, frame->at->c, frame->at->x);
-    else vm_unsupported("a method-handle or dynamic constant in %s", class_java_name(frame->method->owner));
+    if (dynamic_linker.load_constant)
+        dynamic_linker.load_constant(thread, frame->method->owner, frame->at->c, frame->at->x);
+    else
+        vm_unsupported("a method-handle or dynamic constant in %s", class_java_name(frame->method->owner));
 }

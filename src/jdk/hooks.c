@@ -47,7 +47,8 @@ static Map counters;
 
 static NativeStatus counter(Call *call) {
     vm.counts_across_paths = true;
-    return return_int(call, (int32_t)(map_get(&counters, handle_of(string_to_symbol(argument_reference(call, 0)))) - 1));
+    return return_int(call,
+                      (int32_t)(map_get(&counters, handle_of(string_to_symbol(argument_reference(call, 0)))) - 1));
 }
 
 static NativeStatus set_counter(Call *call) {
@@ -61,7 +62,8 @@ static NativeStatus setting(Call *call) {
     size_t length = symbol_length(key);
     for (size_t i = vm.settings.count; i-- > 0;) {
         const char *pair = vm.settings.items[i];
-        if (!strncmp(pair, key, length) && pair[length] == '=') return return_reference(call, string_new(pair + length + 1));
+        if (!strncmp(pair, key, length) && pair[length] == '=')
+            return return_reference(call, string_new(pair + length + 1));
     }
     return return_reference(call, 0);
 }

@@ -28,7 +28,8 @@ uint64_t native_memory_allocate(size_t size) {
 
 static Ref block_of(uint64_t address) {
     Ref table = box_get(table_box());
-    return table && address >> 32 < (uint64_t)array_length(table) ? array_reference(table, (int32_t)(address >> 32)) : 0;
+    return table && address >> 32 < (uint64_t)array_length(table) ? array_reference(table, (int32_t)(address >> 32))
+                                                                  : 0;
 }
 
 void native_memory_free(uint64_t address) {

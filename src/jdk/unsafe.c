@@ -22,7 +22,8 @@ static bool range_is(Ref object, uint32_t offset, size_t size, bool is_reference
     return true;
 }
 
-bool unsafe_locate(Thread *thread, Ref base, int64_t offset, size_t size, bool is_reference, Ref *object, uint32_t *at) {
+bool unsafe_locate(Thread *thread, Ref base, int64_t offset, size_t size, bool is_reference, Ref *object,
+                   uint32_t *at) {
     if (!base && !is_reference) return native_memory_locate(thread, (uint64_t)offset, size, object, at);
     int64_t first = HEADER_SIZE;
     if (base && offset > 0 && offset & STATIC_FIELD_BIT && class_of(base) == CLASS("java/lang/Class")) {
@@ -57,7 +58,9 @@ static bool begin(Call *call, char type, unsigned mode, Location *location) {
 }
 
 static Slot load(Location location) { return access_load(location.object, location.offset, location.type); }
-static void store(Location location, Slot value) { access_store(location.object, location.offset, location.type, value); }
+static void store(Location location, Slot value) {
+    access_store(location.object, location.offset, location.type, value);
+}
 static char value_type(const Call *call) { return call->method->descriptor[AFTER_LOCATION]; }
 
 static NativeStatus read_modules(Call *call, const uint8_t *bytes, char type) {
@@ -113,7 +116,9 @@ static NativeStatus get_and_update(Call *call, bool adds) {
 static NativeStatus get_and_add(Call *call) { return get_and_update(call, true); }
 static NativeStatus get_and_set(Call *call) { return get_and_update(call, false); }
 
-static NativeStatus allocate_memory(Call *call) { return return_long(call, (int64_t)native_memory_allocate(call->arguments[1])); }
+static NativeStatus allocate_memory(Call *call) {
+    return return_long(call, (int64_t)native_memory_allocate(call->arguments[1]));
+}
 
 static NativeStatus free_memory(Call *call) {
     native_memory_free(call->arguments[1]);
@@ -139,7 +144,8 @@ static bool locate_bytes(Call *call, unsigned slot, size_t size, Location *locat
 static NativeStatus set_memory(Call *call) {
     size_t size = call->arguments[4];
     Location to;
-    if (!locate_bytes(call, BASE, size, &to) || !access_begin_range(call->thread, to.object, to.offset, size, ACCESS_WRITE)) {
+    if (!locate_bytes(call, BASE, size, &to) ||
+        !access_begin_range(call->thread, to.object, to.offset, size, ACCESS_WRITE)) {
         return NATIVE_PENDING;
     }
     for (uint32_t i = 0; i < size; i++) access_store(to.object, to.offset + i, 'B', call->arguments[6]);
@@ -158,7 +164,8 @@ static NativeStatus copy_memory(Call *call) {
     }
     if (!locate_bytes(call, BASE, size, &from)) return NATIVE_PENDING;
     unsigned unit = (from.offset | to.offset | size) % 8 == 0 ? 8 : (from.offset | to.offset | size) % 4 == 0 ? 4 : 1;
-    return completed(access_copy(call->thread, from.object, from.offset, to.object, to.offset, (uint32_t)(size / unit), unit));
+    return completed(
+        access_copy(call->thread, from.object, from.offset, to.object, to.offset, (uint32_t)(size / unit), unit));
 }
 
 static NativeStatus copy_swap_memory(Call *call) {
@@ -183,7 +190,8 @@ static NativeStatus field_offset_by_name(Call *call) {
 }
 
 static NativeStatus field_base(Call *call) {
-    return return_reference(call, get_reference(argument_reference(call, 1), OFFSET("java/lang/reflect/Field", "clazz")));
+    return return_reference(call,
+                            get_reference(argument_reference(call, 1), OFFSET("java/lang/reflect/Field", "clazz")));
 }
 
 static NativeStatus field_offset(Call *call) {
@@ -217,7 +225,8 @@ static NativeStatus park(Call *call) {
     Thread *thread = call->thread;
     int64_t time = argument_long(call, 2);
     bool is_absolute = argument_int(call, 1), is_timed = is_absolute || time != 0;
-    if (is_absolute) time = time > INT64_MAX / 1000000 ? INT64_MAX : (time < 0 ? 0 : time) * 1000000 - clock_since_epoch();
+    if (is_absolute)
+        time = time > INT64_MAX / 1000000 ? INT64_MAX : (time < 0 ? 0 : time) * 1000000 - clock_since_epoch();
     interrupt_is_visible(thread);
     Guard permit = {GUARD_PERMIT, .interruptible = true, .timed = is_timed, .nanoseconds = time < 0 ? 0 : time};
     Awaited outcome = schedule_await(thread, permit, true, "PARK");
@@ -235,12 +244,15 @@ static NativeStatus unpark(Call *call) {
     return NATIVE_DONE;
 }
 
-#define ACCESSORS(type) \
+#define ACCESSORS(type)                                                                                             \
     {UNSAFE, "get" type "(Ljava/lang/Object;J", get_plain}, {UNSAFE, "put" type "(Ljava/lang/Object;J", put_plain}, \
-    {UNSAFE, "get" type "Volatile", get_volatile}, {UNSAFE, "put" type "Volatile", put_volatile}
-#define ATOMICS(type) \
-    {UNSAFE, "compareAndSet" type, compare_and_set}, {UNSAFE, "compareAndExchange" type, compare_and_exchange}, \
-    {UNSAFE, "getAndSet" type, get_and_set}
+        {UNSAFE, "get" type "Volatile", get_volatile}, {                                                            \
+        UNSAFE, "put" type "Volatile", put_volatile                                                                 \
+    }
+#define ATOMICS(type)                                                                                             \
+    {UNSAFE, "compareAndSet" type, compare_and_set}, {UNSAFE, "compareAndExchange" type, compare_and_exchange}, { \
+        UNSAFE, "getAndSet" type, get_and_set                                                                     \
+    }
 
 const NativeEntry unsafe_natives[] = {
     ACCESSORS("Boolean"),

@@ -60,19 +60,21 @@ static void note_loaders(void) {
 }
 
 static bool run_phases(void) {
-    static const char *const first[] = {"java/lang/String", "java/lang/System", "java/lang/Class", "java/lang/Throwable",
-                                        "java/lang/ThreadGroup", NULL};
-    static const char *const second[] = {"java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer", NULL};
-    static const char *const last[] = {"java/lang/VmThreads", "java/lang/Thread$State", "java/lang/AssertionError",
-                                       "java/util/concurrent/locks/LockSupport", "java/lang/StackTraceElement", NULL};
+    static const char *const first[] = {"java/lang/String",    "java/lang/System",      "java/lang/Class",
+                                        "java/lang/Throwable", "java/lang/ThreadGroup", NULL};
+    static const char *const second[] = {"java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer",
+                                         NULL};
+    static const char *const last[] = {"java/lang/VmThreads",         "java/lang/Thread$State",
+                                       "java/lang/AssertionError",    "java/util/concurrent/locks/LockSupport",
+                                       "java/lang/StackTraceElement", NULL};
     Slot failed = 0;
     if (!set_unsafe_constants() || !initialise_all(first) || !make_main_thread() || !initialise_all(second) ||
         !call("java/lang/System", "initPhase1", NULL)) {
         return false;
     }
     print_note_standard_streams();
-    if (!machine_call(vm.threads[0], METHOD("java/lang/System", "initPhase2"), (Slot[]){true, true}, &failed) || failed ||
-        !call("java/lang/System", "initPhase3", NULL) || !initialise_all(last)) {
+    if (!machine_call(vm.threads[0], METHOD("java/lang/System", "initPhase2"), (Slot[]){true, true}, &failed) ||
+        failed || !call("java/lang/System", "initPhase3", NULL) || !initialise_all(last)) {
         return false;
     }
     note_loaders();
@@ -89,8 +91,10 @@ static void warm_up(void) {
     machine_mark(&before);
     thread_log(main);
     thread_call(main, METHOD("java/lang/VmThreads", "runMain"),
-                (Slot[]){class_mirror(CLASS("java/lang/VmWarmUp")), 0, handle_of(METHOD("java/lang/VmWarmUp", "exercise")), 0,
-                         array_new(CLASS("[Ljava/lang/String;"), 0)}, FRAME_STOP);
+                (Slot[]){class_mirror(CLASS("java/lang/VmWarmUp")), 0,
+                         handle_of(METHOD("java/lang/VmWarmUp", "exercise")), 0,
+                         array_new(CLASS("[Ljava/lang/String;"), 0)},
+                FRAME_STOP);
     turns_run(interpret_checking, 0);
     machine_undo(&before);
     undo_stop();
@@ -100,13 +104,16 @@ static void warm_up(void) {
 static bool explain_failure(Error *error) {
     const Thread *main = vm.threads[0];
     Ref thrown = main->state.exception;
-    if (!thrown) return error_set(error, "the JDK did not start: %s", vm.problem.text[0] ? vm.problem.text : "see above");
-    for (Ref cause = 0; (cause = get_reference(thrown, OFFSET("java/lang/Throwable", "cause"))) && cause != thrown;) thrown = cause;
+    if (!thrown)
+        return error_set(error, "the JDK did not start: %s", vm.problem.text[0] ? vm.problem.text : "see above");
+    for (Ref cause = 0; (cause = get_reference(thrown, OFFSET("java/lang/Throwable", "cause"))) && cause != thrown;)
+        thrown = cause;
     Ref message = get_reference(thrown, OFFSET("java/lang/Throwable", "detailMessage"));
     Ref backtrace = get_reference(thrown, OFFSET("java/lang/Throwable", "backtrace"));
     const Method *method = backtrace && array_length(backtrace) ? handle_target(get_int(backtrace, ARRAY_DATA)) : NULL;
     return error_set(error, "the JDK did not start: %s: %s, in %s.%s", class_java_name(class_of(thrown)),
-                     message ? string_to_symbol(message) : "", method ? method->owner->name : "", method ? method->name : "");
+                     message ? string_to_symbol(message) : "", method ? method->owner->name : "",
+                     method ? method->name : "");
 }
 
 bool boot_jdk(Error *error) {

@@ -47,7 +47,9 @@ static uint64_t header_checksum(Header header) {
 
 // A finished image gets a modification time that follows from its checksum. Any later write changes that time, so a
 // run need not read the whole file to know that it is intact.
-static struct timespec seal_of(const Header *header) { return (struct timespec){1600000000 + (time_t)(header->checksum % 100000000) / 2 * 2, 0}; }
+static struct timespec seal_of(const Header *header) {
+    return (struct timespec){1600000000 + (time_t)(header->checksum % 100000000) / 2 * 2, 0};
+}
 
 static bool write_all(int file, const void *data, size_t size, off_t offset) {
     for (ssize_t written = 0; size; data = (const char *)data + written, size -= (size_t)written, offset += written) {
@@ -134,7 +136,8 @@ static bool build(int file, uint64_t key, Error *error) {
 static void keep(int image, const char *path) {
     struct stat status;
     Error error = {{0}};
-    void *content = fstat(image, &status) ? MAP_FAILED : mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, image, 0);
+    void *content =
+        fstat(image, &status) ? MAP_FAILED : mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, image, 0);
     if (content == MAP_FAILED) return;
     if (file_write(path, content, (size_t)status.st_size, &error)) {
         utimensat(AT_FDCWD, path, (struct timespec[]){status.st_mtim, status.st_mtim}, 0);
@@ -155,21 +158,24 @@ bool image_load(Error *error) {
         return error_set(error, "cannot find cupper's own program file: %s", strerror(errno));
     }
     uint64_t name = hash_pair(hash_bytes(program, strlen(program)), hash_bytes(vm.jdk.home, strlen(vm.jdk.home)));
-    VECTOR_EACH(pair, vm.properties) name = hash_pair(name, hash_bytes(*pair, strlen(*pair)));
+    VECTOR_EACH (pair, vm.properties) name = hash_pair(name, hash_bytes(*pair, strlen(*pair)));
     uint64_t key = hash_pair(hash_pair(name, vm.jdk.identity), (uint64_t)build_status.st_size);
     key = hash_pair(key, hash_bytes(&build_status.st_ctim, sizeof build_status.st_ctim));
 
     Error no_folder;
     char *folder = cache_folder(&no_folder);
-    char *path = folder ? format_text("%s/boot-%d-%016llx.image", folder, vm.jdk.release, (unsigned long long)name) : NULL;
+    char *path =
+        folder ? format_text("%s/boot-%d-%016llx.image", folder, vm.jdk.release, (unsigned long long)name) : NULL;
     int file = path ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     bool loaded = map(file, key);
     if (!loaded) {
         if (file >= 0) close(file);
         file = memfd_create("cupper-image", MFD_CLOEXEC);
         loaded = build(file, key, error) && map(file, key);
-        if (loaded && path) keep(file, path);
-        else if (loaded) fprintf(stderr, "cupper: warning: the boot image is not kept: %s\n", no_folder.text);
+        if (loaded && path)
+            keep(file, path);
+        else if (loaded)
+            fprintf(stderr, "cupper: warning: the boot image is not kept: %s\n", no_folder.text);
     }
     if (file >= 0) close(file);
     free(path);

@@ -29,17 +29,21 @@ void machine_discard_output(int descriptor, const uint8_t *bytes, size_t size) {
 
 void machine_limit_heap(uint64_t bytes) {
     uint64_t most = HEAP_END - 2 * MOVABLE_START;
-    vm.heap_limit = MOVABLE_START + (Ref)(!bytes ? DEFAULT_HEAP : bytes < SMALLEST_HEAP ? SMALLEST_HEAP : bytes < most ? bytes : most);
+    vm.heap_limit = MOVABLE_START + (Ref)(!bytes                  ? DEFAULT_HEAP
+                                          : bytes < SMALLEST_HEAP ? SMALLEST_HEAP
+                                          : bytes < most          ? bytes
+                                                                  : most);
     vm.collect_at = heap_tops.top + FIRST_NURSERY < vm.heap_limit ? heap_tops.top + FIRST_NURSERY : vm.heap_limit;
 }
 
 static bool open_jdk(const Launch *launch, Error *error) {
     if (!jdk_open(&vm.jdk, launch->java_home, error)) return false;
     if (vm.jdk.release != 17 && vm.jdk.release != 21 && vm.jdk.release != 25) {
-        return error_set(error, "the JDK at %s is release %d; cupper runs on 17, 21 and 25", vm.jdk.home, vm.jdk.release);
+        return error_set(error, "the JDK at %s is release %d; cupper runs on 17, 21 and 25", vm.jdk.home,
+                         vm.jdk.release);
     }
     properties_of_host(&vm.properties);
-    VECTOR_EACH(pair, launch->properties) {
+    VECTOR_EACH (pair, launch->properties) {
         if (property_affects_boot(*pair)) VECTOR_PUSH(vm.properties, *pair);
     }
     natives_install();
@@ -59,7 +63,7 @@ static Ref late_properties(const Launch *launch) {
     Strings words = {0};
     VECTOR_PUSH(words, "java.class.path");
     VECTOR_PUSH(words, class_path_text(vm.class_path));
-    VECTOR_EACH(pair, launch->properties) {
+    VECTOR_EACH (pair, launch->properties) {
         size_t length = strcspn(*pair, "=");
         if (property_affects_boot(*pair) || !length) continue;
         VECTOR_PUSH(words, symbol_of_bytes(*pair, length));
@@ -74,8 +78,9 @@ static Class *load_main_class(const Launch *launch, Error *error) {
     char *name = format_text("%s", launch->main_class);
     for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
     bool missing = name[0] == '[';
-    Class *class = missing ? NULL : loader_load(vm.current, built_in_loader_object(LOADER_APPLICATION),
-                                                string_to_symbol(string_new(name)), &missing);
+    Class *class = missing ? NULL
+                           : loader_load(vm.current, built_in_loader_object(LOADER_APPLICATION),
+                                         string_to_symbol(string_new(name)), &missing);
     free(name);
     Ref thrown = vm.current->state.exception;
     if (missing) {

@@ -9,8 +9,11 @@ RunOutcome run_program(const Launch *launch, double time_limit, uint64_t memory_
     Stop stop = turns_run(interpret_plain, time_limit);
     *exit_code = vm.exit_code;
     if (stop == STOP_EXIT) return RUN_FINISHED;
-    if (stop == STOP_SWITCH) error_set(error, "deadlock: no thread can ever run again");
-    else if (stop == STOP_BUDGET) error_set(error, "the time limit of %g s was reached", time_limit);
-    else error_set(error, "%s%s", stop == STOP_UNSUPPORTED ? "unsupported: " : "", vm.problem.text);
+    if (stop == STOP_SWITCH)
+        error_set(error, "deadlock: no thread can ever run again");
+    else if (stop == STOP_BUDGET)
+        error_set(error, "the time limit of %g s was reached", time_limit);
+    else
+        error_set(error, "%s%s", stop == STOP_UNSUPPORTED ? "unsupported: " : "", vm.problem.text);
     return stop == STOP_BAD_INPUT ? RUN_BAD_INPUT : RUN_INCOMPLETE;
 }

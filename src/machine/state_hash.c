@@ -44,8 +44,10 @@ static uint32_t remembered_position(uint64_t key) {
     uint32_t low = 0, high = hash_state.remembered_count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (remembered[middle].key < key) low = middle + 1;
-        else high = middle;
+        if (remembered[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return low;
 }
@@ -94,13 +96,13 @@ static bool take_in_cells(void) {
 }
 
 // Runs the statement for each register `index` in the frame's set `map`.
-#define FOR_EACH_REGISTER(thread, frame, map, index, ...) \
-    for (uint32_t extent = frame_extent(thread, frame), word = 0; word * 32 < extent; word++) { \
+#define FOR_EACH_REGISTER(thread, frame, map, index, ...)                                                 \
+    for (uint32_t extent = frame_extent(thread, frame), word = 0; word * 32 < extent; word++) {           \
         uint32_t bits = (map)[word] & (extent - word * 32 < 32 ? (1U << (extent - word * 32)) - 1 : ~0U); \
-        for (; bits; bits &= bits - 1) { \
-            uint32_t index = word * 32 + (uint32_t)__builtin_ctz(bits); \
-            __VA_ARGS__; \
-        } \
+        for (; bits; bits &= bits - 1) {                                                                  \
+            uint32_t index = word * 32 + (uint32_t)__builtin_ctz(bits);                                   \
+            __VA_ARGS__;                                                                                  \
+        }                                                                                                 \
     }
 
 static void digest_frame(const Thread *thread, Frame *frame) {
@@ -109,7 +111,8 @@ static void digest_frame(const Thread *thread, Frame *frame) {
     bool is_bottom = frame == thread->frames;
     uint32_t young = is_bottom ? 0 : frame[-1].young_references;
     Fingerprint digest = is_bottom ? (Fingerprint){0, 0} : frame[-1].digest;
-    digest = fingerprint_absorb(digest, frame->method->id + ((uint64_t)(frame->at - code->instructions) << 8 | frame->flags));
+    digest = fingerprint_absorb(digest,
+                                frame->method->id + ((uint64_t)(frame->at - code->instructions) << 8 | frame->flags));
     FOR_EACH_REGISTER(thread, frame, live, index, {
         uint64_t value = frame->registers[index];
         if (references[word] >> index % 32 & 1) {
@@ -147,7 +150,8 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
     for (uint32_t i = 0; i < 3 + state->lock_count; i++) {
         uint64_t name = name_of(thread_reference(thread, i));
         state->young_references += name == YOUNG;
-        if (name) digest = fingerprint_absorb(digest, name * 8 + (i < 3 ? i : 3 + thread->locks[i - 3].kind) + (name >> 61));
+        if (name)
+            digest = fingerprint_absorb(digest, name * 8 + (i < 3 ? i : 3 + thread->locks[i - 3].kind) + (name >> 61));
     }
     digest = fingerprint_finish(digest);
     hash_state.threads = fingerprint_add(fingerprint_subtract(hash_state.threads, state->digest), digest);
@@ -169,12 +173,14 @@ static Fingerprint absorb_if_young(Fingerprint digest, Ref object) {
 }
 
 static Fingerprint walk_thread(Fingerprint digest, const Thread *thread) {
-    for (uint32_t i = 0; i < 3 + thread->state.lock_count; i++) digest = absorb_if_young(digest, thread_reference(thread, i));
+    for (uint32_t i = 0; i < 3 + thread->state.lock_count; i++)
+        digest = absorb_if_young(digest, thread_reference(thread, i));
     for (uint32_t i = thread->state.depth; i-- > 0 && thread->frames[i].young_references;) {
         const Frame *frame = &thread->frames[i];
         if (i && frame->young_references == frame[-1].young_references) continue;
         const uint32_t *references = code_reference_map(frame->method->code, frame->at);
-        FOR_EACH_REGISTER(thread, frame, references, index, digest = absorb_if_young(digest, (Ref)frame->registers[index]))
+        FOR_EACH_REGISTER(thread, frame, references, index,
+                          digest = absorb_if_young(digest, (Ref)frame->registers[index]))
     }
     return digest;
 }
@@ -190,7 +196,8 @@ static Fingerprint walk_object(Fingerprint digest, Ref object) {
     digest = fingerprint_absorb(digest, class->id + header->origin);
     digest = fingerprint_absorb(digest, heap_read(object + IDENTITY_OFFSET, 8));
     if (class_is_array(class) && !type_is_reference(class->element_type)) {
-        for (uint32_t at = HEADER_SIZE; at < size; at += 8) digest = fingerprint_absorb(digest, heap_read(object + at, 8));
+        for (uint32_t at = HEADER_SIZE; at < size; at += 8)
+            digest = fingerprint_absorb(digest, heap_read(object + at, 8));
         return digest;
     }
     for (uint32_t at = HEADER_SIZE; at < size; at += 8) {
@@ -213,7 +220,8 @@ static Fingerprint walk_young(void) {
     walk.base += (uint32_t)walk.order.count;
     walk.order.count = walk.newborn_bytes = 0;
     Fingerprint digest = {0, 0};
-    for (uint32_t i = 0; i < hash_state.remembered_count; i++) digest = absorb_if_young(digest, *cell_at(remembered[i].address));
+    for (uint32_t i = 0; i < hash_state.remembered_count; i++)
+        digest = absorb_if_young(digest, *cell_at(remembered[i].address));
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         if (vm.threads[i]->state.young_references) digest = walk_thread(digest, vm.threads[i]);
     }
@@ -239,7 +247,7 @@ static void take_in_content(Ref object, bool remembers) {
 // Names the survivors that this epoch made, in the order of the walk.
 static void tenure_newborn(Thread *thread) {
     uint64_t name = hash_pair(thread->state.name, thread->state.tenure_count++);
-    VECTOR_EACH(object, walk.order) {
+    VECTOR_EACH (object, walk.order) {
         if (*object < undo.floor) continue;
         header_of(*object)->flags |= OBJECT_TENURED;
         tenured_names[*object / GRANULE] = hash_word(++name) | UINT64_C(1) << 40;
@@ -250,7 +258,7 @@ static void tenure_newborn(Thread *thread) {
         change_cell(cell.key, YOUNG, name_of(*cell_at(cell.address)));
         forget(cell.key);
     }
-    VECTOR_EACH(object, walk.order) {
+    VECTOR_EACH (object, walk.order) {
         if (*object >= undo.floor) take_in_content(*object, true);
     }
 }
@@ -271,7 +279,8 @@ static bool digest_changed_threads(void) {
 static Fingerprint digest_time(Fingerprint digest) {
     bool is_observed = clock_is_observed();
     if (is_observed) digest = fingerprint_absorb(digest, (uint64_t)vm.state.now);
-    if (vm.state.clock_was_read) digest = fingerprint_absorb(digest, (uint64_t)vm.state.clock_site << 32 | vm.state.clock_repeats);
+    if (vm.state.clock_was_read)
+        digest = fingerprint_absorb(digest, (uint64_t)vm.state.clock_site << 32 | vm.state.clock_repeats);
     for (uint32_t i = 0; (is_observed || vm.timeouts_last) && i < vm.state.thread_count; i++) {
         const Guard *guard = &vm.threads[i]->state.guard;
         if (!guard->timed) continue;
@@ -339,7 +348,8 @@ Fingerprint state_hash_recomputed(void) {
         unsigned kind = object_cell_kind(cell.object, cell.address - cell.object);
         if (cell.object >= vm.fixed_top || kind & CELL_CACHE || (*map_slot(&seen, cell.address))++) continue;
         uint32_t value = *cell_at(cell.address);
-        change_cell(cell_key(cell.object, cell.address), kind ? name_of(cell.old) : cell.old, kind ? name_of(value) : value);
+        change_cell(cell_key(cell.object, cell.address), kind ? name_of(cell.old) : cell.old,
+                    kind ? name_of(value) : value);
     }
     for (Ref object = vm.fixed_top; has_tenured && object < heap_tops.top; object += object_size(object)) {
         if (header_of(object)->flags & OBJECT_TENURED) take_in_content(object, false);

@@ -33,7 +33,8 @@ static void wait_until(int64_t deadline) {
         return;
     }
     int64_t left = deadline - clock_now();
-    if (left > 0) nanosleep(&(struct timespec){0, left < LONGEST_NAP_NANOSECONDS ? left : LONGEST_NAP_NANOSECONDS}, NULL);
+    if (left > 0)
+        nanosleep(&(struct timespec){0, left < LONGEST_NAP_NANOSECONDS ? left : LONGEST_NAP_NANOSECONDS}, NULL);
 }
 
 Stop turns_run(Interpreter *interpret, double seconds) {

@@ -17,8 +17,10 @@ bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mod
     if (!vm.reducing) return true;
     // Until its class is ready, only the thread that initialises it can reach a static field.
     if (header_of(object)->flags & OBJECT_STATICS && !get_int(object, STATICS_READY)) return false;
-    if (vm.policies) mode |= thread_top(thread)->flags & FRAME_SECTION;
-    else mode &= ~(unsigned)FRAME_SECTION;
+    if (vm.policies)
+        mode |= thread_top(thread)->flags & FRAME_SECTION;
+    else
+        mode &= ~(unsigned)FRAME_SECTION;
     Promotion promotion = discipline_note(thread, object, offset, mode);
     if (LIKELY(promotion == PROMOTED_NOT)) return false;
     const Frame *section = (mode & FRAME_SECTION) == SECTION_ATOMIC ? section_start(thread) : NULL;
@@ -31,11 +33,30 @@ bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mod
 // The JDK's thread-safe classes race on purpose, mostly to fill caches.
 static bool races_by_design(const Class *class) {
     static const char *const prefixes[] = {
-        "java/util/concurrent/", "java/lang/Thread",  "java/lang/Class",   "java/lang/invoke/",   "java/lang/reflect/",
-        "java/lang/ref/",        "java/lang/Module",  "java/lang/System",  "java/lang/Enum",      "java/lang/Vm",
-        "java/math/",            "java/time/",        "java/util/Locale",  "java/util/Currency",  "java/util/regex/Pattern",
-        "java/nio/charset/",     "java/net/UR",       "java/security/",    "java/util/Collections$", "java/util/ResourceBundle",
-        "jdk/internal/loader/",  "jdk/internal/access/", "jdk/internal/vm/", "sun/",
+        "java/util/concurrent/",
+        "java/lang/Thread",
+        "java/lang/Class",
+        "java/lang/invoke/",
+        "java/lang/reflect/",
+        "java/lang/ref/",
+        "java/lang/Module",
+        "java/lang/System",
+        "java/lang/Enum",
+        "java/lang/Vm",
+        "java/math/",
+        "java/time/",
+        "java/util/Locale",
+        "java/util/Currency",
+        "java/util/regex/Pattern",
+        "java/nio/charset/",
+        "java/net/UR",
+        "java/security/",
+        "java/util/Collections$",
+        "java/util/ResourceBundle",
+        "jdk/internal/loader/",
+        "jdk/internal/access/",
+        "jdk/internal/vm/",
+        "sun/",
     };
     for (size_t i = 0; class->in_jdk && i < COUNT_OF(prefixes); i++) {
         if (text_starts_with(class->name, prefixes[i])) return true;
@@ -45,8 +66,8 @@ static bool races_by_design(const Class *class) {
 
 // A map makes each of its views on first use, unsynchronised, and any of the equal results will do.
 static bool makes_view(const Method *method) {
-    return method->owner->in_jdk && (method->name == SYMBOL("keySet") || method->name == SYMBOL("values") ||
-                                     method->name == SYMBOL("entrySet"));
+    return method->owner->in_jdk &&
+           (method->name == SYMBOL("keySet") || method->name == SYMBOL("values") || method->name == SYMBOL("entrySet"));
 }
 
 static bool can_race(const Thread *thread, Ref object, uint32_t offset, unsigned mode) {
@@ -119,8 +140,10 @@ Slot access_load(Ref object, uint32_t offset, char type) {
 }
 
 void access_store(Ref object, uint32_t offset, char type, Slot value) {
-    if (type_is_reference(type)) set_reference(object, offset, (Ref)value);
-    else set_primitive(object, offset, type_size(type), type == 'Z' ? value & 1 : value);
+    if (type_is_reference(type))
+        set_reference(object, offset, (Ref)value);
+    else
+        set_primitive(object, offset, type_size(type), type == 'Z' ? value & 1 : value);
 }
 
 static void copy_at_once(Ref from, uint32_t from_offset, Ref to, uint32_t to_offset, size_t size) {
@@ -142,8 +165,10 @@ static bool copy_in_steps(Thread *thread, Ref from, uint32_t from_offset, Ref to
         if (!access_begin(thread, object, offset, size, is_write ? ACCESS_WRITE : ACCESS_READ)) return false;
         if (scheduler.granted_instruction == vm.instructions) schedule_next_operation();
         bool is_reference = object_cell_kind(object, offset) & CELL_REFERENCE;
-        if (is_write && is_reference) set_reference(to, offset, state->carried_reference);
-        else if (is_write) set_primitive(to, offset, size, state->carried);
+        if (is_write && is_reference)
+            set_reference(to, offset, state->carried_reference);
+        else if (is_write)
+            set_primitive(to, offset, size, state->carried);
         state->carried_reference = !is_write && is_reference ? get_reference(from, offset) : 0;
         state->carried = !is_write && !is_reference ? heap_read(from + offset, size) : 0;
     }

@@ -78,7 +78,7 @@ struct Class {
     bool in_jdk;     // the JDK's code or the machine's, as opposed to the application's
     bool is_trusted; // neither verified nor subject to access checks
     bool is_hidden;
-    bool is_dynamic; // defined by the running program, so backtracking undefines it and unlinks its code
+    bool is_dynamic;         // defined by the running program, so backtracking undefines it and unlinks its code
     char reference_strength; // 'S'oft, 'W'eak or 'P'hantom for subclasses of Reference, else 0
 };
 

@@ -38,9 +38,11 @@ static void make_fields(Class *class) {
     for (size_t i = 0; i < COUNT_OF(added_fields); i++) room += !strcmp(added_fields[i].class_name, class->name);
     class->fields = arena_allocate(room * sizeof(Field));
     for (const Member *member = file->fields; class->field_count < file->field_count; member++) {
-        class->fields[class->field_count++] = (Field){
-            .owner = class, .member = member, .name = member->name, .descriptor = member->descriptor,
-            .access = member->access};
+        class->fields[class->field_count++] = (Field){.owner = class,
+                                                      .member = member,
+                                                      .name = member->name,
+                                                      .descriptor = member->descriptor,
+                                                      .access = member->access};
     }
     for (size_t i = 0; room > file->field_count && i < COUNT_OF(added_fields); i++) {
         if (strcmp(added_fields[i].class_name, class->name) != 0) continue;
@@ -49,7 +51,8 @@ static void make_fields(Class *class) {
         class->fields[class->field_count++] = (Field){
             .owner = class, .name = name, .descriptor = symbol_of(added_fields[i].descriptor), .access = ACC_PRIVATE};
     }
-    for (unsigned i = 0; i < class->field_count; i++) class->fields[i].is_cache = is_cache_field(class, &class->fields[i]);
+    for (unsigned i = 0; i < class->field_count; i++)
+        class->fields[i].is_cache = is_cache_field(class, &class->fields[i]);
 }
 
 static bool belongs(const Field *field, bool statics) { return !!(field->access & ACC_STATIC) == statics; }
@@ -75,7 +78,8 @@ static Layout lay_out(Class *class, const Layout *base, bool statics) {
     memcpy(cells, base->cells, base->size / CELL_SIZE);
     for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
         if (!belongs(field, statics)) continue;
-        unsigned kind = (type_is_reference(field->descriptor[0]) ? CELL_REFERENCE : 0) | (field->is_cache ? CELL_CACHE : 0);
+        unsigned kind =
+            (type_is_reference(field->descriptor[0]) ? CELL_REFERENCE : 0) | (field->is_cache ? CELL_CACHE : 0);
         memset(cells + field->offset / CELL_SIZE, (int)kind, (room_for(field) + CELL_SIZE - 1) / CELL_SIZE);
     }
     for (uint32_t i = 0; i < layout.size / CELL_SIZE; i++) layout.reference_count += cells[i] & CELL_REFERENCE;
@@ -101,7 +105,8 @@ static void make_methods(Class *class) {
             .descriptor = member->descriptor,
             .id = hash_pair(class->id, i),
             .access = member->access,
-            .argument_slots = (uint16_t)(descriptor_parameter_slots(member->descriptor) + !(member->access & ACC_STATIC)),
+            .argument_slots =
+                (uint16_t)(descriptor_parameter_slots(member->descriptor) + !(member->access & ACC_STATIC)),
             .inherited_sections = class->in_jdk ? FRAME_SECTION : 0,
         };
     }

@@ -39,15 +39,14 @@ bool clock_advance_to(int64_t deadline) {
     // Far deadlines are common (Long.MAX_VALUE for "never"), and sums with the clock must not wrap.
     vm.state.now = deadline < INT64_MAX / 2 ? deadline : INT64_MAX / 2;
     if (!undo_is_on() || !clock_is_observed() || ++vm.state.clock_advances <= MAX_ADVANCES) return true;
-    vm_note_incomplete("the program reads the clock, and a path was cut after time had advanced %d times", MAX_ADVANCES);
+    vm_note_incomplete("the program reads the clock, and a path was cut after time had advanced %d times",
+                       MAX_ADVANCES);
     return vm_stop(STOP_DISCARD);
 }
 
 typedef enum { USE_SEED, USE_DEADLINE, USE_ANY } ClockUse;
 
-static bool keeps_deadlines_in_the_heap(Symbol name) {
-    return strstr(name, "Scheduled") || strstr(name, "Delay");
-}
+static bool keeps_deadlines_in_the_heap(Symbol name) { return strstr(name, "Scheduled") || strstr(name, "Delay"); }
 
 // A seed is no reading of the time. A deadline in java.util.concurrent lives only as long as the call that made it.
 static ClockUse classify(const Thread *thread, uint32_t *outermost) {

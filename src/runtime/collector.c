@@ -52,7 +52,8 @@ static void visit_register(Slot *slot) {
 
 static void visit_thread(Thread *thread) {
     ThreadState *state = &thread->state;
-    Ref *cells[] = {&state->object, &state->exception, &state->guard.object, &state->carried_reference, &state->pending_object};
+    Ref *cells[] = {&state->object, &state->exception, &state->guard.object, &state->carried_reference,
+                    &state->pending_object};
     for (size_t i = 0; i < COUNT_OF(cells); i++) collection.visit(cells[i]);
     for (uint32_t i = 0; i < state->lock_count; i++) collection.visit(&thread->locks[i].object);
     for (uint32_t i = 0; i < state->depth; i++) frame_each_reference(thread, &thread->frames[i], visit_register);
@@ -71,7 +72,8 @@ static void visit_roots(void (*visit)(Ref *)) {
     // An older object can point to a newer one only through a cell that this epoch has logged.
     for (size_t i = undo.epoch_start; i < undo.cells.count; i++) {
         const LoggedCell *cell = &undo.cells.items[i];
-        if (object_cell_kind(cell->object, cell->address - cell->object) & CELL_REFERENCE) visit(cell_at(cell->address));
+        if (object_cell_kind(cell->object, cell->address - cell->object) & CELL_REFERENCE)
+            visit(cell_at(cell->address));
     }
 }
 
@@ -154,6 +156,8 @@ void collect_for(Thread *thread, size_t size) {
     plan_next_collection(size);
     if (heap_tops.top + wanted <= vm.heap_limit) return;
     // An analysis keeps what older transitions dropped, so a full heap is not the program's fault.
-    if (vm.analysing) vm_unsupported("a guest heap of more than %u MiB", (vm.heap_limit - MOVABLE_START) >> 20);
-    else throw_new(thread, "java/lang/OutOfMemoryError", "Java heap space");
+    if (vm.analysing)
+        vm_unsupported("a guest heap of more than %u MiB", (vm.heap_limit - MOVABLE_START) >> 20);
+    else
+        throw_new(thread, "java/lang/OutOfMemoryError", "Java heap space");
 }

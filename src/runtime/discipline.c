@@ -34,7 +34,7 @@ static struct Table {
     uint32_t buckets[MAX_LOCATIONS];
     Location locations[MAX_LOCATIONS];
     Use uses[MAX_USES];
-} *table;
+} * table;
 
 // Uses that this process has recorded in this round, with the promotion in the low bits.
 static uint64_t recorded[CACHE_SIZE];
@@ -81,8 +81,11 @@ uint64_t discipline_lock_name(HeldLock lock) {
 
 static Use describe_use(const Thread *thread, bool holds_own_monitor, unsigned mode) {
     const ThreadState *state = &thread->state;
-    Use use = {.live_children = state->live_children, .thread = state->name, .parent = state->parent_name,
-               .ordinal = state->ordinal, .mode = mode};
+    Use use = {.live_children = state->live_children,
+               .thread = state->name,
+               .parent = state->parent_name,
+               .ordinal = state->ordinal,
+               .mode = mode};
     unsigned count = 0;
     if (holds_own_monitor) use.locks[count++] = OWN_MONITOR;
     for (uint32_t i = state->lock_count; !(mode & ACCESS_UNPROTECTED) && i-- > 0 && count < KEPT_LOCKS;) {
@@ -125,7 +128,8 @@ static void add_use(Location *location, const Use *use) {
             location->coming_promotion = (uint8_t)promotion;
             table->has_news = true;
         }
-        if (other->thread == use->thread && other->mode == use->mode && !memcmp(other->locks, use->locks, sizeof use->locks)) {
+        if (other->thread == use->thread && other->mode == use->mode &&
+            !memcmp(other->locks, use->locks, sizeof use->locks)) {
             same = other;
         }
     }
@@ -139,7 +143,8 @@ static void add_use(Location *location, const Use *use) {
     location->first_use = table->use_count++;
 }
 
-static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *thread, bool holds_own_monitor, unsigned mode) {
+static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *thread, bool holds_own_monitor,
+                                                  unsigned mode) {
     Use use = describe_use(thread, holds_own_monitor, mode);
     discipline_open();
     while (atomic_flag_test_and_set_explicit(&table->lock, memory_order_acquire)) sched_yield();
@@ -157,9 +162,11 @@ Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, uns
     uint64_t name = object < vm.fixed_top ? object_fixed_name(object) : ~(uint64_t)header->origin;
     uint64_t key = hash_word(name * 0x9e3779b97f4a7c15U + offset / CELL_SIZE);
     mode &= ~(unsigned)ACCESS_SYNCHRONISING;
-    bool is_protected = !(mode & ACCESS_UNPROTECTED), holds_own_monitor = is_protected && header->owner == thread->index + 1;
+    bool is_protected = !(mode & ACCESS_UNPROTECTED),
+         holds_own_monitor = is_protected && header->owner == thread->index + 1;
     uint64_t context = (uint64_t)state->name << 8 | mode << 1 | holds_own_monitor;
-    uint64_t tag = hash_word(key + context) ^ hash_word(state->live_children) ^ (is_protected ? state->lock_signature : 0);
+    uint64_t tag =
+        hash_word(key + context) ^ hash_word(state->live_children) ^ (is_protected ? state->lock_signature : 0);
     uint64_t *cached = &recorded[tag >> 32 & (CACHE_SIZE - 1)];
     if (UNLIKELY((*cached ^ tag) >> 2)) *cached = (tag & ~UINT64_C(3)) | record(key, thread, holds_own_monitor, mode);
     return (Promotion)(*cached & 3);
@@ -175,7 +182,8 @@ bool discipline_has_news(void) { return table && table->has_news; }
 
 void discipline_apply_news(void) {
     discipline_open();
-    for (uint32_t i = 1; i < table->location_count; i++) table->locations[i].promotion = table->locations[i].coming_promotion;
+    for (uint32_t i = 1; i < table->location_count; i++)
+        table->locations[i].promotion = table->locations[i].coming_promotion;
     table->facts |= table->coming_facts;
     table->has_news = false;
 }

@@ -47,7 +47,8 @@ Ref throwable_new(Thread *thread, const char *class_name, const char *message) {
     set_reference(throwable, THROWABLE("detailMessage"), string_new(message));
     set_reference(throwable, THROWABLE("cause"), throwable);
     set_reference(throwable, THROWABLE("stackTrace"), get_reference(statics, THROWABLE("UNASSIGNED_STACK")));
-    set_reference(throwable, THROWABLE("suppressedExceptions"), get_reference(statics, THROWABLE("SUPPRESSED_SENTINEL")));
+    set_reference(throwable, THROWABLE("suppressedExceptions"),
+                  get_reference(statics, THROWABLE("SUPPRESSED_SENTINEL")));
     set_backtrace(throwable, backtrace_capture(thread, 0));
     return throwable;
 }
@@ -101,8 +102,8 @@ bool throw_class_cast(Thread *thread, const Class *from, const Class *to) {
     const char *error = "java/lang/ClassCastException";
     Symbol first = class_java_name(from), second = class_java_name(to);
     if (whereabouts(from) == whereabouts(to)) {
-        return throw_new(thread, error, "class %s cannot be cast to class %s (%s and %s are in %s)", first, second, first,
-                         second, whereabouts(to));
+        return throw_new(thread, error, "class %s cannot be cast to class %s (%s and %s are in %s)", first, second,
+                         first, second, whereabouts(to));
     }
     return throw_new(thread, error, "class %s cannot be cast to class %s (%s is in %s; %s is in %s)", first, second,
                      first, whereabouts(from), second, whereabouts(to));
@@ -123,7 +124,8 @@ static const Handler *find_handler(const Frame *frame, Class *thrown) {
     uint32_t index = (uint32_t)(frame->at - code->instructions);
     for (uint32_t i = 0; i < code->handler_count; i++) {
         const Handler *handler = &code->handlers[i];
-        if (handler->start <= index && index < handler->end && catches(frame->method->owner, handler->catch_type, thrown)) {
+        if (handler->start <= index && index < handler->end &&
+            catches(frame->method->owner, handler->catch_type, thrown)) {
             return handler;
         }
     }

@@ -78,7 +78,9 @@ Ref string_intern_object(Ref string) {
     return string_intern(text);
 }
 
-int32_t string_length(Ref string) { return array_length(get_reference(string, VALUE)) >> (get_byte(string, CODER) & 1); }
+int32_t string_length(Ref string) {
+    return array_length(get_reference(string, VALUE)) >> (get_byte(string, CODER) & 1);
+}
 
 uint16_t string_char_at(Ref string, int32_t index) {
     const void *data = array_data(get_reference(string, VALUE));

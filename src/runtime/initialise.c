@@ -54,7 +54,8 @@ static void set_constants(const Class *class) {
 
 static bool initialise_without_code(Class *class) {
     if (class_is_ready(class)) return true;
-    if (progress(class->statics) != PROGRESS_NONE || class_declared_method(class, SYMBOL("<clinit>"), NULL)) return false;
+    if (progress(class->statics) != PROGRESS_NONE || class_declared_method(class, SYMBOL("<clinit>"), NULL))
+        return false;
     Class *prerequisite = NULL;
     for (unsigned i = 0; (prerequisite = class_initialisation_prerequisite(class, i)); i++) {
         if (!initialise_without_code(prerequisite)) return false;

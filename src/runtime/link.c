@@ -26,8 +26,10 @@ static void link_constant(Thread *thread, const Frame *frame) {
         if (class) rewrite(frame, OP_LOAD_OBJECT, 0, class_mirror(class));
     } else if (constant->tag == CONSTANT_STRING) {
         Ref string = string_intern(constant->text);
-        if (is_permanent(string)) rewrite(frame, OP_LOAD_OBJECT, 0, string);
-        else rewrite(frame, OP_LOAD_CONSTANT, 0, string_intern_box(constant->text));
+        if (is_permanent(string))
+            rewrite(frame, OP_LOAD_OBJECT, 0, string);
+        else
+            rewrite(frame, OP_LOAD_CONSTANT, 0, string_intern_box(constant->text));
     } else {
         rewrite(frame, OP_LOAD_CONSTANT, 0, box_named(hash_pair(hash_pair(context->id, 'k'), frame->at->c)));
     }
@@ -114,7 +116,8 @@ static void link_call(Thread *thread, const Frame *frame) {
 
 static Ref sole_instance(Class *class) {
     Ref box = box_named(hash_pair(class->id, 'i'));
-    if (!box_get(box)) *(Ref *)array_data(box) = object_new_permanent(class, class->layout.size, hash_pair(class->id, 'o'));
+    if (!box_get(box))
+        *(Ref *)array_data(box) = object_new_permanent(class, class->layout.size, hash_pair(class->id, 'o'));
     return box_get(box);
 }
 
@@ -151,7 +154,8 @@ void link_instruction(Thread *thread) {
     case OP_GETSTATIC:
     case OP_PUTSTATIC: link_field(thread, frame, true, op == OP_PUTSTATIC); break;
     case OP_NEWARRAY:
-        rewrite(frame, OP_NEW_ARRAY, thread_site(thread), handle_of(loader_array_of(loader_primitive((char)frame->at->c))));
+        rewrite(frame, OP_NEW_ARRAY, thread_site(thread),
+                handle_of(loader_array_of(loader_primitive((char)frame->at->c))));
         break;
     case OP_INVOKEVIRTUAL:
     case OP_INVOKESPECIAL:

@@ -67,7 +67,8 @@ static bool check_supertypes(const Class *class, Error *reason) {
     if (super && (class_is_interface(super) || super->access & ACC_FINAL || super->depth >= MAX_HIERARCHY_DEPTH)) {
         return error_set(reason, "class %s cannot inherit from %s", class->name, super->name);
     }
-    if (!super && class->name != SYMBOL("java/lang/Object")) return error_set(reason, "%s has no superclass", class->name);
+    if (!super && class->name != SYMBOL("java/lang/Object"))
+        return error_set(reason, "%s has no superclass", class->name);
     for (unsigned i = 0; i < class->interface_count; i++) {
         if (class_is_interface(class->interfaces[i])) continue;
         return error_set(reason, "class %s cannot implement %s, because it is not an interface", class->name,
@@ -227,7 +228,8 @@ Class *loader_primitive(char type) {
 }
 
 static Class *array_class_new(Class *element) {
-    Class *class = class_new(symbol_format("[%s", class_descriptor(element)), element->loader, hash_pair(element->id, '['));
+    Class *class =
+        class_new(symbol_format("[%s", class_descriptor(element)), element->loader, hash_pair(element->id, '['));
     class->type = '[';
     class->element = element;
     class->element_type = element->type;
@@ -388,7 +390,8 @@ Class *loader_define(Thread *thread, const uint8_t *bytes, size_t size, Definiti
     const ClassFile *file = parse_once(bytes, size, &reason);
     if (!file) return throw_new(thread, "java/lang/ClassFormatError", "%s", reason.text), NULL;
     if (definition.name && !definition.is_hidden && definition.name != file->name) {
-        return throw_new(thread, "java/lang/NoClassDefFoundError", "%s (wrong name: %s)", definition.name, file->name), NULL;
+        return throw_new(thread, "java/lang/NoClassDefFoundError", "%s (wrong name: %s)", definition.name, file->name),
+               NULL;
     }
     LoaderId loader = loader_id(definition.loader);
     if (!definition.is_hidden && loader_find_loaded(loader, file->name)) {
@@ -396,8 +399,8 @@ Class *loader_define(Thread *thread, const uint8_t *bytes, size_t size, Definiti
                   class_name_dotted(file->name));
         return NULL;
     }
-    bool is_reflective = definition.loader &&
-                         class_of(definition.loader)->name == SYMBOL("jdk/internal/reflect/DelegatingClassLoader");
+    bool is_reflective =
+        definition.loader && class_of(definition.loader)->name == SYMBOL("jdk/internal/reflect/DelegatingClassLoader");
     Class draft = {
         .name = definition.name ? definition.name : file->name,
         .file = file,

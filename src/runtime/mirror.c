@@ -25,7 +25,8 @@ static Ref module_of(const Class *class, Ref loader) {
         Ref named = box_get(package_box(class->loader, hash_bytes(class->name, (size_t)(slash - class->name))));
         if (named) return named;
     }
-    return loader ? get_reference(loader, OFFSET("java/lang/ClassLoader", "unnamedModule")) : box_get(boot_unnamed_box());
+    return loader ? get_reference(loader, OFFSET("java/lang/ClassLoader", "unnamedModule"))
+                  : box_get(boot_unnamed_box());
 }
 
 static uint16_t own_modifiers(const Class *class) {
@@ -46,7 +47,8 @@ uint16_t class_modifiers(const Class *class) {
 Ref class_mirror(Class *class) {
     if (class->mirror) return class->mirror;
     Class *mirror_class = CLASS("java/lang/Class");
-    Ref mirror = class->mirror = object_new_permanent(mirror_class, mirror_class->layout.size, hash_pair(class->id, 'm'));
+    Ref mirror = class->mirror =
+        object_new_permanent(mirror_class, mirror_class->layout.size, hash_pair(class->id, 'm'));
     *cell_at(mirror + MIRROR("vm$class")) = handle_of(class);
     if (class->element) *cell_at(mirror + MIRROR("componentType")) = class_mirror(class->element);
     const Field *modifiers = class_declared_field(mirror_class, SYMBOL("modifiers"), NULL);
@@ -64,7 +66,8 @@ Ref class_mirror(Class *class) {
 Class *class_of_mirror(Ref mirror) { return handle_target(get_int(mirror, MIRROR("vm$class"))); }
 
 Ref class_loader_object(const Class *class) {
-    return class->is_dynamic ? get_reference(class->mirror, MIRROR("classLoader")) : built_in_loader_object(class->loader);
+    return class->is_dynamic ? get_reference(class->mirror, MIRROR("classLoader"))
+                             : built_in_loader_object(class->loader);
 }
 
 void mirror_attach(Class *class, Ref loader) {

@@ -51,7 +51,8 @@ static bool acquire(Thread *thread, Ref object) {
 
 bool monitor_enter(Thread *thread, Ref object) {
     if (monitor_is_held(thread, object)) return lock_push(thread, object, LOCK_REENTERED);
-    if (vm.analysing && !thread_top(thread)->method->owner->in_jdk && object_is_instance(object, CLASS("java/lang/Thread"))) {
+    if (vm.analysing && !thread_top(thread)->method->owner->in_jdk &&
+        object_is_instance(object, CLASS("java/lang/Thread"))) {
         schedule_learn_fact(FACT_THREAD_MONITORS);
     }
     return acquire(thread, object) && lock_push(thread, object, LOCK_MONITOR);
@@ -104,7 +105,8 @@ bool monitor_wait(Thread *thread, Ref object, int64_t nanoseconds) {
     Guard in_set = {GUARD_WAIT_SET, .interruptible = true, .timed = nanoseconds != 0, .object = object,
                     .nanoseconds = nanoseconds};
     if (!wait_set_await(thread, in_set) || !acquire(thread, object)) return false;
-    bool was_interrupted = state->phase == WAIT_INTERRUPTED || (state->phase == WAIT_TIMED_OUT && thread_is_interrupted(thread));
+    bool was_interrupted =
+        state->phase == WAIT_INTERRUPTED || (state->phase == WAIT_TIMED_OUT && thread_is_interrupted(thread));
     state->phase = 0;
     return !was_interrupted || throw_interrupted(thread, NULL);
 }
@@ -122,7 +124,8 @@ bool wait_set_point(Thread *thread, Ref object) {
         if (guard->kind != GUARD_WAIT_SET || guard->object != object) continue;
         // Reading the flag makes a later interrupt, which would have let the waiter go, conflict with this.
         visible |= access_is_visible(thread, waiter->state.object, INTERRUPTED, ACCESS_READ);
-        visible |= guard->timed || thread_is_interrupted(waiter) || vm.spurious_wakeups || vm.facts & FACT_THREAD_STATES;
+        visible |=
+            guard->timed || thread_is_interrupted(waiter) || vm.spurious_wakeups || vm.facts & FACT_THREAD_STATES;
     }
     return schedule_point(thread, visible, "NOTIFY");
 }

@@ -80,8 +80,10 @@ void method_invoke(Thread *thread, Method *method, Slot *arguments) {
     Call call = {thread, method, arguments, 0};
     Frame *frame = thread_top(thread);
     NativeStatus status = NATIVE_DECLINED;
-    if (method->native) status = native_run(&call);
-    else if (method->access & ACC_NATIVE && only_serves_jni(method)) status = NATIVE_DONE;
+    if (method->native)
+        status = native_run(&call);
+    else if (method->access & ACC_NATIVE && only_serves_jni(method))
+        status = NATIVE_DONE;
     if (status == NATIVE_DECLINED) {
         thread_push_bytecode(thread, method, arguments, 0);
     } else if (status == NATIVE_DONE) {

@@ -12,8 +12,8 @@ void schedule_begin(Thread *thread, Turn turn) {
     const Frame *bottom = thread->frames;
     scheduler.granted_instruction = vm.instructions + 1;
     // Until then it has touched nothing that others see. The race test, though, needs it to rest before each access.
-    scheduler.grant_open = vm.reducing && !vm.races && thread->state.depth == 1 &&
-                           bottom->at == bottom->method->code->instructions;
+    scheduler.grant_open =
+        vm.reducing && !vm.races && thread->state.depth == 1 && bottom->at == bottom->method->code->instructions;
     scheduler.granted_section = NULL;
     scheduler.turn = turn;
     thread->state.pending_object = 0;

@@ -34,14 +34,14 @@ bool schedule_learn_fact(uint32_t fact);
 // What the scheduler allows the thread that it is about to run.
 typedef struct {
     bool times_out, is_spurious; // a spurious wake-up is a timeout that takes no time
-    int32_t choice; // the value for a waiting data choice, or -1
+    int32_t choice;              // the value for a waiting data choice, or -1
 } Turn;
 
 void schedule_begin(Thread *thread, Turn turn);
 
 typedef struct {
     uint64_t granted_instruction; // all its points pass
-    bool grant_open; // a new thread may go on to its first visible operation, and through it
+    bool grant_open;              // a new thread may go on to its first visible operation, and through it
     const Frame *granted_section; // the outermost frame of an atomic section that has had its scheduling point
     Turn turn;
     // If set, has the last word at every point, visible or not: true ends the transition. Replay uses it.

@@ -54,8 +54,12 @@ void thread_end(Thread *thread) {
     thread_log_frames(thread, 0);
     vm.state.live_threads--;
     vm.state.live_user_threads -= !state->is_daemon;
-    *state = (ThreadState){.object = state->object, .name = state->name, .parent_name = state->parent_name,
-                           .ordinal = state->ordinal, .is_daemon = state->is_daemon, .digest = state->digest};
+    *state = (ThreadState){.object = state->object,
+                           .name = state->name,
+                           .parent_name = state->parent_name,
+                           .ordinal = state->ordinal,
+                           .is_daemon = state->is_daemon,
+                           .digest = state->digest};
     vm_stop(vm.state.live_user_threads ? STOP_SWITCH : STOP_EXIT);
 }
 
@@ -89,8 +93,10 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
     if (method->is_bound && !method->native && !method->section) method->entry = method->code;
     uint32_t inherited = thread->state.depth ? thread_top(thread)->flags & method->inherited_sections : 0;
     if (method->section && !inherited) scheduler.granted_section = NULL;
-    thread->frames[thread->state.depth++] = (Frame){.at = method->code->instructions, .registers = arguments,
-                                                    .method = method, .flags = flags | inherited | method->section};
+    thread->frames[thread->state.depth++] = (Frame){.at = method->code->instructions,
+                                                    .registers = arguments,
+                                                    .method = method,
+                                                    .flags = flags | inherited | method->section};
     return true;
 }
 
@@ -115,8 +121,11 @@ static const Code *stub_code(const Method *method) {
         instructions[0].k = (int32_t)method->owner->statics;
     }
     Code code = {.instructions = arena_copy(instructions, sizeof instructions),
-                 .positions = arena_allocate(2 * sizeof(uint16_t)), .maps = maps, .instruction_count = 2,
-                 .register_count = register_count, .map_words = words};
+                 .positions = arena_allocate(2 * sizeof(uint16_t)),
+                 .maps = maps,
+                 .instruction_count = 2,
+                 .register_count = register_count,
+                 .map_words = words};
     return arena_copy(&code, sizeof code);
 }
 

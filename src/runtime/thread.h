@@ -61,17 +61,17 @@ typedef struct {
     Ref exception; // being thrown
     Guard guard;
     uint32_t depth, lock_count;
-    uint32_t phase; // how far an operation of several steps has come; 0 between operations
+    uint32_t phase;        // how far an operation of several steps has come; 0 between operations
     Ref carried_reference; // what such an operation keeps between its steps
     uint64_t carried;
-    uint16_t rank;  // its place in a queue of waiters, from 1
+    uint16_t rank; // its place in a queue of waiters, from 1
     uint16_t atomic_depth;
     bool is_alive, is_daemon, has_permit, has_attempted;
     // Children that it started and has not joined, by ordinal. The last bit stands for all later ones, and stays.
     uint64_t live_children;
     uint32_t name, parent_name, ordinal, child_count;
     uint32_t tenure_count; // of batches of its objects that got fixed names
-    uint32_t clock_frame; // the depth of its FRAME_HOLDS_TIME frame, or 0
+    uint32_t clock_frame;  // the depth of its FRAME_HOLDS_TIME frame, or 0
     // The rest follows from the above and from the frames.
     uint32_t young_references;
     uint64_t lock_signature;

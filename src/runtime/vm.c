@@ -10,12 +10,12 @@ bool vm_stop(Stop stop) {
     return false;
 }
 
-#define FORMAT_INTO(error, format) \
-    do { \
-        va_list arguments; \
-        va_start(arguments, format); \
+#define FORMAT_INTO(error, format)                                      \
+    do {                                                                \
+        va_list arguments;                                              \
+        va_start(arguments, format);                                    \
         vsnprintf((error).text, sizeof(error).text, format, arguments); \
-        va_end(arguments); \
+        va_end(arguments);                                              \
     } while (0)
 
 bool vm_unsupported(const char *format, ...) {

@@ -6,15 +6,21 @@
 #define CLASS_NAME "java/lang/Class"
 
 static Class *subject(const Call *call) { return class_of_mirror(argument_reference(call, 0)); }
-static NativeStatus return_class(Call *call, Class *class) { return return_reference(call, class ? class_mirror(class) : 0); }
+static NativeStatus return_class(Call *call, Class *class) {
+    return return_reference(call, class ? class_mirror(class) : 0);
+}
 
-static NativeStatus is_instance(Call *call) { return return_int(call, object_is_instance(argument_reference(call, 1), subject(call))); }
+static NativeStatus is_instance(Call *call) {
+    return return_int(call, object_is_instance(argument_reference(call, 1), subject(call)));
+}
 static NativeStatus is_interface(Call *call) { return return_int(call, class_is_interface(subject(call))); }
 static NativeStatus is_array(Call *call) { return return_int(call, class_is_array(subject(call))); }
 static NativeStatus is_primitive(Call *call) { return return_int(call, class_is_primitive(subject(call))); }
 static NativeStatus is_hidden(Call *call) { return return_int(call, subject(call)->is_hidden); }
 static NativeStatus modifiers(Call *call) { return return_int(call, class_modifiers(subject(call))); }
-static NativeStatus superclass(Call *call) { return return_class(call, class_is_interface(subject(call)) ? NULL : subject(call)->super); }
+static NativeStatus superclass(Call *call) {
+    return return_class(call, class_is_interface(subject(call)) ? NULL : subject(call)->super);
+}
 
 // Assertions are on as with `java -ea`: everywhere but in the JDK's own classes.
 static NativeStatus wants_assertions(Call *call) { return return_int(call, subject(call)->loader != LOADER_BOOT); }

@@ -22,7 +22,8 @@ static NativeStatus for_name(Call *call) {
     Ref string = argument_reference(call, 0);
     if (!string) return completed(throw_plain(call->thread, "java/lang/NullPointerException"));
     bool missing = strchr(string_to_symbol(string), '/');
-    Class *class = missing ? NULL : loader_load(call->thread, argument_reference(call, 2), internal_name(string), &missing);
+    Class *class =
+        missing ? NULL : loader_load(call->thread, argument_reference(call, 2), internal_name(string), &missing);
     if (missing) throw_new(call->thread, "java/lang/ClassNotFoundException", "%s", string_to_symbol(string));
     if (!class || (argument_int(call, 1) && !class_initialise(call->thread, class))) return NATIVE_PENDING;
     return return_reference(call, class_mirror(class));
@@ -93,7 +94,8 @@ static NativeStatus define_from_buffer(Call *call) {
     if (!bytes && !native_memory_locate(call->thread, address, size, &block, &offset)) return NATIVE_PENDING;
     Definition definition = {.loader = argument_reference(call, 0), .name = internal_name(argument_reference(call, 1))};
     Class *class = loader_define(call->thread, bytes ? bytes : heap + block + offset, size, definition);
-    if (class) set_reference(class_mirror(class), OFFSET("java/lang/Class", "protectionDomain"), argument_reference(call, 5));
+    if (class)
+        set_reference(class_mirror(class), OFFSET("java/lang/Class", "protectionDomain"), argument_reference(call, 5));
     return return_defined(call, class);
 }
 
@@ -127,8 +129,10 @@ static NativeStatus assertion_directives(Call *call) {
 static NativeStatus define_module(Call *call) {
     Ref module = argument_reference(call, 0), names = argument_reference(call, 4);
     VECTOR(Symbol) packages = {0};
-    for (int32_t i = 0; names && i < array_length(names); i++) VECTOR_PUSH(packages, internal_name(array_reference(names, i)));
-    module_define(module, string_to_symbol(get_reference(module, OFFSET(MODULE, "name"))), packages.items, packages.count);
+    for (int32_t i = 0; names && i < array_length(names); i++)
+        VECTOR_PUSH(packages, internal_name(array_reference(names, i)));
+    module_define(module, string_to_symbol(get_reference(module, OFFSET(MODULE, "name"))), packages.items,
+                  packages.count);
     VECTOR_FREE(packages);
     return NATIVE_DONE;
 }

@@ -3,7 +3,9 @@
 #include "runtime/monitor.h"
 #include "runtime/native.h"
 
-static NativeStatus get_class(Call *call) { return return_reference(call, class_mirror(class_of(argument_reference(call, 0)))); }
+static NativeStatus get_class(Call *call) {
+    return return_reference(call, class_mirror(class_of(argument_reference(call, 0))));
+}
 
 static NativeStatus hash_code(Call *call) {
     Ref object = argument_reference(call, 0);
@@ -35,8 +37,8 @@ static NativeStatus fill(Call *call) {
 static NativeStatus clone_object(Call *call) {
     Ref original = argument_reference(call, 0);
     if (!object_is_instance(original, CLASS("java/lang/Cloneable"))) {
-        return completed(throw_new(call->thread, "java/lang/CloneNotSupportedException", "%s",
-                                   class_java_name(class_of(original))));
+        return completed(
+            throw_new(call->thread, "java/lang/CloneNotSupportedException", "%s", class_java_name(class_of(original))));
     }
     if (access_needs_scheduler(original)) return call_instead(call, METHOD("java/lang/VmLinker", "copy"));
     return completed(blank(call) && copy_content(call->thread, original, (Ref)call->result));
@@ -47,12 +49,19 @@ static NativeStatus wait_on(Call *call) {
     if (milliseconds < 0) {
         return completed(throw_new(call->thread, "java/lang/IllegalArgumentException", "timeout value is negative"));
     }
-    return completed(monitor_wait(call->thread, argument_reference(call, 0), milliseconds_to_nanoseconds(milliseconds)));
+    return completed(
+        monitor_wait(call->thread, argument_reference(call, 0), milliseconds_to_nanoseconds(milliseconds)));
 }
 
-static NativeStatus notify_one(Call *call) { return completed(monitor_notify(call->thread, argument_reference(call, 0), false)); }
-static NativeStatus notify_all(Call *call) { return completed(monitor_notify(call->thread, argument_reference(call, 0), true)); }
-static NativeStatus intern(Call *call) { return return_reference(call, string_intern_object(argument_reference(call, 0))); }
+static NativeStatus notify_one(Call *call) {
+    return completed(monitor_notify(call->thread, argument_reference(call, 0), false));
+}
+static NativeStatus notify_all(Call *call) {
+    return completed(monitor_notify(call->thread, argument_reference(call, 0), true));
+}
+static NativeStatus intern(Call *call) {
+    return return_reference(call, string_intern_object(argument_reference(call, 0)));
+}
 
 // A register holds a float or double as its bits.
 static NativeStatus same_bits(Call *call) { return return_long(call, argument_long(call, 0)); }

@@ -11,7 +11,7 @@
 static Ref stream_box(int descriptor) { return box_named(hash_pair('O', (uint64_t)descriptor)); }
 
 void print_note_standard_streams(void) {
-    VECTOR_EACH(pair, vm.properties) {
+    VECTOR_EACH (pair, vm.properties) {
         if (strstr(*pair, "encoding=") || text_starts_with(*pair, "line.separator=")) return;
     }
     Ref statics = CLASS("java/lang/System")->statics;
@@ -31,7 +31,8 @@ static NativeStatus print(Call *call, Ref string, bool ends_line) {
     Thread *thread = call->thread;
     if (!vm.policies || (!descriptor_of(stream) && !thread->state.guard.kind)) return NATIVE_DECLINED;
     if (!monitor_is_held(thread, stream)) {
-        bool visible = access_is_visible(thread, stream, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED | ACCESS_QUIET);
+        bool visible =
+            access_is_visible(thread, stream, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED | ACCESS_QUIET);
         Guard is_free = {.kind = GUARD_MONITOR, .object = stream};
         if (schedule_await(thread, is_free, visible, "LOCK") != AWAIT_READY) return NATIVE_PENDING;
     }
@@ -49,7 +50,8 @@ static NativeStatus print(Call *call, Ref string, bool ends_line) {
 static NativeStatus print_string(Call *call, bool ends_line) {
     Ref string = argument_reference(call, 1);
     int32_t length = string ? string_length(string) : 0;
-    bool is_split = length && ((string_char_at(string, length - 1) & 0xfc00) == 0xd800 || (string_char_at(string, 0) & 0xfc00) == 0xdc00);
+    bool is_split = length && ((string_char_at(string, length - 1) & 0xfc00) == 0xd800 ||
+                               (string_char_at(string, 0) & 0xfc00) == 0xdc00);
     return string && !is_split ? print(call, string, ends_line) : NATIVE_DECLINED;
 }
 

@@ -33,14 +33,14 @@ static Ref directory_box(void) { return box_named('W'); }
 
 // The locale and the encodings are fixed, so that a verdict does not depend on the shell that asked for it.
 static const char *const platform[][2] = {
-    {"_display_language_NDX", "en"},     {"_format_language_NDX", "en"},
-    {"_file_encoding_NDX", "UTF-8"},     {"_native_encoding_NDX", "UTF-8"},
-    {"_sun_jnu_encoding_NDX", "UTF-8"},  {"_stdin_encoding_NDX", "UTF-8"},
-    {"_stdout_encoding_NDX", "UTF-8"},   {"_stderr_encoding_NDX", "UTF-8"},
-    {"_file_separator_NDX", "/"},        {"_line_separator_NDX", "\n"},
-    {"_path_separator_NDX", ":"},        {"_java_io_tmpdir_NDX", "/tmp"},
-    {"_os_name_NDX", "Linux"},           {"_sun_arch_data_model_NDX", "64"},
-    {"_sun_cpu_endian_NDX", "little"},   {"_sun_io_unicode_encoding_NDX", "UnicodeLittle"},
+    {"_display_language_NDX", "en"},    {"_format_language_NDX", "en"},
+    {"_file_encoding_NDX", "UTF-8"},    {"_native_encoding_NDX", "UTF-8"},
+    {"_sun_jnu_encoding_NDX", "UTF-8"}, {"_stdin_encoding_NDX", "UTF-8"},
+    {"_stdout_encoding_NDX", "UTF-8"},  {"_stderr_encoding_NDX", "UTF-8"},
+    {"_file_separator_NDX", "/"},       {"_line_separator_NDX", "\n"},
+    {"_path_separator_NDX", ":"},       {"_java_io_tmpdir_NDX", "/tmp"},
+    {"_os_name_NDX", "Linux"},          {"_sun_arch_data_model_NDX", "64"},
+    {"_sun_cpu_endian_NDX", "little"},  {"_sun_io_unicode_encoding_NDX", "UnicodeLittle"},
 };
 
 // The JDK names its positions in the array by constants, which move between releases.
@@ -53,7 +53,8 @@ static int32_t position_of(const char *constant) {
 static NativeStatus platform_properties(Call *call) {
     Ref values = array_new(CLASS("[Ljava/lang/String;"), position_of("FIXED_LENGTH"));
     for (size_t i = 0; i < COUNT_OF(platform); i++) {
-        if (position_of(platform[i][0]) >= 0) set_element(values, position_of(platform[i][0]), string_new(platform[i][1]));
+        if (position_of(platform[i][0]) >= 0)
+            set_element(values, position_of(platform[i][0]), string_new(platform[i][1]));
     }
     box_set(directory_box(), string_new("/"));
     set_element(values, position_of("_user_dir_NDX"), box_get(directory_box()));
@@ -91,7 +92,8 @@ void properties_set_directory(const char *directory) {
     Ref old = box_get(directory_box()), fresh = string_new(directory);
     set_bytes(old, HEADER_SIZE, heap + fresh + HEADER_SIZE, object_size(old) - HEADER_SIZE);
     const Class *provider = loader_find_loaded(LOADER_BOOT, SYMBOL("sun/nio/fs/DefaultFileSystemProvider"));
-    Ref instance = provider ? get_reference(provider->statics, OFFSET("sun/nio/fs/DefaultFileSystemProvider", "INSTANCE")) : 0;
+    Ref instance =
+        provider ? get_reference(provider->statics, OFFSET("sun/nio/fs/DefaultFileSystemProvider", "INSTANCE")) : 0;
     if (!instance) return;
     set_reference(get_reference(instance, OFFSET("sun/nio/fs/UnixFileSystemProvider", "theFileSystem")),
                   OFFSET("sun/nio/fs/UnixFileSystem", "defaultDirectory"),

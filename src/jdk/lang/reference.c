@@ -13,7 +13,8 @@ static NativeStatus refers_to(Call *call) {
 
 static NativeStatus clear(Call *call) {
     Ref reference = argument_reference(call, 0);
-    if (!access_begin(call->thread, reference, REFERENT, CELL_SIZE, ACCESS_SYNCHRONISING | ACCESS_WRITE)) return NATIVE_PENDING;
+    if (!access_begin(call->thread, reference, REFERENT, CELL_SIZE, ACCESS_SYNCHRONISING | ACCESS_WRITE))
+        return NATIVE_PENDING;
     set_reference(reference, REFERENT, 0);
     return NATIVE_DONE;
 }

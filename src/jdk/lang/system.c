@@ -27,8 +27,8 @@ static bool check_copy_types(Thread *thread, Ref from, Ref to) {
 }
 
 static bool check_start(Thread *thread, const char *role, Ref array, int32_t index) {
-    return index >= 0 || throw_new(thread, OUT_OF_BOUNDS, "arraycopy: %s index %d out of bounds for %s[%d]", role, index,
-                                   element_name(class_of(array)), array_length(array));
+    return index >= 0 || throw_new(thread, OUT_OF_BOUNDS, "arraycopy: %s index %d out of bounds for %s[%d]", role,
+                                   index, element_name(class_of(array)), array_length(array));
 }
 
 static bool check_end(Thread *thread, const char *role, Ref array, int64_t end) {
@@ -44,7 +44,8 @@ static bool throw_misfit(Thread *thread, Class *source, Class *target) {
     }
     return throw_new(thread, ARRAY_STORE,
                      "arraycopy: element type mismatch: can not cast one of the elements of %s[] to the type of the "
-                     "destination array, %s", from, to);
+                     "destination array, %s",
+                     from, to);
 }
 
 static NativeStatus array_copy(Call *call) {
@@ -91,7 +92,8 @@ static NativeStatus time_adjustment(Call *call) {
 
 static NativeStatus set_stream(Call *call, uint32_t offset) {
     Ref statics = CLASS("java/lang/System")->statics;
-    if (!access_begin(call->thread, statics, offset, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING)) return NATIVE_PENDING;
+    if (!access_begin(call->thread, statics, offset, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING))
+        return NATIVE_PENDING;
     set_reference(statics, offset, argument_reference(call, 0));
     return NATIVE_DONE;
 }
@@ -171,7 +173,9 @@ static NativeStatus latest_user_loader(Call *call) {
 
 static NativeStatus user_id(Call *call) { return return_long(call, getuid()); }
 static NativeStatus group_id(Call *call) { return return_long(call, getgid()); }
-static NativeStatus no_strings(Call *call) { return return_reference(call, array_new(CLASS("[Ljava/lang/String;"), 0)); }
+static NativeStatus no_strings(Call *call) {
+    return return_reference(call, array_new(CLASS("[Ljava/lang/String;"), 0));
+}
 
 static NativeStatus find_signal(Call *call) {
     static const struct {
@@ -179,7 +183,8 @@ static NativeStatus find_signal(Call *call) {
         int32_t number;
     } signals[] = {{"HUP", 1}, {"INT", 2}, {"QUIT", 3}, {"TERM", 15}, {"CONT", 18}, {"WINCH", 28}};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        if (!strcmp(signals[i].name, string_to_symbol(argument_reference(call, 0)))) return return_int(call, signals[i].number);
+        if (!strcmp(signals[i].name, string_to_symbol(argument_reference(call, 0))))
+            return return_int(call, signals[i].number);
     }
     return return_int(call, -1);
 }

@@ -13,7 +13,13 @@
 #define LIFE OFFSET(THREAD, "eetop")
 
 // The bits of threadStatus, from JVMTI.
-enum { STATUS_TERMINATED = 2, STATUS_RUNNABLE = 5, STATUS_WAITING = 0x191, STATUS_TIMED = 0x1a1, STATUS_BLOCKED = 0x401 };
+enum {
+    STATUS_TERMINATED = 2,
+    STATUS_RUNNABLE = 5,
+    STATUS_WAITING = 0x191,
+    STATUS_TIMED = 0x1a1,
+    STATUS_BLOCKED = 0x401
+};
 
 typedef struct {
     Ref object;
@@ -115,7 +121,8 @@ static NativeStatus leave(Call *call) {
     bool visible = !vm.reducing || (!thread->state.is_daemon && has_live_daemons());
     if (!schedule_point(thread, visible, "TERMINATE")) return NATIVE_PENDING;
     const Class *hooks = loader_find_loaded(LOADER_BOOT, SYMBOL("java/lang/Shutdown"));
-    if (!thread->state.is_daemon && vm.state.live_user_threads == 1 && !vm.state.ran_shutdown && hooks && class_is_ready(hooks)) {
+    if (!thread->state.is_daemon && vm.state.live_user_threads == 1 && !vm.state.ran_shutdown && hooks &&
+        class_is_ready(hooks)) {
         vm.state.ran_shutdown = true;
         return return_int(call, true);
     }
@@ -148,7 +155,8 @@ static NativeStatus yield(Call *call) {
 static NativeStatus spin_wait(Call *call) { return vm.analysing ? NATIVE_DONE : yield(call); }
 
 static NativeStatus sleep_for(Thread *thread, int64_t nanoseconds) {
-    if (nanoseconds < 0) return completed(throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative"));
+    if (nanoseconds < 0)
+        return completed(throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative"));
     interrupt_is_visible(thread);
     Guard timer = {GUARD_SLEEP, .interruptible = true, .timed = true, .nanoseconds = nanoseconds};
     Awaited outcome = schedule_await(thread, timer, true, "SLEEP");
@@ -174,7 +182,8 @@ static NativeStatus join(Call *call) {
     uint32_t number = get_int(object, OFFSET(THREAD, "vm$thread"));
     const ThreadState *target = number ? &vm.threads[number - 1]->state : NULL;
     bool is_child = target && number > 1 && target->parent_name == thread->state.name;
-    visible |= access_is_visible(thread, object, LIFE, ACCESS_UNPROTECTED | (may_give_up || !is_child ? 0 : ACCESS_QUIET));
+    visible |=
+        access_is_visible(thread, object, LIFE, ACCESS_UNPROTECTED | (may_give_up || !is_child ? 0 : ACCESS_QUIET));
     Guard ended = {GUARD_JOIN, .interruptible = true, .timed = milliseconds != 0, .object = object,
                    .nanoseconds = milliseconds_to_nanoseconds(milliseconds)};
     Awaited outcome = schedule_await(thread, ended, visible, "JOIN");
@@ -222,7 +231,8 @@ static NativeStatus all_threads(Call *call) {
     if (!schedule_point(call->thread, visible || vm.facts & FACT_THREAD_STATES, "SHARED_OBJECT")) return NATIVE_PENDING;
     Ref objects = array_new(CLASS("[Ljava/lang/Thread;"), (int32_t)count);
     for (uint32_t i = 0, at = 0; i < vm.state.thread_count; i++) {
-        if (get_long(vm.threads[i]->state.object, LIFE)) set_element(objects, (int32_t)at++, vm.threads[i]->state.object);
+        if (get_long(vm.threads[i]->state.object, LIFE))
+            set_element(objects, (int32_t)at++, vm.threads[i]->state.object);
     }
     return return_reference(call, objects);
 }

@@ -20,8 +20,11 @@ void stack_trace_element_fill(Ref element, TraceEntry entry) {
     set_reference(element, ELEMENT("declaringClass"), string_intern(class_java_name(owner)));
     set_reference(element, ELEMENT("methodName"), string_intern(method->name));
     if (owner->file->source_file) set_reference(element, ELEMENT("fileName"), string_intern(owner->file->source_file));
-    if (loader) set_reference(element, ELEMENT("classLoaderName"), get_reference(loader, OFFSET("java/lang/ClassLoader", "name")));
-    if (module) set_reference(element, ELEMENT("moduleName"), get_reference(module, OFFSET("java/lang/Module", "name")));
+    if (loader)
+        set_reference(element, ELEMENT("classLoaderName"),
+                      get_reference(loader, OFFSET("java/lang/ClassLoader", "name")));
+    if (module)
+        set_reference(element, ELEMENT("moduleName"), get_reference(module, OFFSET("java/lang/Module", "name")));
     if (owner->module) set_reference(element, ELEMENT("moduleVersion"), string_intern(symbol_of(vm.jdk.version)));
     int line = entry.position < 0 ? NATIVE_LINE : bytecode_line(method->member->code, (uint32_t)entry.position);
     set_int(element, ELEMENT("lineNumber"), (uint32_t)line);
@@ -64,12 +67,15 @@ static Ref stack_of(const Thread *asker, Ref object) {
     return elements;
 }
 
-static NativeStatus thread_stack(Call *call) { return return_reference(call, stack_of(call->thread, argument_reference(call, 0))); }
+static NativeStatus thread_stack(Call *call) {
+    return return_reference(call, stack_of(call->thread, argument_reference(call, 0)));
+}
 
 static NativeStatus thread_stacks(Call *call) {
     Ref threads = argument_reference(call, 0);
     Ref stacks = array_new(CLASS("[[Ljava/lang/StackTraceElement;"), array_length(threads));
-    for (int32_t i = 0; i < array_length(threads); i++) set_element(stacks, i, stack_of(call->thread, array_reference(threads, i)));
+    for (int32_t i = 0; i < array_length(threads); i++)
+        set_element(stacks, i, stack_of(call->thread, array_reference(threads, i)));
     return return_reference(call, stacks);
 }
 
