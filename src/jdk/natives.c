@@ -16,6 +16,7 @@
     X(reference) \
     X(unsafe) \
     X(print) \
+    X(boot_streams) \
     X(hooks)
 // clang-format on
 

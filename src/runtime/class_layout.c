@@ -1,6 +1,7 @@
 #include "runtime/class_layout.h"
 
 #include "base/hash.h"
+#include "runtime/loader.h"
 #include "runtime/object.h"
 
 // Fields that the machine keeps in the JDK's objects. One that the JDK declares itself is not added.
@@ -179,6 +180,5 @@ void class_lay_out_synthetic(Class *class) {
     gather_supertypes(class);
     class->layout = bare_object;
     class->statics_layout = bare_statics;
-    make_statics(class);
-    *cell_at(class->statics + STATICS_READY) = 1;
+    class->statics = CLASS("java/lang/Object")->statics; // it has none of its own, and is as ready as Object
 }
