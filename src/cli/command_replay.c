@@ -1,10 +1,12 @@
 // `cupper replay`: re-runs one reported error.
 #include "cli/command.h"
+#include "explore/explore.h"
 
 static int replay(void) {
     Error error;
     Result result = {0};
-    if (!check_replay(request.target, &request.launch, &result, &error) || !begin_report(&error)) return refuse(&error);
+    __typeof__(check_replay) *rerun = explore_owns_replay(request.target) ? explore_replay : check_replay;
+    if (!rerun(request.target, &request.launch, &result, &error) || !begin_report(&error)) return refuse(&error);
     return conclude("replay", &result, NULL);
 }
 

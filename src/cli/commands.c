@@ -2,12 +2,16 @@
 #include "cli/command.h"
 
 extern const Command command_check;
+extern const Command command_explore;
+extern const Command command_deps;
 extern const Command command_run;
 extern const Command command_replay;
 
 const Command *const commands[] = {
     &command_check,  //
+    &command_explore, //
     &command_run,    //
     &command_replay, //
+    &command_deps, //
     NULL,
 };

@@ -51,7 +51,12 @@
 
 #define AT(type, object, offset) (*(type *)(memory + (Ref)(object) + (size_t)(offset)))
 
+#ifndef SHADOWING
 #define HANDLER_ADDRESS(name) &&do_##name,
+#define TAKEN(name, condition) (condition)
+#define CASE(jump) (jump)
+#define UNWIND exception_unwind
+#endif
 
 // NOLINTBEGIN(readability-function-cognitive-complexity,readability-function-size,bugprone-macro-parentheses)
 void INTERPRET(Thread *thread) {
@@ -72,13 +77,13 @@ void INTERPRET(Thread *thread) {
 resume:
     if (UNLIKELY(vm.stop)) return;
     if (UNLIKELY(thread->state.exception)) {
-        exception_unwind(thread);
+        UNWIND(thread);
         goto resume;
     }
     if (UNLIKELY(heap_tops.top > vm.collect_at)) { // natives allocate without looking
         collect_for(thread, 0);
         if (vm.stop) return;
-        if (thread->state.exception) exception_unwind(thread);
+        if (thread->state.exception) UNWIND(thread);
         if (vm.stop) return;
     }
     handlers = vm.instruction_hook ? hooked : direct;
@@ -118,5 +123,8 @@ null_pointer:
 #include "interp/arithmetic.inc"
 #include "interp/control.inc"
 #include "interp/memory.inc"
+#ifdef SHADOWING
+#include "interp/shadows.inc"
+#endif
 }
 // NOLINTEND(readability-function-cognitive-complexity,readability-function-size,bugprone-macro-parentheses)

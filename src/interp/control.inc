@@ -2,7 +2,7 @@
 // clang-format off
 
 #define JUMP(distance) do { at += (distance); DISPATCH(); } while (0)
-#define BRANCH(name, condition) do_##name: if (condition) JUMP(at->k); NEXT();
+#define BRANCH(name, condition) do_##name: if (TAKEN(name, condition)) JUMP(at->k); NEXT();
 
 BRANCH(IF_EQ, INT(B) == INT(C))
 BRANCH(IF_NE, INT(B) != INT(C))
@@ -32,18 +32,18 @@ do_LOOP:
 do_TABLE_SWITCH: {
     const Switch *table = handle_target(at->x);
     uint32_t index = (uint32_t)B - (uint32_t)table->cases[0].key;
-    JUMP(index < table->count ? table->cases[index].jump : at->k);
+    JUMP(CASE(index < table->count ? table->cases[index].jump : at->k));
 }
 
 do_LOOKUP_SWITCH: {
     const Switch *table = handle_target(at->x);
     for (uint32_t low = 0, high = table->count; low < high;) {
         uint32_t middle = (low + high) / 2;
-        if (table->cases[middle].key == INT(B)) JUMP(table->cases[middle].jump);
+        if (table->cases[middle].key == INT(B)) JUMP(CASE(table->cases[middle].jump));
         if (table->cases[middle].key < INT(B)) low = middle + 1;
         else high = middle;
     }
-    JUMP(at->k);
+    JUMP(CASE(at->k));
 }
 
 #define ENTER(target) \

@@ -9,6 +9,9 @@
 // `analysing` is false for `run` only. Set the other switches in `vm` afterwards.
 bool machine_open(const Launch *launch, bool analysing, Error *error);
 
+// The String[] that `main` will get. Valid until the first instruction runs.
+Ref machine_arguments(void);
+
 // For `vm.output`.
 void machine_discard_output(int descriptor, const uint8_t *bytes, size_t size);
 
@@ -44,6 +47,9 @@ void machine_moves(Moves *moves);
 
 // Runs one transition. STOP_SWITCH, STOP_CHOICE and STOP_BUDGET leave a state to go on from.
 Stop machine_step(Move move);
+
+// The same, but it also ends, with STOP_BUDGET, after that many loop iterations.
+Stop machine_step_within(Move move, int64_t iterations);
 
 static inline bool stop_continues(Stop stop) {
     return stop == STOP_SWITCH || stop == STOP_CHOICE || stop == STOP_BUDGET;

@@ -112,6 +112,8 @@ static bool start_main(const Launch *launch, Error *error) {
     return thread_call(vm.current, METHOD("java/lang/VmThreads", "runMain"), arguments, FRAME_STOP);
 }
 
+Ref machine_arguments(void) { return (Ref)vm.threads[0]->frames[0].registers[3]; }
+
 bool machine_open(const Launch *launch, bool analysing, Error *error) {
     if (!open_jdk(launch, error)) return false;
     vm.class_path = class_path_open(launch->class_path ? launch->class_path : ".", vm.jdk.release, error);

@@ -30,6 +30,8 @@ void finding_free(Finding *finding) {
     free(finding->replay);
     VECTOR_EACH (argument, finding->arguments) free(*argument);
     VECTOR_FREE(finding->arguments);
+    VECTOR_EACH (value, finding->values) free(*value);
+    VECTOR_FREE(finding->values);
     free(finding->standard_input);
     *finding = (Finding){0};
 }

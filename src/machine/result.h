@@ -81,6 +81,7 @@ typedef struct {
     VECTOR(ThreadSnapshot) threads; // at the error, indexed by thread
     char *replay;                   // the replay file's path, once written
     VECTOR(char *) arguments;       // explore: the program's arguments
+    VECTOR(char *) values;          // explore: what the program drew, as Java literals
     char *standard_input;           // explore: a file's path, or NULL
 } Finding;
 

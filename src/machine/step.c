@@ -95,6 +95,17 @@ Stop machine_step(Move move) {
     return vm.stop;
 }
 
+Stop machine_step_within(Move move, int64_t iterations) {
+    Thread *thread = vm.threads[move.thread];
+    log_for_running(thread);
+    vm.state.choice_count = 0;
+    schedule_begin(thread, (Turn){move.times_out, move.is_spurious, move.choice});
+    vm.budget = iterations;
+    machine_interpreter(thread);
+    if (stop_continues(vm.stop)) end_epoch(thread);
+    return vm.stop;
+}
+
 bool machine_call(Thread *thread, Method *method, const Slot *arguments, Slot *result) {
     ThreadState *state = &thread->state;
     bool was_scheduling = vm.scheduling;

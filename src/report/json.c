@@ -72,6 +72,10 @@ json_t *finding_json(const Finding *finding) {
     VECTOR_EACH (argument, finding->arguments) json_array_append_new(arguments, json_text(*argument));
     if (finding->arguments.count) json_object_set(json, "args", arguments);
     json_decref(arguments);
+    json_t *values = json_array();
+    VECTOR_EACH (value, finding->values) json_array_append_new(values, json_text(*value));
+    if (finding->values.count) json_object_set(json, "values", values);
+    json_decref(values);
     set_text(json, "stdin", finding->standard_input);
     return json;
 }

@@ -176,6 +176,11 @@ static void print_reproduction(Report *report, const Finding *finding) {
         }
         report_print(report, "\n");
     }
+    for (size_t i = 0; i < finding->values.count; i++) {
+        report_print(report, i ? ", " : "  values: ");
+        print_plain(report->stream, finding->values.items[i]);
+    }
+    if (finding->values.count) report_print(report, "\n");
     if (!finding->replay) return;
     report_print(report, "  again: cupper replay");
     print_word(report, finding->replay);

@@ -127,7 +127,7 @@ bool access_begin_range(Thread *thread, Ref object, uint32_t offset, size_t size
 }
 
 Slot access_load(Ref object, uint32_t offset, char type) {
-    const uint8_t *at = heap + object + offset;
+    const uint8_t *at = heap + note_load(object + offset, type);
     switch (type) {
     case 'Z': return *at != 0;
     case 'B': return (uint32_t)(int8_t)*at;
@@ -169,6 +169,7 @@ static bool copy_in_steps(Thread *thread, Ref from, uint32_t from_offset, Ref to
             set_reference(to, offset, state->carried_reference);
         else if (is_write)
             set_primitive(to, offset, size, state->carried);
+        if (!is_write) note_load(from + offset, type_of_size(size));
         state->carried_reference = !is_write && is_reference ? get_reference(from, offset) : 0;
         state->carried = !is_write && !is_reference ? heap_read(from + offset, size) : 0;
     }

@@ -117,3 +117,6 @@ Symbol class_descriptor(const Class *class);
 static inline unsigned type_size(char type) {
     return type == 'J' || type == 'D' ? 8 : type == 'C' || type == 'S' ? 2 : type == 'B' || type == 'Z' ? 1 : 4;
 }
+
+// An integer type of that many bytes.
+static inline char type_of_size(unsigned size) { return " BS I   J"[size]; }

@@ -142,6 +142,7 @@ void collect_garbage(bool clear_soft) {
     }
     visit_roots(forward);
     slide(word_count);
+    if (vm.shadows) vm.shadows->collected(collection.floor);
     free(collection.bits);
     free(collection.before);
     vm.collections++;

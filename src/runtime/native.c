@@ -70,7 +70,7 @@ NativeStatus native_run(Call *call) {
 }
 
 // These tell the JDK's C libraries where fields and functions are, and there are no such libraries here.
-static bool only_serves_jni(const Method *method) {
+bool native_only_serves_jni(const Method *method) {
     return method->owner->in_jdk && (method->name == SYMBOL("registerNatives") || method->name == SYMBOL("initIDs") ||
                                      method->name == SYMBOL("initNative"));
 }
@@ -82,7 +82,7 @@ void method_invoke(Thread *thread, Method *method, Slot *arguments) {
     NativeStatus status = NATIVE_DECLINED;
     if (method->native)
         status = native_run(&call);
-    else if (method->access & ACC_NATIVE && only_serves_jni(method))
+    else if (method->access & ACC_NATIVE && native_only_serves_jni(method))
         status = NATIVE_DONE;
     if (status == NATIVE_DECLINED) {
         thread_push_bytecode(thread, method, arguments, 0);

@@ -45,6 +45,9 @@ void native_bind(Method *method);
 // Makes the call at which the top frame stands: runs the native and steps past the call, or pushes a frame.
 void method_invoke(Thread *thread, Method *method, Slot *arguments);
 
+// Whether a method that is declared native has nothing to do on this machine.
+bool native_only_serves_jni(const Method *method);
+
 // Runs the method's native.
 NativeStatus native_run(Call *call);
 

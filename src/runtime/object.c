@@ -85,6 +85,7 @@ void object_share(Ref object) {
 
 void set_bytes(Ref object, uint32_t offset, const void *bytes, size_t size) {
     undo_log_range(object, object + offset, size);
+    if (UNLIKELY(vm.shadows)) vm.shadows->store(object + offset, bytes, size);
     if (size) memmove(heap + object + offset, bytes, size);
 }
 
@@ -92,6 +93,7 @@ void set_primitive(Ref object, uint32_t offset, unsigned size, Slot value) { set
 
 void set_reference(Ref object, uint32_t offset, Ref value) {
     undo_log_cell(object, object + offset);
+    if (UNLIKELY(vm.shadows)) vm.shadows->store(object + offset, &value, sizeof value);
     *cell_at(object + offset) = value;
     object_note_store(object, value);
 }

@@ -12,7 +12,10 @@ static inline bool object_is_instance(Ref object, const Class *class) {
 }
 
 static inline int32_t array_length(Ref array) { return (int32_t)*cell_at(array + ARRAY_LENGTH_OFFSET); }
-static inline void *array_data(Ref array) { return heap + array + ARRAY_DATA; }
+static inline void *array_data(Ref array) {
+    if (UNLIKELY(vm.shadows)) vm.shadows->peek(array);
+    return heap + array + ARRAY_DATA;
+}
 static inline Ref array_reference(Ref array, int32_t index) { return ((const Ref *)array_data(array))[index]; }
 
 static inline const Layout *object_layout(Ref object) {
@@ -82,10 +85,16 @@ static inline void object_note_store(Ref holder, Ref value) {
     if (value && undo_is_on() && !object_is_shared(value) && object_is_shared(holder)) object_share(value);
 }
 
-static inline uint32_t get_int(Ref object, uint32_t offset) { return *cell_at(object + offset); }
+// Gives the address, once the shadows know of the read.
+static inline uint32_t note_load(uint32_t address, char type) {
+    if (UNLIKELY(vm.shadows)) vm.shadows->load(address, type);
+    return address;
+}
+
+static inline uint32_t get_int(Ref object, uint32_t offset) { return *cell_at(note_load(object + offset, 'I')); }
 static inline Ref get_reference(Ref object, uint32_t offset) { return *cell_at(object + offset); }
-static inline uint64_t get_long(Ref object, uint32_t offset) { return heap_read(object + offset, 8); }
-static inline uint8_t get_byte(Ref object, uint32_t offset) { return heap[object + offset]; }
+static inline uint64_t get_long(Ref object, uint32_t offset) { return heap_read(note_load(object + offset, 'J'), 8); }
+static inline uint8_t get_byte(Ref object, uint32_t offset) { return heap[note_load(object + offset, 'B')]; }
 
 void set_primitive(Ref object, uint32_t offset, unsigned size, Slot value);
 void set_bytes(Ref object, uint32_t offset, const void *bytes, size_t size);

@@ -12,7 +12,7 @@ enum { REGISTER_SLACK = 2 << 16 };
 static Thread *thread_at(uint32_t index) {
     if (vm.threads[index]) return vm.threads[index];
     size_t frames = MAX_FRAMES * sizeof(Frame), locks = MAX_HELD_LOCKS * sizeof(HeldLock);
-    uint8_t *memory = reserve_pages(NULL, frames + locks + (MAX_REGISTERS + REGISTER_SLACK) * sizeof(Slot));
+    uint8_t *memory = reserve_pages(NULL, frames + locks + (REGISTER_SHADOW_DISTANCE + MAX_REGISTERS + REGISTER_SLACK) * sizeof(Slot));
     Thread *thread = vm.threads[index] = allocate(sizeof *thread);
     thread->index = index;
     thread->frames = (Frame *)memory;
@@ -81,7 +81,9 @@ void thread_log_frames(Thread *thread, uint32_t index) {
     while (thread->saved_depth > index) {
         Frame *frame = &thread->frames[--thread->saved_depth];
         undo_log_host(frame, sizeof *frame);
-        undo_log_host(frame->registers, frame->method->code->register_count * sizeof(Slot));
+        size_t size = frame->method->code->register_count * sizeof(Slot);
+        undo_log_host(frame->registers, size);
+        if (UNLIKELY(vm.shadows)) undo_log_host(frame->registers + REGISTER_SHADOW_DISTANCE, size);
     }
 }
 
@@ -153,6 +155,7 @@ Slot *thread_free_registers(const Thread *thread) {
 bool thread_call(Thread *thread, Method *method, const Slot *arguments, uint32_t flags) {
     Slot *registers = thread_free_registers(thread);
     if (method->argument_slots) memmove(registers, arguments, method->argument_slots * sizeof(Slot));
+    if (UNLIKELY(vm.shadows)) memset(registers + REGISTER_SHADOW_DISTANCE, 0, method->argument_slots * sizeof(Slot));
     return thread_push(thread, method, registers, flags);
 }
 

@@ -8,7 +8,7 @@
 enum { MAX_THREADS = 16384, MAX_FRAMES = 32768, MAX_REGISTERS = 1 << 20, MAX_HELD_LOCKS = 1 << 16 };
 
 // Each register has a shadow (shadow/shadow.h) this many slots on. The odd part keeps the two in different cache sets.
-enum { REGISTER_SHADOW_DISTANCE = MAX_REGISTERS + 1024 + 264 };
+enum { REGISTER_SHADOW_DISTANCE = 2 * MAX_REGISTERS + 264 };
 
 enum {
     FRAME_SECTION = SECTION_ATOMIC | SECTION_QUIET,
@@ -64,6 +64,7 @@ typedef struct {
     uint32_t phase;        // how far an operation of several steps has come; 0 between operations
     Ref carried_reference; // what such an operation keeps between its steps
     uint64_t carried;
+    uint32_t carried_term; // the shadow of `carried`
     uint16_t rank; // its place in a queue of waiters, from 1
     uint16_t atomic_depth;
     bool is_alive, is_daemon, has_permit, has_attempted;

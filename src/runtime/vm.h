@@ -45,6 +45,13 @@ typedef struct {
 } VmState;
 
 typedef struct {
+    void (*load)(uint32_t address, char type);                       // of one value
+    void (*peek)(Ref array);                                         // at any of its elements
+    void (*store)(uint32_t address, const void *source, size_t size); // before the write
+    void (*collected)(Ref lowest);                                   // once all objects above it have moved
+} ShadowHooks;
+
+typedef struct {
     VmState state;
     Thread *threads[MAX_THREADS];
     Thread *current;
@@ -82,6 +89,8 @@ typedef struct {
     bool (*instruction_hook)(Thread *thread);
     // If set, told of each object that the collector moves, in address order.
     void (*move_hook)(Ref from, Ref to, uint32_t size);
+    // Set while values have shadows (shadow/shadow.h), which must follow what C code does to the heap.
+    const ShadowHooks *shadows;
 } Vm;
 
 extern Vm vm;

@@ -82,10 +82,12 @@ static inline bool shadow_touches(uint32_t address, unsigned size) {
     return any != 0;
 }
 
+bool shadow_heap_has_terms(void);
 bool shadow_range_is_concrete(uint32_t address, size_t size);
 
 // The term of a value of descriptor letter `type` in the heap, as a register would hold it; or 0.
 Expr shadow_load(uint32_t address, char type);
+Value shadow_value_at(uint32_t address, char type);
 // Sets the shadow only. `term` may be 0.
 void shadow_store(uint32_t address, char type, Expr term);
 
@@ -120,6 +122,7 @@ void shadow_refresh(const Assignment *assignment);
 Fingerprint shadow_digest(void);
 
 // For each decoded instruction, what has been seen of it in this process. Backtracking leaves it alone.
-enum { COVERED_RUN = 1, COVERED_TAKEN = 2, COVERED_NOT_TAKEN = 4 };
+enum { COVERED_RUN = 1, COVERED_TAKEN = 2, COVERED_NOT_TAKEN = 4, COVERED_CASE = 8 };
 extern uint8_t *shadow_coverage;
+extern uint64_t shadow_news; // how many directions of the application's branches have been seen
 static inline uint8_t *coverage_of(const Instruction *at) { return &shadow_coverage[handle_of(at) / sizeof *at]; }

@@ -5,39 +5,47 @@
 enum { DOMAIN_SIZE = 256, STEPS_PER_SECOND = 20000000 };
 
 typedef struct {
-    uint64_t words[DOMAIN_SIZE / 64];
-} ValueSet;
-
-typedef struct {
     Expr variable;
-    ValueSet allowed;
+    ByteSet allowed;
     uint32_t slot; // in the evaluation of the other conditions, or 0
 } Domain;
 
 typedef VECTOR(Domain) Domains;
 
 static Map truth_numbers;
-static VECTOR(ValueSet) truths;
+static VECTOR(ByteSet) truths;
 
-static bool set_has(const ValueSet *set, uint64_t value) { return set->words[value / 64] >> value % 64 & 1; }
+static bool set_has(const ByteSet *set, uint64_t value) { return set->words[value / 64] >> value % 64 & 1; }
 static bool is_small(Expr variable) { return variable && variable != EXPR_SEVERAL && expr_width(variable) <= 8; }
 
-static unsigned set_size(const ValueSet *set) {
+static unsigned set_size(const ByteSet *set) {
     unsigned size = 0;
     for (unsigned i = 0; i < COUNT_OF(set->words); i++) size += (unsigned)__builtin_popcountll(set->words[i]);
     return size;
 }
 
-static uint64_t next_in_set(const ValueSet *set, uint64_t value) {
+static uint64_t next_in_set(const ByteSet *set, uint64_t value) {
     do value = (value + 1) % DOMAIN_SIZE;
     while (!set_has(set, value));
     return value;
 }
 
-static const ValueSet *truth_of(Expr condition) {
+// People read the inputs, so letters and digits come first, then the rest of what can be printed.
+static uint64_t nicest_in_set(const ByteSet *set) {
+    static const uint8_t ranges[][2] = {{'a', 'z'}, {'1', '9'}, {'A', 'Z'}, {' ', '~'}};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        uint64_t value = next_in_set(set, ranges[i][0] - 1);
+        if (value >= ranges[i][0] && value <= ranges[i][1]) return value;
+    }
+    return next_in_set(set, 0);
+}
+
+const ByteSet *solver_byte_truth(Expr condition) {
+    if (!is_small(expr_node(condition)->only_variable) || expr_node(condition)->contents & EXPR_HAS_UNKNOWN)
+        return NULL;
     uint64_t *number = map_slot(&truth_numbers, condition);
     if (*number) return &truths.items[*number - 1];
-    ValueSet truth = {0};
+    ByteSet truth = {0};
     Evaluation evaluation;
     evaluation_open(&evaluation, &condition, 1);
     for (uint64_t value = 0; value <= sort_mask(expr_sort(expr_node(condition)->only_variable)); value++) {
@@ -130,11 +138,11 @@ Answer enumerate_values(const Exprs *query, double seconds, Assignment *model, E
     Domains domains = {0};
     VECTOR_EACH (condition, *query) {
         const ExprNode *node = expr_node(*condition);
-        if (!is_small(node->only_variable) || node->contents & EXPR_HAS_UNKNOWN) {
+        const ByteSet *truth = solver_byte_truth(*condition);
+        if (!truth) {
             VECTOR_PUSH(*simpler, *condition);
             continue;
         }
-        const ValueSet *truth = truth_of(*condition);
         Domain *domain = domain_of(&domains, node->only_variable);
         for (unsigned i = 0; i < COUNT_OF(truth->words); i++) domain->allowed.words[i] &= truth->words[i];
     }
@@ -145,7 +153,7 @@ Answer enumerate_values(const Exprs *query, double seconds, Assignment *model, E
         if (!set_size(&domain->allowed))
             answer = ANSWER_UNSAT;
         else if (!set_has(&domain->allowed, *value))
-            *value = next_in_set(&domain->allowed, '0' - 1); // people read inputs, so prefer printable bytes
+            *value = nicest_in_set(&domain->allowed);
     }
     if (answer == ANSWER_SAT && simpler->count) answer = decide_rest(simpler, &domains, seconds, model);
     if (answer == ANSWER_UNKNOWN)

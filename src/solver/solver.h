@@ -21,6 +21,14 @@ bool solver_implies(Expr premise, Expr conclusion, double seconds);
 void solver_slice(const Expr *path, size_t count, Expr goal, Exprs *slice);
 
 typedef struct {
+    uint64_t words[4];
+} ByteSet;
+
+// The values for which a condition holds, if it names one variable only, of at most 8 bits; else NULL.
+// Valid until the next call into the solver.
+const ByteSet *solver_byte_truth(Expr condition);
+
+typedef struct {
     uint64_t queries, cached, enumerated, guessed, sent_to_z3, unknown;
     double seconds;
 } SolverStatistics;

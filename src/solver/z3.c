@@ -21,7 +21,7 @@ enum { BRIEF_RESOURCE_LIMIT = 150000, QUERIES_PER_CONTEXT = 1000 };
     X(mk_context) X(del_context) X(set_error_handler) X(get_error_msg) X(global_param_set) \
     X(mk_solver) X(mk_simple_solver) X(solver_inc_ref) X(solver_dec_ref) X(solver_push) X(solver_pop) \
     X(solver_assert) X(solver_check) X(solver_get_model) X(solver_set_params) \
-    X(mk_params) X(params_inc_ref) X(params_dec_ref) X(params_set_uint) \
+    X(mk_params) X(params_inc_ref) X(params_dec_ref) X(params_set_uint) X(params_set_bool) \
     X(model_inc_ref) X(model_dec_ref) X(model_eval) X(get_numeral_uint64) X(get_bool_value) \
     X(mk_bool_sort) X(mk_bv_sort) X(mk_fpa_sort_32) X(mk_fpa_sort_64) X(get_sort) \
     X(mk_int_symbol) X(mk_string_symbol) X(mk_const) X(mk_func_decl) X(mk_app) X(mk_unsigned_int64) \
@@ -136,6 +136,7 @@ static bool prepare_context(void) {
     Z3_params limits = z3.mk_params(context);
     z3.params_inc_ref(context, limits);
     z3.params_set_uint(context, limits, z3.mk_string_symbol(context, "rlimit"), BRIEF_RESOURCE_LIMIT);
+    z3.params_set_bool(context, limits, z3.mk_string_symbol(context, "ctrl_c"), false);
     z3.solver_set_params(context, incremental, limits);
     z3.params_dec_ref(context, limits);
     return true;

@@ -1,0 +1,223 @@
+// Steps the machine, makes the scheduling choices that the input dictates, and keeps snapshots along the last path.
+//
+// A new input shares the last run up to the first condition that it fails. So it resumes from the snapshot before
+// that, with every symbolic value recomputed. The machine's fingerprint cannot follow such a change, so a program
+// with threads resumes only where no value that it has read differs.
+#include "explore/execute.h"
+
+#include "base/files.h"
+#include "explore/sources.h"
+#include "runtime/discipline.h"
+
+#include <stdio.h>
+
+enum { SMALLEST_BUDGET = 250, THREADED_BUDGET = 20000, LARGEST_BUDGET = 4000000, INSTRUCTIONS_PER_ROUND = 100 };
+
+typedef struct {
+    Mark mark;
+    PathPosition at;
+    uint64_t instructions;
+    Stop stop;
+    uint32_t thread;
+} Snapshot;
+
+Execution execution;
+
+static Snapshot root;
+static Stop early_end; // of a program that never came to any input
+static VECTOR(Snapshot) snapshots;
+static Assignment last_input;
+static Map visited;
+
+static Schedule *schedule;
+static size_t schedule_place;
+static uint64_t points;
+static bool is_replaying;
+
+void execute_open(bool skip_start) {
+    machine_interpreter = interpret_shadowing;
+    early_end = skip_start ? machine_run_to_origin() : STOP_ORIGIN;
+    if (early_end != STOP_ORIGIN) return;
+    early_end = STOP_NONE;
+    machine_set_origin();
+    discipline_begin_round();
+    machine_set_root();
+    machine_mark(&root.mark);
+    root.at.node = ROOT_NODE;
+    root.stop = STOP_SWITCH;
+}
+
+static void return_to(const Snapshot *snapshot) {
+    machine_undo(&snapshot->mark);
+    path.at = snapshot->at;
+    execution.instructions = snapshot->instructions;
+}
+
+static void forget_paths(void) {
+    snapshots.count = 0;
+    map_free(&visited);
+    tree_reset();
+}
+
+bool execute_begin_round(void) {
+    if (!discipline_has_news()) return false;
+    discipline_apply_news();
+    discipline_begin_round();
+    forget_paths();
+    return true;
+}
+
+static bool differs_only_in_schedule(const Assignment *one, const Assignment *other) {
+    for (size_t i = 0; i < one->capacity; i++) {
+        MapEntry entry = one->entries[i];
+        if (entry.key && entry.value != map_get(other, entry.key) &&
+            !text_starts_with(expr_declaration(expr_node((Expr)entry.key)->detail)->name, SCHEDULE_PREFIX))
+            return false;
+    }
+    return true;
+}
+
+// Drops the snapshots that the input would not have come to.
+static void drop_invalid_snapshots(void) {
+    if (execution.has_threads &&
+        !(differs_only_in_schedule(&path.input, &last_input) && differs_only_in_schedule(&last_input, &path.input)))
+        snapshots.count = 0;
+    if (!snapshots.count) return;
+    Evaluation evaluation;
+    evaluation_open(&evaluation, path.conditions.items, VECTOR_LAST(snapshots).at.length);
+    evaluation_load(&evaluation, &path.input);
+    evaluation_run(&evaluation);
+    uint32_t holding = 0;
+    while (holding < evaluation.roots.count && evaluation.values[evaluation.roots.items[holding]]) holding++;
+    evaluation_close(&evaluation);
+    while (snapshots.count && VECTOR_LAST(snapshots).at.length > holding) snapshots.count--;
+}
+
+static void take_snapshot(Stop stop, uint32_t thread) {
+    Snapshot snapshot = {.at = path.at, .instructions = execution.instructions, .stop = stop, .thread = thread};
+    machine_mark(&snapshot.mark);
+    // Of two snapshots with no condition between them, the earlier one will never be wanted.
+    if (snapshots.count && VECTOR_LAST(snapshots).at.length == path.at.length) snapshots.count--;
+    VECTOR_PUSH(snapshots, snapshot);
+}
+
+// Only below a new node can the run be cut short; above, it is on its way to one.
+static bool is_covered_elsewhere(void) {
+    Fingerprint state = fingerprint_add(fingerprint_add(machine_fingerprint(), shadow_digest()), path.at.digest);
+    uint64_t *known = map_slot(&visited, state.low | 1);
+    bool is_known = *known == (state.high | 1);
+    *known = state.high | 1;
+    return is_known && (path.new_nodes || !tree_node(ROOT_NODE)->first_child);
+}
+
+static uint32_t choose(uint32_t count, bool is_scheduling) {
+    char name[32];
+    if (count == 1) return 0;
+    (void)snprintf(name, sizeof name, SCHEDULE_PREFIX "%u", path.at.choices++);
+    return path_choose(name, count, is_scheduling);
+}
+
+// Choice 0 lets the last thread go on, unless it has just used up its budget.
+static bool next_move(Stop stop, uint32_t last_thread, Move *move) {
+    static Moves moves;
+    if (is_replaying && schedule_place < schedule->count) {
+        *move = schedule->items[schedule_place].move;
+        return move->thread < vm.state.thread_count && vm.threads[move->thread]->state.is_alive;
+    }
+    moves.count = 0;
+    machine_moves(&moves);
+    if (!moves.count) return false;
+    size_t first = 0;
+    while (first < moves.count && moves.items[first].thread < last_thread + (stop == STOP_BUDGET)) first++;
+    *move = moves.items[(first + choose((uint32_t)moves.count, true)) % moves.count];
+    if (move->choice >= 0) move->choice += (int32_t)choose(vm.state.choice_count, false);
+    return true;
+}
+
+static bool count_point(Thread *thread, bool ends) {
+    (void)thread;
+    points++;
+    if (!is_replaying || schedule_place >= schedule->count) return ends;
+    return schedule->items[schedule_place].ends_at_point && points == schedule->items[schedule_place].points;
+}
+
+// Snapshots thin out along a long path, since the collector cannot reach back past one.
+static int64_t next_budget(void) {
+    if (vm.state.has_spawned) return THREADED_BUDGET;
+    uint64_t budget = SMALLEST_BUDGET + execution.instructions / INSTRUCTIONS_PER_ROUND;
+    return budget < LARGEST_BUDGET ? (int64_t)budget : LARGEST_BUDGET;
+}
+
+static Stop step(Move move) {
+    uint64_t before = vm.instructions;
+    points = 0;
+    Stop stop = machine_step_within(move, schedule ? THREADED_BUDGET : next_budget());
+    execution.instructions += vm.instructions - before;
+    execution.transitions++;
+    if (schedule && !is_replaying) VECTOR_PUSH(*schedule, (ScheduleStep){move, points, stop == STOP_SWITCH});
+    schedule_place++;
+    return stop;
+}
+
+static Ending ending_of(Stop stop) {
+    if (*vm.incomplete.text) path_note_inexact(NULL, "%s", vm.incomplete.text);
+    if (stop == STOP_UNSUPPORTED) path_note_inexact(vm.current, "unsupported: %s", vm.problem.text);
+    if (stop == STOP_TERMINATE) path_note_inexact(vm.current, "the program asked to end the search");
+    if (stop == STOP_BAD_INPUT) return ENDING_BAD_INPUT;
+    return stop == STOP_UNCAUGHT ? ENDING_EXCEPTION : ENDING_QUIET;
+}
+
+static Ending run_from(Snapshot start, uint64_t patience) {
+    Stop stop = start.stop;
+    for (Move move = {.thread = (uint16_t)start.thread};;) {
+        if (!next_move(stop, move.thread, &move)) return ENDING_DEADLOCK;
+        stop = step(move);
+        if (!stop_continues(stop)) return ending_of(stop);
+        if (execution.should_halt && execution.should_halt()) return ENDING_HALTED;
+        if (execution.instructions > patience) return ENDING_TOO_LONG;
+        if (path.is_concrete) continue;
+        if (vm.state.has_spawned && execution.has_threads && is_covered_elsewhere()) {
+            execution.revisits++;
+            return ending_of(stop);
+        }
+        take_snapshot(stop, move.thread);
+    }
+}
+
+Ending execute_input(uint64_t patience) {
+    if (early_end) return ending_of(early_end);
+    drop_invalid_snapshots();
+    Snapshot start = snapshots.count ? VECTOR_LAST(snapshots) : root;
+    return_to(&start);
+    if (!snapshots.count)
+        sources_provide();
+    else if (!execution.has_threads)
+        shadow_refresh(&path.input);
+    Ending ending = run_from(start, patience);
+    if (vm.state.has_spawned && !execution.has_threads) {
+        execution.has_threads = true;
+        snapshots.count = 0;
+    }
+    if (execution.has_threads) {
+        map_free(&last_input);
+        assignment_copy(&last_input, &path.input);
+    }
+    return ending;
+}
+
+Ending execute_concretely(uint64_t patience, Schedule *steps, bool is_replay) {
+    if (early_end) return ending_of(early_end);
+    snapshots.count = 0;
+    return_to(&root);
+    path.is_concrete = true;
+    schedule = steps;
+    schedule_place = 0;
+    is_replaying = is_replay;
+    scheduler.point_hook = execution.has_threads ? count_point : NULL;
+    sources_provide();
+    Ending ending = run_from(root, patience);
+    scheduler.point_hook = NULL;
+    schedule = NULL;
+    path.is_concrete = is_replaying = false;
+    return ending;
+}

@@ -1,0 +1,45 @@
+// Runs the program on one input, from the latest snapshot that is valid for it.
+#pragma once
+
+#include "explore/inputs.h"
+#include "explore/path.h"
+#include "machine/machine.h"
+
+typedef enum {
+    ENDING_QUIET,     // the program ended or gave up the path, or met a state that is covered elsewhere
+    ENDING_EXCEPTION, // uncaught, in `vm.current`
+    ENDING_DEADLOCK,
+    ENDING_TOO_LONG,  // it ran out of patience
+    ENDING_HALTED,    // `should_halt` said so
+    ENDING_BAD_INPUT, // see `vm.problem`
+} Ending;
+
+// A transition, and how many scheduling points it met. That fixes a schedule whatever the reduction has learned.
+typedef struct {
+    Move move;
+    uint64_t points;
+    bool ends_at_point;
+} ScheduleStep;
+
+typedef VECTOR(ScheduleStep) Schedule;
+
+typedef struct {
+    bool (*should_halt)(void);
+    uint64_t instructions; // in the last run, from the origin
+    uint64_t transitions, revisits;
+    bool has_threads; // some run has started one
+} Execution;
+
+extern Execution execution;
+
+// Takes the open machine to where its input first matters. Without `skip_start`, that is its first instruction.
+void execute_open(bool skip_start);
+
+// Runs `path.input`, for at most about `patience` instructions.
+Ending execute_input(uint64_t patience);
+
+// The same with no terms, from the start. Records the schedule, or follows it if `is_replay`.
+Ending execute_concretely(uint64_t patience, Schedule *schedule, bool is_replay);
+
+// If the reduction of schedules has learned something, all paths so far prove nothing: forgets them, and says so.
+bool execute_begin_round(void);

@@ -1,0 +1,139 @@
+// Sets up an exploration: the inputs, the machine and the seeds.
+#include "explore/explore.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "explore/coverage.h"
+#include "explore/method.h"
+#include "explore/search.h"
+#include "explore/sources.h"
+#include "solver/solver.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+enum { LARGEST_SEED = 64 << 20, DEFAULT_TEXT_SIZE = 8 };
+
+static bool list_files(const char *folder, Strings *files, Error *error) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0) return error_set(error, "cannot read the folder %s: %s", folder, strerror(errno));
+    while (count--) {
+        char *file = path_join(folder, entries[count]->d_name);
+        if (entries[count]->d_name[0] != '.' && is_file(file))
+            VECTOR_PUSH(*files, file);
+        else
+            free(file);
+        free(entries[count]);
+    }
+    free(entries);
+    return true;
+}
+
+static uint32_t choose_size(const Launch *launch, const ExploreOptions *options, const Strings *seeds) {
+    if (options->size >= 0) return (uint32_t)options->size;
+    off_t longest = 0;
+    VECTOR_EACH (file, *seeds) {
+        struct stat status;
+        if (!text_ends_with(*file, JSON_INPUT_SUFFIX) && stat(*file, &status) == 0 && status.st_size > longest)
+            longest = status.st_size;
+    }
+    if (longest) return longest < LARGEST_SIZE ? (uint32_t)longest : LARGEST_SIZE;
+    return options->standard_input || strings_contain(&launch->arguments, "@@") ? DEFAULT_SIZE : DEFAULT_TEXT_SIZE;
+}
+
+static bool add_seeds(const Strings *files, Assignment *input, Error *error) {
+    bool is_read = true;
+    VECTOR_EACH (file, *files) {
+        Bytes content = {0};
+        is_read =
+            is_read && file_read(*file, LARGEST_SEED, &content, error) && input_decode(*file, &content, input, error);
+        if (is_read) search_add_seed(input);
+        VECTOR_FREE(content);
+    }
+    return is_read;
+}
+
+// The solver's values go over the first seed, or over the default input.
+static bool add_model(const ExploreOptions *options, const Strings *seeds, Error *error) {
+    Bytes content = {0};
+    inputs_default(&path.input);
+    bool is_read = (!seeds->count || (file_read(VECTOR_LAST(*seeds), LARGEST_SEED, &content, error) &&
+                                      input_decode(VECTOR_LAST(*seeds), &content, &path.input, error))) &&
+                   input_from_solver(options->model, &path.input, error);
+    VECTOR_FREE(content);
+    search_add_seed(&path.input);
+    return is_read;
+}
+
+static bool queue_inputs(const ExploreOptions *options, const Strings *seeds, Error *error) {
+    if (options->model) return add_model(options, seeds, error);
+    Strings earlier = {0};
+    char *corpus = path_join(options->out, "corpus");
+    bool is_read = (!is_folder(corpus) || list_files(corpus, &earlier, error)) &&
+                   add_seeds(&earlier, &path.input, error) && add_seeds(seeds, &path.input, error);
+    inputs_default(&path.input);
+    if (!seeds->count) search_add_seed(&path.input);
+    strings_free(&earlier);
+    free(corpus);
+    return is_read;
+}
+
+bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t size, Error *error) {
+    static Launch guest;
+    guest = *launch;
+    findings.launch = launch;
+    findings.options = options;
+    inputs_open(&launch->arguments, options->standard_input, size);
+    sources_name(&guest.arguments);
+    if (options->method && !method_prepare(options->method, &guest, error)) return false;
+    if (!machine_open(&guest, true, error)) return false;
+    vm.output = machine_discard_output;
+    vm.reducing = vm.policies = true;
+    shadow_open();
+    path_open();
+    sources_open(&guest, options->method || options->size >= 0 ? size : UNBOUNDED);
+    if (options->trace || options->lcov) trace_instructions(options->trace);
+    execute_open(!inputs.sources.count && !options->lcov && !options->trace);
+    return true;
+}
+
+static char *describe_input_space(const ExploreOptions *options) {
+    Strings parts = {0};
+    VECTOR_EACH (source, inputs.sources) {
+        const char *forms[] = {"a file of %u bytes", "%u bytes of standard input",
+                               "an argument of at most %u characters"};
+        VECTOR_PUSH(parts, format_text(forms[source->kind], inputs.size));
+    }
+    if (options->method)
+        VECTOR_PUSH(parts, format_text("parameters that are not null and at most %u long", inputs.size));
+    else if (sources.has_draws)
+        VECTOR_PUSH(parts,
+                    format_text(options->size < 0 ? "Verifier's values" : "Verifier's values, strings at most %u long",
+                                inputs.size));
+    char *text = parts.count ? text_join(&parts, "; ") : format_text("no symbolic input");
+    strings_free(&parts);
+    return text;
+}
+
+static bool write_model_input(ExploreSummary *summary, Error *error) {
+    return findings_write_input(findings.options->out, "next", &summary->next_input, error) &&
+           corpus_add(&path.input, error);
+}
+
+bool explore_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
+                     Error *error) {
+    Strings seeds = {0};
+    findings.result = result;
+    search_start_clock();
+    bool is_done = (!options->seeds || list_files(options->seeds, &seeds, error)) &&
+                   folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
+                   solver_open(error) && explore_open(launch, options, choose_size(launch, options, &seeds), error) &&
+                   queue_inputs(options, &seeds, error) && search_run(options->model != NULL, summary, error) &&
+                   (!options->model || write_model_input(summary, error)) &&
+                   (!options->lcov || coverage_write_lcov(options->lcov, options->source_path, error));
+    if (is_done) summary->input_space = describe_input_space(options);
+    strings_free(&seeds);
+    return is_done;
+}

@@ -1,0 +1,54 @@
+// The input generator's front door.
+#pragma once
+
+#include "base/error.h"
+#include "machine/launch.h"
+#include "machine/result.h"
+
+#include <jansson.h>
+
+enum { LARGEST_SIZE = 1 << 16 };
+
+// Which endings of a run count as errors.
+typedef enum {
+    PROPERTY_ANY,               // an uncaught exception or a deadlock
+    PROPERTY_ASSERTION,         // an uncaught AssertionError
+    PROPERTY_RUNTIME_EXCEPTION, // an uncaught RuntimeException
+    PROPERTY_DEADLOCK,
+} Property;
+
+typedef struct {
+    const char *out;       // the folder for results
+    double time_limit;     // seconds, or 0
+    uint64_t memory_limit; // bytes, or 0
+    bool keep_going;
+    int size; // or -1 for the default
+    bool standard_input;
+    const char *method; // "Class#name", optionally with a descriptor; or NULL
+    const char *seeds;  // a folder, or NULL
+    Strings allowed;    // exception classes, with dots
+    Property property;
+    const char *lcov;  // a file to write, or NULL
+    const char *smt;   // a folder for the queries, or NULL
+    const char *model; // a solver's answer, to run as the only input; or NULL
+    const char *source_path;
+    bool trace;
+    uint64_t most_runs; // or 0
+} ExploreOptions;
+
+typedef struct {
+    uint64_t runs, paths, mutations, open_branches;
+    uint64_t branches_covered, branches; // of the application's classes that were loaded
+    uint64_t queries, undecided;
+    double solver_seconds;
+    char *input_space;  // what "ok" speaks of
+    Finding next_input; // only the arguments and standard input that `model` became
+} ExploreSummary;
+
+// Each returns false, with the reason, for bad input. A process can make one such call.
+bool explore_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
+                     Error *error);
+bool explore_replay(const char *file, Launch *launch, Result *result, Error *error);
+
+// Whether `explore` wrote this replay file.
+bool explore_owns_replay(const char *file);

@@ -1,0 +1,150 @@
+// Decides which endings are errors, confirms each new one by a concrete run, and writes it out.
+#include "explore/findings.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "explore/sources.h"
+
+#include <inttypes.h>
+
+enum { DISTINGUISHING_FRAMES = 3 };
+
+Findings findings;
+
+static Map reported;
+
+static bool is_instance_of(const Class *class, const char *name) {
+    while (class && strcmp(class_java_name(class), name) != 0) class = class->super;
+    return class != NULL;
+}
+
+static bool is_error(Ending ending) {
+    Property property = findings.options->property;
+    if (ending == ENDING_DEADLOCK) return property == PROPERTY_ANY || property == PROPERTY_DEADLOCK;
+    const Class *thrown = class_of(vm.current->state.exception);
+    bool counts = property == PROPERTY_ANY ||
+                  (property == PROPERTY_ASSERTION && is_instance_of(thrown, "java.lang.AssertionError")) ||
+                  (property == PROPERTY_RUNTIME_EXCEPTION && is_instance_of(thrown, "java.lang.RuntimeException"));
+    VECTOR_EACH (name, findings.options->allowed) counts = counts && !is_instance_of(thrown, *name);
+    if (counts) return true;
+    if (is_instance_of(thrown, "java.lang.VirtualMachineError"))
+        path_note_inexact(NULL, "a path ended in %s", class_java_name(thrown));
+    else if (vm.state.live_threads > 1)
+        path_note_inexact(NULL, "other threads were not followed past an allowed %s", class_java_name(thrown));
+    return false;
+}
+
+// Two crashes are the same when they have one class, one origin, and the same innermost places in the application.
+static uint64_t crash_identity(Ending ending) {
+    uint64_t identity = 0;
+    if (ending == ENDING_DEADLOCK) {
+        for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+            const Frame *frame = application_frame(vm.threads[i]);
+            identity += frame ? hash_word(handle_of(frame->at)) : 0;
+        }
+        return identity | 1;
+    }
+    Ref exception = vm.current->state.exception;
+    Ref backtrace = get_reference(exception, OFFSET("java/lang/Throwable", "backtrace"));
+    identity = class_of(exception)->id;
+    unsigned wanted = is_instance_of(class_of(exception), "java.lang.StackOverflowError") ? 0 : DISTINGUISHING_FRAMES;
+    for (int32_t i = 0; backtrace && wanted && i < array_length(backtrace) / 2; i++) {
+        const TraceEntry *entry = (const TraceEntry *)array_data(backtrace) + i;
+        if (((const Method *)handle_target(entry->method))->owner->in_jdk) continue;
+        identity = hash_pair(identity, (uint64_t)entry->method << 32 | (uint32_t)entry->position);
+        wanted--;
+    }
+    return identity | 1;
+}
+
+void findings_describe(Ending ending, Finding *finding) {
+    machine_describe(ending == ENDING_DEADLOCK ? STOP_SWITCH : STOP_UNCAUGHT, finding);
+    VECTOR_EACH (draw, sources.draws) VECTOR_PUSH(finding->values, java_literal(draw->type, draw->bits, &draw->chars));
+}
+
+static char *write_stream(const Source *source, const char *folder, const char *stem, bool is_first, Error *error) {
+    char *file = format_text("%s/%s%s%s.%s", folder, stem, is_first ? "" : "-", is_first ? "" : source->name,
+                             source->kind == SOURCE_FILE ? "bin" : "stdin");
+    Bytes content = {0};
+    stream_content(source, &path.input, &content);
+    bool is_written = folder_create(folder, error) && file_write(file, content.items, content.count, error);
+    VECTOR_FREE(content);
+    if (is_written) return file;
+    free(file);
+    return NULL;
+}
+
+bool findings_write_input(const char *folder, const char *stem, Finding *finding, Error *error) {
+    VECTOR_EACH (argument, findings.launch->arguments) VECTOR_PUSH(finding->arguments, format_text("%s", *argument));
+    size_t files = 0;
+    VECTOR_EACH (source, inputs.sources) {
+        bool is_first = source->kind != SOURCE_FILE || files++ == 0;
+        char *text = source->kind == SOURCE_ARGUMENT ? argument_text(source, &path.input)
+                                                     : write_stream(source, folder, stem, is_first, error);
+        if (!text) return false;
+        char **place = source->kind == SOURCE_STANDARD_INPUT ? &finding->standard_input
+                                                             : &finding->arguments.items[source->argument];
+        free(*place);
+        *place = text;
+    }
+    return true;
+}
+
+// A later run in the same folder keeps the crashes of an earlier one.
+static size_t free_number(void) {
+    for (size_t number = 1;; number++) {
+        char *replay = format_text("%s/error-%zu.replay", findings.options->out, number);
+        bool is_taken = is_file(replay);
+        free(replay);
+        if (!is_taken) return number;
+    }
+}
+
+static bool report(Ending ending, const Schedule *schedule, Error *error) {
+    Finding finding = {0};
+    findings_describe(ending, &finding);
+    size_t number = free_number();
+    char *folder = path_join(findings.options->out, "crashes");
+    char *stem = format_text("%zu", number);
+    finding.replay = format_text("%s/error-%zu.replay", findings.options->out, number);
+    bool is_written = findings_write_input(folder, stem, &finding, error) &&
+                      replay_write(finding.replay, &finding, schedule, error) &&
+                      junit_add(&finding, number, vm.state.has_spawned, error) && corpus_add(&path.input, error);
+    VECTOR_PUSH(findings.result->findings, finding);
+    free(stem);
+    free(folder);
+    return is_written;
+}
+
+bool findings_judge(Ending ending, Error *error) {
+    if (!is_error(ending)) return true;
+    uint64_t identity = crash_identity(ending);
+    if (map_get(&reported, identity) || !sources_are_possible(vm.current)) return true;
+    Schedule schedule = {0};
+    Ending again = execute_concretely(2 * execution.instructions + 100000000, &schedule, false);
+    bool is_written = true;
+    if (again == ending && crash_identity(again) == identity) {
+        *map_slot(&reported, identity) = 1;
+        is_written = report(ending, &schedule, error);
+    } else if (again != ENDING_HALTED) {
+        path_note_inexact(NULL, "a failure did not happen again when its input was run without symbols");
+    }
+    VECTOR_FREE(schedule);
+    return is_written;
+}
+
+bool corpus_add(const Assignment *input, Error *error) {
+    bool as_json = sources.has_draws || inputs.stream_count < inputs.sources.count;
+    if (!as_json && !inputs.stream_count) return true;
+    Bytes content = {0};
+    input_encode(input, as_json, &content);
+    char *folder = path_join(findings.options->out, "corpus");
+    char *file = format_text("%s/%016" PRIx64 "%s", folder, hash_bytes(content.items, content.count),
+                             as_json ? JSON_INPUT_SUFFIX : "");
+    bool is_written =
+        is_file(file) || (folder_create(folder, error) && file_write(file, content.items, content.count, error));
+    free(file);
+    free(folder);
+    VECTOR_FREE(content);
+    return is_written;
+}

@@ -1,0 +1,35 @@
+// Confirms crashes, and writes what the user takes away: inputs, replay files, tests and the corpus.
+#pragma once
+
+#include "explore/execute.h"
+
+typedef struct {
+    const Launch *launch; // as the user gave it
+    const ExploreOptions *options;
+    Result *result;
+    const char *method_class, *method_name, *method_descriptor; // of --method
+} Findings;
+
+extern Findings findings;
+
+// Opens the machine and the inputs, for a search or a replay.
+bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t size, Error *error);
+
+// Deals with a run that ended in an exception or a deadlock. False if something could not be written.
+bool findings_judge(Ending ending, Error *error);
+
+// Describes the error that the machine rests at, with the values that were drawn.
+void findings_describe(Ending ending, Finding *finding);
+
+bool corpus_add(const Assignment *input, Error *error);
+
+// Writes the input's streams as FOLDER/STEM.bin and so on, and fills in the finding's arguments.
+bool findings_write_input(const char *folder, const char *stem, Finding *finding, Error *error);
+
+bool replay_write(const char *file, const Finding *finding, const Schedule *schedule, Error *error);
+
+// Adds a test for the current input to the JUnit class, and writes that anew.
+bool junit_add(const Finding *finding, size_t number, bool needs_schedule, Error *error);
+
+// "42", "'a'", "\"text\"": as Java source has it. The caller frees it.
+char *java_literal(char type, uint64_t bits, const Chars *chars);

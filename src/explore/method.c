@@ -1,0 +1,116 @@
+// Checks what --method names before the machine starts, so that a mistake gets a plain message.
+#include "explore/method.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+static bool can_be_drawn(const char *descriptor) {
+    for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
+        const char *element = type + strspn(type, "[");
+        if (*element == 'L' && !text_starts_with(element, "Ljava/lang/String;")) return false;
+    }
+    return true;
+}
+
+// "parse(java.lang.String,int[])"
+static char *source_signature(const Member *method) {
+    Strings types = {0};
+    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type))
+        VECTOR_PUSH(types, descriptor_source_name(type));
+    char *list = text_join(&types, ",");
+    char *signature = format_text("%s(%s)", method->name, list);
+    free(list);
+    VECTOR_FREE(types);
+    return signature;
+}
+
+// Spaces and "java.lang." make no difference.
+static Symbol plain(const char *signature) {
+    Bytes kept = {0};
+    while (*signature) {
+        if (text_starts_with(signature, "java.lang."))
+            signature += strlen("java.lang.");
+        else if (*signature++ != ' ')
+            VECTOR_PUSH(kept, (uint8_t)signature[-1]);
+    }
+    VECTOR_PUSH(kept, 0);
+    Symbol symbol = symbol_of((const char *)kept.items);
+    VECTOR_FREE(kept);
+    return symbol;
+}
+
+static const Member *select_method(const ClassFile *file, const char *wanted, Error *error) {
+    const Member *found = NULL;
+    Strings candidates = {0};
+    for (const Member *method = file->methods; method < file->methods + file->method_count; method++) {
+        char *signature = source_signature(method);
+        if (method->code && !(method->access & ACC_BRIDGE) && *method->name != '<' &&
+            (plain(wanted) == method->name || plain(wanted) == plain(signature))) {
+            VECTOR_PUSH(candidates, signature);
+            found = method;
+        } else {
+            free(signature);
+        }
+    }
+    char *list = text_join(&candidates, " or ");
+    bool is_usable = false;
+    if (!found)
+        error_set(error, "%s declares no method %s with code", findings.method_class, wanted);
+    else if (candidates.count > 1)
+        error_set(error, "%s is overloaded; name one of %s", wanted, list);
+    else
+        is_usable = can_be_drawn(found->descriptor) ||
+                    error_set(error, "%s has a parameter that is no primitive, String or array of those", list);
+    free(list);
+    strings_free(&candidates);
+    return is_usable ? found : NULL;
+}
+
+static bool can_be_constructed(const ClassFile *file) {
+    for (const Member *method = file->methods; method < file->methods + file->method_count; method++)
+        if (method->name == SYMBOL("<init>") && method->descriptor == SYMBOL("()V"))
+            return !(file->access & ACC_ABSTRACT);
+    return false;
+}
+
+static const ClassFile *read_class(const Launch *launch, Error *error) {
+    Jdk jdk;
+    if (!jdk_open(&jdk, launch->java_home, error)) return NULL;
+    ClassPath *class_path = class_path_open(launch->class_path, jdk.release, error);
+    jdk_close(&jdk);
+    if (!class_path) return NULL;
+    char *name = format_text("%s", findings.method_class);
+    text_replace(name, '.', '/');
+    Bytes content = {0};
+    const char *origin = NULL;
+    Lookup lookup = class_path_read(class_path, symbol_format("%s.class", name), &content, &origin, error);
+    if (lookup == LOOKUP_MISSING)
+        error_set(error, "class %s is not on the class path %s", findings.method_class, launch->class_path);
+    const ClassFile *file = lookup == LOOKUP_FOUND ? class_file_parse(content.items, content.count, error) : NULL;
+    VECTOR_FREE(content);
+    free(name);
+    class_path_close(class_path);
+    return file;
+}
+
+bool method_prepare(const char *specification, Launch *launch, Error *error) {
+    const char *mark = strchr(specification, '#');
+    if (!mark || !mark[1]) return error_set(error, "--method needs Class#name, not '%s'", specification);
+    findings.method_class = launch->main_class;
+    const ClassFile *file = read_class(launch, error);
+    const Member *method = file ? select_method(file, mark + 1, error) : NULL;
+    if (!method) return false;
+    if (!(method->access & ACC_STATIC) && !can_be_constructed(file))
+        return error_set(error, "%s is not static, and its class has no constructor without parameters", specification);
+    // The arena is about to be replaced by the boot image, so nothing in it may be kept.
+    findings.method_name = format_text("%s", method->name);
+    findings.method_descriptor = format_text("%s", method->descriptor);
+    launch->main_class = "cupper.api.MethodDriver";
+    launch->arguments = (Strings){0};
+    VECTOR_PUSH(launch->arguments, findings.method_class);
+    VECTOR_PUSH(launch->arguments, findings.method_name);
+    VECTOR_PUSH(launch->arguments, format_text("%u", inputs.size));
+    for (const char *type = findings.method_descriptor + 1; *type != ')'; type = descriptor_skip(type))
+        VECTOR_PUSH(launch->arguments, format_text("%.*s", (int)(descriptor_skip(type) - type), type));
+    return true;
+}

@@ -1,0 +1,196 @@
+// Records each symbolic branch that is not already implied by the path.
+#include "explore/path.h"
+
+#include "solver/solver.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { LONGEST_PATH = 100000, MOST_LENGTHS = 32, VISIT_COUNTERS = 1 << 16, MOST_DECLARATIONS = 1 << 24 };
+enum { CONTEXT_FRAMES = 48 };
+
+Path path;
+
+// All three are under the undo log.
+static bool *is_known;    // by condition
+static ByteSet *excluded; // by declaration: the values of a byte that the path rules out
+static uint16_t visits[VISIT_COUNTERS];
+
+const Frame *application_frame(const Thread *thread) {
+    for (uint32_t depth = thread->state.depth; depth && depth + CONTEXT_FRAMES > thread->state.depth; depth--) {
+        const Frame *frame = &thread->frames[depth - 1];
+        if (!frame->method->owner->in_jdk && !frame->method->owner->is_hidden) return frame;
+    }
+    return NULL;
+}
+
+char *path_place(const Method *method, const Instruction *at) {
+    const ClassFile *file = method->owner->file;
+    const Bytecode *bytecode = method->member ? method->member->code : NULL;
+    int line = bytecode ? bytecode_line(bytecode, method->code->positions[at - method->code->instructions]) : -1;
+    if (line < 0 || !file || !file->source_file)
+        return format_text("%s.%s", class_java_name(method->owner), method->name);
+    return format_text("%s.%s(%s:%d)", class_java_name(method->owner), method->name, file->source_file, line);
+}
+
+void path_note_inexact(const Thread *thread, const char *format, ...) {
+    if (*path.inexact.text) return;
+    char reason[sizeof path.inexact.text / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    const Frame *frame = thread && thread->state.depth ? application_frame(thread) : NULL;
+    if (!frame && thread && thread->state.depth) frame = thread_top(thread);
+    char *place = frame ? path_place(frame->method, frame->at) : NULL;
+    error_set(&path.inexact, "%s%s%s", reason, place ? " at " : "", place ? place : "");
+    free(place);
+}
+
+static void note_inexact(Thread *thread, const char *reason) { path_note_inexact(thread, "%s", reason); }
+
+static void append(Expr condition) {
+    path.conditions.count = path.at.length++;
+    VECTOR_PUSH(path.conditions, condition);
+}
+
+// Moves to the child with this condition. True if that is new.
+static bool descend(Expr condition, Fork fork) {
+    NodeId parent = path.at.node;
+    path.at.node = tree_child(parent, condition);
+    if (path.at.node) return false;
+    path.at.node = tree_add_child(parent, condition);
+    path.new_nodes++;
+    Node *node = tree_node(parent);
+    if (node->child_count == 1) {
+        node->fork = (uint8_t)fork;
+        node->input = path.input_number;
+    } else if (node->fork == FORK_TWO_WAY && tree_child(parent, expr_not(condition))) {
+        node->is_closed = true;
+    }
+    return true;
+}
+
+// 0, 1, 2, 3, then one rank for each half power of two.
+static unsigned rank_of(unsigned count) {
+    if (count < 4) return count;
+    unsigned high = 31 - (unsigned)__builtin_clz(count);
+    return 2 * high + (count >> (high - 1) & 1);
+}
+
+static void reach(uint64_t key) {
+    Goal *goal = goal_at(goal_named(key));
+    path.new_goals += !goal->is_reached;
+    goal->is_reached = true;
+}
+
+static void queue(NodeId id, uint64_t key, float weight, const Frame *frame) {
+    if (tree_node(id)->child_count > 1) return;
+    Goal *goal = goal_at(tree_node(id)->goal = goal_named(key));
+    goal->weight = weight;
+    goal->method = frame ? frame->method : NULL;
+    goal->place = frame ? frame->at : NULL;
+    frontier_add(id);
+}
+
+static void record(const Thread *thread, Expr condition, BranchKind kind) {
+    static const Fork forks[] = {[BRANCH_JUMP] = FORK_TWO_WAY,
+                                 [BRANCH_CHECK] = FORK_TWO_WAY,
+                                 [BRANCH_CASE] = FORK_CASES,
+                                 [BRANCH_PIN] = FORK_VALUES};
+    const Frame *top = thread->state.depth ? thread_top(thread) : NULL;
+    const Frame *context = application_frame(thread);
+    const Frame *caller = context && context > thread->frames ? context - 1 : NULL;
+    uint64_t site =
+        hash_pair((uint64_t)handle_of(top ? top->at : NULL) << 2 | kind,
+                  (uint64_t)handle_of(context ? context->at : NULL) << 32 | handle_of(caller ? caller->at : NULL));
+    uint16_t *count = &visits[site % VISIT_COUNTERS];
+    unsigned rank = rank_of(*count);
+    if (*count < UINT16_MAX) UNDOABLE_SET(*count, *count + 1);
+    NodeId parent = path.at.node;
+    if (!descend(condition, forks[kind])) return;
+    site = hash_pair(site, rank);
+    bool negated = expr_op(condition) == EXPR_NOT;
+    float weight = (top == context ? 1.0F : 2.0F) * (1.0F + (float)rank / 4) * (kind == BRANCH_PIN ? 2.0F : 1.0F);
+    if (forks[kind] == FORK_TWO_WAY) reach(hash_pair(site, negated));
+    queue(parent, hash_pair(site, forks[kind] == FORK_TWO_WAY ? !negated : 2), weight, context ? context : top);
+}
+
+// Narrows the values of the one byte that the condition names. False if that changes nothing.
+static bool narrow(Expr variable, const ByteSet *truth) {
+    if (expr_node(variable)->detail >= MOST_DECLARATIONS) return true;
+    ByteSet *before = &excluded[expr_node(variable)->detail];
+    ByteSet after;
+    unsigned left = 0;
+    for (unsigned i = 0; i < COUNT_OF(after.words); i++) {
+        after.words[i] = before->words[i] | ~truth->words[i];
+        left += (unsigned)__builtin_popcountll(~after.words[i]);
+    }
+    if (memcmp(before, &after, sizeof after) == 0) return false;
+    UNDOABLE_SET(*before, after);
+    if (left == 1) shadow_fix(variable);
+    return true;
+}
+
+// After `x == 7`, x is concrete, and so is what it was widened from.
+static void fix_equal(Expr condition) {
+    if (expr_op(condition) != EXPR_EQUAL || !expr_is_constant(expr_operand(condition, 1))) return;
+    Expr term = expr_operand(condition, 0);
+    if (sort_is_float(expr_sort(term))) return;
+    shadow_fix(term);
+    while (expr_op(term) == EXPR_SIGN_EXTEND || expr_op(term) == EXPR_ZERO_EXTEND)
+        shadow_fix(term = expr_operand(term, 0));
+}
+
+static void note_length(Expr condition) {
+    Expr length = expr_operand(condition, 0);
+    if (expr_op(condition) != EXPR_EQUAL || expr_node(length)->high <= UINT8_MAX) return;
+    VECTOR_EACH (known, path.lengths)
+        if (*known == length) return;
+    if (path.lengths.count < MOST_LENGTHS) VECTOR_PUSH(path.lengths, length);
+}
+
+static void branch(Thread *thread, Expr condition, BranchKind kind) {
+    if (is_known[condition] || path.at.is_cut) return;
+    if (kind == BRANCH_LAYOUT) {
+        append(condition);
+        note_length(condition);
+        return;
+    }
+    const ByteSet *truth = solver_byte_truth(condition);
+    if (truth && !narrow(expr_node(condition)->only_variable, truth)) return;
+    UNDOABLE_SET(is_known[condition], true);
+    fix_equal(condition);
+    append(condition);
+    path.at.digest = fingerprint_add(path.at.digest, fingerprint_term(condition, 0));
+    record(thread, condition, kind);
+    if (path.at.length < LONGEST_PATH) return;
+    path.at.is_cut = true;
+    path_note_inexact(thread, "a path has more than %d branches on the input", LONGEST_PATH);
+    vm_stop(STOP_DISCARD);
+}
+
+uint32_t path_choose(const char *name, uint32_t count, bool is_scheduling) {
+    Expr variable = expr_variable(name, SORT_INT);
+    uint32_t value = (uint32_t)(*map_slot(&path.input, variable) %= count);
+    if (path.is_concrete) return value;
+    Expr condition = expr_same(variable, expr_constant(SORT_INT, value));
+    NodeId parent = path.at.node;
+    append(condition);
+    if (!is_scheduling) path.at.digest = fingerprint_add(path.at.digest, fingerprint_term(condition, 0));
+    if (!descend(condition, FORK_CHOICE)) return value;
+    tree_node(parent)->alternatives = count;
+    tree_node(parent)->is_closed = tree_node(parent)->child_count == count;
+    const Frame *frame = is_scheduling && vm.current && vm.current->state.depth ? application_frame(vm.current) : NULL;
+    queue(parent, hash_pair(frame ? handle_of(frame->at) : 0, is_scheduling ? 0 : variable), is_scheduling ? 1 : 16,
+          frame);
+    return value;
+}
+
+void path_open(void) {
+    is_known = reserve_pages(NULL, EXPR_CAPACITY * sizeof *is_known);
+    excluded = reserve_pages(NULL, MOST_DECLARATIONS * sizeof *excluded);
+    shadow_observer.branch = branch;
+    shadow_observer.inexact = note_inexact;
+    tree_reset();
+}

@@ -1,0 +1,42 @@
+// Follows the running program down the tree, and extends the tree where the run leaves it.
+#pragma once
+
+#include "explore/tree.h"
+#include "shadow/shadow.h"
+
+// How far the run has come. A snapshot of the machine needs a copy.
+typedef struct {
+    NodeId node;
+    uint32_t length; // of `path.conditions`
+    uint32_t choices;
+    Fingerprint digest; // of the set of conditions, scheduling apart
+    bool is_cut;        // the path grew too long to record
+} PathPosition;
+
+typedef struct {
+    Assignment input;
+    uint32_t input_number; // under which it will be saved
+    bool is_concrete;      // the input has no terms, and nothing is recorded
+    PathPosition at;
+    Exprs conditions; // all that the machine's state depends on
+    Exprs lengths;    // terms that have been array lengths, in any run
+    // Of this run.
+    uint32_t new_nodes, new_goals;
+    Error inexact; // the first reason, in any run, why the search cannot be exhaustive
+} Path;
+
+extern Path path;
+
+void path_open(void);
+
+// One of `count` values, as the input's variable `name` says.
+uint32_t path_choose(const char *name, uint32_t count, bool is_scheduling);
+
+// Keeps the first reason. With a thread, says where.
+void path_note_inexact(const Thread *thread, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// "Main.parse(Main.java:12)". The caller frees it.
+char *path_place(const Method *method, const Instruction *at);
+
+// The innermost frame of the application, or NULL.
+const Frame *application_frame(const Thread *thread);

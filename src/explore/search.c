@@ -1,0 +1,334 @@
+// Shares the time between three kinds of work: open branches, work that was put off for being slow (hard queries and
+// long runs), and random mutation.
+#include "explore/search.h"
+
+#include "base/files.h"
+#include "explore/coverage.h"
+#include "expr/smt.h"
+#include "solver/solver.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, SLOWER = 6, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 300000000 };
+static const double QUERY_SECONDS[] = {0.25, 2.5, 30};
+static const double PUT_OFF_SHARE = 0.4, MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25, PROGRESS_SECONDS = 0.25;
+static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.01;
+
+// A query to try for longer, or an input to run for longer.
+typedef struct {
+    NodeId node; // or 0
+    uint32_t input;
+    uint64_t patience; // 0 for a query
+    unsigned tier;
+} PutOff;
+
+static struct {
+    double started, put_off_seconds, mutation_seconds, last_progress, last_news;
+    VECTOR(uint32_t) seeds, pool;
+    VECTOR(PutOff) put_off;
+    uint64_t patience, covered;
+    uint32_t base; // a saved input that the current one resembles
+    Assignment base_values;
+    const char *limit; // that stopped the search
+    bool has_failed;
+    ExploreSummary *summary;
+    Error *error;
+} search;
+
+static volatile sig_atomic_t is_interrupted;
+
+static void interrupt(int signal_number) { is_interrupted = signal_number; }
+
+static double elapsed(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9 - search.started;
+}
+
+static uint64_t peak_bytes(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (uint64_t)usage.ru_maxrss * 1024;
+}
+
+static void show_progress(double now) {
+    if (findings.options->trace || !isatty(STDERR_FILENO)) return;
+    (void)fprintf(
+        stderr, "\r%.0f s: %" PRIu64 " paths, %zu open, %" PRIu64 " branches covered, solver %.1f s, %zu errors\033[K",
+        now, search.summary->paths, frontier_size() + search.put_off.count, coverage_count(NULL),
+        solver_statistics.seconds, findings.result->findings.count);
+}
+
+static bool should_halt(void) {
+    const ExploreOptions *options = findings.options;
+    double now = elapsed();
+    if (is_interrupted) search.limit = "interrupted";
+    if (options->time_limit && now > options->time_limit) search.limit = "the time limit was reached";
+    if (expr_count() > EXPR_CAPACITY / 2) search.limit = "there are too many symbolic terms";
+    if (now > search.last_progress + PROGRESS_SECONDS) {
+        search.last_progress = now;
+        uint64_t most = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
+        if (peak_bytes() > (options->memory_limit ? options->memory_limit : most))
+            search.limit = "the memory limit was reached";
+        show_progress(now);
+    }
+    return search.limit != NULL;
+}
+
+static bool should_stop(void) {
+    const ExploreOptions *options = findings.options;
+    if (options->most_runs && search.summary->runs >= options->most_runs) search.limit = "the run limit was reached";
+    return search.has_failed || (findings.result->findings.count && !options->keep_going) || should_halt();
+}
+
+void search_start_clock(void) { search.started = elapsed(); }
+
+void search_add_seed(const Assignment *input) { VECTOR_PUSH(search.seeds, input_save(input, 0, NULL)); }
+
+static void start_from(uint32_t input) {
+    search.base = input;
+    input_restore(input, &search.base_values);
+    map_free(&path.input);
+    assignment_copy(&path.input, &search.base_values);
+}
+
+// Runs `path.input`, in the hope of a new child for `target`, if that is not 0.
+static Ending run(NodeId target, uint64_t patience, unsigned tier) {
+    path.input_number = input_next_number();
+    path.new_nodes = path.new_goals = 0;
+    Ending ending = execute_input(patience);
+    if (ending == ENDING_BAD_INPUT) search.has_failed = !error_set(search.error, "%s", vm.problem.text);
+    if (ending == ENDING_EXCEPTION || ending == ENDING_DEADLOCK)
+        search.has_failed = !findings_judge(ending, search.error);
+    bool covers_more = shadow_news != search.covered;
+    search.covered = shadow_news;
+    search.summary->paths += path.new_nodes || !search.summary->runs;
+    search.summary->runs++;
+    if (!path.new_nodes && !covers_more && ending != ENDING_TOO_LONG) return ending;
+    uint32_t input = input_save(&path.input, search.base, &search.base_values);
+    if (ending == ENDING_TOO_LONG) VECTOR_PUSH(search.put_off, (PutOff){target, input, patience * SLOWER, tier + 1});
+    if (covers_more || path.new_goals) VECTOR_PUSH(search.pool, input);
+    if (covers_more) {
+        search.last_news = elapsed();
+        search.has_failed = search.has_failed || !corpus_add(&path.input, search.error);
+    }
+    return ending;
+}
+
+static void give_up(NodeId id, const char *why) {
+    const Goal *goal = goal_at(tree_node(id)->goal);
+    char *place = goal->method ? path_place(goal->method, goal->place) : format_text("the start");
+    path_note_inexact(NULL, "%s at %s", why, place);
+    free(place);
+    tree_node(id)->is_closed = true;
+}
+
+static void write_query(const Exprs *query) {
+    static uint64_t count;
+    char *name = format_text("%s/query-%06" PRIu64 ".smt2", findings.options->smt, ++count);
+    FILE *file = fopen(name, "we");
+    if (file) smt_write(file, query->items, query->count);
+    if (!file || (ferror(file) | fclose(file)))
+        search.has_failed = !error_set(search.error, "cannot write %s: %s", name, strerror(errno));
+    free(name);
+}
+
+static Answer solve(const Exprs *conditions, Expr goal, double seconds) {
+    static Exprs query;
+    query.count = 0;
+    solver_slice(conditions->items, conditions->count, goal, &query);
+    if (findings.options->time_limit) seconds = fmin(seconds, fmax(findings.options->time_limit - elapsed(), 0.01));
+    return solver_check(query.items, query.count, seconds, &path.input);
+}
+
+// Long arrays make slow runs, and many small values reach what a huge one would.
+static void prefer_small(const Exprs *conditions, Expr goal, Expr term) {
+    for (uint64_t bound = 16; bound <= 1 << 20; bound *= 16) {
+        uint64_t value = expr_evaluate(term, &path.input);
+        if (value <= bound || value == expr_evaluate(term, &search.base_values)) return;
+        Expr small = expr_relation(EXPR_BELOW, term, expr_constant(expr_sort(term), bound));
+        if (solve(conditions, expr_and(goal, small), QUERY_SECONDS[0]) != ANSWER_UNSAT) return;
+    }
+}
+
+// Changes `path.input` to one that comes to the node and takes none of its children.
+static Answer leave_node(NodeId id) {
+    static Exprs conditions;
+    const Node *node = tree_node(id);
+    Expr subject = expr_operand(tree_node(node->first_child)->condition, 0);
+    if (node->fork == FORK_CHOICE) {
+        uint32_t value = 0;
+        while (tree_child(id, expr_same(subject, expr_constant(SORT_INT, value)))) value++;
+        *map_slot(&path.input, subject) = value;
+        return ANSWER_SAT;
+    }
+    conditions.count = 0;
+    tree_path(id, &conditions);
+    Expr goal = tree_remainder(id);
+    if (findings.options->smt) {
+        // The whole path, so that another solver's model is a whole input.
+        VECTOR_PUSH(conditions, goal);
+        write_query(&conditions);
+        conditions.count--;
+    }
+    Answer answer = solve(&conditions, goal, QUERY_SECONDS[node->timeouts]);
+    if (answer != ANSWER_SAT) return answer;
+    if (node->fork == FORK_VALUES && expr_sort(subject) == SORT_INT) prefer_small(&conditions, goal, subject);
+    VECTOR_EACH (length, path.lengths) prefer_small(&conditions, goal, *length);
+    return answer;
+}
+
+static void run_towards(NodeId id, uint64_t patience, unsigned tier) {
+    uint32_t children = id ? tree_node(id)->child_count : 0;
+    Ending ending = run(id, patience, tier);
+    if (!id || tree_node(id)->is_closed) return;
+    if (tree_node(id)->child_count > children) {
+        // The run that was put off has nothing left to do for this node.
+        if (ending == ENDING_TOO_LONG) VECTOR_LAST(search.put_off).node = 0;
+        frontier_add(id);
+    } else if (ending != ENDING_TOO_LONG && ending != ENDING_HALTED) {
+        give_up(id, "an input did not take the branch that it was solved for");
+    }
+}
+
+static void attempt(NodeId id) {
+    if (tree_node(id)->is_closed) return;
+    uint64_t instructions = vm.instructions;
+    double solver_seconds = solver_statistics.seconds;
+    start_from(tree_node(id)->input);
+    Answer answer = leave_node(id);
+    Node *node = tree_node(id);
+    if (answer == ANSWER_UNSAT)
+        node->is_closed = true;
+    else if (answer == ANSWER_SAT && node->fork == FORK_VALUES && node->child_count >= MOST_VALUES)
+        give_up(id, "a value was made concrete");
+    else if (answer == ANSWER_SAT)
+        run_towards(id, search.patience, 0);
+    else if (++node->timeouts < COUNT_OF(QUERY_SECONDS))
+        VECTOR_PUSH(search.put_off, (PutOff){.node = id, .tier = node->timeouts});
+    else
+        give_up(id, "the solver could not decide a branch");
+    goal_at(tree_node(id)->goal)->spent +=
+        (float)((answer == ANSWER_UNSAT ? 0.25 : 1) +
+                (double)(vm.instructions - instructions) / INSTRUCTIONS_PER_EFFORT +
+                (solver_statistics.seconds - solver_seconds) / SOLVER_SECONDS_PER_EFFORT);
+}
+
+static float put_off_cost(const PutOff *work) {
+    const Goal *goal = work->node ? goal_at(tree_node(work->node)->goal) : NULL;
+    return powf(SLOWER, (float)work->tier) * (goal ? goal_cost(goal) : 100);
+}
+
+static void resume_put_off(void) {
+    double started = elapsed();
+    PutOff *best = search.put_off.items;
+    VECTOR_EACH (work, search.put_off)
+        if (put_off_cost(work) < put_off_cost(best)) best = work;
+    PutOff work = *best;
+    *best = VECTOR_POP(search.put_off);
+    if (work.patience) {
+        start_from(work.input);
+        run_towards(work.node, work.patience, work.tier);
+    } else {
+        attempt(work.node);
+    }
+    search.put_off_seconds += elapsed() - started;
+}
+
+static void mutate(void) {
+    static Assignment other;
+    double started = elapsed();
+    uint64_t draw = hash_word(++search.summary->mutations);
+    size_t count = search.pool.count;
+    input_restore(search.pool.items[(draw >> 32) % count], &other);
+    start_from(search.pool.items[count - 1 - (uint32_t)draw % (draw & 1 << 20 ? count : count / 4 + 1)]);
+    input_mutate(&path.input, &other);
+    run(0, search.patience, 0);
+    search.mutation_seconds += elapsed() - started;
+}
+
+static void run_seed(uint32_t input) {
+    start_from(input);
+    run(0, search.patience ? search.patience : FIRST_PATIENCE, 0);
+    if (!search.patience) search.patience = LEAST_PATIENCE + SLOWER * execution.instructions;
+}
+
+// Does one piece of work. False when there is none left.
+static bool work(void) {
+    if (execute_begin_round()) {
+        search.put_off.count = 0;
+        VECTOR_PUSH(search.seeds, input_save(&path.input, 0, NULL));
+    }
+    double now = elapsed();
+    bool is_stuck = now > 2 * search.last_news + 1;
+    double mutation_share =
+        is_stuck && (solver_statistics.unknown || *path.inexact.text) ? STUCK_MUTATION_SHARE : MUTATION_SHARE;
+    bool may_mutate = search.pool.count && path.input.count;
+    NodeId id = 0;
+    if (search.seeds.count)
+        run_seed(VECTOR_POP(search.seeds));
+    else if (may_mutate && (frontier_size() || search.put_off.count) &&
+             search.mutation_seconds < mutation_share * (now - 1))
+        mutate();
+    else if (search.put_off.count && (!frontier_size() || search.put_off_seconds < PUT_OFF_SHARE * (now - 1)))
+        resume_put_off();
+    else if ((id = frontier_take()))
+        attempt(id);
+    else if (may_mutate && *path.inexact.text && search.summary->mutations < LAST_MUTATIONS)
+        mutate();
+    else
+        return search.put_off.count;
+    return true;
+}
+
+static void conclude(bool is_exhausted) {
+    Result *result = findings.result;
+    ExploreSummary *summary = search.summary;
+    for (NodeId id = ROOT_NODE; id < tree_size(); id++)
+        summary->open_branches += tree_node(id)->first_child && !tree_node(id)->is_closed;
+    summary->branches_covered = coverage_count(&summary->branches);
+    summary->queries = solver_statistics.queries;
+    summary->undecided = solver_statistics.unknown;
+    summary->solver_seconds = solver_statistics.seconds;
+    result->statistics = (Statistics){.states = tree_size() - 1,
+                                      .transitions = execution.transitions,
+                                      .instructions = vm.instructions,
+                                      .revisits = execution.revisits,
+                                      .end_states = summary->paths,
+                                      .peak_bytes = peak_bytes(),
+                                      .seconds = elapsed()};
+    const char *inexact = path.inexact.text;
+    if (result->findings.count) {
+        result->verdict = VERDICT_ERROR;
+    } else if (is_exhausted && !*inexact) {
+        result->verdict = VERDICT_OK;
+    } else {
+        result->verdict = VERDICT_INCOMPLETE;
+        result->reason = is_exhausted ? format_text("%s", inexact)
+                                      : format_text("%s, with %" PRIu64 " branches open%s%s", search.limit,
+                                                    summary->open_branches, *inexact ? "; " : "", inexact);
+    }
+}
+
+bool search_run(bool only_seeds, ExploreSummary *summary, Error *error) {
+    search.summary = summary;
+    search.error = error;
+    execution.should_halt = should_halt;
+    struct sigaction action = {.sa_handler = interrupt};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    bool has_work = true;
+    while (has_work && !should_stop()) {
+        if (only_seeds && !search.seeds.count) search.limit = "only the given input was run";
+        has_work = search.limit || work();
+    }
+    if (search.last_progress && isatty(STDERR_FILENO)) (void)fputs("\r\033[K", stderr);
+    conclude(!has_work);
+    return !search.has_failed;
+}

@@ -1,0 +1,14 @@
+// The loop that turns open branches into inputs, and inputs into runs.
+#pragma once
+
+#include "explore/findings.h"
+
+// The time limit counts from here.
+void search_start_clock(void);
+
+// Queues an input to be run before any solving.
+void search_add_seed(const Assignment *input);
+
+// Runs until no branch is open, an error is found, or a limit is met. Sets the result's verdict and reason.
+// With `only_seeds`, solves nothing.
+bool search_run(bool only_seeds, ExploreSummary *summary, Error *error);

@@ -1,0 +1,143 @@
+// Makes the guest's symbolic files, arguments and drawn values from the current input.
+#include "explore/sources.h"
+
+#include "base/text.h"
+#include "explore/path.h"
+#include "machine/machine.h"
+#include "shadow/models.h"
+
+#define VERIFIER "org/sosy_lab/sv_benchmarks/Verifier"
+
+typedef struct {
+    Symbol name;
+    uint32_t most;
+    bool is_wide, is_argument;
+} Text;
+
+Sources sources;
+
+static const Launch *guest;
+static uint32_t longest_drawn_text;
+static VECTOR(Text) texts; // of this run
+
+void sources_name(Strings *arguments) {
+    Strings named = {0};
+    VECTOR_EACH (argument, *arguments) VECTOR_PUSH(named, *argument);
+    VECTOR_EACH (source, inputs.sources)
+        if (source->kind == SOURCE_FILE) named.items[source->argument] = format_text("cupper-%s.bin", source->name);
+    *arguments = named;
+}
+
+static void fill_byte(Ref array, uint32_t index, Expr variable) {
+    heap[array + ARRAY_DATA + index] = (uint8_t)map_get(&path.input, variable);
+    if (!path.is_concrete) shadow_store(array + ARRAY_DATA + index, 'B', variable);
+}
+
+static Ref concrete_text(const char *name, uint32_t most, Chars *chars) {
+    text_chars(name, most, &path.input, chars);
+    return string_of_chars(chars->items, chars->count);
+}
+
+// The length stays symbolic, so code that never looks at it has one path for all lengths. 0 if it is too long to try.
+static Ref symbolic_text(Thread *thread, Text text) {
+    text.is_wide = text.most && path_choose(symbol_format("%s.wide", text.name), 2, false);
+    Expr length = text_length(text.name, text.most);
+    uint64_t count = expr_evaluate(length, &path.input);
+    if (count > LARGEST_SIZE) {
+        path_note_inexact(thread, "a path needs a string of more than %d characters", LARGEST_SIZE);
+        return 0;
+    }
+    undo_log_host(&texts.count, sizeof texts.count);
+    VECTOR_PUSH(texts, text);
+    Ref bytes = primitive_array_new('B', NULL, (int32_t)(count << text.is_wide));
+    for (uint32_t i = 0; i < count << text.is_wide; i++)
+        fill_byte(bytes, i, text_byte(text.name, i >> text.is_wide, text.is_wide && i % 2));
+    shadow_set_length(thread, bytes, expr_binary(EXPR_SHIFT_LEFT, length, expr_int(text.is_wide)));
+    Ref string = object_new(CLASS("java/lang/String"));
+    set_reference(string, OFFSET("java/lang/String", "value"), bytes);
+    set_primitive(string, OFFSET("java/lang/String", "coder"), 1, text.is_wide);
+    return string;
+}
+
+static Expr has_bits(Expr character, int32_t mask, int32_t bits) {
+    return expr_same(expr_binary(EXPR_BIT_AND, character, expr_int(mask)), expr_int(bits));
+}
+
+static Expr is_well_formed(const Text *text, uint32_t length) {
+    Expr is_carried = expr_bool(true);
+    Expr needs_width = expr_bool(!text->is_wide);
+    Expr after_high_surrogate = expr_bool(false);
+    for (uint32_t i = 0; i < length; i++) {
+        Expr high = text->is_wide ? text_byte(text->name, i, true) : expr_constant(SORT_BYTE, 0);
+        Expr character = expr_resize(expr_concat(high, text_byte(text->name, i, false)), SORT_INT, false);
+        needs_width = expr_or(needs_width, expr_not(has_bits(character, 0xff00, 0)));
+        is_carried = expr_and(is_carried, expr_not(has_bits(character, 0xffff, 0)));
+        is_carried =
+            expr_and(is_carried, expr_relation(EXPR_EQUAL, after_high_surrogate, has_bits(character, 0xfc00, 0xdc00)));
+        after_high_surrogate = has_bits(character, 0xfc00, 0xd800);
+    }
+    return text->is_argument ? expr_and(needs_width, expr_and(is_carried, expr_not(after_high_surrogate)))
+                             : needs_width;
+}
+
+bool sources_are_possible(Thread *thread) {
+    VECTOR_EACH (text, texts) {
+        if (!text->is_wide && !text->is_argument) continue;
+        Value length = {.term = text_length(text->name, text->most)};
+        length.bits = expr_evaluate(length.term, &path.input);
+        shadow_pin(thread, length);
+        Expr condition = is_well_formed(text, (uint32_t)length.bits);
+        if (!shadow_branch(thread, condition, expr_evaluate(condition, &path.input), BRANCH_CHECK)) return false;
+    }
+    return true;
+}
+
+static NativeStatus draw_value(Call *call, Expr *result) {
+    if (!schedule_reach_origin()) return NATIVE_PENDING;
+    Draw draw = {.type = *descriptor_result(call->method->descriptor)};
+    Symbol name = symbol_format("value%u.%c", counter_next(hash_pair('V', 0)), draw.type);
+    sources.has_draws = true;
+    if (draw.type == 'L') {
+        call->result = path.is_concrete ? concrete_text(name, longest_drawn_text, &draw.chars)
+                                        : symbolic_text(call->thread, (Text){name, longest_drawn_text, false, false});
+        if (!call->result) return completed(vm_stop(STOP_DISCARD));
+    } else {
+        Expr variable = expr_variable(name, (Sort)(draw.type == 'Z' ? 1 : 8 * type_size(draw.type)));
+        Expr term = expr_width(variable) < SORT_INT
+                        ? expr_resize(variable, SORT_INT, draw.type == 'B' || draw.type == 'S')
+                        : variable;
+        map_slot(&path.input, variable); // so that mutation knows of it
+        call->result = draw.bits = expr_evaluate(term, &path.input);
+        *result = path.is_concrete ? 0 : term;
+    }
+    if (path.is_concrete) VECTOR_PUSH(sources.draws, draw);
+    return NATIVE_DONE;
+}
+
+void sources_open(const Launch *launch, uint32_t longest_drawn) {
+    static const Model models[] = {{VERIFIER, "nondet*", draw_value}, {0}};
+    guest = launch;
+    longest_drawn_text = longest_drawn;
+    shadow_add_models(models);
+}
+
+static void provide_argument(const Source *source) {
+    Chars chars = {0};
+    Ref string = path.is_concrete ? concrete_text(source->name, inputs.size, &chars)
+                                  : symbolic_text(vm.current, (Text){source->name, inputs.size, false, true});
+    set_element(machine_arguments(), (int32_t)source->argument, string);
+    VECTOR_FREE(chars);
+}
+
+static void provide_stream(const Source *source) {
+    Ref content = primitive_array_new('B', NULL, (int32_t)source->bytes.count);
+    for (uint32_t i = 0; i < source->bytes.count; i++) fill_byte(content, i, source->bytes.items[i]);
+    vm_note_incomplete("unsupported: symbolic files, such as %s", source->name);
+}
+
+void sources_provide(void) {
+    VECTOR_EACH (draw, sources.draws) VECTOR_FREE(draw->chars);
+    sources.draws.count = 0;
+    vm.current = vm.threads[0];
+    VECTOR_EACH (source, inputs.sources) (source->kind == SOURCE_ARGUMENT ? provide_argument : provide_stream)(source);
+}

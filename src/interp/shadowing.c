@@ -1,0 +1,53 @@
+// The interpreter that carries symbolic values.
+#include "shadow/step.h"
+
+#define INTERPRET interpret_shadowing
+#define CHECKING 1
+#define SHADOWING
+
+static __attribute__((noinline)) void cover(const Frame *frame, const Instruction *at, uint8_t mark) {
+    *coverage_of(at) |= mark;
+    shadow_news += !frame->method->owner->in_jdk;
+}
+
+static __attribute__((noinline)) bool record_jump(Thread *thread, const Instruction *at, const Slot *r, bool taken) {
+    if (at->op < OP_IF_SAME) return shadow_branch(thread, shadow_jump_condition(at, r), taken, BRANCH_JUMP);
+    if (at->op <= OP_IF_NOT_SAME)
+        return shadow_same_object(thread, value_in(&r[at->b]), value_in(&r[at->c])) == (at->op == OP_IF_SAME);
+    shadow_check_null(thread, value_in(&r[at->b]), BRANCH_JUMP);
+    return taken;
+}
+
+static inline __attribute__((always_inline)) bool follow_jump(Thread *thread, Frame *frame, Instruction *at,
+                                                              const Slot *r, Opcode op, bool taken) {
+    uint32_t terms = *shadow_register(&r[at->b]);
+    if (op <= OP_IF_LE || op == OP_IF_SAME || op == OP_IF_NOT_SAME) terms |= *shadow_register(&r[at->c]);
+    if (op == OP_IF_SAME || op == OP_IF_NOT_SAME) terms |= shadow_bytes[(Ref)r[at->b]] | shadow_bytes[(Ref)r[at->c]];
+    if (UNLIKELY(terms)) {
+        frame->at = at;
+        taken = record_jump(thread, at, r, taken);
+    }
+    uint8_t mark = taken ? COVERED_TAKEN : COVERED_NOT_TAKEN;
+    if (UNLIKELY(!(*coverage_of(at) & mark))) cover(frame, at, mark);
+    return taken;
+}
+
+static inline int32_t follow_case(const Frame *frame, const Instruction *at, int32_t jump) {
+    if (UNLIKELY(!(*coverage_of(at + jump) & COVERED_CASE))) cover(frame, at + jump, COVERED_CASE);
+    return jump;
+}
+
+static void unwind(Thread *thread) {
+    if (shadow_observer.throwing) shadow_observer.throwing(thread);
+    exception_unwind(thread);
+    if (!thread->state.exception)
+        *shadow_register(&thread_top(thread)->registers[thread_top(thread)->method->code->stack_base]) = 0;
+    if (shadow_observer.unwound) shadow_observer.unwound(thread);
+}
+
+#define TAKEN(name, condition) follow_jump(thread, frame, at, registers, OP_##name, condition)
+#define CASE(jump) follow_case(frame, at, jump)
+#define UNWIND unwind
+#define HANDLER_ADDRESS(name) &&shadow_##name,
+
+#include "interp/body.inc"

@@ -1,0 +1,59 @@
+// What natives, and a few Java methods, do with symbolic data.
+//
+// A native with no model has every symbolic value that it could see pinned, so none is lost by being forgotten.
+#pragma once
+
+#include "shadow/step.h"
+
+// Runs in place of the method, and gives the term of its result. NATIVE_DECLINED means the usual treatment.
+typedef NativeStatus Modelling(Call *call, Expr *result);
+
+typedef struct {
+    const char *class_name;
+    const char *signature; // as in a NativeEntry; a name that ends with * is a prefix
+    Modelling *function;
+} Model;
+
+// Each ends with a zeroed entry. The first match wins.
+extern const Model memory_models[], number_models[], text_models[];
+
+// Puts a table before those. Call it before anything has run.
+void shadow_add_models(const Model *table);
+
+// The native never looks at contents, or moves them through the access layer. Its primitive arguments are pinned.
+Modelling model_opaque;
+// With symbolic data, the method's own bytecode runs instead of its native.
+Modelling model_bytecode;
+
+static inline Value argument_value(const Call *call, unsigned slot) { return value_in(&call->arguments[slot]); }
+static inline Expr argument_term(const Call *call, unsigned slot) { return shadow_of(argument_value(call, slot).term); }
+
+// Pins the first `count` parameters, where they are primitive.
+void pin_parameters(const Call *call, unsigned count);
+// Pins the primitive contents of an array, a string or another object of the JDK, to a depth of `depth` references.
+void pin_contents(Thread *thread, Ref object, unsigned depth);
+void pin_length(Thread *thread, Ref array);
+bool has_symbolic_contents(Ref object, unsigned depth);
+
+// Runs the real native, if there is one.
+NativeStatus run_real_native(Call *call);
+NativeStatus run_bytecode(Call *call);
+
+// What the access layer tells of the native that is running.
+typedef struct {
+    enum {
+        ACCESSES_PIN,      // whatever it loads
+        ACCESSES_MODELLED, // by the model, from the rest of this
+        ACCESSES_COPY,     // each store is of the value loaded last, perhaps in an earlier transition
+    } policy;
+    Value loaded; // the last one
+    Ref peeked;   // the last array whose contents were pinned
+    bool has_stored;
+    uint32_t stored_address;
+} NativeAccesses;
+
+extern NativeAccesses native_accesses;
+
+void shadow_native_load(uint32_t address, char type);
+void shadow_native_peek(Ref array);
+void shadow_native_store(uint32_t address, const void *source, size_t size);

@@ -1,0 +1,115 @@
+// The terms of arithmetic instructions, and the conditions of jumps and switches.
+#include "shadow/step.h"
+
+typedef enum { FORM_NONE, FORM_BINARY, FORM_CONSTANT, FORM_NEGATE, FORM_CAST, FORM_NARROW, FORM_COMPARE } Form;
+
+typedef struct {
+    uint8_t form;
+    Sort sort;     // of the first operand
+    int16_t which; // the ExprOp; a cast's result; the width kept, negated if signed; the result for NaN
+} Meaning;
+
+#define ARITHMETIC(prefix, sort)                                                                                    \
+    [OP_##prefix##ADD] = {FORM_BINARY, sort, EXPR_ADD}, [OP_##prefix##SUB] = {FORM_BINARY, sort, EXPR_SUBTRACT},    \
+    [OP_##prefix##MUL] = {FORM_BINARY, sort, EXPR_MULTIPLY}, [OP_##prefix##DIV] = {FORM_BINARY, sort, EXPR_DIVIDE}, \
+    [OP_##prefix##REM] = {FORM_BINARY, sort, EXPR_REMAINDER}, [OP_##prefix##NEG] = {FORM_NEGATE, sort, EXPR_NEGATE}
+
+// clang-format off
+#define BITWISE(prefix, sort) \
+    [OP_##prefix##AND] = {FORM_BINARY, sort, EXPR_BIT_AND}, \
+    [OP_##prefix##OR] = {FORM_BINARY, sort, EXPR_BIT_OR}, \
+    [OP_##prefix##XOR] = {FORM_BINARY, sort, EXPR_BIT_XOR}, \
+    [OP_##prefix##SHL] = {FORM_BINARY, sort, EXPR_SHIFT_LEFT}, \
+    [OP_##prefix##SHR] = {FORM_BINARY, sort, EXPR_SHIFT_RIGHT}, \
+    [OP_##prefix##USHR] = {FORM_BINARY, sort, EXPR_SHIFT_RIGHT_UNSIGNED}, \
+    [OP_##prefix##ADD_K] = {FORM_CONSTANT, sort, EXPR_ADD}, \
+    [OP_##prefix##MUL_K] = {FORM_CONSTANT, sort, EXPR_MULTIPLY}, \
+    [OP_##prefix##AND_K] = {FORM_CONSTANT, sort, EXPR_BIT_AND}, \
+    [OP_##prefix##SHL_K] = {FORM_CONSTANT, sort, EXPR_SHIFT_LEFT}, \
+    [OP_##prefix##SHR_K] = {FORM_CONSTANT, sort, EXPR_SHIFT_RIGHT}, \
+    [OP_##prefix##USHR_K] = {FORM_CONSTANT, sort, EXPR_SHIFT_RIGHT_UNSIGNED}
+
+static const Meaning meanings[OPCODE_COUNT] = {
+    ARITHMETIC(I, SORT_INT), ARITHMETIC(L, SORT_LONG), ARITHMETIC(F, SORT_FLOAT), ARITHMETIC(D, SORT_DOUBLE),
+    BITWISE(I, SORT_INT), BITWISE(L, SORT_LONG),
+    [OP_IOR_K] = {FORM_CONSTANT, SORT_INT, EXPR_BIT_OR}, [OP_IXOR_K] = {FORM_CONSTANT, SORT_INT, EXPR_BIT_XOR},
+    [OP_LCMP] = {FORM_COMPARE, SORT_LONG, 0},
+    [OP_FCMPL] = {FORM_COMPARE, SORT_FLOAT, -1}, [OP_FCMPG] = {FORM_COMPARE, SORT_FLOAT, 1},
+    [OP_DCMPL] = {FORM_COMPARE, SORT_DOUBLE, -1}, [OP_DCMPG] = {FORM_COMPARE, SORT_DOUBLE, 1},
+    [OP_I2L] = {FORM_CAST, SORT_INT, SORT_LONG}, [OP_L2I] = {FORM_CAST, SORT_LONG, SORT_INT},
+    [OP_I2F] = {FORM_CAST, SORT_INT, SORT_FLOAT}, [OP_F2I] = {FORM_CAST, SORT_FLOAT, SORT_INT},
+    [OP_I2D] = {FORM_CAST, SORT_INT, SORT_DOUBLE}, [OP_D2I] = {FORM_CAST, SORT_DOUBLE, SORT_INT},
+    [OP_L2F] = {FORM_CAST, SORT_LONG, SORT_FLOAT}, [OP_F2L] = {FORM_CAST, SORT_FLOAT, SORT_LONG},
+    [OP_L2D] = {FORM_CAST, SORT_LONG, SORT_DOUBLE}, [OP_D2L] = {FORM_CAST, SORT_DOUBLE, SORT_LONG},
+    [OP_F2D] = {FORM_CAST, SORT_FLOAT, SORT_DOUBLE}, [OP_D2F] = {FORM_CAST, SORT_DOUBLE, SORT_FLOAT},
+    [OP_I2B] = {FORM_NARROW, SORT_INT, -8}, [OP_I2S] = {FORM_NARROW, SORT_INT, -16},
+    [OP_I2C] = {FORM_NARROW, SORT_INT, 16},
+};
+// clang-format on
+
+static Expr operand(const Slot *slot, Sort sort) {
+    Expr term = shadow_of(*shadow_register(slot));
+    if (!term) return expr_constant(sort, *slot);
+    return sort_is_float(sort) ? expr_as_float(term) : expr_as_bits(term);
+}
+
+Expr shadow_compute(const Instruction *at, const Slot *r) {
+    Meaning meaning = meanings[at->op];
+    Expr left = operand(&r[at->b], meaning.sort);
+    Sort second = meaning.which >= EXPR_SHIFT_LEFT ? SORT_INT : meaning.sort;
+    switch ((Form)meaning.form) {
+    case FORM_BINARY: return shadow_of(expr_binary(meaning.which, left, operand(&r[at->c], second)));
+    case FORM_CONSTANT: return shadow_of(expr_binary(meaning.which, left, expr_constant(second, at->bits)));
+    case FORM_NEGATE: return shadow_of(expr_unary(EXPR_NEGATE, left));
+    case FORM_CAST: return shadow_of(expr_cast(left, (Sort)meaning.which));
+    case FORM_NARROW:
+        return shadow_of(expr_resize(expr_extract(left, 0, (unsigned)abs(meaning.which)), SORT_INT, meaning.which < 0));
+    case FORM_COMPARE: return shadow_of(expr_compare(left, operand(&r[at->c], meaning.sort), meaning.which));
+    default: fatal("opcode %u computes nothing", at->op);
+    }
+}
+
+Expr shadow_jump_condition(const Instruction *at, const Slot *r) {
+    bool is_constant = at->op >= OP_IF_EQ_K;
+    Expr left = operand(&r[at->b], SORT_INT);
+    Expr right = is_constant ? expr_constant(SORT_INT, at->x) : operand(&r[at->c], SORT_INT);
+    switch (is_constant ? at->op - OP_IF_EQ_K + OP_IF_EQ : at->op) {
+    case OP_IF_EQ: return expr_same(left, right);
+    case OP_IF_NE: return expr_not(expr_same(left, right));
+    case OP_IF_LT: return expr_relation(EXPR_LESS, left, right);
+    case OP_IF_GE: return expr_not(expr_relation(EXPR_LESS, left, right));
+    case OP_IF_GT: return expr_relation(EXPR_LESS, right, left);
+    default: return expr_not(expr_relation(EXPR_LESS, right, left));
+    }
+}
+
+// All the keys that lead to one place are one case.
+void shadow_switch(Thread *thread, const Instruction *at, const Slot *r) {
+    const Switch *table = handle_target(at->x);
+    Expr selector = operand(&r[at->b], SORT_INT);
+    int32_t jump = at->k;
+    for (uint32_t i = 0; i < table->count; i++)
+        if (table->cases[i].key == (int32_t)r[at->b]) jump = table->cases[i].jump;
+    Expr listed = expr_bool(false);
+    for (uint32_t i = 0; i < table->count; i++)
+        if ((table->cases[i].jump == jump) != (jump == at->k))
+            listed = expr_or(listed, expr_same(selector, expr_int(table->cases[i].key)));
+    shadow_branch(thread, listed, jump != at->k, BRANCH_CASE);
+}
+
+void shadow_check_null(Thread *thread, Value reference, BranchKind kind) {
+    if (reference.term) shadow_branch(thread, expr_same(reference.term, expr_int(0)), !reference.bits, kind);
+}
+
+void shadow_check_divisor(Thread *thread, Value divisor, Sort sort) {
+    if (divisor.term)
+        shadow_branch(thread, expr_same(divisor.term, expr_constant(sort, 0)), !divisor.bits, BRANCH_CHECK);
+}
+
+void shadow_note_message(Thread *thread, Value value) {
+    if (!shadow_of(value.term) || !thread->state.exception) return;
+    Expr condition = expr_same(value.term, expr_constant(SORT_INT, value.bits));
+    Expr earlier = shadow_note(thread->state.exception);
+    shadow_branch(thread, condition, true, BRANCH_LAYOUT);
+    shadow_set_note(thread->state.exception, earlier ? expr_and(earlier, condition) : condition);
+}
