@@ -41,6 +41,7 @@ typedef struct {
     uint64_t branches_covered, branches; // of the application's classes that were loaded
     uint64_t queries, undecided;
     double solver_seconds;
+    json_t *forks;      // the places at which most paths began
     char *input_space;  // what "ok" speaks of
     Finding next_input; // only the arguments and standard input that `model` became
 } ExploreSummary;

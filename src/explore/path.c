@@ -24,7 +24,10 @@ const Frame *application_frame(const Thread *thread) {
     return NULL;
 }
 
-char *path_place(const Method *method, const Instruction *at) {
+char *path_place(Site site) {
+    const Method *method = site.method;
+    const Instruction *at = site.at;
+    if (!method) return format_text("the start");
     const ClassFile *file = method->owner->file;
     const Bytecode *bytecode = method->member ? method->member->code : NULL;
     int line = bytecode ? bytecode_line(bytecode, method->code->positions[at - method->code->instructions]) : -1;
@@ -42,7 +45,7 @@ void path_note_inexact(const Thread *thread, const char *format, ...) {
     va_end(arguments);
     const Frame *frame = thread && thread->state.depth ? application_frame(thread) : NULL;
     if (!frame && thread && thread->state.depth) frame = thread_top(thread);
-    char *place = frame ? path_place(frame->method, frame->at) : NULL;
+    char *place = frame ? path_place((Site){frame->at, frame->method}) : NULL;
     error_set(&path.inexact, "%s%s%s", reason, place ? " at " : "", place ? place : "");
     free(place);
 }
@@ -62,6 +65,7 @@ static bool descend(Expr condition, Fork fork) {
     path.at.node = tree_add_child(parent, condition);
     path.new_nodes++;
     Node *node = tree_node(parent);
+    if (node->goal) goal_at(node->goal)->forks++;
     if (node->child_count == 1) {
         node->fork = (uint8_t)fork;
         node->input = path.input_number;
@@ -84,12 +88,14 @@ static void reach(uint64_t key) {
     goal->is_reached = true;
 }
 
-static void queue(NodeId id, uint64_t key, float weight, const Frame *frame) {
+static Site site_of(const Frame *frame) { return frame ? (Site){frame->at, frame->method} : (Site){0}; }
+
+static void queue(NodeId id, uint64_t key, float weight, const Frame *frame, const Frame *top) {
     if (tree_node(id)->child_count > 1) return;
     Goal *goal = goal_at(tree_node(id)->goal = goal_named(key));
     goal->weight = weight;
-    goal->method = frame ? frame->method : NULL;
-    goal->place = frame ? frame->at : NULL;
+    goal->application = site_of(frame ? frame : top);
+    goal->innermost = site_of(top);
     frontier_add(id);
 }
 
@@ -113,7 +119,7 @@ static void record(const Thread *thread, Expr condition, BranchKind kind) {
     bool negated = expr_op(condition) == EXPR_NOT;
     float weight = (top == context ? 1.0F : 2.0F) * (1.0F + (float)rank / 4) * (kind == BRANCH_PIN ? 2.0F : 1.0F);
     if (forks[kind] == FORK_TWO_WAY) reach(hash_pair(site, negated));
-    queue(parent, hash_pair(site, forks[kind] == FORK_TWO_WAY ? !negated : 2), weight, context ? context : top);
+    queue(parent, hash_pair(site, forks[kind] == FORK_TWO_WAY ? !negated : 2), weight, context, top);
 }
 
 // Narrows the values of the one byte that the condition names. False if that changes nothing.
@@ -183,7 +189,7 @@ uint32_t path_choose(const char *name, uint32_t count, bool is_scheduling) {
     tree_node(parent)->is_closed = tree_node(parent)->child_count == count;
     const Frame *frame = is_scheduling && vm.current && vm.current->state.depth ? application_frame(vm.current) : NULL;
     queue(parent, hash_pair(frame ? handle_of(frame->at) : 0, is_scheduling ? 0 : variable), is_scheduling ? 1 : 16,
-          frame);
+          frame, frame);
     return value;
 }
 

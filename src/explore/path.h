@@ -36,7 +36,7 @@ uint32_t path_choose(const char *name, uint32_t count, bool is_scheduling);
 void path_note_inexact(const Thread *thread, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // "Main.parse(Main.java:12)". The caller frees it.
-char *path_place(const Method *method, const Instruction *at);
+char *path_place(Site site);
 
 // The innermost frame of the application, or NULL.
 const Frame *application_frame(const Thread *thread);

@@ -15,6 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { LISTED_FORKS = 10 };
 enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, SLOWER = 6, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 300000000 };
 static const double QUERY_SECONDS[] = {0.25, 2.5, 30};
 static const double PUT_OFF_SHARE = 0.4, MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25, PROGRESS_SECONDS = 0.25;
@@ -123,7 +124,7 @@ static Ending run(NodeId target, uint64_t patience, unsigned tier) {
 
 static void give_up(NodeId id, const char *why) {
     const Goal *goal = goal_at(tree_node(id)->goal);
-    char *place = goal->method ? path_place(goal->method, goal->place) : format_text("the start");
+    char *place = path_place(goal->application);
     path_note_inexact(NULL, "%s at %s", why, place);
     free(place);
     tree_node(id)->is_closed = true;
@@ -287,12 +288,43 @@ static bool work(void) {
     return true;
 }
 
+// Adds up the goals of each pair of sites, and keeps the largest sums.
+static json_t *busiest_forks(void) {
+    Map first_goals = {0};
+    for (uint32_t number = 1; number <= goal_count(); number++) {
+        Goal *goal = goal_at(number);
+        uint64_t *first =
+            map_slot(&first_goals, hash_pair((uintptr_t)goal->application.at, (uintptr_t)goal->innermost.at) | 1);
+        if (!*first) *first = number;
+        uint64_t forks = goal->forks;
+        goal->forks = 0;
+        goal_at((uint32_t)*first)->forks += forks;
+    }
+    map_free(&first_goals);
+    json_t *list = json_array();
+    while (goal_count() && json_array_size(list) < LISTED_FORKS) {
+        Goal *most = goal_at(1);
+        for (uint32_t number = 2; number <= goal_count(); number++)
+            if (goal_at(number)->forks > most->forks) most = goal_at(number);
+        if (!most->forks) break;
+        char *place = path_place(most->application);
+        char *inside = path_place(most->innermost);
+        json_array_append_new(
+            list, json_pack("{ss ss sI}", "place", place, "inside", inside, "paths", (json_int_t)most->forks));
+        free(place);
+        free(inside);
+        most->forks = 0;
+    }
+    return list;
+}
+
 static void conclude(bool is_exhausted) {
     Result *result = findings.result;
     ExploreSummary *summary = search.summary;
     for (NodeId id = ROOT_NODE; id < tree_size(); id++)
         summary->open_branches += tree_node(id)->first_child && !tree_node(id)->is_closed;
     summary->branches_covered = coverage_count(&summary->branches);
+    summary->forks = busiest_forks();
     summary->queries = solver_statistics.queries;
     summary->undecided = solver_statistics.unknown;
     summary->solver_seconds = solver_statistics.seconds;

@@ -63,6 +63,8 @@ uint32_t goal_named(uint64_t key) {
 
 Goal *goal_at(uint32_t number) { return &goals.items[number - 1]; }
 
+uint32_t goal_count(void) { return (uint32_t)goals.count; }
+
 void frontier_add(NodeId id) {
     Goal *goal = goal_at(tree_node(id)->goal);
     if (!goal->open.count) VECTOR_PUSH(waiting_goals, tree_node(id)->goal);

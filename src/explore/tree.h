@@ -30,6 +30,11 @@ typedef struct {
     bool is_closed;
 } Node;
 
+// An Instruction and its Method, for reports.
+typedef struct {
+    const void *at, *method;
+} Site;
+
 // A direction of a branch, in a calling context, at about its n-th execution on a path. Open nodes queue by goal.
 typedef struct {
     VECTOR(NodeId) open;
@@ -37,8 +42,8 @@ typedef struct {
     float weight; // how much less it matters than a branch of the application's own
     uint32_t picks;
     bool is_reached;
-    const void *place; // the instruction, for reports
-    const void *method;
+    uint64_t forks; // paths that began here
+    Site application, innermost;
 } Goal;
 
 Node *tree_node(NodeId id); // valid until the next node is added
@@ -59,6 +64,8 @@ Expr tree_remainder(NodeId id);
 
 uint32_t goal_named(uint64_t key); // zeroed when new
 Goal *goal_at(uint32_t number);    // valid until the next goal is named
+
+uint32_t goal_count(void);
 
 // The lower, the sooner its nodes are taken.
 float goal_cost(const Goal *goal);

@@ -109,7 +109,7 @@ static NativeStatus vectorized_mismatch(Call *call, Expr *result) {
     Ref first = argument_reference(call, 0);
     Ref second = argument_reference(call, 3);
     Value length = argument_value(call, 6);
-    if (first && second && !length.term && !has_symbolic_contents(first, 0) && !has_symbolic_contents(second, 0))
+    if (first && second && !length.term && !has_symbolic_contents(first) && !has_symbolic_contents(second))
         return NATIVE_DECLINED;
     *result = length.term ? expr_binary(EXPR_BIT_XOR, length.term, expr_int(-1)) : 0;
     return return_int(call, ~(int32_t)length.bits);

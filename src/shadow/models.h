@@ -1,6 +1,7 @@
 // What natives, and a few Java methods, do with symbolic data.
 //
-// A native with no model has every symbolic value that it could see pinned, so none is lost by being forgotten.
+// A native with no model has its primitive, string and array arguments pinned, and whatever else it reads through
+// runtime/object.h and runtime/access.h. So no term is lost by being forgotten.
 #pragma once
 
 #include "shadow/step.h"
@@ -28,12 +29,14 @@ Modelling model_bytecode;
 static inline Value argument_value(const Call *call, unsigned slot) { return value_in(&call->arguments[slot]); }
 static inline Expr argument_term(const Call *call, unsigned slot) { return shadow_of(argument_value(call, slot).term); }
 
+static inline Ref string_bytes(Ref string) { return get_reference(string, OFFSET("java/lang/String", "value")); }
+
 // Pins the first `count` parameters, where they are primitive.
 void pin_parameters(const Call *call, unsigned count);
-// Pins the primitive contents of an array, a string or another object of the JDK, to a depth of `depth` references.
-void pin_contents(Thread *thread, Ref object, unsigned depth);
+// These are about the length and primitive elements of an array or a string, and pass over any other object.
+void pin_contents(Thread *thread, Ref object);
 void pin_length(Thread *thread, Ref array);
-bool has_symbolic_contents(Ref object, unsigned depth);
+bool has_symbolic_contents(Ref object);
 
 // Runs the real native, if there is one.
 NativeStatus run_real_native(Call *call);

@@ -3,7 +3,7 @@
 
 #include "base/files.h"
 
-enum { MOST_TABLES = 8, SEEN_DEPTH = 2 };
+enum { MOST_TABLES = 8 };
 
 NativeAccesses native_accesses;
 uint8_t *shadow_model_numbers;
@@ -39,32 +39,17 @@ static uint8_t number_for(const Method *method) {
     return NO_MODEL;
 }
 
-// Calls `visit` on each symbolic primitive until that gives true, and says whether it did.
-static bool visit_contents(Thread *thread, Ref object, unsigned depth, bool (*visit)(Thread *, uint32_t, char)) {
+// Calls `visit` on the symbolic length and elements of a string or an array until that gives true, and says whether
+// it did.
+static bool visit_contents(Thread *thread, Ref object, bool (*visit)(Thread *, uint32_t, char)) {
+    if (object && class_of(object) == CLASS("java/lang/String")) object = string_bytes(object);
     const Class *class = object ? class_of(object) : NULL;
-    if (!class || (!class->in_jdk && !class_is_array(class))) return false;
-    if (class_is_array(class) && shadow_length(object).term && visit(thread, object + ARRAY_LENGTH_OFFSET, 'I'))
-        return true;
-    if (class_is_array(class) && !type_is_reference(class->element_type)) {
-        uint32_t size = (uint32_t)array_length(object) << class->element_shift;
-        if (shadow_range_is_concrete(object + ARRAY_DATA, size)) return false;
-        for (uint32_t at = object + ARRAY_DATA; at < object + ARRAY_DATA + size; at += 1U << class->element_shift)
-            if (shadow_load(at, class->element_type) && visit(thread, at, class->element_type)) return true;
-        return false;
-    }
-    bool has_terms =
-        !class_is_array(class) && !shadow_range_is_concrete(object + HEADER_SIZE, object_size(object) - HEADER_SIZE);
-    for (; has_terms && class; class = class->super) {
-        for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
-            char type = field->descriptor[0];
-            if (!(field->access & ACC_STATIC) && !type_is_reference(type) &&
-                shadow_load(object + field->offset, type) && visit(thread, object + field->offset, type))
-                return true;
-        }
-    }
-    if (depth)
-        FOR_EACH_REFERENCE(object, address,
-                           if (visit_contents(thread, *cell_at(address), depth - 1, visit)) return true);
+    if (!class || !class_is_array(class)) return false;
+    if (shadow_length(object).term && visit(thread, object + ARRAY_LENGTH_OFFSET, 'I')) return true;
+    uint32_t size = (uint32_t)array_length(object) << class->element_shift;
+    if (type_is_reference(class->element_type) || shadow_range_is_concrete(object + ARRAY_DATA, size)) return false;
+    for (uint32_t at = object + ARRAY_DATA; at < object + ARRAY_DATA + size; at += 1U << class->element_shift)
+        if (shadow_load(at, class->element_type) && visit(thread, at, class->element_type)) return true;
     return false;
 }
 
@@ -80,8 +65,8 @@ static bool stop_at(Thread *thread, uint32_t address, char type) {
     return true;
 }
 
-void pin_contents(Thread *thread, Ref object, unsigned depth) { visit_contents(thread, object, depth, pin_at); }
-bool has_symbolic_contents(Ref object, unsigned depth) { return visit_contents(NULL, object, depth, stop_at); }
+void pin_contents(Thread *thread, Ref object) { visit_contents(thread, object, pin_at); }
+bool has_symbolic_contents(Ref object) { return visit_contents(NULL, object, stop_at); }
 
 void pin_length(Thread *thread, Ref array) {
     if (array && class_is_array(class_of(array))) shadow_pin(thread, shadow_length(array));
@@ -102,9 +87,9 @@ void pin_parameters(const Call *call, unsigned count) {
 static bool visit_reference_arguments(const Call *call, bool (*visit)(Thread *, uint32_t, char)) {
     unsigned slot = !(call->method->access & ACC_STATIC);
     if (!shadow_heap_has_terms()) return false;
-    if (slot && visit_contents(call->thread, argument_reference(call, 0), SEEN_DEPTH, visit)) return true;
+    if (slot && visit_contents(call->thread, argument_reference(call, 0), visit)) return true;
     for (const char *type = call->method->descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
-        if (type_is_reference(*type) && visit_contents(call->thread, argument_reference(call, slot), SEEN_DEPTH, visit))
+        if (type_is_reference(*type) && visit_contents(call->thread, argument_reference(call, slot), visit))
             return true;
         slot += type_slots(*type);
     }
@@ -191,9 +176,9 @@ void shadow_native_load(uint32_t address, char type) {
 void shadow_native_peek(Ref array) {
     if (!is_in_native() || native_accesses.policy != ACCESSES_PIN || array == native_accesses.peeked) return;
     native_accesses.peeked = array;
-    if (type_is_reference(class_of(array)->element_type)) return;
-    pin_contents(vm.current, array, 0);
-    shadow_clear(array + ARRAY_DATA, object_size(array) - ARRAY_DATA);
+    pin_contents(vm.current, array);
+    if (!type_is_reference(class_of(array)->element_type))
+        shadow_clear(array + ARRAY_DATA, object_size(array) - ARRAY_DATA);
 }
 
 void shadow_native_store(uint32_t address, const void *source, size_t size) {

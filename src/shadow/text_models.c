@@ -6,7 +6,7 @@ static NativeStatus equal_bytes(Call *call, Expr *result) {
     Ref first = argument_reference(call, 0);
     Ref second = argument_reference(call, 1);
     if (!first || !second || !shadow_heap_has_terms() ||
-        !(has_symbolic_contents(first, 0) || has_symbolic_contents(second, 0)))
+        !(has_symbolic_contents(first) || has_symbolic_contents(second)))
         return NATIVE_DECLINED;
     Value length = shadow_length(first);
     Value other_length = shadow_length(second);
@@ -29,7 +29,7 @@ static NativeStatus print(Call *call, Expr *result) {
     NativeStatus status = run_real_native(call);
     Ref string = call->method->argument_slots > 1 ? argument_reference(call, 1) : 0;
     // It also declines for half a surrogate pair; whether it does must not depend on values that the path leaves open.
-    if (status == NATIVE_DECLINED && string && has_symbolic_contents(string, 1)) {
+    if (status == NATIVE_DECLINED && string && has_symbolic_contents(string)) {
         Slot argument = call->arguments[1];
         call->arguments[1] = string_intern(SYMBOL(""));
         status = run_real_native(call);
