@@ -15,7 +15,7 @@ typedef struct {
     unsigned groups;       // the shared options that it takes; with OPTIONS_LAUNCH its operand is a TARGET, else a FILE
     const Option *options; // its own, or NULL
     const char **other_target; // the setting of an option that can stand for the TARGET, or NULL
-    int (*run)(void);      // reads `request`, whose launch is ready, and gives the exit code
+    int (*run)(void);          // reads `request`, whose launch is ready, and gives the exit code
 } Command;
 
 // Ends with NULL.
@@ -23,6 +23,9 @@ extern const Command *const commands[];
 
 // Prints the one line, and gives the exit code for bad input.
 int refuse(const Error *error);
+
+// Whether standard output is a terminal that takes colours.
+bool wants_colour(void);
 
 // Prints what comes before the program's output. False, with the reason, when the report's file cannot be opened.
 bool begin_report(Error *error);

@@ -16,7 +16,7 @@ int refuse(const Error *error) {
     return EXIT_BAD_INPUT;
 }
 
-static bool wants_colour(void) {
+bool wants_colour(void) {
     const char *forbidden = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     return isatty(STDOUT_FILENO) && !(forbidden && *forbidden) && !(terminal && strcmp(terminal, "dumb") == 0);

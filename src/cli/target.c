@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "classfile/jdk_home.h"
 #include "cli/compile.h"
+#include "cli/junit/junit.h"
 #include "jpf/setup.h"
 #include "report/sources.h"
 
@@ -30,9 +31,14 @@ static bool use_source(const char *file, const char *libraries, Error *error) {
     return true;
 }
 
+static bool use_tests_in(const char *folder_or_jar, Error *error) {
+    request.launch.class_path = path_list(folder_or_jar, request.launch.class_path);
+    return junit_use_container(folder_or_jar, error);
+}
+
 static bool use_jar(const char *jar, Error *error) {
-    char *main_class = jar_main_class(jar, error);
-    if (!main_class) return false;
+    char *main_class = request.launch.test ? NULL : jar_main_class(jar, error);
+    if (!main_class) return use_tests_in(jar, error);
     request.launch.main_class = keep(main_class);
     request.launch.class_path = path_list(jar, request.launch.class_path);
     return true;
@@ -47,20 +53,6 @@ static bool use_class(const char *name) {
     return true;
 }
 
-static bool use_target(const char *target, Error *error) {
-    const char *mark = strrchr(target, '#');
-    if (mark && !strchr(mark, '/') && !is_file(target)) {
-        if (!mark[1]) return error_set(error, "a method's name must follow the # in %s", target);
-        request.launch.test = mark + 1;
-        target = keep(text_trimmed(target, (size_t)(mark - target)));
-    }
-    if (text_ends_with(target, ".java")) return use_source(target, request.launch.class_path, error);
-    if (text_ends_with(target, ".jar")) return use_jar(target, error);
-    if (text_ends_with(target, ".class") && is_file(target))
-        return error_set(error, "%s is a class file; give the class's name, and its folder with -cp", target);
-    return use_class(target);
-}
-
 static bool class_is_missing(const char *path) {
     Error ignored; // a damaged class path is reported when the machine opens it
     ClassPath *class_path = class_path_open(request.launch.class_path, 0, &ignored);
@@ -73,6 +65,27 @@ static bool class_is_missing(const char *path) {
     free(file);
     class_path_close(class_path);
     return missing;
+}
+
+static bool use_target(const char *target, Error *error) {
+    const char *mark = strrchr(target, '#');
+    if (mark && !strchr(mark, '/') && !is_file(target)) {
+        if (!mark[1]) return error_set(error, "a method's name must follow the # in %s", target);
+        request.launch.test = mark + 1;
+        target = keep(text_trimmed(target, (size_t)(mark - target)));
+    }
+    if (text_ends_with(target, ".java")) return use_source(target, request.launch.class_path, error);
+    if (text_ends_with(target, ".jar")) return use_jar(target, error);
+    if (text_ends_with(target, ".class") && is_file(target))
+        return error_set(error, "%s is a class file; give the class's name, and its folder with -cp", target);
+    // A class wins over a folder of the same name.
+    use_class(target);
+    char *path = format_text("%s", request.launch.main_class);
+    text_replace(path, '.', '/');
+    bool is_tests = is_folder(target) && class_is_missing(path);
+    free(path);
+    if (is_tests) request.launch.main_class = NULL;
+    return !is_tests || use_tests_in(target, error);
 }
 
 // A configured target that was never compiled is compiled now, if its source is on the source path.
@@ -114,8 +127,8 @@ bool target_prepare(const Command *command, const Strings *jpf_words, Error *err
         if (!strchr(*property, '=')) *property = keep(format_text("%s=", *property));
     }
     request.is_jpf |= jpf_words->count || (request.target && text_ends_with(request.target, ".jpf"));
-    if (request.is_jpf) return use_jpf(jpf_words, error);
+    if (request.is_jpf) return use_jpf(jpf_words, error) && junit_prepare(error);
     if (request.layout == LAYOUT_JPF) request.check.show_output = true;
-    if (request.target && *request.target) return use_target(request.target, error);
+    if (request.target && *request.target) return use_target(request.target, error) && junit_prepare(error);
     return error_set(error, "`cupper %s` needs a TARGET: a class, X.jar, X.java or X.jpf", command->name);
 }

@@ -17,6 +17,7 @@
     X(unsafe) \
     X(print) \
     X(boot_streams) \
+    X(junit) \
     X(hooks)
 // clang-format on
 

@@ -13,7 +13,9 @@ typedef struct {
     const char *class_path; // as for `java -cp`
     const char *main_class; // with dots
     const char *entry;      // a static method to call in place of `main`, or NULL
-    const char *test;       // the id of the one JUnit test to run in place of `main`, or NULL
+    // If set, JUnit tests run in place of `main`: those of `main_class` and of the classes in `arguments`.
+    // It is "" for all, a method's name, "=" and the id of one test, or "?" before the first two to list them.
+    const char *test;
     Strings arguments;
     Strings properties; // "key=value"
     Strings settings;   // "key=value": the JPF configuration, for Verify, listeners and reports

@@ -112,6 +112,20 @@ static bool start_main(const Launch *launch, Error *error) {
     return thread_call(vm.current, METHOD("java/lang/VmThreads", "runMain"), arguments, FRAME_STOP);
 }
 
+// The guest's runner takes the selection, and then the classes.
+static bool start_tests(const Launch *launch, Error *error) {
+    if (!launch->arguments.count && !load_main_class(launch, error)) return false;
+    Launch runner = *launch;
+    runner.main_class = "cupper.junit.Main";
+    runner.arguments = (Strings){0};
+    VECTOR_PUSH(runner.arguments, launch->test);
+    VECTOR_PUSH(runner.arguments, launch->main_class);
+    VECTOR_EACH (name, launch->arguments) VECTOR_PUSH(runner.arguments, *name);
+    bool started = start_main(&runner, error);
+    VECTOR_FREE(runner.arguments);
+    return started;
+}
+
 Ref machine_arguments(void) { return (Ref)vm.threads[0]->frames[0].registers[3]; }
 
 bool machine_open(const Launch *launch, bool analysing, Error *error) {
@@ -129,5 +143,5 @@ bool machine_open(const Launch *launch, bool analysing, Error *error) {
     vm.timeouts_last = launch->timeouts == TIMEOUTS_LAST;
     vm.spurious_wakeups = launch->spurious_wakeups;
     vm.enumerate_random = launch->enumerate_random;
-    return start_main(launch, error);
+    return launch->test ? start_tests(launch, error) : start_main(launch, error);
 }

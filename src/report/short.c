@@ -10,7 +10,7 @@ enum { MOST_MOMENTS = 30, MOST_NOTES = 4, MOST_FRAMES = 12, WIDEST_SOURCE = 48, 
 
 static const char RED[] = "1;31", GREEN[] = "1;32", YELLOW[] = "1;33", BOLD[] = "1", FAINT[] = "2", PLAIN[] = "0";
 static const char *const THREAD_COLOURS[] = {"36", "35", "33", "34", "32"};
-static const char *const JDK_PACKAGES[] = {"java.", "javax.", "jdk.", "sun.", "com.sun.", "cupper."};
+static const char *const JDK_PACKAGES[] = {"java.", "javax.", "jdk.", "sun.", "com.sun.", "cupper.", "org.junit."};
 
 static int width_of(const char *text) {
     int width = 0;

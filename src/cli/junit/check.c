@@ -1,0 +1,191 @@
+// Lists the tests, searches each on its own, and sums up.
+#include "base/files.h"
+#include "base/seconds.h"
+#include "cli/command.h"
+#include "cli/junit/junit.h"
+#include "cli/junit/search.h"
+#include "cli/junit/xml.h"
+#include "report/json.h"
+#include "report/report.h"
+
+#include <ctype.h>
+
+enum { LONGEST_FOLDER_NAME = 100 };
+
+static struct {
+    json_t *tests;
+    double start;
+    Error refusal; // why the input is bad, if it is
+} session;
+
+static double seconds_left(void) { return request.check.time_limit - (monotonic_seconds() - session.start); }
+
+static json_int_t statistic(const json_t *test, const char *key) {
+    return json_integer_value(json_object_get(json_object_get(test, "statistics"), key));
+}
+
+static void print_line(const json_t *test) {
+    const char *verdict = text_in(test, "verdict");
+    printf("%-11s ", strcmp(verdict, "error") == 0 ? "FAILED" : verdict);
+    print_plain(stdout, text_in(test, "name"));
+    if (*text_in(test, "reason")) printf(": ");
+    print_plain(stdout, text_in(test, "reason"));
+    json_int_t states = statistic(test, "states");
+    double seconds = json_number_value(json_object_get(json_object_get(test, "statistics"), "seconds"));
+    if (json_object_get(test, "statistics") && strcmp(verdict, "skipped") != 0)
+        printf(" (%lld state%s, %.2f s)", (long long)states, states == 1 ? "" : "s", seconds);
+    printf("\n%s", text_in(test, "report"));
+}
+
+// `result` may be NULL. A `verdict` replaces its own.
+static void record(const char *name, json_t *result, const char *verdict, const char *reason) {
+    static const char *const kept[] = {"verdict", "reason", "errors", "statistics", "report"};
+    json_t *test = json_pack("{so}", "name", json_text(name));
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        if (json_object_get(result, kept[i])) json_object_set(test, kept[i], json_object_get(result, kept[i]));
+    if (verdict) json_object_set_new(test, "verdict", json_string(verdict));
+    if (verdict) json_object_set_new(test, "reason", json_text(reason));
+    if (json_array_size(json_object_get(test, "errors"))) request.html = NULL; // it shows the first test that failed
+    print_line(test);
+    json_array_append_new(session.tests, test);
+}
+
+static bool is_refused(const TestSearch *search) {
+    const char *reason = text_in(search->result, "refused");
+    return *reason && !error_set(&session.refusal, "%s", reason);
+}
+
+static bool is_clean(const TestSearch *search) { return strcmp(text_in(search->result, "verdict"), "ok") == 0; }
+
+static char *folder_for(const char *name) {
+    char *leaf = format_text("%zu-%.*s", json_array_size(session.tests) + 1, LONGEST_FOLDER_NAME, name);
+    for (char *at = leaf; *at; at++)
+        if (!isalnum((unsigned char)*at) && *at != '-') *at = '.';
+    char *folder = path_join(request.check.out, leaf);
+    free(leaf);
+    return folder;
+}
+
+// A hard test must leave time for those after it.
+static TestSearch search_test(const TestNote *test, bool is_last) {
+    Launch launch = request.launch;
+    char *selection = format_text("=%s", test->id), *folder = folder_for(test->text);
+    launch.main_class = test->owner;
+    launch.arguments = (Strings){0};
+    launch.test = selection;
+    TestSearch search =
+        test_search_run(&launch, folder, request.check.time_limit ? seconds_left() / (is_last ? 1 : 2) : 0);
+    free(selection);
+    free(folder);
+    return search;
+}
+
+static bool is_out_of_time(const char *name) {
+    static const double shortest_search = 0.001;
+    if (!request.check.time_limit || seconds_left() > shortest_search) return false;
+    record(name, NULL, "incomplete", "the time limit was reached before its search began");
+    return true;
+}
+
+static void judge(const char *name, const TestSearch *search) {
+    const TestNote *skipped = test_search_note(search, "skipped");
+    if (!is_clean(search) || test_search_note(search, "passed"))
+        record(name, search->result, NULL, NULL);
+    else if (skipped)
+        record(name, search->result, "skipped", skipped->text);
+    else if (test_search_note(search, "started"))
+        record(name, search->result, "incomplete", "the test reaches its end on no path");
+    else
+        record(name, search->result, "incomplete", "JUnit did not start the test");
+}
+
+// How many members a family has shows only when one fails to start.
+static void check_family(const TestNote *family) {
+    bool goes_on = true;
+    for (unsigned number = 1; goes_on && !*session.refusal.text && !is_out_of_time(family->text); number++) {
+        char *id = format_text("%s/%u", family->id, number);
+        TestSearch search = search_test(&(TestNote){.owner = family->owner, .id = id, .text = family->text}, false);
+        const TestNote *started = test_search_note(&search, "started"),
+                       *expanded = test_search_note(&search, "expanded");
+        goes_on = !is_refused(&search) && (started || expanded);
+        bool is_unremarkable = is_clean(&search) && !test_search_note(&search, "skipped");
+        if (expanded && is_clean(&search))
+            check_family(expanded);
+        else if (!*session.refusal.text && (goes_on || !is_unremarkable))
+            judge(started ? started->text : family->text, &search);
+        test_search_free(&search);
+        free(id);
+    }
+}
+
+static void check_listed(const TestNote *note, bool is_last) {
+    if (strcmp(note->kind, "unreadable") == 0) {
+        char *reason = format_text("its tests cannot be listed: %s", note->text);
+        record(note->owner, NULL, "incomplete", reason);
+        free(reason);
+    } else if (strcmp(note->kind, "family") == 0) {
+        check_family(note);
+    } else if (!is_out_of_time(note->text)) {
+        TestSearch search = search_test(note, is_last);
+        if (!is_refused(&search)) judge(note->text, &search);
+        test_search_free(&search);
+    }
+}
+
+static void check_all(void) {
+    Launch launch = request.launch;
+    char *selection = format_text("?%s", launch.test);
+    launch.test = selection;
+    TestSearch listing = test_search_run(&launch, request.check.out, request.check.time_limit);
+    if (!is_refused(&listing) && !is_clean(&listing)) record("(listing the tests)", listing.result, NULL, NULL);
+    VECTOR_EACH (note, listing.notes)
+        if (!*session.refusal.text) check_listed(note, note == &VECTOR_LAST(listing.notes));
+    if (!*session.refusal.text && !json_array_size(session.tests)) {
+        error_set(&session.refusal,
+                  *request.launch.test ? "%s matches no JUnit test" : "%s has no main method and no JUnit test",
+                  request.target);
+    }
+    test_search_free(&listing);
+    free(selection);
+}
+
+static Result sum_up(json_t *errors) {
+    Result result = {.statistics.seconds = monotonic_seconds() - session.start};
+    Statistics *sum = &result.statistics;
+    for (size_t i = 0; i < json_array_size(session.tests); i++) {
+        json_t *test = json_array_get(session.tests, i), *own = json_object_get(test, "errors");
+        for (size_t j = 0; j < json_array_size(own); j++)
+            json_object_set(json_array_get(own, j), "test", json_object_get(test, "name"));
+        if (own) json_array_extend(errors, own);
+        if (!result.reason && strcmp(text_in(test, "verdict"), "incomplete") == 0)
+            result.reason = format_text("%s: %s", text_in(test, "name"), text_in(test, "reason"));
+        sum->states += (uint64_t)statistic(test, "states");
+        sum->transitions += (uint64_t)statistic(test, "transitions");
+        sum->instructions += (uint64_t)statistic(test, "instructions");
+        sum->end_states += (uint64_t)statistic(test, "end_states");
+        if ((uint64_t)statistic(test, "max_depth") > sum->max_depth)
+            sum->max_depth = (uint64_t)statistic(test, "max_depth");
+        if ((uint64_t)statistic(test, "peak_bytes") > sum->peak_bytes)
+            sum->peak_bytes = (uint64_t)statistic(test, "peak_bytes");
+        json_object_del(test, "errors");
+        json_object_del(test, "report");
+    }
+    result.verdict = json_array_size(errors) ? VERDICT_ERROR : result.reason ? VERDICT_INCOMPLETE : VERDICT_OK;
+    return result;
+}
+
+int junit_check(const char *xml) {
+    session.tests = json_array();
+    session.start = monotonic_seconds();
+    check_all();
+    if (*session.refusal.text) return refuse(&session.refusal);
+    bool has_xml = !xml || junit_xml_write(session.tests, xml, &session.refusal);
+    json_t *errors = json_array();
+    Result result = sum_up(errors);
+    printf("%zu ok, %zu failed, %zu incomplete, %zu skipped (%.2f s; --timeouts %s)\n",
+           count_verdicts(session.tests, "ok"), count_verdicts(session.tests, "error"),
+           count_verdicts(session.tests, "incomplete"), count_verdicts(session.tests, "skipped"),
+           result.statistics.seconds, request.launch.timeouts == TIMEOUTS_LAST ? "last" : "any");
+    int exit_code = conclude_silently("check", &result, json_pack("{so so}", "errors", errors, "tests", session.tests));
+    return has_xml ? exit_code : refuse(&session.refusal);
+}

@@ -1,0 +1,118 @@
+#include "cli/junit/search.h"
+
+#include "base/hash.h"
+#include "base/map.h"
+#include "cli/command.h"
+#include "jdk/junit.h"
+#include "report/json.h"
+#include "report/report.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static int open_scratch(void) {
+    int file = memfd_create("cupper-test", MFD_CLOEXEC);
+    if (file < 0 || fcntl(file, F_SETFL, O_APPEND) < 0) fatal_out_of_memory("a file for the tests' results");
+    return file;
+}
+
+static Bytes take_scratch(int file) {
+    Bytes content = {0};
+    off_t size = lseek(file, 0, SEEK_END);
+    VECTOR_RESERVE(content, (size_t)size + 1);
+    if (pread(file, content.items, (size_t)size, 0) != size) fatal("cannot read back the tests' results");
+    content.count = (size_t)size;
+    content.items[size] = 0;
+    close(file);
+    return content;
+}
+
+static json_t *describe(const Launch *launch, const Result *result) {
+    char *text = NULL;
+    size_t size = 0;
+    Report report = {.launch = launch, .stream = open_memstream(&text, &size), .colour = wants_colour()};
+    if (!report.stream) fatal_out_of_memory("the report");
+    report.sources.path = request.source_path;
+    report.sources.class_path = launch->class_path;
+    VECTOR_EACH (finding, result->findings) report_finding(&report, finding);
+    if (fclose(report.stream) != 0) fatal_out_of_memory("the report");
+    json_t *json = result_json("check", launch, result);
+    json_object_set_new(json, "report", json_text(text));
+    Error error;
+    if (request.html && result->findings.count && !report_html(&report, result, request.html, &error))
+        json_object_set_new(json, "refused", json_text(error.text));
+    free(text);
+    return json;
+}
+
+static _Noreturn void search_here(const Launch *launch, const char *out, double time_limit, int result_file) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    CheckOptions options = request.check;
+    options.out = out;
+    options.time_limit = time_limit;
+    Result result = {0};
+    Error error;
+    json_t *json = check_program(launch, &options, &result, &error)
+                       ? describe(launch, &result)
+                       : json_pack("{so}", "refused", json_text(error.text));
+    bool sent = json_dumpfd(json, result_file, JSON_COMPACT) == 0;
+    _exit(fflush(stdout) == 0 && sent ? 0 : EXIT_INCOMPLETE);
+}
+
+static const char *next_text(const char **at, const char *end) {
+    const char *text = *at;
+    if (text < end) *at += strlen(text) + 1;
+    return text < end ? text : "";
+}
+
+// Each worker of a search writes its own copy of a note.
+static void read_notes(TestSearch *search) {
+    const char *at = (const char *)search->note_texts.items, *end = at + search->note_texts.count;
+    Map seen = {0};
+    while (at < end) {
+        TestNote note = {.kind = next_text(&at, end)};
+        note.owner = next_text(&at, end);
+        note.id = next_text(&at, end);
+        note.text = next_text(&at, end);
+        if (!(*map_slot(&seen, hash_bytes(note.kind, (size_t)(at - note.kind)) | 1))++)
+            VECTOR_PUSH(search->notes, note);
+    }
+    map_free(&seen);
+}
+
+TestSearch test_search_run(const Launch *launch, const char *out, double time_limit) {
+    int result_file = open_scratch();
+    junit_notes_file = open_scratch();
+    (void)fflush(stdout); // a failure stays in the stream, and is said at the end
+    pid_t child = fork();
+    if (child == 0) search_here(launch, out, time_limit, result_file);
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) != child) fatal_out_of_memory("a process for a test");
+    TestSearch search = {.note_texts = take_scratch(junit_notes_file)};
+    read_notes(&search);
+    Bytes text = take_scratch(result_file);
+    search.result = status == 0 ? json_loadb((const char *)text.items, text.count, JSON_ALLOW_NUL, NULL) : NULL;
+    VECTOR_FREE(text);
+    if (search.result) return search;
+    char *reason = WIFSIGNALED(status) ? format_text("its search was ended by signal %d", WTERMSIG(status))
+                                       : format_text("its search ended with exit code %d", WEXITSTATUS(status));
+    search.result = json_pack("{ss ss}", "verdict", "incomplete", "reason", reason);
+    free(reason);
+    return search;
+}
+
+void test_search_free(TestSearch *search) {
+    VECTOR_FREE(search->notes);
+    VECTOR_FREE(search->note_texts);
+    json_decref(search->result);
+}
+
+const TestNote *test_search_note(const TestSearch *search, const char *kind) {
+    VECTOR_EACH (note, search->notes)
+        if (strcmp(note->kind, kind) == 0) return note;
+    return NULL;
+}

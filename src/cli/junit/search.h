@@ -1,0 +1,32 @@
+// One search in a process of its own, and what the guest's test runner noted during it.
+#pragma once
+
+#include "machine/launch.h"
+#include "machine/result.h"
+
+#include <jansson.h>
+
+// kind        id        text
+// test        its id    its name     a test was found
+// family      its id    its name     a method was found whose tests are "ID/1", "ID/2" and so on
+// unreadable            the reason   the class's tests could not be listed
+// started               its name
+// expanded    its id    its name     the test turned out to be a family
+// passed                             on some path
+// skipped     its name  the reason   on some path
+typedef struct {
+    const char *kind, *owner, *id, *text;
+} TestNote;
+
+typedef struct {
+    VECTOR(TestNote) notes;
+    Bytes note_texts;
+    json_t *result; // as --json has it, with "report" for the text of its errors; or only "refused", for bad input
+} TestSearch;
+
+// `out` is the folder for replay files. A `time_limit` of 0 is none.
+TestSearch test_search_run(const Launch *launch, const char *out, double time_limit);
+void test_search_free(TestSearch *search);
+
+// The first note of that kind, or NULL.
+const TestNote *test_search_note(const TestSearch *search, const char *kind);
