@@ -28,8 +28,7 @@ Stop machine_run_to_origin(void);
 // Turns logging and scheduling on. May be called in place of machine_run_to_origin, or after it.
 void machine_set_origin(void);
 
-// Gives the objects so far fixed names, and starts the fingerprint from here. Call it at the first real choice;
-// undoing to a mark before it takes it back.
+// Gives the objects so far fixed names, and starts the fingerprint from here. Undoing to an earlier mark takes it back.
 void machine_set_root(void);
 
 // One way to go on from a state.

@@ -99,6 +99,8 @@ static const char *access_reason(Ref object) {
 }
 
 static bool access_point(Thread *thread, bool visible, Ref object, uint32_t offset, unsigned size, unsigned mode) {
+    // An atomic section goes on to further cells with no point before them.
+    if (visible && !scheduler.granted_section) schedule_announce(object + offset, size, mode & ACCESS_WRITE);
     if (schedule_point(thread, visible, access_reason(object))) return true;
     if (vm.races && can_race(thread, object, offset, mode)) {
         rest_before_access(thread, object, offset, size, mode & ACCESS_WRITE);

@@ -43,6 +43,11 @@ static bool acquire(Thread *thread, Ref object) {
     if (header_of(object)->owner || thread->state.guard.kind || access_needs_scheduler(object)) {
         bool visible = access_is_visible(thread, object, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED);
         Guard is_free = {.kind = GUARD_MONITOR, .object = object};
+        // A wait that was not notified goes on to look at the interrupt flag.
+        if (visible && !scheduler.granted_section && thread->state.phase <= WAIT_NOTIFIED &&
+            !(vm.facts & FACT_THREAD_STATES)) {
+            schedule_announce(object + MONITOR_OFFSET, CELL_SIZE, true);
+        }
         if (schedule_await(thread, is_free, visible, "LOCK") != AWAIT_READY) return false;
     }
     set_owner(object, thread->index + 1);

@@ -16,13 +16,23 @@ void schedule_begin(Thread *thread, Turn turn) {
         vm.reducing && !vm.races && thread->state.depth == 1 && bottom->at == bottom->method->code->instructions;
     scheduler.granted_section = NULL;
     scheduler.turn = turn;
+    uint8_t guard = thread->state.guard.kind;
+    bool is_plain = !turn.times_out && (guard == GUARD_NONE || guard == GUARD_MONITOR);
+    scheduler.footprint = is_plain ? (Footprint){0, 0} : FOOTPRINT_ALL;
     thread->state.pending_object = 0;
 }
 
-bool schedule_point(Thread *thread, bool visible, const char *reason) {
+void schedule_announce(uint32_t address, unsigned size, bool is_write) {
+    uint64_t *bits = is_write ? &scheduler.announced.writes : &scheduler.announced.reads;
+    for (uint32_t cell = address / CELL_SIZE; cell <= (address + size - 1) / CELL_SIZE; cell++) {
+        *bits |= UINT64_C(1) << (cell * 0x9e3779b1U >> 26);
+    }
+}
+
+static bool ends_transition(Thread *thread, bool visible) {
     if (!vm.scheduling || thread->state.atomic_depth || vm.state.live_threads == 1) {
         scheduler.grant_open &= !visible;
-        return true;
+        return false;
     }
     bool ends = false;
     if (visible) {
@@ -30,10 +40,21 @@ bool schedule_point(Thread *thread, bool visible, const char *reason) {
         scheduler.grant_open = false;
         ends = scheduler.granted_instruction != vm.instructions;
     }
-    if (UNLIKELY(scheduler.point_hook)) ends = scheduler.point_hook(thread, ends);
-    if (!ends) return true;
-    thread->state.reason = reason;
-    return vm_stop(STOP_SWITCH);
+    return UNLIKELY(scheduler.point_hook) ? scheduler.point_hook(thread, ends) : ends;
+}
+
+bool schedule_point(Thread *thread, bool visible, const char *reason) {
+    Footprint operation = scheduler.announced;
+    scheduler.announced = (Footprint){0, 0};
+    if (ends_transition(thread, visible)) {
+        thread->state.reason = reason;
+        return vm_stop(STOP_SWITCH);
+    }
+    if (!visible) return true;
+    if (!(operation.reads | operation.writes)) operation = FOOTPRINT_ALL;
+    scheduler.footprint.reads |= operation.reads;
+    scheduler.footprint.writes |= operation.writes;
+    return true;
 }
 
 void schedule_next_operation(void) {

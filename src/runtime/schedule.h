@@ -9,6 +9,10 @@
 // A point where threads switch if `visible`. False if the transition ended. `reason` is JPF's id for it.
 bool schedule_point(Thread *thread, bool visible, const char *reason);
 
+// Says that the visible point which follows stands for this access and nothing else. Any other is taken to depend on
+// everything.
+void schedule_announce(uint32_t address, unsigned size, bool is_write);
+
 // Lets one instruction be several operations: the next visible point ends the transition.
 void schedule_next_operation(void);
 
@@ -39,7 +43,20 @@ typedef struct {
 
 void schedule_begin(Thread *thread, Turn turn);
 
+// The cells of a transition's visible operations, hashed into bits.
 typedef struct {
+    uint64_t reads, writes;
+} Footprint;
+
+#define FOOTPRINT_ALL ((Footprint){UINT64_MAX, UINT64_MAX})
+
+static inline bool footprints_commute(Footprint first, Footprint second) {
+    return !((first.writes & (second.reads | second.writes)) | (first.reads & second.writes)) &&
+           first.writes != UINT64_MAX && second.writes != UINT64_MAX;
+}
+
+typedef struct {
+    Footprint footprint, announced;
     uint64_t granted_instruction; // all its points pass
     bool grant_open;              // a new thread may go on to its first visible operation, and through it
     const Frame *granted_section; // the outermost frame of an atomic section that has had its scheduling point

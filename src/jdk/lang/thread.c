@@ -269,6 +269,10 @@ const NativeEntry thread_natives[] = {
     {THREAD, "findScopedValueBindings", native_zero},
     {THREAD, "scopedValueCache", native_zero},
     {THREAD, "setScopedValueCache", native_nothing},
+    // Policy: the bookkeeping of different threads commutes. Code that reads it conflicts with these sections.
+    {"java/lang/ThreadGroup", "addUnstarted", .section = SECTION_QUIET},
+    {"java/lang/ThreadGroup", "add(Ljava/lang/Thread;)", .section = SECTION_QUIET},
+    {THREADS, "retire", .section = SECTION_QUIET},
     {THREADS, "call", call_handle},
     {THREADS, "exit", call_exit},
     {THREADS, "reportUncaught", report_uncaught},

@@ -1,0 +1,113 @@
+// Turns the state in which an error was met into a finding.
+#include "code/mnemonics.h"
+#include "jdk/lang/thread.h"
+#include "machine/labels.h"
+#include "machine/machine.h"
+#include "runtime/initialise.h"
+#include "runtime/native.h"
+
+static const char *status_of(const Thread *thread) {
+    const Guard *guard = &thread->state.guard;
+    if (!thread->state.is_alive) return "TERMINATED";
+    if (thread_can_run(thread)) return "RUNNING";
+    if (guard->kind == GUARD_SLEEP) return "SLEEPING";
+    if (guard->kind == GUARD_MONITOR || guard->kind == GUARD_CLASS) return "BLOCKED";
+    return guard->timed ? "TIMEOUT_WAITING" : "WAITING";
+}
+
+static Ref awaited_object(const Thread *thread) {
+    const ThreadState *state = &thread->state;
+    if (state->guard.kind != GUARD_PERMIT) return state->guard.object;
+    return get_reference(state->object, OFFSET("java/lang/Thread", "parkBlocker"));
+}
+
+static int awaited_thread(const Guard *guard, Ref object) {
+    const Thread *holder = NULL;
+    if (guard->kind == GUARD_MONITOR) return header_of(object)->owner - 1;
+    if (guard->kind == GUARD_CLASS) holder = class_initialiser(object);
+    if (guard->kind == GUARD_JOIN) holder = thread_of_object(object);
+    const char *ownable = "java/util/concurrent/locks/AbstractOwnableSynchronizer";
+    if (guard->kind != GUARD_WAIT_SET && object_is_instance(object, CLASS(ownable))) {
+        Ref owner = get_reference(object, OFFSET(ownable, "exclusiveOwnerThread"));
+        holder = owner ? thread_of_object(owner) : NULL;
+    }
+    return holder ? (int)holder->index : -1;
+}
+
+static ThreadSnapshot snapshot_of(const Thread *thread) {
+    const ThreadState *state = &thread->state;
+    Ref awaited = state->is_alive && !thread_can_run(thread) ? awaited_object(thread) : 0;
+    ThreadSnapshot snapshot = {
+        .name = string_to_utf8(get_reference(state->object, OFFSET("java/lang/Thread", "name")), NULL),
+        .class_name = format_text("%s", class_java_name(class_of(state->object))),
+        .status = status_of(thread),
+        .is_daemon = state->is_daemon,
+        .priority = thread_object_priority(state->object),
+        .awaited = awaited ? label_object(awaited) : NULL,
+        .awaited_thread = awaited ? awaited_thread(&state->guard, awaited) : -1,
+    };
+    for (const HeldLock *lock = thread->locks; lock < thread->locks + state->lock_count; lock++) {
+        if (lock->object == awaited) snapshot.lock_count++; // given up for the length of a wait
+        else if (lock->kind != LOCK_REENTERED) VECTOR_PUSH(snapshot.held_locks, label_object(lock->object));
+    }
+    for (uint32_t i = state->depth; i-- > 0;) {
+        if (!thread->frames[i].method->is_hidden) VECTOR_PUSH(snapshot.stack, place_of_frame(&thread->frames[i]));
+    }
+    return snapshot;
+}
+
+// The program's own getMessage may fail or block, and then there is no text.
+static char *ask_guest(Thread *thread, Method *method, Ref throwable) {
+    Mark before;
+    Slot text = 0;
+    bool can_undo = undo_is_on();
+    if (can_undo) undo_next_epoch(), machine_mark(&before);
+    bool answered = machine_call(thread, method, (Slot[]){throwable}, &text);
+    char *answer = answered ? string_to_utf8((Ref)text, NULL) : NULL;
+    if (can_undo) machine_undo(&before);
+    return answer;
+}
+
+static void describe_exception(Thread *thread, Finding *finding) {
+    Ref throwable = thread->state.exception;
+    thread->state.exception = 0;
+    if (!undo_is_on()) machine_set_origin(); // from here on it does not move
+    finding->kind = FINDING_EXCEPTION;
+    finding->exception = format_text("%s", class_java_name(class_of(throwable)));
+    finding->message = ask_guest(thread, METHOD("java/lang/VmThreads", "message"), throwable);
+    finding->stack_trace = ask_guest(thread, METHOD("java/lang/VmThreads", "stackTrace"), throwable);
+    thread->state.exception = throwable;
+}
+
+static RacingAccess racing_access(const Thread *thread) {
+    const Frame *frame = thread_top(thread);
+    const Bytecode *code = frame->method->member->code;
+    return (RacingAccess){thread->index, place_of_frame(frame), thread->state.pending_write,
+                          code ? bytecode_mnemonic(code->bytes[frame_position(frame)]) : "invoke"};
+}
+
+static void describe_race(const Thread *first, const Thread *second, Finding *finding) {
+    finding->kind = FINDING_RACE;
+    finding->race_subject = label_location(first->state.pending_object, first->state.pending_offset);
+    finding->race_on_element = class_is_array(class_of(first->state.pending_object));
+    finding->race[first->index > second->index] = racing_access(first);
+    finding->race[first->index < second->index] = racing_access(second);
+}
+
+// A listener words it as "Name: what is wrong".
+static void describe_property(Finding *finding) {
+    const char *text = vm.problem.text, *colon = strstr(text, ": ");
+    finding->kind = FINDING_PROPERTY;
+    finding->exception = format_text("%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)), text);
+    finding->message = colon ? format_text("%s", colon + 2) : NULL;
+}
+
+void machine_describe(Stop stop, Finding *finding) {
+    Thread *thread = vm.current;
+    finding->kind = FINDING_DEADLOCK;
+    finding->thread = thread->index;
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) VECTOR_PUSH(finding->threads, snapshot_of(vm.threads[i]));
+    if (stop == STOP_UNCAUGHT) describe_exception(thread, finding);
+    if (stop == STOP_RACE) describe_race(thread, vm.racing_thread, finding);
+    if (stop == STOP_PROPERTY) describe_property(finding);
+}

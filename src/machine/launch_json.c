@@ -1,0 +1,123 @@
+#include "machine/launch_json.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "runtime/loader.h"
+#include "runtime/mirror.h"
+#include "runtime/vm.h"
+
+json_t *bytes_to_json(const char *text) {
+    if (!text) return json_null();
+    Bytes wide = {0};
+    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
+        if (*at >= 0x80) VECTOR_PUSH(wide, (uint8_t)(0xc0 | *at >> 6));
+        VECTOR_PUSH(wide, (uint8_t)(*at >= 0x80 ? *at & 0xbf : *at));
+    }
+    VECTOR_PUSH(wide, 0);
+    json_t *json = json_string((const char *)wide.items);
+    VECTOR_FREE(wide);
+    return json;
+}
+
+const char *bytes_from_json(const json_t *json) {
+    static Strings kept;
+    if (!json_is_string(json)) return NULL;
+    char *text = allocate(json_string_length(json) + 1), *to = text;
+    for (const uint8_t *at = (const uint8_t *)json_string_value(json); *at; at += *at >= 0x80 && at[1] ? 2 : 1) {
+        *to++ = (char)(*at >= 0x80 ? *at << 6 | (at[1] & 0x3f) : *at);
+    }
+    VECTOR_PUSH(kept, text);
+    return text;
+}
+
+static json_t *strings_to_json(const Strings *strings) {
+    json_t *array = json_array();
+    VECTOR_EACH (text, *strings) json_array_append_new(array, bytes_to_json(*text));
+    return array;
+}
+
+static bool strings_from_json(const json_t *array, Strings *strings) {
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        if (!json_is_string(json_array_get(array, i))) return false;
+        VECTOR_PUSH(*strings, bytes_from_json(json_array_get(array, i)));
+    }
+    return json_is_array(array);
+}
+
+// So that the file can be used from any folder.
+static json_t *absolute_class_path(void) {
+    Strings entries = {0};
+    for (const char *at = class_path_text(vm.class_path); *at; at += *at == ':') {
+        char *entry = format_text("%.*s", (int)strcspn(at, ":"), at);
+        VECTOR_PUSH(entries, path_absolute(entry));
+        at += strlen(entry);
+        free(entry);
+    }
+    char *text = text_join(&entries, ":");
+    json_t *json = bytes_to_json(text);
+    free(text);
+    strings_free(&entries);
+    return json;
+}
+
+json_t *launch_to_json(const Launch *launch) {
+    return json_pack("{so so so so so so so so sb si sb sb}", "java_home", bytes_to_json(vm.jdk.home), "class_path",
+                     absolute_class_path(), "main_class", bytes_to_json(launch->main_class), "entry",
+                     bytes_to_json(launch->entry), "test", bytes_to_json(launch->test), "arguments",
+                     strings_to_json(&launch->arguments), "properties", strings_to_json(&launch->properties),
+                     "settings", strings_to_json(&launch->settings), "timeouts_last", launch->timeouts == TIMEOUTS_LAST,
+                     "processors", launch->processors, "spurious_wakeups", launch->spurious_wakeups,
+                     "enumerate_random", launch->enumerate_random);
+}
+
+bool launch_from_json(const json_t *json, Launch *launch) {
+    json_int_t processors = json_integer_value(json_object_get(json, "processors"));
+    *launch = (Launch){
+        .java_home = bytes_from_json(json_object_get(json, "java_home")),
+        .class_path = bytes_from_json(json_object_get(json, "class_path")),
+        .main_class = bytes_from_json(json_object_get(json, "main_class")),
+        .entry = bytes_from_json(json_object_get(json, "entry")),
+        .test = bytes_from_json(json_object_get(json, "test")),
+        .timeouts = json_is_true(json_object_get(json, "timeouts_last")) ? TIMEOUTS_LAST : TIMEOUTS_ANY,
+        .processors = (int)processors,
+        .spurious_wakeups = json_is_true(json_object_get(json, "spurious_wakeups")),
+        .enumerate_random = json_is_true(json_object_get(json, "enumerate_random")),
+    };
+    return launch->class_path && launch->main_class && processors >= 0 && processors <= INT16_MAX &&
+           strings_from_json(json_object_get(json, "arguments"), &launch->arguments) &&
+           strings_from_json(json_object_get(json, "properties"), &launch->properties) &&
+           strings_from_json(json_object_get(json, "settings"), &launch->settings);
+}
+
+static Symbol content_hash(const Class *class) {
+    return symbol_format("%016llx", (unsigned long long)class->file->content_hash);
+}
+
+json_t *classes_to_json(void) {
+    json_t *classes = json_array();
+    for (size_t i = 0; i < loader_class_count(); i++) {
+        const Class *class = loader_class_at(i);
+        if (!class->source || class->is_hidden) continue;
+        json_array_append_new(classes, json_pack("[os]", bytes_to_json(class->name), content_hash(class)));
+    }
+    return json_pack("{so so}", "jdk", bytes_to_json(vm.jdk.version), "classes", classes);
+}
+
+bool classes_match_json(const json_t *json, Error *error) {
+    const char *version = bytes_from_json(json_object_get(json, "jdk"));
+    const json_t *classes = json_object_get(json, "classes");
+    if (!version || !json_is_array(classes)) return error_set(error, "its list of classes is damaged");
+    if (strcmp(version, vm.jdk.version) != 0) {
+        return error_set(error, "the JDK has changed from %s to %s", version, vm.jdk.version);
+    }
+    const Class application = {.loader = LOADER_APPLICATION};
+    for (size_t i = 0; i < json_array_size(classes); i++) {
+        const char *name = bytes_from_json(json_array_get(json_array_get(classes, i), 0));
+        const char *hash = json_string_value(json_array_get(json_array_get(classes, i), 1));
+        if (!name || !hash) return error_set(error, "its list of classes is damaged");
+        const Class *class = loader_peek(&application, symbol_of(name));
+        if (class && strcmp(hash, content_hash(class)) == 0) continue;
+        return error_set(error, "class %s %s", class_name_dotted(symbol_of(name)), class ? "has changed" : "is gone");
+    }
+    return true;
+}

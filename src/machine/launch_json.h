@@ -1,0 +1,25 @@
+// A launch and the classes that it loaded, as stored files hold them.
+#pragma once
+
+#include "base/error.h"
+#include "machine/launch.h"
+
+#include <jansson.h>
+
+// JSON cannot hold a name that is not UTF-8, so each byte is written as the character of that number.
+json_t *bytes_to_json(const char *text);
+
+// A copy that lives as long as the process; NULL unless it is a string.
+const char *bytes_from_json(const json_t *json);
+
+// Needs the machine open.
+json_t *launch_to_json(const Launch *launch);
+
+// False if it is damaged.
+bool launch_from_json(const json_t *json, Launch *launch);
+
+// The JDK's version, and a hash for each class that has been loaded from the class path.
+json_t *classes_to_json(void);
+
+// False, with the first difference, unless the open machine has those classes.
+bool classes_match_json(const json_t *json, Error *error);

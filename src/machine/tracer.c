@@ -1,0 +1,151 @@
+#include "machine/tracer.h"
+
+#include "base/hash.h"
+#include "base/map.h"
+#include "machine/labels.h"
+#include "runtime/access.h"
+#include "runtime/initialise.h"
+
+// A long transition keeps its latest events only.
+enum { MOST_EVENTS = 4096, MANY_THREADS = -1 };
+
+static struct {
+    Step *step;
+    __typeof__(vm.instruction_hook) outer_hook;
+    __typeof__(vm.output) outer_output;
+    Place place;     // of the latest application instruction
+    size_t line;     // the index of its EVENT_LINE, plus one
+    Frame announced; // the frame as it was when the last event was recorded, if its instruction may not have run yet
+} tracer;
+
+static void drop_older_events(Step *step) {
+    size_t dropped = step->events.count / 2;
+    for (size_t i = 0; i < dropped; i++) {
+        free(step->events.items[i].subject);
+        free(step->events.items[i].value);
+    }
+    step->events.count -= dropped;
+    memmove(step->events.items, step->events.items + dropped, step->events.count * sizeof(Event));
+    tracer.line = tracer.line > dropped ? tracer.line - dropped : 0;
+}
+
+static void add(EventKind kind, char *subject, char *value) {
+    if (tracer.step->events.count == MOST_EVENTS) drop_older_events(tracer.step);
+    VECTOR_PUSH(tracer.step->events, (Event){.kind = kind, .place = tracer.place, .subject = subject, .value = value});
+}
+
+static void add_access(Ref object, uint32_t offset, char type, const Slot *written) {
+    char *subject = label_location(object, offset);
+    add(written ? EVENT_WRITE : EVENT_READ, subject, label_value(written ? *written : access_load(object, offset, type), type));
+}
+
+static void add_field(const Thread *thread, const Field *field, Ref object, const Slot *written) {
+    bool is_static = field->access & ACC_STATIC;
+    if (is_static && !class_is_ready(field->owner) && class_initialiser(field->owner->statics) != thread) return;
+    if ((!object && !is_static) || field->access & ACC_SYNTHETIC || (!written && field->owner->in_jdk)) return;
+    add_access(is_static ? field->owner->statics : object, field->offset, field->descriptor[0], written);
+}
+
+static void add_element(Ref array, uint32_t index, const Slot *written) {
+    if (!array || index >= (uint32_t)array_length(array)) return;
+    add_access(array, ARRAY_DATA + (index << class_of(array)->element_shift), class_of(array)->element_type, written);
+}
+
+static void add_call(const Frame *frame) {
+    const Instruction *at = frame->at;
+    const Method *callee = at->op == OP_CALL_VIRTUAL ? frame->method->owner->resolved[at->c] : handle_target(at->x);
+    if (!callee->owner->in_jdk || callee->name[0] == '<') return;
+    Ref receiver = at->op == OP_CALL_STATIC ? 0 : (Ref)frame->registers[at->a];
+    add(EVENT_CALL, format_text("%s.%s", label_class(callee->owner), callee->name), NULL);
+    VECTOR_LAST(tracer.step->events).shared = receiver && !is_permanent(receiver) && object_is_shared(receiver);
+}
+
+static void add_operation(const Thread *thread, const Frame *frame) {
+    const Instruction *at = frame->at;
+    const Slot *registers = frame->registers;
+    Opcode op = at->op;
+    if (op >= OP_GET_BYTE && op <= OP_PUT_REF) {
+        add_field(thread, handle_target(at->x), (Ref)registers[at->b], op >= OP_PUT_BOOLEAN ? &registers[at->a] : NULL);
+    } else if (op >= OP_GET_STATIC_WORD && op <= OP_PUT_STATIC_LINKED) {
+        add_field(thread, handle_target(at->x), 0, op == OP_PUT_STATIC_LINKED ? &registers[at->a] : NULL);
+    } else if (op >= OP_BALOAD && op <= OP_AASTORE) {
+        add_element((Ref)registers[at->b], (uint32_t)registers[at->c], op >= OP_BASTORE ? &registers[at->a] : NULL);
+    } else if ((op == OP_MONITOR_ENTER || op == OP_MONITOR_EXIT) && registers[at->b]) {
+        add(op == OP_MONITOR_ENTER ? EVENT_LOCK : EVENT_UNLOCK, label_object((Ref)registers[at->b]), NULL);
+    } else if (op == OP_THROW && registers[at->b]) {
+        add(EVENT_THROW, format_text("%s", label_class(class_of((Ref)registers[at->b]))), NULL);
+    } else if (op == OP_CALL_STATIC || op == OP_CALL_DIRECT || op == OP_CALL_VIRTUAL) {
+        add_call(frame);
+    }
+}
+
+static bool is_application(const Frame *frame) { return !frame->method->owner->in_jdk && !frame->method->is_hidden; }
+
+static void come_to(const Frame *frame) {
+    Place place = place_of_frame(frame);
+    bool is_same = tracer.line && place.line == tracer.place.line && place.class_name == tracer.place.class_name;
+    tracer.place = place;
+    if (is_same) return;
+    add(EVENT_LINE, NULL, NULL);
+    tracer.line = tracer.step->events.count;
+}
+
+static bool see_instruction(Thread *thread) {
+    const Frame *top = thread_top(thread), *frame = top;
+    tracer.announced.at = NULL;
+    while (!tracer.line && frame > thread->frames && !is_application(frame)) frame--;
+    if (!tracer.line || is_application(frame)) come_to(frame);
+    Event *line = &tracer.step->events.items[tracer.line - 1];
+    line->instructions++;
+    line->jdk_instructions += !is_application(top);
+    if (is_application(top)) {
+        size_t count = tracer.step->events.count;
+        add_operation(thread, top);
+        if (tracer.step->events.count != count) tracer.announced = *top;
+    }
+    return !tracer.outer_hook || tracer.outer_hook(thread);
+}
+
+static void see_output(int descriptor, const uint8_t *bytes, size_t size) {
+    (void)descriptor;
+    tracer.announced.at = NULL;
+    add(EVENT_OUTPUT, NULL, format_text("%.*s", (int)size, (const char *)bytes));
+}
+
+void tracer_begin(Step *step) {
+    tracer = (__typeof__(tracer)){step, vm.instruction_hook, vm.output};
+    vm.instruction_hook = see_instruction;
+    vm.output = see_output;
+    vm.move_hook = vm.move_hook ? vm.move_hook : labels_follow_move;
+}
+
+void tracer_end(void) {
+    vm.instruction_hook = tracer.outer_hook;
+    vm.output = tracer.outer_output;
+    const Thread *thread = vm.current;
+    // The thread rests before this instruction, and its next transition will tell of it.
+    if (thread->state.depth && tracer.announced.at == thread_top(thread)->at && vm.stop != STOP_PROPERTY) {
+        Event unrun = VECTOR_POP(tracer.step->events);
+        free(unrun.subject);
+        free(unrun.value);
+    }
+}
+
+static uint64_t subject_key(const Event *event) { return hash_bytes(event->subject, strlen(event->subject)) | 1; }
+
+void tracer_mark_shared(Finding *finding) {
+    Map users = {0};
+    VECTOR_EACH (step, finding->trace) {
+        VECTOR_EACH (event, step->events) {
+            uint64_t *user = event->subject ? map_slot(&users, subject_key(event)) : NULL;
+            if (user) *user = !*user || *user == step->thread + 1 ? step->thread + 1 : (uint64_t)MANY_THREADS;
+        }
+    }
+    VECTOR_EACH (step, finding->trace) {
+        VECTOR_EACH (event, step->events) {
+            bool is_common = event->subject && map_get(&users, subject_key(event)) == (uint64_t)MANY_THREADS;
+            event->shared = is_common && (event->shared || event->kind != EVENT_CALL);
+        }
+    }
+    map_free(&users);
+}
