@@ -24,24 +24,20 @@ typedef struct {
 Execution execution;
 
 static Snapshot root;
-static Stop early_end; // of a program that never came to any input
 static VECTOR(Snapshot) snapshots;
 static Assignment last_input;
 static Map visited;
+static bool has_met_thread;
 
 static Schedule *schedule;
 static size_t schedule_place;
 static uint64_t points;
 static bool is_replaying;
 
-void execute_open(bool skip_start) {
+void execute_open(void) {
     machine_interpreter = interpret_shadowing;
-    early_end = skip_start ? machine_run_to_origin() : STOP_ORIGIN;
-    if (early_end != STOP_ORIGIN) return;
-    early_end = STOP_NONE;
     machine_set_origin();
     discipline_begin_round();
-    machine_set_root();
     machine_mark(&root.mark);
     root.at.node = ROOT_NODE;
     root.stop = STOP_SWITCH;
@@ -59,9 +55,22 @@ static void forget_paths(void) {
     tree_reset();
 }
 
+// Only the search over schedules needs fingerprints, so a program is spared them until it is seen to start a thread.
+void execute_expect_threads(void) {
+    return_to(&root);
+    machine_set_root();
+    machine_mark(&root.mark);
+    execution.has_threads = true;
+}
+
 bool execute_begin_round(void) {
-    if (!discipline_has_news()) return false;
+    bool is_first = has_met_thread && !execution.has_threads;
+    if (!is_first && !discipline_has_news()) return false;
     discipline_apply_news();
+    if (is_first) {
+        discipline_forget();
+        execute_expect_threads();
+    }
     discipline_begin_round();
     forget_paths();
     return true;
@@ -172,11 +181,13 @@ static Ending run_from(Snapshot start, uint64_t patience) {
     for (Move move = {.thread = (uint16_t)start.thread};;) {
         if (!next_move(stop, move.thread, &move)) return ENDING_DEADLOCK;
         stop = step(move);
+        has_met_thread |= vm.state.has_spawned;
+        if (has_met_thread && !execution.has_threads) return ENDING_HALTED;
         if (!stop_continues(stop)) return ending_of(stop);
         if (execution.should_halt && execution.should_halt()) return ENDING_HALTED;
         if (execution.instructions > patience) return ENDING_TOO_LONG;
         if (path.is_concrete) continue;
-        if (vm.state.has_spawned && execution.has_threads && is_covered_elsewhere()) {
+        if (vm.state.has_spawned && is_covered_elsewhere()) {
             execution.revisits++;
             return ending_of(stop);
         }
@@ -185,7 +196,6 @@ static Ending run_from(Snapshot start, uint64_t patience) {
 }
 
 Ending execute_input(uint64_t patience) {
-    if (early_end) return ending_of(early_end);
     drop_invalid_snapshots();
     Snapshot start = snapshots.count ? VECTOR_LAST(snapshots) : root;
     return_to(&start);
@@ -194,10 +204,6 @@ Ending execute_input(uint64_t patience) {
     else if (!execution.has_threads)
         shadow_refresh(&path.input);
     Ending ending = run_from(start, patience);
-    if (vm.state.has_spawned && !execution.has_threads) {
-        execution.has_threads = true;
-        snapshots.count = 0;
-    }
     if (execution.has_threads) {
         map_free(&last_input);
         assignment_copy(&last_input, &path.input);
@@ -206,7 +212,6 @@ Ending execute_input(uint64_t patience) {
 }
 
 Ending execute_concretely(uint64_t patience, Schedule *steps, bool is_replay) {
-    if (early_end) return ending_of(early_end);
     snapshots.count = 0;
     return_to(&root);
     path.is_concrete = true;

@@ -10,7 +10,7 @@ typedef enum {
     ENDING_EXCEPTION, // uncaught, in `vm.current`
     ENDING_DEADLOCK,
     ENDING_TOO_LONG,  // it ran out of patience
-    ENDING_HALTED,    // `should_halt` said so
+    ENDING_HALTED,    // `should_halt` said so, or the search must begin a new round
     ENDING_BAD_INPUT, // see `vm.problem`
 } Ending;
 
@@ -32,8 +32,9 @@ typedef struct {
 
 extern Execution execution;
 
-// Takes the open machine to where its input first matters. Without `skip_start`, that is its first instruction.
-void execute_open(bool skip_start);
+// Makes the open machine's present state the start of every run.
+void execute_open(void);
+void execute_expect_threads(void);
 
 // Runs `path.input`, for at most about `patience` instructions.
 Ending execute_input(uint64_t patience);

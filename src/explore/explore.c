@@ -95,7 +95,7 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     path_open();
     sources_open(&guest, options->method || options->size >= 0 ? size : UNBOUNDED);
     if (options->trace || options->lcov) trace_instructions(options->trace);
-    execute_open(!inputs.sources.count && !options->lcov && !options->trace);
+    execute_open();
     return true;
 }
 

@@ -131,7 +131,7 @@ bool explore_replay(const char *file, Launch *launch, Result *result, Error *err
         return error_set(error, "%s is damaged", file);
     if (!explore_open(launch, &options, (uint32_t)size, error)) return false;
     vm.facts |= (uint32_t)json_integer_value(json_object_get(json, "facts"));
-    execution.has_threads = json_is_true(json_object_get(json, "threads"));
+    if (json_is_true(json_object_get(json, "threads"))) execute_expect_threads();
     Ending ending = execute_concretely(UINT64_MAX, &schedule, true);
     if (ending == ENDING_BAD_INPUT) return error_set(error, "%s", vm.problem.text);
     const char *expected = json_bytes(json_object_get(json, "exception"));
