@@ -1,5 +1,6 @@
 #include "jdk/natives.h"
 
+#include "jdk/invoke/linkage.h"
 #include "runtime/native.h"
 
 // Each is `const NativeEntry NAME_natives[]`. Where two match a method, the earlier one wins.
@@ -15,6 +16,12 @@
     X(throwable) \
     X(reference) \
     X(unsafe) \
+    X(members) \
+    X(class_attributes) \
+    X(accessors) \
+    X(member_name) \
+    X(linkage) \
+    X(var_handle) \
     X(print) \
     X(boot_streams) \
     X(junit) \
@@ -29,4 +36,5 @@ TABLES(DECLARE)
 void natives_install(void) {
     static const NativeEntry *const tables[] = {TABLES(LIST) NULL};
     native_tables = tables;
+    linkage_install();
 }

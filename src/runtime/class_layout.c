@@ -13,6 +13,7 @@ static const struct {
     {"java/lang/Class", "signers", "[Ljava/lang/Object;"},
     {"java/lang/ClassLoader", "vm$loader", "I"},
     {"java/lang/Thread", "vm$thread", "I"},
+    {"java/lang/invoke/MemberName", "vm$member", "I"},
 };
 
 // Each only remembers what could be worked out again, is private to the machine, or is a stack trace.
@@ -21,7 +22,7 @@ static const struct {
 } cache_fields[] = {
     {"java/lang/String", "hash"},     {"java/lang/String", "hashIsZero"}, {"java/lang/Class", "vm$class"},
     {"java/lang/Class", "name"},      {"java/lang/Class", "packageName"}, {"java/lang/Throwable", "backtrace"},
-    {"java/lang/Throwable", "depth"}, {"java/lang/Enum", "hash"},
+    {"java/lang/Throwable", "depth"}, {"java/lang/Enum", "hash"},         {"java/lang/invoke/MemberName", "vm$member"},
 };
 
 static bool is_cache_field(const Class *class, const Field *field) {

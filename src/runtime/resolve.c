@@ -1,6 +1,7 @@
 #include "runtime/resolve.h"
 
 #include "base/hash.h"
+#include "base/map.h"
 #include "runtime/exception.h"
 #include "runtime/loader.h"
 #include "runtime/vm.h"
@@ -72,19 +73,32 @@ Field *resolve_field(Thread *thread, Class *context, uint16_t index) {
     return remember(context, index, field);
 }
 
-static Method *polymorphic_copy(const Class *class, Class *context, uint16_t index, MemberReference reference) {
-    if (class->name != SYMBOL("java/lang/invoke/MethodHandle") && class->name != SYMBOL("java/lang/invoke/VarHandle")) {
-        return NULL;
-    }
-    const Method *declared = class_declared_method(class, reference.name, NULL);
-    if (!declared || (declared->access & (ACC_NATIVE | ACC_VARARGS)) != (ACC_NATIVE | ACC_VARARGS)) return NULL;
+bool method_is_polymorphic(const Method *method) {
+    Symbol owner = method->owner->name;
+    return (method->access & (ACC_NATIVE | ACC_VARARGS)) == (ACC_NATIVE | ACC_VARARGS) &&
+           (owner == SYMBOL("java/lang/invoke/MethodHandle") || owner == SYMBOL("java/lang/invoke/VarHandle"));
+}
+
+// A dynamic class is linked again on every path, so the copies are kept.
+Method *method_for_site(const Method *declared, Class *caller, Symbol descriptor, uint64_t id) {
+    static IN_IMAGE Map copies = {.in_arena = true};
+    uint64_t *slot = map_slot(&copies, id | 1);
+    if (*slot) return handle_target((Handle)*slot);
     Method *copy = arena_copy(declared, sizeof *declared);
-    copy->descriptor = reference.descriptor;
-    copy->argument_slots = (uint16_t)(descriptor_parameter_slots(copy->descriptor) + !(copy->access & ACC_STATIC));
-    copy->id = hash_pair(hash_pair(context->id, 'c'), index);
-    copy->caller = context;
+    *slot = handle_of(copy);
+    copy->descriptor = descriptor;
+    copy->argument_slots = (uint16_t)(descriptor_parameter_slots(descriptor) + !(copy->access & ACC_STATIC));
+    copy->id = id;
+    copy->caller = caller;
     copy->stub = NULL;
     return copy;
+}
+
+Method *resolve_polymorphic(const Class *class, Class *context, Symbol name, Symbol descriptor) {
+    const Method *declared = class->in_jdk ? class_declared_method(class, name, NULL) : NULL;
+    if (!declared || !method_is_polymorphic(declared)) return NULL;
+    uint64_t id = hash_pair(hash_pair(context->id, declared->id), symbol_hash(descriptor));
+    return method_for_site(declared, context, descriptor, id);
 }
 
 Method *resolve_method(Thread *thread, Class *context, uint16_t index) {
@@ -99,7 +113,7 @@ Method *resolve_method(Thread *thread, Class *context, uint16_t index) {
         return NULL;
     }
     MemberReference reference = class_file_member(context->file, index);
-    Method *method = polymorphic_copy(class, context, index, reference);
+    Method *method = resolve_polymorphic(class, context, reference.name, reference.descriptor);
     if (!method) method = class_find_method(class, reference.name, reference.descriptor);
     if (!method || (reference.name[0] == '<' && method->owner != class)) {
         throw_new(thread, "java/lang/NoSuchMethodError", "%s.%s%s", class_java_name(class), reference.name,

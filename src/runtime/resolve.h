@@ -7,6 +7,15 @@ Class *resolve_class(Thread *thread, Class *context, uint16_t index);
 Field *resolve_field(Thread *thread, Class *context, uint16_t index);
 Method *resolve_method(Thread *thread, Class *context, uint16_t index);
 
+// Whether it is declared signature polymorphic (JVMS 2.9.3).
+bool method_is_polymorphic(const Method *method);
+
+// The copy of such a method for calls from `context` with this descriptor, or NULL if the class has none of that name.
+Method *resolve_polymorphic(const Class *class, Class *context, Symbol name, Symbol descriptor);
+
+// The one copy with this `id` of a native that takes any arguments.
+Method *method_for_site(const Method *declared, Class *caller, Symbol descriptor, uint64_t id);
+
 // class_select_method, with the errors that a call throws.
 Method *resolve_virtual(Thread *thread, Class *receiver, Method *resolved);
 
