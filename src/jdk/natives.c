@@ -24,6 +24,12 @@
     X(var_handle) \
     X(print) \
     X(boot_streams) \
+    X(lock) \
+    X(condition) \
+    X(counter) \
+    X(future) \
+    X(queue_inspection) \
+    X(atomic_section) \
     X(junit) \
     X(hooks)
 // clang-format on

@@ -79,9 +79,13 @@ bool interrupt_is_visible(Thread *thread) {
     return access_is_visible(thread, thread->state.object, INTERRUPTED, ACCESS_READ);
 }
 
-bool throw_interrupted(Thread *thread, const char *message) {
+void interrupt_clear(Thread *thread) {
     access_is_visible(thread, thread->state.object, INTERRUPTED, ACCESS_WRITE | ACCESS_UNPROTECTED);
     set_primitive(thread->state.object, INTERRUPTED, 1, 0);
+}
+
+bool throw_interrupted(Thread *thread, const char *message) {
+    interrupt_clear(thread);
     return throw_object(thread, throwable_new(thread, "java/lang/InterruptedException", message));
 }
 

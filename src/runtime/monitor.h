@@ -38,5 +38,7 @@ bool wait_set_has(const Thread *thread, Ref object, bool is_condition);
 // For an operation that depends on the thread's interrupt flag.
 bool interrupt_is_visible(Thread *thread);
 
+void interrupt_clear(Thread *thread);
+
 // Clears the flag too.
 bool throw_interrupted(Thread *thread, const char *message);

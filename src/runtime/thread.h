@@ -44,7 +44,7 @@ typedef enum {
     GUARD_WAIT_SET, // on `object`; a notification replaces the guard
     GUARD_ZERO,     // the cell at `offset` in `object` is 0, and no thread has a lower rank there
     GUARD_POSITIVE, // the cell is above 0
-    GUARD_NOT_NULL, // the cell holds a reference
+    GUARD_NOT_NULL, // the cell is not 0
 } GuardKind;
 
 typedef struct {
@@ -65,7 +65,7 @@ typedef struct {
     Ref carried_reference; // what such an operation keeps between its steps
     uint64_t carried;
     uint32_t carried_term; // the shadow of `carried`
-    uint16_t rank; // its place in a queue of waiters, from 1
+    uint16_t rank;         // its place in a queue of waiters, from 1
     uint16_t atomic_depth;
     bool is_alive, is_daemon, has_permit, has_attempted;
     // Children that it started and has not joined, by ordinal. The last bit stands for all later ones, and stays.

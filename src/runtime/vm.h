@@ -29,6 +29,7 @@ enum {
     FACT_THREAD_MONITORS = 2, // it locks Thread objects itself
     FACT_LOCK_QUEUES = 4,     // it inspects or depends on the queues of locks and synchronizers
     FACT_NO_HOISTING = 8,     // it changes settings that class initialisers read
+    FACT_PERMIT_QUEUES = 256, // it waits for several permits of a semaphore at once
 };
 
 // State outside the heap and the threads. Marks save it whole.
@@ -45,10 +46,10 @@ typedef struct {
 } VmState;
 
 typedef struct {
-    void (*load)(uint32_t address, char type);                       // of one value
-    void (*peek)(Ref array);                                         // at any of its elements
+    void (*load)(uint32_t address, char type);                        // of one value
+    void (*peek)(Ref array);                                          // at any of its elements
     void (*store)(uint32_t address, const void *source, size_t size); // before the write
-    void (*collected)(Ref lowest);                                   // once all objects above it have moved
+    void (*collected)(Ref lowest);                                    // once all objects above it have moved
 } ShadowHooks;
 
 typedef struct {

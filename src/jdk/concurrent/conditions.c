@@ -1,0 +1,165 @@
+// Policy: the conditions of a modelled lock are wait sets. See guarded.h.
+//
+// Ranks keep the two orders that the real queues guarantee: `signal` wakes the longest waiter, and signalled threads
+// get the lock in the order of their signals, though any other thread may overtake them.
+#include "jdk/concurrent/guarded.h"
+#include "runtime/clock.h"
+#include "runtime/initialise.h"
+
+#define CONDITION SYNCHRONIZER "$ConditionObject"
+#define HELPERS CONCURRENT "locks/VmConditions"
+
+// A waiter's phase is a WAIT_ stage, with its hold count above it.
+enum { STAGE_BITS = 3, STAGE_MASK = (1 << STAGE_BITS) - 1 };
+
+static unsigned stage_of(const Thread *thread) { return thread->state.phase & STAGE_MASK; }
+static void set_stage(Thread *thread, unsigned stage) { thread->state.phase += stage - stage_of(thread); }
+static Ref sync_of(Ref condition) { return get_reference(condition, OFFSET(CONDITION, "this$0")); }
+
+static Guard lock_is_free(Ref sync) { return (Guard){GUARD_ZERO, .offset = (uint8_t)STATE, .object = sync}; }
+
+static bool is_in_line(const Thread *thread, Ref object) {
+    return thread->state.rank && thread->state.guard.object == object;
+}
+
+static uint16_t last_rank(Ref object) {
+    uint16_t count = 0;
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) count += is_in_line(vm.threads[i], object);
+    return count;
+}
+
+// Those behind move up, so that equal lines give equal states.
+static void leave_line(Thread *thread, Ref object) {
+    uint16_t rank = thread->state.rank;
+    thread->state.rank = 0;
+    for (uint32_t i = 0; rank && i < vm.state.thread_count; i++) {
+        Thread *other = vm.threads[i];
+        if (!is_in_line(other, object) || other->state.rank < rank) continue;
+        thread_log(other);
+        other->state.rank--;
+    }
+}
+
+static bool enter_set(Thread *thread, Ref sync, const Guard *guard) {
+    bool visible = release_is_visible(thread, sync);
+    if (guard->interruptible) visible |= interrupt_is_visible(thread);
+    if (!schedule_point(thread, visible, "WAIT")) return false;
+    if (guard->interruptible && thread_is_interrupted(thread)) return throw_interrupted(thread, NULL);
+    if (get_int(sync, STATE) > UINT32_MAX >> STAGE_BITS) return vm_unsupported("a wait with so many holds on a lock");
+    thread->state.phase = get_int(sync, STATE) << STAGE_BITS | WAIT_IN_SET;
+    lock_give_up(thread, sync);
+    schedule_next_operation();
+    if (guard->timed && guard->nanoseconds == 0 && vm.timeouts_last)
+        set_stage(thread, WAIT_TIMED_OUT);
+    else
+        thread->state.rank = last_rank(guard->object) + 1;
+    return true;
+}
+
+static bool stay_in_set(Thread *thread, Guard guard) {
+    if (guard.interruptible) interrupt_is_visible(thread);
+    Awaited outcome = schedule_await(thread, guard, false, "WAIT");
+    if (outcome == AWAIT_PENDING) return false;
+    leave_line(thread, guard.object);
+    if (outcome == AWAIT_INTERRUPTED) interrupt_clear(thread);
+    set_stage(thread, outcome == AWAIT_INTERRUPTED ? WAIT_INTERRUPTED : WAIT_TIMED_OUT);
+    if (outcome == AWAIT_TIMED_OUT && scheduler.turn.is_spurious) {
+        set_stage(thread, WAIT_NOTIFIED);
+        thread->state.carried = (uint64_t)guard.nanoseconds;
+    }
+    return true;
+}
+
+// Completes with whether it was signalled, or for `awaitNanos` with the time that was left then.
+static NativeStatus await(Call *call, Guard guard, bool gives_time) {
+    Thread *thread = call->thread;
+    ThreadState *state = &thread->state;
+    Ref sync = sync_of(argument_reference(call, 0));
+    guard.kind = GUARD_WAIT_SET;
+    guard.object = argument_reference(call, 0);
+    if (guard.nanoseconds < 0) guard.nanoseconds = 0;
+    if (!state->phase) {
+        if (!is_modelled_lock(sync) || get_reference(sync, OWNER) != state->object) return NATIVE_DECLINED;
+        // The real code has a fork-join pool start a spare thread.
+        if (!guard.timed && object_is_instance(state->object, CLASS(CONCURRENT "ForkJoinWorkerThread")))
+            return require_real_queues(FACT_LOCK_QUEUES);
+        if (!enter_set(thread, sync, &guard)) return NATIVE_PENDING;
+    }
+    if (stage_of(thread) == WAIT_IN_SET && !stay_in_set(thread, guard)) return NATIVE_PENDING;
+    bool visible = acquisition_is_visible(thread, sync, (Acquisition){GUARD_ZERO, .takes = true});
+    if (schedule_await(thread, lock_is_free(sync), visible, "LOCK") != AWAIT_READY) return NATIVE_PENDING;
+    leave_line(thread, sync);
+    if (!lock_take(thread, sync, state->phase >> STAGE_BITS)) return NATIVE_PENDING;
+    unsigned stage = stage_of(thread);
+    int64_t left = (int64_t)state->carried < guard.nanoseconds ? (int64_t)state->carried : guard.nanoseconds;
+    state->phase = 0;
+    state->carried = 0;
+    if (stage == WAIT_INTERRUPTED) return completed(throw_plain(thread, "java/lang/InterruptedException"));
+    return return_long(call, gives_time ? left : stage == WAIT_NOTIFIED);
+}
+
+static NativeStatus await_interruptibly(Call *call) { return await(call, (Guard){.interruptible = true}, false); }
+static NativeStatus await_uninterruptibly(Call *call) { return await(call, (Guard){0}, false); }
+
+static NativeStatus await_for(Call *call) {
+    Guard guard = {.interruptible = true, .timed = true};
+    return timeout_argument(call, &guard.nanoseconds) ? await(call, guard, false) : NATIVE_DECLINED;
+}
+
+static NativeStatus hand_to_helper(Call *call, Method *helper) {
+    if (!is_modelled_lock(sync_of(argument_reference(call, 0)))) return NATIVE_DECLINED;
+    return class_initialise(call->thread, helper->owner) ? call_instead(call, helper) : NATIVE_PENDING;
+}
+
+// The JDK only waits again with what is left. The program may do anything with it, so for it the clock is read.
+static NativeStatus await_nanos(Call *call) {
+    if (is_called_by_application(call)) return hand_to_helper(call, METHOD(HELPERS, "awaitNanos"));
+    return await(call, (Guard){.interruptible = true, .timed = true, .nanoseconds = argument_long(call, 1)}, true);
+}
+
+static NativeStatus await_until(Call *call) { return hand_to_helper(call, METHOD(HELPERS, "awaitUntil")); }
+
+// Where time is no part of the state, none has passed.
+static uint64_t time_left(const Guard *guard) {
+    if (!guard->timed) return 0;
+    if (guard->nanoseconds == INT64_MAX || (!vm.timeouts_last && !clock_is_observed())) return INT64_MAX;
+    return guard->nanoseconds > clock_now() ? (uint64_t)(guard->nanoseconds - clock_now()) : 0;
+}
+
+static bool wake_first(Ref condition, Ref sync) {
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        Thread *waiter = vm.threads[i];
+        if (!is_in_line(waiter, condition) || waiter->state.rank != 1) continue;
+        thread_log(waiter);
+        leave_line(waiter, condition);
+        set_stage(waiter, WAIT_NOTIFIED);
+        waiter->state.carried = time_left(&waiter->state.guard);
+        waiter->state.rank = last_rank(sync) + 1;
+        waiter->state.guard = lock_is_free(sync);
+        waiter->state.reason = "NOTIFY";
+        return true;
+    }
+    return false;
+}
+
+static NativeStatus wake(Call *call, bool all) {
+    Ref condition = argument_reference(call, 0), sync = sync_of(condition);
+    if (!is_modelled_lock(sync) || get_reference(sync, OWNER) != call->thread->state.object) return NATIVE_DECLINED;
+    if (!wait_set_point(call->thread, condition)) return NATIVE_PENDING;
+    while (wake_first(condition, sync) && all) continue;
+    return NATIVE_DONE;
+}
+
+static NativeStatus signal_one(Call *call) { return wake(call, false); }
+static NativeStatus signal_all(Call *call) { return wake(call, true); }
+
+const NativeEntry condition_natives[] = {
+    {CONDITION, "await()", await_interruptibly},
+    {CONDITION, "await(J", await_for},
+    {CONDITION, "awaitUninterruptibly", await_uninterruptibly},
+    {CONDITION, "awaitNanos", await_nanos},
+    {CONDITION, "awaitUntil", await_until},
+    {CONDITION, "signal", signal_one},
+    {CONDITION, "signalAll", signal_all},
+    {0},
+};

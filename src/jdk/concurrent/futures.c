@@ -1,0 +1,26 @@
+// Policy: a thread waits for a FutureTask with a guard, not on its stack of waiters, which nothing else looks at.
+#include "jdk/concurrent/guarded.h"
+
+#define TASK CONCURRENT "FutureTask"
+
+enum { COMPLETING = 1 };
+
+// Gives the task's state. The real loop sits out COMPLETING, in which it neither times out nor sees an interrupt.
+static NativeStatus await_done(Call *call) {
+    Thread *thread = call->thread;
+    Ref task = argument_reference(call, 0);
+    uint32_t state = OFFSET(TASK, "state");
+    Guard is_settled = {GUARD_NOT_NULL, true, argument_int(call, 1), (uint8_t)state, task, argument_long(call, 2)};
+    if (!queues_are_modelled() || (is_settled.timed && is_settled.nanoseconds <= 0)) return NATIVE_DECLINED;
+    bool visible = access_is_visible(thread, task, state, ACCESS_READ);
+    visible |= interrupt_is_visible(thread);
+    Awaited outcome = schedule_await(thread, is_settled, visible, "PARK");
+    if (outcome == AWAIT_PENDING) return NATIVE_PENDING;
+    if (outcome == AWAIT_INTERRUPTED) return completed(throw_interrupted(thread, NULL));
+    return get_int(task, state) == COMPLETING ? NATIVE_DECLINED : return_int(call, (int32_t)get_int(task, state));
+}
+
+const NativeEntry future_natives[] = {
+    {TASK, "awaitDone", await_done},
+    {0},
+};

@@ -1,0 +1,57 @@
+// What the policies for locks, semaphores and latches share.
+//
+// Each keeps the real object's `state` field, but forms no queue: a thread that must wait rests before its operation,
+// with a guard. An unfair synchronizer lets a newcomer overtake the queue, and a waiter has no effect until it
+// succeeds, so waiting in the queue is the same as not having arrived yet. Where the program could tell the two apart,
+// a fact is learned and the real code runs from the next round on.
+//
+// These operations use `state` quietly, and so do not conflict with each other there. Acquisitions conflict on a cell
+// of their own. A release is then no scheduling point: it only enables others, so it may as well have come first. Any
+// other use of `state` (tryLock, isLocked, getCount, a timeout) conflicts with them all, and makes them all visible.
+#pragma once
+
+#include "runtime/monitor.h"
+#include "runtime/native.h"
+
+#define CONCURRENT "java/util/concurrent/"
+#define SYNCHRONIZER CONCURRENT "locks/AbstractQueuedSynchronizer"
+#define STATE OFFSET(SYNCHRONIZER, "state")
+#define OWNER OFFSET(CONCURRENT "locks/AbstractOwnableSynchronizer", "exclusiveOwnerThread")
+
+// Whether guards stand for the queues. Before the origin there is one thread, so no queue outlasts a call.
+static inline bool queues_are_modelled(void) { return vm.policies && vm.scheduling && !(vm.facts & FACT_LOCK_QUEUES); }
+
+// For an operation that needs the real queues. Declines if they are there; otherwise this path is given up.
+NativeStatus require_real_queues(uint32_t fact);
+
+static inline bool is_called_by_application(const Call *call) {
+    return !thread_top(call->thread)->method->owner->in_jdk;
+}
+
+// Whether a release must be a scheduling point.
+static inline bool release_is_visible(Thread *thread, Ref sync) {
+    return access_is_visible(thread, sync, STATE, ACCESS_WRITE | ACCESS_QUIET | ACCESS_UNPROTECTED);
+}
+
+typedef struct {
+    GuardKind until;
+    bool takes; // it changes the state, so that others who wait may have to go on waiting
+    bool interruptible, timed;
+    int64_t nanoseconds;
+} Acquisition;
+
+// Whether the attempt must be a scheduling point.
+bool acquisition_is_visible(Thread *thread, Ref sync, Acquisition acquisition);
+
+// Waits for the guard. After AWAIT_READY the caller changes the state. AWAIT_PENDING also means that it threw.
+Awaited acquire_guarded(Thread *thread, Ref sync, Acquisition acquisition);
+
+// Reads the arguments `long timeout, TimeUnit unit` that follow the receiver. False if the unit is null.
+bool timeout_argument(const Call *call, int64_t *nanoseconds);
+
+// The synchronizer of an unfair ReentrantLock, while its queue is modelled.
+bool is_modelled_lock(Ref sync);
+
+// Sets the hold count and the owner, and tells the reduction that the thread has or lacks the lock.
+bool lock_take(Thread *thread, Ref sync, uint32_t holds);
+void lock_give_up(Thread *thread, Ref sync);
