@@ -31,6 +31,7 @@
     X(queue_inspection) \
     X(atomic_section) \
     X(junit) \
+    X(random) \
     X(hooks)
 // clang-format on
 

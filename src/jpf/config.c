@@ -177,7 +177,7 @@ bool config_assign_word(Config *config, const char *word, Error *error) {
     size_t length = strcspn(word, "=");
     char *key = text_trimmed(word, length);
     const char *value = !word[length] ? "true" : word[length + 1] ? word + length + 1 : NULL;
-    bool valid = config_assign(config, key, value, "the command line", error);
+    bool valid = config_assign(config, key, value, CONFIG_COMMAND_LINE, error);
     free(key);
     return valid;
 }

@@ -7,6 +7,8 @@
 
 enum { CONFIG_FILE_LIMIT = 4 << 20, CONFIG_TEXT_LIMIT = 64 << 20, CONFIG_DEPTH_LIMIT = 32, CONFIG_FILES_LIMIT = 1000 };
 
+#define CONFIG_COMMAND_LINE "the command line"
+
 typedef struct {
     char *key;
     char *value;     // NULL once deleted

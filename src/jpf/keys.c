@@ -1,20 +1,37 @@
-// Maps JPF's keys and listeners onto cupper's options, and names those that it does not honour.
+// Maps JPF's keys onto cupper's options, and names those that it does not honour.
 #include "jpf/keys.h"
 
 #include "base/files.h"
 #include "base/text.h"
+#include "jpf/mapping.h"
+#include "plugin/plugins.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-static const char JPF_PACKAGE[] = "gov.nasa.jpf";
+// Read where they apply: by the report, by Verify, or by a built-in listener that needs no naming.
+static const char READ_LATER[] =
+    "report.console.start,report.console.property_violation,report.console.constraint,report.console.finished,"
+    "report.console.file,report.console.show_steps,report.console.show_source,report.console.show_cg,"
+    "report.console.show_location,cg.boolean.false_first,cg.enable_atomic,vm.verify.ignore_path,vm.path_output,"
+    "vm.halt_on_throw,vm.enable_assertions,vm.disable_assertions,site,target.test_method,test.*,cupper.*";
 
-typedef struct {
-    Config *config;
-    Launch *launch;
-    CheckOptions *options;
-    Error *error;
-} Mapping;
+// With any other value than these, separated by spaces, JPF would check something that cupper does not.
+static const struct {
+    const char *key, *harmless, *remedy;
+} DECISIVE[] = {
+    {"vm.class", ".vm.SingleProcessVM", "cupper checks one process"},
+    {"jvm.insn_factory.class", ".jvm.bytecode.InstructionFactory .numeric.NumericInstructionFactory",
+     "replace instructions with a plug-in (docs/plugins.md), or use `cupper explore` for symbolic execution"},
+    {"vm.insn_factory.class", ".jvm.bytecode.InstructionFactory .numeric.NumericInstructionFactory",
+     "replace instructions with a plug-in (docs/plugins.md), or use `cupper explore` for symbolic execution"},
+    {"symbolic.method", "", "use `cupper explore --method`"},
+    {"vm.scheduler.class", ".vm.DelegatingScheduler", "cupper explores all schedules"},
+    {"vm.scheduler.sync.class", ".vm.AllRunnablesSyncPolicy", "cupper explores all schedules"},
+    {"vm.process_finalizers", "false", "cupper never runs finalizers"},
+    {"vm.finalize", "false", "cupper never runs finalizers"},
+    {"shell", "", "cupper has no shells"},
+};
 
 void jpf_warn(const Entry *entry, const char *format, ...) {
     if (entry->is_ambient) return;
@@ -26,89 +43,67 @@ void jpf_warn(const Entry *entry, const char *format, ...) {
     (void)fputc('\n', stderr);
 }
 
-// ".search.DFSearch" for both that and "gov.nasa.jpf.search.DFSearch".
-static const char *abbreviated(const char *class_name) {
-    return text_starts_with(class_name, JPF_PACKAGE) ? class_name + strlen(JPF_PACKAGE) : class_name;
-}
-
-// NULL unless the key has a value.
-static const Entry *set_entry(Mapping *mapping, const char *key) {
-    const Entry *entry = config_entry(mapping->config, key);
-    return entry && entry->value && *entry->value ? entry : NULL;
-}
-
-static bool reject_value(Mapping *mapping, const Entry *entry, const char *expected) {
-    return error_set(mapping->error, "%s: %s needs %s, not '%s'", entry->origin, entry->key, expected, entry->value);
-}
-
-static bool read_flag(Mapping *mapping, const char *key, bool *flag) {
-    const Entry *entry = set_entry(mapping, key);
-    if (!entry) return true;
-    *flag = strcmp(entry->value, "true") == 0;
-    return *flag || strcmp(entry->value, "false") == 0 || reject_value(mapping, entry, "true or false");
-}
-
-// 0 stands for no limit.
-static bool read_limit(Mapping *mapping, const char *key, uint64_t *limit) {
-    const Entry *entry = set_entry(mapping, key);
-    if (!entry || strcmp(entry->value, "MAX") == 0 || strcmp(entry->value, "-1") == 0) return true;
-    return text_to_size(entry->value, limit) || reject_value(mapping, entry, "a whole number");
-}
-
-// Milliseconds, or [h:]m:s.
-static bool read_duration(Mapping *mapping, const char *key, double *seconds) {
-    const Entry *entry = set_entry(mapping, key);
-    if (!entry || strcmp(entry->value, "-1") == 0) return true;
-    Strings parts = {0};
-    text_split(entry->value, ":", &parts);
-    bool valid = parts.count && parts.count <= 3;
-    *seconds = 0;
-    VECTOR_EACH (part, parts) {
-        valid = valid && !(*part)[strspn(*part, "0123456789")];
-        *seconds = *seconds * 60 + strtod(*part, NULL);
+static bool refuse_decisive_keys(Mapping *mapping) {
+    for (size_t i = 0; i < COUNT_OF(DECISIVE); i++) {
+        const Entry *entry = mapping_entry(mapping, DECISIVE[i].key);
+        Strings harmless = {0};
+        text_split(DECISIVE[i].harmless, " ", &harmless);
+        bool is_harmless = !entry || strings_contain(&harmless, jpf_abbreviated(entry->value));
+        strings_free(&harmless);
+        if (!is_harmless)
+            return error_set(mapping->error, "%s: %s = %s is not supported, and could change the verdict; %s",
+                             entry->origin, entry->key, entry->value, DECISIVE[i].remedy);
     }
-    if (parts.count == 1) *seconds /= 1000;
-    strings_free(&parts);
-    return valid || reject_value(mapping, entry, "milliseconds or h:m:s");
+    return true;
 }
 
-static void read_list(Mapping *mapping, const char *key, Strings *list) {
-    const Entry *entry = set_entry(mapping, key);
-    if (entry) text_split(entry->value, ",;", list);
+// A generator called NAME has the keys NAME.*.
+static void accept_generators(Mapping *mapping) {
+    VECTOR_EACH (entry, mapping->config->entries) {
+        if (!entry->value || !text_ends_with(entry->key, ".class")) continue;
+        if (!text_starts_with(jpf_abbreviated(entry->value), ".vm.choice.")) continue;
+        char *pattern = format_text("%.*s*", (int)(strlen(entry->key) - strlen("class")), entry->key);
+        mapping_accept(mapping, pattern);
+        free(pattern);
+    }
 }
 
-static bool use_listener(Mapping *mapping, const Entry *entry, const char *class_name) {
-    const char *name = abbreviated(class_name);
-    CheckOptions *options = mapping->options;
-    if (strcmp(name, ".listener.PreciseRaceDetector") == 0) return options->races = true;
-    if (strcmp(name, ".listener.BudgetChecker") == 0)
-        return read_duration(mapping, "budget.max_time", &options->time_limit) &&
-               read_limit(mapping, "budget.max_heap", &options->memory_limit) &&
-               read_limit(mapping, "budget.max_depth", &options->depth_limit);
-    return error_set(mapping->error, "%s: cupper cannot run the listener %s; see docs/jpf.md", entry->origin,
-                     class_name);
+static bool map_processors(Mapping *mapping) {
+    enum { MOST_PROCESSORS = 1024 };
+    const Entry *entry = mapping_entry(mapping, "cg.max_processors");
+    uint64_t count = 0;
+    if (!entry || entry->is_ambient) return true;
+    if (!mapping_limit(mapping, entry->key, &count) || count < 1 || count > MOST_PROCESSORS)
+        return mapping_reject(mapping, entry, "a number from 1 to 1024");
+    if (count > 1) jpf_warn(entry, "is the only number of processors that is tried");
+    mapping->launch->processors = (int)count;
+    return true;
 }
 
-static bool apply_listeners(Mapping *mapping) {
-    Strings names = {0};
-    read_list(mapping, "listener", &names);
-    bool valid = true;
-    VECTOR_EACH (name, names) valid = valid && use_listener(mapping, set_entry(mapping, "listener"), *name);
-    strings_free(&names);
-    return valid;
+static void warn_of_the_rest(Mapping *mapping) {
+    const Entry *publishers = mapping_entry(mapping, "report.publisher");
+    if (publishers && strcmp(publishers->value, "console") != 0)
+        jpf_warn(publishers, "can only be console; --json and --html give other formats");
+    VECTOR_EACH (entry, mapping->config->entries) {
+        if (entry->is_used || !entry->value) continue;
+        if (text_ends_with(entry->key, "native_classpath") || text_ends_with(entry->key, "peer_packages"))
+            jpf_warn(entry, "is not honoured: native peers do not run, and must become plug-ins (docs/plugins.md)");
+        else if (!text_ends_with(entry->key, ".test_classpath"))
+            jpf_warn(entry, "is not honoured");
+    }
 }
 
 bool jpf_apply_keys(Config *config, Launch *launch, CheckOptions *options, Error *error) {
     Mapping mapping = {config, launch, options, error};
     options->show_output = true;
-    read_list(&mapping, "race.include", &options->race_include);
-    read_list(&mapping, "race.exclude", &options->race_exclude);
-    if (!read_flag(&mapping, "vm.tree_output", &options->show_output) ||
-        !read_flag(&mapping, "search.multiple_errors", &options->keep_going) ||
-        !read_flag(&mapping, "cg.enumerate_random", &launch->enumerate_random) ||
-        !read_limit(&mapping, "search.depth_limit", &options->depth_limit) || !apply_listeners(&mapping))
+    mapping_accept(&mapping, READ_LATER);
+    accept_generators(&mapping);
+    if (!refuse_decisive_keys(&mapping) || !map_search(&mapping) || !map_listeners(&mapping) ||
+        !map_processors(&mapping) || !mapping_flag(&mapping, "vm.tree_output", &options->show_output) ||
+        !mapping_flag(&mapping, "cg.enumerate_random", &launch->enumerate_random))
         return false;
-    VECTOR_EACH (entry, config->entries)
-        if (!entry->is_used && !text_starts_with(entry->key, "report.console.")) jpf_warn(entry, "is not honoured");
+    warn_of_the_rest(&mapping);
+    if (!launch_setting(launch, "cg.enumerate_random")) VECTOR_PUSH(launch->settings, "cg.enumerate_random=false");
+    if (options->no_matching) VECTOR_PUSH(launch->settings, "cupper.matching=false");
     return true;
 }

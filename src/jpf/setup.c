@@ -96,6 +96,20 @@ static void take_leading_assignments(Strings *arguments, Strings *words) {
     if (taken) memmove((void *)arguments->items, (void *)(arguments->items + taken), arguments->count * sizeof(char *));
 }
 
+// In a TestJPF test, test.KEY beats KEY, unless the test itself sets that.
+static bool apply_test_keys(Config *config, Error *error) {
+    static const char prefix[] = "test.";
+    bool valid = true;
+    for (size_t i = 0; valid && i < config->entries.count && config_get(config, "target.test_method"); i++) {
+        Entry entry = config->entries.items[i];
+        if (!text_starts_with(entry.key, prefix)) continue;
+        const Entry *plain = config_entry(config, entry.key + strlen(prefix));
+        if (!plain || strcmp(plain->origin, CONFIG_COMMAND_LINE) != 0)
+            valid = config_assign(config, entry.key + strlen(prefix), entry.value, entry.origin, error);
+    }
+    return valid;
+}
+
 bool jpf_setup(const Strings *words, const char *operand, Launch *launch, CheckOptions *options, JpfSetup *setup,
                Error *error) {
     Config *config = &setup->config;
@@ -106,7 +120,7 @@ bool jpf_setup(const Strings *words, const char *operand, Launch *launch, CheckO
     if (application) take_leading_assignments(&launch->arguments, &all_words);
     bool loaded = config_load_layers(config, application, &all_words, error);
     VECTOR_FREE(all_words);
-    if (!loaded) return false;
+    if (!loaded || !apply_test_keys(config, error)) return false;
     pass_settings(config, launch);
     if (strings_contain(words, "-log"))
         VECTOR_EACH (file, config->files) printf("loading property file: %s\n", *file);

@@ -143,5 +143,6 @@ bool machine_open(const Launch *launch, bool analysing, Error *error) {
     vm.timeouts_last = launch->timeouts == TIMEOUTS_LAST;
     vm.spurious_wakeups = launch->spurious_wakeups;
     vm.enumerate_random = launch->enumerate_random;
+    vm.fixes_random = launch_setting(launch, "cg.enumerate_random") && !launch->enumerate_random;
     return launch->test ? start_tests(launch, error) : start_main(launch, error);
 }

@@ -43,7 +43,11 @@ void throwable_fill_in(const Thread *thread, Ref throwable) {
 }
 
 Ref throwable_new(Thread *thread, const char *class_name, const char *message) {
-    Ref throwable = object_new(loader_known_class(class_name)), statics = CLASS("java/lang/Throwable")->statics;
+    return throwable_of_class(thread, loader_known_class(class_name), message);
+}
+
+Ref throwable_of_class(Thread *thread, Class *class, const char *message) {
+    Ref throwable = object_new(class), statics = CLASS("java/lang/Throwable")->statics;
     set_reference(throwable, THROWABLE("detailMessage"), string_new(message));
     set_reference(throwable, THROWABLE("cause"), throwable);
     set_reference(throwable, THROWABLE("stackTrace"), get_reference(statics, THROWABLE("UNASSIGNED_STACK")));

@@ -12,6 +12,7 @@ bool throw_index(Thread *thread, int32_t index, int32_t length);
 bool throw_class_cast(Thread *thread, const Class *from, const Class *to);
 
 Ref throwable_new(Thread *thread, const char *class_name, const char *message);
+Ref throwable_of_class(Thread *thread, Class *class, const char *message);
 
 // Pops frames up to the handler for the pending exception, or to a FRAME_STOP frame.
 void exception_unwind(Thread *thread);

@@ -51,7 +51,7 @@ Ref object_new_permanent(Class *class, size_t size, uint64_t name) {
     return object;
 }
 
-static Ref named_cell(Class *array_class, uint64_t name) {
+Ref named_cell(Class *array_class, uint64_t name) {
     uint64_t key = hash_pair(array_class->id, name) | 1;
     uint64_t *slot = map_slot(&named_objects, key);
     if (!*slot) {

@@ -70,6 +70,9 @@ Ref box_named(uint64_t name);
 static inline Ref box_get(Ref box) { return array_reference(box, 0); }
 void box_set(Ref box, Ref value);
 
+// The same for an array of any class.
+Ref named_cell(Class *array_class, uint64_t name);
+
 // A hashed counter in the guest's state. Gives its value, then adds one.
 uint32_t counter_next(uint64_t name);
 

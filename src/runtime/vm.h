@@ -79,7 +79,7 @@ typedef struct {
     bool booting;
     bool analysing;  // the clock is logical, files go to the overlay, and choices are explored
     bool scheduling; // threads may switch at visible operations
-    bool reducing, policies, races, timeouts_last, spurious_wakeups, enumerate_random;
+    bool reducing, policies, races, timeouts_last, spurious_wakeups, enumerate_random, fixes_random;
     uint32_t facts;
     bool counts_across_paths; // the program uses values that survive backtracking
 

@@ -1,11 +1,12 @@
 package cupper.api;
 
+import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 
 /**
- * What the public classes need of the checker. Inside cupper the virtual machine replaces every public method; the
+ * What the public classes need of the checker. Inside cupper the virtual machine replaces these methods; the
  * bodies here serve an ordinary JVM. Not for programs to call.
  */
 public final class Hooks {
@@ -43,8 +44,18 @@ public final class Hooks {
         return Ordinary.COUNTERS.getOrDefault(name, -1);
     }
 
+    /** For an ordinary JVM that hands its counters to a search. */
+    public static synchronized Map<String, Integer> counters() {
+        return new HashMap<>(Ordinary.COUNTERS);
+    }
+
     public static synchronized void setCounter(String name, int value) {
         Ordinary.COUNTERS.put(name, value);
+    }
+
+    /** For an ordinary JVM that takes over the counters of a search. */
+    public static synchronized void forgetCounters() {
+        Ordinary.COUNTERS.clear();
     }
 
     /** A key of the JPF configuration, or null. */
@@ -59,6 +70,24 @@ public final class Hooks {
     public static void print(String text) {
         System.out.print(text);
     }
+
+    /** Prints what the program has printed on this path, if vm.path_output is set. */
+    public static void printPathOutput(String title) {}
+
+    /** Whether another thread may reach the object. */
+    public static boolean isShared(Object object) {
+        return false;
+    }
+
+    /** An instance on which no constructor has run. */
+    public static Object allocate(Class<?> type) throws ReflectiveOperationException {
+        Field sole = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
+        sole.setAccessible(true);
+        return sole.getType().getMethod("allocateInstance", Class.class).invoke(sole.get(null), type);
+    }
+
+    /** Lets the search go on, but not end with "no errors". */
+    public static void incomplete(String reason) {}
 
     /** Ends the search as incomplete, naming what cupper cannot do. */
     public static void unsupported(String what) {}

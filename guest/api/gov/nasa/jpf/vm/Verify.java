@@ -2,6 +2,12 @@ package gov.nasa.jpf.vm;
 
 import cupper.api.Generators;
 import cupper.api.Hooks;
+import cupper.api.JsonObjects;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 
 /**
  * Lets a program make choices and steer the search, under the names that Java PathFinder uses. On an ordinary JVM a
@@ -17,6 +23,8 @@ public final class Verify {
     public static final int FINE = 4;
     public static final int FINER = 5;
     public static final int FINEST = 6;
+
+    private static final String ATTRIBUTES = "Verify's attributes";
 
     private Verify() {}
 
@@ -73,6 +81,12 @@ public final class Verify {
     /** Not supported: the search ends as incomplete. */
     public static Object getObject(String key) {
         Hooks.unsupported("Verify.getObject");
+        return null;
+    }
+
+    /** Not supported: the search ends as incomplete. */
+    public static Object randomObject(String className) {
+        Hooks.unsupported("Verify.randomObject");
         return null;
     }
 
@@ -268,7 +282,7 @@ public final class Verify {
 
     /** Prints what the program has printed on this path. */
     public static void printPathOutput(String title) {
-        Hooks.unsupported("Verify.printPathOutput");
+        Hooks.printPathOutput(title);
     }
 
     public static void printPathOutput(boolean condition, String title) {
@@ -279,9 +293,11 @@ public final class Verify {
 
     // Traces.
 
-    /** Writes the choices that led here as a replay file. */
+    /** Does nothing without a file. With one it is not supported: only errors get replay files. */
     public static void storeTrace(String file, String comment) {
-        Hooks.unsupported("Verify.storeTrace");
+        if (file != null) {
+            Hooks.unsupported("Verify.storeTrace");
+        }
     }
 
     public static void storeTraceIf(boolean condition, String file, String comment) {
@@ -323,13 +339,38 @@ public final class Verify {
     public static void setProperties(String... assignments) {
         for (String assignment : assignments) {
             int sign = assignment.indexOf('=');
-            if (sign < 0) {
-                Hooks.setSetting(assignment.trim(), "true");
-            } else {
-                Hooks.setSetting(assignment.substring(0, sign).trim(), assignment.substring(sign + 1).trim());
+            String key = (sign < 0 ? assignment : assignment.substring(0, sign)).trim();
+            if (key.startsWith("listener") || key.equals("search.properties") || key.startsWith("vm.halt_on")) {
+                Hooks.incomplete("Verify.setProperties cannot change " + key + " during the search");
             }
+            Hooks.setSetting(key, sign < 0 ? "true" : assignment.substring(sign + 1).trim());
         }
     }
+
+    public static boolean isCalledFromClass(String className) {
+        StackTraceElement[] frames = new Throwable().getStackTrace();
+        try {
+            ClassLoader loader = ClassLoader.getSystemClassLoader();
+            return frames.length > 2
+                    && loader.loadClass(className).isAssignableFrom(loader.loadClass(frames[2].getClassName()));
+        } catch (ClassNotFoundException unknown) {
+            return false;
+        }
+    }
+
+    // Marks for JPF's own tools, which have no effect on a search.
+
+    public static void addComment(String comment) {}
+
+    public static void atLabel(String label) {}
+
+    public static void atLabel(int label) {}
+
+    public static void instrumentPoint(String label) {}
+
+    public static void instrumentPointDeep(String label) {}
+
+    public static void instrumentPointDeepRecur(String label, int depth) {}
 
     public static long currentTimeMillis() {
         return System.currentTimeMillis();
@@ -341,13 +382,109 @@ public final class Verify {
     // Sharing. cupper derives it exactly, so there is nothing for a program to correct.
 
     public static boolean isShared(Object object) {
-        Hooks.unsupported("Verify.isShared");
-        return false;
+        return Hooks.isShared(object);
     }
 
     public static void setShared(Object object, boolean shared) {}
 
     public static void freezeSharedness(Object object, boolean freeze) {}
+
+    // Test data.
+
+    /** An object whose fields the text sets; choices such as {@code IntSet(1, 2)} give each alternative. */
+    public static <T> T createFromJSON(Class<T> type, String json) {
+        return type.cast(JsonObjects.create(type, json));
+    }
+
+    public static void writeObjectToFile(Object object, String file) {
+        try (ObjectOutputStream stream = new ObjectOutputStream(new FileOutputStream(file))) {
+            stream.writeObject(object);
+        } catch (IOException failure) {
+            throw new RuntimeException(failure);
+        }
+    }
+
+    public static <T> T readObjectFromFile(Class<T> type, String file) {
+        try (ObjectInputStream stream = new ObjectInputStream(new FileInputStream(file))) {
+            return type.cast(stream.readObject());
+        } catch (IOException | ClassNotFoundException failure) {
+            throw new RuntimeException(failure);
+        }
+    }
+
+    // Attributes are not supported. They are here so that a call is named, rather than taken for the program's error.
+
+    public static void setObjectAttribute(Object object, int value) {
+        Hooks.unsupported(ATTRIBUTES);
+    }
+
+    public static void addObjectAttribute(Object object, int value) {
+        Hooks.unsupported(ATTRIBUTES);
+    }
+
+    public static int getObjectAttribute(Object object) {
+        Hooks.unsupported(ATTRIBUTES);
+        return 0;
+    }
+
+    public static int[] getObjectAttributes(Object object) {
+        Hooks.unsupported(ATTRIBUTES);
+        return null;
+    }
+
+    public static void setFieldAttribute(Object object, String field, int value) {
+        Hooks.unsupported(ATTRIBUTES);
+    }
+
+    public static void addFieldAttribute(Object object, String field, int value) {
+        Hooks.unsupported(ATTRIBUTES);
+    }
+
+    public static int getFieldAttribute(Object object, String field) {
+        Hooks.unsupported(ATTRIBUTES);
+        return 0;
+    }
+
+    public static int[] getFieldAttributes(Object object, String field) {
+        Hooks.unsupported(ATTRIBUTES);
+        return null;
+    }
+
+    public static void setElementAttribute(Object array, int index, int value) {
+        Hooks.unsupported(ATTRIBUTES);
+    }
+
+    public static void addElementAttribute(Object array, int index, int value) {
+        Hooks.unsupported(ATTRIBUTES);
+    }
+
+    public static int getElementAttribute(Object array, int index) {
+        Hooks.unsupported(ATTRIBUTES);
+        return 0;
+    }
+
+    public static int[] getElementAttributes(Object array, int index) {
+        Hooks.unsupported(ATTRIBUTES);
+        return null;
+    }
+
+    public static void setLocalAttribute(String variable, int value) {
+        Hooks.unsupported(ATTRIBUTES);
+    }
+
+    public static void addLocalAttribute(String variable, int value) {
+        Hooks.unsupported(ATTRIBUTES);
+    }
+
+    public static int getLocalAttribute(String variable) {
+        Hooks.unsupported(ATTRIBUTES);
+        return 0;
+    }
+
+    public static int[] getLocalAttributes(String variable) {
+        Hooks.unsupported(ATTRIBUTES);
+        return null;
+    }
 
     private static boolean isOn(String key) {
         String value = Hooks.setting(key);
