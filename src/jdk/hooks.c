@@ -62,7 +62,8 @@ static void take_settings(void) {
         Symbol key = symbol_of_bytes(*pair, (size_t)(value - 1 - *pair));
         *map_slot(&settings, handle_of(key)) = handle_of(symbol_of(value));
         if (text_starts_with(key, COUNTER_PREFIX))
-            *map_slot(&counters, handle_of(symbol_of(key + strlen(COUNTER_PREFIX)))) = (uint32_t)strtol(value, NULL, 10) + 1;
+            *map_slot(&counters, handle_of(symbol_of(key + strlen(COUNTER_PREFIX)))) =
+                (uint32_t)strtol(value, NULL, 10) + 1;
     }
 }
 

@@ -17,9 +17,8 @@ enum { SMALL_RANGE = 128 };
 static bool passes_draws_on(const Method *method) {
     Symbol name = method->owner->name;
     return method->is_hidden ||
-           (method->owner->in_jdk &&
-            (strstr(name, "Random") || text_starts_with(name, "java/util/stream/") || strstr(name, "Spliterator") ||
-             name == SYMBOL("java/util/Collections")));
+           (method->owner->in_jdk && (strstr(name, "Random") || text_starts_with(name, "java/util/stream/") ||
+                                      strstr(name, "Spliterator") || name == SYMBOL("java/util/Collections")));
 }
 
 static bool is_for_application(const Thread *thread) {

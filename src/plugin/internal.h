@@ -16,11 +16,11 @@ extern Plugins plugins;
 extern const CupperHost plugin_host;
 
 // Calls back each plug-in that has this callback.
-#define PLUGINS_TELL(callback, ...)                                                   \
-    do {                                                                              \
-        VECTOR_EACH (plugin, plugins.all)                                             \
+#define PLUGINS_TELL(callback, ...)                                                        \
+    do {                                                                                   \
+        VECTOR_EACH (plugin, plugins.all)                                                  \
             if ((*plugin)->callback && !(plugins.is_replaying && (*plugin)->only_watches)) \
-                (*plugin)->callback(__VA_ARGS__);                                     \
+                (*plugin)->callback(__VA_ARGS__);                                          \
     } while (0)
 
 // A register's content as a plug-in sees it, and back. `type` is a descriptor's letter.

@@ -3,7 +3,7 @@
 
 #include "check/check.h"
 
-// Starts the listeners that the launch's settings name and the shared objects in `files`. 
+// Starts the listeners that the launch's settings name and the shared objects in `files`.
 bool plugins_load(const Launch *launch, const Strings *files, Error *error);
 
 // The patterns of the keys that a built-in listener reads, separated by commas; NULL if there is no such listener.

@@ -94,7 +94,8 @@ static void finished(void) {
     print_heading("coverage statistics");
     printf("%-20s%-20s%-20s%s\n", "line", "branch", "methods", "location");
     Tally total = {0};
-    for (const Tally *next = methods.items; next && next < methods.items + methods.count;) next = print_class(next, &total);
+    for (const Tally *next = methods.items; next && next < methods.items + methods.count;)
+        next = print_class(next, &total);
     print_row(&total, "", "total", "");
 }
 

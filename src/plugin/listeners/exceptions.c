@@ -93,10 +93,11 @@ static const char *read_injections(const CupperHost *host) {
 
 static void inject(const CupperInstruction *seen) {
     VECTOR_EACH (injection, injections) {
-        bool applies = injection->line
-                           ? seen->place.line == injection->line && text_matches(injection->pattern, seen->place.class_name)
-                           : seen->operation == CUPPER_CALL &&
-                                 method_matches(injection->pattern, seen->owner, seen->member, seen->descriptor);
+        bool applies =
+            injection->line
+                ? seen->place.line == injection->line && text_matches(injection->pattern, seen->place.class_name)
+                : seen->operation == CUPPER_CALL &&
+                      method_matches(injection->pattern, seen->owner, seen->member, seen->descriptor);
         if (!applies) continue;
         plugin_host.throw_new(injection->exception, injection->message);
         return;

@@ -26,7 +26,8 @@ static bool read_range(const char *name, const char *kind, Error *error) {
     if (!subject || !colon != (strcmp(kind, "field") == 0))
         return error_set(error, "range.%s.%s needs %s", name, kind,
                          strcmp(kind, "field") == 0 ? "CLASS.FIELD" : "CLASS.METHOD(TYPES):VARIABLE");
-    VECTOR_PUSH(ranges, (Range){text_trimmed(subject, strcspn(subject, ":")), colon ? colon + 1 : NULL, -INFINITY, INFINITY});
+    VECTOR_PUSH(ranges,
+                (Range){text_trimmed(subject, strcspn(subject, ":")), colon ? colon + 1 : NULL, -INFINITY, INFINITY});
     return read_bound(name, "min", &VECTOR_LAST(ranges).least, error) &&
            read_bound(name, "max", &VECTOR_LAST(ranges).most, error);
 }
@@ -62,7 +63,8 @@ static void check_field(const CupperInstruction *write) {
     if (write->operation != CUPPER_WRITE) return;
     char *name = format_text("%s.%s", write->owner, write->member);
     VECTOR_EACH (range, ranges)
-        if (!range->variable && text_matches(range->pattern, name)) check(range, write->operands[0], name, &write->place);
+        if (!range->variable && text_matches(range->pattern, name))
+            check(range, write->operands[0], name, &write->place);
     free(name);
 }
 
