@@ -19,6 +19,7 @@
     X(members) \
     X(class_attributes) \
     X(accessors) \
+    X(stack_walker) \
     X(member_name) \
     X(linkage) \
     X(var_handle) \
