@@ -219,11 +219,6 @@ static bool assign_all(Config *config, const char *path, const Properties *prope
 }
 
 bool config_load_text(Config *config, const char *path, const uint8_t *data, size_t size, Error *error) {
-    if (config->depth == CONFIG_DEPTH_LIMIT)
-        return error_set(error, "%s: includes nest more than %d deep; does a file include itself?", path,
-                         CONFIG_DEPTH_LIMIT);
-    if (config->files.count == CONFIG_FILES_LIMIT)
-        return error_set(error, "%s: more than %d files are included", path, CONFIG_FILES_LIMIT);
     config->text_size += size;
     const char *current = config_get(config, "config");
     char *including = current && config->depth ? format_text("%s", current) : NULL;
@@ -240,6 +235,11 @@ bool config_load_text(Config *config, const char *path, const uint8_t *data, siz
 }
 
 bool config_load(Config *config, const char *path, Error *error) {
+    if (config->depth == CONFIG_DEPTH_LIMIT)
+        return error_set(error, "%s: includes nest more than %d deep; does a file include itself?", path,
+                         CONFIG_DEPTH_LIMIT);
+    if (config->files.count == CONFIG_FILES_LIMIT)
+        return error_set(error, "%s: more than %d files are included", path, CONFIG_FILES_LIMIT);
     Bytes content = {0};
     bool valid = file_read(path, CONFIG_FILE_LIMIT, &content, error) &&
                  config_load_text(config, path, content.items, content.count, error);
