@@ -1,6 +1,7 @@
 #include "jdk/natives.h"
 
 #include "jdk/invoke/linkage.h"
+#include "jdk/io/overlay.h"
 #include "runtime/native.h"
 
 // Each is `const NativeEntry NAME_natives[]`. Where two match a method, the earlier one wins.
@@ -24,7 +25,14 @@
     X(linkage) \
     X(var_handle) \
     X(print) \
-    X(boot_streams) \
+    X(streams) \
+    X(file) \
+    X(dispatcher) \
+    X(channels) \
+    X(surroundings) \
+    X(checksums) \
+    X(compression) \
+    X(math) \
     X(lock) \
     X(condition) \
     X(counter) \
@@ -44,5 +52,6 @@ TABLES(DECLARE)
 void natives_install(void) {
     static const NativeEntry *const tables[] = {TABLES(LIST) NULL};
     native_tables = tables;
+    overlay_share_standard_input();
     linkage_install();
 }

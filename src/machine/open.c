@@ -18,7 +18,8 @@ static void write_output(int descriptor, const uint8_t *bytes, size_t size) {
     fflush(stdout);
     for (ssize_t written = 0; size; bytes += written, size -= (size_t)written) {
         written = write(descriptor, bytes, size);
-        if (written < 0 && errno != EINTR) return; // as with System.out, the program is not told
+        vm.output_errors[descriptor] = written < 0 && errno != EINTR ? errno : 0;
+        if (vm.output_errors[descriptor]) return;
         if (written < 0) written = 0;
     }
 }

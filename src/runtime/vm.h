@@ -85,6 +85,7 @@ typedef struct {
 
     // Where the guest's standard output (1) and error (2) go.
     void (*output)(int descriptor, const uint8_t *bytes, size_t size);
+    int output_errors[3]; // the errno of the last write to each, or 0
     // If set, called before every instruction, with the top frame up to date. False means that it changed the thread
     // (threw, stopped or moved on), and the instruction does not run.
     bool (*instruction_hook)(Thread *thread);

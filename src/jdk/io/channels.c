@@ -10,7 +10,7 @@
 #define MAPPED "java/nio/MappedMemoryUtils"
 
 // The constants of IOStatus, FileDispatcher and FileChannelImpl.
-enum { END_OF_FILE = -1, NOT_SUPPORTED = -4, NO_LOCK = -1, LOCKED = 0, MAP_READ_WRITE = 1 };
+enum { END_OF_FILE = -1, NOT_SUPPORTED = -4, NO_LOCK = -1, MAP_READ_WRITE = 1 };
 enum { PAGE_SIZE = 4096, MOST_DESCRIPTORS = 1 << 20 };
 
 // Declares `descriptor` from the first argument, or returns.
@@ -214,8 +214,7 @@ const NativeEntry channels_natives[] = {
     {CHANNEL, "maxDirectTransferSize0", most_bytes},
     // These would map the file; without them the JDK reads and writes it.
     {CHANNEL, "transferToTrustedChannel", no_short_cut},
-    {CHANNEL, "transferToFileChannel", no_short_cut},
-    {CHANNEL, "transferFromFileChannel", .redirect = "sun/nio/ch/VmChannels.transferFrom"},
+    {CHANNEL, "transferFromFileChannel", no_short_cut},
     {"sun/nio/ch/FileKey", "init", file_key},
     {UTIL, "fdVal", get_number},
     {UTIL, "setfdVal", set_number},

@@ -8,6 +8,7 @@
 #include <grp.h>
 #include <limits.h>
 #include <pwd.h>
+#include <time.h>
 
 #define BUFFER "java/nio/Buffer"
 #define PROCESS "java/lang/ProcessHandleImpl"

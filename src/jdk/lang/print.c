@@ -43,6 +43,7 @@ static NativeStatus print(Call *call, Ref string, bool ends_line) {
     if (ends_line) text[size++] = '\n';
     vm.output(descriptor, (const uint8_t *)text, size);
     free(text);
+    if (vm.output_errors[descriptor] && !vm.analysing) set_primitive(stream, OFFSET(STREAM, "trouble"), 1, true);
     return NATIVE_DONE;
 }
 
