@@ -11,6 +11,7 @@
 #include <time.h>
 
 #define BUFFER "java/nio/Buffer"
+#define COUNTER "jdk/internal/perf/PerfCounter"
 #define PROCESS "java/lang/ProcessHandleImpl"
 
 enum { ANALYSED_PROCESS = 4242 };
@@ -75,7 +76,8 @@ static NativeStatus time_zone_offset(Call *call) {
 static NativeStatus map_modules(Call *call) {
     struct stat asked, own;
     char *path = string_to_utf8(argument_reference(call, 0), NULL), *modules = path_join(vm.jdk.home, "lib/modules");
-    bool is_own = !stat(path, &asked) && !stat(modules, &own) && asked.st_dev == own.st_dev && asked.st_ino == own.st_ino;
+    bool is_own =
+        !stat(path, &asked) && !stat(modules, &own) && asked.st_dev == own.st_dev && asked.st_ino == own.st_ino;
     free(path);
     free(modules);
     if (!is_own) return return_reference(call, 0);
@@ -96,11 +98,13 @@ static NativeStatus random_bytes(Call *call) {
     const Frame *frame = thread_top(call->thread);
     while (frame > call->thread->frames && class_is_subtype(frame->method->owner, CLASS("java/util/Random"))) frame--;
     Symbol caller = frame->method->owner->name;
-    if (!vm.analysing || (caller != SYMBOL("java/nio/file/TempFileHelper") && caller != SYMBOL("java/io/File$TempDirectory"))) {
+    if (!vm.analysing ||
+        (caller != SYMBOL("java/nio/file/TempFileHelper") && caller != SYMBOL("java/io/File$TempDirectory"))) {
         return NATIVE_DECLINED;
     }
     uint64_t source = hash_pair('T', call->thread->state.name), draw = hash_pair(source, counter_next(source));
-    for (uint32_t i = 0; i < (uint32_t)array_length(bytes); i++) set_primitive(bytes, ARRAY_DATA + i, 1, hash_pair(draw, i));
+    for (uint32_t i = 0; i < (uint32_t)array_length(bytes); i++)
+        set_primitive(bytes, ARRAY_DATA + i, 1, hash_pair(draw, i));
     return NATIVE_DONE;
 }
 
@@ -109,7 +113,8 @@ static NativeStatus process_number(Call *call) { return return_long(call, own_pr
 
 // 0 means alive since an unknown time.
 static NativeStatus process_start(Call *call) {
-    return argument_long(call, 0) == own_process() ? return_long(call, 0) : completed(vm_unsupported("other processes"));
+    return argument_long(call, 0) == own_process() ? return_long(call, 0)
+                                                   : completed(vm_unsupported("other processes"));
 }
 
 // The JDK's own libraries need no loading: each of their natives is here, or is named when it is called.
@@ -138,6 +143,12 @@ const NativeEntry surroundings_natives[] = {
     {"jdk/internal/jimage/NativeImageBuffer", "getNativeMap", map_modules},
     {"java/security/SecureRandom", "nextBytes([B)", random_bytes},
     {"sun/security/provider/SeedGenerator", "addNetworkAdapterInfo", native_nothing}, // only adds to a seed
+    // Only a monitoring tool reads these counters.
+    {COUNTER, "<init>", native_nothing},
+    {COUNTER, "get", native_zero},
+    {COUNTER, "set", native_nothing},
+    {COUNTER, "add", native_nothing},
+    {COUNTER, "addElapsedTimeFrom", native_nothing},
     // The program has no terminal.
     {"java/io/Console", "istty", native_zero},
     {"java/io/Console", "ttyStatus", native_zero},
