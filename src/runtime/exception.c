@@ -147,6 +147,7 @@ void exception_unwind(Thread *thread) {
         if (handler) {
             frame->at = frame->method->code->instructions + handler->target;
             frame->registers[frame->method->code->stack_base] = state->exception;
+            if (vm.unwind_hook) vm.unwind_hook(thread, state->exception);
             state->exception = 0;
             return;
         }

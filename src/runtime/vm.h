@@ -89,6 +89,8 @@ typedef struct {
     // If set, called before every instruction, with the top frame up to date. False means that it changed the thread
     // (threw, stopped or moved on), and the instruction does not run.
     bool (*instruction_hook)(Thread *thread);
+    // If set, told when an exception has reached a handler, whose frame is now the top one.
+    void (*unwind_hook)(Thread *thread, Ref exception);
     // If set, told of each object that the collector moves, in address order.
     void (*move_hook)(Ref from, Ref to, uint32_t size);
     // Set while values have shadows (shadow/shadow.h), which must follow what C code does to the heap.
