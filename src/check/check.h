@@ -5,11 +5,32 @@
 #include "machine/launch.h"
 #include "machine/result.h"
 
+// In the order of the words that `--search` takes.
+typedef enum {
+    SEARCH_AUTO, // depth first, with a share of the time for the three that follow it
+    SEARCH_DEPTH_FIRST,
+    SEARCH_BOUNDED,
+    SEARCH_PCT,
+    SEARCH_RANDOM,
+    // The rest are exhaustive, and take the open states in another order.
+    SEARCH_BREADTH_FIRST,
+    SEARCH_SHUFFLED,
+    SEARCH_MOST_BLOCKED,
+    SEARCH_FEWEST_PREEMPTIONS,
+    SEARCH_INTERLEAVING,
+} SearchKind;
+
 typedef struct {
+    SearchKind search;
+    int preemptions; // the bound of SEARCH_BOUNDED
+    uint64_t runs;   // how many paths SEARCH_PCT and SEARCH_RANDOM try; 0 for the default
+    uint64_t seed;
+    const struct SearchObserver *observer; // see check/observer.h; or NULL
     bool races;
     Strings race_include, race_exclude; // patterns with `*` on "Class.field"; empty for all and none
     bool no_reduction;                  // no short cut at all, hoisting and library policies included
     bool no_policies;                   // the library's real code in place of every policy
+    bool no_sleep_sets;
     bool no_matching;
     bool keep_going;       // look for further distinct errors
     bool show_output;      // print what the program prints, on all paths

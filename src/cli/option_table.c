@@ -2,7 +2,7 @@
 #include "cli/options.h"
 #include "cli/request.h"
 
-Request request = {.check.out = "cupper-out"};
+Request request = {.check.out = "cupper-out", .check.preemptions = 2};
 
 const Option shared_options[] = {
     {"--class-path", "PATH", OPTION_TEXT, &request.launch.class_path, "folders and jars, as for java; dir/* included",
@@ -31,11 +31,20 @@ const Option shared_options[] = {
      .group = OPTIONS_SCHEDULES},
     {"--depth-limit", "N", OPTION_COUNT, &request.check.depth_limit, "cut each path after N transitions",
      .group = OPTIONS_SCHEDULES, .least = 1},
+    {"--search", "auto|dfs|bounded|pct|random|bfs|shuffled|most-blocked|fewest-preemptions|interleaving", OPTION_WORD,
+     &request.check.search, "how to search; auto mixes the next four", .group = OPTIONS_SCHEDULES},
+    {"--preemptions", "N", OPTION_INTEGER, &request.check.preemptions, "the bound of a bounded search; default 2",
+     .group = OPTIONS_SCHEDULES, .most = 30},
+    {"--runs", "N", OPTION_COUNT, &request.check.runs, "paths for pct and random; default 10000, or to the time limit",
+     .group = OPTIONS_SCHEDULES, .least = 1},
+    {"--seed", "N", OPTION_COUNT, &request.check.seed, "for the random searches", .group = OPTIONS_SCHEDULES},
     {"--show-output", NULL, OPTION_FLAG, &request.check.show_output, "print what the program prints, on all paths",
      .group = OPTIONS_SCHEDULES},
     {"--no-reduction", NULL, OPTION_FLAG, &request.check.no_reduction, "take no short cut at all",
      .group = OPTIONS_SCHEDULES},
     {"--no-policies", NULL, OPTION_FLAG, &request.check.no_policies, "interleave java.util.concurrent's real code",
+     .group = OPTIONS_SCHEDULES},
+    {"--no-sleep-sets", NULL, OPTION_FLAG, &request.check.no_sleep_sets, "try both orders of steps that commute",
      .group = OPTIONS_SCHEDULES},
     {"--no-matching", NULL, OPTION_FLAG, &request.check.no_matching, "do not recognise states seen before",
      .group = OPTIONS_SCHEDULES},

@@ -47,8 +47,10 @@ static ThreadSnapshot snapshot_of(const Thread *thread) {
         .awaited_thread = awaited ? awaited_thread(&state->guard, awaited) : -1,
     };
     for (const HeldLock *lock = thread->locks; lock < thread->locks + state->lock_count; lock++) {
-        if (lock->object == awaited) snapshot.lock_count++; // given up for the length of a wait
-        else if (lock->kind != LOCK_REENTERED) VECTOR_PUSH(snapshot.held_locks, label_object(lock->object));
+        if (lock->object == awaited)
+            snapshot.lock_count++; // given up for the length of a wait
+        else if (lock->kind != LOCK_REENTERED)
+            VECTOR_PUSH(snapshot.held_locks, label_object(lock->object));
     }
     for (uint32_t i = state->depth; i-- > 0;) {
         if (!thread->frames[i].method->is_hidden) VECTOR_PUSH(snapshot.stack, place_of_frame(&thread->frames[i]));

@@ -29,27 +29,29 @@ Symbol label_class(const Class *class) {
 char *label_object(Ref object) {
     if (!object) return format_text("null");
     if (header_of(object)->flags & OBJECT_STATICS) return format_text("%s", label_class(class_of(object)));
-    if (class_of(object) == CLASS("java/lang/Class")) return format_text("%s.class", label_class(class_of_mirror(object)));
+    if (class_of(object) == CLASS("java/lang/Class"))
+        return format_text("%s.class", label_class(class_of_mirror(object)));
     uint64_t *number = map_slot(&numbers, object);
     if (!*number) *number = ++last_number;
     return format_text("%s@%" PRIu64, label_class(class_of(object)), *number);
 }
 
-static Symbol field_name(Ref object, uint32_t offset) {
+const Field *field_at(Ref object, uint32_t offset) {
     bool is_static = header_of(object)->flags & OBJECT_STATICS;
     for (const Class *class = class_of(object); class; class = class->super) {
         for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
-            if (field->offset == offset && !!(field->access & ACC_STATIC) == is_static) return field->name;
+            if (field->offset == offset && !!(field->access & ACC_STATIC) == is_static) return field;
         }
     }
-    return "?";
+    return NULL;
 }
 
 char *label_location(Ref object, uint32_t offset) {
     const Class *class = class_of(object);
+    const Field *field = field_at(object, offset);
     char *holder = label_object(object);
     char *text = class_is_array(class) ? format_text("%s[%u]", holder, (offset - ARRAY_DATA) >> class->element_shift)
-                                       : format_text("%s.%s", holder, field_name(object, offset));
+                                       : format_text("%s.%s", holder, field ? field->name : "?");
     free(holder);
     return text;
 }
@@ -92,7 +94,8 @@ Place place_of_frame(const Frame *frame) {
                    .method = method->name,
                    .descriptor = method->descriptor,
                    .file = method->owner->file->source_file,
-                   .line = method->is_stub || !method->member->code ? -1 : bytecode_line(method->member->code, position),
+                   .line =
+                       method->is_stub || !method->member->code ? -1 : bytecode_line(method->member->code, position),
                    .position = (int)position,
                    .in_jdk = method->owner->in_jdk};
 }

@@ -66,8 +66,8 @@ json_t *launch_to_json(const Launch *launch) {
                      bytes_to_json(launch->entry), "test", bytes_to_json(launch->test), "arguments",
                      strings_to_json(&launch->arguments), "properties", strings_to_json(&launch->properties),
                      "settings", strings_to_json(&launch->settings), "timeouts_last", launch->timeouts == TIMEOUTS_LAST,
-                     "processors", launch->processors, "spurious_wakeups", launch->spurious_wakeups,
-                     "enumerate_random", launch->enumerate_random);
+                     "processors", launch->processors, "spurious_wakeups", launch->spurious_wakeups, "enumerate_random",
+                     launch->enumerate_random);
 }
 
 bool launch_from_json(const json_t *json, Launch *launch) {

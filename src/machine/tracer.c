@@ -36,7 +36,8 @@ static void add(EventKind kind, char *subject, char *value) {
 
 static void add_access(Ref object, uint32_t offset, char type, const Slot *written) {
     char *subject = label_location(object, offset);
-    add(written ? EVENT_WRITE : EVENT_READ, subject, label_value(written ? *written : access_load(object, offset, type), type));
+    add(written ? EVENT_WRITE : EVENT_READ, subject,
+        label_value(written ? *written : access_load(object, offset, type), type));
 }
 
 static void add_field(const Thread *thread, const Field *field, Ref object, const Slot *written) {

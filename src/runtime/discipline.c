@@ -1,11 +1,8 @@
 #include "runtime/discipline.h"
 
 #include "base/hash.h"
+#include "base/shared_memory.h"
 #include "runtime/access.h"
-
-#include <sched.h>
-#include <stdatomic.h>
-#include <sys/mman.h>
 
 enum { MAX_LOCATIONS = 1 << 25, MAX_USES = 1 << 26, FIRST_BUCKETS = 1 << 10, CACHE_SIZE = 1 << 13, KEPT_LOCKS = 4 };
 
@@ -41,8 +38,7 @@ static uint64_t recorded[CACHE_SIZE];
 
 void discipline_open(void) {
     if (table) return;
-    table = mmap(NULL, sizeof *table, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (table == MAP_FAILED) fatal_out_of_memory("address space");
+    table = reserve_shared_pages(sizeof *table);
     discipline_forget();
 }
 
@@ -147,11 +143,11 @@ static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *th
                                                   unsigned mode) {
     Use use = describe_use(thread, holds_own_monitor, mode);
     discipline_open();
-    while (atomic_flag_test_and_set_explicit(&table->lock, memory_order_acquire)) sched_yield();
+    spin_lock(&table->lock);
     Location *location = find_location(key);
     if (location->coming_promotion != PROMOTED_FULLY) add_use(location, &use);
     Promotion promotion = location->promotion;
-    atomic_flag_clear_explicit(&table->lock, memory_order_release);
+    spin_unlock(&table->lock);
     return promotion;
 }
 

@@ -1,0 +1,58 @@
+#include "check/board.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+Board *board;
+
+void board_open(void) {
+    board = reserve_shared_pages(sizeof *board);
+    board->worker_count = 1;
+}
+
+void board_halt(Halt halt) {
+    int seen = board->halt;
+    while (seen < (int)halt && !atomic_compare_exchange_weak(&board->halt, &seen, halt)) continue;
+}
+
+void board_begin_round(void) {
+    int seen = board->halt;
+    if (seen != HALT_SEARCH) atomic_compare_exchange_strong(&board->halt, &seen, HALT_NONE);
+    for (unsigned i = 0; i < board->worker_count; i++) {
+        Statistics *counts = &board->workers[i].counts;
+        *counts = (Statistics){.transitions = counts->transitions,
+                               .instructions = counts->instructions,
+                               .objects_allocated = counts->objects_allocated,
+                               .collections = counts->collections,
+                               .rounds = counts->rounds + (i == 0)};
+    }
+}
+
+void board_note_incomplete(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    spin_lock(&board->lock);
+    if (!board->reason.text[0]) vsnprintf(board->reason.text, sizeof board->reason.text, format, arguments);
+    spin_unlock(&board->lock);
+    va_end(arguments);
+}
+
+Statistics board_statistics(void) {
+    Statistics sum = {0};
+    for (unsigned i = 0; i < board->worker_count; i++) {
+        const Statistics *counts = &board->workers[i].counts;
+#define ADD(field) (sum.field += counts->field)
+#define MOST(field) (sum.field = counts->field > sum.field ? counts->field : sum.field)
+        ADD(states), ADD(transitions), ADD(instructions), ADD(revisits), ADD(backtracks), ADD(end_states);
+        ADD(cut_paths), ADD(thread_choices), ADD(data_choices), ADD(signal_choices), ADD(lock_choices);
+        ADD(shared_choices), ADD(thread_api_choices), ADD(reschedule_choices), ADD(objects_allocated);
+        ADD(collections), ADD(rounds), MOST(max_depth), MOST(max_live_objects), MOST(classes), MOST(methods);
+    }
+    return sum;
+}
+
+uint64_t board_random_runs(void) {
+    uint64_t runs = 0;
+    for (unsigned i = 0; i < board->worker_count; i++) runs += board->workers[i].random_runs;
+    return runs;
+}

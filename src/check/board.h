@@ -1,0 +1,50 @@
+// What the processes of one search tell each other: when to stop, why the verdict is incomplete, and their counts.
+#pragma once
+
+#include "base/error.h"
+#include "base/shared_memory.h"
+#include "machine/result.h"
+
+enum { MAX_WORKERS = 1024 };
+
+// Why a round ends. A greater one overrides a lesser.
+typedef enum {
+    HALT_NONE,
+    HALT_COMPLETE, // nothing is left to explore
+    HALT_RESTART,  // something was learned
+    HALT_FULL,     // the exhaustive search has used up its memory
+    HALT_SEARCH,   // an error, a limit, or bad input
+} Halt;
+
+typedef struct {
+    _Alignas(128) Statistics counts;
+    uint64_t random_runs;
+} WorkerCounts;
+
+typedef struct {
+    atomic_int halt;
+    atomic_flag lock;
+    Error reason;              // the first, or empty
+    Error bad_input;           // or empty
+    atomic_uint error_count;   // of distinct ones
+    atomic_int proven_bounds;  // no error has fewer preemptions than this
+    atomic_bool is_exhaustive; // the last round left nothing out but what `reason` names
+    atomic_bool has_long_start;
+    atomic_uint worker_count; // the most so far
+    WorkerCounts workers[MAX_WORKERS];
+} Board;
+
+extern Board *board;
+
+void board_open(void);
+void board_halt(Halt halt);
+static inline Halt board_halted(void) { return (Halt)atomic_load_explicit(&board->halt, memory_order_relaxed); }
+
+// Clears any halt but HALT_SEARCH, and the counts that are for one round.
+void board_begin_round(void);
+
+void board_note_incomplete(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Over all workers.
+Statistics board_statistics(void);
+uint64_t board_random_runs(void);

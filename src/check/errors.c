@@ -1,0 +1,101 @@
+#include "check/errors.h"
+
+#include "check/search.h"
+#include "runtime/native.h"
+
+enum { MOST_ERRORS = 1000, MOST_MOVES = 1 << 28 };
+
+#define THROWABLE(name) OFFSET("java/lang/Throwable", name)
+
+static struct {
+    atomic_flag lock;
+    size_t taken, move_count;
+    struct {
+        Stop stop;
+        uint64_t signature;
+        size_t first_move, move_count;
+        Error property;
+    } errors[MOST_ERRORS];
+    Move moves[MOST_MOVES];
+} * found;
+
+void errors_open(void) { found = reserve_shared_pages(sizeof *found); }
+
+static uint64_t application_site(const Thread *thread) {
+    const Frame *frame = thread_top(thread);
+    while (frame > thread->frames && frame->method->owner->in_jdk) frame--;
+    return hash_pair(frame->method->id, frame_position(frame));
+}
+
+static uint64_t exception_signature(Ref throwable) {
+    Ref message = get_reference(throwable, THROWABLE("detailMessage"));
+    Ref backtrace = get_reference(throwable, THROWABLE("backtrace"));
+    uint64_t signature = hash_pair(class_of(throwable)->id, message ? symbol_hash(string_to_symbol(message)) : 0);
+    const TraceEntry *entries = array_data(backtrace);
+    for (int32_t i = 0; backtrace && i < array_length(backtrace) / 2; i++) {
+        const Method *method = handle_target(entries[i].method);
+        if (!method->owner->in_jdk) return hash_pair(signature, method->id + (uint32_t)entries[i].position);
+    }
+    return signature;
+}
+
+static uint64_t race_signature(const Thread *first, const Thread *second) {
+    const Class *class = class_of(first->state.pending_object);
+    uint64_t location = hash_pair(class->id, class_is_array(class) ? 0 : first->state.pending_offset);
+    return location + hash_word(thread_site(first)) + hash_word(thread_site(second));
+}
+
+uint64_t errors_signature(Stop stop) {
+    if (stop == STOP_UNCAUGHT) return exception_signature(vm.current->state.exception);
+    if (stop == STOP_RACE) return race_signature(vm.current, vm.racing_thread);
+    if (stop == STOP_PROPERTY) return hash_bytes(vm.problem.text, strlen(vm.problem.text));
+    uint64_t signature = 0;
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        if (vm.threads[i]->state.is_alive) signature += application_site(vm.threads[i]);
+    }
+    return signature;
+}
+
+static bool is_wanted(uint64_t signature) {
+    for (unsigned i = 0; i < board->error_count; i++) {
+        if (found->errors[i].signature == signature) return false;
+    }
+    if (board->error_count && !search.options->keep_going) return false;
+    if (board->error_count < MOST_ERRORS && found->move_count + search.path.count <= MOST_MOVES) return true;
+    board_note_incomplete("the search stopped after %u distinct errors", board->error_count);
+    board_halt(HALT_SEARCH);
+    return false;
+}
+
+void errors_report(Stop stop) {
+    uint64_t signature = errors_signature(stop);
+    spin_lock(&found->lock);
+    bool is_kept = is_wanted(signature);
+    if (is_kept) {
+        __typeof__(&found->errors[0]) error = &found->errors[board->error_count++];
+        *error = (__typeof__(*error)){stop, signature, found->move_count, search.path.count, vm.problem};
+        VECTOR_EACH (move, search.path) found->moves[found->move_count++] = *move;
+    }
+    spin_unlock(&found->lock);
+    if (is_kept) NOTIFY(search.observer, error_found, stop);
+    if (!search.options->keep_going) board_halt(HALT_SEARCH);
+}
+
+bool errors_is_missing_class(Error *error) {
+    Ref throwable = vm.current->state.exception, cause = get_reference(throwable, THROWABLE("cause"));
+    if (class_of(throwable) != CLASS("java/lang/NoClassDefFoundError") ||
+        !object_is_instance(cause, CLASS("java/lang/ClassNotFoundException"))) {
+        return false;
+    }
+    Ref name = get_reference(cause, THROWABLE("detailMessage"));
+    return name && !error_set(error, "class %s is not on the class path %s", string_to_symbol(name),
+                              class_path_text(vm.class_path));
+}
+
+bool errors_take(FoundError *taken) {
+    if (found->taken == board->error_count) return false;
+    __typeof__(&found->errors[0]) error = &found->errors[found->taken++];
+    *taken = (FoundError){error->stop, error->signature, error->property.text};
+    for (size_t i = 0; i < error->move_count; i++) VECTOR_PUSH(taken->path, found->moves[error->first_move + i]);
+    return true;
+}

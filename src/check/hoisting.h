@@ -1,0 +1,23 @@
+// Runs the initialisers of JDK classes once, at the origin, instead of on every path that first uses them.
+//
+// Such an initialiser computes the same whenever it runs, unless it starts threads, initialises application classes
+// or reads settings that the program changes later. Those run in place.
+#pragma once
+
+#include "base/vector.h"
+
+#include <stdbool.h>
+
+// From now on, classes that the search initialises become candidates, in any worker.
+void hoisting_open(void);
+
+bool hoisting_has_news(void);
+
+// With the machine at the origin, initialises the candidates that allow it. True if that changed the list.
+bool hoisting_apply(void);
+
+// The classes that `hoisting_apply` initialised, in order.
+const Strings *hoisted_classes(void);
+
+// For a replay. False if it does not allow it, and then nothing has changed.
+bool hoist_class(const char *name);

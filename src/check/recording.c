@@ -1,0 +1,62 @@
+#include "check/recording.h"
+
+#include "base/map.h"
+#include "check/hoisting.h"
+#include "check/search.h"
+#include "machine/launch_json.h"
+#include "runtime/schedule.h"
+
+#include <unistd.h>
+
+static struct {
+    Map passes; // of each site, in this step
+    uint32_t site;
+    uint64_t count; // 0 unless the step ended at a point
+} points;
+
+static bool count_point(Thread *thread, bool ends) {
+    points.site = thread_site(thread);
+    uint64_t count = ++*map_slot(&points.passes, points.site | UINT64_C(1) << 32);
+    points.count = ends ? count : 0;
+    return ends;
+}
+
+const char *recording_error_name(Stop stop) {
+    return stop == STOP_UNCAUGHT   ? "exception"
+           : stop == STOP_RACE     ? "race"
+           : stop == STOP_PROPERTY ? "property"
+                                   : "deadlock";
+}
+
+static json_t *record_steps(const Moves *path) {
+    json_t *steps = json_array();
+    if (path->count) machine_undo(&search.origin);
+    scheduler.point_hook = count_point;
+    search.path.count = 0;
+    VECTOR_EACH (move, *path) {
+        points.count = 0;
+        Stop stop = search_repeat(*move);
+        map_free(&points.passes);
+        int kind = move->is_spurious ? STEP_SPURIOUS : move->times_out ? STEP_TIMEOUT : STEP_PLAIN;
+        json_array_append_new(steps, json_pack("[iiiII]", move->thread, kind, move->choice,
+                                               (json_int_t)(points.count ? points.site : 0), (json_int_t)points.count));
+        if (!stop_continues(stop) && stop != STOP_RACE) break;
+        if (move == path->items) machine_set_root(), machine_mark(&search.root);
+    }
+    scheduler.point_hook = NULL;
+    return steps;
+}
+
+void recording_write(const FoundError *found, int file) {
+    json_t *steps = record_steps(&found->path), *hoisted = json_array();
+    VECTOR_EACH (name, *hoisted_classes()) json_array_append_new(hoisted, bytes_to_json(*name));
+    json_t *json = json_pack("{ss si so so ss so sb sb sb sb si so so}", "kind", REPLAY_KIND, "format", REPLAY_FORMAT,
+                             "launch", launch_to_json(search.launch), "program", classes_to_json(), "error",
+                             recording_error_name(found->stop), "property",
+                             bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races,
+                             "reduction", vm.reducing, "policies", vm.policies, "long_start",
+                             (int)board->has_long_start, "facts", (int)vm.facts, "hoisted", hoisted, "steps", steps);
+    if (!json || json_dumpfd(json, file, JSON_COMPACT) || write(file, "\n", 1) != 1)
+        fatal_out_of_memory("room for a replay");
+    json_decref(json);
+}

@@ -1,0 +1,19 @@
+// Writes the replay file of an error. docs/check.md has the format.
+//
+// A step says where its thread stopped, so a replay needs nothing that the search learned about locations.
+#pragma once
+
+#include "check/errors.h"
+
+#define REPLAY_KIND "cupper check replay"
+
+enum { REPLAY_FORMAT = 1 };
+
+// The second number of a step.
+enum { STEP_PLAIN, STEP_TIMEOUT, STEP_SPURIOUS };
+
+// "exception", "deadlock", "race" or "property".
+const char *recording_error_name(Stop stop);
+
+// Runs the path again, within its round, and writes one line of JSON to the file.
+void recording_write(const FoundError *found, int file);

@@ -1,0 +1,244 @@
+#include "check/rounds.h"
+
+#include "base/seconds.h"
+#include "check/best_first.h"
+#include "check/depth_first.h"
+#include "check/errors.h"
+#include "check/hoisting.h"
+#include "check/hunt.h"
+#include "check/output.h"
+#include "check/recording.h"
+#include "check/search.h"
+#include "check/shorten.h"
+#include "check/workers.h"
+#include "runtime/discipline.h"
+#include "runtime/loader.h"
+
+#include <unistd.h>
+
+// All in units of `search.work`, so that a search with one worker is the same every time.
+enum {
+    SLICE = 64,             // between looks at the world
+    WORK_ALONE = 30000,     // of a round, before more workers are worth their start
+    FIRST_HUNT = 250000,    // a search that ends before this has no need of luck
+    HUNT_LENGTH = 30000,    // and from then on, this much
+    EAGER_UNTIL = 4000000,  // after EAGER_PAUSE of exhaustive search at first,
+    EAGER_PAUSE = 90000,    //
+    PATIENT_PAUSE = 270000, // and after this much later
+    LONG_START = 1 << 18,   // loop iterations before the origin that are too many to trace
+};
+
+static DepthFirst exhaustive = {.bound = UNBOUNDED};
+static unsigned worker_limit;
+static uint64_t next_hunt = FIRST_HUNT;
+static uint64_t hunt_until; // when the exhaustive search has given up, else 0
+
+typedef struct {
+    uint64_t start, restart; // the latter is 0 until there is news
+    bool has_workers;
+} Round;
+
+// Values that survive backtracking would count the paths of several searches, and a listener would see them mixed.
+static bool is_watched(void) { return search.options->observer || vm.counts_across_paths; }
+
+static bool is_depth_first(void) { return search.options->search <= SEARCH_DEPTH_FIRST; }
+static bool is_best_first(void) { return search.options->search >= SEARCH_BREADTH_FIRST; }
+
+static void publish_counts(void) {
+    static uint64_t objects, collections;
+    search.counts->objects_allocated += vm.objects_allocated - objects;
+    search.counts->collections += vm.collections - collections;
+    search.counts->max_live_objects = vm.max_young_objects;
+    objects = vm.objects_allocated;
+    collections = vm.collections;
+}
+
+// News comes in bursts, so a round goes on a little to gather them.
+static void watch_for_news(Round *round) {
+    if (!round->restart && (discipline_has_news() || hoisting_has_news())) {
+        round->restart = search.work + SLICE + (search.work - round->start) / 4;
+    }
+    if (round->restart && search.work >= round->restart) board_halt(HALT_RESTART);
+}
+
+static void watch_memory(const Round *round) {
+    uint64_t own = search_path_bytes() + (is_best_first() ? best_first_bytes() : depth_first_bytes(&exhaustive));
+    uint64_t common = exhaustive.visited ? visited_bytes(exhaustive.visited) : 0;
+    if (common + own * (round->has_workers ? worker_limit : 1) > search.memory_limit) board_halt(HALT_FULL);
+}
+
+static void recruit(Round *round) {
+    if (round->has_workers || worker_limit == 1 || round->restart || search.work - round->start < WORK_ALONE ||
+        is_watched() || is_best_first() || search.options->search == SEARCH_BOUNDED) {
+        return;
+    }
+    round->has_workers = true;
+    publish_counts();
+    output_flush();
+    if (exhaustive.visited) visited_admit_workers(exhaustive.visited, worker_limit);
+    if (workers_start(worker_limit)) exhaustive.levels.count = 0;
+}
+
+static bool hunt_quietly(void) {
+    __typeof__(vm.output) output = vm.output;
+    if (search.options->search == SEARCH_AUTO) vm.output = machine_discard_output;
+    bool has_more = hunt_run(search.work + HUNT_LENGTH / 8);
+    vm.output = output;
+    return has_more;
+}
+
+static void hunt_for_a_while(Round *round) {
+    uint64_t start = search.work;
+    while (search.work < start + HUNT_LENGTH && !board_halted()) {
+        hunt_quietly();
+        watch_for_news(round);
+    }
+    uint64_t pause = search.work < EAGER_UNTIL ? EAGER_PAUSE : PATIENT_PAUSE;
+    // Coming back to a long path takes time too.
+    next_hunt = search.work + (search.work - start + 2 * exhaustive.levels.count) * pause / HUNT_LENGTH;
+}
+
+static void search_depth_first(Round *round) {
+    static Bytes job;
+    if (!depth_first_run(&exhaustive, search.work + SLICE)) {
+        if (workers_take(&job)) depth_first_load(&exhaustive, &job);
+        return;
+    }
+    job.count = 0;
+    if (workers_are_hungry() && depth_first_split(&exhaustive, &job)) workers_give(&job);
+    watch_memory(round);
+    if (search.work >= next_hunt && search.options->search == SEARCH_AUTO && !is_watched()) hunt_for_a_while(round);
+}
+
+static void search_a_slice(Round *round) {
+    if (hunt_until || (!is_depth_first() && !is_best_first())) {
+        if (!hunt_quietly() || (hunt_until && search.work > hunt_until)) board_halt(HALT_SEARCH);
+    } else if (is_depth_first()) {
+        search_depth_first(round);
+    } else if (best_first_run(search.work + SLICE)) {
+        watch_memory(round);
+    } else {
+        board_halt(HALT_COMPLETE);
+    }
+}
+
+// Objects get other addresses, and so other names, when the hoisted classes change.
+static bool reach_root(const Mark *unhoisted) {
+    machine_undo(unhoisted);
+    discipline_begin_round();
+    if (hoisting_apply()) discipline_forget();
+    machine_mark(&search.origin);
+    NOTIFY(search.observer, round_started);
+    search.path.count = 0;
+    if (!search_advance(FIRST_MOVE)) {
+        search_note_end(0);
+        return false;
+    }
+    machine_set_root();
+    machine_mark(&search.root);
+    return true;
+}
+
+static void run_round(const Mark *unhoisted) {
+    Round round = {.start = search.work};
+    board_begin_round();
+    workers_begin_round();
+    hunt_begin_round();
+    if (exhaustive.visited) visited_clear(exhaustive.visited);
+    if (!reach_root(unhoisted))
+        board_halt(HALT_COMPLETE);
+    else if (is_depth_first() && !hunt_until)
+        depth_first_begin(&exhaustive);
+    else if (is_best_first())
+        best_first_begin(exhaustive.visited);
+    while (!board_halted()) {
+        search_a_slice(&round);
+        watch_for_news(&round);
+        if (!board_halted()) recruit(&round);
+    }
+    publish_counts();
+    output_flush();
+    workers_finish();
+}
+
+static void hand_errors_over(int replays) {
+    const SearchObserver *observer = search.observer;
+    for (FoundError found; errors_take(&found);) {
+        search.observer = NULL;
+        NOTIFY(observer, replaying, true);
+        shorten_path(&found);
+        recording_write(&found, replays);
+        VECTOR_FREE(found.path);
+        NOTIFY(observer, replaying, false);
+    }
+    search.observer = observer;
+}
+
+// Without a time limit, it hunts for as long as it has searched.
+static bool give_up_exhaustive(void) {
+    bool hunts = search.options->search == SEARCH_AUTO && !is_watched();
+    board_note_incomplete("the memory limit of %llu MiB was reached%s", (unsigned long long)search.memory_limit >> 20,
+                          hunts ? ", and the search went on with bounded and random runs" : "");
+    hunt_until = search.options->time_limit ? UINT64_MAX : 2 * search.work;
+    return hunts;
+}
+
+static void run_rounds(int replays) {
+    Mark unhoisted;
+    machine_set_origin();
+    machine_mark(&unhoisted);
+    for (bool goes_on = true; goes_on;) {
+        run_round(&unhoisted);
+        Halt halt = board_halted();
+        board->is_exhaustive = halt == HALT_COMPLETE && !discipline_has_news();
+        hand_errors_over(replays);
+        goes_on = !board->is_exhaustive && halt != HALT_SEARCH && (halt != HALT_FULL || give_up_exhaustive());
+        discipline_apply_news();
+    }
+}
+
+static uint64_t default_memory_limit(void) {
+    return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
+}
+
+static unsigned core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) ? 1 : (unsigned)CPU_COUNT(&cores);
+}
+
+static void prepare(const Launch *launch, const CheckOptions *options) {
+    search = (Search){launch, options, options->observer, .counts = &board->workers[0].counts,
+                      .memory_limit = options->memory_limit ? options->memory_limit : default_memory_limit()};
+    worker_limit = options->workers ? (unsigned)options->workers : core_count();
+    exhaustive.has_sleep_sets =
+        !options->no_reduction && !options->no_sleep_sets && !options->observer && !options->depth_limit;
+    if (!options->no_matching) exhaustive.visited = visited_open(search.memory_limit / 4 * 3, worker_limit > 1);
+    errors_open();
+    discipline_open();
+    if (!options->no_reduction) hoisting_open();
+    if (options->show_output) output_open(), vm.output = output_write;
+}
+
+static void count_code(void) {
+    search.counts->classes = loader_class_count();
+    for (size_t i = 0; i < loader_class_count(); i++) search.counts->methods += loader_class_at(i)->method_count;
+}
+
+void rounds_run(const Launch *launch, const CheckOptions *options, int replays) {
+    prepare(launch, options);
+    NOTIFY(search.observer, search_started);
+    Stop stop = machine_run_to_origin();
+    board->has_long_start = machine_iterations_to_origin() > LONG_START;
+    if (stop == STOP_ORIGIN) {
+        run_rounds(replays);
+    } else {
+        board_begin_round();
+        search_judge(stop);
+        *search.counts = (Statistics){.states = 1, .transitions = 1, .end_states = 1, .max_depth = 1, .rounds = 1};
+        board->is_exhaustive = true;
+        output_flush();
+        hand_errors_over(replays);
+    }
+    count_code();
+    NOTIFY(search.observer, search_finished);
+}

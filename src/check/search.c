@@ -1,0 +1,186 @@
+#include "check/search.h"
+
+#include "base/text.h"
+#include "check/errors.h"
+#include "machine/labels.h"
+#include "runtime/access.h"
+
+enum { INSTRUCTIONS_PER_WORK = 128 };
+
+Search search;
+
+static const CheckOptions *race_options;
+
+static bool any_matches(const Strings *patterns, const char *name) {
+    VECTOR_EACH (pattern, *patterns) {
+        if (text_matches(*pattern, name)) return true;
+    }
+    return false;
+}
+
+static bool race_counts(Ref object, uint32_t offset) {
+    const Field *field = field_at(object, offset);
+    if (!field) return true;
+    Symbol name = symbol_format("%s.%s", class_java_name(field->owner), field->name);
+    return (!race_options->race_include.count || any_matches(&race_options->race_include, name)) &&
+           !any_matches(&race_options->race_exclude, name);
+}
+
+void search_configure(const CheckOptions *options) {
+    vm.races = options->races;
+    vm.reducing = !options->no_reduction;
+    vm.policies = !options->no_reduction && !options->no_policies;
+    vm.output = machine_discard_output;
+    race_options = options;
+    if (options->race_include.count || options->race_exclude.count) race_filter = race_counts;
+}
+
+void search_rewind(const void *driver) {
+    machine_undo(&search.root);
+    vm.current = vm.threads[0];
+    search.path.count = 1;
+    search.driver = driver;
+}
+
+static Stop take_step(Move move) {
+    uint64_t before = vm.instructions;
+    VECTOR_PUSH(search.path, move);
+    Stop stop = machine_step(move);
+    search.work += 1 + (vm.instructions - before) / INSTRUCTIONS_PER_WORK;
+    return stop;
+}
+
+Stop search_repeat(Move move) {
+    __typeof__(vm.output) output = vm.output;
+    vm.output = machine_discard_output;
+    Stop stop = take_step(move);
+    vm.output = output;
+    return stop;
+}
+
+static bool refuse_input(const char *text) {
+    spin_lock(&board->lock);
+    error_set(&board->bad_input, "%s", text);
+    spin_unlock(&board->lock);
+    board_halt(HALT_SEARCH);
+    return false;
+}
+
+bool search_judge(Stop stop) {
+    Error missing;
+    if (UNLIKELY(vm.incomplete.text[0]) && !board->reason.text[0]) board_note_incomplete("%s", vm.incomplete.text);
+    switch (stop) {
+    case STOP_SWITCH:
+    case STOP_CHOICE:
+    case STOP_BUDGET: return true;
+    case STOP_EXIT:
+    case STOP_DISCARD: return false;
+    case STOP_UNCAUGHT:
+    case STOP_RACE:
+    case STOP_PROPERTY:
+        if (stop == STOP_UNCAUGHT && errors_is_missing_class(&missing)) return refuse_input(missing.text);
+        errors_report(stop);
+        return stop == STOP_RACE;
+    case STOP_TERMINATE:
+        board_note_incomplete("the program ended the search");
+        board_halt(HALT_SEARCH);
+        return false;
+    case STOP_BAD_INPUT: return refuse_input(vm.problem.text);
+    case STOP_UNSUPPORTED: board_note_incomplete("unsupported: %s", vm.problem.text); return false;
+    default: board_note_incomplete("a thread ran out of memory or stack while it was ending"); return false;
+    }
+}
+
+bool search_advance(Move move) {
+    uint64_t before = vm.instructions;
+    Stop stop = take_step(move);
+    search.counts->transitions++;
+    search.counts->instructions += vm.instructions - before;
+    return LIKELY(stop == STOP_SWITCH && !vm.incomplete.text[0]) || search_judge(stop);
+}
+
+void search_moves(Moves *moves) {
+    const Thread *last = vm.threads[VECTOR_LAST(search.path).thread];
+    size_t first = moves->count;
+    machine_moves(moves);
+    if (moves->count == first) errors_report(STOP_SWITCH);
+    bool gave_way = last_thread_gave_way(last);
+    for (size_t at = first; at < moves->count; at++) {
+        Move move = moves->items[at];
+        if (move.thread != last->index) continue;
+        size_t to = gave_way || move.times_out ? moves->count - 1 : first;
+        for (; at > to; at--) moves->items[at] = moves->items[at - 1];
+        for (; at < to; at++) moves->items[at] = moves->items[at + 1];
+        moves->items[to] = move;
+        break;
+    }
+}
+
+bool search_preempts(Move first, Move move) {
+    return first.thread == VECTOR_LAST(search.path).thread && !first.times_out && move.thread != first.thread &&
+           !last_thread_gave_way(vm.threads[first.thread]);
+}
+
+// By the kinds that JPF's statistics have.
+static void count_choice(void) {
+    Statistics *counts = search.counts;
+    const char *reason = vm.current->state.reason ? vm.current->state.reason : "TERMINATE";
+    if (vm.state.choice_count) {
+        counts->data_choices++;
+        return;
+    }
+    counts->thread_choices++;
+    if (reason[0] == 'S' && reason[1] == 'H')
+        counts->shared_choices++;
+    else if (reason[0] == 'L')
+        counts->lock_choices++;
+    else if (last_thread_gave_way(vm.current))
+        counts->reschedule_choices++;
+    else if (strchr("NWPU", reason[0]))
+        counts->signal_choices++;
+    else
+        counts->thread_api_choices++;
+}
+
+static bool observe(StateEvent event) {
+    if (!search.observer || !search.observer->state_advanced) return true;
+    event.depth = search.path.count;
+    event.move = VECTOR_LAST(search.path);
+    if (search.observer->state_advanced(&event)) return true;
+    errors_report(STOP_PROPERTY);
+    return false;
+}
+
+bool search_note_state(uint64_t parent, bool is_new) {
+    Statistics *counts = search.counts;
+    counts->states += is_new;
+    counts->revisits += !is_new;
+    if (is_new) count_choice();
+    if (search.path.count > counts->max_depth) counts->max_depth = search.path.count;
+    return !search.observer ||
+           observe((StateEvent){machine_fingerprint().low, parent, .is_new = is_new, .is_error = vm.stop == STOP_RACE});
+}
+
+void search_note_end(uint64_t parent) {
+    search.counts->end_states++;
+    bool is_error = vm.stop == STOP_UNCAUGHT || vm.stop == STOP_PROPERTY;
+    observe((StateEvent){.parent = parent, .is_new = true, .is_end = true, .is_error = is_error});
+}
+
+bool search_is_too_deep(void) {
+    if (!search.options->depth_limit || search.path.count < search.options->depth_limit) return false;
+    if (!search.counts->cut_paths++)
+        board_note_incomplete("paths were cut at the depth limit of %zu", search.path.count);
+    return true;
+}
+
+uint64_t search_path_bytes(void) {
+    // The heap has a stamp for each cell too.
+    return undo.cells.count * sizeof(LoggedCell) + undo.host.count + 2 * (uint64_t)(heap_tops.top - vm.origin_top);
+}
+
+uint64_t search_random(uint64_t bound) {
+    static uint64_t draws;
+    uint64_t bits = hash_pair(hash_pair(search.options->seed, search.worker), draws++);
+    return bound ? bits % bound : bits;
+}

@@ -1,0 +1,102 @@
+#include "check/supervisor.h"
+
+#include "base/seconds.h"
+#include "check/board.h"
+#include "check/rounds.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define TICK_SECONDS 0.2
+#define QUIET_SECONDS 1.0
+// For a search to stop by itself, which it does between transitions; longer when it has errors to hand over.
+#define GRACE_SECONDS 0.5
+#define GRACE_WITH_ERRORS 60.0
+
+static void show_progress(double seconds) {
+    Statistics counts = board_statistics();
+    fprintf(stderr, "\r\033[K%.0f s: %" PRIu64 " states, %.0f transitions/s, depth %" PRIu64 ", round %" PRIu64,
+            seconds, counts.states, (double)counts.transitions / seconds, counts.max_depth, counts.rounds);
+    if (board->proven_bounds) fprintf(stderr, "; preemption bound %d done", board->proven_bounds - 1);
+    if (board->error_count) fprintf(stderr, "; %u errors", board->error_count);
+}
+
+typedef struct {
+    pid_t child;
+    double started, cancelled; // the latter is 0 while it may go on
+    bool shows_progress, has_shown;
+    Error why_cancelled;
+} Watch;
+
+static void cancel(Watch *watch) {
+    if (!watch->cancelled) watch->cancelled = monotonic_seconds();
+    board_halt(HALT_SEARCH);
+}
+
+static void wait_a_tick(Watch *watch, const CheckOptions *options, const sigset_t *signals) {
+    double elapsed = monotonic_seconds() - watch->started, left = options->time_limit - elapsed;
+    if (options->time_limit && left <= 0 && !watch->cancelled) {
+        error_set(&watch->why_cancelled, "the time limit of %g s was reached", options->time_limit);
+        cancel(watch);
+    }
+    if (watch->cancelled &&
+        monotonic_seconds() - watch->cancelled > (board->error_count ? GRACE_WITH_ERRORS : GRACE_SECONDS)) {
+        kill(watch->child, SIGKILL);
+    }
+    if (watch->shows_progress && elapsed > QUIET_SECONDS) show_progress(elapsed), watch->has_shown = true;
+    double pause = left > 0 && left < TICK_SECONDS ? left : TICK_SECONDS;
+    int received = sigtimedwait(signals, NULL, &(struct timespec){0, (long)(pause * 1e9)});
+    if (received != SIGINT && received != SIGTERM) return;
+    if (watch->cancelled)
+        kill(watch->child, SIGKILL);
+    else
+        error_set(&watch->why_cancelled, "the search was interrupted");
+    cancel(watch);
+}
+
+// Nobody else is left to use the board, and a process that was killed may have held its lock.
+static void explain_ending(const Watch *watch, int status) {
+    Error earlier = board->reason, *reason = &board->reason;
+    if (status) board->is_exhaustive = false;
+    if (board->is_exhaustive || (!status && !watch->cancelled)) return;
+    if (watch->cancelled)
+        *reason = watch->why_cancelled;
+    else if (WIFSIGNALED(status))
+        error_set(reason, "the search was ended by a signal: %s", strsignal(WTERMSIG(status)));
+    else
+        error_set(reason, "a process of the search failed or ran out of memory");
+    if (earlier.text[0]) error_set(reason, "%s; %s", reason->text, earlier.text);
+}
+
+uint64_t supervise_search(const Launch *launch, const CheckOptions *options, int replays, double started) {
+    sigset_t signals, usual;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT), sigaddset(&signals, SIGTERM), sigaddset(&signals, SIGCHLD);
+    signal(SIGCHLD, SIG_DFL);
+    sigprocmask(SIG_BLOCK, &signals, &usual);
+    fflush(NULL);
+    Watch watch = {fork(), started, .shows_progress = isatty(STDERR_FILENO) && !options->show_output};
+    if (watch.child < 0) fatal_out_of_memory("a process for the search");
+    if (watch.child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        signal(SIGINT, SIG_IGN), signal(SIGTERM, SIG_IGN);
+        sigprocmask(SIG_UNBLOCK, &signals, NULL);
+        rounds_run(launch, options, replays);
+        fflush(NULL);
+        _exit(0);
+    }
+    int status = 0;
+    struct rusage usage;
+    while (wait4(watch.child, &status, WNOHANG, &usage) == 0) wait_a_tick(&watch, options, &signals);
+    if (watch.has_shown) fputs("\r\033[K", stderr);
+    while (sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0) continue;
+    sigprocmask(SIG_SETMASK, &usual, NULL);
+    explain_ending(&watch, status);
+    return (uint64_t)usage.ru_maxrss << 10;
+}

@@ -1,0 +1,27 @@
+// The set of visited states: 96 bits of each fingerprint, and a mask of what has not been explored from it.
+//
+// Entries are claimed by compare-and-swap, with no lock. The table grows in place, so memory has no peak; workers
+// pause for that.
+#pragma once
+
+#include "store/fingerprint.h"
+
+typedef struct Visited Visited;
+
+enum { VISITED_MASK_BITS = 31 };
+
+typedef enum { VISIT_NEW, VISIT_KNOWN, VISIT_NO_ROOM } Visit;
+
+// It stays under `limit` bytes.
+Visited *visited_open(uint64_t limit, bool for_workers) __attribute__((returns_nonnull));
+
+// Call before forking them.
+void visited_admit_workers(Visited *table, unsigned count);
+
+// A new state is stored with `mask`. A known one keeps the bits that both masks have, and `earlier` gets its old mask.
+Visit visited_add(Visited *table, unsigned worker, Fingerprint state, uint32_t mask, uint32_t *earlier);
+
+// Only while one process uses it.
+void visited_clear(Visited *table);
+
+uint64_t visited_bytes(const Visited *table);

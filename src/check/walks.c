@@ -1,0 +1,73 @@
+#include "check/walks.h"
+
+#include "check/search.h"
+
+enum { MOST_CHANGES = 3, RECENT_STATES = 64, SHORTEST_WALK_LIMIT = 2000, WALK_LIMIT_SHARE = 16 };
+
+typedef struct {
+    WalkKind kind;
+    uint64_t switch_odds;
+    uint64_t changes[MOST_CHANGES]; // the candidate steps at which the running thread is lowered; 0 for none
+    uint64_t candidate_count;
+    int64_t lowest;
+    uint64_t recent[RECENT_STATES];
+} Walk;
+
+static VECTOR(int64_t) priorities;
+static Moves moves;
+static uint64_t usual_candidates[WALK_RACES + 1];
+
+// A thread that spins or yields would starve the one that it waits for.
+static bool only_waits(Walk *walk, const Thread *last) {
+    uint64_t state = machine_fingerprint().low, *recent = &walk->recent[state % RECENT_STATES];
+    bool repeats = *recent == state;
+    *recent = state;
+    return repeats || (last_thread_gave_way(last) && (last->state.guard.kind != GUARD_SLEEP || search_random(2)));
+}
+
+static Move pick_by_priority(Walk *walk, const Thread *last) {
+    while (priorities.count < vm.state.thread_count) VECTOR_PUSH(priorities, (int64_t)search_random(INT64_MAX));
+    bool is_candidate = moves.count > 1 && (walk->kind == WALK_PCT || last->state.pending_object);
+    bool is_lowered = only_waits(walk, last);
+    walk->candidate_count += is_candidate;
+    for (unsigned i = 0; is_candidate && i < MOST_CHANGES; i++) is_lowered |= walk->changes[i] == walk->candidate_count;
+    if (is_lowered) priorities.items[last->index] = --walk->lowest;
+    Move best = moves.items[0];
+    VECTOR_EACH (move, moves) {
+        if (priorities.items[move->thread] > priorities.items[best.thread]) best = *move;
+    }
+    // Or a loop round a timed wait would keep the turn for ever.
+    if (best.times_out && search_random(2)) priorities.items[best.thread] = --walk->lowest;
+    return best;
+}
+
+static Move pick(Walk *walk) {
+    const Thread *last = vm.threads[VECTOR_LAST(search.path).thread];
+    Move move = moves.items[0];
+    if (vm.state.choice_count)
+        move.choice = (int32_t)search_random(vm.state.choice_count);
+    else if (walk->kind != WALK_RANDOM)
+        move = pick_by_priority(walk, last);
+    else if (move.thread != last->index || !search_random(walk->switch_odds))
+        move = moves.items[search_random(moves.count)];
+    return move;
+}
+
+void walk_once(WalkKind kind) {
+    Walk walk = {.kind = kind, .switch_odds = UINT64_C(1) << 2 * search_random(4)};
+    uint64_t *usual = &usual_candidates[kind];
+    for (uint64_t i = search_random(MOST_CHANGES + 1); i-- > 0;) walk.changes[i] = 1 + search_random(*usual + 1);
+    priorities.count = 0;
+    search_rewind(&walk);
+    // A program may never end, so a walk gets a share of all the work so far.
+    uint64_t end = search.work + SHORTEST_WALK_LIMIT + search.work / WALK_LIMIT_SHARE;
+    uint64_t depth_limit = search.options->depth_limit ? search.options->depth_limit : UINT64_MAX;
+    for (bool goes_on = true; goes_on && search.work < end && search.path.count < depth_limit && !board_halted();) {
+        moves.count = 0;
+        search_moves(&moves);
+        goes_on = moves.count && search_advance(pick(&walk)) && search_path_bytes() < search.memory_limit / 4;
+    }
+    *usual = *usual ? (3 * *usual + walk.candidate_count + 3) / 4 : walk.candidate_count;
+    search.driver = NULL;
+    board->workers[search.worker].random_runs++;
+}
