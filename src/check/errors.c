@@ -1,9 +1,10 @@
 #include "check/errors.h"
 
 #include "check/search.h"
+#include "runtime/discipline.h"
 #include "runtime/native.h"
 
-enum { MOST_ERRORS = 1000, MOST_MOVES = 1 << 28 };
+enum { MOST_ERRORS = 1000, MOST_MOVES = 1 << 28, PATIENT_ROUNDS = 8 };
 
 #define THROWABLE(name) OFFSET("java/lang/Throwable", name)
 
@@ -67,7 +68,18 @@ static bool is_wanted(uint64_t signature) {
     return false;
 }
 
+// A race shows only once its location is promoted, and it may well be the cause of this error. The next round has
+// all of this one's paths, so nothing is lost by waiting for it.
+static bool waits_for_races(Stop stop) {
+    return vm.races && stop != STOP_RACE && !search.options->keep_going && discipline_has_news() && undo_is_on() &&
+           board->workers[0].counts.rounds <= PATIENT_ROUNDS;
+}
+
 void errors_report(Stop stop) {
+    if (waits_for_races(stop)) {
+        board_halt(HALT_RESTART);
+        return;
+    }
     uint64_t signature = errors_signature(stop);
     spin_lock(&found->lock);
     bool is_kept = is_wanted(signature);
