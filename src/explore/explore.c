@@ -91,6 +91,7 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     if (!machine_open(&guest, true, error)) return false;
     vm.output = machine_discard_output;
     vm.reducing = vm.policies = true;
+    shadow_tabulate_characters(machine_call);
     shadow_open();
     path_open();
     sources_open(&guest, options->method || options->size >= 0 ? size : UNBOUNDED);

@@ -11,7 +11,13 @@ enum { CONTEXT_FRAMES = 48 };
 
 Path path;
 
-// All three are under the undo log.
+// How far the path has moved a term's bounds inwards.
+typedef struct {
+    uint64_t raised, lowered;
+} Tightening;
+
+// All these are under the undo log.
+static Tightening *tightened; // by term
 static bool *is_known;    // by condition
 static ByteSet *excluded; // by declaration: the values of a byte that the path rules out
 static uint16_t visits[VISIT_COUNTERS];
@@ -138,14 +144,28 @@ static bool narrow(Expr variable, const ByteSet *truth) {
     return true;
 }
 
-// After `x == 7`, x is concrete, and so is what it was widened from.
-static void fix_equal(Expr condition) {
-    if (expr_op(condition) != EXPR_EQUAL || !expr_is_constant(expr_operand(condition, 1))) return;
-    Expr term = expr_operand(condition, 0);
-    if (sort_is_float(expr_sort(term))) return;
+// A term with one value left is concrete, and so is what it was widened from.
+static void fix(Expr term) {
     shadow_fix(term);
-    while (expr_op(term) == EXPR_SIGN_EXTEND || expr_op(term) == EXPR_ZERO_EXTEND)
-        shadow_fix(term = expr_operand(term, 0));
+    while (expr_op(term) == EXPR_SIGN_EXTEND || expr_op(term) == EXPR_ZERO_EXTEND) shadow_fix(term = expr_operand(term, 0));
+}
+
+// Tightens the bounds of the condition's term. False if they imply it already.
+static bool tighten(Range range) {
+    const ExprNode *node = expr_node(range.term);
+    Tightening after = tightened[range.term];
+    uint64_t low = (uint64_t)node->low + after.raised;
+    uint64_t span = (uint64_t)node->high - after.lowered - low;
+    uint64_t first = (range.first - low) & sort_mask(node->sort);
+    uint64_t last = (range.last - low) & sort_mask(node->sort);
+    bool keeps_low = first == 0 || first > last;
+    if (keeps_low && last >= span) return false;
+    if (first > last && first <= span) return true; // a hole
+    if (!keeps_low) after.raised += first;
+    if (last < span) after.lowered += span - last;
+    UNDOABLE_SET(tightened[range.term], after);
+    if ((uint64_t)node->low + after.raised == (uint64_t)node->high - after.lowered) fix(range.term);
+    return true;
 }
 
 static void note_length(Expr condition) {
@@ -165,8 +185,9 @@ static void branch(Thread *thread, Expr condition, BranchKind kind) {
     }
     const ByteSet *truth = solver_byte_truth(condition);
     if (truth && !narrow(expr_node(condition)->only_variable, truth)) return;
+    Range range;
+    if (solver_range(condition, &range) && !tighten(range) && !truth) return;
     UNDOABLE_SET(is_known[condition], true);
-    fix_equal(condition);
     append(condition);
     path.at.digest = fingerprint_add(path.at.digest, fingerprint_term(condition, 0));
     record(thread, condition, kind);
@@ -195,6 +216,7 @@ uint32_t path_choose(const char *name, uint32_t count, bool is_scheduling) {
 
 void path_open(void) {
     is_known = reserve_pages(NULL, EXPR_CAPACITY * sizeof *is_known);
+    tightened = reserve_pages(NULL, EXPR_CAPACITY * sizeof *tightened);
     excluded = reserve_pages(NULL, MOST_DECLARATIONS * sizeof *excluded);
     shadow_observer.branch = branch;
     shadow_observer.inexact = note_inexact;

@@ -3,6 +3,7 @@
 #include "explore/search.h"
 
 #include "base/files.h"
+#include "base/seconds.h"
 #include "explore/coverage.h"
 #include "expr/smt.h"
 #include "solver/solver.h"
@@ -12,11 +13,10 @@
 #include <math.h>
 #include <signal.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { LISTED_FORKS = 10 };
-enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, SLOWER = 6, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 300000000 };
+enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, SLOWER = 6, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 20000000 };
 static const double QUERY_SECONDS[] = {0.25, 2.5, 30};
 static const double PUT_OFF_SHARE = 0.4, MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25, PROGRESS_SECONDS = 0.25;
 static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.01;
@@ -46,11 +46,7 @@ static volatile sig_atomic_t is_interrupted;
 
 static void interrupt(int signal_number) { is_interrupted = signal_number; }
 
-static double elapsed(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9 - search.started;
-}
+static double elapsed(void) { return monotonic_seconds() - search.started; }
 
 static uint64_t peak_bytes(void) {
     struct rusage usage;
@@ -99,6 +95,8 @@ static void start_from(uint32_t input) {
     assignment_copy(&path.input, &search.base_values);
 }
 
+static uint64_t usual_patience(void) { return search.patience ? search.patience : FIRST_PATIENCE; }
+
 // Runs `path.input`, in the hope of a new child for `target`, if that is not 0.
 static Ending run(NodeId target, uint64_t patience, unsigned tier) {
     path.input_number = input_next_number();
@@ -107,6 +105,8 @@ static Ending run(NodeId target, uint64_t patience, unsigned tier) {
     if (ending == ENDING_BAD_INPUT) search.has_failed = !error_set(search.error, "%s", vm.problem.text);
     if (ending == ENDING_EXCEPTION || ending == ENDING_DEADLOCK)
         search.has_failed = !findings_judge(ending, search.error);
+    if (!search.patience && ending != ENDING_TOO_LONG && ending != ENDING_HALTED)
+        search.patience = LEAST_PATIENCE + SLOWER * execution.instructions;
     bool covers_more = shadow_news != search.covered;
     search.covered = shadow_news;
     search.summary->paths += path.new_nodes || !search.summary->runs;
@@ -210,7 +210,7 @@ static void attempt(NodeId id) {
     else if (answer == ANSWER_SAT && node->fork == FORK_VALUES && node->child_count >= MOST_VALUES)
         give_up(id, "a value was made concrete");
     else if (answer == ANSWER_SAT)
-        run_towards(id, search.patience, 0);
+        run_towards(id, usual_patience(), 0);
     else if (++node->timeouts < COUNT_OF(QUERY_SECONDS))
         VECTOR_PUSH(search.put_off, (PutOff){.node = id, .tier = node->timeouts});
     else
@@ -250,14 +250,13 @@ static void mutate(void) {
     input_restore(search.pool.items[(draw >> 32) % count], &other);
     start_from(search.pool.items[count - 1 - (uint32_t)draw % (draw & 1 << 20 ? count : count / 4 + 1)]);
     input_mutate(&path.input, &other);
-    run(0, search.patience, 0);
+    run(0, usual_patience(), 0);
     search.mutation_seconds += elapsed() - started;
 }
 
 static void run_seed(uint32_t input) {
     start_from(input);
-    run(0, search.patience ? search.patience : FIRST_PATIENCE, 0);
-    if (!search.patience) search.patience = LEAST_PATIENCE + SLOWER * execution.instructions;
+    run(0, usual_patience(), 0);
 }
 
 // Does one piece of work. False when there is none left.

@@ -92,6 +92,11 @@ static Expr shift(ExprOp op, Expr value, Expr count) {
         count = expr_operand(count, 0);
     if (expr_is_constant(count)) count = expr_constant(SORT_INT, constant_bits(count) & used);
     if (expr_is(count, 0) || expr_is(value, 0)) return value;
+    if (op != EXPR_SHIFT_LEFT && has_constant_operand(value, EXPR_SHIFT_LEFT) && expr_operand(value, 1) == count) {
+        // Nothing was shifted out or into the sign, as with the length of a wide string.
+        Expr inner = expr_operand(value, 0);
+        if (!(expr_node(inner)->bits >> (used - constant_bits(count)))) return inner;
+    }
     return graph_node(op, expr_sort(value), 0, value, count, 0);
 }
 

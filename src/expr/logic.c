@@ -1,6 +1,8 @@
 // Builds and simplifies conditions: connectives, choices and relations.
 #include "expr/graph.h"
 
+enum { LONGEST_CHOICE = 64 };
+
 static bool are_opposite(Expr first, Expr second) {
     return (expr_op(first) == EXPR_NOT && expr_operand(first, 0) == second) ||
            (expr_op(second) == EXPR_NOT && expr_operand(second, 0) == first);
@@ -69,6 +71,17 @@ static Expr relate(ExprOp op, Expr term, Expr constant, bool constant_first) {
     return constant_first ? expr_relation(op, constant, term) : expr_relation(op, term, constant);
 }
 
+// A short chain of conditions, each with a constant, as a flag or a search gives.
+static bool is_choice_of_constants(Expr term) {
+    for (unsigned links = 0; links < LONGEST_CHOICE && expr_op(term) == EXPR_ITE; links++) {
+        bool is_first = expr_is_constant(expr_operand(term, 1));
+        if (!is_first && !expr_is_constant(expr_operand(term, 2))) return false;
+        term = expr_operand(term, is_first ? 2 : 1);
+        if (expr_is_constant(term)) return true;
+    }
+    return false;
+}
+
 // Turns a test of a flag or of a three-way result back into the condition that made it; else gives 0.
 static Expr relate_outcomes(ExprOp op, Expr term, Expr constant, bool constant_first) {
     if (expr_op(term) == EXPR_COMPARE) {
@@ -76,7 +89,7 @@ static Expr relate_outcomes(ExprOp op, Expr term, Expr constant, bool constant_f
         for (int i = 0; i < 3; i++) wanted[i] = expr_is(relate(op, expr_int(i - 1), constant, constant_first), true);
         return comparison_gives(term, wanted);
     }
-    if (expr_op(term) == EXPR_ITE && expr_is_constant(expr_operand(term, 1)) && expr_is_constant(expr_operand(term, 2)))
+    if (is_choice_of_constants(term))
         return expr_ite(expr_operand(term, 0), relate(op, expr_operand(term, 1), constant, constant_first),
                         relate(op, expr_operand(term, 2), constant, constant_first));
     return 0;

@@ -65,6 +65,9 @@ extern ShadowObserver shadow_observer;
 // Call once, after machine_open.
 void shadow_open(void);
 
+// Lets changes of case be tables. `run` is machine_call; call this before logging begins.
+void shadow_tabulate_characters(bool (*run)(Thread *, Method *, const Slot *, Slot *));
+
 static inline Expr *shadow_register(const Slot *slot) { return (Expr *)(slot + REGISTER_SHADOW_DISTANCE); }
 static inline Value value_in(const Slot *slot) { return (Value){*slot, *shadow_register(slot)}; }
 
@@ -112,7 +115,8 @@ extern bool *shadow_fixed;
 static inline Expr shadow_of(Expr term) {
     Expr variable = expr_node(term)->only_variable;
     if (expr_is_constant(term) || shadow_fixed[term]) return 0;
-    return variable != EXPR_SEVERAL && shadow_fixed[variable] ? 0 : term;
+    bool follows = variable != EXPR_SEVERAL && shadow_fixed[variable];
+    return follows && !(expr_node(term)->contents & EXPR_HAS_APPLY) ? 0 : term;
 }
 
 // Recomputes every symbolic value in the machine. Nothing is logged, so do it again after each undo.

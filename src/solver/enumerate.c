@@ -41,8 +41,7 @@ static uint64_t nicest_in_set(const ByteSet *set) {
 }
 
 const ByteSet *solver_byte_truth(Expr condition) {
-    if (!is_small(expr_node(condition)->only_variable) || expr_node(condition)->contents & EXPR_HAS_UNKNOWN)
-        return NULL;
+    if (!is_small(expr_node(condition)->only_variable) || expr_node(condition)->contents & EXPR_HAS_APPLY) return NULL;
     uint64_t *number = map_slot(&truth_numbers, condition);
     if (*number) return &truths.items[*number - 1];
     ByteSet truth = {0};
@@ -131,7 +130,8 @@ static Answer decide_rest(const Exprs *rest, Domains *domains, double seconds, A
     }
     Answer answer = steps <= budget ? try_all(&evaluation, domains, model) : ANSWER_UNKNOWN;
     evaluation_close(&evaluation);
-    return answer;
+    // A computable function may only be close to the real one, so it can find a model but not rule one out.
+    return answer == ANSWER_UNSAT && contents & EXPR_HAS_APPLY ? ANSWER_UNKNOWN : answer;
 }
 
 Answer enumerate_values(const Exprs *query, double seconds, Assignment *model, Exprs *simpler) {

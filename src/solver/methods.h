@@ -7,6 +7,10 @@
 // equivalent query, in which all that is said of one byte alone has become a union of ranges.
 Answer enumerate_values(const Exprs *query, double seconds, Assignment *model, Exprs *simpler);
 
+// Leaves an equivalent query, with as few conditions on ranges as can be, and moves the model into them where that is
+// easy. False if they contradict each other.
+bool join_ranges(Exprs *query, Assignment *model);
+
 // Looks for a model near the given one, by about `effort` evaluations of single terms.
 bool guess_values(const Exprs *query, uint64_t effort, Assignment *model);
 

@@ -2,10 +2,10 @@
 #include "solver/methods.h"
 
 #include "base/hash.h"
-
-#include <time.h>
+#include "base/seconds.h"
 
 enum { GUESS_STEPS_PER_SECOND = 6000000, FIRST_GUESS_STEPS = 20000, MOST_CACHED = 1 << 20, LARGE_QUERY = 3000 };
+enum { SMALL = 64, SHRINKING_STEPS = 50000 };
 
 typedef struct {
     uint64_t check; // a second hash of the query
@@ -19,12 +19,6 @@ SolverStatistics solver_statistics;
 static Map cache_numbers;
 static VECTOR(CachedAnswer) cache;
 static VECTOR(MapEntry) cached_values;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static int compare_terms(const void *first, const void *second) {
     return (*(const Expr *)first > *(const Expr *)second) - (*(const Expr *)first < *(const Expr *)second);
@@ -72,7 +66,7 @@ static bool guessed(const Exprs *query, unsigned contents, double effort, Assign
 }
 
 static Answer search(const Exprs *query, Evaluation *evaluation, double seconds, Assignment *model) {
-    double deadline = now() + seconds;
+    double deadline = monotonic_seconds() + seconds;
     unsigned contents = 0;
     VECTOR_EACH (condition, *query) contents |= expr_node(*condition)->contents;
     if (guessed(query, contents, contents ? FIRST_GUESS_STEPS : FIRST_GUESS_STEPS / 10, model)) return ANSWER_SAT;
@@ -86,11 +80,37 @@ static Answer search(const Exprs *query, Evaluation *evaluation, double seconds,
     // No kind of solver wins everywhere, but the second is worth starting only when there is time.
     bool both = seconds > 2 && !(contents & EXPR_HAS_FLOAT);
     answer = z3_check_apart(query, Z3_KIND_TACTICS, seconds * (both ? 0.6 : 0.9), model);
-    if (answer == ANSWER_UNKNOWN && both && now() < deadline)
-        answer = z3_check_apart(query, Z3_KIND_CORE, deadline - now(), model);
+    if (answer == ANSWER_UNKNOWN && both && monotonic_seconds() < deadline)
+        answer = z3_check_apart(query, Z3_KIND_CORE, deadline - monotonic_seconds(), model);
     if (answer == ANSWER_SAT && confirmed(answer, evaluation, model) != ANSWER_SAT)
         return guessed(query, contents, seconds * GUESS_STEPS_PER_SECOND, model) ? ANSWER_SAT : ANSWER_UNKNOWN;
     return answer;
+}
+
+static bool holds_with(Evaluation *evaluation, uint32_t slot, uint64_t value) {
+    uint64_t before = evaluation->values[slot];
+    evaluation->values[slot] = value & sort_mask(expr_sort(evaluation->slots.items[slot].term));
+    evaluation_run(evaluation);
+    bool holds = true;
+    VECTOR_EACH (root, evaluation->roots) holds = holds && evaluation->values[*root];
+    if (!holds) evaluation->values[slot] = before;
+    return holds;
+}
+
+// A huge number makes a long run and a puzzling input, so each one that is new is tried smaller.
+static void shrink(Evaluation *evaluation, const Assignment *start, Assignment *model) {
+    size_t tries = SHRINKING_STEPS / evaluation->slots.count;
+    evaluation_load(evaluation, model);
+    VECTOR_EACH (slot, evaluation->inputs) {
+        Expr variable = evaluation->slots.items[*slot].term;
+        if (expr_op(variable) != EXPR_VARIABLE || expr_sort(variable) > SORT_LONG || expr_sort(variable) <= SORT_SHORT) continue;
+        int64_t value = sort_signed(expr_sort(variable), evaluation->values[*slot]);
+        uint64_t old = map_get(start, variable);
+        if ((value > -SMALL && value < SMALL) || evaluation->values[*slot] == old || holds_with(evaluation, *slot, old)) continue;
+        for (int64_t size = 1; tries && size < 1 << 20 && (size < value || -size > value); size *= 2, tries--)
+            if (holds_with(evaluation, *slot, (uint64_t)(value < 0 ? -size : size))) break;
+    }
+    evaluation_store(evaluation, model);
 }
 
 static CachedAnswer decide(const Exprs *query, double seconds, const Assignment *start) {
@@ -101,10 +121,10 @@ static CachedAnswer decide(const Exprs *query, double seconds, const Assignment 
     evaluation_load(&evaluation, start);
     evaluation_store(&evaluation, &model);
     CachedAnswer found = {.answer = enumerate_values(query, seconds, &model, &simpler), .seconds = seconds};
-    if (found.answer == ANSWER_UNKNOWN)
-        found.answer = search(&simpler, &evaluation, seconds, &model);
-    else
-        solver_statistics.enumerated++;
+    if (found.answer == ANSWER_UNKNOWN && !join_ranges(&simpler, &model)) found.answer = ANSWER_UNSAT;
+    solver_statistics.enumerated += found.answer != ANSWER_UNKNOWN;
+    if (found.answer == ANSWER_UNKNOWN) found.answer = search(&simpler, &evaluation, seconds, &model);
+    if (found.answer == ANSWER_SAT) shrink(&evaluation, start, &model);
     found.first = cached_values.count;
     for (size_t i = 0; found.answer == ANSWER_SAT && i < model.capacity; i++)
         if (model.entries[i].key) VECTOR_PUSH(cached_values, model.entries[i]);
@@ -138,7 +158,7 @@ static Answer answer_query(const Exprs *query, double seconds, Assignment *model
 }
 
 Answer solver_check(const Expr *conditions, size_t count, double seconds, Assignment *model) {
-    double started = now();
+    double started = monotonic_seconds();
     Exprs query = {0};
     Assignment unwanted = {0};
     Answer answer = normalise(conditions, count, &query) ? ANSWER_SAT : ANSWER_UNSAT;
@@ -147,7 +167,7 @@ Answer solver_check(const Expr *conditions, size_t count, double seconds, Assign
     VECTOR_FREE(query);
     solver_statistics.queries++;
     solver_statistics.unknown += answer == ANSWER_UNKNOWN;
-    solver_statistics.seconds += now() - started;
+    solver_statistics.seconds += monotonic_seconds() - started;
     return answer;
 }
 

@@ -28,6 +28,15 @@ typedef struct {
 // Valid until the next call into the solver.
 const ByteSet *solver_byte_truth(Expr condition);
 
+// The values from `first` up to `last`, wrapping round, in as many low bits as the term has. Never none or all.
+typedef struct {
+    Expr term;
+    uint64_t first, last;
+} Range;
+
+// Whether the condition just says that some term is in a range.
+bool solver_range(Expr condition, Range *range);
+
 typedef struct {
     uint64_t queries, cached, enumerated, guessed, sent_to_z3, unknown;
     double seconds;
