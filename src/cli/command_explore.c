@@ -3,13 +3,17 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/compile.h"
+#include "cli/target.h"
 #include "explore/explore.h"
 #include "report/json.h"
 #include "report/report.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 enum { LARGEST_PROPERTY_FILE = 1 << 16 };
+
+extern const Command command_explore;
 
 static ExploreOptions settings = {.size = -1};
 static const char *property_file;
@@ -77,19 +81,22 @@ static bool prepare_task(Error *error) {
     return is_ready;
 }
 
-static bool prepare(Error *error) {
-    settings.out = request.check.out;
-    settings.time_limit = request.check.time_limit;
-    settings.memory_limit = request.check.memory_limit;
-    settings.keep_going = request.check.keep_going;
-    if (property_file && !prepare_task(error)) return false;
-    settings.source_path = request.source_path;
-    if (settings.method && (request.target != settings.method || request.launch.arguments.count))
+static bool prepare(const Strings *jpf_words, Error *error) {
+    if (settings.method && (request.target || property_file))
         return error_set(error, "--method takes the place of TARGET and its arguments");
-    if (request.launch.test && !settings.method)
-        return error_set(error, "to explore one method, use --method %s", request.target);
-    request.launch.test = NULL;
-    return true;
+    if (property_file)
+        return request.target ? prepare_task(error) : error_set(error, "--property needs the task's folders");
+    if (settings.method) {
+        const char *mark = strrchr(settings.method, '#');
+        if (!mark || !mark[1] || mark == settings.method)
+            return error_set(error, "--method needs Class#name, not '%s'", settings.method);
+        static char *owner;
+        request.target = owner = text_trimmed(settings.method, (size_t)(mark - settings.method));
+    }
+    if (!target_prepare(&command_explore, jpf_words, error)) return false;
+    return !request.launch.test ||
+           error_set(error, "%s is no program with a main method; to explore one method, use --method Class#name",
+                     request.target);
 }
 
 static json_t *summary_json(const ExploreSummary *summary) {
@@ -137,8 +144,14 @@ static int explore(void) {
     static ExploreSummary summary;
     Error error;
     Result result = {0};
-    if (!prepare(&error) || !explore_program(&request.launch, &settings, &result, &summary, &error))
-        return refuse(&error);
+    settings.out = request.check.out;
+    settings.time_limit = request.check.time_limit;
+    settings.memory_limit = request.check.memory_limit;
+    settings.keep_going = request.check.keep_going;
+    settings.workers =
+        request.check.workers ? (unsigned)request.check.workers : (unsigned)sysconf(_SC_NPROCESSORS_ONLN);
+    settings.source_path = request.source_path;
+    if (!explore_program(&request.launch, &settings, &result, &summary, &error)) return refuse(&error);
     print_report(&result, &summary);
     return conclude_silently("explore", &result, summary_json(&summary));
 }
@@ -154,6 +167,6 @@ const Command command_explore = {
         "  Among the program's arguments, @@ is a symbolic file's name and @s a symbolic text.\n",
     .groups = OPTIONS_LAUNCH | OPTIONS_SEARCH | OPTIONS_JSON | OPTIONS_TRACES,
     .options = options,
-    .other_target = &settings.method,
+    .prepare = prepare,
     .run = explore,
 };

@@ -76,7 +76,7 @@ static Reading read_words(const Command *command, char **words, Error *error) {
 }
 
 static bool prepare(const Command *command, Error *error) {
-    if (command->other_target && !request.target) request.target = *command->other_target;
+    if (command->prepare) return command->prepare(&jpf_words, error);
     if (command->groups & OPTIONS_LAUNCH) return target_prepare(command, &jpf_words, error);
     if (request.target && !request.launch.arguments.count) return true;
     return error_set(error, "`cupper %s` needs one FILE; see `cupper %s --help`", command->name, command->name);

@@ -27,7 +27,6 @@ static Snapshot root;
 static VECTOR(Snapshot) snapshots;
 static Assignment last_input;
 static Map visited;
-static bool has_met_thread;
 
 static Schedule *schedule;
 static size_t schedule_place;
@@ -60,11 +59,11 @@ void execute_expect_threads(void) {
     return_to(&root);
     machine_set_root();
     machine_mark(&root.mark);
-    execution.has_threads = true;
+    execution.has_met_thread = execution.has_threads = true;
 }
 
 bool execute_begin_round(void) {
-    bool is_first = has_met_thread && !execution.has_threads;
+    bool is_first = execution.has_met_thread && !execution.has_threads;
     if (!is_first && !discipline_has_news()) return false;
     discipline_apply_news();
     if (is_first) {
@@ -181,8 +180,8 @@ static Ending run_from(Snapshot start, uint64_t patience) {
     for (Move move = {.thread = (uint16_t)start.thread};;) {
         if (!next_move(stop, move.thread, &move)) return ENDING_DEADLOCK;
         stop = step(move);
-        has_met_thread |= vm.state.has_spawned;
-        if (has_met_thread && !execution.has_threads) return ENDING_HALTED;
+        execution.has_met_thread |= vm.state.has_spawned;
+        if (execution.has_met_thread && !execution.has_threads) return ENDING_HALTED;
         if (!stop_continues(stop)) return ending_of(stop);
         if (execution.should_halt && execution.should_halt()) return ENDING_HALTED;
         if (execution.instructions > patience) return ENDING_TOO_LONG;

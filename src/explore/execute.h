@@ -27,7 +27,8 @@ typedef struct {
     bool (*should_halt)(void);
     uint64_t instructions; // in the last run, from the origin
     uint64_t transitions, revisits;
-    bool has_threads; // some run has started one
+    bool has_met_thread; // some run has started one
+    bool has_threads;    // and the search is set up for that
 } Execution;
 
 extern Execution execution;

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "explore/coverage.h"
 #include "explore/method.h"
+#include "explore/printing.h"
+#include "explore/progress.h"
 #include "explore/search.h"
 #include "explore/sources.h"
 #include "solver/solver.h"
@@ -94,6 +96,7 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     shadow_tabulate_characters(machine_call);
     shadow_open();
     path_open();
+    printing_open();
     sources_open(&guest, options->method || options->size >= 0 ? size : UNBOUNDED);
     if (options->trace || options->lcov) trace_instructions(options->trace);
     execute_open();
@@ -127,7 +130,7 @@ bool explore_program(const Launch *launch, const ExploreOptions *options, Result
                      Error *error) {
     Strings seeds = {0};
     findings.result = result;
-    search_start_clock();
+    progress_start();
     bool is_done = (!options->seeds || list_files(options->seeds, &seeds, error)) &&
                    folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
                    solver_open(error) && explore_open(launch, options, choose_size(launch, options, &seeds), error) &&

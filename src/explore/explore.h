@@ -21,6 +21,7 @@ typedef struct {
     const char *out;       // the folder for results
     double time_limit;     // seconds, or 0
     uint64_t memory_limit; // bytes, or 0
+    unsigned workers;
     bool keep_going;
     int size; // or -1 for the default
     bool standard_input;

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "explore/sources.h"
+#include "explore/workers.h"
 
 #include <inttypes.h>
 
@@ -119,13 +120,16 @@ static bool report(Ending ending, const Schedule *schedule, Error *error) {
 bool findings_judge(Ending ending, Error *error) {
     if (!is_error(ending)) return true;
     uint64_t identity = crash_identity(ending);
-    if (map_get(&reported, identity) || !sources_are_possible(vm.current)) return true;
+    if (map_get(&reported, identity) || (role != ROLE_COLLECTOR && !sources_are_possible(vm.current))) return true;
     Schedule schedule = {0};
     Ending again = execute_concretely(2 * execution.instructions + 100000000, &schedule, false);
     bool is_written = true;
     if (again == ending && crash_identity(again) == identity) {
         *map_slot(&reported, identity) = 1;
-        is_written = report(ending, &schedule, error);
+        if (role == ROLE_WORKER)
+            worker_send(&path.input);
+        else
+            is_written = report(ending, &schedule, error);
     } else if (again != ENDING_HALTED) {
         path_note_inexact(NULL, "a failure did not happen again when its input was run without symbols");
     }
@@ -134,6 +138,10 @@ bool findings_judge(Ending ending, Error *error) {
 }
 
 bool corpus_add(const Assignment *input, Error *error) {
+    if (role == ROLE_WORKER) {
+        worker_send(input);
+        return true;
+    }
     bool as_json = sources.has_draws || inputs.stream_count < inputs.sources.count;
     if (!as_json && !inputs.stream_count) return true;
     Bytes content = {0};

@@ -27,12 +27,11 @@ Expr text_byte(const char *name, uint32_t index, bool is_high) {
 
 // A byte where that is enough, since the solver decides bytes at once.
 static Expr length_variable(const char *name, uint32_t most) {
-    return part_of(name, "length", most <= UINT8_MAX ? SORT_BYTE : __builtin_popcount(UNBOUNDED));
+    return part_of(name, "length", most <= UINT8_MAX ? SORT_BYTE : SORT_LENGTH);
 }
 
 Expr text_length(const char *name, uint32_t most) {
-    Expr length =
-        expr_resize(length_variable(name, most), SORT_INT, false);
+    Expr length = expr_resize(length_variable(name, most), SORT_INT, false);
     return expr_ite(expr_relation(EXPR_LESS, expr_int((int32_t)most), length), expr_int((int32_t)most), length);
 }
 

@@ -21,7 +21,8 @@ typedef struct {
 
 extern Inputs inputs;
 
-enum { DEFAULT_SIZE = 32, UNBOUNDED = (1 << 30) - 1 };
+// Only the length of a long text has this sort.
+enum { SORT_LENGTH = 30, UNBOUNDED = (1 << SORT_LENGTH) - 1, DEFAULT_SIZE = 32 };
 
 void inputs_open(const Strings *arguments, bool standard_input, uint32_t size);
 
@@ -50,7 +51,7 @@ bool input_decode(const char *file_name, const Bytes *content, Assignment *input
 bool input_from_solver(const char *file, Assignment *input, Error *error);
 
 // Changes a few bytes and numbers, perhaps to those of `other`.
-void input_mutate(Assignment *input, const Assignment *other);
+void input_mutate(Assignment *input, const Assignment *other, uint64_t seed);
 
 #define SCHEDULE_PREFIX "move."
 #define JSON_INPUT_SUFFIX ".input.json"

@@ -94,7 +94,7 @@ static const ClassFile *read_class(const Launch *launch, Error *error) {
 }
 
 bool method_prepare(const char *specification, Launch *launch, Error *error) {
-    const char *mark = strchr(specification, '#');
+    const char *mark = strrchr(specification, '#');
     if (!mark || !mark[1]) return error_set(error, "--method needs Class#name, not '%s'", specification);
     findings.method_class = launch->main_class;
     const ClassFile *file = read_class(launch, error);

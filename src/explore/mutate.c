@@ -3,10 +3,9 @@
 
 #include "base/hash.h"
 
-static uint64_t draw(void) {
-    static uint64_t state;
-    return hash_word(++state);
-}
+static uint64_t state;
+
+static uint64_t draw(void) { return hash_word(++state); }
 
 static uint64_t changed_value(Sort sort, uint64_t value) {
     uint64_t half = sort_mask(sort) >> 1;
@@ -25,7 +24,7 @@ static void change_variable(Assignment *input) {
     MapEntry *entry = &input->entries[draw() % input->capacity];
     while (!entry->key) entry = &input->entries[draw() % input->capacity];
     Sort sort = expr_sort((Expr)entry->key);
-    entry->value = changed_value(sort, entry->value) & sort_mask(sort);
+    entry->value = changed_value(sort, entry->value) & (sort == SORT_LENGTH ? UINT8_MAX : sort_mask(sort));
 }
 
 // Copies a run of bytes from another input or from this one; the latter inserts or deletes.
@@ -40,7 +39,8 @@ static void move_bytes(Assignment *input, const Assignment *other, const Source 
     VECTOR_FREE(content);
 }
 
-void input_mutate(Assignment *input, const Assignment *other) {
+void input_mutate(Assignment *input, const Assignment *other, uint64_t seed) {
+    state = seed;
     for (unsigned changes = 1U << draw() % 3; changes && input->count; changes--) {
         const Source *source = inputs.sources.count ? &inputs.sources.items[draw() % inputs.sources.count] : NULL;
         if (source && source->bytes.count && draw() % 2)

@@ -18,8 +18,8 @@ typedef struct {
 
 // All these are under the undo log.
 static Tightening *tightened; // by term
-static bool *is_known;    // by condition
-static ByteSet *excluded; // by declaration: the values of a byte that the path rules out
+static bool *is_known;        // by condition
+static ByteSet *excluded;     // by declaration: the values of a byte that the path rules out
 static uint16_t visits[VISIT_COUNTERS];
 
 const Frame *application_frame(const Thread *thread) {
@@ -147,7 +147,8 @@ static bool narrow(Expr variable, const ByteSet *truth) {
 // A term with one value left is concrete, and so is what it was widened from.
 static void fix(Expr term) {
     shadow_fix(term);
-    while (expr_op(term) == EXPR_SIGN_EXTEND || expr_op(term) == EXPR_ZERO_EXTEND) shadow_fix(term = expr_operand(term, 0));
+    while (expr_op(term) == EXPR_SIGN_EXTEND || expr_op(term) == EXPR_ZERO_EXTEND)
+        shadow_fix(term = expr_operand(term, 0));
 }
 
 // Tightens the bounds of the condition's term. False if they imply it already.

@@ -3,22 +3,18 @@
 #include "explore/search.h"
 
 #include "base/files.h"
-#include "base/seconds.h"
-#include "explore/coverage.h"
+#include "explore/progress.h"
 #include "expr/smt.h"
 #include "solver/solver.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-enum { LISTED_FORKS = 10 };
 enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, SLOWER = 6, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 20000000 };
 static const double QUERY_SECONDS[] = {0.25, 2.5, 30};
-static const double PUT_OFF_SHARE = 0.4, MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25, PROGRESS_SECONDS = 0.25;
+static const double PUT_OFF_SHARE = 0.4, MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25;
+static const double SECONDS_ALONE = 0.5, SPLIT_PAUSE = 20;
 static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.01;
 
 // A query to try for longer, or an input to run for longer.
@@ -30,61 +26,22 @@ typedef struct {
 } PutOff;
 
 static struct {
-    double started, put_off_seconds, mutation_seconds, last_progress, last_news;
+    double put_off_seconds, mutation_seconds, last_news, next_split;
     VECTOR(uint32_t) seeds, pool;
     VECTOR(PutOff) put_off;
     uint64_t patience, covered;
+    uint64_t deal; // differs between workers
     uint32_t base; // a saved input that the current one resembles
     Assignment base_values;
-    const char *limit; // that stopped the search
-    bool has_failed;
-    ExploreSummary *summary;
+    bool has_failed, has_forked;
     Error *error;
 } search;
 
-static volatile sig_atomic_t is_interrupted;
-
-static void interrupt(int signal_number) { is_interrupted = signal_number; }
-
-static double elapsed(void) { return monotonic_seconds() - search.started; }
-
-static uint64_t peak_bytes(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (uint64_t)usage.ru_maxrss * 1024;
-}
-
-static void show_progress(double now) {
-    if (findings.options->trace || !isatty(STDERR_FILENO)) return;
-    (void)fprintf(
-        stderr, "\r%.0f s: %" PRIu64 " paths, %zu open, %" PRIu64 " branches covered, solver %.1f s, %zu errors\033[K",
-        now, search.summary->paths, frontier_size() + search.put_off.count, coverage_count(NULL),
-        solver_statistics.seconds, findings.result->findings.count);
-}
-
-static bool should_halt(void) {
-    const ExploreOptions *options = findings.options;
-    double now = elapsed();
-    if (is_interrupted) search.limit = "interrupted";
-    if (options->time_limit && now > options->time_limit) search.limit = "the time limit was reached";
-    if (expr_count() > EXPR_CAPACITY / 2) search.limit = "there are too many symbolic terms";
-    if (now > search.last_progress + PROGRESS_SECONDS) {
-        search.last_progress = now;
-        uint64_t most = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
-        if (peak_bytes() > (options->memory_limit ? options->memory_limit : most))
-            search.limit = "the memory limit was reached";
-        show_progress(now);
-    }
-    return search.limit != NULL;
-}
-
 static bool should_stop(void) {
     const ExploreOptions *options = findings.options;
-    if (options->most_runs && search.summary->runs >= options->most_runs) search.limit = "the run limit was reached";
-    return search.has_failed || (findings.result->findings.count && !options->keep_going) || should_halt();
+    if (options->most_runs && progress.runs >= options->most_runs) progress.limit = "the run limit was reached";
+    return search.has_failed || (findings.result->findings.count && !options->keep_going) || progress_is_halted();
 }
-
-void search_start_clock(void) { search.started = elapsed(); }
 
 void search_add_seed(const Assignment *input) { VECTOR_PUSH(search.seeds, input_save(input, 0, NULL)); }
 
@@ -97,28 +54,36 @@ static void start_from(uint32_t input) {
 
 static uint64_t usual_patience(void) { return search.patience ? search.patience : FIRST_PATIENCE; }
 
+static void judge(Ending ending) {
+    if (ending == ENDING_BAD_INPUT) search.has_failed = !error_set(search.error, "%s", vm.problem.text);
+    if (ending == ENDING_EXCEPTION || ending == ENDING_DEADLOCK)
+        search.has_failed = !findings_judge(ending, search.error);
+}
+
+// Adds the input to the corpus if its run covered more of the application, and says whether it did.
+static bool keep_if_new(void) {
+    if (shadow_news == search.covered) return false;
+    search.covered = shadow_news;
+    search.last_news = progress_seconds();
+    search.has_failed = search.has_failed || !corpus_add(&path.input, search.error);
+    return true;
+}
+
 // Runs `path.input`, in the hope of a new child for `target`, if that is not 0.
 static Ending run(NodeId target, uint64_t patience, unsigned tier) {
     path.input_number = input_next_number();
     path.new_nodes = path.new_goals = 0;
     Ending ending = execute_input(patience);
-    if (ending == ENDING_BAD_INPUT) search.has_failed = !error_set(search.error, "%s", vm.problem.text);
-    if (ending == ENDING_EXCEPTION || ending == ENDING_DEADLOCK)
-        search.has_failed = !findings_judge(ending, search.error);
     if (!search.patience && ending != ENDING_TOO_LONG && ending != ENDING_HALTED)
         search.patience = LEAST_PATIENCE + SLOWER * execution.instructions;
-    bool covers_more = shadow_news != search.covered;
-    search.covered = shadow_news;
-    search.summary->paths += path.new_nodes || !search.summary->runs;
-    search.summary->runs++;
+    judge(ending);
+    bool covers_more = keep_if_new();
+    progress.paths += path.new_nodes || !progress.runs;
+    progress.runs++;
     if (!path.new_nodes && !covers_more && ending != ENDING_TOO_LONG) return ending;
     uint32_t input = input_save(&path.input, search.base, &search.base_values);
     if (ending == ENDING_TOO_LONG) VECTOR_PUSH(search.put_off, (PutOff){target, input, patience * SLOWER, tier + 1});
     if (covers_more || path.new_goals) VECTOR_PUSH(search.pool, input);
-    if (covers_more) {
-        search.last_news = elapsed();
-        search.has_failed = search.has_failed || !corpus_add(&path.input, search.error);
-    }
     return ending;
 }
 
@@ -144,7 +109,8 @@ static Answer solve(const Exprs *conditions, Expr goal, double seconds) {
     static Exprs query;
     query.count = 0;
     solver_slice(conditions->items, conditions->count, goal, &query);
-    if (findings.options->time_limit) seconds = fmin(seconds, fmax(findings.options->time_limit - elapsed(), 0.01));
+    if (findings.options->time_limit)
+        seconds = fmin(seconds, fmax(findings.options->time_limit - progress_seconds(), 0.01));
     return solver_check(query.items, query.count, seconds, &path.input);
 }
 
@@ -227,7 +193,7 @@ static float put_off_cost(const PutOff *work) {
 }
 
 static void resume_put_off(void) {
-    double started = elapsed();
+    double started = progress_seconds();
     PutOff *best = search.put_off.items;
     VECTOR_EACH (work, search.put_off)
         if (put_off_cost(work) < put_off_cost(best)) best = work;
@@ -239,19 +205,19 @@ static void resume_put_off(void) {
     } else {
         attempt(work.node);
     }
-    search.put_off_seconds += elapsed() - started;
+    search.put_off_seconds += progress_seconds() - started;
 }
 
 static void mutate(void) {
     static Assignment other;
-    double started = elapsed();
-    uint64_t draw = hash_word(++search.summary->mutations);
+    double started = progress_seconds();
+    uint64_t draw = hash_pair(++progress.mutations, search.deal);
     size_t count = search.pool.count;
     input_restore(search.pool.items[(draw >> 32) % count], &other);
     start_from(search.pool.items[count - 1 - (uint32_t)draw % (draw & 1 << 20 ? count : count / 4 + 1)]);
-    input_mutate(&path.input, &other);
+    input_mutate(&path.input, &other, draw);
     run(0, usual_patience(), 0);
-    search.mutation_seconds += elapsed() - started;
+    search.mutation_seconds += progress_seconds() - started;
 }
 
 static void run_seed(uint32_t input) {
@@ -265,7 +231,7 @@ static bool work(void) {
         search.put_off.count = 0;
         VECTOR_PUSH(search.seeds, input_save(&path.input, 0, NULL));
     }
-    double now = elapsed();
+    double now = progress_seconds();
     bool is_stuck = now > 2 * search.last_news + 1;
     double mutation_share =
         is_stuck && (solver_statistics.unknown || *path.inexact.text) ? STUCK_MUTATION_SHARE : MUTATION_SHARE;
@@ -280,86 +246,87 @@ static bool work(void) {
         resume_put_off();
     else if ((id = frontier_take()))
         attempt(id);
-    else if (may_mutate && *path.inexact.text && search.summary->mutations < LAST_MUTATIONS)
+    else if (may_mutate && *path.inexact.text && progress.mutations < LAST_MUTATIONS)
         mutate();
     else
         return search.put_off.count;
+    progress.put_off = search.put_off.count;
     return true;
 }
 
-// Adds up the goals of each pair of sites, and keeps the largest sums.
-static json_t *busiest_forks(void) {
-    Map first_goals = {0};
-    for (uint32_t number = 1; number <= goal_count(); number++) {
-        Goal *goal = goal_at(number);
-        uint64_t *first =
-            map_slot(&first_goals, hash_pair((uintptr_t)goal->application.at, (uintptr_t)goal->innermost.at) | 1);
-        if (!*first) *first = number;
-        uint64_t forks = goal->forks;
-        goal->forks = 0;
-        goal_at((uint32_t)*first)->forks += forks;
+// Gives half of the work to a new worker, if there is room for one. Forking may take a twentieth of the time.
+static void share_work(void) {
+    double started = progress_seconds();
+    Tally tally = progress_tally();
+    bool is_new = false;
+    if (started < search.next_split || tally.counts[COUNT_OPEN] < 2 || !worker_split(&tally, &is_new)) return;
+    frontier_keep(search.deal, is_new);
+    size_t kept = 0;
+    VECTOR_EACH (work, search.put_off) {
+        if (is_dealt(work->node ? work->node : work->input, search.deal, is_new)) search.put_off.items[kept++] = *work;
     }
-    map_free(&first_goals);
-    json_t *list = json_array();
-    while (goal_count() && json_array_size(list) < LISTED_FORKS) {
-        Goal *most = goal_at(1);
-        for (uint32_t number = 2; number <= goal_count(); number++)
-            if (goal_at(number)->forks > most->forks) most = goal_at(number);
-        if (!most->forks) break;
-        char *place = path_place(most->application);
-        char *inside = path_place(most->innermost);
-        json_array_append_new(
-            list, json_pack("{ss ss sI}", "place", place, "inside", inside, "paths", (json_int_t)most->forks));
-        free(place);
-        free(inside);
-        most->forks = 0;
-    }
-    return list;
+    progress.put_off = search.put_off.count = kept;
+    search.deal = hash_pair(search.deal, is_new);
+    search.next_split = progress_seconds() + SPLIT_PAUSE * (progress_seconds() - started);
 }
 
-static void conclude(bool is_exhausted) {
-    Result *result = findings.result;
-    ExploreSummary *summary = search.summary;
-    for (NodeId id = ROOT_NODE; id < tree_size(); id++)
-        summary->open_branches += tree_node(id)->first_child && !tree_node(id)->is_closed;
-    summary->branches_covered = coverage_count(&summary->branches);
-    summary->forks = busiest_forks();
-    summary->queries = solver_statistics.queries;
-    summary->undecided = solver_statistics.unknown;
-    summary->solver_seconds = solver_statistics.seconds;
-    result->statistics = (Statistics){.states = tree_size() - 1,
-                                      .transitions = execution.transitions,
-                                      .instructions = vm.instructions,
-                                      .revisits = execution.revisits,
-                                      .end_states = summary->paths,
-                                      .peak_bytes = peak_bytes(),
-                                      .seconds = elapsed()};
-    const char *inexact = path.inexact.text;
-    if (result->findings.count) {
-        result->verdict = VERDICT_ERROR;
-    } else if (is_exhausted && !*inexact) {
-        result->verdict = VERDICT_OK;
-    } else {
-        result->verdict = VERDICT_INCOMPLETE;
-        result->reason = is_exhausted ? format_text("%s", inexact)
-                                      : format_text("%s, with %" PRIu64 " branches open%s%s", search.limit,
-                                                    summary->open_branches, *inexact ? "; " : "", inexact);
+// The reduction of schedules learns in rounds, which all paths must share; so a program with threads has no workers.
+static _Noreturn void serve(void) {
+    bool has_work = true;
+    while (has_work && !search.has_failed && !execution.has_met_thread && !progress_is_halted()) {
+        share_work();
+        has_work = work();
     }
+    // The collector will meet the same.
+    if (search.has_failed || execution.has_met_thread) worker_send(&path.input);
+    Tally tally = progress_tally();
+    worker_report(&tally, path.inexact.text);
+    worker_finish(!has_work ? NULL : progress.limit ? progress.limit : "a worker could not go on");
+}
+
+// Runs what the workers send, for its coverage or its crash. False if they finish all the work.
+static bool collect(void) {
+    Collected collected = COLLECTED_NOTHING;
+    while (collected != COLLECTED_ALL && !execution.has_met_thread && !should_stop()) {
+        collected = workers_collect(&path.input, &progress.limit);
+        if (collected != COLLECTED_INPUT) continue;
+        judge(execute_concretely(UINT64_MAX, NULL, false));
+        keep_if_new();
+    }
+    const char *inexact = workers_stop();
+    if (execution.has_met_thread) {
+        role = ROLE_ALONE;
+        return true;
+    }
+    if (*inexact) path_note_inexact(NULL, "%s", inexact);
+    return collected != COLLECTED_ALL || progress.limit;
+}
+
+static bool wants_workers(void) {
+    const ExploreOptions *options = findings.options;
+    return options->workers > 1 && !options->trace && !options->smt && !options->most_runs && !search.has_forked &&
+           !execution.has_met_thread && !search.seeds.count && frontier_size() + search.put_off.count > 1 &&
+           progress_seconds() > SECONDS_ALONE;
+}
+
+static bool work_together(void) {
+    Tally tally = progress_tally();
+    search.has_forked = true;
+    workers_start(findings.options->workers, &tally);
+    if (role == ROLE_WORKER) serve();
+    return role == ROLE_ALONE || collect();
 }
 
 bool search_run(bool only_seeds, ExploreSummary *summary, Error *error) {
-    search.summary = summary;
     search.error = error;
-    execution.should_halt = should_halt;
-    struct sigaction action = {.sa_handler = interrupt};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    execution.should_halt = progress_is_halted;
     bool has_work = true;
     while (has_work && !should_stop()) {
-        if (only_seeds && !search.seeds.count) search.limit = "only the given input was run";
-        has_work = search.limit || work();
+        if (only_seeds && !search.seeds.count && execution.has_met_thread == execution.has_threads)
+            progress.limit = "only the given input was run";
+        else
+            has_work = wants_workers() ? work_together() : work();
     }
-    if (search.last_progress && isatty(STDERR_FILENO)) (void)fputs("\r\033[K", stderr);
-    conclude(!has_work);
+    progress_conclude(!has_work, summary);
     return !search.has_failed;
 }

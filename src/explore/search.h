@@ -3,9 +3,6 @@
 
 #include "explore/findings.h"
 
-// The time limit counts from here.
-void search_start_clock(void);
-
 // Queues an input to be run before any solving.
 void search_add_seed(const Assignment *input);
 

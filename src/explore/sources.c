@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "explore/path.h"
+#include "jdk/io/overlay.h"
 #include "machine/machine.h"
 #include "shadow/models.h"
 
@@ -119,6 +120,7 @@ void sources_open(const Launch *launch, uint32_t longest_drawn) {
     guest = launch;
     longest_drawn_text = longest_drawn;
     shadow_add_models(models);
+    overlay_share_standard_input();
 }
 
 static void provide_argument(const Source *source) {
@@ -132,7 +134,8 @@ static void provide_argument(const Source *source) {
 static void provide_stream(const Source *source) {
     Ref content = primitive_array_new('B', NULL, (int32_t)source->bytes.count);
     for (uint32_t i = 0; i < source->bytes.count; i++) fill_byte(content, i, source->bytes.items[i]);
-    vm_note_incomplete("unsupported: symbolic files, such as %s", source->name);
+    const char *file = source->kind == SOURCE_FILE ? guest->arguments.items[source->argument] : NULL;
+    if (!overlay_provide(file, content)) vm_note_incomplete("the working directory has gone");
 }
 
 void sources_provide(void) {

@@ -110,7 +110,9 @@ static bool print_instruction(Thread *thread) {
 }
 
 static bool mark_instruction(Thread *thread) {
-    *coverage_of(thread_top(thread)->at) |= COVERED_RUN;
+    const Frame *frame = thread_top(thread);
+    shadow_news += !(*coverage_of(frame->at) & COVERED_RUN) && !frame->method->owner->in_jdk;
+    *coverage_of(frame->at) |= COVERED_RUN;
     return true;
 }
 

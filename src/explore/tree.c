@@ -74,6 +74,19 @@ void frontier_add(NodeId id) {
 
 size_t frontier_size(void) { return queued; }
 
+void frontier_keep(uint64_t deal, bool half) {
+    waiting_goals.count = queued = 0;
+    VECTOR_EACH (goal, goals) {
+        size_t count = goal->open.count;
+        goal->open.count = 0;
+        for (size_t i = 0; i < count; i++) {
+            NodeId id = goal->open.items[i];
+            tree_node(id)->is_closed |= !is_dealt(id, deal, half);
+            if (!tree_node(id)->is_closed) frontier_add(id);
+        }
+    }
+}
+
 // Goals share the effort in inverse proportion to their weights, so none starves and a new one comes at once.
 float goal_cost(const Goal *goal) { return (goal->spent + (goal->is_reached ? 4.0F : 0.25F)) * goal->weight; }
 

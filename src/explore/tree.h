@@ -4,6 +4,7 @@
 // are known to cover all those inputs. So when no node is open, every input follows a path that has been run.
 #pragma once
 
+#include "base/hash.h"
 #include "expr/evaluate.h"
 
 typedef uint32_t NodeId;
@@ -74,6 +75,10 @@ void frontier_add(NodeId id);
 // The open node that looks best, now out of the queue; or 0.
 NodeId frontier_take(void);
 size_t frontier_size(void);
+
+// Two workers each keep one half. `deal` says how the nodes fall; the other half counts as closed.
+static inline bool is_dealt(uint64_t item, uint64_t deal, bool half) { return hash_pair(item, deal) % 2 == half; }
+void frontier_keep(uint64_t deal, bool half);
 
 // Inputs are kept as differences from earlier ones. Number 0 is the empty assignment.
 uint32_t input_save(const Assignment *input, uint32_t like, const Assignment *like_values);

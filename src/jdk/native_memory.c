@@ -39,6 +39,7 @@ void native_memory_free(uint64_t address) {
 bool native_memory_locate(Thread *thread, uint64_t address, size_t size, Ref *block, uint32_t *offset) {
     *block = block_of(address);
     *offset = ARRAY_DATA + (uint32_t)address;
+    if (UNLIKELY(vm.shadows) && *block) vm.shadows->peek(*block);
     if (*block && size <= INT32_MAX && (uint32_t)address + size <= (size_t)array_length(*block)) return true;
     const Method *method = thread_top(thread)->method;
     return vm_unsupported("an access outside any allocated native memory, in %s.%s", class_java_name(method->owner),

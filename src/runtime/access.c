@@ -124,6 +124,7 @@ bool access_begin_slow(Thread *thread, Ref object, uint32_t offset, unsigned siz
 }
 
 bool access_begin_range(Thread *thread, Ref object, uint32_t offset, size_t size, unsigned mode) {
+    if (UNLIKELY(vm.shadows) && size && !(mode & ACCESS_WRITE)) vm.shadows->peek(object);
     return !access_needs_scheduler(object) ||
            schedule_point(thread, range_is_visible(thread, object, offset, size, mode), access_reason(object));
 }

@@ -1,11 +1,7 @@
-// Models of the natives that move data or ignore it: copies, Unsafe, and what only looks at an object's class.
+// Models of the natives that move data or ignore it: copies, files, and what only looks at an object's class.
 #include "shadow/models.h"
 
-#include "base/files.h"
-
 #define UNSAFE "jdk/internal/misc/Unsafe"
-
-enum { UNSAFE_OFFSET = 2, UNSAFE_VALUE = 4 };
 
 static NativeStatus ignores_contents(Call *call, Expr *result) {
     *result = 0;
@@ -77,31 +73,10 @@ static NativeStatus array_length_of(Call *call, Expr *result) {
     return status;
 }
 
-// The native makes one load, one store or both, and its name says how the values are related.
-static NativeStatus unsafe_access(Call *call, Expr *result) {
-    const char *rest = call->method->descriptor + strlen("(Ljava/lang/Object;J");
-    if (!call->method->native || !text_starts_with(call->method->descriptor, "(Ljava/lang/Object;J"))
-        return NATIVE_DECLINED;
-    const char *name = call->method->name;
-    char type = *rest == ')' ? rest[1] : *rest;
-    Sort sort = type_size(type) == 8 ? SORT_LONG : SORT_INT;
-    bool compares = text_starts_with(name, "compareAnd");
-    Value operand = argument_value(call, UNSAFE_VALUE);
-    Value written = argument_value(call, UNSAFE_VALUE + (compares ? type_slots(type) : 0));
-    shadow_pin(call->thread, argument_value(call, UNSAFE_OFFSET));
+// The bytes go between arrays, files and native memory by set_bytes, or to a standard stream.
+static NativeStatus transfer(Call *call, Expr *result) {
     native_accesses.policy = ACCESSES_MODELLED;
-    NativeStatus status = ignores_contents(call, result);
-    if (status != NATIVE_DONE) return status;
-    Value loaded = native_accesses.loaded;
-    if (compares && (loaded.term || operand.term))
-        shadow_branch(call->thread, expr_same(value_term(loaded, sort), value_term(operand, sort)),
-                      loaded.bits == operand.bits, BRANCH_JUMP);
-    if (text_starts_with(name, "getAndAdd") && (loaded.term || operand.term))
-        written.term =
-            shadow_of(expr_binary(EXPR_ADD, expr_as_bits(value_term(loaded, sort)), value_term(operand, sort)));
-    if (native_accesses.has_stored) shadow_store(native_accesses.stored_address, type, written.term);
-    *result = text_starts_with(name, "compareAndSet") ? 0 : loaded.term;
-    return status;
+    return model_opaque(call, result);
 }
 
 // The caller goes on with a plain loop over what this leaves unexamined, which here is everything.
@@ -122,6 +97,9 @@ static NativeStatus message(Call *call, Expr *result) {
     if (condition) shadow_branch(call->thread, condition, true, BRANCH_PIN);
     return NATIVE_DECLINED;
 }
+
+#define CHANNEL(name) \
+    {"sun/nio/ch/FileDispatcherImpl", name, transfer}, { "sun/nio/ch/UnixFileDispatcherImpl", name, transfer }
 
 const Model memory_models[] = {
     {"java/lang/Object", "getClass", ignores_contents},
@@ -144,11 +122,20 @@ const Model memory_models[] = {
     {"java/lang/reflect/Array", "newArray", new_array},
     {"java/lang/reflect/Array", "getLength", array_length_of},
     {"jdk/internal/util/ArraysSupport", "vectorizedMismatch", vectorized_mismatch},
-    {UNSAFE, "get*", unsafe_access},
-    {UNSAFE, "put*", unsafe_access},
-    {UNSAFE, "compareAnd*", unsafe_access},
+    {"java/io/FileInputStream", "readBytes", transfer},
+    {"java/io/FileOutputStream", "writeBytes", transfer},
+    {"java/io/RandomAccessFile", "readBytes", transfer},
+    {"java/io/RandomAccessFile", "writeBytes", transfer},
+    {"java/io/VmFiles", "readInto", transfer},
+    {"sun/nio/fs/UnixNativeDispatcher", "read", transfer},
+    {"sun/nio/fs/UnixNativeDispatcher", "write", transfer},
+    CHANNEL("read0"),
+    CHANNEL("pread0"),
+    CHANNEL("write0"),
+    CHANNEL("pwrite0"),
     {UNSAFE, "copyMemory0", copy},
-    {UNSAFE, "setMemory0", model_opaque},
+    {UNSAFE, "setMemory0", transfer},
+    {UNSAFE, "freeMemory0", transfer},
     {UNSAFE, "throwException", ignores_contents},
     {0},
 };

@@ -15,8 +15,11 @@ typedef struct {
     Modelling *function;
 } Model;
 
+// As a class name, stands for the methods that the machine generates to make strings.
+#define GENERATED_TEXT ""
+
 // Each ends with a zeroed entry. The first match wins.
-extern const Model memory_models[], number_models[], text_models[];
+extern const Model call_models[], memory_models[], number_models[], text_models[];
 
 // Puts a table before those. Call it before anything has run.
 void shadow_add_models(const Model *table);
@@ -51,7 +54,8 @@ typedef struct {
     } policy;
     Value loaded; // the last one
     Ref peeked;   // the last array whose contents were pinned
-    bool has_stored;
+    char loaded_type;
+    char stored_type; // of the right size, or 0 if nothing was stored
     uint32_t stored_address;
 } NativeAccesses;
 

@@ -3,12 +3,12 @@
 
 #include "base/files.h"
 
-enum { MOST_TABLES = 8 };
+enum { MOST_TABLES = 12 };
 
 NativeAccesses native_accesses;
 uint8_t *shadow_model_numbers;
 
-static const Model *tables[MOST_TABLES] = {[MOST_TABLES - 3] = memory_models, number_models, text_models};
+static const Model *tables[MOST_TABLES] = {[MOST_TABLES - 4] = call_models, memory_models, number_models, text_models};
 static Modelling *numbered[UINT8_MAX + 1];
 
 void shadow_add_models(const Model *table) {
@@ -19,7 +19,10 @@ void shadow_add_models(const Model *table) {
 }
 
 static bool matches(const Model *model, const Method *method) {
-    if (strcmp(model->class_name, method->owner->name) != 0) return false;
+    const Class *owner = method->owner;
+    bool makes_text =
+        owner->is_hidden && owner->is_trusted && text_ends_with(method->descriptor, ")Ljava/lang/String;");
+    if (*model->class_name ? !owner->in_jdk || strcmp(model->class_name, owner->name) != 0 : !makes_text) return false;
     size_t length = strcspn(model->signature, "(*");
     const char *rest = model->signature + length;
     if (strncmp(model->signature, method->name, length) != 0) return false;
@@ -27,7 +30,7 @@ static bool matches(const Model *model, const Method *method) {
 }
 
 static uint8_t number_for(const Method *method) {
-    for (size_t i = 0; method->owner->in_jdk && i < MOST_TABLES; i++) {
+    for (size_t i = 0; (method->owner->in_jdk || method->owner->is_hidden) && i < MOST_TABLES; i++) {
         for (const Model *model = tables[i]; model && model->class_name; model++) {
             if (!matches(model, method)) continue;
             uint8_t number = NO_MODEL + 1;
@@ -166,6 +169,7 @@ static bool is_in_native(void) { return vm.current && vm.current->native; }
 
 void shadow_native_load(uint32_t address, char type) {
     if (!is_in_native()) return;
+    native_accesses.loaded_type = type;
     native_accesses.loaded = shadow_value_at(address, type);
     if (native_accesses.policy == ACCESSES_COPY) vm.current->state.carried_term = native_accesses.loaded.term;
     if (native_accesses.policy == ACCESSES_PIN && !type_is_reference(type))
@@ -176,6 +180,7 @@ void shadow_native_load(uint32_t address, char type) {
 void shadow_native_peek(Ref array) {
     if (!is_in_native() || native_accesses.policy != ACCESSES_PIN || array == native_accesses.peeked) return;
     native_accesses.peeked = array;
+    if (!class_is_array(class_of(array))) return;
     pin_contents(vm.current, array);
     if (!type_is_reference(class_of(array)->element_type))
         shadow_clear(array + ARRAY_DATA, object_size(array) - ARRAY_DATA);
@@ -185,7 +190,7 @@ void shadow_native_store(uint32_t address, const void *source, size_t size) {
     if (!is_in_native()) return;
     uintptr_t from = (uintptr_t)source - (uintptr_t)heap;
     Expr *carried = &vm.current->state.carried_term;
-    native_accesses.has_stored = true;
+    if (size <= sizeof(Slot)) native_accesses.stored_type = type_of_size((unsigned)size);
     native_accesses.stored_address = address;
     if (from < HEAP_SPAN)
         shadow_copy(address, (uint32_t)from, size);

@@ -1,11 +1,14 @@
-// Models that keep text from multiplying paths: comparing it, searching it, changing its case and printing it.
+// Models that keep text from multiplying paths: comparing it, searching it, changing its case and writing numbers.
 #include "shadow/models.h"
 
 #include "base/files.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 #define LATIN1_DATA "java/lang/CharacterDataLatin1"
 
-enum { MOST_COMPARISONS = 1 << 16 };
+enum { MOST_COMPARISONS = 1 << 16, DECIMAL = 10 };
 static const char *const CASE_MAPPINGS[] = {"toLowerCase", "toUpperCase", "toUpperCaseEx"};
 
 // One condition for the whole content, in place of a branch for each byte.
@@ -36,7 +39,8 @@ typedef struct {
 } Characters;
 
 static Value character_at(Characters text, int32_t index) {
-    Value value = shadow_value_at(text.bytes + ARRAY_DATA + ((uint32_t)index << text.is_wide), text.is_wide ? 'C' : 'B');
+    Value value =
+        shadow_value_at(text.bytes + ARRAY_DATA + ((uint32_t)index << text.is_wide), text.is_wide ? 'C' : 'B');
     if (text.is_wide) return value;
     return (Value){value.bits & UINT8_MAX, value.term ? expr_binary(EXPR_BIT_AND, value.term, expr_int(UINT8_MAX)) : 0};
 }
@@ -47,8 +51,10 @@ static bool fits(Characters text) { return text.count > 0 && text.count <= array
 static NativeStatus find_part(Call *call, Expr *result) {
     bool is_wide = call->method->owner != CLASS("java/lang/StringLatin1");
     Characters text = {argument_reference(call, 0), argument_int(call, 1), is_wide};
-    Characters part = {argument_reference(call, 2), argument_int(call, 3), is_wide && !strstr(call->method->name, "Latin1")};
-    if (shadow_observer.read || !(has_symbolic_contents(text.bytes) || has_symbolic_contents(part.bytes))) return NATIVE_DECLINED;
+    Characters part = {argument_reference(call, 2), argument_int(call, 3),
+                       is_wide && !strstr(call->method->name, "Latin1")};
+    if (shadow_observer.read || !(has_symbolic_contents(text.bytes) || has_symbolic_contents(part.bytes)))
+        return NATIVE_DECLINED;
     pin_parameters(call, UINT32_MAX);
     int32_t start = argument_int(call, 4);
     if (!text.bytes || !part.bytes || !fits(text) || !fits(part) || start < 0 || start > text.count - part.count ||
@@ -73,6 +79,46 @@ static NativeStatus find_part(Call *call, Expr *result) {
     return return_int(call, found);
 }
 
+// (number, end, bytes) writes the digits backwards from the end, and gives the start. The real code divides by
+// multiplying and looks pairs of digits up, which is far harder on a solver.
+static NativeStatus write_digits(Call *call, Expr *result) {
+    Sort sort = call->method->descriptor[1] == 'J' ? SORT_LONG : SORT_INT;
+    unsigned slot = type_slots(call->method->descriptor[1]);
+    Expr term = argument_term(call, 0);
+    Ref bytes = argument_reference(call, slot + 1);
+    if (!term || shadow_observer.read || !bytes || access_needs_scheduler(bytes)) return NATIVE_DECLINED;
+    char digits[sizeof "-9223372036854775808"];
+    int64_t number = sort_signed(sort, call->arguments[0]);
+    int32_t count = snprintf(digits, sizeof digits, "%" PRId64, number);
+    int32_t start = argument_int(call, slot) - count;
+    bool is_wide = strstr(call->method->owner->name, "UTF16") || strstr(call->method->name, "UTF16");
+    shadow_pin(call->thread, argument_value(call, slot));
+    pin_length(call->thread, bytes);
+    bool is_negative =
+        shadow_branch(call->thread, expr_relation(EXPR_LESS, term, expr_constant(sort, 0)), number < 0, BRANCH_JUMP);
+    uint64_t power = 1;
+    Expr terms[sizeof digits] = {0};
+    for (int32_t i = count - 1; i >= is_negative; i--, power *= DECIMAL) {
+        Expr digit = expr_binary(EXPR_REMAINDER, expr_binary(EXPR_DIVIDE, term, expr_constant(sort, power)),
+                                 expr_constant(sort, DECIMAL));
+        // The mask changes nothing, but gives the term bounds.
+        digit = expr_resize(is_negative ? expr_unary(EXPR_NEGATE, digit) : digit, SORT_INT, true);
+        terms[i] = shadow_of(expr_binary(EXPR_BIT_OR, expr_binary(EXPR_BIT_AND, digit, expr_int(0xf)), expr_int('0')));
+        if (power > sort_mask(sort) / 2 / DECIMAL) continue;
+        Expr next = expr_constant(sort, is_negative ? -power * DECIMAL : power * DECIMAL);
+        Expr is_last = is_negative ? expr_relation(EXPR_LESS, next, term) : expr_relation(EXPR_LESS, term, next);
+        shadow_branch(call->thread, is_last, i == is_negative, BRANCH_JUMP);
+    }
+    if (start < 0 || start + count > array_length(bytes) >> is_wide) return NATIVE_DECLINED;
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t offset = ARRAY_DATA + ((uint32_t)(start + i) << is_wide);
+        access_store(bytes, offset, is_wide ? 'C' : 'B', (uint8_t)digits[i]);
+        shadow_store(bytes + offset, is_wide ? 'C' : 'B', terms[i]);
+    }
+    *result = 0;
+    return return_int(call, start);
+}
+
 // For each method that was tabulated, its results for the Latin-1 characters.
 static Map character_tables;
 
@@ -91,7 +137,8 @@ void shadow_tabulate_characters(bool (*run)(Thread *, Method *, const Slot *, Sl
 
 // A table has no branches, so changing a text's case is one path and not three for each character.
 static NativeStatus map_character(Call *call, Expr *result) {
-    const uint64_t *table = (const uint64_t *)(uintptr_t)map_get(&character_tables, handle_of(call->method)); // NOLINT(performance-no-int-to-ptr)
+    const uint64_t *table = (const uint64_t *)(uintptr_t)map_get(
+        &character_tables, handle_of(call->method)); // NOLINT(performance-no-int-to-ptr)
     Expr character = argument_term(call, 1);
     if (!table || !character) return NATIVE_DECLINED;
     Expr is_listed = expr_relation(EXPR_BELOW, character, expr_int(UINT8_MAX + 1));
@@ -102,18 +149,8 @@ static NativeStatus map_character(Call *call, Expr *result) {
 
 // What goes to the standard streams is no part of the state. For any other stream the native declines.
 static NativeStatus print(Call *call, Expr *result) {
-    *result = 0;
     native_accesses.policy = ACCESSES_MODELLED;
-    NativeStatus status = run_real_native(call);
-    Ref string = call->method->argument_slots > 1 ? argument_reference(call, 1) : 0;
-    // It also declines for half a surrogate pair; whether it does must not depend on values that the path leaves open.
-    if (status == NATIVE_DECLINED && string && has_symbolic_contents(string)) {
-        Slot argument = call->arguments[1];
-        call->arguments[1] = string_intern(SYMBOL(""));
-        status = run_real_native(call);
-        call->arguments[1] = argument;
-    }
-    return status == NATIVE_DECLINED ? run_bytecode(call) : status;
+    return model_opaque(call, result);
 }
 
 const Model text_models[] = {
@@ -123,9 +160,13 @@ const Model text_models[] = {
     {"java/lang/StringUTF16", "indexOfUnsafe", find_part},
     {"java/lang/StringUTF16", "indexOfLatin1Unsafe", find_part},
     {"java/lang/StringUTF16", "lastIndexOf*([BI[BII)", find_part},
+    {"java/lang/Integer", "getChars(II[B)", write_digits},
+    {"java/lang/Long", "getChars(JI[B)", write_digits},
+    {"java/lang/StringUTF16", "getChars(II[B)", write_digits},
+    {"java/lang/StringUTF16", "getChars(JI[B)", write_digits},
+    {"jdk/internal/util/DecimalDigits", "uncheckedGetChars*", write_digits},
     {LATIN1_DATA, "to*(I)I", map_character},
     {"java/io/PrintStream", "write(Ljava/lang/String;)", print},
     {"java/io/PrintStream", "writeln(Ljava/lang/String;)", print},
-    {"java/io/PrintStream", "newLine", print},
     {0},
 };

@@ -67,7 +67,8 @@ static void join_gaps(Gaps *gaps) {
     if (gaps->count) qsort(gaps->items, gaps->count, sizeof(Gap), compare_gaps);
     VECTOR_EACH (each, *gaps) {
         const ExprNode *node = expr_node(each->term);
-        Gap gap = {each->term, each->low > node->low ? each->low : node->low, each->high < node->high ? each->high : node->high};
+        Gap gap = {each->term, each->low > node->low ? each->low : node->low,
+                   each->high < node->high ? each->high : node->high};
         Gap *last = kept ? &gaps->items[kept - 1] : NULL;
         if (gap.low > gap.high) continue;
         if (!last || last->term != gap.term || (gap.low > last->high && gap.low - 1 > last->high))

@@ -103,10 +103,12 @@ static void shrink(Evaluation *evaluation, const Assignment *start, Assignment *
     evaluation_load(evaluation, model);
     VECTOR_EACH (slot, evaluation->inputs) {
         Expr variable = evaluation->slots.items[*slot].term;
-        if (expr_op(variable) != EXPR_VARIABLE || expr_sort(variable) > SORT_LONG || expr_sort(variable) <= SORT_SHORT) continue;
+        if (expr_op(variable) != EXPR_VARIABLE || expr_sort(variable) > SORT_LONG || expr_sort(variable) <= SORT_SHORT)
+            continue;
         int64_t value = sort_signed(expr_sort(variable), evaluation->values[*slot]);
         uint64_t old = map_get(start, variable);
-        if ((value > -SMALL && value < SMALL) || evaluation->values[*slot] == old || holds_with(evaluation, *slot, old)) continue;
+        if ((value > -SMALL && value < SMALL) || evaluation->values[*slot] == old || holds_with(evaluation, *slot, old))
+            continue;
         for (int64_t size = 1; tries && size < 1 << 20 && (size < value || -size > value); size *= 2, tries--)
             if (holds_with(evaluation, *slot, (uint64_t)(value < 0 ? -size : size))) break;
     }

@@ -19,6 +19,10 @@ void print_note_standard_streams(void) {
     box_set(stream_box(2), get_reference(statics, OFFSET("java/lang/System", "err")));
 }
 
+bool print_is_standard(Ref stream) {
+    return stream && (stream == box_get(stream_box(1)) || stream == box_get(stream_box(2)));
+}
+
 // 0 unless the stream is a standard one, open, and with nothing buffered that must come first.
 static int descriptor_of(Ref stream) {
     int descriptor = stream == box_get(stream_box(1)) ? 1 : stream == box_get(stream_box(2)) ? 2 : 0;
