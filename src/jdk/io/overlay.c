@@ -57,6 +57,9 @@ static int64_t size_of(Ref node) {
     return vm.stop ? FILE_PENDING : status.st_size;
 }
 
+// Not array_data, which would pin symbolic bytes that are only copied.
+static const uint8_t *content_of(Ref node) { return heap + record_get(node, NODE_CONTENT) + ARRAY_DATA; }
+
 // The last file stays open, since reads come in runs.
 static int64_t read_host(const char *path, void *bytes, size_t size, int64_t position) {
     static Symbol open_path;
@@ -84,7 +87,7 @@ static int resize(Ref node, int64_t size) {
         while (capacity < size) capacity *= 2;
         if (!array_fits(vm.current, CLASS("[B"), capacity)) return FILE_PENDING;
         Ref fresh = primitive_array_new('B', NULL, capacity);
-        if (content) set_bytes(fresh, ARRAY_DATA, array_data(content), (size_t)(size < own->size ? size : own->size));
+        if (content) set_bytes(fresh, ARRAY_DATA, content_of(node), (size_t)(size < own->size ? size : own->size));
         if (own->size == AS_ON_HOST && size) {
             int64_t count = read_host(node_origin(node), array_data(fresh), (size_t)size, 0);
             if (count < 0) return (int)count;
@@ -119,7 +122,9 @@ static int overlay_open(Place place, int flags, mode_t mode) {
     place.keeps_link = flags & O_NOFOLLOW || (flags & O_CREAT && flags & O_EXCL);
     int failure = node_find(place, &found);
     if (failure) return failure;
-    failure = found.node ? check_openable(found.node, flags) : flags & O_CREAT ? node_begin_entry_change(&found) : -ENOENT;
+    failure = found.node        ? check_openable(found.node, flags)
+              : flags & O_CREAT ? node_begin_entry_change(&found)
+                                : -ENOENT;
     if (failure) return failure;
     Ref node = found.node ? found.node : node_create(&found, S_IFREG | (mode & ALLPERMS));
     return slot_add(DESCRIPTORS, STDERR_FILENO + 1, open_file_new(node, flags & (O_ACCMODE | O_APPEND)));
@@ -150,7 +155,7 @@ static int64_t read_node(Ref node, Span into, int64_t position) {
     const Node *own = node_of(node);
     if (S_ISDIR(own->mode)) return -EISDIR;
     if (own->size != AS_ON_HOST && own->device != DEVICE_ZERO && own->device != DEVICE_RANDOM) {
-        return copy_out(array_data(record_get(node, NODE_CONTENT)), own->size, position, into);
+        return copy_out(content_of(node), own->size, position, into);
     }
     if (own->device == DEVICE_INPUT) {
         size_t size = 0;
@@ -176,7 +181,8 @@ static int64_t overlay_read(int descriptor, Span into, int64_t position) {
     if (failure) return failure;
     if ((opened.state->flags & O_ACCMODE) == O_WRONLY) return -EBADF;
     int64_t count = read_node(opened.node, into, moves ? opened.state->position : position);
-    if (count > 0 && moves && S_ISREG(node_of(opened.node)->mode)) set_position(&opened, opened.state->position + count);
+    if (count > 0 && moves && S_ISREG(node_of(opened.node)->mode))
+        set_position(&opened, opened.state->position + count);
     return count;
 }
 

@@ -158,7 +158,8 @@ const NativeEntry surroundings_natives[] = {
     {"jdk/internal/loader/BootLoader", "loadLibrary", native_nothing},
     {"java/lang/Runtime", "loadLibrary0", load_library},
     {"java/lang/Runtime", "load0", load_library},
-    {"java/lang/ProcessImpl", "init", refuse_processes},
+    {"java/lang/ProcessImpl", "init", native_nothing},
+    {"java/lang/ProcessImpl", "start", refuse_processes},
     // Addresses can be parsed and compared, but not looked up.
     {"java/net/InetAddress", "init", native_nothing},
     {"java/net/Inet4Address", "init", native_nothing},
