@@ -29,8 +29,7 @@ typedef struct {
     atomic_uint error_count;   // of distinct ones
     atomic_int proven_bounds;  // no error has fewer preemptions than this
     atomic_bool is_exhaustive; // the last round left nothing out but what `reason` names
-    atomic_bool has_long_start;
-    atomic_uint worker_count; // the most so far
+    atomic_uint worker_count;  // the most so far
     WorkerCounts workers[MAX_WORKERS];
 } Board;
 

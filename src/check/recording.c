@@ -50,12 +50,11 @@ static json_t *record_steps(const Moves *path) {
 void recording_write(const FoundError *found, int file) {
     json_t *steps = record_steps(&found->path), *hoisted = json_array();
     VECTOR_EACH (name, *hoisted_classes()) json_array_append_new(hoisted, bytes_to_json(*name));
-    json_t *json = json_pack("{ss si so so ss so sb sb sb sb si so so}", "kind", REPLAY_KIND, "format", REPLAY_FORMAT,
-                             "launch", launch_to_json(search.launch), "program", classes_to_json(), "error",
-                             recording_error_name(found->stop), "property",
-                             bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races,
-                             "reduction", vm.reducing, "policies", vm.policies, "long_start",
-                             (int)board->has_long_start, "facts", (int)vm.facts, "hoisted", hoisted, "steps", steps);
+    json_t *json = json_pack(
+        "{ss si so so ss so sb sb sb si so so}", "kind", REPLAY_KIND, "format", REPLAY_FORMAT, "launch",
+        launch_to_json(search.launch), "program", classes_to_json(), "error", recording_error_name(found->stop),
+        "property", bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races,
+        "reduction", vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted, "steps", steps);
     if (!json || json_dumpfd(json, file, JSON_COMPACT) || write(file, "\n", 1) != 1)
         fatal_out_of_memory("room for a replay");
     json_decref(json);

@@ -26,11 +26,11 @@ static bool end_where_recorded(Thread *thread, bool ends) {
     return ending.count && thread_site(thread) == ending.site && --ending.count == 0;
 }
 
-static void run_start(bool is_traced) {
+static void run_start(void) {
     start.has_run = true;
-    if (is_traced) tracer_begin(&start.step);
+    tracer_begin(&start.step);
     start.stop = machine_run_to_origin();
-    if (is_traced) tracer_end();
+    tracer_end();
     if (start.stop != STOP_ORIGIN) return;
     start.facts = vm.facts;
     machine_set_origin();
@@ -113,7 +113,7 @@ static bool is_deadlocked(void) {
 }
 
 bool replay_describe(const json_t *replay, Finding *finding, Error *error) {
-    if (!start.has_run) run_start(!json_is_true(json_object_get(replay, "long_start")));
+    if (!start.has_run) run_start();
     *finding = (Finding){0};
     VECTOR_PUSH(finding->trace, first_step());
     Stop stop = start.stop;

@@ -25,7 +25,6 @@ enum {
     EAGER_UNTIL = 4000000,  // after EAGER_PAUSE of exhaustive search at first,
     EAGER_PAUSE = 90000,    //
     PATIENT_PAUSE = 270000, // and after this much later
-    LONG_START = 1 << 18,   // loop iterations before the origin that are too many to trace
 };
 
 static DepthFirst exhaustive = {.bound = UNBOUNDED};
@@ -228,7 +227,6 @@ void rounds_run(const Launch *launch, const CheckOptions *options, int replays) 
     prepare(launch, options);
     NOTIFY(search.observer, search_started);
     Stop stop = machine_run_to_origin();
-    board->has_long_start = machine_iterations_to_origin() > LONG_START;
     if (stop == STOP_ORIGIN) {
         run_rounds(replays);
     } else {

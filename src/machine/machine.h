@@ -25,9 +25,6 @@ extern Interpreter *machine_interpreter;
 // program ended.
 Stop machine_run_to_origin(void);
 
-// How many loop iterations that took.
-int64_t machine_iterations_to_origin(void);
-
 // Turns logging and scheduling on. May be called in place of machine_run_to_origin, or after it.
 void machine_set_origin(void);
 

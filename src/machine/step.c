@@ -22,8 +22,6 @@ Stop machine_run_to_origin(void) {
     return vm.stop == STOP_BUDGET || vm.stop == STOP_SWITCH ? STOP_ORIGIN : vm.stop;
 }
 
-int64_t machine_iterations_to_origin(void) { return UNLOGGED_STRETCH - vm.budget; }
-
 void machine_set_origin(void) {
     vm.origin_top = heap_tops.top;
     vm.fixed_top = HEAP_END;

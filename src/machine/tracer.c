@@ -6,8 +6,8 @@
 #include "runtime/access.h"
 #include "runtime/initialise.h"
 
-// A long transition keeps its latest events only.
-enum { MOST_EVENTS = 4096, MANY_THREADS = -1 };
+// A long transition keeps its latest events only, and tells of each instruction only the first few times.
+enum { MOST_EVENTS = 4096, MOST_REPEATS = 48, COUNTERS = 512, MANY_THREADS = -1 };
 
 static struct {
     Step *step;
@@ -16,6 +16,11 @@ static struct {
     Place place;     // of the latest application instruction
     size_t line;     // the index of its EVENT_LINE, plus one
     Frame announced; // the frame as it was when the last event was recorded, if its instruction may not have run yet
+    Frame untold;    // the latest application instruction, if it was one repeat too many
+    struct {
+        const Instruction *at;
+        uint32_t count;
+    } repeats[COUNTERS];
 } tracer;
 
 static void drop_older_events(Step *step) {
@@ -91,15 +96,24 @@ static void come_to(const Frame *frame) {
     tracer.line = tracer.step->events.count;
 }
 
+static bool is_worn_out(const Instruction *at) {
+    __typeof__(&tracer.repeats[0]) counter = &tracer.repeats[(uintptr_t)at / sizeof *at % COUNTERS];
+    counter->count = counter->at == at ? counter->count + (counter->count <= MOST_REPEATS) : 1;
+    counter->at = at;
+    return counter->count > MOST_REPEATS;
+}
+
 static bool see_instruction(Thread *thread) {
     const Frame *top = thread_top(thread), *frame = top;
+    bool is_own = is_application(top), is_told = is_own && !is_worn_out(top->at);
     tracer.announced.at = NULL;
+    if (is_own) tracer.untold = is_told ? (Frame){0} : *top;
     while (!tracer.line && frame > thread->frames && !is_application(frame)) frame--;
-    if (!tracer.line || is_application(frame)) come_to(frame);
+    if (!tracer.line || is_told) come_to(frame);
     Event *line = &tracer.step->events.items[tracer.line - 1];
     line->instructions++;
-    line->jdk_instructions += !is_application(top);
-    if (is_application(top)) {
+    line->jdk_instructions += !is_own;
+    if (is_told) {
         size_t count = tracer.step->events.count;
         add_operation(thread, top);
         if (tracer.step->events.count != count) tracer.announced = *top;
@@ -124,6 +138,7 @@ void tracer_end(void) {
     vm.instruction_hook = tracer.outer_hook;
     vm.output = tracer.outer_output;
     const Thread *thread = vm.current;
+    if (tracer.untold.at) come_to(&tracer.untold);
     // The thread rests before this instruction, and its next transition will tell of it.
     if (thread->state.depth && tracer.announced.at == thread_top(thread)->at && vm.stop != STOP_PROPERTY) {
         Event unrun = VECTOR_POP(tracer.step->events);

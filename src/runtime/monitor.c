@@ -68,9 +68,11 @@ static bool check_owner(Thread *thread, Ref object) {
            throw_new(thread, "java/lang/IllegalMonitorStateException", "current thread is not owner");
 }
 
-// Nothing can observe a monitor but by waiting for it, so a release may join the transition before it.
+// Nothing can observe a monitor but by waiting for it, so a release may join the transition before it, unless
+// the program asks who is waiting.
 bool monitor_exit(Thread *thread, Ref object) {
-    if (!check_owner(thread, object) || (!vm.reducing && !schedule_point(thread, true, "RELEASE"))) return false;
+    bool visible = !vm.reducing || (vm.facts & FACT_THREAD_STATES && access_needs_scheduler(object));
+    if (!check_owner(thread, object) || (visible && !schedule_point(thread, true, "RELEASE"))) return false;
     if (lock_pop(thread, object, false) == LOCK_MONITOR) set_owner(object, 0);
     return true;
 }
