@@ -312,7 +312,7 @@ static bool wants_workers(void) {
 static bool work_together(void) {
     Tally tally = progress_tally();
     search.has_forked = true;
-    workers_start(findings.options->workers, &tally);
+    explorers_start(findings.options->workers, &tally);
     if (role == ROLE_WORKER) serve();
     return role == ROLE_ALONE || collect();
 }

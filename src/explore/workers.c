@@ -36,7 +36,7 @@ static void add_counts(const Tally *so_far) {
     reported = *so_far;
 }
 
-void workers_start(unsigned most, const Tally *so_far) {
+void explorers_start(unsigned most, const Tally *so_far) {
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED || pipe(ends) != 0) return;
     most_workers = most;

@@ -26,7 +26,7 @@ typedef enum { ROLE_ALONE, ROLE_COLLECTOR, ROLE_WORKER } Role;
 extern Role role;
 
 // Forks the first of at most `most` workers, which takes over all the work. If that fails, the role stays.
-void workers_start(unsigned most, const Tally *so_far);
+void explorers_start(unsigned most, const Tally *so_far);
 
 // For a worker. Forks another if there is room, and says whether it did; `is_new` tells the two apart.
 bool worker_split(const Tally *so_far, bool *is_new);
