@@ -70,13 +70,13 @@ typedef struct {
 } CupperInstruction;
 
 typedef struct {
-    uint64_t id, parent; // equal states have equal ids, within one round
+    uint64_t id, parent; // states are numbered from 1 in each round, and 0 is the start
     uint64_t depth;
-    uint64_t states, instructions; // so far
-    unsigned thread;               // the one that moved
-    const char *reason;            // for the choice: "LOCK", "getInt", ...
-    int32_t choice;                // the alternative of a data choice, else -1
-    bool is_new, is_end;
+    uint64_t instructions; // so far
+    unsigned thread;       // the one that moved
+    const char *reason;    // for the choice: "LOCK", "getInt", ...
+    int32_t choice;        // the alternative of a data choice, else -1
+    bool is_new, is_end, is_error;
 } CupperState;
 
 // One thing that happened on the way to an error.
@@ -106,7 +106,7 @@ typedef struct {
     // Visits the code of each application class loaded so far. Only `operation`, `mnemonic` and `place` are set.
     void (*each_instruction)(void (*visit)(const CupperInstruction *instruction));
 
-    // The rest serves the callbacks that watch the program run.
+    // These serve the callbacks that watch the program run, and `advanced`.
 
     // Ends this path with an error.
     void (*fail)(const char *property, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -121,7 +121,7 @@ typedef struct {
     const char *(*text)(CupperObject string);
     CupperValue (*string)(const char *text);
 
-    // The rest serves `instruction` and natives only.
+    // These serve `instruction` and natives only.
 
     // Of a call, from 0, without the receiver.
     CupperValue (*argument)(unsigned index);
@@ -158,8 +158,10 @@ typedef struct {
     void (*round_started)(void);
     void (*advanced)(const CupperState *state);
     void (*backtracked)(uint64_t depth);
-    void (*error_found)(const CupperError *error);
     void (*finished)(void);
+
+    // For each error, after the search and in another process: it sees only what `start` has left in variables.
+    void (*error_found)(const CupperError *error);
 
     // Set by a plug-in that changes nothing and finds no errors. It is left out while an error's path is run again.
     bool only_watches;

@@ -7,6 +7,7 @@
 #include "check/replay.h"
 #include "check/search.h"
 #include "check/supervisor.h"
+#include "jdk/hooks.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -34,6 +35,7 @@ static void describe_errors(FILE *replays, const CheckOptions *options, Result *
         if (replay && replay_describe(replay, &finding, &failure)) {
             finding.replay = save_replay(options->out, result->findings.count + 1, line);
             VECTOR_PUSH(result->findings, finding);
+            NOTIFY(options->observer, error_described, &finding);
         }
         json_decref(replay);
     }
@@ -66,6 +68,7 @@ bool check_program(const Launch *launch, const CheckOptions *options, Result *re
     if (!machine_open(launch, true, error)) return false;
     search_configure(options);
     board_open();
+    hooks_open();
     FILE *replays = fdopen(memfd_create("cupper-replays", MFD_CLOEXEC), "r");
     if (!replays) fatal_out_of_memory("a file in memory");
     uint64_t peak_bytes = supervise_search(launch, options, fileno(replays), started);

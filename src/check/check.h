@@ -45,3 +45,6 @@ typedef struct {
 // The machine exists once in a process, so a process can make one such call; fork for more.
 bool check_program(const Launch *launch, const CheckOptions *options, Result *result, Error *error);
 bool check_replay(const char *file, Launch *launch, Result *result, Error *error);
+
+// If set, called by a replay once it has read the launch and opened the machine. False refuses the replay.
+extern bool (*replay_opened)(const Launch *launch, Error *error);

@@ -1,6 +1,6 @@
 // How a listener follows the search. With one, there is a single worker, and no random or bounded runs are mixed in.
 //
-// The search runs in a child of the process that called check_program, and so do all these calls but the last.
+// The search runs in a child of the process that called check_program, and so do all these calls but the last two.
 #pragma once
 
 #include "machine/machine.h"
@@ -24,6 +24,7 @@ typedef struct SearchObserver {
     void (*search_finished)(void);
     // Known paths are about to be run again, to shorten or to describe them; or that is over.
     void (*replaying)(bool is_replaying);
+    void (*error_described)(const Finding *finding);
 } SearchObserver;
 
 #define NOTIFY(observer, callback, ...) \

@@ -1,6 +1,7 @@
 #include "check/output.h"
 
 #include "check/search.h"
+#include "jdk/hooks.h"
 
 #include <stdio.h>
 
@@ -47,6 +48,7 @@ static void show(bool is_error) {
 
 void output_write(int descriptor, const uint8_t *bytes, size_t size) {
     bool is_error = descriptor == 2;
+    hooks_note_output(bytes, size);
     for (size_t i = 0; i < size; i++) {
         VECTOR_PUSH(unfinished[is_error], bytes[i]);
         if (bytes[i] == '\n' || unfinished[is_error].count == LONGEST_LINE) show(is_error);

@@ -10,6 +10,8 @@
 
 enum { LARGEST_REPLAY = 1 << 30 };
 
+bool (*replay_opened)(const Launch *launch, Error *error);
+
 // What comes before the origin cannot be undone, so it runs once for all replays.
 static struct {
     bool has_run;
@@ -159,7 +161,7 @@ static bool replay_loaded(const char *file, const json_t *json, Launch *launch, 
     Error reason;
     Finding finding;
     if (!launch_from_json(json_object_get(json, "launch"), launch)) return error_set(error, "%s is damaged", file);
-    if (!machine_open(launch, true, error)) return false;
+    if (!machine_open(launch, true, error) || (replay_opened && !replay_opened(launch, error))) return false;
     options = (CheckOptions){.races = json_is_true(json_object_get(json, "races")),
                              .no_reduction = json_is_false(json_object_get(json, "reduction")),
                              .no_policies = json_is_false(json_object_get(json, "policies"))};

@@ -11,6 +11,7 @@
 #include "check/search.h"
 #include "check/shorten.h"
 #include "check/workers.h"
+#include "jdk/hooks.h"
 #include "runtime/discipline.h"
 #include "runtime/loader.h"
 
@@ -127,6 +128,7 @@ static bool reach_root(const Mark *unhoisted) {
     discipline_begin_round();
     if (hoisting_apply()) discipline_forget();
     machine_mark(&search.origin);
+    hooks_begin_round();
     NOTIFY(search.observer, round_started);
     search.path.count = 0;
     if (!search_advance(FIRST_MOVE)) {
@@ -157,11 +159,14 @@ static void run_round(const Mark *unhoisted) {
     }
     publish_counts();
     output_flush();
+    if (vm.counts_across_paths && round.has_workers)
+        board_note_incomplete("each worker had its own copy of Verify's counters; use -j 1");
     workers_finish();
 }
 
 static void hand_errors_over(int replays) {
     const SearchObserver *observer = search.observer;
+    hooks_publish_counters();
     for (FoundError found; errors_take(&found);) {
         search.observer = NULL;
         NOTIFY(observer, replaying, true);
@@ -225,6 +230,7 @@ static void count_code(void) {
 
 void rounds_run(const Launch *launch, const CheckOptions *options, int replays) {
     prepare(launch, options);
+    hooks_begin_search();
     NOTIFY(search.observer, search_started);
     Stop stop = machine_run_to_origin();
     if (stop == STOP_ORIGIN) {

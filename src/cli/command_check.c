@@ -1,6 +1,7 @@
 // `cupper check`: explores all schedules and choices.
 #include "cli/command.h"
 #include "cli/junit/junit.h"
+#include "plugin/plugins.h"
 
 static const char *junit_xml;
 
@@ -9,8 +10,26 @@ static const Option options[] = {
     {0},
 };
 
+// JPF's ChoiceSelector.
+static int follow_trace(const char *file) {
+    static Launch recorded;
+    Error error;
+    Result result = {0};
+    recorded = request.launch;
+    if (!begin_report(&error) || !plugins_replay(file, &recorded, &request.plugins, &result, &error))
+        return refuse(&error);
+    if (strcmp(recorded.main_class, request.launch.main_class) == 0) return conclude("check", &result, NULL);
+    error_set(&error, "%s is a trace of %s, not of %s", file, recorded.main_class, request.launch.main_class);
+    result_free(&result);
+    return refuse(&error);
+}
+
 static int check(void) {
     Error error;
+    const char *listeners = launch_setting(&request.launch, "listener");
+    if (listeners && strstr(listeners, ".listener.ChoiceSelector"))
+        return follow_trace(launch_setting(&request.launch, "choice.use_trace"));
+    if (!plugins_start(&request.launch, &request.plugins, &request.check, &error)) return refuse(&error);
     if (request.launch.test) return junit_check(junit_xml);
     if (junit_xml && !error_set(&error, "--junit-xml needs JUnit tests as the target")) return refuse(&error);
     Result result = {0};
@@ -26,7 +45,7 @@ const Command command_check = {
                 "  cupper check -cp build/classes --html trace.html com.example.Main\n"
                 "  cupper check -cp 'build/classes:lib/*' com.example.CacheTest#loadsOnce\n"
                 "  cupper check +search.depth_limit=50 Racer.jpf\n",
-    .groups = OPTIONS_LAUNCH | OPTIONS_SEARCH | OPTIONS_SCHEDULES | OPTIONS_JSON | OPTIONS_TRACES,
+    .groups = OPTIONS_LAUNCH | OPTIONS_SEARCH | OPTIONS_SCHEDULES | OPTIONS_JSON | OPTIONS_TRACES | OPTIONS_PLUGINS,
     .options = options,
     .run = check,
 };

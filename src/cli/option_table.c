@@ -54,6 +54,8 @@ const Option shared_options[] = {
      .group = OPTIONS_TRACES},
     {"--report", "short|jpf", OPTION_WORD, &request.layout, "the report's layout; jpf for .jpf files, else short",
      .group = OPTIONS_TRACES},
+    {"--plugin", "FILE", OPTION_LIST, &request.plugins, "load a shared object written against cupper/plugin.h",
+     .group = OPTIONS_PLUGINS},
     {"--sourcepath", "PATH", OPTION_TEXT, &request.source_path, "folders of sources, for traces",
      .group = OPTIONS_TRACES},
     {0},

@@ -11,6 +11,7 @@ typedef enum {
     OPTIONS_SCHEDULES = 1 << 2, // how threads are interleaved, and what counts as an error
     OPTIONS_JSON = 1 << 3,
     OPTIONS_TRACES = 1 << 4, // how errors are shown
+    OPTIONS_PLUGINS = 1 << 5,
 } OptionGroup;
 
 // Each kind's comment is the type of the option's destination.

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/map.h"
+#include "base/shared_memory.h"
 #include "runtime/native.h"
 
 #include <stdio.h>
@@ -58,6 +59,7 @@ static uint64_t name_argument(const Call *call) { return handle_of(string_to_sym
 static void take_settings(void) {
     if (settings.count) return;
     VECTOR_EACH (pair, vm.settings) {
+        if (!strchr(*pair, '=')) continue;
         const char *value = strchr(*pair, '=') + 1;
         Symbol key = symbol_of_bytes(*pair, (size_t)(value - 1 - *pair));
         *map_slot(&settings, handle_of(key)) = handle_of(symbol_of(value));
@@ -67,11 +69,50 @@ static void take_settings(void) {
     }
 }
 
-void hooks_each_counter(void (*visit)(const char *name, int32_t value, void *context), void *context) {
+static void copy_map(Map *to, const Map *from) {
+    map_free(to);
+    for (size_t i = 0; i < from->capacity; i++)
+        if (from->entries[i].key) *map_slot(to, from->entries[i].key) = from->entries[i].value;
+}
+
+void hooks_begin_round(void) {
+    static Map first_counters, first_settings;
+    static bool is_later;
+    copy_map(is_later ? &counters : &first_counters, is_later ? &first_counters : &counters);
+    copy_map(is_later ? &settings : &first_settings, is_later ? &first_settings : &settings);
+    is_later = true;
+}
+
+// Each counter's value and then its name, for the process that reports.
+static struct {
+    size_t size;
+    char records[1 << 28];
+} * published;
+
+void hooks_open(void) { published = reserve_shared_pages(sizeof *published); }
+
+void hooks_publish_counters(void) {
     take_settings();
-    for (size_t i = 0; i < counters.capacity; i++) {
-        const MapEntry *entry = &counters.entries[i];
-        if (entry->key) visit(handle_target((Handle)entry->key), (int32_t)(entry->value - 1), context);
+    published->size = 0;
+    for (const MapEntry *entry = counters.entries; entry && entry < counters.entries + counters.capacity; entry++) {
+        if (!entry->key) continue;
+        Symbol name = handle_target((Handle)entry->key);
+        int32_t value = (int32_t)(entry->value - 1);
+        size_t size = sizeof value + symbol_length(name) + 1;
+        if (published->size + size > sizeof published->records) fatal_out_of_memory("room for Verify's counters");
+        memcpy(published->records + published->size, &value, sizeof value);
+        memcpy(published->records + published->size + sizeof value, name, size - sizeof value);
+        published->size += size;
+    }
+}
+
+void hooks_each_counter(void (*visit)(const char *name, int32_t value, void *context), void *context) {
+    int32_t value = 0;
+    for (size_t at = 0; published && at < published->size;) {
+        const char *name = published->records + at + sizeof value;
+        memcpy(&value, published->records + at, sizeof value);
+        visit(name, value, context);
+        at += sizeof value + strlen(name) + 1;
     }
 }
 
@@ -108,21 +149,21 @@ static NativeStatus set_setting(Call *call) {
 
 // Only its length is logged: a path appends where the path before it was taken back.
 static Bytes path_output;
-static __typeof__(vm.output) outer_output;
+static bool keeps_output;
 
-static void record_output(int descriptor, const uint8_t *bytes, size_t size) {
-    undo_log_host(&path_output.count, sizeof path_output.count);
-    bytes_append(&path_output, bytes, size);
-    outer_output(descriptor, bytes, size);
+void hooks_begin_search(void) {
+    take_settings();
+    keeps_output = map_get(&settings, handle_of(SYMBOL("vm.path_output"))) == handle_of(SYMBOL("true"));
 }
 
-void hooks_record_path_output(void) {
-    outer_output = vm.output;
-    vm.output = record_output;
+void hooks_note_output(const uint8_t *bytes, size_t size) {
+    if (!keeps_output) return;
+    undo_log_host(&path_output.count, sizeof path_output.count);
+    bytes_append(&path_output, bytes, size);
 }
 
 static NativeStatus print_path_output(Call *call) {
-    if (vm.output != record_output) return NATIVE_DONE;
+    if (!keeps_output) return NATIVE_DONE;
     char *title = string_to_utf8(argument_reference(call, 0), NULL);
     printf("\n~~~~~~~~~~~~~~~~~~~~~~~ begin program output at: %s\n%.*s~~~~~~~~~~~~~~~~~~~~~~~ end path output\n",
            title ? title : "", (int)path_output.count, path_output.count ? (const char *)path_output.items : "");

@@ -76,15 +76,6 @@ static NativeStatus draw_statically(Call *call) {
     return is_for_application(call->thread) ? note_fixed(call) : NATIVE_DECLINED;
 }
 
-// Keys, tokens and UUIDs reach the application through many layers. Only the names of temporary files do not count.
-static NativeStatus draw_securely(Call *call) {
-    for (uint32_t i = 0; i < call->thread->state.depth; i++) {
-        Symbol name = call->thread->frames[i].method->owner->name;
-        if (text_starts_with(name, "java/io/File") || text_starts_with(name, "java/nio/file/")) return NATIVE_DECLINED;
-    }
-    return vm.analysing ? note_fixed(call) : NATIVE_DECLINED;
-}
-
 // Under cg.enumerate_random, JPF tries the extremes and one value between.
 static NativeStatus draw_sample(Call *call) {
     static const struct {
@@ -162,8 +153,6 @@ const NativeEntry random_natives[] = {
     {GENERATOR, "nextInt(I)", draw_below},
     {GENERATOR, "nextInt(II)", draw_from},
     {GENERATOR "Factory", "create()", draw_statically},
-    {SECURE, "nextBytes", draw_securely},
-    {SECURE, "generateSeed", draw_securely},
     {"java/lang/Math", "random", draw_statically},
     {"java/lang/StrictMath", "random", draw_statically},
     {"java/util/Collections", "shuffle(Ljava/util/List;)", .redirect = "java/util/VmRandom.shuffle"},

@@ -1,5 +1,6 @@
 // Opens the machine on a JDK and a program.
 #include "base/files.h"
+#include "jdk/hooks.h"
 #include "jdk/lang/properties.h"
 #include "jdk/natives.h"
 #include "machine/image.h"
@@ -25,7 +26,8 @@ static void write_output(int descriptor, const uint8_t *bytes, size_t size) {
 }
 
 void machine_discard_output(int descriptor, const uint8_t *bytes, size_t size) {
-    (void)descriptor, (void)bytes, (void)size;
+    (void)descriptor;
+    hooks_note_output(bytes, size);
 }
 
 void machine_limit_heap(uint64_t bytes) {
@@ -143,6 +145,7 @@ bool machine_open(const Launch *launch, bool analysing, Error *error) {
     vm.processors = launch->processors ? launch->processors : DEFAULT_PROCESSORS;
     vm.timeouts_last = launch->timeouts == TIMEOUTS_LAST;
     vm.spurious_wakeups = launch->spurious_wakeups;
+    VECTOR_EACH (setting, launch->settings) VECTOR_PUSH(vm.settings, *setting);
     vm.enumerate_random = launch->enumerate_random;
     vm.fixes_random = launch_setting(launch, "cg.enumerate_random") && !launch->enumerate_random;
     return launch->test ? start_tests(launch, error) : start_main(launch, error);

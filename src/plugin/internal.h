@@ -1,9 +1,8 @@
 // What the files of the plug-in layer share.
 #pragma once
 
+#include "check/observer.h"
 #include "cupper/plugin.h"
-#include "machine/launch.h"
-#include "runtime/thread.h"
 
 typedef struct {
     VECTOR(const CupperPlugin *) all;
@@ -14,6 +13,7 @@ typedef struct {
 
 extern Plugins plugins;
 extern const CupperHost plugin_host;
+extern const SearchObserver plugin_observer;
 
 // Calls back each plug-in that has this callback.
 #define PLUGINS_TELL(callback, ...)                                                        \

@@ -9,6 +9,8 @@
 
 Plugins plugins;
 
+static const char NEEDED_PLUGIN[] = "cupper.plugin";
+
 static const struct {
     const char *name;
     const CupperPlugin *plugin;
@@ -62,14 +64,16 @@ static bool add(const CupperPlugin *plugin, const char *name, Error *error) {
     return !refusal || error_set(error, "%s: %s", name, refusal);
 }
 
-static bool add_built_in(Error *error) {
+static bool add_built_in(bool with_watchers, Error *error) {
     Strings names = {0};
     setting_list("search.properties", &names);
     setting_list("listener", &names);
     bool valid = true;
     VECTOR_EACH (name, names)
         for (size_t i = 0; valid && i < COUNT_OF(LISTENERS); i++)
-            if (strcmp(LISTENERS[i].name, jpf_abbreviated(*name)) == 0) valid = add(LISTENERS[i].plugin, *name, error);
+            if (strcmp(LISTENERS[i].name, jpf_abbreviated(*name)) == 0 &&
+                (with_watchers || !LISTENERS[i].plugin->only_watches))
+                valid = add(LISTENERS[i].plugin, *name, error);
     strings_free(&names);
     for (size_t i = 0; valid && i < COUNT_OF(SWITCHES); i++) {
         const char *value = plugin_host.setting(SWITCHES[i].key);
@@ -92,9 +96,46 @@ static bool load(const char *file, Error *error) {
     return add(plugin, file, error);
 }
 
-bool plugins_load(const Launch *launch, const Strings *files, Error *error) {
+bool plugins_start(Launch *launch, const Strings *files, CheckOptions *options, Error *error) {
     plugins.launch = launch;
-    bool valid = add_built_in(error);
-    VECTOR_EACH (file, *files) valid = valid && load(*file, error);
-    return valid;
+    if (!add_built_in(true, error)) return false;
+    VECTOR_EACH (file, *files) {
+        if (!load(*file, error)) return false;
+        if (!VECTOR_LAST(plugins.all)->only_watches)
+            VECTOR_PUSH(launch->settings, format_text("%s=%s", NEEDED_PLUGIN, *file));
+    }
+    if (plugins.all.count) options->observer = &plugin_observer;
+    return true;
+}
+
+static const Strings *replay_files;
+
+// A replay file is data, so it never loads a shared object by itself.
+static bool start_recorded(const Launch *launch, Error *error) {
+    const char *needed = launch_setting(launch, NEEDED_PLUGIN);
+    if (needed && !replay_files->count)
+        return error_set(error, "this error was found with a plug-in; add --plugin %s", needed);
+    // Listeners read the recorded settings, unless the replay was given the same keys.
+    static Launch merged;
+    VECTOR_EACH (setting, launch->settings) VECTOR_PUSH(merged.settings, *setting);
+    const Launch *asked = plugins.launch;
+    plugins.launch = &merged;
+    if (!add_built_in(false, error)) return false;
+    VECTOR_EACH (setting, asked->settings) VECTOR_PUSH(merged.settings, *setting);
+    VECTOR_EACH (file, *replay_files)
+        if (!load(*file, error)) return false;
+    plugin_observer.search_started();
+    return true;
+}
+
+bool plugins_replay(const char *file, Launch *launch, const Strings *files, Result *result, Error *error) {
+    static Launch asked;
+    asked = *launch;
+    plugins.launch = &asked;
+    replay_files = files;
+    replay_opened = start_recorded;
+    bool is_replayed = add_built_in(true, error) && check_replay(file, launch, result, error);
+    if (is_replayed) PLUGINS_TELL(finished);
+    VECTOR_EACH (finding, result->findings) plugin_observer.error_described(finding);
+    return is_replayed;
 }

@@ -2,6 +2,7 @@
 #include "report/json.h"
 
 #include "base/files.h"
+#include "jdk/hooks.h"
 #include "report/story.h"
 
 enum { FORMAT = 1, LONGEST_CHARACTER = 4 };
@@ -80,6 +81,12 @@ json_t *finding_json(const Finding *finding) {
     return json;
 }
 
+static void add_counter(const char *name, int32_t value, void *counters) {
+    json_t *key = json_text(name);
+    json_object_set_new(counters, json_string_value(key), json_integer(value));
+    json_decref(key);
+}
+
 json_t *result_json(const char *command, const Launch *launch, const Result *result) {
     static const char *const verdicts[] = {
         [VERDICT_OK] = "ok", [VERDICT_ERROR] = "error", [VERDICT_INCOMPLETE] = "incomplete"};
@@ -89,6 +96,10 @@ json_t *result_json(const char *command, const Launch *launch, const Result *res
     json_t *errors = json_array();
     VECTOR_EACH (finding, result->findings) json_array_append_new(errors, finding_json(finding));
     json_object_set_new(json, "errors", errors);
+    json_t *counters = json_object();
+    if (launch_setting(launch, "target.test_method")) hooks_each_counter(add_counter, counters);
+    if (json_object_size(counters)) json_object_set(json, "counters", counters);
+    json_decref(counters);
     const Statistics *counts = &result->statistics;
     json_object_set_new(json, "statistics",
                         json_pack("{sI sI sI sI sI sI sf}", "states", (json_int_t)counts->states, "transitions",

@@ -17,7 +17,7 @@ static const char *start(const CupperHost *host) {
 
 static void advanced(const CupperState *state) {
     for (size_t i = 0; i < COUNT_OF(budgets); i++) {
-        uint64_t used = budgets[i].counts_states ? state->states : state->instructions;
+        uint64_t used = budgets[i].counts_states ? state->id : state->instructions;
         if (budgets[i].most > 0 && (double)used > budgets[i].most)
             plugin_host.incomplete(true, "%s of %.0f exceeded", budgets[i].key, budgets[i].most);
     }

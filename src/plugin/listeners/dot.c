@@ -5,7 +5,6 @@
 #include <inttypes.h>
 
 static Bytes graph;
-static uint64_t latest_state;
 
 static void add(char *text) {
     bytes_append(&graph, text, strlen(text));
@@ -26,18 +25,12 @@ static void add_escaped(const char *text) {
 }
 
 static void advanced(const CupperState *state) {
-    latest_state = state->id;
+    if (state->is_error) add(format_text("  S%" PRIu64 " [color=red];\n", state->id));
     if (state->is_end) add(format_text("  S%" PRIu64 " [shape=doublecircle];\n", state->id));
     add(format_text("  S%" PRIu64 " -> S%" PRIu64 " [label=\"T%u ", state->parent, state->id, state->thread));
     add_escaped(state->reason);
     if (state->choice >= 0) add(format_text(" #%d", state->choice));
     add(format_text("\"%s];\n", state->is_new ? "" : ", style=dashed"));
-}
-
-static void error_found(const CupperError *error) {
-    add(format_text("  S%" PRIu64 " [color=red, xlabel=\"", latest_state));
-    add_escaped(error->name ? error->name : error->kind);
-    add(format_text("\"];\n"));
 }
 
 static void finished(void) {
@@ -54,4 +47,4 @@ static void finished(void) {
 }
 
 const CupperPlugin simple_dot = {CUPPER_PLUGIN_VERSION, .round_started = round_started, .advanced = advanced,
-                                 .error_found = error_found, .finished = finished};
+                                 .only_watches = true, .finished = finished};

@@ -73,6 +73,7 @@ static void store_trace(const CupperError *error) {
     free(path);
 }
 
-const CupperPlugin deadlock_analyzer = {CUPPER_PLUGIN_VERSION, .error_found = print_thread_operations};
-const CupperPlugin choice_tracker = {CUPPER_PLUGIN_VERSION, .error_found = print_choices};
-const CupperPlugin trace_storer = {CUPPER_PLUGIN_VERSION, .error_found = store_trace};
+const CupperPlugin deadlock_analyzer = {CUPPER_PLUGIN_VERSION, .error_found = print_thread_operations,
+                                        .only_watches = true};
+const CupperPlugin choice_tracker = {CUPPER_PLUGIN_VERSION, .error_found = print_choices, .only_watches = true};
+const CupperPlugin trace_storer = {CUPPER_PLUGIN_VERSION, .error_found = store_trace, .only_watches = true};

@@ -22,6 +22,9 @@ final class Search {
     private static final Pattern MEMBER = Pattern.compile(" *\"(.*?)\": (?:\"(.*)\"|(-?\\d+)|[\\[{]),?", Pattern.DOTALL);
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(....)|(.))");
 
+    private static final Pattern OWN_BOUND = Pattern.compile(
+            "paths were cut at the depth limit|the program ended the search|budget\\.|the search was not exhaustive");
+
     final int exitCode;
     final String report;
     final List<Map<String, String>> errors = new ArrayList<>();
@@ -43,6 +46,11 @@ final class Search {
         } catch (IOException failure) {
             throw new UncheckedIOException("cannot run cupper; put it on the PATH, or name it with CUPPER", failure);
         }
+    }
+
+    /** Whether it is incomplete only because the test itself set a bound. */
+    boolean stoppedAsAsked() {
+        return OWN_BOUND.matcher(reason).lookingAt();
     }
 
     boolean wasRefused() {

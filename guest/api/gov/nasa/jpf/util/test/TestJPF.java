@@ -47,7 +47,7 @@ public abstract class TestJPF extends Assertions {
             return true;
         }
         Search search = search(settings);
-        boolean reachedOwnBound = search.errors.isEmpty() && search.reason.startsWith("depth limit");
+        boolean reachedOwnBound = search.errors.isEmpty() && search.stoppedAsAsked();
         require(search.exitCode == 0 || reachedOwnBound, "no error", search);
         return false;
     }
