@@ -1,0 +1,103 @@
+"""JUnit 4 and 5 tests as targets."""
+import json
+import shutil
+import xml.etree.ElementTree as ElementTree
+
+from support import JARS, JDK, JDKS, ROOT, CupperTest, compile
+
+JUNIT4 = [JARS / "junit4.jar"]
+JUNIT5 = [JARS / "junit-jupiter-api.jar", JARS / "junit-jupiter-params.jar"]
+SOURCES = ROOT / "tests/e2e/junit"
+
+
+def path(*entries):
+    return ":".join(map(str, entries))
+
+
+class JUnitTargets(CupperTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.four = compile([SOURCES / "Four.java"], class_path=JUNIT4)
+        cls.five = compile([SOURCES / "Five.java"], class_path=JUNIT5)
+
+    def check(self, *arguments, status):
+        self.output = self.cupper("check", "--json", "result.json", *arguments, status=status).stdout
+        self.result = json.loads((self.scratch / "result.json").read_text())
+        self.errors = {error["test"]: error for error in self.result["errors"]}
+        return {test["name"]: test["verdict"] for test in self.result["tests"]}
+
+    def assert_replays(self, error):
+        self.cupper("replay", "--json", "again.json", error["replay"], status=1)
+        again = json.loads((self.scratch / "again.json").read_text())["errors"][0]
+        self.assertEqual((again["exception"], again["message"]), (error["exception"], error["message"]))
+
+    def test_junit4_folder(self):
+        self.assertEqual(self.check("-cp", path(*JUNIT4), self.four, status=1), {
+            "Four#losesAnUpdate": "error", "Four#throwsAsExpected": "ok", "Four#endsInTime": "ok", "Four#hangs": "error",
+            "Four#exits": "incomplete", "Four#assumes": "skipped", "Four#ignored": "skipped",
+            "Four$Squares#equalsItsSquare[0]": "ok", "Four$Squares#equalsItsSquare[1]": "error"})
+        self.assertEqual(self.errors["Four#hangs"]["exception"], "org.junit.runners.model.TestTimedOutException")
+        self.assertEqual(self.result["timeouts"], "last")
+        self.assert_replays(self.errors["Four#losesAnUpdate"])
+
+    def test_junit5_class(self):
+        self.assertEqual(self.check("--junit-xml", "tests.xml", "-cp", path(self.five, *JUNIT5), "Five", status=1), {
+            "Five#adds [1] false": "error", "Five#adds [2] true": "ok", "Five#repeats": "ok", "Five#disabled": "skipped",
+            "Five#assumes": "skipped", "Five#makes box inner": "ok", "Five$Inner#oversleeps": "error"})
+        self.assert_replays(self.errors["Five#adds [1] false"])
+        suite = ElementTree.parse(self.scratch / "tests.xml").find("testsuite")
+        self.assertEqual([suite.get(key) for key in ("tests", "failures", "errors", "skipped")], ["7", "2", "0", "2"])
+        self.assertEqual(suite.find("testcase[@name='disabled']/skipped").get("message"), "not <today>")
+        self.assertIn("expected: <2> but was: <1>", suite.find("testcase[@name='adds [1] false']/failure").text)
+
+    def test_one_method_of_a_jar(self):
+        jar = shutil.make_archive(str(self.scratch / "tests"), "zip", self.four)
+        shutil.move(jar, self.scratch / "tests.jar")
+        self.assertEqual(self.check("-cp", path(*JUNIT4), "tests.jar#throwsAsExpected", status=0),
+                         {"Four#throwsAsExpected": "ok"})
+
+    def test_a_timeout_may_fire_at_any_moment_if_asked(self):
+        self.check("--timeouts", "any", "-cp", path(self.four, *JUNIT4), "Four#endsInTime", status=1)
+
+    def test_run_executes_each_test_once(self):
+        output = self.cupper("run", "-cp", path(self.four, *JUNIT4), "Four$Squares", status=1).stdout
+        self.assertIn("FAILED      Four$Squares#equalsItsSquare[1]\n", output)
+        self.assertTrue(output.endswith("1 ok, 1 failed, 0 skipped\n"), output)
+
+    def test_a_class_that_cannot_be_loaded_is_named(self):
+        classes = self.compile({"Lone.java": "class Base {} class Lone extends Base {} class Other {}"})
+        (classes / "Base.class").unlink()
+        self.assertEqual(self.check("-cp", path(*JUNIT4), classes, status=3), {"Lone": "incomplete"})
+
+    def test_refusals(self):
+        tests = path(self.four, *JUNIT4)
+        for arguments, reason in [
+                (["check", "-cp", tests, "Four#absent"], "matches no JUnit test"),
+                (["run", "-cp", tests, "Four#absent"], "no JUnit test matches"),
+                (["check", "-cp", tests, "Four", "--races"], "options go before"),
+                (["check", self.four], "JUnit is not on the class path")]:
+            self.assertIn(reason, self.cupper(*arguments, status=2).stderr)
+
+    def test_maven_layout(self):
+        """The engine is found in the repository, and the source under src/test/java."""
+        def install(group, name, version):
+            folder = self.scratch / f"repository/org/junit/{group}/{name}/{version}"
+            folder.mkdir(parents=True)
+            return shutil.copy(JARS / f"{name}.jar", folder / f"{name}-{version}.jar")
+
+        api = install("jupiter", "junit-jupiter-api", "5.9.2")
+        shutil.copytree(self.five, self.scratch / "project/target/test-classes")
+        self.write("project/src/test/java/Five.java", (SOURCES / "Five.java").read_text())
+        arguments = ["-cp", path("project/target/test-classes", api, JUNIT5[1]), "Five#adds"]
+        self.assertIn("junit-jupiter-engine.jar", self.cupper("check", *arguments, status=2).stderr)
+        install("jupiter", "junit-jupiter-engine", "5.9.2")
+        install("platform", "junit-platform-engine", "1.9.2")
+        install("platform", "junit-platform-launcher", "1.9.2")
+        self.check(*arguments, status=1)
+        self.assertIn("count++;", self.output)
+
+    def test_the_example(self):
+        home = JDKS.get(25, JDK)
+        self.assertEqual(
+            self.check("--java-home", home, "-cp", JUNIT5[0], ROOT / "examples/cache/CacheTest.java", status=1),
+            {"CacheTest#cacheLoadsOnce": "error", "CacheTest#mendedCacheLoadsOnce": "ok"})
