@@ -11,7 +11,7 @@ static Ref package_box(LoaderId loader, uint64_t package_hash) {
     return box_named(hash_pair(hash_pair('P', loader), package_hash));
 }
 static Ref boot_unnamed_box(void) { return box_named('U'); }
-static Ref loader_box(LoaderId loader) { return box_named(hash_pair('L', loader)); }
+static Ref loader_box(LoaderId loader) { return box_named(hash_pair(symbol_hash(SYMBOL("loaders")), loader)); }
 
 Ref class_failure_box(const Class *class) { return box_named(hash_pair(class->id, 'F')); }
 Ref built_in_loader_object(LoaderId loader) { return box_get(loader_box(loader)); }

@@ -66,6 +66,7 @@ bool array_fits(Thread *thread, const Class *array_class, int64_t length);
 Ref object_new_permanent(Class *class, size_t size, uint64_t name);
 
 // The permanent one-element array called `name`, made empty when first asked for: a variable in the guest's state.
+// All names share one space, so start from the hash of a word that no other file uses.
 Ref box_named(uint64_t name);
 static inline Ref box_get(Ref box) { return array_reference(box, 0); }
 void box_set(Ref box, Ref value);

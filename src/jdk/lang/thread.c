@@ -11,6 +11,7 @@
 #define THREAD "java/lang/Thread"
 #define THREADS "java/lang/VmThreads"
 #define LIFE OFFSET(THREAD, "eetop")
+#define DORMANT symbol_hash(SYMBOL("dormant threads"))
 
 // The bits of threadStatus, from JVMTI.
 enum {
@@ -70,7 +71,7 @@ static bool launch(Thread *parent, Ref object) {
     return thread_call(thread, METHOD(THREADS, "runThread"), (Slot[]){object}, FRAME_STOP);
 }
 
-static Ref dormant_box(uint32_t number) { return box_named(hash_pair('D', number)); }
+static Ref dormant_box(uint32_t number) { return box_named(hash_pair(DORMANT, number)); }
 
 void threads_wake_dormant(void) {
     for (uint32_t i = 0; box_get(dormant_box(i)); i++) {
@@ -90,7 +91,7 @@ static bool is_cleaner_start(const Thread *thread) {
 static NativeStatus start(Call *call) {
     Thread *parent = call->thread;
     Ref object = argument_reference(call, 0);
-    if (vm.booting && !undo_is_on()) box_set(dormant_box(counter_next('D')), object);
+    if (vm.booting && !undo_is_on()) box_set(dormant_box(counter_next(DORMANT)), object);
     if ((vm.booting && !undo_is_on()) || (vm.analysing && is_cleaner_start(parent))) {
         set_life(object, true);
         return NATIVE_DONE;
