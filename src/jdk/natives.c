@@ -21,6 +21,8 @@
     X(class_attributes) \
     X(accessors) \
     X(stack_walker) \
+    X(origins) \
+    X(caches) \
     X(member_name) \
     X(linkage) \
     X(var_handle) \

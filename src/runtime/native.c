@@ -19,6 +19,7 @@ static bool has_entries(const Class *class) {
 }
 
 static bool matches(const NativeEntry *entry, const Method *method) {
+    if (entry->signature[0] == '*') return !strcmp(entry->class_name, method->owner->name);
     size_t length = symbol_length(method->name);
     if (strncmp(entry->signature, method->name, length) != 0) return false;
     const char *descriptor = entry->signature + length;

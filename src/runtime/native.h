@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     const char *class_name;
-    const char *signature; // "name" for every overload, or "name(" and as much of the descriptor as is needed
+    const char *signature; // "name" for every overload, or "name(" and as much of the descriptor as is needed; or "*"
     NativeStatus (*function)(Call *call);
     const char *redirect; // or "class.name" of a static Java method that takes the same arguments
     Section section;      // or a library policy for the method's own bytecode

@@ -1,7 +1,7 @@
 // Describes a class's fields, methods, constructors and record components to java.lang.reflect.
 #include "jdk/reflect/members.h"
 
-#include "runtime/resolve.h"
+#include "code/bootstraps.h"
 
 #define FIELD(name) OFFSET("java/lang/reflect/Field", name)
 #define REFLECTED_METHOD(name) OFFSET("java/lang/reflect/Method", name)
@@ -138,6 +138,7 @@ static NativeStatus declared_fields(Call *call) {
 }
 
 static bool is_listed(const Call *call, const Method *method, bool constructors) {
+    if (method->owner->is_hidden && method->name == SYMBOL(BOOTSTRAP_ENTRY)) return false;
     return is_wanted(call, method->access) &&
            (constructors ? method->name == SYMBOL("<init>") : method->name[0] != '<');
 }

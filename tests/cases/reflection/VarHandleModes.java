@@ -13,7 +13,7 @@ public class VarHandleModes {
         } catch (NullPointerException e) {
             System.out.println(label + " ! null pointer");
         } catch (Throwable e) {
-            System.out.println(label + " ! " + e);
+            System.out.println(label + " ! " + e.toString().replaceAll("@.*", ""));
         }
     }
 

@@ -27,8 +27,8 @@ final class VmStackWalker implements Spliterator<StackFrame> {
     static <T> T walk(StackWalker walker, Function<? super Stream<StackFrame>, ? extends T> function) {
         Objects.requireNonNull(function);
         VmStackWalker walk = new VmStackWalker(walker, framesBelow());
-        try (Stream<StackFrame> frames = StreamSupport.stream(walk, false)) {
-            return function.apply(frames);
+        try {
+            return function.apply(StreamSupport.stream(walk, false));
         } finally {
             walk.isClosed = true;
         }
@@ -72,7 +72,7 @@ final class VmStackWalker implements Spliterator<StackFrame> {
                     + " " + thread.getName());
         }
         if (isClosed) {
-            throw new IllegalStateException("This stack stream has been closed.");
+            throw new IllegalStateException("This stack stream is not valid for walking.");
         }
         boolean showsHidden = walker.hasOption(Option.SHOW_HIDDEN_FRAMES);
         Frame frame = next(showsHidden, showsHidden || walker.hasOption(Option.SHOW_REFLECT_FRAMES));

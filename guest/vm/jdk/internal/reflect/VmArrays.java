@@ -14,7 +14,7 @@ final class VmArrays {
         }
         int[] lengths = dimensions.clone();
         if (lengths.length == 0 || lengths.length > MAX_DIMENSIONS) {
-            throw new IllegalArgumentException("Wrong number of dimensions");
+            throw new IllegalArgumentException();
         }
         for (int length : lengths) {
             if (length < 0) {

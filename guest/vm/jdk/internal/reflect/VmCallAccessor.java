@@ -9,6 +9,8 @@ import jdk.internal.misc.Unsafe;
 
 /** Calls a method or constructor for reflection, without generated classes or method handles. */
 final class VmCallAccessor implements MethodAccessor, ConstructorAccessor {
+    private static final int ENUM = 0x4000;
+
     private final Executable target;
 
     /** What a constructor makes; for serialization, a subclass of its own class. */
@@ -24,6 +26,9 @@ final class VmCallAccessor implements MethodAccessor, ConstructorAccessor {
     }
 
     static ConstructorAccessor forConstructor(Constructor<?> constructor) {
+        if ((constructor.getDeclaringClass().getModifiers() & ENUM) != 0) {
+            throw new IllegalArgumentException("Cannot reflectively create enum objects");
+        }
         return new VmCallAccessor(constructor, constructor.getDeclaringClass());
     }
 
