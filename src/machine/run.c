@@ -6,6 +6,10 @@
 RunOutcome run_program(const Launch *launch, double time_limit, uint64_t memory_limit, int *exit_code, Error *error) {
     if (!machine_open(launch, false, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
     machine_limit_heap(memory_limit);
+    return run_opened(time_limit, exit_code, error);
+}
+
+RunOutcome run_opened(double time_limit, int *exit_code, Error *error) {
     Stop stop = turns_run(interpret_plain, time_limit);
     *exit_code = vm.exit_code;
     if (stop == STOP_EXIT) return RUN_FINISHED;

@@ -78,7 +78,7 @@ static SourceFile *load(Sources *sources, char *name) {
     char *path = find_on_path(sources->all_folders, name);
     Error unreadable;
     if (path && file_read(path, SOURCE_LIMIT, &file->text, &unreadable)) split_lines(file);
-    free(path);
+    file->path = path;
     return file;
 }
 
@@ -111,6 +111,7 @@ const char *source_line(Sources *sources, const Place *place) {
 void sources_free(Sources *sources) {
     VECTOR_EACH (file, sources->files) {
         free((*file)->name);
+        free((*file)->path);
         VECTOR_FREE((*file)->text);
         VECTOR_FREE((*file)->lines);
         free(*file);

@@ -8,6 +8,7 @@
 
 typedef struct {
     char *name; // "a/b/C.java"
+    char *path; // where it was found, or NULL
     Bytes text;
     Strings lines; // point into the text; none when the file was not found
 } SourceFile;

@@ -1,0 +1,214 @@
+// Finds declarations in Java source by their names and lines, and puts a comment before each.
+#include "cli/annotate.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <sys/stat.h>
+
+typedef struct {
+    size_t at;
+    char *text;
+} Insertion;
+
+typedef struct {
+    const char *text;
+    char *code; // the text with comments and literals blanked out
+    size_t size;
+    const char *line_end;
+    VECTOR(Insertion) insertions;
+} Copy;
+
+// The end of the comment or literal that starts at `at`, or `at` itself.
+static const char *skip_opaque(const char *at) {
+    if (text_starts_with(at, "//")) return at + strcspn(at, "\r\n");
+    if (text_starts_with(at, "/*")) return strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : strchr(at, 0);
+    if (*at != '"' && *at != '\'') return at;
+    const char *quote = text_starts_with(at, "\"\"\"") ? "\"\"\"" : *at == '"' ? "\"" : "'";
+    for (at += strlen(quote); *at && !text_starts_with(at, quote); at++) at += at[0] == '\\' && at[1];
+    return *at ? at + strlen(quote) : at;
+}
+
+static char *blanked(const char *text) {
+    char *code = format_text("%s", text);
+    for (const char *at = text; *at;) {
+        const char *end = skip_opaque(at);
+        memset(code + (at - text), ' ', (size_t)(end - at));
+        at = end > at ? end : at + 1;
+    }
+    return code;
+}
+
+static bool is_name_part(char letter) {
+    return isalnum((unsigned char)letter) || strchr("_$", letter) || letter & 0x80;
+}
+
+static const char *skip_space(const char *at) { return at + strspn(at, " \t\r\n\f"); }
+
+// Past the bracket that closes the one at `at`.
+static const char *skip_brackets(const char *at) {
+    int depth = 0;
+    do depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
+    while (*++at && depth > 0);
+    return at;
+}
+
+static const char *next_word(const Copy *copy, const char *from, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = from; (at = strstr(at, word)); at++)
+        if ((at == copy->code || !is_name_part(at[-1])) && at[length] && !is_name_part(at[length])) return at;
+    return NULL;
+}
+
+static bool follows_word(const Copy *copy, const char *at, const char *word) {
+    while (at > copy->code && isspace((unsigned char)at[-1])) at--;
+    return (size_t)(at - copy->code) >= strlen(word) && next_word(copy, at - strlen(word), word) == at - strlen(word);
+}
+
+static int line_of(const Copy *copy, const char *at) {
+    int line = 1;
+    for (const char *letter = copy->text; letter < copy->text + (at - copy->code); letter++)
+        line += *letter == '\n' || (letter[0] == '\r' && letter[1] != '\n');
+    return line;
+}
+
+// Before the modifiers and annotations of the declaration whose name is at `at`.
+static const char *declaration_start(const Copy *copy, const char *at) {
+    for (int depth = 0; at > copy->code && (depth || !strchr(";{}", at[-1])); at--)
+        depth += (at[-1] == ')') - (at[-1] == '(');
+    return skip_space(at);
+}
+
+static const char *simple_name(const char *class_name) {
+    const char *name = strchr(class_name, 0);
+    while (name > class_name && !strchr(".$", name[-1])) name--;
+    return name + strspn(name, "0123456789");
+}
+
+// The innermost declaration of that name whose text holds the line.
+static const char *find_method(const Copy *copy, const Place *place) {
+    const char *name = place->method[0] == '<' ? simple_name(place->class_name) : place->method;
+    const char *found = NULL;
+    for (const char *at = copy->code; *name && (at = next_word(copy, at, name)); at++) {
+        const char *body = skip_space(at + strlen(name));
+        if (*body != '(' || follows_word(copy, at, "new") || follows_word(copy, at, "record")) continue;
+        body = skip_space(skip_brackets(body));
+        if (text_starts_with(body, "throws")) body += strcspn(body, "{;");
+        if (*body == '{' && line_of(copy, at) <= place->line && place->line <= line_of(copy, skip_brackets(body) - 1))
+            found = at;
+    }
+    return found ? declaration_start(copy, found) : NULL;
+}
+
+// Just inside the class's braces, found through the classes around it.
+static const char *find_class(const Copy *copy, const char *class_name) {
+    Strings names = {0};
+    text_split(strrchr(class_name, '.') ? strrchr(class_name, '.') + 1 : class_name, "$", &names);
+    const char *at = copy->code;
+    VECTOR_EACH (part, names) {
+        const char *name = simple_name(*part);
+        while (at && *name && (at = next_word(copy, at + 1, name)) && !follows_word(copy, at, "class") &&
+               !follows_word(copy, at, "enum") && !follows_word(copy, at, "record") &&
+               !follows_word(copy, at, "interface"))
+            continue;
+        if (!*name) at = NULL;
+    }
+    strings_free(&names);
+    at = at ? strchr(at, '{') : NULL;
+    return at ? at + 1 : NULL;
+}
+
+static char *indentation(const Copy *copy, size_t at) {
+    while (at && !strchr("\r\n", copy->text[at - 1])) at--;
+    return format_text("%.*s", (int)strspn(copy->text + at, " \t"), copy->text + at);
+}
+
+static void insert_contract(Copy *copy, size_t at, const Strings *lines) {
+    char *indent = indentation(copy, at);
+    char *separator = format_text("%s%s  @ ", copy->line_end, indent);
+    char *body = text_join(lines, separator);
+    VECTOR_PUSH(copy->insertions, (Insertion){at, format_text("/*@ %s%s%s  @*/%s%s", body, copy->line_end, indent,
+                                                              copy->line_end, indent)});
+    free(body);
+    free(separator);
+    free(indent);
+}
+
+static void annotate_class(Copy *copy, const ClassContract *class, Strings *missed) {
+    const char *inside = class->invariants.count ? find_class(copy, class->place.class_name) : NULL;
+    if (class->invariants.count && !inside)
+        VECTOR_PUSH(*missed, format_text("the invariants of %s", class->place.class_name));
+    for (size_t i = 0; inside && i < class->invariants.count; i++) {
+        char *indent = indentation(copy, (size_t)(skip_space(inside) - copy->code));
+        char *text =
+            format_text("%s%s/*@ private invariant %s; @*/", copy->line_end, indent, class->invariants.items[i]);
+        VECTOR_PUSH(copy->insertions, (Insertion){(size_t)(inside - copy->code), text});
+        free(indent);
+    }
+    VECTOR_EACH (method, class->methods) {
+        const char *start = find_method(copy, &method->place);
+        // A constructor that javac supplied has no declaration.
+        if (!start && (method->place.method[0] != '<' || method->place.descriptor[1] != ')'))
+            VECTOR_PUSH(*missed, format_text("%s in %s", method->signature, class->place.class_name));
+        if (start && method->jml.count) insert_contract(copy, (size_t)(start - copy->code), &method->jml);
+    }
+}
+
+static bool write_copy(Copy *copy, const char *path, Error *error) {
+    Bytes out = {0};
+    for (size_t done = 0, next = 0; done < copy->size; done = next) {
+        next = copy->size;
+        VECTOR_EACH (insertion, copy->insertions) {
+            if (insertion->at == done) bytes_append(&out, insertion->text, strlen(insertion->text));
+            if (insertion->at > done && insertion->at < next) next = insertion->at;
+        }
+        bytes_append(&out, copy->text + done, next - done);
+    }
+    char *parent = path_parent(path);
+    bool is_written = folder_create(parent, error) && file_write(path, out.items, out.count, error);
+    free(parent);
+    VECTOR_FREE(out);
+    return is_written;
+}
+
+static bool is_same_file(const char *first, const char *second) {
+    struct stat one;
+    struct stat other;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+static bool annotate_file(const Inference *inference, Sources *sources, const SourceFile *file, const char *target,
+                          Strings *missed, Error *error) {
+    if (is_same_file(file->path, target))
+        return error_set(error, "--annotate would overwrite the source file %s; name another folder", target);
+    Bytes text = {0};
+    if (!file_read(file->path, SOURCE_LIMIT, &text, error)) return false;
+    Copy copy = {(const char *)text.items, blanked((const char *)text.items), text.count};
+    copy.line_end = strstr(copy.text, "\r\n") ? "\r\n" : "\n";
+    VECTOR_EACH (class, inference->classes)
+        if (source_of(sources, &class->place) == file) annotate_class(&copy, class, missed);
+    bool is_written = write_copy(&copy, target, error);
+    VECTOR_EACH (insertion, copy.insertions) free(insertion->text);
+    VECTOR_FREE(copy.insertions);
+    free(copy.code);
+    VECTOR_FREE(text);
+    return is_written;
+}
+
+bool annotate_sources(const Inference *inference, Sources *sources, const char *folder, Strings *missed, Error *error) {
+    Map done = {0};
+    bool is_written = true;
+    VECTOR_EACH (class, inference->classes) {
+        const SourceFile *file = source_of(sources, &class->place);
+        if (!file)
+            VECTOR_PUSH(*missed, format_text("%s, whose source is not on --sourcepath", class->place.class_name));
+        if (!file || !is_written || (*map_slot(&done, (uintptr_t)file))++) continue;
+        char *target = path_join(folder, file->name);
+        is_written = annotate_file(inference, sources, file, target, missed, error);
+        free(target);
+    }
+    map_free(&done);
+    return is_written;
+}

@@ -1,0 +1,201 @@
+// Runs the tests, chooses the methods to report, and infers for one class after another.
+#include "infer/infer.h"
+
+#include "base/files.h"
+#include "base/seconds.h"
+#include "base/text.h"
+#include "infer/describe.h"
+#include "infer/prove.h"
+#include "machine/machine.h"
+#include "machine/run.h"
+#include "runtime/loader.h"
+
+// The share of a time limit that the tests may use.
+#define TESTS_SHARE 0.7
+
+static void (*write_output)(int descriptor, const uint8_t *bytes, size_t size);
+
+static void write_errors_only(int descriptor, const uint8_t *bytes, size_t size) {
+    if (descriptor != 1) write_output(descriptor, bytes, size);
+}
+
+static bool matches(const Strings *patterns, const Method *method) {
+    char *dotted = format_text("%s#%s", class_java_name(method->owner), method->name);
+    text_replace(dotted, '$', '.');
+    bool found = false;
+    VECTOR_EACH (given, *patterns) {
+        char *pattern = format_text("%s%s", *given, strchr(*given, '#') ? "" : "#*");
+        text_replace(pattern, '$', '.');
+        for (const char *name = dotted; name && !found; name = strchr(name, '.') ? strchr(name, '.') + 1 : NULL)
+            found = text_matches(pattern, name);
+        free(pattern);
+    }
+    free(dotted);
+    return found;
+}
+
+static bool is_test_method(const Method *method) {
+    static const char *const annotations[] = {
+        "Test",
+        "Before",
+        "After",
+        "BeforeClass",
+        "AfterClass",
+        "Rule",
+        "ClassRule",
+        "runners/Parameterized$Parameters",
+        "jupiter/api/Test",
+        "jupiter/api/BeforeEach",
+        "jupiter/api/AfterEach",
+        "jupiter/api/BeforeAll",
+        "jupiter/api/AfterAll",
+        "jupiter/api/RepeatedTest",
+        "jupiter/api/TestFactory",
+        "jupiter/api/TestTemplate",
+        "jupiter/params/ParameterizedTest",
+    };
+    for (size_t i = 0; i < COUNT_OF(annotations); i++)
+        if (attributes_have_annotation(method->owner->file, method->member->attributes,
+                                       symbol_format("Lorg/junit/%s;", annotations[i])))
+            return true;
+    return method->name == SYMBOL("main") &&
+           (method->descriptor == SYMBOL("([Ljava/lang/String;)V") || method->descriptor == SYMBOL("()V"));
+}
+
+// What javac adds to a class: bridges, lambdas' bodies, initialisers, an enum's methods, and a constructor for no
+// fields.
+static bool is_generated(const Method *method) {
+    const Class *owner = method->owner;
+    bool is_constructor = method->name == SYMBOL("<init>");
+    if (method->access & ACC_SYNTHETIC || method->name == SYMBOL("<clinit>")) return true;
+    if (owner->access & ACC_ENUM)
+        return is_constructor || method->name == SYMBOL("values") || method->name == SYMBOL("valueOf");
+    bool has_fields = false;
+    for (uint16_t i = 0; i < owner->field_count; i++)
+        has_fields |= !(owner->fields[i].access & (ACC_STATIC | ACC_SYNTHETIC));
+    return is_constructor && !has_fields && method->argument_slots == 1;
+}
+
+// The user's own code is what lies in the class path's folders, or beside the main class.
+static bool is_chosen(const Method *method, const InferOptions *options, Symbol main_source) {
+    Symbol source = method->owner->source;
+    if (is_generated(method) || is_test_method(method) || matches(&options->exclude, method)) return false;
+    if (options->include.count) return matches(&options->include, method);
+    return source && (source == main_source || is_folder(source));
+}
+
+static int compare_records(const void *first, const void *second) {
+    const Method *one = (*(MethodRecord *const *)first)->method;
+    const Method *other = (*(MethodRecord *const *)second)->method;
+    int order = strcmp(one->owner->name, other->owner->name);
+    return order ? order : (one > other) - (one < other);
+}
+
+static void choose_records(const Launch *launch, const InferOptions *options, MethodRecords *chosen) {
+    Symbol main_source = NULL;
+    for (size_t i = 0; launch->main_class && i < loader_class_count(); i++)
+        if (strcmp(class_java_name(loader_class_at(i)), launch->main_class) == 0)
+            main_source = loader_class_at(i)->source;
+    VECTOR_EACH (record, method_records)
+        if (is_chosen((*record)->method, options, main_source)) VECTOR_PUSH(*chosen, *record);
+    if (chosen->count) qsort(chosen->items, chosen->count, sizeof *chosen->items, compare_records);
+}
+
+// Gives the invariants as one condition.
+static Expr add_class(Inference *inference, Class *class) {
+    Exprs invariants = {0};
+    invariants_infer(class, &invariants);
+    ClassContract entry = {{class_java_name(class), .file = class->file->source_file, .line = -1}};
+    Printer printer = {class};
+    json_t *list = json_array();
+    VECTOR_EACH (invariant, invariants) {
+        VECTOR_PUSH(entry.invariants, describe_invariant(class, *invariant, true));
+        char *java = describe_invariant(class, *invariant, false);
+        json_array_append_new(list, json_string(java));
+        free(java);
+    }
+    print_identifier(&printer, class_java_name(class));
+    char *name = printer_take(&printer);
+    json_array_append_new(json_object_get(inference->json, "classes"),
+                          json_pack("{ssso}", "name", name, "invariants", list));
+    free(name);
+    VECTOR_PUSH(inference->classes, entry);
+    Expr all = term_join(invariants.items, invariants.count, EXPR_AND);
+    VECTOR_FREE(invariants);
+    return all;
+}
+
+static void add_method(Inference *inference, const MethodRecord *record, Expr invariant, bool refines) {
+    const Method *method = record->method;
+    ClassContract *class = &VECTOR_LAST(inference->classes);
+    Contract contract;
+    contract_infer(record, invariant, refines, &contract);
+    MethodContract entry = {class->place, describe_signature(method), record->calls};
+    entry.place.method = method->name;
+    entry.place.descriptor = method->descriptor;
+    // A constructor's code begins with its own line, but may go on with the fields' initialisers.
+    entry.place.line = bytecode_line(method->member->code, 0);
+    describe_briefly(&contract, refines, &entry.lines);
+    describe_in_jml(&contract, &entry.jml);
+    json_array_append_new(json_object_get(inference->json, "methods"), describe_in_json(&contract));
+    VECTOR_PUSH(class->methods, entry);
+    contract_free(&contract);
+}
+
+static RunOutcome run_tests(const Launch *launch, const InferOptions *options, int *exit_code, Error *error) {
+    if (!machine_open(launch, false, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
+    machine_limit_heap(options->memory_limit);
+    write_output = vm.output;
+    vm.output = write_errors_only;
+    record_start();
+    return run_opened(options->time_limit * TESTS_SHARE, exit_code, error);
+}
+
+bool infer_program(const Launch *launch, const InferOptions *options, Result *result, Inference *inference,
+                   Error *error) {
+    double start = monotonic_seconds();
+    double deadline = options->time_limit ? start + options->time_limit : 0;
+    if (!solver_open(error)) return false;
+    RunOutcome outcome = run_tests(launch, options, &inference->exit_code, error);
+    if (outcome == RUN_BAD_INPUT) return false;
+    MethodRecords chosen = {0};
+    choose_records(launch, options, &chosen);
+    if (outcome == RUN_FINISHED && !chosen.count)
+        return error_set(error,
+                         options->include.count || options->exclude.count
+                             ? "the tests called no method that --include and --exclude choose"
+                             : "the tests called no method of their own code; name a library's classes with --include");
+    if (outcome == RUN_INCOMPLETE)
+        *result = (Result){VERDICT_INCOMPLETE, format_text("the tests did not finish: %s", error->text)};
+    inference->json = json_pack("{s[]s[]}", "methods", "classes");
+    Expr invariant = 0;
+    for (size_t i = 0; i < chosen.count; i++) {
+        Class *class = chosen.items[i]->method->owner;
+        prove_begin(deadline);
+        if (!i || class != chosen.items[i - 1]->method->owner) invariant = add_class(inference, class);
+        prove_begin(deadline);
+        add_method(inference, chosen.items[i], invariant, options->refines);
+    }
+    VECTOR_FREE(chosen);
+    result->statistics.seconds = monotonic_seconds() - start;
+    if (deadline && start + result->statistics.seconds > deadline && !result->reason) {
+        result->verdict = VERDICT_INCOMPLETE;
+        result->reason = format_text("the time limit of %g s was reached, so some contracts are not simplified",
+                                     options->time_limit);
+    }
+    return true;
+}
+
+void inference_free(Inference *inference) {
+    VECTOR_EACH (class, inference->classes) {
+        VECTOR_EACH (method, class->methods) {
+            free(method->signature);
+            strings_free(&method->lines);
+            strings_free(&method->jml);
+        }
+        VECTOR_FREE(class->methods);
+        strings_free(&class->invariants);
+    }
+    VECTOR_FREE(inference->classes);
+    json_decref(inference->json);
+}
