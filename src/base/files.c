@@ -2,10 +2,12 @@
 #include "base/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -44,6 +46,24 @@ bool file_write(const char *path, const void *data, size_t size, Error *error) {
     }
     free(draft);
     return written;
+}
+
+int scratch_open(const char *name) {
+    int file = memfd_create(name, MFD_CLOEXEC);
+    if (file < 0 || fcntl(file, F_SETFL, O_APPEND) < 0) fatal_out_of_memory("a file in memory");
+    return file;
+}
+
+void scratch_append(int file, const void *data, size_t size) {
+    if (size && write(file, data, size) != (ssize_t)size) fatal_out_of_memory("room for a file in memory");
+}
+
+void scratch_read(int file, Bytes *content) {
+    off_t size = lseek(file, 0, SEEK_END);
+    VECTOR_RESERVE(*content, (size_t)size + 1);
+    if (pread(file, content->items + content->count, (size_t)size, 0) != size) fatal("cannot read a file in memory");
+    content->count += (size_t)size;
+    content->items[content->count] = 0;
 }
 
 bool is_file(const char *path) {

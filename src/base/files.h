@@ -10,6 +10,13 @@ bool file_read(const char *path, size_t limit, Bytes *content, Error *error);
 // Replaces a regular file in one step, so that a failure leaves the old one. Devices and pipes are written in place.
 bool file_write(const char *path, const void *data, size_t size, Error *error);
 
+// A file in memory that forked processes can append to, each write in one piece. A failure ends the process.
+int scratch_open(const char *name);
+void scratch_append(int file, const void *data, size_t size);
+
+// Appends all of it to `content`, followed by a NUL that is not counted.
+void scratch_read(int file, Bytes *content);
+
 bool is_file(const char *path);
 bool is_folder(const char *path);
 

@@ -37,22 +37,27 @@ void board_note_incomplete(const char *format, ...) {
     va_end(arguments);
 }
 
-Statistics board_statistics(void) {
-    Statistics sum = {0};
-    for (unsigned i = 0; i < board->worker_count; i++) {
-        const Statistics *counts = &board->workers[i].counts;
-#define ADD(field) (sum.field += counts->field)
-#define MOST(field) (sum.field = counts->field > sum.field ? counts->field : sum.field)
-        ADD(states), ADD(transitions), ADD(instructions), ADD(revisits), ADD(backtracks), ADD(end_states);
-        ADD(cut_paths), ADD(thread_choices), ADD(data_choices), ADD(signal_choices), ADD(lock_choices);
-        ADD(shared_choices), ADD(thread_api_choices), ADD(reschedule_choices), ADD(objects_allocated);
-        ADD(collections), ADD(rounds), MOST(max_depth), MOST(max_live_objects), MOST(classes), MOST(methods);
-    }
+void board_add_counts(WorkerCounts *sum, const WorkerCounts *more) {
+#define ADD(field) (sum->counts.field += more->counts.field)
+#define MOST(field) \
+    (sum->counts.field = more->counts.field > sum->counts.field ? more->counts.field : sum->counts.field)
+    ADD(states), ADD(transitions), ADD(instructions), ADD(revisits), ADD(backtracks), ADD(end_states);
+    ADD(cut_paths), ADD(thread_choices), ADD(data_choices), ADD(signal_choices), ADD(lock_choices);
+    ADD(shared_choices), ADD(thread_api_choices), ADD(reschedule_choices), ADD(objects_allocated);
+    ADD(collections), MOST(rounds), MOST(max_depth), MOST(max_live_objects), MOST(classes), MOST(methods);
+    sum->random_runs += more->random_runs;
+}
+
+WorkerCounts board_counts(void) {
+    WorkerCounts sum = board->other_ranks;
+    for (unsigned i = 0; i < board->worker_count; i++) board_add_counts(&sum, &board->workers[i]);
     return sum;
 }
 
+Statistics board_statistics(void) { return board_counts().counts; }
+
 uint64_t board_random_runs(void) {
-    uint64_t runs = 0;
+    uint64_t runs = board->other_ranks.random_runs;
     for (unsigned i = 0; i < board->worker_count; i++) runs += board->workers[i].random_runs;
     return runs;
 }

@@ -10,6 +10,7 @@ enum { MAX_WORKERS = 1024 };
 // Why a round ends. A greater one overrides a lesser.
 typedef enum {
     HALT_NONE,
+    HALT_PAUSE,    // for a checkpoint; the round then goes on, with new workers
     HALT_COMPLETE, // nothing is left to explore
     HALT_RESTART,  // something was learned
     HALT_FULL,     // the exhaustive search has used up its memory
@@ -30,6 +31,10 @@ typedef struct {
     atomic_int proven_bounds;  // no error has fewer preemptions than this
     atomic_bool is_exhaustive; // the last round left nothing out but what `reason` names
     atomic_uint worker_count;  // the most so far
+    atomic_bool is_stopping;   // a checkpoint is to be saved, and the search to end
+    atomic_int grace;          // seconds that the search needs to stop by itself, beyond the usual
+    atomic_bool has_lost_rank;
+    WorkerCounts other_ranks;
     WorkerCounts workers[MAX_WORKERS];
 } Board;
 
@@ -44,6 +49,9 @@ void board_begin_round(void);
 
 void board_note_incomplete(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+void board_add_counts(WorkerCounts *sum, const WorkerCounts *more);
+
 // Over all workers.
+WorkerCounts board_counts(void);
 Statistics board_statistics(void);
 uint64_t board_random_runs(void);

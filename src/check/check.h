@@ -32,13 +32,18 @@ typedef struct {
     bool no_policies;                   // the library's real code in place of every policy
     bool no_sleep_sets;
     bool no_matching;
-    bool keep_going;       // look for further distinct errors
-    bool show_output;      // print what the program prints, on all paths
-    double time_limit;     // seconds, or 0
-    uint64_t memory_limit; // bytes, or 0
-    uint64_t depth_limit;  // transitions, or 0
-    int workers;           // 0 for all cores
-    const char *out;       // the folder for replay files
+    bool keep_going;            // look for further distinct errors
+    bool show_output;           // print what the program prints, on all paths
+    double time_limit;          // seconds, or 0
+    uint64_t memory_limit;      // bytes, or 0
+    uint64_t depth_limit;       // transitions, or 0
+    int workers;                // 0 for all cores
+    const char *out;            // the folder for replay files
+    const char *checkpoint;     // a file, or NULL
+    double checkpoint_interval; // seconds; 0 for the default
+    bool resume;
+    const struct Ranks *ranks; // see check/ranks.h; or NULL
+    unsigned neighbours;       // other ranks on this machine, which take their share of the cores and the memory
 } CheckOptions;
 
 // Each returns false, with the reason, for bad input: no JDK, no such class, a damaged file.

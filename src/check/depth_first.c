@@ -90,6 +90,8 @@ static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
     if (!search_note_state(parent, visit == VISIT_NEW)) return false;
     if (visit != VISIT_NEW && !(earlier & ~asleep)) return false;
     if (visit != VISIT_NEW) wake_all_but(engine, earlier);
+    if (UNLIKELY(engine->announce))
+        engine->announce((VisitedState){machine_fingerprint().high, (uint32_t)machine_fingerprint().low, asleep});
     return !search_is_too_deep() && push_level(engine, 0, asleep, earlier & ~asleep);
 }
 
@@ -199,6 +201,15 @@ bool depth_first_split(DepthFirst *engine, Bytes *job) {
         give_level(engine, level, job);
     }
     return true;
+}
+
+bool depth_first_copy(const DepthFirst *engine, Bytes *job) {
+    VECTOR_EACH (level, engine->levels) {
+        bytes_append(job, &(JobLevel){level->mark.hash.whole, level->taken, open_count(level)}, sizeof(JobLevel));
+        bytes_append(job, &engine->alternatives.items[level->next_alternative],
+                     open_count(level) * sizeof(Alternative));
+    }
+    return engine->levels.count;
 }
 
 void depth_first_load(DepthFirst *engine, const Bytes *job) {

@@ -29,7 +29,8 @@ typedef struct {
 } Level;
 
 typedef struct {
-    Visited *visited; // NULL for no matching
+    Visited *visited;                     // NULL for no matching
+    void (*announce)(VisitedState state); // or NULL; is told what the exhaustive search adds to `visited`
     int bound;
     bool has_sleep_sets;
     bool was_cut;   // by the bound
@@ -51,6 +52,9 @@ uint64_t depth_first_bytes(const DepthFirst *engine);
 // Open work as bytes: a path, and the alternatives along it.
 // Moves about half of it to `job`; false if there is too little.
 bool depth_first_split(DepthFirst *engine, Bytes *job);
+
+// Writes all of it to `job`, and keeps it too; false if there is none.
+bool depth_first_copy(const DepthFirst *engine, Bytes *job);
 
 // Makes the job all that the engine has to do.
 void depth_first_load(DepthFirst *engine, const Bytes *job);

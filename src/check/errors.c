@@ -57,12 +57,12 @@ uint64_t errors_signature(Stop stop) {
     return signature;
 }
 
-static bool is_wanted(uint64_t signature) {
+static bool is_wanted(uint64_t signature, size_t length) {
     for (unsigned i = 0; i < board->error_count; i++) {
         if (found->errors[i].signature == signature) return false;
     }
     if (board->error_count && !search.options->keep_going) return false;
-    if (board->error_count < MOST_ERRORS && found->move_count + search.path.count <= MOST_MOVES) return true;
+    if (board->error_count < MOST_ERRORS && found->move_count + length <= MOST_MOVES) return true;
     board_note_incomplete("the search stopped after %u distinct errors", board->error_count);
     board_halt(HALT_SEARCH);
     return false;
@@ -82,7 +82,7 @@ void errors_report(Stop stop) {
     }
     uint64_t signature = errors_signature(stop);
     spin_lock(&found->lock);
-    bool is_kept = is_wanted(signature);
+    bool is_kept = is_wanted(signature, search.path.count);
     if (is_kept) {
         __typeof__(&found->errors[0]) error = &found->errors[board->error_count++];
         *error = (__typeof__(*error)){stop, signature, found->move_count, search.path.count, vm.problem};
@@ -109,5 +109,39 @@ bool errors_take(FoundError *taken) {
     __typeof__(&found->errors[0]) error = &found->errors[found->taken++];
     *taken = (FoundError){error->stop, error->signature, error->property.text};
     for (size_t i = 0; i < error->move_count; i++) VECTOR_PUSH(taken->path, found->moves[error->first_move + i]);
+    return true;
+}
+
+void errors_pack(Bytes *bytes) {
+    uint64_t counts[] = {board->error_count, found->taken};
+    PACK(bytes, counts);
+    for (size_t i = 0; i < counts[0]; i++) {
+        __typeof__(&found->errors[0]) error = &found->errors[i];
+        PACK(bytes, *error);
+        size_t length = i < found->taken ? 0 : error->move_count;
+        pack_part(bytes, (Packed){(const uint8_t *)&found->moves[error->first_move], length * sizeof(Move)});
+    }
+}
+
+bool errors_merge(Packed *packed, bool resumes) {
+    uint64_t counts[2];
+    if (!UNPACK(packed, counts)) return false;
+    for (uint64_t i = 0; i < counts[0]; i++) {
+        __typeof__(found->errors[0]) error;
+        Packed path;
+        if (!UNPACK(packed, error) || !unpack_part(packed, &path)) return false;
+        error.move_count = path.size / sizeof(Move);
+        error.property.text[sizeof error.property.text - 1] = 0;
+        spin_lock(&found->lock);
+        if ((resumes || i >= counts[1]) && is_wanted(error.signature, error.move_count)) {
+            error.first_move = found->move_count;
+            unpack(&path, &found->moves[error.first_move], error.move_count * sizeof(Move));
+            found->move_count += error.move_count;
+            found->errors[board->error_count++] = error;
+            found->taken += i < counts[1];
+        }
+        spin_unlock(&found->lock);
+    }
+    if (board->error_count && !search.options->keep_going) board_halt(HALT_SEARCH);
     return true;
 }

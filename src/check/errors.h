@@ -1,6 +1,7 @@
 // The distinct errors that the workers have met, each with its path.
 #pragma once
 
+#include "base/packed.h"
 #include "machine/machine.h"
 
 void errors_open(void);
@@ -23,3 +24,10 @@ typedef struct {
 
 // The next one that was not taken yet. Paths hold for one round only, so take them all before the next.
 bool errors_take(FoundError *found);
+
+// All so far, for processes that do not share them.
+void errors_pack(Bytes *bytes);
+
+// Adds the new ones, and halts the search unless it is to keep going. Those that had been taken there are left out
+// unless `resumes`; then they count as taken here. False if it is damaged.
+bool errors_merge(Packed *packed, bool resumes);

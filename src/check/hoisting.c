@@ -9,34 +9,40 @@
 enum { MOST_CANDIDATES = 1 << 14, LONGEST_NAME = 240 };
 
 // By name, since a class that one worker loads is unknown to the others.
+typedef struct {
+    uint64_t id;
+    uint8_t is_refused;
+    char name[LONGEST_NAME];
+} Candidate;
+
 static struct {
     atomic_flag lock;
     atomic_uint count;
     unsigned tried_count;
-    struct {
-        uint64_t id;
-        bool is_refused;
-        char name[LONGEST_NAME];
-    } classes[MOST_CANDIDATES];
+    Candidate classes[MOST_CANDIDATES];
 } * candidates;
 
 static Strings hoisted;
 static bool reached_application;
+
+static void add_candidate(uint64_t id, const char *name) {
+    spin_lock(&candidates->lock);
+    unsigned at = 0;
+    while (at < candidates->count && candidates->classes[at].id != id) at++;
+    if (at == candidates->count && at < MOST_CANDIDATES) {
+        candidates->classes[at] = (Candidate){id};
+        memcpy(candidates->classes[at].name, name, strnlen(name, LONGEST_NAME - 1));
+        candidates->count++;
+    }
+    spin_unlock(&candidates->lock);
+}
 
 static void note_initialisation(Class *class) {
     if (!class->in_jdk || class->is_dynamic || class->is_hidden || symbol_length(class->name) >= LONGEST_NAME ||
         !hash_state.is_rooted || vm.facts & FACT_NO_HOISTING) {
         return;
     }
-    spin_lock(&candidates->lock);
-    unsigned at = 0;
-    while (at < candidates->count && candidates->classes[at].id != class->id) at++;
-    if (at == candidates->count && at < MOST_CANDIDATES) {
-        candidates->classes[at].id = class->id;
-        memcpy(candidates->classes[at].name, class->name, symbol_length(class->name));
-        candidates->count++;
-    }
-    spin_unlock(&candidates->lock);
+    add_candidate(class->id, class->name);
 }
 
 void hoisting_open(void) {
@@ -78,9 +84,38 @@ bool hoisting_apply(void) {
     if (!candidates) return false;
     candidates->tried_count = candidates->count;
     for (unsigned i = 0; i < candidates->count && !(vm.facts & FACT_NO_HOISTING); i++) {
-        __typeof__(&candidates->classes[0]) candidate = &candidates->classes[i];
+        Candidate *candidate = &candidates->classes[i];
         candidate->is_refused = candidate->is_refused || !hoist_class(candidate->name);
         if (!candidate->is_refused) VECTOR_PUSH(hoisted, candidate->name);
     }
     return hoisted.count != earlier_count;
 }
+
+typedef struct {
+    uint32_t count, tried_count, hoisted_count;
+} PackedCounts;
+
+void hoisting_pack(Bytes *bytes) {
+    PackedCounts counts = {0};
+    if (candidates) counts = (PackedCounts){candidates->count, candidates->tried_count, (uint32_t)hoisted.count};
+    PACK(bytes, counts);
+    if (counts.count) bytes_append(bytes, candidates->classes, counts.count * sizeof(Candidate));
+}
+
+static bool unpack_candidates(Packed *packed, bool replaces) {
+    PackedCounts counts;
+    if (!UNPACK(packed, counts) || (counts.count && !candidates)) return false;
+    if (replaces && candidates) hoisted.count = 0, candidates->count = 0, candidates->tried_count = counts.tried_count;
+    for (Candidate given; counts.count--;) {
+        if (!UNPACK(packed, given)) return false;
+        add_candidate(given.id, given.name);
+        if (!replaces) continue;
+        Candidate *added = &candidates->classes[candidates->count - 1];
+        added->is_refused = given.is_refused;
+        if (!added->is_refused && hoisted.count < counts.hoisted_count) VECTOR_PUSH(hoisted, added->name);
+    }
+    return true;
+}
+
+bool hoisting_merge(Packed *packed) { return unpack_candidates(packed, false); }
+bool hoisting_adopt(Packed *packed) { return unpack_candidates(packed, true); }

@@ -4,9 +4,7 @@
 // or reads settings that the program changes later. Those run in place.
 #pragma once
 
-#include "base/vector.h"
-
-#include <stdbool.h>
+#include "base/packed.h"
 
 // From now on, classes that the search initialises become candidates, in any worker.
 void hoisting_open(void);
@@ -21,3 +19,10 @@ const Strings *hoisted_classes(void);
 
 // For a replay. False if it does not allow it, and then nothing has changed.
 bool hoist_class(const char *name);
+
+// For processes that do not share the candidates. Both of the readers are false if it is damaged.
+void hoisting_pack(Bytes *bytes);
+bool hoisting_merge(Packed *packed);
+
+// Replaces them, so that `hoisting_apply` does here just what it would do there.
+bool hoisting_adopt(Packed *packed);

@@ -54,7 +54,8 @@ static WalkKind next_walk(void) {
 bool hunt_run(uint64_t until) {
     SearchKind kind = search.options->search;
     uint64_t before = search.work;
-    bool is_bounded_due = kind == SEARCH_AUTO && !search.worker && bounded_work * WALK_WORK_PER_BOUNDED < walk_work;
+    bool is_bounded_due =
+        kind == SEARCH_AUTO && !search.rank && !search.worker && bounded_work * WALK_WORK_PER_BOUNDED < walk_work;
     if (kind == SEARCH_BOUNDED || (is_bounded_due && !bounded_is_over)) {
         // Coming back to its path costs as much as the path is long.
         run_bounded(until + (search.driver == &bounded ? 0 : 4 * bounded.levels.count));

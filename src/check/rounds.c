@@ -2,11 +2,14 @@
 
 #include "base/seconds.h"
 #include "check/best_first.h"
+#include "check/checkpoint.h"
 #include "check/depth_first.h"
 #include "check/errors.h"
 #include "check/hoisting.h"
 #include "check/hunt.h"
 #include "check/output.h"
+#include "check/progress.h"
+#include "check/ranks.h"
 #include "check/recording.h"
 #include "check/search.h"
 #include "check/shorten.h"
@@ -31,15 +34,11 @@ enum {
 static DepthFirst exhaustive = {.bound = UNBOUNDED};
 static unsigned worker_limit;
 static uint64_t next_hunt = FIRST_HUNT;
-static uint64_t hunt_until; // when the exhaustive search has given up, else 0
 
 typedef struct {
     uint64_t start, restart; // the latter is 0 until there is news
     bool has_workers;
 } Round;
-
-// Values that survive backtracking would count the paths of several searches, and a listener would see them mixed.
-static bool is_watched(void) { return search.options->observer || vm.counts_across_paths; }
 
 static bool is_depth_first(void) { return search.options->search <= SEARCH_DEPTH_FIRST; }
 static bool is_best_first(void) { return search.options->search >= SEARCH_BREADTH_FIRST; }
@@ -69,7 +68,7 @@ static void watch_memory(const Round *round) {
 
 static void recruit(Round *round) {
     if (round->has_workers || worker_limit == 1 || round->restart || search.work - round->start < WORK_ALONE ||
-        is_watched() || is_best_first() || search.options->search == SEARCH_BOUNDED) {
+        search_is_watched() || is_best_first() || search.options->search == SEARCH_BOUNDED) {
         return;
     }
     round->has_workers = true;
@@ -98,21 +97,27 @@ static void hunt_for_a_while(Round *round) {
     next_hunt = search.work + (search.work - start + 2 * exhaustive.levels.count) * pause / HUNT_LENGTH;
 }
 
+static void attend(void) {
+    NOTIFY(search.options->ranks, attend);
+    if (!search.worker && checkpoint_is_due()) board_halt(HALT_PAUSE);
+}
+
 static void search_depth_first(Round *round) {
     static Bytes job;
     if (!depth_first_run(&exhaustive, search.work + SLICE)) {
-        if (workers_take(&job)) depth_first_load(&exhaustive, &job);
+        if (workers_take(&job, attend)) depth_first_load(&exhaustive, &job);
         return;
     }
     job.count = 0;
     if (workers_are_hungry() && depth_first_split(&exhaustive, &job)) workers_give(&job);
     watch_memory(round);
-    if (search.work >= next_hunt && search.options->search == SEARCH_AUTO && !is_watched()) hunt_for_a_while(round);
+    if (search.work >= next_hunt && search.options->search == SEARCH_AUTO && !search_is_watched())
+        hunt_for_a_while(round);
 }
 
 static void search_a_slice(Round *round) {
-    if (hunt_until || (!is_depth_first() && !is_best_first())) {
-        if (!hunt_quietly() || (hunt_until && search.work > hunt_until)) board_halt(HALT_SEARCH);
+    if (search.hunt_until || (!is_depth_first() && !is_best_first())) {
+        if (!hunt_quietly() || (search.hunt_until && search.work > search.hunt_until)) board_halt(HALT_SEARCH);
     } else if (is_depth_first()) {
         search_depth_first(round);
     } else if (best_first_run(search.work + SLICE)) {
@@ -140,28 +145,54 @@ static bool reach_root(const Mark *unhoisted) {
     return true;
 }
 
+static void search_until_halted(Round *round) {
+    for (attend(); !board_halted(); attend()) {
+        search_a_slice(round);
+        watch_for_news(round);
+        if (!board_halted()) recruit(round);
+    }
+    publish_counts();
+    output_flush();
+    if (vm.counts_across_paths && round->has_workers)
+        board_note_incomplete("each worker had its own copy of Verify's counters; use -j 1");
+    progress_leave(&exhaustive);
+    workers_finish();
+    workers_go_on();
+    round->has_workers = false;
+    progress_collect();
+    NOTIFY(search.options->ranks, halted);
+}
+
+// A round with news is not worth saving; the next one pauses as soon as it begins.
+static bool goes_on_after_pause(void) {
+    if (board_halted() == HALT_PAUSE && (discipline_has_news() || hoisting_has_news())) board_halt(HALT_RESTART);
+    if (board_halted() == HALT_PAUSE) checkpoint_save(&exhaustive);
+    if (!atomic_compare_exchange_strong(&board->halt, &(int){HALT_PAUSE}, HALT_NONE)) return false;
+    NOTIFY(search.options->ranks, go_on);
+    return true;
+}
+
+static void begin_at_root(void) {
+    exhaustive.levels.count = 0;
+    NOTIFY(search.options->ranks, reached_root);
+    if (search.rank || checkpoint_restore_round(&exhaustive)) return;
+    if (is_depth_first() && !search.hunt_until) depth_first_begin(&exhaustive);
+    if (is_best_first()) best_first_begin(exhaustive.visited);
+}
+
 static void run_round(const Mark *unhoisted) {
     Round round = {.start = search.work};
     board_begin_round();
     workers_begin_round();
     hunt_begin_round();
     if (exhaustive.visited) visited_clear(exhaustive.visited);
-    if (!reach_root(unhoisted))
+    NOTIFY(search.options->ranks, begin_round);
+    if (reach_root(unhoisted))
+        begin_at_root();
+    else
         board_halt(HALT_COMPLETE);
-    else if (is_depth_first() && !hunt_until)
-        depth_first_begin(&exhaustive);
-    else if (is_best_first())
-        best_first_begin(exhaustive.visited);
-    while (!board_halted()) {
-        search_a_slice(&round);
-        watch_for_news(&round);
-        if (!board_halted()) recruit(&round);
-    }
-    publish_counts();
-    output_flush();
-    if (vm.counts_across_paths && round.has_workers)
-        board_note_incomplete("each worker had its own copy of Verify's counters; use -j 1");
-    workers_finish();
+    do search_until_halted(&round);
+    while (goes_on_after_pause());
 }
 
 static void hand_errors_over(int replays) {
@@ -180,15 +211,17 @@ static void hand_errors_over(int replays) {
 
 // Without a time limit, it hunts for as long as it has searched.
 static bool give_up_exhaustive(void) {
-    bool hunts = search.options->search == SEARCH_AUTO && !is_watched();
+    bool hunts = search.options->search == SEARCH_AUTO && !search_is_watched();
     board_note_incomplete("the memory limit of %llu MiB was reached%s", (unsigned long long)search.memory_limit >> 20,
                           hunts ? ", and the search went on with bounded and random runs" : "");
-    hunt_until = search.options->time_limit ? UINT64_MAX : 2 * search.work;
+    search.hunt_until = search.options->time_limit ? UINT64_MAX : 2 * search.work;
     return hunts;
 }
 
 static void run_rounds(int replays) {
     Mark unhoisted;
+    if (checkpoint_restore_end()) return;
+    NOTIFY(search.options->ranks, reached_origin, &exhaustive);
     machine_set_origin();
     machine_mark(&unhoisted);
     for (bool goes_on = true; goes_on;) {
@@ -199,21 +232,29 @@ static void run_rounds(int replays) {
         goes_on = !board->is_exhaustive && halt != HALT_SEARCH && (halt != HALT_FULL || give_up_exhaustive());
         discipline_apply_news();
     }
+    checkpoint_finish();
 }
 
 static uint64_t default_memory_limit(void) {
     return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
 }
 
-static unsigned core_count(void) {
+static unsigned core_count(unsigned neighbours) {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) ? 1 : (unsigned)CPU_COUNT(&cores);
+    unsigned count = sched_getaffinity(0, sizeof cores, &cores) ? 1 : (unsigned)CPU_COUNT(&cores);
+    unsigned share = neighbours ? (unsigned)sysconf(_SC_NPROCESSORS_ONLN) / (neighbours + 1) : count;
+    return !share ? 1 : share < count ? share : count;
 }
 
 static void prepare(const Launch *launch, const CheckOptions *options) {
-    search = (Search){launch, options, options->observer, .counts = &board->workers[0].counts,
-                      .memory_limit = options->memory_limit ? options->memory_limit : default_memory_limit()};
-    worker_limit = options->workers ? (unsigned)options->workers : core_count();
+    search = (Search){launch,
+                      options,
+                      options->observer,
+                      .counts = &board->workers[0].counts,
+                      .memory_limit = options->memory_limit ? options->memory_limit
+                                                            : default_memory_limit() / (options->neighbours + 1),
+                      .rank = options->ranks ? options->ranks->own : 0};
+    worker_limit = options->workers ? (unsigned)options->workers : core_count(options->neighbours);
     exhaustive.has_sleep_sets =
         !options->no_reduction && !options->no_sleep_sets && !options->observer && !options->depth_limit;
     if (!options->no_matching) exhaustive.visited = visited_open(search.memory_limit / 4 * 3, worker_limit > 1);
@@ -233,6 +274,7 @@ void rounds_run(const Launch *launch, const CheckOptions *options, int replays) 
     hooks_begin_search();
     NOTIFY(search.observer, search_started);
     Stop stop = machine_run_to_origin();
+    if (!checkpoint_open(stop == STOP_ORIGIN, replays)) return;
     if (stop == STOP_ORIGIN) {
         run_rounds(replays);
     } else {

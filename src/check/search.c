@@ -180,7 +180,6 @@ uint64_t search_path_bytes(void) {
 }
 
 uint64_t search_random(uint64_t bound) {
-    static uint64_t draws;
-    uint64_t bits = hash_pair(hash_pair(search.options->seed, search.worker), draws++);
+    uint64_t bits = hash_pair(hash_pair(search.options->seed, search.worker), search.draws++);
     return bound ? bits % bound : bits;
 }

@@ -15,7 +15,9 @@ typedef struct {
     const void *driver;             // the engine whose marks are valid
     uint64_t work;                  // a clock for sharing time between engines, in plain transitions
     uint64_t memory_limit;
-    unsigned worker;
+    uint64_t draws;      // of random numbers
+    uint64_t hunt_until; // when the exhaustive search has given up, else 0
+    unsigned rank, worker;
     Statistics *counts; // this worker's, on the board
 } Search;
 
@@ -63,3 +65,6 @@ static inline bool last_thread_gave_way(const Thread *thread) {
     return thread->state.guard.kind == GUARD_SLEEP ||
            (reason && (reason[0] == 'Y' || (reason[0] == 'R' && reason[2] == 'S')));
 }
+
+// Values that survive backtracking would count the paths of several searches, and a listener would see them mixed.
+static inline bool search_is_watched(void) { return search.options->observer || vm.counts_across_paths; }

@@ -34,30 +34,32 @@ typedef struct {
     Error why_cancelled;
 } Watch;
 
-static void cancel(Watch *watch) {
+static void cancel(Watch *watch, const CheckOptions *options) {
     if (!watch->cancelled) watch->cancelled = monotonic_seconds();
-    board_halt(HALT_SEARCH);
+    if (options->checkpoint)
+        board->is_stopping = true;
+    else
+        board_halt(HALT_SEARCH);
 }
 
 static void wait_a_tick(Watch *watch, const CheckOptions *options, const sigset_t *signals) {
     double elapsed = monotonic_seconds() - watch->started, left = options->time_limit - elapsed;
     if (options->time_limit && left <= 0 && !watch->cancelled) {
         error_set(&watch->why_cancelled, "the time limit of %g s was reached", options->time_limit);
-        cancel(watch);
+        cancel(watch, options);
     }
-    if (watch->cancelled &&
-        monotonic_seconds() - watch->cancelled > (board->error_count ? GRACE_WITH_ERRORS : GRACE_SECONDS)) {
+    if (watch->cancelled && monotonic_seconds() - watch->cancelled - board->grace >
+                                (board->error_count ? GRACE_WITH_ERRORS : GRACE_SECONDS)) {
         kill(watch->child, SIGKILL);
     }
     if (watch->shows_progress && elapsed > QUIET_SECONDS) show_progress(elapsed), watch->has_shown = true;
     double pause = left > 0 && left < TICK_SECONDS ? left : TICK_SECONDS;
     int received = sigtimedwait(signals, NULL, &(struct timespec){0, (long)(pause * 1e9)});
     if (received != SIGINT && received != SIGTERM) return;
-    if (watch->cancelled)
-        kill(watch->child, SIGKILL);
-    else
-        error_set(&watch->why_cancelled, "the search was interrupted");
-    cancel(watch);
+    // A batch system may send SIGTERM more than once, and has SIGKILL for when it will not wait.
+    if (watch->cancelled && received == SIGINT) kill(watch->child, SIGKILL);
+    if (!watch->cancelled) error_set(&watch->why_cancelled, "the search was interrupted");
+    cancel(watch, options);
 }
 
 // Nobody else is left to use the board, and a process that was killed may have held its lock.

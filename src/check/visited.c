@@ -157,3 +157,17 @@ void visited_clear(Visited *table) {
 }
 
 uint64_t visited_bytes(const Visited *table) { return table->capacity * sizeof(Entry); }
+
+bool visited_next(const Visited *table, uint64_t *position, VisitedState *state) {
+    const PlainEntry *entries = (const PlainEntry *)table->entries;
+    while (*position < table->capacity && !entries[*position].key) ++*position;
+    PlainEntry entry = entries[(*position)++];
+    *state = (VisitedState){entry.key, (uint32_t)(entry.rest >> 32), (uint32_t)(entry.rest & (WRITTEN - 1))};
+    return entry.key;
+}
+
+bool visited_reserve(Visited *table, uint64_t count) {
+    uint64_t wanted = (table->count + count + COUNT_BATCH) * 100 / LOAD_PERCENT + 1;
+    if (wanted > table->capacity && wanted <= table->most_capacity) grow_to(table, wanted);
+    return wanted <= table->capacity;
+}

@@ -25,3 +25,21 @@ Visit visited_add(Visited *table, unsigned worker, Fingerprint state, uint32_t m
 void visited_clear(Visited *table);
 
 uint64_t visited_bytes(const Visited *table);
+
+// An entry, as a checkpoint or another rank gets it.
+typedef struct {
+    uint64_t high;
+    uint32_t low, mask;
+} VisitedState;
+
+// Start with `*position` at 0. False after the last. Only while one process uses it.
+bool visited_next(const Visited *table, uint64_t *position, VisitedState *state);
+
+// Grows at once for that many more; entries that come in the order of another table would pile up otherwise.
+// False if its limit does not allow it. Only while one process uses it.
+bool visited_reserve(Visited *table, uint64_t count);
+
+static inline Visit visited_merge(Visited *table, unsigned worker, VisitedState state) {
+    uint32_t earlier = 0, mask = state.mask & ((1U << VISITED_MASK_BITS) - 1);
+    return visited_add(table, worker, (Fingerprint){state.low, state.high}, mask, &earlier);
+}

@@ -16,7 +16,8 @@ enum { NAP_NANOSECONDS = 50000, EXIT_LOST_WORKER = 70 };
 // A stack of jobs, each followed by its size.
 static struct {
     atomic_flag lock;
-    atomic_uint idle, job_count;
+    atomic_uint idle, job_count, wanted_by_others;
+    atomic_bool has_others;
     unsigned count;
     size_t size;
     uint8_t jobs[JOB_SPACE];
@@ -26,9 +27,14 @@ static volatile sig_atomic_t ended_count;
 
 void workers_begin_round(void) {
     if (!pool) pool = reserve_shared_pages(sizeof *pool);
-    pool->idle = pool->job_count = 0;
-    pool->count = 1;
     pool->size = 0;
+    pool->job_count = 0;
+    workers_go_on();
+}
+
+void workers_go_on(void) {
+    pool->idle = 0;
+    pool->count = 1;
     ended_count = 0;
 }
 
@@ -71,7 +77,7 @@ void workers_finish(void) {
     while ((unsigned)ended_count + 1 < pool->count) nap();
 }
 
-bool workers_are_hungry(void) { return pool->idle > pool->job_count; }
+bool workers_are_hungry(void) { return pool->idle + pool->wanted_by_others > pool->job_count; }
 
 void workers_give(const Bytes *job) {
     spin_lock(&pool->lock);
@@ -83,29 +89,54 @@ void workers_give(const Bytes *job) {
     spin_unlock(&pool->lock);
 }
 
+static void pop(Bytes *job) {
+    size_t size = 0;
+    memcpy(&size, pool->jobs + pool->size - sizeof size, sizeof size);
+    pool->size -= size + sizeof size;
+    job->count = 0;
+    bytes_append(job, pool->jobs + pool->size, size);
+    pool->job_count--;
+}
+
 static bool try_take(Bytes *job) {
     spin_lock(&pool->lock);
     bool has_job = pool->job_count;
     if (has_job) {
-        size_t size = 0;
-        memcpy(&size, pool->jobs + pool->size - sizeof size, sizeof size);
-        pool->size -= size + sizeof size;
-        job->count = 0;
-        bytes_append(job, pool->jobs + pool->size, size);
-        pool->job_count--;
+        pop(job);
         pool->idle--;
-    } else if (pool->idle == pool->count) {
+    } else if (pool->idle == pool->count && !pool->has_others) {
         board_halt(HALT_COMPLETE);
     }
     spin_unlock(&pool->lock);
     return has_job;
 }
 
-bool workers_take(Bytes *job) {
+bool workers_take(Bytes *job, void (*meanwhile)(void)) {
     pool->idle++;
     while (!board_halted()) {
         if (try_take(job)) return true;
+        meanwhile();
         if (!board_halted()) nap();
     }
     return false;
+}
+
+void workers_want_for_others(unsigned count) {
+    pool->has_others = true;
+    pool->wanted_by_others = count;
+}
+
+bool workers_spare(Bytes *job) {
+    spin_lock(&pool->lock);
+    bool has_job = pool->job_count > pool->idle;
+    if (has_job) pop(job);
+    spin_unlock(&pool->lock);
+    return has_job;
+}
+
+bool workers_are_idle(void) {
+    spin_lock(&pool->lock);
+    bool is_idle = pool->idle == pool->count && !pool->job_count;
+    spin_unlock(&pool->lock);
+    return is_idle;
 }

@@ -18,5 +18,17 @@ void workers_finish(void);
 bool workers_are_hungry(void);
 void workers_give(const Bytes *job);
 
-// Waits for a job. False once the round halts; it halts as complete when all wait.
-bool workers_take(Bytes *job);
+// Waits for a job, and calls `meanwhile`. False once the round halts; it halts as complete when all wait.
+bool workers_take(Bytes *job, void (*meanwhile)(void));
+
+// After a pause. Makes this process the only worker, and keeps the jobs.
+void workers_go_on(void);
+
+// Other ranks want that many jobs. From the first call, waiting workers no longer complete the round.
+void workers_want_for_others(unsigned count);
+
+// Takes a job that no worker waits for, if there is one.
+bool workers_spare(Bytes *job);
+
+// Whether all wait, and no job is left.
+bool workers_are_idle(void);

@@ -7,6 +7,10 @@ static const char *junit_xml;
 
 static const Option options[] = {
     {"--junit-xml", "FILE", OPTION_OUTPUT, &junit_xml, "write the results of JUnit tests for a CI server"},
+    {"--checkpoint", "FILE", OPTION_OUTPUT, &request.check.checkpoint,
+     "save the search there, at intervals and when it is stopped"},
+    {"--checkpoint-interval", "SECONDS", OPTION_SECONDS, &request.check.checkpoint_interval, "default 300"},
+    {"--resume", NULL, OPTION_FLAG, &request.check.resume, "go on from the checkpoint"},
     {0},
 };
 
@@ -24,12 +28,20 @@ static int follow_trace(const char *file) {
     return refuse(&error);
 }
 
+static bool checkpoint_options_fit(Error *error) {
+    if (request.check.checkpoint && request.launch.test)
+        return error_set(error, "--checkpoint needs a program with a main method, not JUnit tests");
+    if (request.check.checkpoint || (!request.check.resume && !request.check.checkpoint_interval)) return true;
+    return error_set(error, "%s needs --checkpoint FILE", request.check.resume ? "--resume" : "--checkpoint-interval");
+}
+
 static int check(void) {
     Error error;
     const char *listeners = launch_setting(&request.launch, "listener");
     if (listeners && strstr(listeners, ".listener.ChoiceSelector"))
         return follow_trace(launch_setting(&request.launch, "choice.use_trace"));
     if (!plugins_start(&request.launch, &request.plugins, &request.check, &error)) return refuse(&error);
+    if (!checkpoint_options_fit(&error)) return refuse(&error);
     if (request.launch.test) return junit_check(junit_xml);
     if (junit_xml && !error_set(&error, "--junit-xml needs JUnit tests as the target")) return refuse(&error);
     Result result = {0};

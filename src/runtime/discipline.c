@@ -189,3 +189,44 @@ void discipline_begin_round(void) {
     vm.facts |= table->facts;
     memset(recorded, 0, sizeof recorded);
 }
+
+// Each is followed by its uses.
+typedef struct {
+    uint64_t key;
+    uint32_t use_count;
+    uint16_t promotion, coming_promotion;
+} PackedLocation;
+
+void discipline_pack(Bytes *bytes, bool with_uses) {
+    uint32_t facts[] = {table->facts, table->coming_facts};
+    PACK(bytes, facts);
+    for (uint32_t i = 1; i < table->location_count; i++) {
+        const Location *location = &table->locations[i];
+        uint32_t first = with_uses && location->coming_promotion != PROMOTED_FULLY ? location->first_use : 0;
+        PackedLocation packed = {location->key, 0, location->promotion, location->coming_promotion};
+        for (uint32_t at = first; at; at = table->uses[at].next) packed.use_count++;
+        if (packed.use_count || packed.coming_promotion) PACK(bytes, packed);
+        for (uint32_t at = first; at; at = table->uses[at].next) PACK(bytes, table->uses[at]);
+    }
+    PACK(bytes, (PackedLocation){0});
+}
+
+bool discipline_merge(Packed *packed) {
+    uint32_t facts[2];
+    if (!UNPACK(packed, facts)) return false;
+    table->facts |= facts[0];
+    if (facts[1] & ~table->facts) discipline_learn_facts(facts[1]);
+    for (PackedLocation given; UNPACK(packed, given) && given.coming_promotion <= PROMOTED_FULLY;) {
+        if (!given.use_count && !given.coming_promotion) return true;
+        Location *location = find_location(given.key);
+        if (given.promotion > given.coming_promotion) return false;
+        if (given.promotion > location->promotion) location->promotion = (uint8_t)given.promotion;
+        if (given.coming_promotion > location->coming_promotion)
+            location->coming_promotion = (uint8_t)given.coming_promotion;
+        if (location->coming_promotion > location->promotion) table->has_news = true;
+        for (Use use; given.use_count--; add_use(location, &use)) {
+            if (!UNPACK(packed, use)) return false;
+        }
+    }
+    return false;
+}

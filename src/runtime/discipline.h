@@ -7,6 +7,7 @@
 // The tables are shared with forked workers, since the two accesses may be seen by different ones.
 #pragma once
 
+#include "base/packed.h"
 #include "runtime/thread.h"
 
 // How far a location is promoted.
@@ -36,3 +37,9 @@ void discipline_forget(void);
 
 // Must be called before workers are forked.
 void discipline_open(void);
+
+// For processes that do not share the tables. Without the uses, it is all that a round needs to begin.
+void discipline_pack(Bytes *bytes, bool with_uses);
+
+// Adds to the tables, as if the uses had been noted here. False if it is damaged.
+bool discipline_merge(Packed *packed);

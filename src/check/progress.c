@@ -1,0 +1,117 @@
+#include "check/progress.h"
+
+#include "base/files.h"
+#include "check/errors.h"
+#include "check/hoisting.h"
+#include "check/search.h"
+#include "check/workers.h"
+#include "machine/launch_json.h"
+#include "runtime/discipline.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { LARGEST_PROGRAM = 1 << 30 };
+
+static uint64_t origin;
+static int class_lists = -1; // a line of JSON from each forked worker
+
+void progress_open(void) {
+    if (class_lists >= 0) return;
+    class_lists = scratch_open("cupper-classes");
+    origin = hash_pair(hash_bytes(heap + PERMANENT_START, heap_tops.permanent_top - PERMANENT_START),
+                       hash_bytes(heap + MOVABLE_START, heap_tops.top - MOVABLE_START));
+}
+
+uint64_t progress_build(void) {
+    static uint64_t build;
+    if (build) return build;
+    Bytes program = {0};
+    Error error;
+    if (!file_read("/proc/self/exe", LARGEST_PROGRAM, &program, &error)) fatal("%s", error.text);
+    build = hash_bytes(program.items, program.count);
+    VECTOR_FREE(program);
+    return build;
+}
+
+uint64_t progress_origin(void) { return origin; }
+
+uint64_t progress_root(void) {
+    uint64_t digest = hash_pair(search.root.hash.whole.low, (uint64_t)search.root.fixed_top << 32 | vm.facts);
+    VECTOR_EACH (name, *hoisted_classes()) digest = hash_pair(digest, hash_bytes(*name, strlen(*name)));
+    return digest;
+}
+
+void progress_leave(const DepthFirst *engine) {
+    if (class_lists < 0 || !search.worker) return;
+    Bytes job = {0};
+    if (board_halted() == HALT_PAUSE && depth_first_copy(engine, &job)) workers_give(&job);
+    VECTOR_FREE(job);
+    json_t *classes = classes_to_json();
+    char *text = json_dumps(classes, JSON_COMPACT);
+    if (!text) fatal_out_of_memory("more memory");
+    scratch_append(class_lists, text, strlen(text) + 1);
+    free(text);
+    json_decref(classes);
+}
+
+void progress_collect(void) {
+    if (class_lists < 0) return;
+    Bytes lists = {0};
+    scratch_read(class_lists, &lists);
+    if (ftruncate(class_lists, 0)) fatal("cannot empty a file in memory");
+    for (size_t at = 0; at < lists.count; at += strlen((char *)lists.items + at) + 1) {
+        json_t *classes = json_loads((char *)lists.items + at, 0, NULL);
+        Error error;
+        if (!classes_match_json(classes, &error)) board_note_incomplete("during the search, %s", error.text);
+        json_decref(classes);
+    }
+    VECTOR_FREE(lists);
+}
+
+void progress_pack_knowledge(Bytes *bytes) {
+    hoisting_pack(bytes);
+    discipline_pack(bytes, false);
+}
+
+bool progress_adopt_knowledge(Packed *packed) {
+    discipline_apply_news();
+    discipline_forget();
+    return hoisting_adopt(packed) && discipline_merge(packed);
+}
+
+static void pack_jobs(Bytes *bytes, const DepthFirst *engine) {
+    VECTOR(Bytes) jobs = {0};
+    Bytes own = {0};
+    for (Bytes job = {0}; workers_spare(&job); job = (Bytes){0}) VECTOR_PUSH(jobs, job);
+    while (jobs.count) {
+        Bytes job = VECTOR_POP(jobs);
+        pack_part(bytes, packed_of(&job));
+        workers_give(&job);
+        VECTOR_FREE(job);
+    }
+    if (depth_first_copy(engine, &own)) pack_part(bytes, packed_of(&own));
+    VECTOR_FREE(own);
+    VECTOR_FREE(jobs);
+}
+
+void progress_pack(Bytes *bytes, const DepthFirst *engine) {
+    hoisting_pack(bytes);
+    discipline_pack(bytes, true);
+    PACK(bytes, board->reason);
+    errors_pack(bytes);
+    if (engine) pack_jobs(bytes, engine);
+    pack_part(bytes, (Packed){0});
+}
+
+bool progress_merge(Packed *packed, bool resumes) {
+    Error reason;
+    if (!hoisting_merge(packed) || !discipline_merge(packed) || !UNPACK(packed, reason)) return false;
+    if (reason.text[0]) board_note_incomplete("%.*s", (int)sizeof reason.text - 1, reason.text);
+    if (!errors_merge(packed, resumes)) return false;
+    for (Packed job; unpack_part(packed, &job);) {
+        if (!job.size) return true;
+        workers_give(&(Bytes){(uint8_t *)job.at, job.size});
+    }
+    return false;
+}

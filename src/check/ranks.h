@@ -1,0 +1,16 @@
+// Where the rounds of a search meet those on other machines. src/cluster fills it in.
+#pragma once
+
+#include "check/depth_first.h"
+
+typedef struct Ranks {
+    unsigned own; // this process's rank
+    // The first worker calls these, with no other running.
+    void (*reached_origin)(DepthFirst *engine);
+    void (*begin_round)(void); // before the way to the root
+    void (*reached_root)(void);
+    void (*halted)(void); // may change the halt
+    void (*go_on)(void);  // after a pause
+    // Each worker calls it between slices of the search, and while it waits for a job.
+    void (*attend)(void);
+} Ranks;
