@@ -105,7 +105,11 @@ void hoisting_pack(Bytes *bytes) {
 static bool unpack_candidates(Packed *packed, bool replaces) {
     PackedCounts counts;
     if (!UNPACK(packed, counts) || (counts.count && !candidates)) return false;
-    if (replaces && candidates) hoisted.count = 0, candidates->count = 0, candidates->tried_count = counts.tried_count;
+    if (replaces && candidates) {
+        hoisted.count = 0;
+        candidates->count = 0;
+        candidates->tried_count = counts.tried_count;
+    }
     for (Candidate given; counts.count--;) {
         if (!UNPACK(packed, given)) return false;
         add_candidate(given.id, given.name);
