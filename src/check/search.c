@@ -5,7 +5,7 @@
 #include "machine/labels.h"
 #include "runtime/access.h"
 
-enum { INSTRUCTIONS_PER_WORK = 128 };
+enum { INSTRUCTIONS_PER_WORK = 128, INSTRUCTIONS_PER_OBJECT = 8 };
 
 Search search;
 
@@ -43,10 +43,13 @@ void search_rewind(const void *driver) {
 }
 
 static Stop take_step(Move move) {
-    uint64_t before = vm.instructions;
+    static uint64_t counted;
     VECTOR_PUSH(search.path, move);
     Stop stop = machine_step(move);
-    search.work += 1 + (vm.instructions - before) / INSTRUCTIONS_PER_WORK;
+    uint64_t spent = (vm.instructions + vm.objects_walked * INSTRUCTIONS_PER_OBJECT) / INSTRUCTIONS_PER_WORK;
+    // What ran before the origin is no part of the search.
+    search.work += 1 + (counted ? spent - counted : 0);
+    counted = spent;
     return stop;
 }
 

@@ -17,11 +17,16 @@ static VECTOR(int64_t) priorities;
 static Moves moves;
 static uint64_t usual_candidates[WALK_RACES + 1];
 
-// A thread that spins or yields would starve the one that it waits for.
-static bool only_waits(Walk *walk, const Thread *last) {
-    uint64_t state = machine_fingerprint().low, *recent = &walk->recent[state % RECENT_STATES];
+static bool is_recent(Walk *walk, uint64_t state) {
+    uint64_t *recent = &walk->recent[state % RECENT_STATES];
     bool repeats = *recent == state;
     *recent = state;
+    return repeats;
+}
+
+// A thread that spins or yields would starve the one that it waits for.
+static bool only_waits(Walk *walk, const Thread *last) {
+    bool repeats = is_recent(walk, machine_rough_fingerprint()) && is_recent(walk, machine_fingerprint().high);
     return repeats || (last_thread_gave_way(last) && (last->state.guard.kind != GUARD_SLEEP || search_random(2)));
 }
 

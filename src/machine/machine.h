@@ -57,11 +57,15 @@ static inline bool stop_continues(Stop stop) {
 // Of the state after the last step.
 Fingerprint machine_fingerprint(void);
 
+// Cheaper, but blind to the objects born since the root.
+uint64_t machine_rough_fingerprint(void);
+
 typedef struct {
     Fingerprint named, threads, young, whole;
     size_t root_cells; // the length of the log at the root
     uint32_t remembered_count;
     bool is_rooted;
+    bool is_walk_due, is_settled; // `young` is out of date; `whole` is up to date
 } HashState;
 
 typedef struct {

@@ -226,6 +226,7 @@ static Fingerprint walk_young(void) {
         if (vm.threads[i]->state.young_references) digest = walk_thread(digest, vm.threads[i]);
     }
     for (size_t i = 0; i < walk.order.count; i++) digest = walk_object(digest, walk.order.items[i]);
+    vm.objects_walked += walk.order.count;
     if (walk.order.count > vm.max_young_objects) vm.max_young_objects = walk.order.count;
     return fingerprint_finish(digest);
 }
@@ -303,16 +304,26 @@ void state_hash_update(void) {
     if (!hash_state.is_rooted) return;
     bool touches_young = take_in_cells();
     touches_young |= digest_changed_threads();
-    if (touches_young || heap_tops.top != undo.floor) {
+    hash_state.is_settled = false;
+    if (!touches_young && heap_tops.top == undo.floor) return;
+    // A random run seldom asks for the fingerprint, so the walk is put off unless the state depends on it.
+    hash_state.is_walk_due = heap_tops.top - undo.floor <= TENURE_BYTES && !identity_any_issued();
+    if (hash_state.is_walk_due) return;
+    hash_state.young = walk_young();
+    identity_release(is_garbage);
+    if (walk.newborn_bytes > TENURE_BYTES && vm.current->state.tenure_count < MAX_TENURES && vm.reducing) {
+        tenure_newborn(vm.current);
+        digest_changed_threads();
         hash_state.young = walk_young();
-        identity_release(is_garbage);
-        if (walk.newborn_bytes > TENURE_BYTES && vm.current->state.tenure_count < MAX_TENURES && vm.reducing) {
-            tenure_newborn(vm.current);
-            digest_changed_threads();
-            hash_state.young = walk_young();
-        }
     }
-    hash_state.whole = whole_fingerprint();
+}
+
+Fingerprint state_hash_settle(void) {
+    if (hash_state.is_settled || !hash_state.is_rooted) return hash_state.whole;
+    if (hash_state.is_walk_due) hash_state.young = walk_young();
+    hash_state.is_walk_due = false;
+    hash_state.is_settled = true;
+    return hash_state.whole = whole_fingerprint();
 }
 
 void state_hash_set_root(void) {

@@ -15,5 +15,8 @@ void state_hash_set_root(void);
 // Takes in what this epoch has changed. Call it once, before the next epoch.
 void state_hash_update(void);
 
+// The fingerprint as of the last update. The machine must not have run since.
+Fingerprint state_hash_settle(void);
+
 // The same fingerprint worked out from the whole log and all frames, for the stress build to compare.
 Fingerprint state_hash_recomputed(void);

@@ -35,9 +35,13 @@ void machine_set_root(void) {
     undo_next_epoch();
 }
 
-Fingerprint machine_fingerprint(void) { return hash_state.whole; }
+Fingerprint machine_fingerprint(void) { return state_hash_settle(); }
+uint64_t machine_rough_fingerprint(void) { return hash_state.named.low + hash_state.threads.low; }
 
-void machine_mark(Mark *mark) { *mark = (Mark){undo_mark(), vm.state, hash_state, vm.fixed_top}; }
+void machine_mark(Mark *mark) {
+    state_hash_settle();
+    *mark = (Mark){undo_mark(), vm.state, hash_state, vm.fixed_top};
+}
 
 void machine_undo(const Mark *mark) {
     undo_to(mark->undo);
@@ -57,7 +61,7 @@ static void end_epoch(Thread *thread) {
     if (UNLIKELY(heap_tops.top - undo.floor > GARBAGE_WORTH_COLLECTING)) collect_garbage(false);
     state_hash_update();
 #ifdef CUPPER_STRESS
-    if (hash_state.is_rooted && !fingerprint_equal(hash_state.whole, state_hash_recomputed())) {
+    if (hash_state.is_rooted && !fingerprint_equal(state_hash_settle(), state_hash_recomputed())) {
         fatal("the incremental fingerprint differs from the recomputed one");
     }
 #endif
@@ -65,7 +69,7 @@ static void end_epoch(Thread *thread) {
 }
 
 static bool repeats(Fingerprint *seen, unsigned count) {
-    seen[count] = hash_state.whole;
+    seen[count] = state_hash_settle();
     for (unsigned i = 0; i < count; i++) {
         if (fingerprint_equal(seen[i], seen[count])) return true;
     }

@@ -40,6 +40,8 @@ uint32_t identity_hash(Ref object) {
     return hash;
 }
 
+bool identity_any_issued(void) { return issued_count != 0; }
+
 void identity_release(bool (*is_dead)(Ref object)) {
     for (uint32_t i = issued_count; i-- > 0;) {
         if (!is_dead(issued[i])) continue;

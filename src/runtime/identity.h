@@ -5,6 +5,8 @@
 
 uint32_t identity_hash(Ref object);
 
+bool identity_any_issued(void);
+
 // Frees the hashes of objects that died during the search, so that a loop which hashes new objects stays finite.
 void identity_release(bool (*is_dead)(Ref object));
 

@@ -66,7 +66,7 @@ typedef struct {
     Error incomplete;
 
     int64_t budget; // loop iterations left
-    uint64_t instructions, objects_allocated, max_young_objects, collections;
+    uint64_t instructions, objects_allocated, objects_walked, max_young_objects, collections;
     Ref collect_at; // the heap top past which allocating instructions collect first
     Ref heap_limit; // and past which they throw OutOfMemoryError
     Ref origin_top; // objects below it are older than the origin, and count as shared
