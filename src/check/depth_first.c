@@ -98,6 +98,8 @@ static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
 void depth_first_begin(DepthFirst *engine) {
     engine->levels.count = engine->sleepers.count = 0;
     engine->was_cut = engine->is_full = false;
+    engine->first_depth = 0;
+    engine->shallowest_return = SIZE_MAX;
     search_rewind(engine);
     engine->is_on_top = engine->bound == UNBOUNDED ? enter(engine, 0, 0) : enter_bounded(engine, 0);
 }
@@ -154,12 +156,15 @@ bool depth_first_run(DepthFirst *engine, uint64_t until) {
         if (level->next_alternative < level->alternatives_end) {
             explore_next(engine, level);
         } else {
-            engine->levels.count--;
+            if (engine->shallowest_return == SIZE_MAX) engine->first_depth = engine->levels.count;
+            if (--engine->levels.count < engine->shallowest_return) engine->shallowest_return = engine->levels.count;
             engine->is_on_top = false;
         }
     }
     return engine->levels.count;
 }
+
+bool depth_first_is_stuck(const DepthFirst *engine) { return engine->shallowest_return > engine->first_depth / 4 * 3; }
 
 uint64_t depth_first_bytes(const DepthFirst *engine) {
     return engine->levels.count * sizeof(Level) + engine->alternatives.count * sizeof(Alternative) +

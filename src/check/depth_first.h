@@ -36,6 +36,7 @@ typedef struct {
     bool was_cut;   // by the bound
     bool is_full;   // a bounded search found no room for a state
     bool is_on_top; // the machine is in the last level's state
+    size_t first_depth, shallowest_return; // the first path's length, and the least since
     VECTOR(Level) levels;
     VECTOR(Alternative) alternatives;
     VECTOR(Sleeper) sleepers;
@@ -46,6 +47,9 @@ void depth_first_begin(DepthFirst *engine);
 
 // Searches until `search.work` reaches `until`, or the round halts. False when nothing is left.
 bool depth_first_run(DepthFirst *engine, uint64_t until);
+
+// Whether it has so far varied only the last quarter of a path, so that early choices may never get their turn.
+bool depth_first_is_stuck(const DepthFirst *engine);
 
 uint64_t depth_first_bytes(const DepthFirst *engine);
 

@@ -22,13 +22,11 @@
 
 // All in units of `search.work`, so that a search with one worker is the same every time.
 enum {
-    SLICE = 64,             // between looks at the world
-    WORK_ALONE = 30000,     // of a round, before more workers are worth their start
-    FIRST_HUNT = 250000,    // a search that ends before this has no need of luck
-    HUNT_LENGTH = 30000,    // and from then on, this much
-    EAGER_UNTIL = 4000000,  // after EAGER_PAUSE of exhaustive search at first,
-    EAGER_PAUSE = 90000,    //
-    PATIENT_PAUSE = 270000, // and after this much later
+    SLICE = 64,          // between looks at the world
+    WORK_ALONE = 30000,  // of a round, before more workers are worth their start
+    FIRST_HUNT = 40000,  // a search that ends before this has no need of luck
+    HUNT_LENGTH = 30000, // at most
+    SEARCH_PER_HUNT = 9, // unless the exhaustive search is stuck, when the two share alike
 };
 
 static DepthFirst exhaustive = {.bound = UNBOUNDED};
@@ -87,14 +85,14 @@ static bool hunt_quietly(void) {
 }
 
 static void hunt_for_a_while(Round *round) {
-    uint64_t start = search.work;
-    while (search.work < start + HUNT_LENGTH && !board_halted()) {
+    uint64_t start = search.work, share = depth_first_is_stuck(&exhaustive) ? 1 : SEARCH_PER_HUNT;
+    uint64_t end = start + (start / share < HUNT_LENGTH ? start / share : HUNT_LENGTH);
+    while (search.work < end && !board_halted()) {
         hunt_quietly();
         watch_for_news(round);
     }
-    uint64_t pause = search.work < EAGER_UNTIL ? EAGER_PAUSE : PATIENT_PAUSE;
     // Coming back to a long path takes time too.
-    next_hunt = search.work + (search.work - start + 2 * exhaustive.levels.count) * pause / HUNT_LENGTH;
+    next_hunt = search.work + (search.work - start + 2 * exhaustive.levels.count) * share;
 }
 
 static void attend(void) {

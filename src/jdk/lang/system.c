@@ -94,6 +94,7 @@ static NativeStatus set_stream(Call *call, uint32_t offset) {
     Ref statics = CLASS("java/lang/System")->statics;
     if (!access_begin(call->thread, statics, offset, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING))
         return NATIVE_PENDING;
+    if (undo_is_on()) schedule_learn_fact(FACT_NO_HOISTING); // an initialiser may keep the stream
     set_reference(statics, offset, argument_reference(call, 0));
     return NATIVE_DONE;
 }
