@@ -48,7 +48,7 @@ static bool wants_more_runs(void) {
 static WalkKind next_walk(void) {
     if (search.options->search == SEARCH_RANDOM) return WALK_RANDOM;
     if (vm.races && search_random(2)) return WALK_RACES;
-    return search.options->search == SEARCH_PCT || search_random(3) ? WALK_PCT : WALK_RANDOM;
+    return search.options->search == SEARCH_PCT || search_random(2) ? WALK_PCT : WALK_RANDOM;
 }
 
 bool hunt_run(uint64_t until) {

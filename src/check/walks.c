@@ -59,7 +59,8 @@ static Move pick(Walk *walk) {
 }
 
 void walk_once(WalkKind kind) {
-    Walk walk = {.kind = kind, .switch_odds = UINT64_C(1) << 2 * search_random(4)};
+    static const uint64_t odds[] = {1, 1, 4, 16, 64};
+    Walk walk = {.kind = kind, .switch_odds = odds[search_random(COUNT_OF(odds))]};
     uint64_t *usual = &usual_candidates[kind];
     for (uint64_t i = search_random(MOST_CHANGES + 1); i-- > 0;) walk.changes[i] = 1 + search_random(*usual + 1);
     priorities.count = 0;
