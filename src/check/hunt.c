@@ -47,7 +47,6 @@ static bool wants_more_runs(void) {
 
 static WalkKind next_walk(void) {
     if (search.options->search == SEARCH_RANDOM) return WALK_RANDOM;
-    if (vm.races && search_random(2)) return WALK_RACES;
     return search.options->search == SEARCH_PCT || search_random(2) ? WALK_PCT : WALK_RANDOM;
 }
 

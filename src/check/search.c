@@ -119,6 +119,16 @@ void search_moves(Moves *moves) {
     }
 }
 
+bool search_is_among(const Moves *moves, Move move) {
+    VECTOR_EACH (other, *moves) {
+        if (other->thread != move.thread || other->times_out != move.times_out ||
+            other->is_spurious != move.is_spurious)
+            continue;
+        return other->choice < 0 ? move.choice < 0 : move.choice >= 0 && (uint32_t)move.choice < vm.state.choice_count;
+    }
+    return false;
+}
+
 bool search_preempts(Move first, Move move) {
     return first.thread == VECTOR_LAST(search.path).thread && !first.times_out && move.thread != first.thread &&
            !last_thread_gave_way(vm.threads[first.thread]);

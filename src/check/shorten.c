@@ -14,16 +14,6 @@ static size_t switches_in(const Moves *path) {
     return count;
 }
 
-static bool is_possible(Move move) {
-    VECTOR_EACH (other, possible) {
-        if (other->thread != move.thread || other->times_out != move.times_out ||
-            other->is_spurious != move.is_spurious)
-            continue;
-        return other->choice < 0 ? move.choice < 0 : move.choice >= 0 && (uint32_t)move.choice < vm.state.choice_count;
-    }
-    return false;
-}
-
 // Leaves the moves that were made in `search.path`. Those that cannot be made are passed over.
 static bool reaches_error(const Moves *path, const FoundError *found) {
     search_rewind(NULL);
@@ -31,7 +21,7 @@ static bool reaches_error(const Moves *path, const FoundError *found) {
         possible.count = 0;
         machine_moves(&possible);
         if (!possible.count) return found->stop == STOP_SWITCH && errors_signature(STOP_SWITCH) == found->signature;
-        while (at < path->count && !is_possible(path->items[at])) at++;
+        while (at < path->count && !search_is_among(&possible, path->items[at])) at++;
         if (at >= path->count) return false;
         Stop stop = search_repeat(path->items[at]);
         if (stop == found->stop && stop != STOP_SWITCH && errors_signature(stop) == found->signature) return true;

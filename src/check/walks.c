@@ -1,5 +1,6 @@
 #include "check/walks.h"
 
+#include "check/happens_before.h"
 #include "check/search.h"
 
 enum { MOST_CHANGES = 3, RECENT_STATES = 64, SHORTEST_WALK_LIMIT = 2000, WALK_LIMIT_SHARE = 16 };
@@ -15,7 +16,7 @@ typedef struct {
 
 static VECTOR(int64_t) priorities;
 static Moves moves;
-static uint64_t usual_candidates[WALK_RACES + 1];
+static uint64_t usual_candidates;
 
 static bool is_recent(Walk *walk, uint64_t state) {
     uint64_t *recent = &walk->recent[state % RECENT_STATES];
@@ -32,7 +33,7 @@ static bool only_waits(Walk *walk, const Thread *last) {
 
 static Move pick_by_priority(Walk *walk, const Thread *last) {
     while (priorities.count < vm.state.thread_count) VECTOR_PUSH(priorities, (int64_t)search_random(INT64_MAX));
-    bool is_candidate = moves.count > 1 && (walk->kind == WALK_PCT || last->state.pending_object);
+    bool is_candidate = moves.count > 1;
     bool is_lowered = only_waits(walk, last);
     walk->candidate_count += is_candidate;
     for (unsigned i = 0; is_candidate && i < MOST_CHANGES; i++) is_lowered |= walk->changes[i] == walk->candidate_count;
@@ -61,10 +62,11 @@ static Move pick(Walk *walk) {
 void walk_once(WalkKind kind) {
     static const uint64_t odds[] = {1, 1, 4, 16, 64};
     Walk walk = {.kind = kind, .switch_odds = odds[search_random(COUNT_OF(odds))]};
-    uint64_t *usual = &usual_candidates[kind];
-    for (uint64_t i = search_random(MOST_CHANGES + 1); i-- > 0;) walk.changes[i] = 1 + search_random(*usual + 1);
+    for (uint64_t i = search_random(MOST_CHANGES + 1); i-- > 0;)
+        walk.changes[i] = 1 + search_random(usual_candidates + 1);
     priorities.count = 0;
     search_rewind(&walk);
+    if (vm.races) happens_before_begin();
     // A program may never end, so a walk gets a share of all the work so far.
     uint64_t end = search.work + SHORTEST_WALK_LIMIT + search.work / WALK_LIMIT_SHARE;
     uint64_t depth_limit = search.options->depth_limit ? search.options->depth_limit : UINT64_MAX;
@@ -72,8 +74,12 @@ void walk_once(WalkKind kind) {
         moves.count = 0;
         search_moves(&moves);
         goes_on = moves.count && search_advance(pick(&walk)) && search_path_bytes() < search.memory_limit / 4;
+        if (goes_on && vm.races) happens_before_note_step();
     }
-    *usual = *usual ? (3 * *usual + walk.candidate_count + 3) / 4 : walk.candidate_count;
+    if (vm.races) happens_before_confirm();
+    if (kind == WALK_PCT)
+        usual_candidates =
+            usual_candidates ? (3 * usual_candidates + walk.candidate_count + 3) / 4 : walk.candidate_count;
     search.driver = NULL;
     board->workers[search.worker].random_runs++;
 }

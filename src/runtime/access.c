@@ -5,6 +5,7 @@
 #include "runtime/schedule.h"
 
 bool (*race_filter)(Ref object, uint32_t offset);
+void (*synchronisation_hook)(const Thread *thread, uint32_t address, bool releases);
 
 static const Frame *section_start(const Thread *thread) {
     const Frame *frame = thread_top(thread);
@@ -14,6 +15,8 @@ static const Frame *section_start(const Thread *thread) {
 
 bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mode) {
     if (!access_needs_scheduler(object)) return false;
+    if (UNLIKELY(synchronisation_hook) && mode & (ACCESS_SYNCHRONISING | ACCESS_UNPROTECTED))
+        synchronisation_hook(thread, object + offset, mode & ACCESS_WRITE);
     if (!vm.reducing) return true;
     // Until its class is ready, only the thread that initialises it can reach a static field.
     if (header_of(object)->flags & OBJECT_STATICS && !get_int(object, STATICS_READY)) return false;

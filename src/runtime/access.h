@@ -43,5 +43,8 @@ bool access_copy(Thread *thread, Ref from, uint32_t from_offset, Ref to, uint32_
 // One scheduling point for a native that reads or writes a whole range at once.
 bool access_begin_range(Thread *thread, Ref object, uint32_t offset, size_t size, unsigned mode);
 
+// If set, hears of each operation on a shared lock, volatile or atomic. One that has to wait is told again.
+extern void (*synchronisation_hook)(const Thread *thread, uint32_t address, bool releases);
+
 // If set, decides whether a race on this location counts.
 extern bool (*race_filter)(Ref object, uint32_t offset);

@@ -10,6 +10,7 @@
 static void set_owner(Ref object, uint32_t owner) {
     undo_log_cell(object, object + MONITOR_OFFSET);
     header_of(object)->owner = (uint16_t)owner;
+    if (UNLIKELY(synchronisation_hook) && !owner) synchronisation_hook(vm.current, object + MONITOR_OFFSET, true);
 }
 
 void lock_rename_all(Thread *thread) {

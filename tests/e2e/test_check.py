@@ -65,6 +65,20 @@ PROGRAMS = {
                 }
             }
         }""",
+    # The accesses to `data` are hundreds of steps apart, and only the argument "locked" orders them.
+    "FarApart.java": """
+        public class FarApart {
+            static int data;
+            static volatile int noise;
+            static void makeNoise() { for (int i = 0; i < 300; i++) noise++; }
+            public static void main(String[] args) {
+                Object lock = new Object(), other = args.length > 0 ? lock : new Object();
+                new Thread(FarApart::makeNoise).start();
+                new Thread(() -> { synchronized (other) { data = 1; } }).start();
+                makeNoise();
+                synchronized (lock) { data = 2; }
+            }
+        }""",
     "Reads.java": """
         import gov.nasa.jpf.vm.Verify;
         public class Reads {
@@ -113,6 +127,12 @@ class Searches(CheckTest):
             return json.loads((self.scratch / error["replay"]).read_text())["steps"]
 
         self.assertEqual(steps(5), steps(5))
+
+    def test_a_random_run_finds_a_race_between_distant_accesses(self):
+        error, = self.check("--races", "--search", "random", "--runs", 8, "-j", 1, "FarApart", status=1)["errors"]
+        self.assertEqual(error["kind"], "race")
+        self.cupper("replay", error["replay"], status=1)
+        self.check("--races", "--search", "random", "--runs", 8, "FarApart", "locked", status=3)
 
     def test_a_bound_says_what_it_established(self):
         result = self.check("--search", "bounded", "--preemptions", 2, "Turns", status=3)

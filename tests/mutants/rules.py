@@ -24,7 +24,7 @@ MUTANTS = (
     Mutant("escape by a store", "runtime/object.c", "    object_note_store(object, value);\n", ""),
     Mutant("escape is transitive", "runtime/object.c", "if (*cell_at(address)) VECTOR", "if (!address) VECTOR"),
     Mutant("escape by a start", THREAD, "if (undo_is_on()) object_share(object);", ""),
-    Mutant("escape by a copy", ACCESS, "at < size; at += CELL_SIZE) object_note", "!size; at += CELL_SIZE) object_note"),
+    Mutant("escape by a copy", ACCESS, "if (!undo_is_on() || !object_is_shared(to)", "if (1 || !object_is_shared(to)"),
     # The learned discipline.
     Mutant("a lock must be common", DISCIPLINE, "first->locks[i] == second->locks[j]", "second->locks[j]"),
     Mutant("a lock needs a fixed name", DISCIPLINE, " || lock.object >= vm.fixed_top", ""),
