@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PARAMETER_SLOTS = 255, PREVIEW_MINOR_VERSION = 0xFFFF, LEAST_MEMBER_SIZE = 8 };
+#define MAGIC 0xCAFEBABE
+
+enum { HEADER_SIZE = 8, MAX_PARAMETER_SLOTS = 255, PREVIEW_MINOR_VERSION = 0xFFFF, LEAST_MEMBER_SIZE = 8 };
 
 void parser_fail(Parser *parser, const char *format, ...) {
     char reason[sizeof parser->error->text];
@@ -26,18 +28,26 @@ void parser_fail_length(Parser *parser) {
     parser_fail(parser, "Truncated class file");
 }
 
+bool class_file_suits_release(const uint8_t *bytes, size_t size, int release, Error *error) {
+    if (size < HEADER_SIZE || read_u32(bytes) != MAGIC) return true;
+    int minor = read_u16(bytes + 4), major = read_u16(bytes + 6), latest = JAVA_25 - 25 + release;
+    if (major < JAVA_1 || major > latest) {
+        return error_set(error, "Unsupported class file version %d.%d: JDK %d reads versions %d to %d", major, minor,
+                         release, JAVA_1, latest);
+    }
+    return major < JAVA_12 || !minor || minor == PREVIEW_MINOR_VERSION ||
+           error_set(error, "Unsupported class file version %d.%d: invalid non-zero minor version", major, minor);
+}
+
 static void parse_header(Parser *parser) {
+    Error reason;
+    if (!class_file_suits_release(parser->at, (size_t)(parser->end - parser->at), 25, &reason)) {
+        parser_fail(parser, "%s", reason.text);
+    }
     uint32_t magic = take_u32(parser);
-    if (magic != 0xCAFEBABE) parser_fail(parser, "Incompatible magic value %u", magic);
-    unsigned minor = parser->file->minor_version = take_u16(parser);
-    unsigned major = parser->file->major_version = take_u16(parser);
-    if (major < JAVA_1 || major > JAVA_25) {
-        parser_fail(parser, "Unsupported class file version %u.%u: cupper reads versions %d to %d (Java 25)", major,
-                    minor, JAVA_1, JAVA_25);
-    }
-    if (major >= JAVA_12 && minor && minor != PREVIEW_MINOR_VERSION) {
-        parser_fail(parser, "Unsupported class file version %u.%u: invalid non-zero minor version", major, minor);
-    }
+    if (magic != MAGIC) parser_fail(parser, "Incompatible magic value %u", magic);
+    parser->file->minor_version = take_u16(parser);
+    parser->file->major_version = take_u16(parser);
 }
 
 static Symbol expect_plain_class(Parser *parser, uint16_t index, const char *use) {

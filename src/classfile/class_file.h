@@ -29,6 +29,22 @@ enum {
     ACC_MODULE = 0x8000,
 };
 
+// Class-file major versions.
+enum {
+    JAVA_1 = 45,
+    JAVA_1_4 = 48,
+    JAVA_5,
+    JAVA_6,
+    JAVA_7,
+    JAVA_8,
+    JAVA_9,
+    JAVA_11 = 55,
+    JAVA_12,
+    JAVA_16 = 60,
+    JAVA_17,
+    JAVA_25 = 69
+};
+
 typedef enum {
     CONSTANT_NONE = 0,
     CONSTANT_UTF8 = 1,
@@ -129,8 +145,14 @@ typedef struct {
 // the attributes that the JVM itself reads, is in range and of the right kind. Keeps no pointer into `bytes`.
 const ClassFile *class_file_parse(const uint8_t *bytes, size_t size, Error *error);
 
+// False if the bytes begin as a class file does, but of a version that this release of Java cannot run.
+bool class_file_suits_release(const uint8_t *bytes, size_t size, int release, Error *error);
+
 // The first attribute of that name, or NULL.
 const Attribute *attribute_find(Attributes attributes, Symbol name);
+
+// Whether NestMembers or PermittedSubclasses names the class.
+bool attribute_lists_class(const ClassFile *file, const Attribute *list, Symbol name);
 
 typedef struct {
     Symbol class_name; // NULL for DYNAMIC and INVOKE_DYNAMIC

@@ -10,6 +10,13 @@ const Attribute *attribute_find(Attributes attributes, Symbol name) {
     return NULL;
 }
 
+bool attribute_lists_class(const ClassFile *file, const Attribute *list, Symbol name) {
+    for (size_t i = 0; i < read_u16(list->data); i++) {
+        if (file->constants[read_u16(list->data + 2 + 2 * i)].text == name) return true;
+    }
+    return false;
+}
+
 MemberReference class_file_member(const ClassFile *file, uint16_t index) {
     const Constant *member = &file->constants[index];
     const Constant *pair = &file->constants[member->second];

@@ -8,22 +8,6 @@
 
 #include <setjmp.h>
 
-// Class-file major versions.
-enum {
-    JAVA_1 = 45,
-    JAVA_1_4 = 48,
-    JAVA_5,
-    JAVA_6,
-    JAVA_7,
-    JAVA_8,
-    JAVA_9,
-    JAVA_11 = 55,
-    JAVA_12,
-    JAVA_16 = 60,
-    JAVA_17,
-    JAVA_25 = 69
-};
-
 typedef enum { SYNTAX_CLASS_NAME, SYNTAX_FIELD_NAME, SYNTAX_METHOD_NAME, SYNTAX_FIELD_TYPE, SYNTAX_METHOD_TYPE } Syntax;
 
 // What has been worked out about a UTF8 constant, so that many uses of a long one cost no more than one.

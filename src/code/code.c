@@ -16,7 +16,7 @@ void decoder_reject(Decoder *decoder, const char *format, ...) {
 }
 
 void decoder_limit(Decoder *decoder, size_t amount, size_t limit, const char *what) {
-    if (amount > limit) decoder_reject(decoder, "the method is too large for cupper: over %zu %s", limit, what);
+    if (amount > limit) decoder_reject(decoder, CODE_TOO_LARGE ": over %zu %s", limit, what);
 }
 
 static int32_t distance_to_label(const Decoder *decoder, size_t from, int32_t label) {
@@ -65,26 +65,44 @@ static const Code *publish(Decoder *decoder) {
     return code;
 }
 
-static const Code *run_passes(Decoder *decoder) {
-    if (setjmp(decoder->escape)) return NULL;
+// Stops after verifying, unless `code` is wanted.
+static bool run_passes(Decoder *decoder, const Code **code) {
+    if (setjmp(decoder->escape)) return false;
     flow_find_blocks(decoder);
     verify_method(decoder);
+    if (!code) return true;
     translate_method(decoder);
     handlers_collect(decoder);
     resolve_labels(decoder);
-    return publish(decoder);
+    *code = publish(decoder);
+    return true;
+}
+
+static void free_scratch(Decoder *decoder) {
+    void *scratch[] = {
+        decoder->span_at,        decoder->spans.items,     decoder->covers.items, decoder->contexts.items,
+        decoder->blocks.items,   decoder->states.items,    decoder->frame,        decoder->unions.items,
+        decoder->values,         decoder->steps.items,     decoder->reads.items,  decoder->labels.items,
+        decoder->handlers.items, decoder->latest_handlers,
+    };
+    for (size_t i = 0; i < COUNT_OF(scratch); i++) free(scratch[i]);
+    map_free(&decoder->joins);
+}
+
+static bool decode(const ClassFile *file, const Member *method, const ClassHierarchy *hierarchy, const Code **code,
+                   Error *error) {
+    Decoder decoder = {.file = file, .method = method, .code = method->code, .hierarchy = hierarchy, .error = error};
+    bool is_sound = run_passes(&decoder, code);
+    free_scratch(&decoder);
+    return is_sound;
+}
+
+bool code_verify(const ClassFile *file, const Member *method, const ClassHierarchy *hierarchy, Error *error) {
+    return decode(file, method, hierarchy, NULL, error);
 }
 
 const Code *code_decode(const ClassFile *file, const Member *method, const ClassHierarchy *hierarchy, Error *error) {
-    Decoder decoder = {.file = file, .method = method, .code = method->code, .hierarchy = hierarchy, .error = error};
-    const Code *code = run_passes(&decoder);
-    void *scratch[] = {
-        decoder.span_at,        decoder.spans.items,     decoder.covers.items, decoder.contexts.items,
-        decoder.blocks.items,   decoder.states.items,    decoder.frame,        decoder.unions.items,
-        decoder.values,         decoder.steps.items,     decoder.reads.items,  decoder.labels.items,
-        decoder.handlers.items, decoder.latest_handlers,
-    };
-    for (size_t i = 0; i < COUNT_OF(scratch); i++) free(scratch[i]);
-    map_free(&decoder.joins);
+    const Code *code = NULL;
+    decode(file, method, hierarchy, &code, error);
     return code;
 }

@@ -61,7 +61,15 @@ typedef struct {
     void *context;
     // False when the class cannot be had; the verifier then lets the use pass.
     bool (*describe)(void *context, Symbol name, Symbol *super_name, bool *is_interface);
+    // If set: whether the member is a protected one of a superclass in another run-time package (JVMS 4.10.1.8).
+    bool (*is_foreign_protected)(void *context, MemberReference member);
 } ClassHierarchy;
+
+// In the reason for a method that may be sound, but is past the decoder's limits.
+#define CODE_TOO_LARGE "the method is too large for cupper"
+
+// Only verifies; the reason is as below.
+bool code_verify(const ClassFile *file, const Member *method, const ClassHierarchy *hierarchy, Error *error);
 
 // Verifies and decodes a method that has bytecode. NULL, with class, method and offset in the reason, if it is
 // ill-formed or ill-typed. Without a `hierarchy` the code is trusted, and all references count as one type.

@@ -166,7 +166,8 @@ uint32_t flow_target(Decoder *decoder, uint32_t from, uint32_t position) {
 }
 
 uint32_t flow_call_subroutine(Decoder *decoder, uint32_t from, Operation jsr) {
-    if (decoder->file->major_version > 50) decoder_reject(decoder, "jsr is not allowed after class file version 50");
+    if (decoder->file->major_version > JAVA_6)
+        decoder_reject(decoder, "jsr is not allowed after class file version 50");
     uint32_t routine = decoder->span_at[jsr.value], caller = from / (uint32_t)decoder->spans.count;
     if (enclosing_context(decoder, caller, routine) != NONE) decoder_reject(decoder, "a subroutine calls itself");
     return add_context(decoder, (Context){caller, routine, jsr.next}) + routine;

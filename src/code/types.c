@@ -83,10 +83,10 @@ static bool class_is_assignable(Decoder *decoder, Symbol from, Symbol to) {
     if (from == to || handle_of(to) == object_type()) return true;
     if (to[0] == '[') return false;
     if (from == decoder->file->name && to == decoder->file->super_name) return true;
+    if (from[0] == '[') return to == SYMBOL("java/lang/Cloneable") || to == SYMBOL("java/io/Serializable");
     Symbol super_name = NULL;
     bool is_interface = false;
     if (!describe(decoder, to, &super_name, &is_interface) || is_interface) return true;
-    if (from[0] == '[') return false;
     while (from && from != to) {
         if (!describe(decoder, from, &from, &is_interface)) return true;
     }

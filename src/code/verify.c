@@ -207,6 +207,22 @@ static bool declares_field(Decoder *decoder, MemberReference field) {
     return false;
 }
 
+// A class may use another package's protected member only on its own kind. Arrays make `clone` public.
+static void verify_protected(Verifier *verifier, Type object, MemberReference member) {
+    Decoder *decoder = verifier->decoder;
+    const ClassHierarchy *hierarchy = decoder->hierarchy;
+    Type self = type_of_class(decoder, decoder->file->name);
+    if (object == self || !hierarchy || !hierarchy->is_foreign_protected ||
+        !hierarchy->is_foreign_protected(hierarchy->context, member) ||
+        (member.name == SYMBOL("clone") && type_is_array_of(decoder, object, "ZBCSIJFDL["))) {
+        return;
+    }
+    if (!type_is_assignable(decoder, object, self)) {
+        decoder_reject(decoder, "the protected %s.%s is used on %s", member.class_name, member.name,
+                       type_name(decoder, object));
+    }
+}
+
 static void verify_field(Verifier *verifier, Operation operation) {
     Decoder *decoder = verifier->decoder;
     require_constant(decoder, operation.index, has_tag(decoder, operation.index, CONSTANT_FIELD));
@@ -217,7 +233,10 @@ static void verify_field(Verifier *verifier, Operation operation) {
     if (operation.opcode >= BC_GETFIELD) {
         Type object = pop(verifier);
         bool is_early_store = stores && object == TYPE_NEW_THIS && declares_field(decoder, field);
-        if (!is_early_store) require(verifier, object, type_of_class(decoder, field.class_name));
+        if (!is_early_store) {
+            require(verifier, object, type_of_class(decoder, field.class_name));
+            verify_protected(verifier, object, field);
+        }
     }
     if (!stores) push(verifier, type);
 }
@@ -249,7 +268,7 @@ static bool suits_call(const Decoder *decoder, Operation operation) {
     case BC_INVOKEINTERFACE: return has_tag(decoder, operation.index, CONSTANT_INTERFACE_METHOD);
     default:
         return has_tag(decoder, operation.index, CONSTANT_METHOD) ||
-               has_tag(decoder, operation.index, CONSTANT_INTERFACE_METHOD);
+               (has_tag(decoder, operation.index, CONSTANT_INTERFACE_METHOD) && decoder->file->major_version >= JAVA_8);
     }
 }
 
@@ -258,6 +277,7 @@ static void verify_receiver(Verifier *verifier, uint8_t opcode, MemberReference 
     Type receiver = pop(verifier), owner = type_of_class(decoder, callee.class_name);
     if (callee.name[0] == '<') {
         verify_construction(verifier, receiver, callee.class_name);
+        if (receiver != TYPE_NEW_THIS) verify_protected(verifier, owner, callee);
     } else if (opcode == BC_INVOKEINTERFACE) {
         require_letter(verifier, receiver, 'A'); // the call checks the rest when it runs
     } else if (opcode == BC_INVOKESPECIAL) {
@@ -266,7 +286,17 @@ static void verify_receiver(Verifier *verifier, uint8_t opcode, MemberReference 
         require(verifier, self, owner);
     } else {
         require(verifier, receiver, owner);
+        verify_protected(verifier, receiver, callee);
     }
+}
+
+static bool is_self_or_direct_supertype(Decoder *decoder, Symbol name) {
+    const ClassFile *file = decoder->file;
+    decoder_spend(decoder, file->interface_count);
+    for (unsigned i = 0; i < file->interface_count; i++) {
+        if (file->interfaces[i] == name) return true;
+    }
+    return name == file->name || name == file->super_name;
 }
 
 static void verify_call(Verifier *verifier, Operation operation) {
@@ -275,6 +305,11 @@ static void verify_call(Verifier *verifier, Operation operation) {
     MemberReference callee = class_file_member(decoder->file, operation.index);
     if (callee.name[0] == '<' && (operation.opcode != BC_INVOKESPECIAL || callee.name != SYMBOL("<init>"))) {
         decoder_reject(decoder, "%s cannot call %s", bytecode_info[operation.opcode].mnemonic, callee.name);
+    }
+    if (decoder->hierarchy && operation.opcode == BC_INVOKESPECIAL &&
+        has_tag(decoder, operation.index, CONSTANT_INTERFACE_METHOD) &&
+        !is_self_or_direct_supertype(decoder, callee.class_name)) {
+        decoder_reject(decoder, "invokespecial names %s, which is not a direct superinterface", callee.class_name);
     }
     uint32_t slots = descriptor_parameter_slots(callee.descriptor);
     if (operation.opcode == BC_INVOKEINTERFACE && (uint32_t)operation.value != slots + 1) {

@@ -1,6 +1,8 @@
 // jdk.internal.misc.Unsafe.
 #include "jdk/unsafe.h"
 
+#include "base/files.h"
+#include "base/map.h"
 #include "jdk/native_memory.h"
 #include "runtime/clock.h"
 #include "runtime/initialise.h"
@@ -12,36 +14,21 @@
 // The arguments of an access: the Unsafe, an object, a long offset, and then the values.
 enum { BASE = 1, OFFSET_ARGUMENT = 2, VALUE = 4, AFTER_LOCATION = sizeof "(Ljava/lang/Object;J" - 1 };
 
-static bool range_is(Ref object, uint32_t offset, size_t size, bool is_reference) {
+// Cache cells hold the machine's own handles and stack traces, and a write to one would escape the search.
+static bool cell_suits(Ref object, uint32_t offset, bool is_reference, bool writes) {
+    unsigned kind = object_cell_kind(object, offset);
+    bool is_readable = !is_reference || header_of(object)->flags & OBJECT_STATICS;
+    return !!(kind & CELL_REFERENCE) == is_reference && (!(kind & CELL_CACHE) || (!writes && is_readable));
+}
+
+static bool range_suits(Ref object, uint32_t offset, size_t size, bool is_reference, bool writes) {
     if (is_reference && offset % CELL_SIZE) return false;
     bool is_array = class_is_array(class_of(object));
     for (size_t at = offset - offset % CELL_SIZE; at < offset + size; at += CELL_SIZE) {
-        if (!!(object_cell_kind(object, (uint32_t)at) & CELL_REFERENCE) != is_reference) return false;
+        if (!cell_suits(object, (uint32_t)at, is_reference, writes)) return false;
         if (is_array) break;
     }
     return true;
-}
-
-bool unsafe_locate(Thread *thread, Ref base, int64_t offset, size_t size, bool is_reference, Ref *object,
-                   uint32_t *at) {
-    if (!base && !is_reference) return native_memory_locate(thread, (uint64_t)offset, size, object, at);
-    int64_t first = HEADER_SIZE;
-    if (base && offset > 0 && offset & STATIC_FIELD_BIT && class_of(base) == CLASS("java/lang/Class")) {
-        base = class_of_mirror(base)->statics;
-        offset -= STATIC_FIELD_BIT;
-        first = STATICS_START;
-    } else if (base && class_is_array(class_of(base))) {
-        first = ARRAY_DATA;
-    }
-    *object = base;
-    *at = (uint32_t)offset;
-    if (base && offset >= first && size <= object_size(base) && (uint64_t)offset <= object_size(base) - size &&
-        range_is(base, *at, size, is_reference)) {
-        return true;
-    }
-    const Method *method = thread_top(thread)->method;
-    return vm_unsupported("an Unsafe access outside the object or of the wrong kind, in %s.%s",
-                          class_java_name(method->owner), method->name);
 }
 
 typedef struct {
@@ -50,10 +37,67 @@ typedef struct {
     char type;
 } Location;
 
+// Names the first caller that is no part of either Unsafe.
+static bool refuse(const Thread *thread, const char *what) {
+    const Frame *frame = thread_top(thread);
+    while (frame > thread->frames && text_ends_with(frame->method->owner->name, "misc/Unsafe")) frame--;
+    return vm_unsupported("an Unsafe %s, in %s.%s", what, class_java_name(frame->method->owner), frame->method->name);
+}
+
+// Finds the range that the object and offset at `slot` name. Stops the run unless it suits the location's type.
+static bool locate(Call *call, unsigned slot, size_t size, bool writes, Location *location) {
+    Ref base = argument_reference(call, slot);
+    int64_t offset = argument_long(call, slot + 1), first = HEADER_SIZE;
+    bool is_reference = type_is_reference(location->type);
+    if (!base && !is_reference) {
+        return native_memory_locate(call->thread, (uint64_t)offset, size, &location->object, &location->offset);
+    }
+    if (base && offset > 0 && offset & STATIC_FIELD_BIT && class_of(base) == CLASS("java/lang/Class")) {
+        base = class_of_mirror(base)->statics;
+        offset -= STATIC_FIELD_BIT;
+        first = STATICS_START;
+    } else if (base && class_is_array(class_of(base))) {
+        first = ARRAY_DATA;
+    }
+    location->object = base;
+    location->offset = (uint32_t)offset;
+    return (base && offset >= first && size <= object_size(base) && (uint64_t)offset <= object_size(base) - size &&
+            range_suits(base, location->offset, size, is_reference, writes)) ||
+           refuse(call->thread, "access outside the object or of the wrong kind");
+}
+
+// The declared type of a reference cell, or NULL if that did not complete.
+static const Class *cell_type(Thread *thread, Location location) {
+    static Map known;
+    const Class *class = class_of(location.object);
+    if (class_is_array(class)) return class->element;
+    unsigned is_static = header_of(location.object)->flags & OBJECT_STATICS ? ACC_STATIC : 0;
+    uint64_t key = (uint64_t)handle_of(class) << 32 | location.offset | !!is_static;
+    const Class *type = handle_target((Handle)map_get(&known, key));
+    if (type) return type;
+    while (!is_static && class->super->layout.size > location.offset) class = class->super;
+    const Field *field = class->fields;
+    while (field->offset != location.offset || (field->access & ACC_STATIC) != is_static) field++;
+    type = loader_resolve_type(thread, class, field->descriptor);
+    if (type && !class->is_dynamic && !type->is_dynamic) *map_slot(&known, key) = handle_of(type);
+    return type;
+}
+
+// Verified code takes a cell's declared class on trust, and would reach past the end of any other object.
+static bool admits(Thread *thread, Location location, Ref value) {
+    const Class *type = cell_type(thread, location);
+    return type && (class_is_interface(type) || object_is_instance(value, type) ||
+                    refuse(thread, "store of an object of the wrong class"));
+}
+
+// What a write stores is its last argument.
 static bool begin(Call *call, char type, unsigned mode, Location *location) {
     location->type = type;
-    return unsafe_locate(call->thread, argument_reference(call, BASE), argument_long(call, OFFSET_ARGUMENT),
-                         type_size(type), type_is_reference(type), &location->object, &location->offset) &&
+    Ref stored = type_is_reference(type) && mode & ACCESS_WRITE
+                     ? argument_reference(call, call->method->argument_slots - 1U)
+                     : 0;
+    return locate(call, BASE, type_size(type), mode & ACCESS_WRITE, location) &&
+           (!stored || admits(call->thread, *location, stored)) &&
            access_begin(call->thread, location->object, location->offset, type_size(type), mode);
 }
 
@@ -136,15 +180,15 @@ static NativeStatus reallocate_memory(Call *call) {
     return free_memory(call);
 }
 
-static bool locate_bytes(Call *call, unsigned slot, size_t size, Location *location) {
-    return unsafe_locate(call->thread, argument_reference(call, slot), argument_long(call, slot + 1), size, false,
-                         &location->object, &location->offset);
+static bool locate_bytes(Call *call, unsigned slot, size_t size, bool writes, Location *location) {
+    location->type = 'B';
+    return locate(call, slot, size, writes, location);
 }
 
 static NativeStatus set_memory(Call *call) {
     size_t size = call->arguments[4];
     Location to;
-    if (!locate_bytes(call, BASE, size, &to) ||
+    if (!locate_bytes(call, BASE, size, true, &to) ||
         !access_begin_range(call->thread, to.object, to.offset, size, ACCESS_WRITE)) {
         return NATIVE_PENDING;
     }
@@ -155,14 +199,14 @@ static NativeStatus set_memory(Call *call) {
 static NativeStatus copy_memory(Call *call) {
     size_t size = call->arguments[7];
     Location from, to;
-    if (!locate_bytes(call, 4, size, &to)) return NATIVE_PENDING;
+    if (!locate_bytes(call, 4, size, true, &to)) return NATIVE_PENDING;
     const uint8_t *bytes = argument_reference(call, BASE) ? NULL : native_memory_in_modules(call->arguments[2], size);
     if (bytes) {
         if (!access_begin_range(call->thread, to.object, to.offset, size, ACCESS_WRITE)) return NATIVE_PENDING;
         set_bytes(to.object, to.offset, bytes, size);
         return NATIVE_DONE;
     }
-    if (!locate_bytes(call, BASE, size, &from)) return NATIVE_PENDING;
+    if (!locate_bytes(call, BASE, size, false, &from)) return NATIVE_PENDING;
     unsigned unit = (from.offset | to.offset | size) % 8 == 0 ? 8 : (from.offset | to.offset | size) % 4 == 0 ? 4 : 1;
     return completed(
         access_copy(call->thread, from.object, from.offset, to.object, to.offset, (uint32_t)(size / unit), unit));
@@ -170,7 +214,7 @@ static NativeStatus copy_memory(Call *call) {
 
 static NativeStatus copy_swap_memory(Call *call) {
     Location to;
-    if (!copy_memory(call) || !locate_bytes(call, 4, call->arguments[7], &to)) return NATIVE_PENDING;
+    if (!copy_memory(call) || !locate_bytes(call, 4, call->arguments[7], true, &to)) return NATIVE_PENDING;
     uint32_t unit = (uint32_t)call->arguments[9];
     char type = unit == 2 ? 'C' : unit == 4 ? 'I' : 'J';
     for (uint32_t at = to.offset; at < to.offset + call->arguments[7]; at += unit) {

@@ -1,4 +1,4 @@
-// How Unsafe names a location: an object and an offset, which this checks before the access layer uses them.
+// How Unsafe names a location: an object and an offset.
 #pragma once
 
 #include "runtime/thread.h"
@@ -9,6 +9,3 @@
 static inline int64_t unsafe_field_offset(const Field *field) {
     return field->offset | (field->access & ACC_STATIC ? STATIC_FIELD_BIT : 0);
 }
-
-// Finds the object and offset. Stops the run unless the range lies in it and holds references exactly if wanted.
-bool unsafe_locate(Thread *thread, Ref base, int64_t offset, size_t size, bool is_reference, Ref *object, uint32_t *at);

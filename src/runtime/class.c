@@ -2,6 +2,7 @@
 #include "runtime/class.h"
 
 #include "base/map.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 
@@ -38,8 +39,8 @@ Method *class_declared_method(const Class *class, Symbol name, Symbol descriptor
 Field *class_find_field(const Class *class, Symbol name, Symbol descriptor) {
     for (; class; class = class->super) {
         Field *field = class_declared_field(class, name, descriptor);
-        for (unsigned i = 0; !field && i < class->interface_count; i++) {
-            field = class_find_field(class->interfaces[i], name, descriptor);
+        for (unsigned i = 0; !field && i < class->own_interface_count; i++) {
+            field = class_declared_field(class->all_interfaces[i], name, descriptor);
         }
         if (field) return field;
     }
@@ -136,6 +137,20 @@ Symbol class_java_name(const Class *class) {
     Symbol name = symbol_of(text);
     free(text);
     return name;
+}
+
+Symbol method_source_name(const Class *owner, Symbol name, Symbol descriptor) {
+    Strings types = {0};
+    for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
+        VECTOR_PUSH(types, descriptor_source_name(type));
+    }
+    char *parameters = text_join(&types, ", ");
+    const char *result = descriptor_result(descriptor);
+    Symbol text = symbol_format("%s %s%s%s(%s)", *result == 'V' ? "void" : descriptor_source_name(result),
+                                owner ? class_java_name(owner) : "", owner ? "." : "", name, parameters);
+    free(parameters);
+    VECTOR_FREE(types);
+    return text;
 }
 
 Symbol class_descriptor(const Class *class) {

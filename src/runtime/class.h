@@ -73,12 +73,14 @@ struct Class {
     Ref statics, mirror;
     LoaderId loader;
     uint16_t access, depth, interface_count, all_interface_count, field_count, method_count;
+    uint16_t own_interface_count; // those of `all_interfaces` that it reaches without its superclass come first
+    uint16_t verified_method_count;
     char type;         // the descriptor letter: 'I', 'L', '[', 'V', ...
     char element_type; // likewise for an array's elements, else 0
     uint8_t element_shift;
     bool in_jdk;     // the JDK's code or the machine's, as opposed to the application's
     bool is_trusted; // neither verified nor subject to access checks
-    bool is_hidden;
+    bool is_hidden, is_verified;
     bool is_dynamic;         // defined by the running program, so backtracking undefines it and unlinks its code
     char reference_strength; // 'S'oft, 'W'eak or 'P'hantom for subclasses of Reference, else 0
 };
@@ -110,6 +112,9 @@ bool classes_share_package(const Class *first, const Class *second);
 
 // As Class.getName gives it.
 Symbol class_java_name(const Class *class);
+
+// "int a.B.name(long, char)", as linkage errors have it. `owner` may be NULL.
+Symbol method_source_name(const Class *owner, Symbol name, Symbol descriptor);
 
 // "Ljava/lang/String;", "[I", "I".
 Symbol class_descriptor(const Class *class);

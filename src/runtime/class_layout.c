@@ -138,6 +138,7 @@ static void gather_supertypes(Class *class) {
         add_interface(class, direct);
         for (unsigned j = 0; j < direct->all_interface_count; j++) add_interface(class, direct->all_interfaces[j]);
     }
+    class->own_interface_count = class->all_interface_count;
     for (unsigned i = 0; super && i < super->all_interface_count; i++) add_interface(class, super->all_interfaces[i]);
 }
 

@@ -92,25 +92,35 @@ bool throw_index(Thread *thread, int32_t index, int32_t length) {
                      length);
 }
 
+static Symbol text_in(Ref object, uint32_t offset) {
+    Ref string = object ? get_reference(object, offset) : 0;
+    return string ? string_to_symbol(string) : NULL;
+}
+
 static Symbol whereabouts(const Class *class) {
-    static const char *const loaders[] = {"'bootstrap'", "'platform'", "'app'"};
     while (class->element) class = class->element;
-    Symbol loader = class->loader <= LOADER_APPLICATION ? loaders[class->loader]
-                                                        : class_java_name(class_of(class_loader_object(class)));
+    Symbol loader = text_in(class_loader_object(class), OFFSET("java/lang/ClassLoader", "nameAndId"));
+    if (!loader) loader = "'bootstrap'";
     Symbol module = class_is_primitive(class) ? "java.base" : class->module;
+    if (class->is_dynamic) {
+        module = text_in(get_reference(class->mirror, OFFSET("java/lang/Class", "module")),
+                         OFFSET("java/lang/Module", "name"));
+    }
     return module ? symbol_format("module %s of loader %s", module, loader)
                   : symbol_format("unnamed module of loader %s", loader);
 }
 
-bool throw_class_cast(Thread *thread, const Class *from, const Class *to) {
-    const char *error = "java/lang/ClassCastException";
-    Symbol first = class_java_name(from), second = class_java_name(to);
-    if (whereabouts(from) == whereabouts(to)) {
-        return throw_new(thread, error, "class %s cannot be cast to class %s (%s and %s are in %s)", first, second,
-                         first, second, whereabouts(to));
+Symbol classes_whereabouts(const Class *first, const Class *second) {
+    Symbol one = class_java_name(first), other = class_java_name(second);
+    if (whereabouts(first) == whereabouts(second)) {
+        return symbol_format("%s and %s are in %s", one, other, whereabouts(first));
     }
-    return throw_new(thread, error, "class %s cannot be cast to class %s (%s is in %s; %s is in %s)", first, second,
-                     first, whereabouts(from), second, whereabouts(to));
+    return symbol_format("%s is in %s; %s is in %s", one, whereabouts(first), other, whereabouts(second));
+}
+
+bool throw_class_cast(Thread *thread, const Class *from, const Class *to) {
+    return throw_new(thread, "java/lang/ClassCastException", "class %s cannot be cast to class %s (%s)",
+                     class_java_name(from), class_java_name(to), classes_whereabouts(from, to));
 }
 
 // Unwinding cannot stop to run a loader. A catch type that its loader has not been asked for is matched by name.

@@ -11,6 +11,9 @@ bool throw_null_pointer(Thread *thread);
 bool throw_index(Thread *thread, int32_t index, int32_t length);
 bool throw_class_cast(Thread *thread, const Class *from, const Class *to);
 
+// The modules and loaders of two classes, for a message.
+Symbol classes_whereabouts(const Class *first, const Class *second);
+
 Ref throwable_new(Thread *thread, const char *class_name, const char *message);
 Ref throwable_of_class(Thread *thread, Class *class, const char *message);
 

@@ -1,11 +1,13 @@
 #include "runtime/initialise.h"
 
+#include "base/map.h"
 #include "runtime/exception.h"
 #include "runtime/guest_string.h"
 #include "runtime/loader.h"
 #include "runtime/mirror.h"
 #include "runtime/object.h"
 #include "runtime/schedule.h"
+#include "runtime/verification.h"
 
 // STATICS_PROGRESS. A class that needs no code run to be ready keeps PROGRESS_NONE: touching it changes no state.
 enum { PROGRESS_NONE, PROGRESS_DONE, PROGRESS_FAILED, PROGRESS_FIRST_THREAD };
@@ -26,9 +28,11 @@ static bool has_default_method(const Class *interface) {
 }
 
 // Counts down through the superinterfaces with default methods, each after its own superinterfaces.
-static Class *nth_default_interface(const Class *class, unsigned *index) {
+static Class *nth_default_interface(const Class *class, unsigned *index, Map *seen) {
     for (unsigned i = 0; i < class->interface_count; i++) {
-        Class *interface = class->interfaces[i], *found = nth_default_interface(interface, index);
+        Class *interface = class->interfaces[i];
+        if ((*map_slot(seen, handle_of(interface)))++) continue;
+        Class *found = nth_default_interface(interface, index, seen);
         if (found) return found;
         if (has_default_method(interface) && (*index)-- == 0) return interface;
     }
@@ -37,7 +41,11 @@ static Class *nth_default_interface(const Class *class, unsigned *index) {
 
 Class *class_initialisation_prerequisite(const Class *class, unsigned index) {
     if (class_is_interface(class) || !class->super) return NULL;
-    return index-- == 0 ? class->super : nth_default_interface(class, &index);
+    if (index-- == 0) return class->super;
+    Map seen = {0};
+    Class *interface = nth_default_interface(class, &index, &seen);
+    map_free(&seen);
+    return interface;
 }
 
 static void set_constants(const Class *class) {
@@ -72,6 +80,7 @@ static bool throw_failed(Thread *thread, const Class *class) {
 }
 
 bool class_initialise(Thread *thread, Class *class) {
+    if (!class_verify(thread, class)) return false;
     if (initialise_without_code(class) || class_initialiser(class->statics) == thread) return true;
     Guard unclaimed = {.kind = GUARD_CLASS, .object = class->statics};
     if (schedule_await(thread, unclaimed, true, "SHARED_CLASS") != AWAIT_READY) return false;

@@ -8,6 +8,7 @@
 #include "runtime/mirror.h"
 #include "runtime/object.h"
 #include "runtime/resolve.h"
+#include "runtime/verification.h"
 
 DynamicLinker dynamic_linker;
 
@@ -59,9 +60,14 @@ static void link_field(Thread *thread, const Frame *frame, bool is_static, bool 
     Class *context = frame->method->owner;
     const Field *field = resolve_field(thread, context, frame->at->c);
     if (!field || !check_static(thread, field->access, is_static, field->owner, field->name)) return;
-    if (is_put && field->access & ACC_FINAL && field->owner != context && !context->is_trusted) {
-        throw_new(thread, "java/lang/IllegalAccessError", "Update to final field %s.%s attempted from class %s",
-                  class_java_name(field->owner), field->name, class_java_name(context));
+    // Only since Java 9 must the writer also be an initialiser.
+    bool may_set_final =
+        field->owner == context && (context->file->major_version < JAVA_9 ||
+                                    frame->method->name == (is_static ? SYMBOL("<clinit>") : SYMBOL("<init>")));
+    if (is_put && field->access & ACC_FINAL && !may_set_final && !context->is_trusted) {
+        throw_new(thread, "java/lang/IllegalAccessError", "Update to %sstatic final field %s.%s attempted from %s.%s",
+                  is_static ? "" : "non-", class_java_name(field->owner), field->name, class_java_name(context),
+                  frame->method->name);
     } else if (!is_static) {
         rewrite(frame, field_opcode(field->descriptor[0], is_put), field->offset, handle_of(field));
     } else {
@@ -130,6 +136,10 @@ static void link_call_site(Thread *thread, const Frame *frame) {
     BootstrapKind kind = bootstrap_generate(host->file, frame->at->c, name, &bytes);
     Class *class = kind == BOOTSTRAP_UNKNOWN ? NULL : loader_define_generated(thread, host, &bytes);
     VECTOR_FREE(bytes);
+    // A lambda brings the default methods of its interfaces.
+    for (unsigned i = 0; class && i < class->interface_count; i++) {
+        if (!class_verify(thread, class->interfaces[i])) return;
+    }
     Method *target = NULL;
     if (class && kind == BOOTSTRAP_INSTANCE) {
         rewrite(frame, OP_LOAD_OBJECT, 0, sole_instance(class));

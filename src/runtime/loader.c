@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/text.h"
 #include "classfile/built_in.h"
 #include "runtime/class_layout.h"
 #include "runtime/exception.h"
@@ -10,13 +11,15 @@
 #include "runtime/mirror.h"
 #include "runtime/object.h"
 #include "runtime/resolve.h"
+#include "runtime/supertypes.h"
 
-enum { MAX_HIERARCHY_DEPTH = 1000, MAX_ARRAY_DIMENSIONS = 255 };
+enum { MAX_ARRAY_DIMENSIONS = 255 };
 
-static IN_IMAGE Map bindings = {.in_arena = true}; // loader and name, to a `Class *` that backtracking can reset
-static IN_IMAGE Map by_id = {.in_arena = true};    // dynamic and generated classes, to use again on other paths
+static IN_IMAGE Map by_id = {.in_arena = true}; // dynamic and generated classes, to use again on other paths
 static IN_IMAGE Map in_order = {.in_arena = true};
 static IN_IMAGE Class *primitives['Z' - 'A' + 1];
+
+#define PAST_A_LIMIT ""
 
 // Why a class could not be had. No `error_class` means that it does not exist.
 typedef struct {
@@ -27,25 +30,6 @@ typedef struct {
 static Class *fail(Failure *failure, const char *error_class) {
     failure->error_class = error_class;
     return NULL;
-}
-
-static uint64_t binding_key(LoaderId loader, Symbol name) { return (uint64_t)loader << 32 | handle_of(name); }
-
-static Class **binding(LoaderId loader, Symbol name) {
-    uint64_t *slot = map_slot(&bindings, binding_key(loader, name));
-    if (!*slot) *slot = handle_of(arena_allocate(sizeof(Class *)));
-    return handle_target((Handle)*slot);
-}
-
-Class *loader_find_loaded(LoaderId loader, Symbol name) {
-    Class **bound = handle_target((Handle)map_get(&bindings, binding_key(loader, name)));
-    return bound ? *bound : NULL;
-}
-
-void loader_record(LoaderId loader, Symbol name, Class *class) {
-    Class **bound = binding(loader, name);
-    if (class->is_dynamic || loader > LOADER_APPLICATION) undo_log_host(bound, sizeof(Class *));
-    *bound = class;
 }
 
 size_t loader_class_count(void) { return in_order.count; }
@@ -62,19 +46,30 @@ static Class *enlist(Class *class) {
     return class;
 }
 
-static bool check_supertypes(const Class *class, Error *reason) {
-    const Class *super = class->super;
-    if (super && (class_is_interface(super) || super->access & ACC_FINAL || super->depth >= MAX_HIERARCHY_DEPTH)) {
-        return error_set(reason, "class %s cannot inherit from %s", class->name, super->name);
+static bool fail_too_many_supertypes(const Class *class, Failure *failure) {
+    failure->error_class = PAST_A_LIMIT;
+    return error_set(&failure->reason, "more than %d supertypes, in %s", MAX_SUPERTYPES, class->name);
+}
+
+static bool check_supertypes(const Class *class, Failure *failure) {
+    if (!class->in_jdk && supertypes_are_too_many(class)) return fail_too_many_supertypes(class, failure);
+    failure->error_class = supertypes_objection(class, &failure->reason);
+    return !failure->error_class;
+}
+
+static bool report(Thread *thread, const Failure *failure, bool is_catchable) {
+    if (!*failure->error_class) return vm_unsupported("%s", failure->reason.text);
+    return reject_class(thread, is_catchable, failure->error_class, failure->reason.text);
+}
+
+static const ClassFile *parse(const uint8_t *bytes, size_t size, Failure *failure) {
+    if (!class_file_suits_release(bytes, size, vm.jdk.release, &failure->reason)) {
+        failure->error_class = "java/lang/UnsupportedClassVersionError";
+        return NULL;
     }
-    if (!super && class->name != SYMBOL("java/lang/Object"))
-        return error_set(reason, "%s has no superclass", class->name);
-    for (unsigned i = 0; i < class->interface_count; i++) {
-        if (class_is_interface(class->interfaces[i])) continue;
-        return error_set(reason, "class %s cannot implement %s, because it is not an interface", class->name,
-                         class->interfaces[i]->name);
-    }
-    return true;
+    const ClassFile *file = class_file_parse(bytes, size, &failure->reason);
+    if (!file) failure->error_class = "java/lang/ClassFormatError";
+    return file;
 }
 
 // Supertype 0 is the superclass, which only Object lacks; the interfaces follow.
@@ -95,25 +90,27 @@ static void set_supertype(Class *class, unsigned index, Class *supertype) {
 static Class *load_built_in(LoaderId loader, Symbol name, Failure *failure);
 
 static Class *define_built_in(Class *class, const uint8_t *bytes, size_t size, Failure *failure) {
-    static unsigned nesting;
-    class->file = class_file_parse(bytes, size, &failure->reason);
+    static Strings unfinished; // each waits for the next, its supertype
+    class->file = parse(bytes, size, failure);
     if (!class->file) {
+        Error cause = failure->reason;
         error_set(&failure->reason, "%s.class%s%s: %s", class->name, class->source ? " in " : "",
-                  class->source ? class->source : "", failure->reason.text);
-        return fail(failure, "java/lang/ClassFormatError");
+                  class->source ? class->source : "", cause.text);
+        return NULL;
     }
     if (class->file->name != class->name) {
         error_set(&failure->reason, "%s (wrong name: %s)", class->name, class->file->name);
         return fail(failure, "java/lang/NoClassDefFoundError");
     }
-    if (nesting > MAX_HIERARCHY_DEPTH) {
-        error_set(&failure->reason, "%s is its own supertype, or has over %d", class->name, MAX_HIERARCHY_DEPTH);
+    if (strings_contain(&unfinished, class->name)) {
+        error_set(&failure->reason, "%s is its own supertype", class->name);
         return fail(failure, "java/lang/ClassCircularityError");
     }
+    if (unfinished.count > MAX_SUPERTYPES) return fail_too_many_supertypes(class, failure), NULL;
     for (unsigned i = !class->file->super_name; i <= class->file->interface_count; i++) {
-        nesting++;
+        VECTOR_PUSH(unfinished, class->name);
         Class *supertype = load_built_in(class->loader, supertype_name(class->file, i), failure);
-        nesting--;
+        unfinished.count--;
         if (!supertype && failure->error_class) return NULL;
         if (!supertype) {
             error_set(&failure->reason, "%s", supertype_name(class->file, i));
@@ -121,7 +118,7 @@ static Class *define_built_in(Class *class, const uint8_t *bytes, size_t size, F
         }
         set_supertype(class, i, supertype);
     }
-    if (!check_supertypes(class, &failure->reason)) return fail(failure, "java/lang/IncompatibleClassChangeError");
+    if (!check_supertypes(class, failure)) return NULL;
     class_lay_out(class);
     loader_record(class->loader, class->name, class);
     return enlist(class);
@@ -255,11 +252,14 @@ Class *loader_array_of(Class *element) {
     return element->array_class;
 }
 
+static bool is_jdk_loader(Ref loader, Symbol name) {
+    return loader && class_of(loader)->name == name && class_of(loader)->in_jdk;
+}
+
 LoaderId loader_id(Ref loader) {
     if (!loader) return LOADER_BOOT;
-    Symbol name = class_of(loader)->name;
-    if (name == SYMBOL("jdk/internal/loader/ClassLoaders$AppClassLoader")) return LOADER_APPLICATION;
-    if (name == SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader")) return LOADER_PLATFORM;
+    if (is_jdk_loader(loader, SYMBOL("jdk/internal/loader/ClassLoaders$AppClassLoader"))) return LOADER_APPLICATION;
+    if (is_jdk_loader(loader, SYMBOL("jdk/internal/loader/ClassLoaders$PlatformClassLoader"))) return LOADER_PLATFORM;
     uint32_t offset = OFFSET("java/lang/ClassLoader", "vm$loader");
     if (!get_int(loader, offset)) set_int(loader, offset, LOADER_APPLICATION + 1 + counter_next('L'));
     return get_int(loader, offset);
@@ -311,8 +311,7 @@ static Class *load_with(Thread *thread, LoaderId id, Ref loader, Symbol name, bo
     } else if (!strcmp(failure.error_class, "java/lang/NoClassDefFoundError") && !strchr(failure.reason.text, ' ')) {
         throw_missing(thread, symbol_of(failure.reason.text));
     } else {
-        bool is_catchable = !strcmp(failure.error_class, "java/lang/NoClassDefFoundError");
-        reject_class(thread, is_catchable, failure.error_class, failure.reason.text);
+        report(thread, &failure, !strcmp(failure.error_class, "java/lang/NoClassDefFoundError"));
     }
     return NULL;
 }
@@ -351,25 +350,27 @@ Class *loader_resolve_type(Thread *thread, const Class *context, const char *des
 }
 
 // A definition may be retried, and is repeated on every path, so the parse is kept.
-static const ClassFile *parse_once(const uint8_t *bytes, size_t size, Error *error) {
+static const ClassFile *parse_once(const uint8_t *bytes, size_t size, Failure *failure) {
     static Map parsed;
     uint64_t *slot = map_slot(&parsed, hash_bytes(bytes, size) | 1);
-    if (!*slot) *slot = handle_of(class_file_parse(bytes, size, error));
+    if (!*slot) *slot = handle_of(parse(bytes, size, failure));
     return handle_target((Handle)*slot);
 }
 
 static bool resolve_supertypes(Thread *thread, Class *draft, Ref loader) {
     for (unsigned i = !draft->file->super_name; i <= draft->file->interface_count; i++) {
         Symbol name = supertype_name(draft->file, i);
+        if (name == draft->file->name && !draft->is_hidden) {
+            return throw_new(thread, "java/lang/ClassCircularityError", "%s", name);
+        }
         Class *supertype = own_class(draft->host, name);
         if (!supertype) supertype = load_with(thread, draft->loader, loader, name, NULL);
         if (!supertype) return false;
         set_supertype(draft, i, supertype);
         draft->id = hash_pair(draft->id, supertype->id);
     }
-    Error reason;
-    return check_supertypes(draft, &reason) ||
-           throw_new(thread, "java/lang/IncompatibleClassChangeError", "%s", reason.text);
+    Failure failure = {0};
+    return check_supertypes(draft, &failure) || report(thread, &failure, draft->is_dynamic);
 }
 
 // Backtracking has unlinked any earlier class with this id, so it serves again.
@@ -385,22 +386,29 @@ static Class *realise(Class *draft, Ref loader) {
     return class;
 }
 
+static bool may_define(Thread *thread, LoaderId loader, Symbol name, bool is_hidden) {
+    if (loader > LOADER_PLATFORM && text_starts_with(name, "java/")) {
+        Symbol package = symbol_of_bytes(name, (size_t)(strrchr(name, '/') - name));
+        return throw_new(thread, "java/lang/SecurityException", "Prohibited package name: %s",
+                         class_name_dotted(package));
+    }
+    if (is_hidden) return true;
+    if (!loader_find_loaded(loader, name)) return loader_may_record(thread, loader, name, NULL);
+    return throw_new(thread, "java/lang/LinkageError", "attempted duplicate class definition for %s",
+                     class_name_dotted(name));
+}
+
 Class *loader_define(Thread *thread, const uint8_t *bytes, size_t size, Definition definition) {
-    Error reason;
-    const ClassFile *file = parse_once(bytes, size, &reason);
-    if (!file) return throw_new(thread, "java/lang/ClassFormatError", "%s", reason.text), NULL;
+    Failure failure = {0};
+    const ClassFile *file = parse_once(bytes, size, &failure);
+    if (!file) return report(thread, &failure, true), NULL;
     if (definition.name && !definition.is_hidden && definition.name != file->name) {
         return throw_new(thread, "java/lang/NoClassDefFoundError", "%s (wrong name: %s)", definition.name, file->name),
                NULL;
     }
     LoaderId loader = loader_id(definition.loader);
-    if (!definition.is_hidden && loader_find_loaded(loader, file->name)) {
-        throw_new(thread, "java/lang/LinkageError", "attempted duplicate class definition for %s",
-                  class_name_dotted(file->name));
-        return NULL;
-    }
-    bool is_reflective =
-        definition.loader && class_of(definition.loader)->name == SYMBOL("jdk/internal/reflect/DelegatingClassLoader");
+    if (!may_define(thread, loader, file->name, definition.is_hidden)) return NULL;
+    bool is_reflective = is_jdk_loader(definition.loader, SYMBOL("jdk/internal/reflect/DelegatingClassLoader"));
     Class draft = {
         .name = definition.name ? definition.name : file->name,
         .file = file,
@@ -420,9 +428,9 @@ Class *loader_define(Thread *thread, const uint8_t *bytes, size_t size, Definiti
 }
 
 Class *loader_define_generated(Thread *thread, Class *host, const Bytes *bytes) {
-    Error reason;
-    const ClassFile *file = parse_once(bytes->items, bytes->count, &reason);
-    if (!file) return reject_class(thread, host->is_dynamic, "java/lang/ClassFormatError", reason.text), NULL;
+    Failure failure = {0};
+    const ClassFile *file = parse_once(bytes->items, bytes->count, &failure);
+    if (!file) return report(thread, &failure, host->is_dynamic), NULL;
     Class draft = {
         .name = file->name,
         .file = file,

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/vector.h"
-#include "runtime/thread.h"
+#include "runtime/bindings.h"
 
 // A class of the JDK or of the machine's own Java code, which must exist.
 Class *loader_known_class(const char *name) __attribute__((returns_nonnull));
@@ -43,10 +43,6 @@ Class *loader_resolve_type(Thread *thread, const Class *context, const char *des
 
 // A class that can be had without running guest code, or NULL.
 Class *loader_peek(const Class *context, Symbol name);
-
-// What a loader has defined or been recorded for, or NULL. Loads nothing.
-Class *loader_find_loaded(LoaderId loader, Symbol name);
-void loader_record(LoaderId loader, Symbol name, Class *class);
 
 // Numbers a loader when first asked.
 LoaderId loader_id(Ref loader);

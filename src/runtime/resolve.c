@@ -23,8 +23,8 @@ Class *resolve_class(Thread *thread, Class *context, uint16_t index) {
     const Class *base = class;
     while (base->element) base = base->element;
     if (!context->is_trusted && !(base->access & ACC_PUBLIC) && !classes_share_package(context, base)) {
-        throw_new(thread, "java/lang/IllegalAccessError", "failed to access class %s from class %s",
-                  class_java_name(base), class_java_name(context));
+        throw_new(thread, "java/lang/IllegalAccessError", "failed to access class %s from class %s (%s)",
+                  class_java_name(base), class_java_name(context), classes_whereabouts(base, context));
         return NULL;
     }
     return remember(context, index, class);
@@ -32,10 +32,7 @@ Class *resolve_class(Thread *thread, Class *context, uint16_t index) {
 
 static bool lists_nest_member(const Class *host, const Class *class) {
     const Attribute *members = attribute_find(host->file->attributes, SYMBOL("NestMembers"));
-    for (size_t i = 0; members && i < read_u16(members->data); i++) {
-        if (host->file->constants[read_u16(members->data + 2 + 2 * i)].text == class->name) return true;
-    }
-    return false;
+    return members && attribute_lists_class(host->file, members, class->name);
 }
 
 Class *resolve_nest_host(Thread *thread, Class *class) {
@@ -48,7 +45,8 @@ Class *resolve_nest_host(Thread *thread, Class *class) {
     return host && host->file && classes_share_package(host, class) && lists_nest_member(host, class) ? host : class;
 }
 
-static bool check_access(Thread *thread, Class *context, Class *owner, unsigned access, const char *kind, Symbol name) {
+static bool check_access(Thread *thread, Class *context, Class *owner, unsigned access, Symbol name,
+                         Symbol descriptor) {
     if (context->is_trusted || access & ACC_PUBLIC || context == owner) return true;
     if (access & ACC_PRIVATE) {
         const Class *own_host = resolve_nest_host(thread, context);
@@ -58,8 +56,19 @@ static bool check_access(Thread *thread, Class *context, Class *owner, unsigned 
     } else if (classes_share_package(context, owner) || (access & ACC_PROTECTED && class_is_subtype(context, owner))) {
         return true;
     }
-    return throw_new(thread, "java/lang/IllegalAccessError", "class %s tried to access %s %s.%s",
-                     class_java_name(context), kind, class_java_name(owner), name);
+    const char *visibility = access & ACC_PRIVATE ? "private " : access & ACC_PROTECTED ? "protected " : "";
+    Symbol member = *descriptor == '(' ? symbol_format("method '%s'", method_source_name(owner, name, descriptor))
+                                       : symbol_format("field %s.%s", class_java_name(owner), name);
+    return throw_new(thread, "java/lang/IllegalAccessError", "class %s tried to access %s%s (%s)",
+                     class_java_name(context), visibility, member, classes_whereabouts(context, owner));
+}
+
+static void throw_missing_field(Thread *thread, const Class *class, MemberReference field) {
+    Symbol message = vm.jdk.release < 21
+                         ? field.name
+                         : symbol_format("Class %s does not have member field '%s %s'", class_java_name(class),
+                                         descriptor_source_name(field.descriptor), field.name);
+    throw_new(thread, "java/lang/NoSuchFieldError", "%s", message);
 }
 
 Field *resolve_field(Thread *thread, Class *context, uint16_t index) {
@@ -68,8 +77,11 @@ Field *resolve_field(Thread *thread, Class *context, uint16_t index) {
     if (!class) return NULL;
     MemberReference reference = class_file_member(context->file, index);
     Field *field = class_find_field(class, reference.name, reference.descriptor);
-    if (!field) return throw_new(thread, "java/lang/NoSuchFieldError", "%s", reference.name), NULL;
-    if (!check_access(thread, context, field->owner, field->access, "field", field->name)) return NULL;
+    if (!field) return throw_missing_field(thread, class, reference), NULL;
+    if (!check_access(thread, context, field->owner, field->access, field->name, field->descriptor) ||
+        !loaders_constrain(thread, context, field->owner, field->descriptor)) {
+        return NULL;
+    }
     return remember(context, index, field);
 }
 
@@ -116,19 +128,30 @@ Method *resolve_method(Thread *thread, Class *context, uint16_t index) {
     Method *method = resolve_polymorphic(class, context, reference.name, reference.descriptor);
     if (!method) method = class_find_method(class, reference.name, reference.descriptor);
     if (!method || (reference.name[0] == '<' && method->owner != class)) {
-        throw_new(thread, "java/lang/NoSuchMethodError", "%s.%s%s", class_java_name(class), reference.name,
-                  reference.descriptor);
+        throw_new(thread, "java/lang/NoSuchMethodError", "'%s'",
+                  method_source_name(class, reference.name, reference.descriptor));
         return NULL;
     }
     bool is_array_clone = class_is_array(class) && reference.name == SYMBOL("clone");
-    if (!is_array_clone && !check_access(thread, context, method->owner, method->access, "method", method->name)) {
+    if (!is_array_clone &&
+        !check_access(thread, context, method->owner, method->access, method->name, method->descriptor)) {
         return NULL;
     }
+    if (!method->caller && !loaders_constrain(thread, context, method->owner, method->descriptor)) return NULL;
     return remember(context, index, method);
 }
 
 Method *resolve_virtual(Thread *thread, Class *receiver, Method *resolved) {
     Method *method = class_select_method(receiver, resolved);
+    if (method && method->access & ACC_ABSTRACT) {
+        throw_new(thread, "java/lang/AbstractMethodError",
+                  "Receiver class %s does not define or inherit an implementation of the resolved method "
+                  "'abstract %s' of %s %s.",
+                  class_java_name(receiver), method_source_name(NULL, resolved->name, resolved->descriptor),
+                  class_is_interface(resolved->owner) ? "interface" : "abstract class",
+                  class_java_name(resolved->owner));
+        return NULL;
+    }
     if (method) return method;
     if (class_is_subtype(receiver, resolved->owner)) {
         throw_new(thread, "java/lang/IncompatibleClassChangeError", "Conflicting default methods: %s.%s",
@@ -139,28 +162,4 @@ Method *resolve_virtual(Thread *thread, Class *receiver, Method *resolved) {
                   class_java_name(resolved->owner));
     }
     return NULL;
-}
-
-static bool describe_class(void *context, Symbol name, Symbol *super_name, bool *is_interface) {
-    const Class *class = loader_peek(context, name);
-    if (!class) return false;
-    *super_name = class->file->super_name;
-    *is_interface = class_is_interface(class);
-    return true;
-}
-
-bool method_decode(Thread *thread, Method *method) {
-    if (method->code) return true;
-    Class *owner = method->owner;
-    if (method->access & ACC_NATIVE) {
-        return vm_unsupported("the native method %s.%s%s", class_java_name(owner), method->name, method->descriptor);
-    }
-    if (!method->member->code) {
-        return throw_new(thread, "java/lang/AbstractMethodError", "%s.%s%s", class_java_name(owner), method->name,
-                         method->descriptor);
-    }
-    ClassHierarchy hierarchy = {owner, describe_class};
-    Error reason;
-    method->code = code_decode(owner->file, method->member, owner->is_trusted ? NULL : &hierarchy, &reason);
-    return method->code || reject_class(thread, owner->is_dynamic, "java/lang/VerifyError", reason.text);
 }

@@ -19,9 +19,6 @@ Method *method_for_site(const Method *declared, Class *caller, Symbol descriptor
 // class_select_method, with the errors that a call throws.
 Method *resolve_virtual(Thread *thread, Class *receiver, Method *resolved);
 
-// Decodes the method's bytecode, if that is still to do.
-bool method_decode(Thread *thread, Method *method);
-
 // A malformed class on the class path is bad input; one that the program defines is the program's error.
 bool reject_class(Thread *thread, bool is_dynamic, const char *error_class, const char *reason);
 

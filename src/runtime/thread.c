@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "runtime/native.h"
-#include "runtime/resolve.h"
+#include "runtime/verification.h"
 
 #include <stddef.h>
 
@@ -12,7 +12,8 @@ enum { REGISTER_SLACK = 2 << 16 };
 static Thread *thread_at(uint32_t index) {
     if (vm.threads[index]) return vm.threads[index];
     size_t frames = MAX_FRAMES * sizeof(Frame), locks = MAX_HELD_LOCKS * sizeof(HeldLock);
-    uint8_t *memory = reserve_pages(NULL, frames + locks + (REGISTER_SHADOW_DISTANCE + MAX_REGISTERS + REGISTER_SLACK) * sizeof(Slot));
+    uint8_t *memory = reserve_pages(
+        NULL, frames + locks + (REGISTER_SHADOW_DISTANCE + MAX_REGISTERS + REGISTER_SLACK) * sizeof(Slot));
     Thread *thread = vm.threads[index] = allocate(sizeof *thread);
     thread->index = index;
     thread->frames = (Frame *)memory;

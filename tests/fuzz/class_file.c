@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Error error;
     const ClassFile *file = class_file_parse(bytes, size, &error);
     if (!file) return 0;
-    const ClassHierarchy hierarchy = {NULL, describe};
+    const ClassHierarchy hierarchy = {.describe = describe};
     for (const Member *method = file->methods; method < file->methods + file->method_count; method++) {
         attributes_have_annotation(file, method->attributes, SYMBOL("Lorg/junit/Test;"));
         if (!method->code) continue;

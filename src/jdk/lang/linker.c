@@ -28,7 +28,9 @@ static NativeStatus finish(Call *call) {
 
 static NativeStatus record(Call *call) {
     Class *class = class_of_mirror(argument_reference(call, 1));
-    loader_record(loader_id(argument_reference(call, 0)), class->name, class);
+    LoaderId loader = loader_id(argument_reference(call, 0));
+    if (!loader_may_record(call->thread, loader, class->name, class)) return NATIVE_PENDING;
+    loader_record(loader, class->name, class);
     return NATIVE_DONE;
 }
 

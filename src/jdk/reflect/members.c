@@ -2,6 +2,7 @@
 #include "jdk/reflect/members.h"
 
 #include "code/bootstraps.h"
+#include "runtime/verification.h"
 
 #define FIELD(name) OFFSET("java/lang/reflect/Field", name)
 #define REFLECTED_METHOD(name) OFFSET("java/lang/reflect/Method", name)
@@ -122,7 +123,8 @@ Method *method_of_reflected(Ref method_or_constructor) {
 static bool is_wanted(const Call *call, unsigned access) { return !argument_int(call, 1) || access & ACC_PUBLIC; }
 
 static NativeStatus declared_fields(Call *call) {
-    const Class *class = argument_class(call, 0);
+    Class *class = argument_class(call, 0);
+    if (!class_verify(call->thread, class)) return NATIVE_PENDING;
     const Field *end = class->fields + (class->file ? class->file->field_count : 0);
     int32_t count = 0;
     for (const Field *field = class->fields; field < end; field++) count += is_wanted(call, field->access);
@@ -144,7 +146,8 @@ static bool is_listed(const Call *call, const Method *method, bool constructors)
 }
 
 static NativeStatus declared_executables(Call *call, Class *array_class, bool constructors) {
-    const Class *class = argument_class(call, 0);
+    Class *class = argument_class(call, 0);
+    if (!class_verify(call->thread, class)) return NATIVE_PENDING;
     int32_t count = 0;
     for (unsigned i = 0; i < class->method_count; i++) count += is_listed(call, &class->methods[i], constructors);
     Ref objects = array_new(array_class, count);
