@@ -144,9 +144,11 @@ static NativeStatus set_boot_unnamed_module(Call *call) {
 
 static NativeStatus package_location(Call *call) {
     Ref module = module_of_package(LOADER_BOOT, internal_name(argument_reference(call, 0)));
-    // A proxy's module is in no layer, and came from nowhere.
-    if (!module || !get_reference(module, OFFSET(MODULE, "layer"))) return return_reference(call, 0);
+    if (!module) return return_reference(call, 0);
     Symbol name = string_to_symbol(get_reference(module, OFFSET(MODULE, "name")));
+    // A proxy's module came from nowhere, and is in no layer; java.base is older than its layer.
+    if (!get_reference(module, OFFSET(MODULE, "layer")) && name != SYMBOL("java.base"))
+        return return_reference(call, 0);
     return return_reference(call, string_new(symbol_format("jrt:/%s", name)));
 }
 

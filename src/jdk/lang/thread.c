@@ -270,6 +270,7 @@ const NativeEntry thread_natives[] = {
     {THREAD, "findScopedValueBindings", native_zero},
     {THREAD, "scopedValueCache", native_zero},
     {THREAD, "setScopedValueCache", native_nothing},
+    {"java/lang/ScopedValue$Cache", "put", native_nothing},
     // Policy: the bookkeeping of different threads commutes. Code that reads it conflicts with these sections.
     {"java/lang/ThreadGroup", "addUnstarted", .section = SECTION_QUIET},
     {"java/lang/ThreadGroup", "add(Ljava/lang/Thread;)", .section = SECTION_QUIET},

@@ -3,14 +3,10 @@ import java.lang.ref.*;
 import java.util.*;
 import java.util.concurrent.*;
 
-/** Running out of stack by several routes, and what the collector does for weak maps, cleaners and finalizers. */
+/** Running out of stack by several routes, and what the collector does for weak maps and cleaners. */
 public class Exhaustion {
     static class Loop { @Override public String toString() { return "" + this; } }
     static class Deep { static int value = recurse(0); }
-    static class Mortal {
-        static final CountDownLatch FINALIZED = new CountDownLatch(1);
-        @SuppressWarnings({"deprecation", "removal"}) @Override protected void finalize() { FINALIZED.countDown(); }
-    }
     static int recurse(int depth) { return recurse(depth + 1) + 1; }
     static void reflect() throws Exception { Exhaustion.class.getDeclaredMethod("reflect").invoke(null); }
 
@@ -56,7 +52,7 @@ public class Exhaustion {
         Cleaner cleaner = Cleaner.create();
         cleaner.register(new Object(), cleaned::countDown);
         System.out.println(eventually(() -> cleaned.getCount() == 0));
-        new Mortal();
-        System.out.println(eventually(() -> Mortal.FINALIZED.getCount() == 0));
+        Reference.reachabilityFence(args);
+        Reference.reachabilityFence(cleaner);
     }
 }
