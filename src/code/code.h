@@ -11,7 +11,9 @@
 #include "code/opcodes.h"
 
 typedef struct {
-    uint16_t op, a, b, c;
+    uint8_t op;
+    uint8_t shortcut; // see code/shortcuts.h
+    uint16_t a, b, c;
     union {
         uint64_t bits;
         struct {

@@ -50,7 +50,7 @@ static uint16_t reads(Translator *translator, Value value) {
 static void emit_copy(Translator *translator, uint16_t target, Value value) {
     Step *step = emit(translator, (Instruction){.op = OP_CONST, .a = target, .bits = value.bits});
     if (value.place == VALUE_REGISTER)
-        step->instruction = (Instruction){OP_MOVE, target, .b = reads(translator, value)};
+        step->instruction = (Instruction){OP_MOVE, .a = target, .b = reads(translator, value)};
     step->written = target;
 }
 
@@ -275,7 +275,7 @@ static void translate_field(Translator *translator, Operation operation) {
     char letter = class_file_member(translator->decoder->file, operation.index).descriptor[0];
     bool stores = operation.opcode == BC_PUTFIELD || operation.opcode == BC_PUTSTATIC;
     Value value = stores ? pop_operand(translator, letter) : (Value){.place = VALUE_ABSENT};
-    Instruction instruction = {bytecode_info[operation.opcode].decoded, value.reg, .c = operation.index};
+    Instruction instruction = {bytecode_info[operation.opcode].decoded, .a = value.reg, .c = operation.index};
     if (operation.opcode >= BC_GETFIELD) {
         emit_on_slots(translator, instruction, pop(translator, 'A'), NONE);
     } else {

@@ -8,6 +8,7 @@
 #include "interp/slow_paths.h"
 #include "runtime/collector.h"
 #include "runtime/initialise.h"
+#include "runtime/intrinsics.h"
 #include "runtime/link.h"
 #include "runtime/monitor.h"
 #include "runtime/native.h"
@@ -20,7 +21,7 @@
 #define DISPATCH() \
     do { \
         instructions += CHECKING; \
-        goto *handlers[at->op]; \
+        goto *handlers[at->SELECTOR]; \
     } while (0)
 #define NEXT() \
     do { \
@@ -51,8 +52,18 @@
 
 #define AT(type, object, offset) (*(type *)(memory + (Ref)(object) + (size_t)(offset)))
 
-#ifndef SHADOWING
+// A handler that may be half of a pair (code/shortcuts.h) has its work in a STEP_ macro.
+#define HANDLER(name) \
+    do_##name: STEP_##name; \
+    NEXT();
+
+#ifdef SHADOWING
+#define SELECTOR op
+#else
+#define SELECTOR shortcut
 #define HANDLER_ADDRESS(name) &&do_##name,
+#define INTRINSIC_ADDRESS(name) &&intrinsic_##name,
+#define PAIR_ADDRESS(first, second) &&do_##first##_THEN_##second,
 #define TAKEN(name, condition) (condition)
 #define CASE(jump) (jump)
 #define UNWIND exception_unwind
@@ -60,17 +71,23 @@
 
 // NOLINTBEGIN(readability-function-cognitive-complexity,readability-function-size,bugprone-macro-parentheses)
 void INTERPRET(Thread *thread) {
+#ifdef SHADOWING
     static const void *const direct[] = {OPCODES(HANDLER_ADDRESS)};
-    // The hook sees an instruction once it is linked.
-    static const void *const hooked[] = {[0 ... OP_LDC - 1] = &&hook, [OP_LDC... OP_INVOKEDYNAMIC] = &&link,
-                                         [OP_INVOKEDYNAMIC + 1 ... OPCODE_COUNT - 1] = &&hook};
+    const void *const *const by_opcode = direct;
+#else
+    static const void *const direct[] = {&&no_shortcut,
+                                         OPCODES(HANDLER_ADDRESS) INTRINSICS(INTRINSIC_ADDRESS) PAIRS(PAIR_ADDRESS)};
+    const void *const *const by_opcode = direct + 1;
+#endif
+    static const void *const hooked[] = {[0 ... SHORTCUT_COUNT - 1] = &&hook};
+    const Slot *const last_registers = thread->registers + MAX_REGISTERS;
     uint8_t *const memory = heap;
+    bool has_threads = false;
     const void *const *handlers = NULL;
     Frame *frame = NULL;
     Instruction *at = NULL;
     Slot *registers = NULL;
     uint64_t instructions = 0;
-    Method *callee = NULL;
     vm.current = thread;
     vm.stop = STOP_NONE;
 
@@ -91,11 +108,16 @@ resume:
     at = frame->at;
     registers = frame->registers;
     instructions = vm.instructions;
+    has_threads = CHECKING && access_has_threads();
     DISPATCH();
 
 hook:
+    if (at->op >= OP_LDC && at->op <= OP_INVOKEDYNAMIC) goto link; // the hook sees an instruction once it is linked
     if (vm.instruction_hook) REQUIRE(vm.instruction_hook(thread));
-    goto *direct[at->op];
+#ifndef SHADOWING
+no_shortcut:
+#endif
+    goto *by_opcode[at->op];
 
 do_LDC:
 do_GETFIELD:
@@ -125,6 +147,8 @@ null_pointer:
 #include "interp/memory.inc"
 #ifdef SHADOWING
 #include "interp/shadows.inc"
+#else
+#include "interp/shortcuts.inc"
 #endif
 }
 // NOLINTEND(readability-function-cognitive-complexity,readability-function-size,bugprone-macro-parentheses)

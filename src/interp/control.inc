@@ -2,30 +2,33 @@
 // clang-format off
 
 #define JUMP(distance) do { at += (distance); DISPATCH(); } while (0)
-#define BRANCH(name, condition) do_##name: if (TAKEN(name, condition)) JUMP(at->k); NEXT();
+#define BRANCH(name, condition) if (TAKEN(name, condition)) JUMP(at->k)
 
-BRANCH(IF_EQ, INT(B) == INT(C))
-BRANCH(IF_NE, INT(B) != INT(C))
-BRANCH(IF_LT, INT(B) < INT(C))
-BRANCH(IF_GE, INT(B) >= INT(C))
-BRANCH(IF_GT, INT(B) > INT(C))
-BRANCH(IF_LE, INT(B) <= INT(C))
-BRANCH(IF_EQ_K, INT(B) == INT(at->x))
-BRANCH(IF_NE_K, INT(B) != INT(at->x))
-BRANCH(IF_LT_K, INT(B) < INT(at->x))
-BRANCH(IF_GE_K, INT(B) >= INT(at->x))
-BRANCH(IF_GT_K, INT(B) > INT(at->x))
-BRANCH(IF_LE_K, INT(B) <= INT(at->x))
-BRANCH(IF_SAME, B == C)
-BRANCH(IF_NOT_SAME, B != C)
-BRANCH(IF_NULL, !B)
-BRANCH(IF_NOT_NULL, B)
+#define STEP_IF_EQ BRANCH(IF_EQ, INT(B) == INT(C))
+#define STEP_IF_NE BRANCH(IF_NE, INT(B) != INT(C))
+#define STEP_IF_LT BRANCH(IF_LT, INT(B) < INT(C))
+#define STEP_IF_GE BRANCH(IF_GE, INT(B) >= INT(C))
+#define STEP_IF_GT BRANCH(IF_GT, INT(B) > INT(C))
+#define STEP_IF_LE BRANCH(IF_LE, INT(B) <= INT(C))
+#define STEP_IF_EQ_K BRANCH(IF_EQ_K, INT(B) == INT(at->x))
+#define STEP_IF_NE_K BRANCH(IF_NE_K, INT(B) != INT(at->x))
+#define STEP_IF_LT_K BRANCH(IF_LT_K, INT(B) < INT(at->x))
+#define STEP_IF_GE_K BRANCH(IF_GE_K, INT(B) >= INT(at->x))
+#define STEP_IF_GT_K BRANCH(IF_GT_K, INT(B) > INT(at->x))
+#define STEP_IF_LE_K BRANCH(IF_LE_K, INT(B) <= INT(at->x))
+#define STEP_IF_SAME BRANCH(IF_SAME, B == C)
+#define STEP_IF_NOT_SAME BRANCH(IF_NOT_SAME, B != C)
+#define STEP_IF_NULL BRANCH(IF_NULL, !B)
+#define STEP_IF_NOT_NULL BRANCH(IF_NOT_NULL, B)
+HANDLER(IF_EQ) HANDLER(IF_NE) HANDLER(IF_LT) HANDLER(IF_GE) HANDLER(IF_GT) HANDLER(IF_LE)
+HANDLER(IF_EQ_K) HANDLER(IF_NE_K) HANDLER(IF_LT_K) HANDLER(IF_GE_K) HANDLER(IF_GT_K) HANDLER(IF_LE_K)
+HANDLER(IF_SAME) HANDLER(IF_NOT_SAME) HANDLER(IF_NULL) HANDLER(IF_NOT_NULL)
 
-do_GOTO:
-    JUMP(at->k);
+#define STEP_GOTO JUMP(at->k)
+#define STEP_LOOP if (UNLIKELY(--vm.budget <= 0)) goto out_of_budget; JUMP(at->k)
+HANDLER(GOTO) HANDLER(LOOP)
 
-do_LOOP:
-    if (LIKELY(--vm.budget > 0)) JUMP(at->k);
+out_of_budget:
     at += at->k;
     HAND_OVER(vm_stop(STOP_BUDGET));
 
@@ -48,10 +51,8 @@ do_LOOKUP_SWITCH: {
 
 #define ENTER(target) \
     do { \
-        const Code *code = (target)->entry; \
-        if (UNLIKELY(!code || thread->state.depth >= MAX_FRAMES - 1 || registers > thread->registers + MAX_REGISTERS)) { \
-            goto unusual_call; \
-        } \
+        Instruction *entry = (target)->entry; \
+        if (UNLIKELY(!entry || thread->state.depth >= MAX_FRAMES - 1 || registers > last_registers)) goto unusual_call; \
         frame->at = at; \
         registers += at->a; \
         thread->state.depth++; \
@@ -59,35 +60,31 @@ do_LOOKUP_SWITCH: {
         frame->registers = registers; \
         frame->method = (target); \
         frame->flags = CHECKING ? frame[-1].flags & (target)->inherited_sections : 0; \
-        at = code->instructions; \
+        at = entry; \
         DISPATCH(); \
     } while (0)
 
-do_CALL_STATIC:
-    callee = handle_target(at->x);
-    REQUIRE_READY(at->k, callee->owner);
-    ENTER(callee);
+// Whichever way a call was linked, `x` is the method to run once the call's own tests have passed.
+#define CALLEE ((Method *)handle_target(at->x))
+#define STEP_CALL_STATIC if (UNLIKELY(!AT(uint32_t, at->k, STATICS_READY))) goto call_unready; ENTER(CALLEE)
+#define STEP_CALL_DIRECT if (UNLIKELY(!A)) goto null_pointer; ENTER(CALLEE)
+#define STEP_CALL_VIRTUAL \
+    if (UNLIKELY(!A)) goto null_pointer; \
+    if (UNLIKELY(AT(Handle, A, 0) != (Handle)at->k)) goto call_other_class; \
+    ENTER(CALLEE)
+HANDLER(CALL_STATIC) HANDLER(CALL_DIRECT) HANDLER(CALL_VIRTUAL)
 
-do_CALL_DIRECT:
-    if (UNLIKELY(!A)) goto null_pointer;
-    callee = handle_target(at->x);
-    ENTER(callee);
+call_unready:
+    REQUIRE(class_initialise(thread, CALLEE->owner));
+    ENTER(CALLEE);
 
-// The site remembers its last receiver's class in `k`, and that class's method in `x`.
-do_CALL_VIRTUAL:
-    if (UNLIKELY(!A)) goto null_pointer;
-    if (UNLIKELY(AT(Handle, A, 0) != (Handle)at->k)) {
-        SYNC();
-        callee = resolve_virtual(thread, class_of((Ref)A), frame->method->owner->resolved[at->c]);
-        if (!callee) goto resume;
-        at->k = (int32_t)AT(Handle, A, 0);
-        at->x = handle_of(callee);
-    }
-    callee = handle_target(at->x);
-    ENTER(callee);
+// The site remembers its last receiver's class in `k`.
+call_other_class:
+    REQUIRE(interpret_new_receiver(thread));
+    ENTER(CALLEE);
 
 unusual_call:
-    HAND_OVER(method_invoke(thread, callee, &A));
+    HAND_OVER(method_invoke(thread, CALLEE, &A));
 
 #define LEAVE() \
     do { \
@@ -99,16 +96,9 @@ unusual_call:
         registers = frame->registers; \
     } while (0)
 
-do_RETURN: {
-    Slot result = B;
-    LEAVE();
-    B = result;
-    NEXT();
-}
-
-do_RETURN_VOID:
-    LEAVE();
-    NEXT();
+#define STEP_RETURN do { Slot result = B; LEAVE(); B = result; } while (0)
+#define STEP_RETURN_VOID LEAVE()
+HANDLER(RETURN) HANDLER(RETURN_VOID)
 
 unusual_return:
     SYNC();

@@ -2,7 +2,7 @@
 // clang-format off
 
 #define ANNOUNCE(object, offset, size, mode) \
-    if (CHECKING && access_needs_scheduler(object)) REQUIRE(access_begin_slow(thread, object, offset, size, mode))
+    if (CHECKING && UNLIKELY(has_threads) && access_may_be_seen(object)) REQUIRE(access_begin_slow(thread, object, offset, size, mode))
 
 #define FIELD ((const Field *)handle_target(at->x))
 #define FIELD_MODE (FIELD->access & ACC_VOLATILE ? ACCESS_SYNCHRONISING : 0U)
@@ -15,37 +15,31 @@
     } while (0)
 #define NOTE_STORE(object) if (CHECKING) object_note_store(object, (Ref)A)
 
+// Operands are read again after each step that may call out, so that the usual way keeps nothing on the C stack.
 // `widened` is the register's type for the value.
-#define GET(name, type, widened) \
-    do_##name: { \
-        Ref object = (Ref)B; \
-        if (UNLIKELY(!object)) goto null_pointer; \
-        ANNOUNCE(object, (uint32_t)at->k, sizeof(type), FIELD_MODE); \
-        A = (widened)AT(type, object, (uint32_t)at->k); \
-        NEXT(); \
-    }
-#define PUT(name, type, value, afterwards) \
-    do_##name: { \
-        Ref object = (Ref)B; \
-        if (UNLIKELY(!object)) goto null_pointer; \
-        ANNOUNCE(object, (uint32_t)at->k, sizeof(type), FIELD_MODE | ACCESS_WRITE); \
-        STORE(type, object, (uint32_t)at->k, value); \
-        afterwards; \
-        NEXT(); \
-    }
+#define GET(type, widened) \
+    if (UNLIKELY(!B)) goto null_pointer; \
+    ANNOUNCE((Ref)B, (uint32_t)at->k, sizeof(type), FIELD_MODE); \
+    A = (widened)AT(type, B, (uint32_t)at->k)
+#define PUT(type, value) \
+    if (UNLIKELY(!B)) goto null_pointer; \
+    ANNOUNCE((Ref)B, (uint32_t)at->k, sizeof(type), FIELD_MODE | ACCESS_WRITE); \
+    STORE(type, (Ref)B, (uint32_t)at->k, value)
 
-GET(GET_BYTE, int8_t, uint32_t)
-GET(GET_CHAR, uint16_t, uint32_t)
-GET(GET_SHORT, int16_t, uint32_t)
-GET(GET_INT, uint32_t, uint32_t)
-GET(GET_LONG, uint64_t, uint64_t)
-GET(GET_REF, Ref, Ref)
-PUT(PUT_BOOLEAN, uint8_t, A & 1, )
-PUT(PUT_BYTE, uint8_t, A, )
-PUT(PUT_SHORT, uint16_t, A, )
-PUT(PUT_INT, uint32_t, A, )
-PUT(PUT_LONG, uint64_t, A, )
-PUT(PUT_REF, Ref, A, NOTE_STORE(object))
+#define STEP_GET_BYTE GET(int8_t, uint32_t)
+#define STEP_GET_CHAR GET(uint16_t, uint32_t)
+#define STEP_GET_SHORT GET(int16_t, uint32_t)
+#define STEP_GET_INT GET(uint32_t, uint32_t)
+#define STEP_GET_LONG GET(uint64_t, uint64_t)
+#define STEP_GET_REF GET(Ref, Ref)
+#define STEP_PUT_BOOLEAN PUT(uint8_t, A & 1)
+#define STEP_PUT_BYTE PUT(uint8_t, A)
+#define STEP_PUT_SHORT PUT(uint16_t, A)
+#define STEP_PUT_INT PUT(uint32_t, A)
+#define STEP_PUT_LONG PUT(uint64_t, A)
+#define STEP_PUT_REF PUT(Ref, A); NOTE_STORE((Ref)B)
+HANDLER(GET_BYTE) HANDLER(GET_CHAR) HANDLER(GET_SHORT) HANDLER(GET_INT) HANDLER(GET_LONG) HANDLER(GET_REF)
+HANDLER(PUT_BOOLEAN) HANDLER(PUT_BYTE) HANDLER(PUT_SHORT) HANDLER(PUT_INT) HANDLER(PUT_LONG) HANDLER(PUT_REF)
 
 do_GET_STATIC_WORD:
     REQUIRE_READY(at->k, FIELD->owner);
@@ -65,55 +59,45 @@ do_PUT_STATIC_LINKED:
     access_store((Ref)at->k, FIELD->offset, FIELD->descriptor[0], A);
     NEXT();
 
-#define LOCATE_ELEMENT(type) \
-    Ref array = (Ref)B; \
-    if (UNLIKELY(!array)) goto null_pointer; \
-    if (UNLIKELY((uint32_t)C >= AT(uint32_t, array, ARRAY_LENGTH_OFFSET))) goto out_of_bounds; \
-    uint32_t offset = ARRAY_DATA + (uint32_t)C * (uint32_t)sizeof(type)
-#define LOAD_ELEMENT(name, type, widened) \
-    do_##name: { \
-        LOCATE_ELEMENT(type); \
-        ANNOUNCE(array, offset, sizeof(type), ACCESS_READ); \
-        A = (widened)AT(type, array, offset); \
-        NEXT(); \
-    }
-#define STORE_ELEMENT(name, type, value) \
-    do_##name: { \
-        LOCATE_ELEMENT(type); \
-        ANNOUNCE(array, offset, sizeof(type), ACCESS_WRITE); \
-        STORE(type, array, offset, value); \
-        NEXT(); \
-    }
+#define ELEMENT_OFFSET(type) (ARRAY_DATA + (uint32_t)C * (uint32_t)sizeof(type))
+#define CHECK_ELEMENT() \
+    if (UNLIKELY(!B)) goto null_pointer; \
+    if (UNLIKELY((uint32_t)C >= AT(uint32_t, B, ARRAY_LENGTH_OFFSET))) goto out_of_bounds
+#define LOAD_ELEMENT(type, widened) \
+    CHECK_ELEMENT(); \
+    ANNOUNCE((Ref)B, ELEMENT_OFFSET(type), sizeof(type), ACCESS_READ); \
+    A = (widened)AT(type, B, ELEMENT_OFFSET(type))
+#define STORE_ELEMENT(type, value) \
+    ANNOUNCE((Ref)B, ELEMENT_OFFSET(type), sizeof(type), ACCESS_WRITE); \
+    STORE(type, (Ref)B, ELEMENT_OFFSET(type), value)
 
-LOAD_ELEMENT(BALOAD, int8_t, uint32_t)
-LOAD_ELEMENT(CALOAD, uint16_t, uint32_t)
-LOAD_ELEMENT(SALOAD, int16_t, uint32_t)
-LOAD_ELEMENT(IALOAD, uint32_t, uint32_t)
-LOAD_ELEMENT(LALOAD, uint64_t, uint64_t)
-LOAD_ELEMENT(AALOAD, Ref, Ref)
-STORE_ELEMENT(BASTORE, uint8_t, (uint32_t)A > 1 && class_of(array)->element_type == 'Z' ? A & 1 : A)
-STORE_ELEMENT(SASTORE, uint16_t, A)
-STORE_ELEMENT(IASTORE, uint32_t, A)
-STORE_ELEMENT(LASTORE, uint64_t, A)
+#define STEP_BALOAD LOAD_ELEMENT(int8_t, uint32_t)
+#define STEP_CALOAD LOAD_ELEMENT(uint16_t, uint32_t)
+#define STEP_SALOAD LOAD_ELEMENT(int16_t, uint32_t)
+#define STEP_IALOAD LOAD_ELEMENT(uint32_t, uint32_t)
+#define STEP_LALOAD LOAD_ELEMENT(uint64_t, uint64_t)
+#define STEP_AALOAD LOAD_ELEMENT(Ref, Ref)
+#define STEP_BASTORE CHECK_ELEMENT(); STORE_ELEMENT(uint8_t, A > 1 && class_of((Ref)B)->element_type == 'Z' ? A & 1 : A)
+#define STEP_SASTORE CHECK_ELEMENT(); STORE_ELEMENT(uint16_t, A)
+#define STEP_IASTORE CHECK_ELEMENT(); STORE_ELEMENT(uint32_t, A)
+#define STEP_LASTORE CHECK_ELEMENT(); STORE_ELEMENT(uint64_t, A)
+HANDLER(BALOAD) HANDLER(CALOAD) HANDLER(SALOAD) HANDLER(IALOAD) HANDLER(LALOAD) HANDLER(AALOAD)
+HANDLER(BASTORE) HANDLER(SASTORE) HANDLER(IASTORE) HANDLER(LASTORE)
 
-do_AASTORE: {
-    LOCATE_ELEMENT(Ref);
-    if (A && UNLIKELY(!class_is_subtype(class_of((Ref)A), class_of(array)->element))) {
+do_AASTORE:
+    CHECK_ELEMENT();
+    if (A && UNLIKELY(!class_is_subtype(class_of((Ref)A), class_of((Ref)B)->element))) {
         HAND_OVER(throw_new(thread, "java/lang/ArrayStoreException", "%s", class_java_name(class_of((Ref)A))));
     }
-    ANNOUNCE(array, offset, CELL_SIZE, ACCESS_WRITE);
-    STORE(Ref, array, offset, A);
-    NOTE_STORE(array);
+    STORE_ELEMENT(Ref, A);
+    NOTE_STORE((Ref)B);
     NEXT();
-}
 
 out_of_bounds:
     HAND_OVER(throw_index(thread, INT(C), array_length((Ref)B)));
 
-do_ARRAY_LENGTH:
-    if (UNLIKELY(!B)) goto null_pointer;
-    A = AT(uint32_t, B, ARRAY_LENGTH_OFFSET);
-    NEXT();
+#define STEP_ARRAY_LENGTH if (UNLIKELY(!B)) goto null_pointer; A = AT(uint32_t, B, ARRAY_LENGTH_OFFSET)
+HANDLER(ARRAY_LENGTH)
 
 do_LOAD_OBJECT:
     A = at->x;

@@ -226,32 +226,26 @@ shadow_MONITOR_ENTER:
 // Recursion uses up the budget too, so that a search can give up on it.
 #define CALL() \
     if (UNLIKELY(--vm.budget <= 0)) HAND_OVER(vm_stop(STOP_BUDGET)); \
-    if (UNLIKELY(!callee->entry || *shadow_model_number(callee) != NO_MODEL || shadow_observer.enter)) \
-        HAND_OVER(shadow_invoke(thread, callee, &A)); \
-    ENTER(callee)
+    if (UNLIKELY(!CALLEE->entry || *shadow_model_number(CALLEE) != NO_MODEL || shadow_observer.enter)) \
+        HAND_OVER(shadow_invoke(thread, CALLEE, &A)); \
+    ENTER(CALLEE)
 
 shadow_CALL_STATIC:
-    callee = handle_target(at->x);
-    REQUIRE_READY(at->k, callee->owner);
+    REQUIRE_READY(at->k, CALLEE->owner);
     CALL();
 
 shadow_CALL_DIRECT:
     if (UNLIKELY(!A || SHADOW_A)) {
         REQUIRE_OBJECT(A);
     }
-    callee = handle_target(at->x);
     CALL();
 
 shadow_CALL_VIRTUAL:
     if (UNLIKELY(!A || SHADOW_A || AT(Handle, A, 0) != (Handle)at->k)) {
         REQUIRE_OBJECT(A);
         TEST_TYPE(A, class_of((Ref)A))
-        callee = resolve_virtual(thread, class_of((Ref)A), frame->method->owner->resolved[at->c]);
-        if (!callee) goto resume;
-        at->k = (int32_t)AT(Handle, A, 0);
-        at->x = handle_of(callee);
+        REQUIRE(interpret_new_receiver(thread));
     }
-    callee = handle_target(at->x);
     CALL();
 
 shadow_RETURN: {

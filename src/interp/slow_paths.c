@@ -4,6 +4,7 @@
 #include "runtime/exception.h"
 #include "runtime/link.h"
 #include "runtime/object.h"
+#include "runtime/resolve.h"
 
 static Ref nested_arrays(Class *class, const Slot *lengths, int32_t dimensions) {
     Ref array = array_new(class, (int32_t)lengths[0]);
@@ -41,4 +42,15 @@ void interpret_empty_constant(Thread *thread) {
         dynamic_linker.load_constant(thread, frame->method->owner, frame->at->c, frame->at->x);
     else
         vm_unsupported("a method-handle or dynamic constant in %s", class_java_name(frame->method->owner));
+}
+
+bool interpret_new_receiver(Thread *thread) {
+    const Frame *frame = thread_top(thread);
+    Instruction *at = frame->at;
+    Class *class = class_of((Ref)frame->registers[at->a]);
+    const Method *method = resolve_virtual(thread, class, frame->method->owner->resolved[at->c]);
+    if (!method) return false;
+    at->k = (int32_t)handle_of(class);
+    at->x = handle_of(method);
+    return true;
 }

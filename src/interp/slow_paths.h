@@ -6,3 +6,6 @@
 
 void interpret_multi_array(Thread *thread);
 void interpret_empty_constant(Thread *thread);
+
+// Points a virtual call at the method of its receiver's class. False if it threw instead.
+bool interpret_new_receiver(Thread *thread);

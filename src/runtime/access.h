@@ -23,9 +23,9 @@ bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mod
 // The scheduling point and race test before an access. False if the transition ended.
 bool access_begin_slow(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode);
 
-static inline bool access_needs_scheduler(Ref object) {
-    return vm.scheduling && vm.state.has_spawned && (object_is_shared(object) || !vm.reducing);
-}
+static inline bool access_has_threads(void) { return vm.scheduling && vm.state.has_spawned; }
+static inline bool access_may_be_seen(Ref object) { return object_is_shared(object) || !vm.reducing; }
+static inline bool access_needs_scheduler(Ref object) { return access_has_threads() && access_may_be_seen(object); }
 
 static inline bool access_begin(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode) {
     return !access_needs_scheduler(object) || access_begin_slow(thread, object, offset, size, mode);

@@ -33,7 +33,7 @@ typedef struct Method {
     const Member *member;
     Symbol name, descriptor; // a signature-polymorphic method has a copy for each call site, with that descriptor
     const Code *code;        // NULL until decoded
-    const Code *entry;       // `code`, once a call needs nothing but a new frame
+    Instruction *entry;      // its first instruction, once a call needs nothing but a new frame
     struct Method *stub;     // gives a native a frame when no instruction calls it
     struct Method *redirect; // the Java code that stands in for it
     uint64_t id;             // the same in every process

@@ -4,6 +4,7 @@
 #include "code/bootstraps.h"
 #include "runtime/exception.h"
 #include "runtime/guest_string.h"
+#include "runtime/intrinsics.h"
 #include "runtime/loader.h"
 #include "runtime/mirror.h"
 #include "runtime/object.h"
@@ -13,10 +14,15 @@
 DynamicLinker dynamic_linker;
 
 static void rewrite(const Frame *frame, Opcode op, uint32_t k, uint32_t x) {
-    log_linking(frame->method->owner, frame->at, sizeof *frame->at);
-    frame->at->op = (uint16_t)op;
-    frame->at->k = (int32_t)k;
-    frame->at->x = x;
+    const Code *code = frame->method->code;
+    Instruction *at = frame->at, *first = at == code->instructions ? at : at - 1;
+    log_linking(frame->method->owner, first, (size_t)(at + 1 - first) * sizeof *at);
+    at->op = (uint8_t)op;
+    at->k = (int32_t)k;
+    at->x = x;
+    if (op == OP_CALL_STATIC || op == OP_CALL_DIRECT) at->shortcut = (uint8_t)intrinsic_for(handle_target(x));
+    shortcut_choose(code, at);
+    shortcut_choose(code, first);
 }
 
 static void link_constant(Thread *thread, const Frame *frame) {

@@ -93,7 +93,7 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
     if (thread->state.depth >= MAX_FRAMES - 1 || arguments - thread->registers > MAX_REGISTERS) {
         return throw_plain(thread, "java/lang/StackOverflowError");
     }
-    if (method->is_bound && !method->native && !method->section) method->entry = method->code;
+    if (method->is_bound && !method->native && !method->section) method->entry = method->code->instructions;
     uint32_t inherited = thread->state.depth ? thread_top(thread)->flags & method->inherited_sections : 0;
     if (method->section && !inherited) scheduler.granted_section = NULL;
     thread->frames[thread->state.depth++] = (Frame){.at = method->code->instructions,
