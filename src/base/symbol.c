@@ -35,7 +35,7 @@ static void grow(void) {
 }
 
 Symbol symbol_of_bytes(const void *text, size_t length) {
-    if (symbol_count >= 2 * bucket_count) grow();
+    if (symbol_count >= bucket_count) grow();
     if (!length) text = "";
     uint64_t hash = hash_bytes(text, length);
     for (Handle next = buckets[hash & (bucket_count - 1)]; next;) {

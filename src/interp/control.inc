@@ -79,9 +79,16 @@ call_unready:
     ENTER(CALLEE);
 
 // The site remembers its last receiver's class in `k`.
-call_other_class:
-    REQUIRE(interpret_new_receiver(thread));
+call_other_class: {
+    const Selection *recent = recent_selection(at, AT(Handle, A, 0));
+    if (LIKELY(recent->site == handle_of(at) && recent->class == AT(Handle, A, 0))) {
+        at->k = (int32_t)recent->class;
+        at->x = recent->method;
+    } else {
+        REQUIRE(interpret_new_receiver(thread));
+    }
     ENTER(CALLEE);
+}
 
 unusual_call:
     HAND_OVER(method_invoke(thread, CALLEE, &A));

@@ -44,13 +44,18 @@ void interpret_empty_constant(Thread *thread) {
         vm_unsupported("a method-handle or dynamic constant in %s", class_java_name(frame->method->owner));
 }
 
+Selection recent_selections[RECENT_SELECTIONS];
+
 bool interpret_new_receiver(Thread *thread) {
     const Frame *frame = thread_top(thread);
     Instruction *at = frame->at;
     Class *class = class_of((Ref)frame->registers[at->a]);
-    const Method *method = resolve_virtual(thread, class, frame->method->owner->resolved[at->c]);
+    Method *resolved = frame->method->owner->resolved[at->c];
+    const Method *method = resolve_virtual(thread, class, resolved);
     if (!method) return false;
     at->k = (int32_t)handle_of(class);
     at->x = handle_of(method);
+    // Backtracking unlinks the code of a dynamic class, and the site may then name another method.
+    if (!frame->method->owner->is_dynamic) *recent_selection(at, at->k) = (Selection){handle_of(at), at->k, at->x};
     return true;
 }

@@ -10,9 +10,19 @@
 
 #define HOOKS "cupper/api/Hooks"
 
+// It is nearly always the same literal, and those never move.
+static Symbol reason_of(Ref string) {
+    static Ref literal;
+    static Symbol text;
+    if (!string) return "getInt";
+    if (string != literal) text = string_to_symbol(string);
+    literal = is_permanent(string) ? string : 0;
+    return text;
+}
+
 static NativeStatus choose(Call *call) {
     if (argument_int(call, 0) < 1) return completed(throw_plain(call->thread, "java/lang/IllegalArgumentException"));
-    Symbol reason = argument_reference(call, 1) ? string_to_symbol(argument_reference(call, 1)) : "getInt";
+    Symbol reason = reason_of(argument_reference(call, 1));
     int32_t choice = schedule_choose(call->thread, (uint32_t)argument_int(call, 0), reason);
     return choice < 0 ? NATIVE_PENDING : return_int(call, choice);
 }
