@@ -136,7 +136,7 @@ do_INVOKESTATIC:
 do_INVOKEINTERFACE:
 do_INVOKEDYNAMIC:
 link:
-    instructions -= CHECKING; // linking is cache, and must not show in the count
+    if (CHECKING) instructions--; // linking is cache, and must not show in the count
     HAND_OVER(link_instruction(thread));
 
 null_pointer:

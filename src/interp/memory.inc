@@ -110,7 +110,7 @@ do_LOAD_CONSTANT:
 
 #define ALLOCATE(object, size) \
     if (UNLIKELY(heap_tops.top + (size_t)(size) > vm.collect_at)) { \
-        instructions -= CHECKING; \
+        if (CHECKING) instructions--; \
         HAND_OVER(collect_for(thread, size)); \
     } \
     Ref object = heap_allocate(size); \
