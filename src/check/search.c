@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "check/errors.h"
 #include "machine/labels.h"
+#include "machine/stress.h"
 #include "runtime/access.h"
 
 enum { INSTRUCTIONS_PER_WORK = 128, INSTRUCTIONS_PER_OBJECT = 8 };
@@ -44,6 +45,9 @@ void search_rewind(const void *driver) {
 
 static Stop take_step(Move move) {
     static uint64_t counted;
+#ifdef CUPPER_STRESS
+    stress_check_restore(move);
+#endif
     VECTOR_PUSH(search.path, move);
     Stop stop = machine_step(move);
     uint64_t spent = (vm.instructions + vm.objects_walked * INSTRUCTIONS_PER_OBJECT) / INSTRUCTIONS_PER_WORK;

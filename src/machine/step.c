@@ -1,6 +1,7 @@
 // Transitions, marks, and calls from the host.
 #include "machine/machine.h"
 #include "machine/state_hash.h"
+#include "machine/stress.h"
 #include "runtime/collector.h"
 #include "runtime/monitor.h"
 #include "runtime/native.h"
@@ -61,9 +62,7 @@ static void end_epoch(Thread *thread) {
     if (UNLIKELY(heap_tops.top - undo.floor > GARBAGE_WORTH_COLLECTING)) collect_garbage(false);
     state_hash_update();
 #ifdef CUPPER_STRESS
-    if (hash_state.is_rooted && !fingerprint_equal(state_hash_settle(), state_hash_recomputed())) {
-        fatal("the incremental fingerprint differs from the recomputed one");
-    }
+    stress_check_fingerprint();
 #endif
     undo_next_epoch();
 }

@@ -60,6 +60,7 @@ void thread_end(Thread *thread) {
                            .parent_name = state->parent_name,
                            .ordinal = state->ordinal,
                            .is_daemon = state->is_daemon,
+                           .young_references = state->young_references,
                            .digest = state->digest};
     vm_stop(vm.state.live_user_threads ? STOP_SWITCH : STOP_EXIT);
 }
