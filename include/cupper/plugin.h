@@ -110,6 +110,8 @@ typedef struct {
 
     // Ends this path with an error.
     void (*fail)(const char *property, const char *format, ...) __attribute__((format(printf, 2, 3)));
+    // Ends this path without an error, and without a word in the verdict.
+    void (*discard)(void);
     // A variable, 0 at first, that is part of the program's state: backtracking restores it, and matching compares it.
     int64_t (*load)(const char *name);
     void (*store)(const char *name, int64_t value);
@@ -121,13 +123,23 @@ typedef struct {
     const char *(*text)(CupperObject string);
     CupperValue (*string)(const char *text);
 
+    // These serve `instruction`, `executed` and natives.
+
+    // Of a call, from 0, without the receiver. In `executed`, only if the callee has bytecode.
+    CupperValue (*argument)(unsigned index);
+    // The `value` of that parameter's annotation if it is an int, else of type V; no type without the annotation.
+    CupperValue (*annotation)(unsigned index, const char *class_name);
+
+    // This serves `executed` only. It alters the result of arithmetic or a read, the value that was returned to the
+    // application, or argument `index` of the application's method that is starting.
+    void (*change)(unsigned index, CupperValue value);
+
     // These serve `instruction` and natives only.
 
-    // Of a call, from 0, without the receiver.
-    CupperValue (*argument)(unsigned index);
     // Lets other threads run first. False means return now: the callback will come again.
     bool (*switch_point)(void);
-    // Each of 0 to `count` - 1 in turn, once for an instruction. -1 means return now: the callback will come again.
+    // Each of 0 to `count` - 1 in turn, once for an instruction; threads may switch before it. -1 means return now:
+    // the callback will come again.
     int32_t (*choose)(int32_t count, const char *reason);
     // Replaces arithmetic, a read, a write or a call: it does not run, and this is its result.
     void (*give)(CupperValue result);

@@ -27,7 +27,7 @@ typedef struct {
     uint64_t seed;
     const struct SearchObserver *observer; // see check/observer.h; or NULL
     bool races;
-    Strings race_include, race_exclude; // patterns with `*` on "Class.field"; empty for all and none
+    Strings race_include, race_exclude; // patterns with `*` on the accessing "Class.method"; empty for all and none
     bool no_reduction;                  // no short cut at all, hoisting and library policies included
     bool no_policies;                   // the library's real code in place of every policy
     bool no_sleep_sets;

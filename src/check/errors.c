@@ -1,6 +1,7 @@
 #include "check/errors.h"
 
 #include "check/search.h"
+#include "jdk/hooks.h"
 #include "runtime/discipline.h"
 #include "runtime/native.h"
 
@@ -89,6 +90,7 @@ void errors_report(Stop stop) {
         VECTOR_EACH (move, search.path) found->moves[found->move_count++] = *move;
     }
     spin_unlock(&found->lock);
+    if (is_kept && vm.counts_across_paths) hooks_keep_readings(signature);
     if (is_kept) NOTIFY(search.observer, error_found, stop);
     if (!search.options->keep_going) board_halt(HALT_SEARCH);
 }

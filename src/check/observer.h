@@ -27,5 +27,10 @@ typedef struct SearchObserver {
     void (*error_described)(const Finding *finding);
 } SearchObserver;
 
+// One that asks only for `error_described` leaves the search as it is.
+static inline bool observer_follows_search(const SearchObserver *observer) {
+    return observer && observer->search_started;
+}
+
 #define NOTIFY(observer, callback, ...) \
     ((observer) && (observer)->callback ? (void)(observer)->callback(__VA_ARGS__) : (void)0)

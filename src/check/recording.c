@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "check/hoisting.h"
 #include "check/search.h"
+#include "jdk/hooks.h"
 #include "machine/launch_json.h"
 #include "runtime/schedule.h"
 
@@ -47,14 +48,24 @@ static json_t *record_steps(const Moves *path) {
     return steps;
 }
 
+static json_t *readings_json(const Readings *readings) {
+    json_t *values = json_array();
+    VECTOR_EACH (value, *readings) json_array_append_new(values, json_integer(*value));
+    return values;
+}
+
 void recording_write(const FoundError *found, int file) {
+    const Readings *readings = hooks_kept_readings(found->signature);
+    hooks_dictate_readings(readings);
     json_t *steps = record_steps(&found->path), *hoisted = json_array();
+    hooks_dictate_readings(NULL);
     VECTOR_EACH (name, *hoisted_classes()) json_array_append_new(hoisted, bytes_to_json(*name));
     json_t *json = json_pack(
         "{ss si so so ss so sb sb sb si so so}", "kind", REPLAY_KIND, "format", REPLAY_FORMAT, "launch",
         launch_to_json(search.launch), "program", classes_to_json(), "error", recording_error_name(found->stop),
         "property", bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races,
         "reduction", vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted, "steps", steps);
+    if (json && readings) json_object_set_new(json, "counters", readings_json(readings));
     if (!json || json_dumpfd(json, file, JSON_COMPACT) || write(file, "\n", 1) != 1)
         fatal_out_of_memory("room for a replay");
     json_decref(json);

@@ -4,6 +4,7 @@
 #include "check/hoisting.h"
 #include "check/recording.h"
 #include "check/search.h"
+#include "jdk/hooks.h"
 #include "machine/launch_json.h"
 #include "machine/tracer.h"
 #include "runtime/schedule.h"
@@ -51,7 +52,7 @@ static Step first_step(void) {
     return step;
 }
 
-static bool may_move(const Thread *thread) { return thread_can_run(thread) || thread->state.guard.timed; }
+static bool may_move(const Thread *thread) { return thread_can_run(thread) || thread_can_time_out(thread); }
 
 static Step step_for(Move move) {
     const char *reason = vm.current->state.reason;
@@ -96,9 +97,18 @@ static Stop follow(const json_t *steps, Finding *finding) {
     return stop;
 }
 
+static void dictate_counters(const json_t *values) {
+    static Readings readings;
+    readings.count = 0;
+    for (size_t i = 0; i < json_array_size(values); i++)
+        VECTOR_PUSH(readings, (int32_t)json_integer_value(json_array_get(values, i)));
+    hooks_dictate_readings(&readings);
+}
+
 static bool restore_origin(const json_t *replay) {
     const json_t *hoisted = json_object_get(replay, "hoisted");
     machine_undo(&start.origin);
+    dictate_counters(json_object_get(replay, "counters"));
     vm.facts = start.facts | (uint32_t)json_integer_value(json_object_get(replay, "facts"));
     for (size_t i = 0; i < json_array_size(hoisted); i++) {
         const char *name = bytes_from_json(json_array_get(hoisted, i));

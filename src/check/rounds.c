@@ -253,8 +253,8 @@ static void prepare(const Launch *launch, const CheckOptions *options) {
                                                             : default_memory_limit() / (options->neighbours + 1),
                       .rank = options->ranks ? options->ranks->own : 0};
     worker_limit = options->workers ? (unsigned)options->workers : core_count(options->neighbours);
-    exhaustive.has_sleep_sets =
-        !options->no_reduction && !options->no_sleep_sets && !options->observer && !options->depth_limit;
+    exhaustive.has_sleep_sets = !options->no_reduction && !options->no_sleep_sets &&
+                                !observer_follows_search(options->observer) && !options->depth_limit;
     if (!options->no_matching) exhaustive.visited = visited_open(search.memory_limit / 4 * 3, worker_limit > 1);
     errors_open();
     discipline_open();

@@ -19,10 +19,8 @@ static bool any_matches(const Strings *patterns, const char *name) {
     return false;
 }
 
-static bool race_counts(Ref object, uint32_t offset) {
-    const Field *field = field_at(object, offset);
-    if (!field) return true;
-    Symbol name = symbol_format("%s.%s", class_java_name(field->owner), field->name);
+static bool race_counts(const Method *accessor) {
+    Symbol name = symbol_format("%s.%s", class_java_name(accessor->owner), accessor->name);
     return (!race_options->race_include.count || any_matches(&race_options->race_include, name)) &&
            !any_matches(&race_options->race_exclude, name);
 }

@@ -70,4 +70,6 @@ static inline bool last_thread_gave_way(const Thread *thread) {
 }
 
 // Values that survive backtracking would count the paths of several searches, and a listener would see them mixed.
-static inline bool search_is_watched(void) { return search.options->observer || vm.counts_across_paths; }
+static inline bool search_is_watched(void) {
+    return observer_follows_search(search.options->observer) || vm.counts_across_paths;
+}

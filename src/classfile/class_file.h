@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/symbol.h"
+#include "base/vector.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -170,6 +171,16 @@ Symbol bytecode_local_name(const ClassFile *file, const Bytecode *code, uint16_t
 
 // Whether RuntimeVisibleAnnotations among `attributes` has one of this type, given as "Lorg/junit/Test;".
 bool attributes_have_annotation(const ClassFile *file, Attributes attributes, Symbol descriptor);
+
+typedef VECTOR(Constant) Constants;
+
+typedef struct {
+    Symbol attribute, descriptor, element;
+    unsigned parameter; // from 1, for an attribute of parameters' annotations
+} AnnotationQuery;
+
+// Whether the annotation is there. Appends the element's value, or each of an array's, unless `values` is NULL.
+bool attributes_read_annotation(const ClassFile *file, Attributes attributes, AnnotationQuery query, Constants *values);
 
 static inline uint16_t read_u16(const uint8_t *at) { return (uint16_t)(at[0] << 8 | at[1]); }
 static inline uint32_t read_u32(const uint8_t *at) { return (uint32_t)read_u16(at) << 16 | read_u16(at + 2); }

@@ -74,28 +74,56 @@ static unsigned next_number(Cursor *cursor, size_t size) {
     return number;
 }
 
-static void skip_values(Cursor *cursor, bool are_named, unsigned depth) {
+static const Constant *next_constant(Cursor *cursor, const ClassFile *file) {
+    static const Constant none;
+    unsigned index = next_number(cursor, 2);
+    return index && index < file->constant_count ? &file->constants[index] : &none;
+}
+
+static bool next_is(Cursor *cursor, const ClassFile *file, Symbol text) {
+    const Constant *constant = next_constant(cursor, file);
+    return constant->tag == CONSTANT_UTF8 && constant->text == text;
+}
+
+// Adds the numbers and strings in it to `constants`, unless that is NULL.
+static void read_value(Cursor *cursor, const ClassFile *file, unsigned depth, Constants *constants) {
     if (depth > MAX_ANNOTATION_DEPTH) cursor->left = 0;
+    unsigned tag = next_number(cursor, 1);
+    const Constant *constant = tag == '[' ? NULL : next_constant(cursor, file);
+    if (tag == 'e') next_number(cursor, 2);
+    if (tag != '[' && tag != '@') {
+        if (constants) VECTOR_PUSH(*constants, *constant);
+        return;
+    }
     for (unsigned count = next_number(cursor, 2); count && cursor->left; count--) {
-        if (are_named) next_number(cursor, 2);
-        unsigned tag = next_number(cursor, 1);
-        if (tag != '[') next_number(cursor, 2);
-        if (tag == 'e') next_number(cursor, 2);
-        if (tag == '[' || tag == '@') skip_values(cursor, tag == '@', depth + 1);
+        if (tag == '@') next_number(cursor, 2);
+        read_value(cursor, file, depth + 1, constants);
     }
 }
 
-bool attributes_have_annotation(const ClassFile *file, Attributes attributes, Symbol descriptor) {
-    const Attribute *annotations = attribute_find(attributes, SYMBOL("RuntimeVisibleAnnotations"));
-    if (!annotations) return false;
-    Cursor cursor = {annotations->data, annotations->length};
-    for (unsigned count = next_number(&cursor, 2); count && cursor.left; count--) {
-        unsigned type = next_number(&cursor, 2);
-        if (type < file->constant_count && file->constants[type].tag == CONSTANT_UTF8 &&
-            file->constants[type].text == descriptor) {
-            return true;
-        }
-        skip_values(&cursor, true, 0);
+// Reads a whole list of annotations.
+static bool find_annotation(Cursor *cursor, const ClassFile *file, AnnotationQuery query, Constants *values) {
+    bool is_found = false;
+    for (unsigned count = next_number(cursor, 2); count && cursor->left; count--) {
+        bool is_wanted = next_is(cursor, file, query.descriptor);
+        is_found |= is_wanted;
+        for (unsigned elements = next_number(cursor, 2); elements && cursor->left; elements--)
+            read_value(cursor, file, 0, next_is(cursor, file, query.element) && is_wanted ? values : NULL);
     }
-    return false;
+    return is_found;
+}
+
+bool attributes_read_annotation(const ClassFile *file, Attributes attributes, AnnotationQuery query,
+                                Constants *values) {
+    const Attribute *attribute = attribute_find(attributes, query.attribute);
+    if (!attribute) return false;
+    Cursor cursor = {attribute->data, attribute->length};
+    if (query.parameter && next_number(&cursor, 1) < query.parameter) return false;
+    for (unsigned i = 1; i < query.parameter; i++) find_annotation(&cursor, file, query, NULL);
+    return find_annotation(&cursor, file, query, values);
+}
+
+bool attributes_have_annotation(const ClassFile *file, Attributes attributes, Symbol descriptor) {
+    AnnotationQuery query = {SYMBOL("RuntimeVisibleAnnotations"), descriptor};
+    return attributes_read_annotation(file, attributes, query, NULL);
 }

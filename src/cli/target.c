@@ -6,6 +6,7 @@
 #include "classfile/jdk_home.h"
 #include "cli/compile.h"
 #include "cli/junit/junit.h"
+#include "jpf/annotation.h"
 #include "jpf/setup.h"
 #include "report/sources.h"
 
@@ -53,17 +54,10 @@ static bool use_class(const char *name) {
     return true;
 }
 
-static bool class_is_missing(const char *path) {
-    Error ignored; // a damaged class path is reported when the machine opens it
-    ClassPath *class_path = class_path_open(request.launch.class_path, 0, &ignored);
-    if (!class_path) return false;
-    char *file = format_text("%s.class", path);
+static bool class_is_missing(const char *name) {
     Bytes content = {0};
-    const char *origin = NULL;
-    bool missing = class_path_read(class_path, file, &content, &origin, &ignored) == LOOKUP_MISSING;
+    bool missing = read_class_file(request.launch.class_path, name, &content) == LOOKUP_MISSING;
     VECTOR_FREE(content);
-    free(file);
-    class_path_close(class_path);
     return missing;
 }
 
@@ -80,10 +74,7 @@ static bool use_target(const char *target, Error *error) {
         return error_set(error, "%s is a class file; give the class's name, and its folder with -cp", target);
     // A class wins over a folder of the same name.
     use_class(target);
-    char *path = format_text("%s", request.launch.main_class);
-    text_replace(path, '.', '/');
-    bool is_tests = is_folder(target) && class_is_missing(path);
-    free(path);
+    bool is_tests = is_folder(target) && class_is_missing(request.launch.main_class);
     if (is_tests) request.launch.main_class = NULL;
     return !is_tests || use_tests_in(target, error);
 }
@@ -96,7 +87,7 @@ static bool use_configured_class(const char *name, const char *libraries, Error 
     text_replace(path, '.', '/');
     char *file = format_text("%.*s.java", (int)strcspn(path, "$"), path);
     char *source = find_on_path(request.source_path, file);
-    bool ready = !source || !class_is_missing(path) || use_source(source, libraries, error);
+    bool ready = !source || !class_is_missing(main_class) || use_source(source, libraries, error);
     request.launch.main_class = main_class;
     free(source);
     free(file);
@@ -104,21 +95,25 @@ static bool use_configured_class(const char *name, const char *libraries, Error 
     return ready;
 }
 
+static bool use_configured_target(const char *target, const char *libraries, Error *error) {
+    if (text_ends_with(target, ".java")) return use_source(target, libraries, error);
+    if (text_ends_with(target, ".jar") || strchr(target, '#')) return use_target(target, error);
+    return use_configured_class(target, libraries, error);
+}
+
 static bool use_jpf(const Strings *jpf_words, Error *error) {
     static JpfSetup setup;
     const char *class_path = request.launch.class_path;
     const char *source_path = request.source_path;
     request.layout = LAYOUT_JPF;
-    if (!jpf_setup(jpf_words, request.target, &request.launch, &request.check, &setup, error)) return false;
-    if (!options_apply(error)) return false;
+    if (!jpf_setup(jpf_words, request.target, &request.launch, &setup, error)) return false;
     const char *libraries = path_list(class_path, setup.class_path);
     request.launch.class_path = libraries ? libraries : setup.home_folders;
     if (!class_path && !setup.names_class_path)
         request.launch.class_path = path_list(setup.class_path, setup.home_folders);
     request.source_path = path_list(path_list(source_path, setup.source_path), setup.home_folders);
-    if (text_ends_with(setup.target, ".java")) return use_source(setup.target, libraries, error);
-    if (text_ends_with(setup.target, ".jar") || strchr(setup.target, '#')) return use_target(setup.target, error);
-    return use_configured_class(setup.target, libraries, error);
+    return use_configured_target(setup.target, libraries, error) &&
+           jpf_finish(&setup, &request.launch, &request.check, error) && options_apply(error);
 }
 
 bool target_prepare(const Command *command, const Strings *jpf_words, Error *error) {

@@ -62,8 +62,6 @@ static NativeStatus break_transition(Call *call) {
 static Map counters; // each plus one, so that an absent one reads as -1
 static Map settings; // the handles of values
 
-static const char COUNTER_PREFIX[] = "cupper.counter.";
-
 static uint64_t name_argument(const Call *call) { return handle_of(string_to_symbol(argument_reference(call, 0))); }
 
 static void take_settings(void) {
@@ -73,9 +71,6 @@ static void take_settings(void) {
         const char *value = strchr(*pair, '=') + 1;
         Symbol key = symbol_of_bytes(*pair, (size_t)(value - 1 - *pair));
         *map_slot(&settings, handle_of(key)) = handle_of(symbol_of(value));
-        if (text_starts_with(key, COUNTER_PREFIX))
-            *map_slot(&counters, handle_of(symbol_of(key + strlen(COUNTER_PREFIX)))) =
-                (uint32_t)strtol(value, NULL, 10) + 1;
     }
 }
 
@@ -102,7 +97,6 @@ static struct {
 void hooks_open(void) { published = reserve_shared_pages(sizeof *published); }
 
 void hooks_publish_counters(void) {
-    take_settings();
     published->size = 0;
     for (const MapEntry *entry = counters.entries; entry && entry < counters.entries + counters.capacity; entry++) {
         if (!entry->key) continue;
@@ -126,14 +120,35 @@ void hooks_each_counter(void (*visit)(const char *name, int32_t value, void *con
     }
 }
 
+// What the path has read from counters since the origin; only the length is logged. A path that is run again cannot
+// count as it did among the others, so it is given what it read then.
+static Readings readings;
+static const Readings *script;
+static Map kept_readings; // by error
+
+void hooks_keep_readings(uint64_t error) {
+    Readings *kept = allocate(sizeof *kept);
+    VECTOR_EACH (value, readings) VECTOR_PUSH(*kept, *value);
+    *map_slot(&kept_readings, error | 1) = (uintptr_t)kept;
+}
+
+const Readings *hooks_kept_readings(uint64_t error) {
+    return (const Readings *)map_get(&kept_readings, error | 1); // NOLINT(performance-no-int-to-ptr)
+}
+
+void hooks_dictate_readings(const Readings *values) { script = values; }
+
 static NativeStatus counter(Call *call) {
-    take_settings();
     vm.counts_across_paths = true;
-    return return_int(call, (int32_t)(map_get(&counters, name_argument(call)) - 1));
+    int32_t value = (int32_t)(map_get(&counters, name_argument(call)) - 1);
+    if (!undo_is_on()) return return_int(call, value);
+    if (script && readings.count < script->count) value = script->items[readings.count];
+    undo_log_host(&readings.count, sizeof readings.count);
+    VECTOR_PUSH(readings, value);
+    return return_int(call, value);
 }
 
 static NativeStatus set_counter(Call *call) {
-    take_settings();
     vm.counts_across_paths = true;
     *map_slot(&counters, name_argument(call)) = (uint32_t)argument_int(call, 1) + 1;
     return NATIVE_DONE;

@@ -173,11 +173,11 @@ bool config_assign(Config *config, const char *key, const char *value, const cha
     return valid;
 }
 
-bool config_assign_word(Config *config, const char *word, Error *error) {
+bool config_assign_word(Config *config, const char *word, const char *origin, Error *error) {
     size_t length = strcspn(word, "=");
     char *key = text_trimmed(word, length);
     const char *value = !word[length] ? "true" : word[length + 1] ? word + length + 1 : NULL;
-    bool valid = config_assign(config, key, value, CONFIG_COMMAND_LINE, error);
+    bool valid = config_assign(config, key, value, origin, error);
     free(key);
     return valid;
 }

@@ -37,8 +37,8 @@ const char *config_get(Config *config, const char *key);
 // One assignment of a file or the command line. `key` may be `key+`, `+key` or `@directive`; a NULL value deletes.
 bool config_assign(Config *config, const char *key, const char *value, const char *origin, Error *error);
 
-// A command-line word without its first '+'.
-bool config_assign_word(Config *config, const char *word, Error *error);
+// "key=value" or "key", as on the command line but without the first '+'.
+bool config_assign_word(Config *config, const char *word, const char *origin, Error *error);
 
 bool config_load(Config *config, const char *path, Error *error);
 

@@ -80,6 +80,16 @@ static bool map_processors(Mapping *mapping) {
     return true;
 }
 
+static bool map_handlers(Mapping *mapping) {
+    bool ignores = false;
+    bool passes = true;
+    if (!mapping_flag(mapping, "vm.ignore_uncaught_handler", &ignores) ||
+        !mapping_flag(mapping, "vm.pass_uncaught_handler", &passes))
+        return false;
+    if (passes && !ignores) VECTOR_PUSH(mapping->launch->settings, "cupper.trusts_handlers=true");
+    return true;
+}
+
 static void warn_of_the_rest(Mapping *mapping) {
     const Entry *publishers = mapping_entry(mapping, "report.publisher");
     if (publishers && strcmp(publishers->value, "console") != 0)
@@ -99,7 +109,8 @@ bool jpf_apply_keys(Config *config, Launch *launch, CheckOptions *options, Error
     mapping_accept(&mapping, READ_LATER);
     accept_generators(&mapping);
     if (!refuse_decisive_keys(&mapping) || !map_search(&mapping) || !map_listeners(&mapping) ||
-        !map_processors(&mapping) || !mapping_flag(&mapping, "vm.tree_output", &options->show_output) ||
+        !map_processors(&mapping) || !map_handlers(&mapping) ||
+        !mapping_flag(&mapping, "vm.tree_output", &options->show_output) ||
         !mapping_flag(&mapping, "cg.enumerate_random", &launch->enumerate_random))
         return false;
     warn_of_the_rest(&mapping);

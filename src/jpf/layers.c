@@ -84,6 +84,6 @@ bool config_load_layers(Config *config, const char *application, const Strings *
     if (!load_site(config, words, error) || !load_projects(config, error)) return false;
     if (application && !config_load(config, application, error)) return false;
     VECTOR_EACH (word, *words)
-        if (**word == '+' && !config_assign_word(config, *word + 1, error)) return false;
+        if (**word == '+' && !config_assign_word(config, *word + 1, CONFIG_COMMAND_LINE, error)) return false;
     return true;
 }

@@ -36,8 +36,12 @@ static bool apply_budgets(Mapping *mapping) {
 static bool filter_idle_loops(Mapping *mapping) {
     const Entry *action = mapping_entry(mapping, "idle.action");
     mapping_accept(mapping, "idle.max_backjumps");
+    if (action && strcmp(action->value, "prune") == 0) {
+        VECTOR_PUSH(mapping->launch->settings, "cupper.prunes_loops=true");
+        return true;
+    }
     return !action || strcmp(action->value, "break") == 0 || strcmp(action->value, "warn") == 0 ||
-           strcmp(action->value, "yield") == 0 || mapping_reject(mapping, action, "break, yield or warn");
+           strcmp(action->value, "yield") == 0 || mapping_reject(mapping, action, "break, yield, warn or prune");
 }
 
 static bool use_listener(Mapping *mapping, const Entry *entry, const char *class_name) {

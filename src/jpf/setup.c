@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "jpf/annotation.h"
 #include "jpf/keys.h"
 
 #include <stdio.h>
@@ -79,12 +80,14 @@ static int compare_texts(const void *one, const void *other) {
 }
 
 // A deleted list of topics or publishers must not fall back on its default, so it stays, empty.
-static void pass_settings(const Config *config, Launch *launch) {
-    VECTOR_EACH (entry, config->entries)
+static void pass_settings(const JpfSetup *setup, Launch *launch) {
+    VECTOR_EACH (entry, setup->config.entries)
         if (entry->value || text_starts_with(entry->key, "report."))
             VECTOR_PUSH(launch->settings, format_text("%s=%s", entry->key, entry->value ? entry->value : ""));
     if (launch->settings.count)
         qsort((void *)launch->settings.items, launch->settings.count, sizeof(char *), compare_texts);
+    if (setup->shows_settings)
+        VECTOR_EACH (setting, launch->settings) printf("%s\n", *setting);
 }
 
 // JPF also takes +key=value between the .jpf file and the program's arguments.
@@ -110,8 +113,7 @@ static bool apply_test_keys(Config *config, Error *error) {
     return valid;
 }
 
-bool jpf_setup(const Strings *words, const char *operand, Launch *launch, CheckOptions *options, JpfSetup *setup,
-               Error *error) {
+bool jpf_setup(const Strings *words, const char *operand, Launch *launch, JpfSetup *setup, Error *error) {
     Config *config = &setup->config;
     config->system_properties = &launch->properties;
     const char *application = operand && text_ends_with(operand, ".jpf") ? operand : NULL;
@@ -121,12 +123,13 @@ bool jpf_setup(const Strings *words, const char *operand, Launch *launch, CheckO
     bool loaded = config_load_layers(config, application, &all_words, error);
     VECTOR_FREE(all_words);
     if (!loaded || !apply_test_keys(config, error)) return false;
-    pass_settings(config, launch);
     if (strings_contain(words, "-log"))
         VECTOR_EACH (file, config->files) printf("loading property file: %s\n", *file);
-    if (strings_contain(words, "-show"))
-        VECTOR_EACH (setting, launch->settings) printf("%s\n", *setting);
-    if (!choose_target(application, application ? NULL : operand, launch, setup, error)) return false;
+    setup->shows_settings = strings_contain(words, "-show");
+    if (!choose_target(application, application ? NULL : operand, launch, setup, error)) {
+        pass_settings(setup, launch); // -show helps to see why
+        return false;
+    }
 
     char *home = path_parent(application ? application : ".");
     setup->home_folders = strcmp(home, ".") == 0 ? format_text(".") : format_text("%s:.", home);
@@ -134,5 +137,13 @@ bool jpf_setup(const Strings *words, const char *operand, Launch *launch, CheckO
     setup->class_path = collect_paths(config, "classpath", home);
     setup->source_path = collect_paths(config, "sourcepath", home);
     free(home);
-    return jpf_apply_keys(config, launch, options, error);
+    return true;
+}
+
+bool jpf_finish(JpfSetup *setup, Launch *launch, CheckOptions *options, Error *error) {
+    bool is_test = config_get(&setup->config, "target.test_method") && launch->arguments.count;
+    const char *name = is_test ? launch->arguments.items[0] : launch->main_class;
+    if (name && !config_load_annotation(&setup->config, launch->class_path, name, error)) return false;
+    pass_settings(setup, launch);
+    return jpf_apply_keys(&setup->config, launch, options, error);
 }

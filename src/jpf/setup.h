@@ -11,9 +11,12 @@ typedef struct {
     char *class_path, *source_path; // joined by ':', or NULL when nothing is configured
     bool names_class_path;          // `classpath` itself is set, not only a project's
     char *home_folders;             // the .jpf file's folder and the working directory
+    bool shows_settings;
 } JpfSetup;
 
 // `words` are the arguments before the operand: +key=value, -show and -log. The operand is a .jpf file, a class or
 // NULL, and the arguments after it are in the launch. Warnings go to standard error.
-bool jpf_setup(const Strings *words, const char *operand, Launch *launch, CheckOptions *options, JpfSetup *setup,
-               Error *error);
+bool jpf_setup(const Strings *words, const char *operand, Launch *launch, JpfSetup *setup, Error *error);
+
+// Once the launch has its class path and main class: turns the keys into settings and options.
+bool jpf_finish(JpfSetup *setup, Launch *launch, CheckOptions *options, Error *error);

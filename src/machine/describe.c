@@ -9,6 +9,7 @@
 static const char *status_of(const Thread *thread) {
     const Guard *guard = &thread->state.guard;
     if (!thread->state.is_alive) return "TERMINATED";
+    if (thread->state.is_suspended) return "SUSPENDED";
     if (thread_can_run(thread)) return "RUNNING";
     if (guard->kind == GUARD_SLEEP) return "SLEEPING";
     if (guard->kind == GUARD_MONITOR || guard->kind == GUARD_CLASS) return "BLOCKED";
@@ -36,7 +37,7 @@ static int awaited_thread(const Guard *guard, Ref object) {
 
 static ThreadSnapshot snapshot_of(const Thread *thread) {
     const ThreadState *state = &thread->state;
-    Ref awaited = state->is_alive && !thread_can_run(thread) ? awaited_object(thread) : 0;
+    Ref awaited = state->is_alive && !state->is_suspended && !thread_can_run(thread) ? awaited_object(thread) : 0;
     ThreadSnapshot snapshot = {
         .name = string_to_utf8(get_reference(state->object, OFFSET("java/lang/Thread", "name")), NULL),
         .class_name = format_text("%s", class_java_name(class_of(state->object))),

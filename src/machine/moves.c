@@ -6,7 +6,7 @@
 enum { LONGEST_SPIN = 12 };
 
 static bool is_sleeping(const Thread *thread) { return thread->state.guard.kind == GUARD_SLEEP; }
-static bool awaits_timeout(const Thread *thread) { return thread->state.guard.timed && !thread_can_run(thread); }
+static bool awaits_timeout(const Thread *thread) { return thread_can_time_out(thread) && !thread_can_run(thread); }
 
 // Whether the thread, left to itself, comes back to a state that it was in, and so only waits for the others.
 static bool is_spinning(Thread *thread) {
@@ -64,7 +64,8 @@ static void add_last_timeouts(Moves *moves) {
 static void add_spurious_wakeups(Moves *moves) {
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         uint8_t kind = vm.threads[i]->state.guard.kind;
-        if ((kind == GUARD_WAIT_SET || kind == GUARD_PERMIT) && !thread_can_run(vm.threads[i])) {
+        if ((kind == GUARD_WAIT_SET || kind == GUARD_PERMIT) && !thread_can_run(vm.threads[i]) &&
+            !vm.threads[i]->state.is_suspended) {
             VECTOR_PUSH(*moves, (Move){(uint16_t)i, .times_out = true, .is_spurious = true, .choice = -1});
         }
     }
@@ -73,7 +74,7 @@ static void add_spurious_wakeups(Moves *moves) {
 // Whether it added one.
 static bool add_own_move(Moves *moves, const Thread *thread) {
     bool can_run = thread_can_run(thread);
-    if (!can_run && (!thread->state.guard.timed || (vm.timeouts_last && !is_sleeping(thread)))) return false;
+    if (!can_run && (!thread_can_time_out(thread) || (vm.timeouts_last && !is_sleeping(thread)))) return false;
     VECTOR_PUSH(*moves, (Move){(uint16_t)thread->index, .times_out = !can_run, .choice = -1});
     return true;
 }

@@ -51,7 +51,7 @@ typedef struct {
 
 typedef struct {
     char *name, *class_name;
-    const char *status; // RUNNING, BLOCKED, WAITING, TIMEOUT_WAITING, SLEEPING or TERMINATED
+    const char *status; // RUNNING, BLOCKED, WAITING, TIMEOUT_WAITING, SLEEPING, SUSPENDED or TERMINATED
     bool is_daemon;
     int priority;
     int lock_count; // the depth to which it held the monitor that it now waits on

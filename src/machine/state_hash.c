@@ -140,7 +140,8 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
     const Guard *guard = &state->guard;
     uint64_t small = guard->kind | guard->interruptible << 4 | guard->timed << 5 | state->has_permit << 6 |
                      state->has_attempted << 7 | guard->offset << 8 | (uint64_t)state->rank << 16 |
-                     (uint64_t)state->atomic_depth << 32 | (uint64_t)thread->index << 48;
+                     (uint64_t)state->atomic_depth << 32 | (uint64_t)thread->index << 48 |
+                     (uint64_t)state->is_suspended << 63;
     digest = fingerprint_absorb(digest, small);
     digest = fingerprint_absorb(digest, (uint64_t)state->name << 32 | state->phase);
     if (state->child_count | state->tenure_count | state->carried) {

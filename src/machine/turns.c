@@ -19,7 +19,7 @@ static Thread *next_thread(uint32_t last, int64_t *earliest) {
     for (uint32_t i = 1; i <= vm.state.thread_count; i++) {
         Thread *thread = vm.threads[(last + i) % vm.state.thread_count];
         const Guard *guard = &thread->state.guard;
-        bool is_earliest = guard->timed && (*earliest < 0 || guard->nanoseconds < *earliest);
+        bool is_earliest = thread_can_time_out(thread) && (*earliest < 0 || guard->nanoseconds < *earliest);
         if (thread_can_run(thread)) return due ? due : thread;
         if (is_earliest) *earliest = guard->nanoseconds;
         if (is_earliest && guard->nanoseconds <= now) due = thread;

@@ -32,6 +32,10 @@ __attribute__((format(printf, 2, 3))) static void fail(const char *property, con
     vm_stop(STOP_PROPERTY);
 }
 
+static void discard(void) {
+    if (!vm.stop) vm_stop(STOP_DISCARD);
+}
+
 static void visit_method(const Method *method, void (*visit)(const CupperInstruction *)) {
     Error ignored; // a method that does not verify can never run, so it has nothing to show
     Method decoded = *method;
@@ -95,6 +99,7 @@ const CupperHost plugin_host = {
     .incomplete = incomplete,
     .each_instruction = each_instruction,
     .fail = fail,
+    .discard = discard,
     .load = load,
     .store = store,
     .class_of = name_class_of,
@@ -103,6 +108,8 @@ const CupperHost plugin_host = {
     .text = text,
     .string = string,
     .argument = watch_argument,
+    .annotation = watch_annotation,
+    .change = watch_change,
     .switch_point = watch_switch_point,
     .choose = watch_choose,
     .give = watch_give,

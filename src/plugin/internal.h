@@ -13,7 +13,10 @@ typedef struct {
 
 extern Plugins plugins;
 extern const CupperHost plugin_host;
-extern const SearchObserver plugin_observer;
+extern const SearchObserver plugin_observer, plugin_error_observer;
+
+// Whether it has a callback that watches the program run.
+bool plugin_watches_program(const CupperPlugin *plugin);
 
 // Calls back each plug-in that has this callback.
 #define PLUGINS_TELL(callback, ...)                                                        \
@@ -39,8 +42,10 @@ char instruction_result_type(const CupperInstruction *seen);
 // For `vm.instruction_hook`.
 bool plugins_watch_instruction(Thread *thread);
 
-// The host's functions that act on the instruction that is about to run.
+// The host's functions that act on the instruction that is about to run, or has just run.
 CupperValue watch_argument(unsigned index);
+CupperValue watch_annotation(unsigned index, const char *class_name);
+void watch_change(unsigned index, CupperValue value);
 bool watch_switch_point(void);
 int32_t watch_choose(int32_t count, const char *reason);
 void watch_give(CupperValue result);

@@ -10,12 +10,13 @@ static Map numbers;
 static uint64_t state_count;
 static Strings reasons; // by number, for the choice that is made there
 
+bool plugin_watches_program(const CupperPlugin *plugin) {
+    return plugin->instruction || plugin->executed || plugin->assigned || plugin->caught || plugin->natives;
+}
+
 static void watch_instructions(void) {
-    VECTOR_EACH (each, plugins.all) {
-        const CupperPlugin *plugin = *each;
-        if (plugin->instruction || plugin->executed || plugin->assigned || plugin->caught || plugin->natives)
-            vm.instruction_hook = plugins_watch_instruction;
-    }
+    VECTOR_EACH (plugin, plugins.all)
+        if (plugin_watches_program(*plugin)) vm.instruction_hook = plugins_watch_instruction;
 }
 
 static void round_started(void) {
@@ -117,3 +118,5 @@ const SearchObserver plugin_observer = {
     .replaying = replaying,
     .error_described = error_described,
 };
+
+const SearchObserver plugin_error_observer = {.error_described = error_described};

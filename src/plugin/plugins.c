@@ -17,6 +17,7 @@ static const struct {
     const char *keys;
 } LISTENERS[] = {
     {".listener.AssertionProperty", &assertion_property, ""},
+    {".listener.BitFlipListener", &bit_flipper, ""},
     {".listener.BudgetChecker", &budget_checker, "budget.max_state,budget.max_new_states,budget.max_insn"},
     {".listener.ChoiceTracker", &choice_tracker, ""},
     {".listener.CoverageAnalyzer", &coverage_analyzer, "coverage.include,coverage.exclude,coverage.show_methods"},
@@ -25,6 +26,8 @@ static const struct {
     {".listener.ExecTracker", &exec_tracker, "et.print_insn"},
     {".listener.MethodTracker", &method_tracker, ""},
     {".listener.NumericValueChecker", &numeric_value_checker, "range.*"},
+    {".listener.OOMEInjector", &memory_refuser, "oome.*"},
+    {".listener.Perturbator", &perturbator, "perturb.*"},
     {".listener.SimpleDot", &simple_dot, "dot.file"},
     {".listener.StackDepthChecker", &stack_depth_checker, "sdc.max_stack_depth"},
     {".listener.StateSpaceDot", &simple_dot, "dot.file"},
@@ -38,6 +41,7 @@ static const struct {
     const char *key, *value;
     const CupperPlugin *plugin;
 } SWITCHES[] = {
+    {"cupper.prunes_loops", NULL, &idle_pruner},
     {"vm.halt_on_throw", NULL, &halt_on_throw},
     {"vm.enable_assertions", NULL, &assertion_switch},
     {"vm.disable_assertions", NULL, &assertion_switch},
@@ -96,6 +100,11 @@ static bool load(const char *file, Error *error) {
     return add(plugin, file, error);
 }
 
+static bool follows_search(const CupperPlugin *plugin) {
+    return plugin_watches_program(plugin) || plugin->round_started || plugin->advanced || plugin->backtracked ||
+           plugin->finished;
+}
+
 bool plugins_start(Launch *launch, const Strings *files, CheckOptions *options, Error *error) {
     plugins.launch = launch;
     if (!add_built_in(true, error)) return false;
@@ -104,7 +113,9 @@ bool plugins_start(Launch *launch, const Strings *files, CheckOptions *options, 
         if (!VECTOR_LAST(plugins.all)->only_watches)
             VECTOR_PUSH(launch->settings, format_text("%s=%s", NEEDED_PLUGIN, *file));
     }
-    if (plugins.all.count) options->observer = &plugin_observer;
+    if (plugins.all.count) options->observer = &plugin_error_observer;
+    VECTOR_EACH (plugin, plugins.all)
+        if (follows_search(*plugin)) options->observer = &plugin_observer;
     return true;
 }
 

@@ -15,6 +15,7 @@ static struct {
     uint32_t depth, flags;
     bool is_seen; // it is the application's, and the rest is filled in
     bool was_replaced;
+    const Frame *executed_in; // the top frame while `executed` is being told, else NULL
     CupperInstruction seen;
     Method *callee;
 } latest;
@@ -77,7 +78,9 @@ static void tell_executed(const Frame *frame) {
         seen->result = value_of_slot('I', frame->at != latest.at + 1);
     else if (seen->operation != CUPPER_CALL && instruction_result_type(seen))
         seen->result = value_of_slot(instruction_result_type(seen), frame->registers[latest.at->a]);
+    latest.executed_in = frame;
     PLUGINS_TELL(executed, seen);
+    latest.executed_in = NULL;
 }
 
 static void tell_outcome(const Thread *thread, const Frame *frame) {
@@ -129,7 +132,7 @@ bool plugins_watch_instruction(Thread *thread) {
     latest.flags = frame->flags;
     latest.was_replaced = false;
     latest.is_seen = is_application(frame->method);
-    if (!latest.is_seen) return !vm.stop;
+    if (!latest.is_seen || vm.stop) return !vm.stop;
 
     latest.seen = instruction_outline(frame->method, frame->at);
     latest.seen.thread = thread->index;
@@ -143,12 +146,61 @@ bool plugins_watch_instruction(Thread *thread) {
     return is_unchanged(thread);
 }
 
+// NULL if there is no such argument. A callee's first registers are its caller's arguments; a native's are gone.
+static Slot *argument_slot(unsigned index, char *type) {
+    const Frame *frame = latest.executed_in;
+    if (!latest.callee || (frame && (frame->method != latest.callee || vm.current->state.depth == latest.depth)))
+        return NULL;
+    Slot *slot = vm.current->frames[latest.depth - 1].registers + latest.at->a + !(latest.callee->access & ACC_STATIC);
+    const char *at = latest.callee->descriptor + 1;
+    for (; index && *at != ')'; index--, at = descriptor_skip(at)) slot += type_slots(*at);
+    *type = *at;
+    return *at == ')' ? NULL : slot;
+}
+
 CupperValue watch_argument(unsigned index) {
+    char type = 0;
+    const Slot *slot = argument_slot(index, &type);
+    return slot ? value_of_slot(type, *slot) : (CupperValue){0};
+}
+
+CupperValue watch_annotation(unsigned index, const char *class_name) {
     if (!latest.callee) return (CupperValue){0};
-    const Slot *slot = thread_top(vm.current)->registers + latest.at->a + !(latest.callee->access & ACC_STATIC);
-    const char *type = latest.callee->descriptor + 1;
-    for (; index && *type != ')'; index--, type = descriptor_skip(type)) slot += type_slots(*type);
-    return *type == ')' ? (CupperValue){0} : value_of_slot(*type, *slot);
+    char *descriptor = format_text("L%s;", class_name);
+    text_replace(descriptor, '.', '/');
+    AnnotationQuery query = {SYMBOL("RuntimeVisibleParameterAnnotations"), symbol_of(descriptor), SYMBOL("value"),
+                             index + 1};
+    free(descriptor);
+    Constants values = {0};
+    CupperValue value = {0};
+    if (attributes_read_annotation(latest.callee->owner->file, latest.callee->member->attributes, query, &values))
+        value.type = 'V';
+    if (values.count && values.items[0].tag == CONSTANT_INTEGER) value = value_of_slot('I', values.items[0].bits);
+    VECTOR_FREE(values);
+    return value;
+}
+
+static Slot *changeable_slot(const Frame *frame, unsigned index, char *type) {
+    const CupperInstruction *seen = &latest.seen;
+    if (seen->operation == CUPPER_CALL) return argument_slot(index, type);
+    if (seen->operation == CUPPER_RETURN) {
+        *type = seen->operands[0].type;
+        bool is_received = *type && !(latest.flags & FRAME_RETRY) && frame->at != frame->method->code->instructions &&
+                           is_call(frame->at[-1].op);
+        return is_received ? frame->registers + frame->at[-1].b : NULL;
+    }
+    *type = instruction_result_type(seen);
+    return *type && seen->operation != CUPPER_NEW ? frame->registers + latest.at->a : NULL;
+}
+
+void watch_change(unsigned index, CupperValue value) {
+    char type = 0;
+    Slot *slot = latest.executed_in ? changeable_slot(latest.executed_in, index, &type) : NULL;
+    if (slot)
+        *slot = slot_of_value(type, value);
+    else
+        vm_bad_input("a plug-in or listener tried to change a value of %s, which cannot be changed",
+                     latest.seen.mnemonic);
 }
 
 // All switch points write one location, so that no reduction takes two of them to commute.
@@ -157,10 +209,11 @@ bool watch_switch_point(void) {
                         ACCESS_WRITE | ACCESS_SYNCHRONISING | ACCESS_UNPROTECTED);
 }
 
+// Once it has its choice, the instruction passes its own scheduling point, so the other threads get their turn here.
 int32_t watch_choose(int32_t count, const char *reason) {
-    if (count > 0) return schedule_choose(vm.current, (uint32_t)count, symbol_of(reason));
-    vm_bad_input("a plug-in asked for a choice among %d values", count);
-    return -1;
+    if (count < 1) vm_bad_input("a plug-in asked for a choice among %d values", count);
+    if (count < 1 || !schedule_point(vm.current, true, "CHOICE")) return -1;
+    return schedule_choose(vm.current, (uint32_t)count, symbol_of(reason));
 }
 
 void watch_give(CupperValue result) {

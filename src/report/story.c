@@ -52,6 +52,7 @@ char *finding_headline(const Finding *finding) {
 }
 
 static char *wish_of(const Finding *finding, const ThreadSnapshot *thread) {
+    if (strcmp(thread->status, "SUSPENDED") == 0) return format_text("is suspended");
     if (!thread->awaited) return format_text(strcmp(thread->status, "RUNNING") == 0 ? "can run" : "waits");
     if (thread->awaited_thread < 0) return format_text("waits on %s", thread->awaited);
     const char *holder = thread_name(finding, (unsigned)thread->awaited_thread);

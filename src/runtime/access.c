@@ -4,8 +4,8 @@
 #include "runtime/discipline.h"
 #include "runtime/schedule.h"
 
-bool (*race_filter)(Ref object, uint32_t offset);
 void (*synchronisation_hook)(const Thread *thread, uint32_t address, bool releases);
+bool (*race_filter)(const Method *accessor);
 
 static const Frame *section_start(const Thread *thread) {
     const Frame *frame = thread_top(thread);
@@ -20,7 +20,7 @@ bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mod
     if (!vm.reducing) return true;
     // Until its class is ready, only the thread that initialises it can reach a static field.
     if (header_of(object)->flags & OBJECT_STATICS && !get_int(object, STATICS_READY)) return false;
-    if (vm.policies)
+    if (vm.policies && !(vm.facts & FACT_SUSPENSION))
         mode |= thread_top(thread)->flags & FRAME_SECTION;
     else
         mode &= ~(unsigned)FRAME_SECTION;
@@ -73,10 +73,10 @@ static bool makes_view(const Method *method) {
            (method->name == SYMBOL("keySet") || method->name == SYMBOL("values") || method->name == SYMBOL("entrySet"));
 }
 
-static bool can_race(const Thread *thread, Ref object, uint32_t offset, unsigned mode) {
+static bool can_race(const Thread *thread, unsigned mode) {
     const Method *method = thread_top(thread)->method;
     return !(mode & ACCESS_SYNCHRONISING) && !(thread_top(thread)->flags & FRAME_SECTION) &&
-           !races_by_design(method->owner) && !makes_view(method) && (!race_filter || race_filter(object, offset));
+           !races_by_design(method->owner) && !makes_view(method) && (!race_filter || race_filter(method));
 }
 
 // Two threads that both rest before conflicting plain accesses could make them in either order, with nothing between.
@@ -105,7 +105,7 @@ static bool access_point(Thread *thread, bool visible, Ref object, uint32_t offs
     // An atomic section goes on to further cells with no point before them.
     if (visible && !scheduler.granted_section) schedule_announce(object + offset, size, mode & ACCESS_WRITE);
     if (schedule_point(thread, visible, access_reason(object))) return true;
-    if (vm.races && can_race(thread, object, offset, mode)) {
+    if (vm.races && can_race(thread, mode)) {
         rest_before_access(thread, object, offset, size, mode & ACCESS_WRITE);
     }
     return false;
@@ -121,7 +121,7 @@ static bool range_is_visible(Thread *thread, Ref object, uint32_t offset, size_t
 }
 
 bool access_begin_slow(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode) {
-    if (object_cell_kind(object, offset) & CELL_CACHE) return true;
+    if ((object_cell_kind(object, offset) & (CELL_CACHE | CELL_SCHEDULED)) == CELL_CACHE) return true;
     bool visible = range_is_visible(thread, object, offset, size, mode);
     return (!visible && !scheduler.point_hook) || access_point(thread, visible, object, offset, size, mode);
 }

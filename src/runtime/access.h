@@ -46,5 +46,5 @@ bool access_begin_range(Thread *thread, Ref object, uint32_t offset, size_t size
 // If set, hears of each operation on a shared lock, volatile or atomic. One that has to wait is told again.
 extern void (*synchronisation_hook)(const Thread *thread, uint32_t address, bool releases);
 
-// If set, decides whether a race on this location counts.
-extern bool (*race_filter)(Ref object, uint32_t offset);
+// If set, decides whether a race with an access by this method counts.
+extern bool (*race_filter)(const Method *accessor);

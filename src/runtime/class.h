@@ -7,8 +7,8 @@
 
 typedef struct Class Class;
 
-// What a cell of an object holds. A cache cell is logged, but neither hashed nor scheduled.
-enum { CELL_DATA = 0, CELL_REFERENCE = 1, CELL_CACHE = 2 };
+// What a cell of an object holds. A cache cell is logged, but not hashed, nor scheduled unless it says so.
+enum { CELL_DATA = 0, CELL_REFERENCE = 1, CELL_CACHE = 2, CELL_SCHEDULED = 4 };
 
 typedef struct {
     const uint8_t *cells;       // the kind of each cell, the header's included
@@ -23,6 +23,7 @@ typedef struct {
     uint32_t offset; // in an instance, or in the owner's statics
     uint16_t access;
     bool is_cache;
+    bool is_filtered; // left out of the fingerprint like a cache, but threads still switch at it
 } Field;
 
 // How the scheduler treats a method, and the JDK code that it calls; see runtime/access.h.

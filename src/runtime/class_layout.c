@@ -1,6 +1,7 @@
 #include "runtime/class_layout.h"
 
 #include "base/hash.h"
+#include "runtime/annotations.h"
 #include "runtime/loader.h"
 #include "runtime/object.h"
 
@@ -55,8 +56,10 @@ static void make_fields(Class *class) {
         class->fields[class->field_count++] = (Field){
             .owner = class, .name = name, .descriptor = symbol_of(added_fields[i].descriptor), .access = ACC_PRIVATE};
     }
-    for (unsigned i = 0; i < class->field_count; i++)
-        class->fields[i].is_cache = is_cache_field(class, &class->fields[i]);
+    for (Field *field = class->fields; field < class->fields + class->field_count; field++) {
+        field->is_cache = is_cache_field(class, field);
+        field->is_filtered = field_is_filtered(field);
+    }
 }
 
 static bool belongs(const Field *field, bool statics) { return !!(field->access & ACC_STATIC) == statics; }
@@ -64,7 +67,8 @@ static bool belongs(const Field *field, bool statics) { return !!(field->access 
 // A cache field and a volatile one get a whole cell, so that what is said of the cell is true of them alone.
 static unsigned room_for(const Field *field) {
     unsigned size = type_size(field->descriptor[0]);
-    return size < CELL_SIZE && (field->is_cache || field->access & ACC_VOLATILE) ? CELL_SIZE : size;
+    return size < CELL_SIZE && (field->is_cache || field->is_filtered || field->access & ACC_VOLATILE) ? CELL_SIZE
+                                                                                                       : size;
 }
 
 static Layout lay_out(Class *class, const Layout *base, bool statics) {
@@ -82,8 +86,8 @@ static Layout lay_out(Class *class, const Layout *base, bool statics) {
     memcpy(cells, base->cells, base->size / CELL_SIZE);
     for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
         if (!belongs(field, statics)) continue;
-        unsigned kind =
-            (type_is_reference(field->descriptor[0]) ? CELL_REFERENCE : 0) | (field->is_cache ? CELL_CACHE : 0);
+        unsigned kind = (type_is_reference(field->descriptor[0]) ? CELL_REFERENCE : 0) |
+                        (field->is_cache ? CELL_CACHE : 0) | (field->is_filtered ? CELL_CACHE | CELL_SCHEDULED : 0);
         memset(cells + field->offset / CELL_SIZE, (int)kind, (room_for(field) + CELL_SIZE - 1) / CELL_SIZE);
     }
     for (uint32_t i = 0; i < layout.size / CELL_SIZE; i++) layout.reference_count += cells[i] & CELL_REFERENCE;
@@ -172,6 +176,7 @@ void class_lay_out(Class *class) {
     class->reference_strength = reference_strength(class);
     class->resolved = arena_allocate(class->file->constant_count * sizeof(void *));
     gather_supertypes(class);
+    class_check_settings(class);
     make_fields(class);
     make_methods(class);
     class->layout = lay_out(class, class->super ? &class->super->layout : &bare_object, false);

@@ -113,8 +113,9 @@ static bool guard_holds(const Thread *thread, const Guard *guard) {
 
 bool thread_can_run(const Thread *thread) {
     const ThreadState *state = &thread->state;
-    return state->is_alive && (!state->has_attempted || guard_holds(thread, &state->guard) ||
-                               (state->guard.interruptible && thread_is_interrupted(thread)));
+    return state->is_alive && !state->is_suspended &&
+           (!state->has_attempted || guard_holds(thread, &state->guard) ||
+            (state->guard.interruptible && thread_is_interrupted(thread)));
 }
 
 static Awaited settle(Thread *thread, const Guard *guard) {

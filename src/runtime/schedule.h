@@ -30,6 +30,10 @@ Awaited schedule_await(Thread *thread, Guard guard, bool visible, const char *re
 // Whether the thread's next operation can complete, leaving timeouts aside.
 bool thread_can_run(const Thread *thread);
 
+static inline bool thread_can_time_out(const Thread *thread) {
+    return thread->state.guard.timed && !thread->state.is_suspended;
+}
+
 bool thread_is_interrupted(const Thread *thread);
 
 // Whether the search knows this FACT_ already. If not, it will in its next round.

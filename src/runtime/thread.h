@@ -67,7 +67,7 @@ typedef struct {
     uint32_t carried_term; // the shadow of `carried`
     uint16_t rank;         // its place in a queue of waiters, from 1
     uint16_t atomic_depth;
-    bool is_alive, is_daemon, has_permit, has_attempted;
+    bool is_alive, is_daemon, has_permit, has_attempted, is_suspended;
     // Children that it started and has not joined, by ordinal. The last bit stands for all later ones, and stays.
     uint64_t live_children;
     uint32_t name, parent_name, ordinal, child_count;

@@ -30,6 +30,7 @@ enum {
     FACT_LOCK_QUEUES = 4,     // it inspects or depends on the queues of locks and synchronizers
     FACT_NO_HOISTING = 8,     // it changes settings that class initialisers read
     FACT_PERMIT_QUEUES = 256, // it waits for several permits of a semaphore at once
+    FACT_SUSPENSION = 512,    // it suspends threads, which may be inside the library
 };
 
 // State outside the heap and the threads. Marks save it whole.

@@ -4,10 +4,22 @@ import re
 from support import API_JAR, BUILD, CUPPER, JARS, JDK, QUICK_JVM, ROOT, CupperTest
 
 PROGRAMS = {"Racer.java": (ROOT / "examples/racer/Racer.java").read_text(), "Cases.java": """
+import gov.nasa.jpf.annotation.*;
 import gov.nasa.jpf.vm.Verify;
 
 public class Cases {
     static double speed;
+    static int gear = 3;
+    @FilterField static int rounds;
+    @FilterField(condition = "counts", invert = true) static int laps;
+
+    @JPFConfig({"listener=.listener.AssertionProperty", "greeting=annotated"})
+    static class Configured {
+        public static void main(String[] args) throws Exception { Cases.main(args); }
+    }
+
+    static int flipped(long before, @BitFlip(2) byte bits) { return bits & 0xff; }
+
     static class Point { int x; long[] path; String name; Point next; }
 
     static int sign(int x) {
@@ -39,7 +51,7 @@ public class Cases {
             case "random" -> System.out.println("value " + new java.util.Random(7).nextInt(3));
             case "unseeded" -> System.out.println("value " + new java.util.Random().nextInt(3));
             case "paths" -> {
-                System.out.println("first " + Verify.getBoolean());
+                System.out.println("first " + (gear = Verify.getInt(1, 2)));
                 if (Verify.getBoolean()) Verify.printPathOutput("end");
             }
             case "errors" -> { int n = Verify.getInt(0, 2); assert n == 0 : n; }
@@ -55,6 +67,25 @@ public class Cases {
                 Object left = new Object(), right = new Object();
                 new Thread(() -> lockBoth(left, right)).start();
                 lockBoth(right, left);
+            }
+            case "counted" -> { Verify.getInt(0, 5); assert Verify.incrementCounter(0) < 4 : "the fourth path"; }
+            case "rounds" -> { while (Verify.getBoolean(false)) { rounds++; laps++; } }
+            case "lost" -> {
+                Thread other = new Thread(() -> rounds++);
+                other.start();
+                rounds++;
+                other.join();
+                assert rounds == 2;
+            }
+            case "configured" -> new Configured();
+            case "gear" -> System.out.println("value " + (gear + sign(1)));
+            case "flip" -> System.out.println("value " + flipped(7, (byte) 0));
+            case "idle" -> { for (long i = 0; ; i++) speed = i; }
+            case "point" -> new Point() {};
+            case "handled" -> {
+                Thread other = new Thread(() -> sign(1 / (args.length - 1)));
+                other.setUncaughtExceptionHandler((thread, failure) -> { assert Verify.getProperty("strict") == null; });
+                other.start();
             }
             default -> throw new IllegalArgumentException();
         }
@@ -144,9 +175,35 @@ class Search(JpfTest):
         self.assertEqual(self.values("random", "cg.enumerate_random"), ["0", "1", "2"])
         self.assertIn("cg.enumerate_random is off", self.case("unseeded", status=3).stdout)
 
+    def test_an_error_that_depends_on_other_paths_replays(self):
+        self.assertIn("the fourth path", self.case("counted", status=1).stdout)
+        self.assertIn("the fourth path", self.cupper("replay", "cupper-out/error-1.replay", status=1).stdout)
+
+    def test_handlers_of_uncaught_exceptions(self):
+        self.case("handled", status=0)
+        self.assertIn("AssertionError", self.case("handled", "strict", status=1).stdout)
+        self.assertIn("/ by zero", self.case("handled", "vm.ignore_uncaught_handler", status=1).stdout)
+        self.assertIn("/ by zero", self.cupper("check", "-cp", "classes", "Cases", "handled", status=1).stdout)
+
+    def test_races_are_chosen_by_method(self):
+        for key, found in {"include=Cases.*": "race for", "include=*.rounds": "AssertionError",
+                           "exclude=Cases.main": "AssertionError"}.items():
+            report = self.case("lost", "listener=.listener.PreciseRaceDetector", f"race.{key}", status=1).stdout
+            self.assertIn(found, report)
+
+    def test_filtered_fields_are_scheduled_but_not_matched(self):
+        self.case("rounds", "search.depth_limit=20", status=0)
+        self.case("rounds", "search.depth_limit=20", "counts", status=3)
+        self.assertIn("AssertionError", self.case("lost", status=1).stdout)
+
+    def test_settings_in_an_annotation(self):
+        self.assertIn("got echo annotated", self.jpf("+classpath=classes", "Cases$Configured", "echo", status=0).stdout)
+        self.jpf("+classpath=classes", "Cases$Configured", "caught", status=1)
+        self.assertIn("@JPFConfig on Cases$Configured", self.case("configured", status=3).stdout)
+
     def test_path_output(self):
         report = self.case("paths", "vm.path_output", "vm.tree_output=false", status=0).stdout
-        self.assertEqual(re.findall(r"output at: end\n([^~]*)~", report), ["first false\n", "first true\n"])
+        self.assertEqual(re.findall(r"output at: end\n([^~]*)~", report), ["first 1\n", "first 2\n"])
 
 
 class Listeners(JpfTest):
@@ -203,6 +260,24 @@ class Listeners(JpfTest):
             "sign", "ExceptionInjector", 'ei.exception=java.io.IOException("full")@Cases.sign(int)', status=1))
         self.assertIn("AssertionError", self.listen("slow", "StopWatchFuzzer", status=1))
 
+    def test_injections(self):
+        self.listen("sign", "ExceptionInjector", "ei.exception=java.lang.Error@Cases.sign(int):1", status=0)
+        self.listen("sign", "ExceptionInjector", "ei.exception=java.lang.Error@Cases.sign(int):2", status=1)
+        self.listen("point", "OOMEInjector", "oome.types=*Point", status=0)
+        self.assertIn("OutOfMemoryError", self.listen("point", "OOMEInjector", "oome.types=*Point+", status=1))
+
+    def test_perturbations(self):
+        keys = ["listener=.listener.Perturbator", "perturb.p.class=.perturb.IntOverUnder", "perturb.p.delta=10"]
+        self.assertEqual(self.values("gear", *keys, "perturb.fields=p", "perturb.p.field=Cases.gear"), ["14", "4", "-6"])
+        keys += ["perturb.returns=p", "perturb.p.method=Cases.sign(int)"]
+        self.assertEqual(self.values("gear", *keys), ["14", "4", "-6"])
+        self.assertEqual(self.values("gear", *keys, "perturb.p.location=Cases.java:1"), ["4"])
+        self.assertEqual(sorted(map(int, self.values("flip", "listener=.listener.BitFlipListener"))),
+                         [byte for byte in range(256) if bin(byte).count("1") == 2])
+
+    def test_pruned_loop(self):
+        self.assertIn("IdleFilter pruned the loop at Cases.main", self.listen("idle", "IdleFilter", "idle.action=prune", status=3))
+
     def test_stored_trace(self):
         self.listen("errors", "TraceStorer", "trace.file=kept", status=1)
         report = self.listen("errors", "ChoiceSelector,.listener.MethodTracker", "choice.use_trace=kept", status=1)
@@ -222,7 +297,7 @@ public class SelfTest extends TestJPF {
             Verify.getInt(1, 4);
             Verify.incrementCounter(0);
         }
-        if (!isJPFRun()) assertEquals(14, Verify.getCounter(0));
+        if (!isJPFRun()) assertEquals(4, Verify.getCounter(0));
     }
 
     @Test public void throwsAsExpected() {

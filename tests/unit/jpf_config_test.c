@@ -115,10 +115,10 @@ static void reads_words_of_the_command_line(void **state) {
     static const char *const steps[][2] = {
         {"k", "true"}, {"k=b", "b"}, {"k+=c", "bc"}, {"+k=a", "abc"}, {"k = d", "d"}};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        assert_true(config_assign_word(&config, steps[i][0], &error));
+        assert_true(config_assign_word(&config, steps[i][0], CONFIG_COMMAND_LINE, &error));
         assert_string_equal(config_get(&config, "k"), steps[i][1]);
     }
-    assert_true(config_assign_word(&config, "k=", &error));
+    assert_true(config_assign_word(&config, "k=", CONFIG_COMMAND_LINE, &error));
     assert_null(config_get(&config, "k"));
 }
 

@@ -33,7 +33,8 @@ static int descriptor_of(Ref stream) {
 static NativeStatus print(Call *call, Ref string, bool ends_line) {
     Ref stream = argument_reference(call, 0);
     Thread *thread = call->thread;
-    if (!vm.policies || (!descriptor_of(stream) && !thread->state.guard.kind)) return NATIVE_DECLINED;
+    if (!vm.policies || vm.facts & FACT_SUSPENSION || (!descriptor_of(stream) && !thread->state.guard.kind))
+        return NATIVE_DECLINED;
     if (!monitor_is_held(thread, stream)) {
         bool visible =
             access_is_visible(thread, stream, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED | ACCESS_QUIET);

@@ -2,6 +2,7 @@
 #include "jdk/lang/thread.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "jdk/native_memory.h"
 #include "runtime/clock.h"
 #include "runtime/initialise.h"
@@ -141,6 +142,10 @@ static NativeStatus report_uncaught(Call *call) {
     return completed(vm_stop(STOP_UNCAUGHT));
 }
 
+static NativeStatus trusts_handlers(Call *call) {
+    return return_int(call, vm.analysing && strings_contain(&vm.settings, "cupper.trusts_handlers=true"));
+}
+
 static NativeStatus call_handle(Call *call) { return call_instead(call, handle_target((Handle)call->arguments[2])); }
 static NativeStatus call_exit(Call *call) { return call_instead(call, METHOD(THREAD, "exit")); }
 static NativeStatus current(Call *call) { return return_reference(call, call->thread->state.object); }
@@ -178,6 +183,7 @@ static NativeStatus join(Call *call) {
     Ref object = argument_reference(call, 0);
     int64_t milliseconds = argument_long(call, 1);
     if (!vm.analysing || !vm.policies || vm.facts & FACT_THREAD_MONITORS || milliseconds < 0) return NATIVE_DECLINED;
+    if (monitor_is_held(thread, object)) return NATIVE_DECLINED; // the real join gives the monitor up
     // A join that can give up tells whether the thread has ended; one that cannot only waits for it, and for its start.
     bool visible = interrupt_is_visible(thread), may_give_up = visible || milliseconds || thread_is_interrupted(thread);
     uint32_t number = get_int(object, OFFSET(THREAD, "vm$thread"));
@@ -193,6 +199,39 @@ static NativeStatus join(Call *call) {
         thread->state.live_children &= ~thread_child_bit(target->ordinal);
     }
     return completed(outcome != AWAIT_PENDING);
+}
+
+// JDK 17 only. A suspended thread keeps the locks that it holds, the library's included, so all must be real.
+static NativeStatus set_suspended(Call *call, bool is_suspended) {
+    Thread *thread = call->thread;
+    Ref object = argument_reference(call, 0);
+    if (thread->state.phase) {
+        thread->state.phase = 0; // it had suspended itself
+        return NATIVE_DONE;
+    }
+    uint32_t facts = FACT_SUSPENSION | FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS;
+    if (is_suspended && vm.analysing && !schedule_learn_fact(facts)) return completed(vm_stop(STOP_DISCARD));
+    if (!schedule_point(thread, true, is_suspended ? "SUSPEND" : "RESUME")) return NATIVE_PENDING;
+    Thread *target = get_long(object, LIFE) ? thread_of_object(object) : NULL;
+    if (!target) return NATIVE_DONE;
+    thread_log(target);
+    target->state.is_suspended = is_suspended;
+    if (target != thread || !is_suspended) return NATIVE_DONE;
+    thread->state.phase = 1;
+    thread->state.reason = "SUSPEND";
+    return completed(vm_stop(STOP_SWITCH));
+}
+
+static NativeStatus suspend(Call *call) { return set_suspended(call, true); }
+static NativeStatus resume(Call *call) { return set_suspended(call, false); }
+
+// Another thread could be stopped at any instruction, and the search switches at few.
+static NativeStatus stop(Call *call) {
+    Ref object = argument_reference(call, 0);
+    ThreadField status = status_field(object);
+    if (object == call->thread->state.object) return completed(throw_object(call->thread, argument_reference(call, 1)));
+    return completed(get_int(status.object, status.offset) == STATUS_TERMINATED ||
+                     vm_unsupported("Thread.stop on another thread"));
 }
 
 static NativeStatus holds_lock(Call *call) {
@@ -257,6 +296,9 @@ const NativeEntry thread_natives[] = {
     {THREAD, "sleep0", sleep_nanoseconds},
     {THREAD, "sleepNanos0", sleep_nanoseconds},
     {THREAD, "join(J)", join},
+    {THREAD, "suspend0", suspend},
+    {THREAD, "resume0", resume},
+    {THREAD, "stop0", stop},
     {THREAD, "holdsLock", holds_lock},
     {THREAD, "getState", get_state},
     {THREAD, "getThreads", all_threads},
@@ -278,6 +320,7 @@ const NativeEntry thread_natives[] = {
     {THREADS, "call", call_handle},
     {THREADS, "exit", call_exit},
     {THREADS, "reportUncaught", report_uncaught},
+    {THREADS, "trustsHandlers", trusts_handlers},
     {THREADS, "markTerminated", mark_terminated},
     {THREADS, "leave", leave},
     {0},

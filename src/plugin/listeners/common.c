@@ -19,6 +19,20 @@ bool setting_number(const char *key, double *number, Error *error) {
     return (end != value && !*end) || error_set(error, "%s needs a number, not '%s'", key, value);
 }
 
+const char *setting_part(const char *group, const char *name, const char *part) {
+    char *key = format_text("%s.%s.%s", group, name, part);
+    const char *value = plugin_host.setting(key);
+    free(key);
+    return value;
+}
+
+bool setting_part_number(const char *group, const char *name, const char *part, double *number, Error *error) {
+    char *key = format_text("%s.%s.%s", group, name, part);
+    bool valid = setting_number(key, number, error);
+    free(key);
+    return valid;
+}
+
 bool any_pattern_matches(const Strings *patterns, const char *text) {
     VECTOR_EACH (pattern, *patterns)
         if (text_matches(*pattern, text)) return true;

@@ -61,21 +61,22 @@ const CupperPlugin stack_depth_checker = {CUPPER_PLUGIN_VERSION, .start = read_s
 
 typedef struct {
     char *exception, *message; // the message may be NULL
-    char *pattern;             // of a class if there is a line, else of a callee
-    long line;                 // or 0
+    char *pattern;             // of a class or a method
+    long line;                 // of a class; or after a method's first; or -1 to throw in place of a call
+    int first_line;            // of the method, once it has run
 } Injection;
 
 static VECTOR(Injection) injections;
 
-// EXCEPTION or EXCEPTION("message"), then @CLASS:LINE or @CLASS.METHOD(TYPES).
+// EXCEPTION or EXCEPTION("message"), then @CLASS:LINE, @CLASS.METHOD(TYPES) or @CLASS.METHOD(TYPES):OFFSET.
 static bool read_injection(const char *text) {
     const char *where = strrchr(text, '@');
     if (!where) return false;
     const char *colon = strchr(++where, ':');
     const char *quote = strchr(text, '"');
     char *end = NULL;
-    long line = colon ? strtol(colon + 1, &end, 10) : 0;
-    if (colon ? line < 1 || *end || strchr(where, '(') : !strchr(where, '.')) return false;
+    long line = colon ? strtol(colon + 1, &end, 10) : -1;
+    if (colon ? line < 0 || *end || end == colon + 1 : !strchr(where, '.')) return false;
     VECTOR_PUSH(injections, (Injection){text_trimmed(text, strcspn(text, "(@")),
                                         quote ? text_trimmed(quote + 1, strcspn(quote + 1, "\"")) : NULL,
                                         text_trimmed(where, strcspn(where, ":")), line});
@@ -88,20 +89,49 @@ static const char *read_injections(const CupperHost *host) {
     bool valid = true;
     VECTOR_EACH (text, texts) valid = valid && read_injection(*text);
     strings_free(&texts);
-    return valid ? NULL : "ei.exception needs EXCEPTION@CLASS:LINE or EXCEPTION@CLASS.METHOD(TYPES)";
+    return valid ? NULL : "ei.exception needs EXCEPTION@CLASS:LINE or EXCEPTION@CLASS.METHOD(TYPES)[:OFFSET]";
+}
+
+static bool applies(Injection *injection, const CupperInstruction *seen) {
+    const CupperPlace *place = &seen->place;
+    if (injection->line < 0)
+        return seen->operation == CUPPER_CALL &&
+               method_matches(injection->pattern, seen->owner, seen->member, seen->descriptor);
+    if (!strchr(injection->pattern, '('))
+        return place->line == injection->line && text_matches(injection->pattern, place->class_name);
+    if (!method_matches(injection->pattern, place->class_name, place->method, place->descriptor)) return false;
+    if (!injection->first_line) injection->first_line = place->line;
+    return place->line == injection->first_line + injection->line;
 }
 
 static void inject(const CupperInstruction *seen) {
     VECTOR_EACH (injection, injections) {
-        bool applies =
-            injection->line
-                ? seen->place.line == injection->line && text_matches(injection->pattern, seen->place.class_name)
-                : seen->operation == CUPPER_CALL &&
-                      method_matches(injection->pattern, seen->owner, seen->member, seen->descriptor);
-        if (!applies) continue;
+        if (!applies(injection, seen)) continue;
         plugin_host.throw_new(injection->exception, injection->message);
         return;
     }
 }
 
 const CupperPlugin exception_injector = {CUPPER_PLUGIN_VERSION, .start = read_injections, .instruction = inject};
+
+static Strings scarce_types;
+
+static const char *read_scarce_types(const CupperHost *host) {
+    setting_list("oome.types", &scarce_types);
+    return host->setting("oome.locations") ? "oome.locations is not supported; oome.types is" : NULL;
+}
+
+// A pattern that ends with + takes in the subclasses, whose constructors call the class's.
+static void refuse_memory(const CupperInstruction *seen) {
+    if (seen->operation != CUPPER_CALL || strcmp(seen->member, "<init>") != 0) return;
+    VECTOR_EACH (type, scarce_types) {
+        char *pattern = text_trimmed(*type, strcspn(*type, "+"));
+        bool matches = text_matches(pattern, strchr(*type, '+') ? seen->owner : plugin_host.class_of(seen->object));
+        free(pattern);
+        if (!matches) continue;
+        plugin_host.throw_new("java.lang.OutOfMemoryError", NULL);
+        return;
+    }
+}
+
+const CupperPlugin memory_refuser = {CUPPER_PLUGIN_VERSION, .start = read_scarce_types, .instruction = refuse_memory};

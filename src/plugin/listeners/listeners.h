@@ -10,15 +10,20 @@
 
 extern const CupperHost plugin_host;
 
-extern const CupperPlugin assertion_property, assertion_switch, budget_checker, choice_tracker, coverage_analyzer,
-    deadlock_analyzer, exception_injector, exec_tracker, halt_on_throw, method_tracker, numeric_overflow,
-    numeric_value_checker, simple_dot, stack_depth_checker, state_tracker, stop_watch_fuzzer, trace_storer;
+extern const CupperPlugin assertion_property, assertion_switch, bit_flipper, budget_checker, choice_tracker,
+    coverage_analyzer, deadlock_analyzer, exception_injector, exec_tracker, halt_on_throw, idle_pruner, memory_refuser,
+    method_tracker, numeric_overflow, numeric_value_checker, perturbator, simple_dot, stack_depth_checker,
+    state_tracker, stop_watch_fuzzer, trace_storer;
 
 bool setting_is_on(const char *key, bool usual);
 void setting_list(const char *key, Strings *list);
 
 // Leaves `*number` alone when the key is not set.
 bool setting_number(const char *key, double *number, Error *error);
+
+// The same for the key GROUP.NAME.PART.
+const char *setting_part(const char *group, const char *name, const char *part);
+bool setting_part_number(const char *group, const char *name, const char *part, double *number, Error *error);
 
 bool any_pattern_matches(const Strings *patterns, const char *text);
 

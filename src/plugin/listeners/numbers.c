@@ -11,25 +11,16 @@ typedef struct {
 
 static VECTOR(Range) ranges;
 
-static bool read_bound(const char *name, const char *part, double *bound, Error *error) {
-    char *key = format_text("range.%s.%s", name, part);
-    bool valid = setting_number(key, bound, error);
-    free(key);
-    return valid;
-}
-
 static bool read_range(const char *name, const char *kind, Error *error) {
-    char *key = format_text("range.%s.%s", name, kind);
-    const char *subject = plugin_host.setting(key);
-    free(key);
+    const char *subject = setting_part("range", name, kind);
     const char *colon = subject ? strchr(subject, ':') : NULL;
     if (!subject || !colon != (strcmp(kind, "field") == 0))
         return error_set(error, "range.%s.%s needs %s", name, kind,
                          strcmp(kind, "field") == 0 ? "CLASS.FIELD" : "CLASS.METHOD(TYPES):VARIABLE");
     VECTOR_PUSH(ranges,
                 (Range){text_trimmed(subject, strcspn(subject, ":")), colon ? colon + 1 : NULL, -INFINITY, INFINITY});
-    return read_bound(name, "min", &VECTOR_LAST(ranges).least, error) &&
-           read_bound(name, "max", &VECTOR_LAST(ranges).most, error);
+    return setting_part_number("range", name, "min", &VECTOR_LAST(ranges).least, error) &&
+           setting_part_number("range", name, "max", &VECTOR_LAST(ranges).most, error);
 }
 
 static bool read_ranges(const char *key, const char *kind, Error *error) {

@@ -44,11 +44,6 @@ public final class Hooks {
         return Ordinary.COUNTERS.getOrDefault(name, -1);
     }
 
-    /** For an ordinary JVM that hands its counters to a search. */
-    public static synchronized Map<String, Integer> counters() {
-        return new HashMap<>(Ordinary.COUNTERS);
-    }
-
     public static synchronized void setCounter(String name, int value) {
         Ordinary.COUNTERS.put(name, value);
     }

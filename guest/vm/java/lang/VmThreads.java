@@ -37,12 +37,37 @@ final class VmThreads {
     }
 
     private static void uncaught(Throwable failure) {
-        reportUncaught(failure);
+        Thread thread = Thread.currentThread();
+        boolean isHandled = trustsHandlers() && isExpected(thread, failure);
+        if (!isHandled) {
+            reportUncaught(failure);
+        }
         try {
-            Thread thread = Thread.currentThread();
             thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
-        } catch (Throwable ignored) {
+        } catch (Throwable further) {
             // The specification has the JVM ignore what a handler throws.
+            if (isHandled) {
+                reportUncaught(further);
+            }
+        }
+    }
+
+    /** Whether the program stopped the thread, or has a handler of its own for it. */
+    @SuppressWarnings("removal")
+    private static boolean isExpected(Thread thread, Throwable failure) {
+        Object handler = thread.getUncaughtExceptionHandler();
+        while (handler instanceof ThreadGroup group && !overridesHandler(group)) {
+            handler = group.getParent();
+        }
+        return handler != null || Thread.getDefaultUncaughtExceptionHandler() != null || failure instanceof ThreadDeath;
+    }
+
+    private static boolean overridesHandler(ThreadGroup group) {
+        try {
+            return group.getClass() != ThreadGroup.class && ThreadGroup.class
+                    != group.getClass().getMethod("uncaughtException", Thread.class, Throwable.class).getDeclaringClass();
+        } catch (NoSuchMethodException impossible) {
+            throw new InternalError(impossible);
         }
     }
 
@@ -79,6 +104,9 @@ final class VmThreads {
 
     /** In an analysis, this is the error, and never returns. */
     private static native void reportUncaught(Throwable failure);
+
+    /** Whether an exception that reaches the program's own handler is no error, as JPF has it. */
+    private static native boolean trustsHandlers();
 
     /** Calls the private Thread.exit. */
     private static native void exit(Thread thread);

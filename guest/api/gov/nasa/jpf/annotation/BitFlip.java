@@ -3,7 +3,7 @@ package gov.nasa.jpf.annotation;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 
-/** Marks a value for JPF's BitFlipListener. Here it only lets such code compile; use Verify.getBitFlip. */
+/** Has BitFlipListener try an integer parameter with each set of so many bits inverted. */
 @Retention(RetentionPolicy.RUNTIME)
 public @interface BitFlip {
     int value() default 1;

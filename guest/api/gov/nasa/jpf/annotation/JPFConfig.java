@@ -3,7 +3,7 @@ package gov.nasa.jpf.annotation;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 
-/** Settings that apply once the class is loaded. */
+/** Settings for a JPF run whose target is this class. They win over all others. */
 @Retention(RetentionPolicy.CLASS)
 public @interface JPFConfig {
     /** Each is "key=value". */

@@ -173,13 +173,12 @@ public final class Verify {
         }
     }
 
-    /** A hint for heuristic search: explore this state early. */
+    // Hints for JPF's UserHeuristic. They would change only the order of the search, and cupper does not follow them.
+
     public static void interesting(boolean condition) {}
 
-    /** A hint for heuristic search: explore this state late. */
     public static void boring(boolean condition) {}
 
-    /** A hint for heuristic search: states with lower values come first. */
     public static void setHeuristicSearchValue(int value) {
         Hooks.setCounter("heuristic", ~value);
     }
@@ -280,7 +279,7 @@ public final class Verify {
         log(logger, level, String.format(format, arguments));
     }
 
-    /** Prints what the program has printed on this path. */
+    /** Prints what the program has printed on this path, if vm.path_output is set. */
     public static void printPathOutput(String title) {
         Hooks.printPathOutput(title);
     }

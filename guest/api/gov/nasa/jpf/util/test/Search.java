@@ -23,7 +23,8 @@ final class Search {
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(....)|(.))");
 
     private static final Pattern OWN_BOUND = Pattern.compile(
-            "paths were cut at the depth limit|the program ended the search|budget\\.|the search was not exhaustive");
+            "paths were cut at the depth limit|the program ended the search|budget\\.|the search was not exhaustive"
+                    + "|IdleFilter |a random value in .* since cg.enumerate_random is off");
 
     final int exitCode;
     final String report;
@@ -48,7 +49,7 @@ final class Search {
         }
     }
 
-    /** Whether it is incomplete only because the test itself set a bound. */
+    /** Whether it is incomplete only because the test's own settings set a bound. */
     boolean stoppedAsAsked() {
         return OWN_BOUND.matcher(reason).lookingAt();
     }
@@ -70,7 +71,6 @@ final class Search {
                 words.add(setting);
             }
         }
-        Hooks.counters().forEach((name, value) -> words.add("+cupper.counter." + name + "=" + value));
         words.addAll(Arrays.asList("+target.test_method=" + method, "+target=cupper.api.TestMain",
                 "+target.args=" + className + "," + method));
         return words;
