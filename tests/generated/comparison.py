@@ -30,6 +30,7 @@ class Mode:
 MODES = (
     Mode("no-reduction", ("--no-reduction",)),
     Mode("no-policies", ("--no-policies",)),
+    Mode("no-sleep-sets", ("--no-sleep-sets",)),
     Mode("no-matching", ("--no-matching",), most_skipped=0.4),
     Mode("races", ("--races", "--no-reduction"), baseline=("--races",)),
 )
