@@ -23,6 +23,7 @@
     X(stack_walker) \
     X(origins) \
     X(caches) \
+    X(library_caches) \
     X(member_name) \
     X(linkage) \
     X(var_handle) \
