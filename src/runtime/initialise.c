@@ -83,7 +83,9 @@ bool class_initialise(Thread *thread, Class *class) {
     if (!class_verify(thread, class)) return false;
     if (initialise_without_code(class) || class_initialiser(class->statics) == thread) return true;
     Guard unclaimed = {.kind = GUARD_CLASS, .object = class->statics};
-    if (schedule_await(thread, unclaimed, true, "SHARED_CLASS") != AWAIT_READY) return false;
+    // The initialiser of a class that the JDK spins for a method handle only fetches that class's own constants.
+    bool is_private = vm.policies && class->in_jdk && class->is_hidden && class->is_dynamic;
+    if (schedule_await(thread, unclaimed, !is_private, "SHARED_CLASS") != AWAIT_READY) return false;
     if (progress(class->statics) == PROGRESS_FAILED) return throw_failed(thread, class);
     if (!thread_call(thread, METHOD("java/lang/VmLinker", "initialise"), (Slot[]){class_mirror(class)}, FRAME_RETRY)) {
         return false;

@@ -11,7 +11,7 @@ enum { REGISTER_SLACK = 2 << 16 };
 
 static Thread *thread_at(uint32_t index) {
     if (vm.threads[index]) return vm.threads[index];
-    size_t frames = MAX_FRAMES * sizeof(Frame), locks = MAX_HELD_LOCKS * sizeof(HeldLock);
+    size_t frames = MAX_LARGE_FRAMES * sizeof(Frame), locks = MAX_HELD_LOCKS * sizeof(HeldLock);
     uint8_t *memory = reserve_pages(
         NULL, frames + locks + (REGISTER_SHADOW_DISTANCE + MAX_REGISTERS + REGISTER_SLACK) * sizeof(Slot));
     Thread *thread = vm.threads[index] = allocate(sizeof *thread);
@@ -89,11 +89,27 @@ void thread_log_frames(Thread *thread, uint32_t index) {
     }
 }
 
-bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint32_t flags) {
-    if (!method_decode(thread, method)) return false;
-    if (thread->state.depth >= MAX_FRAMES - 1 || arguments - thread->registers > MAX_REGISTERS) {
+static int64_t requested_stack_size(Ref object) {
+    if (vm.jdk.release == 17) return (int64_t)get_long(object, OFFSET("java/lang/Thread", "stackSize"));
+    Ref holder = get_reference(object, OFFSET("java/lang/Thread", "holder"));
+    return holder ? (int64_t)get_long(holder, OFFSET("java/lang/Thread$FieldHolder", "stackSize")) : 0;
+}
+
+// Where the stack that the thread asked for might hold more, an overflow would be a false alarm.
+static bool may_go_deeper(Thread *thread, const Slot *arguments) {
+    enum { LEAST_FRAME_SIZE = 32 };
+    int64_t size = requested_stack_size(thread->state.object);
+    if (size <= USUAL_STACK_SIZE || thread->state.depth >= size / LEAST_FRAME_SIZE) {
         return throw_plain(thread, "java/lang/StackOverflowError");
     }
+    return (thread->state.depth < MAX_LARGE_FRAMES - 1 && arguments - thread->registers <= MAX_REGISTERS) ||
+           vm_unsupported("a stack of more than %d frames or %d slots", MAX_LARGE_FRAMES, MAX_REGISTERS);
+}
+
+bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint32_t flags) {
+    if (!method_decode(thread, method)) return false;
+    bool is_deep = thread->state.depth >= MAX_FRAMES - 1 || arguments - thread->registers > MAX_REGISTERS;
+    if (UNLIKELY(is_deep) && !may_go_deeper(thread, arguments)) return false;
     if (method->is_bound && !method->native && !method->section) method->entry = method->code->instructions;
     uint32_t inherited = thread->state.depth ? thread_top(thread)->flags & method->inherited_sections : 0;
     if (method->section && !inherited) scheduler.granted_section = NULL;

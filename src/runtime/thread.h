@@ -5,6 +5,8 @@
 #include "store/fingerprint.h"
 #include "store/undo.h"
 
+// A thread that asks for more than the usual stack may have MAX_LARGE_FRAMES.
+enum { USUAL_STACK_SIZE = 2 << 20, MAX_LARGE_FRAMES = 1 << 18 };
 enum { MAX_THREADS = 16384, MAX_FRAMES = 32768, MAX_REGISTERS = 1 << 20, MAX_HELD_LOCKS = 1 << 16 };
 
 // Each register has a shadow (shadow/shadow.h) this many slots on. The odd part keeps the two in different cache sets.

@@ -154,6 +154,7 @@ const NativeEntry surroundings_natives[] = {
     {"java/io/Console", "ttyStatus", native_zero},
     {"java/io/Console", "encoding", native_zero},
     {PROCESS, "getCurrentPid0", process_number},
+    {"sun/management/VMManagementImpl", "getProcessId", process_number},
     {PROCESS, "isAlive0", process_start},
     {"jdk/internal/loader/BootLoader", "loadLibrary", native_nothing},
     {"java/lang/Runtime", "loadLibrary0", load_library},

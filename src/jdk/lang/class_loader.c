@@ -164,6 +164,7 @@ const NativeEntry class_loader_natives[] = {
     {"jdk/internal/loader/BuiltinClassLoader", "hasClassPath", has_class_path},
     {"jdk/internal/loader/BootLoader", "setBootLoaderUnnamedModule0", set_boot_unnamed_module},
     {"jdk/internal/loader/BootLoader", "getSystemPackageLocation", package_location},
+    {"jdk/internal/loader/BootLoader", "getSystemPackageNames", .redirect = "java/lang/VmLinker.bootPackages"},
     {MODULE, "defineModule0", define_module},
     // Java code keeps its own record of these for reflection. The machine does not check exports when it links.
     {MODULE, "addReads0", native_nothing},

@@ -178,6 +178,8 @@ static NativeStatus no_strings(Call *call) {
     return return_reference(call, array_new(CLASS("[Ljava/lang/String;"), 0));
 }
 
+static NativeStatus management_version(Call *call) { return return_reference(call, string_new("4.0")); }
+
 static NativeStatus find_signal(Call *call) {
     static const struct {
         const char *name;
@@ -221,6 +223,11 @@ const NativeEntry system_natives[] = {
     {"jdk/internal/misc/VM", "getgid", group_id},
     {"jdk/internal/misc/VM", "getegid", group_id},
     {"jdk/internal/misc/VM", "getRuntimeArguments", no_strings},
+    // Libraries ask RuntimeMXBean whether a debugger is attached. No optional kind of monitoring is supported.
+    {"sun/management/VMManagementImpl", "getVersion0", management_version},
+    {"sun/management/VMManagementImpl", "initOptionalSupportFields", native_nothing},
+    {"sun/management/VMManagementImpl", "getVmArguments0", no_strings},
+    {"sun/management/VMManagementImpl", "getAvailableProcessors", processors},
     // No signal is ever delivered to the guest.
     {"jdk/internal/misc/Signal", "findSignal0", find_signal},
     {"jdk/internal/misc/Signal", "handle0", native_zero},

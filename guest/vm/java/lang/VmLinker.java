@@ -54,6 +54,11 @@ final class VmLinker {
         }
     }
 
+    /** Which classes are loaded is no part of the state, so all of the base module counts as loaded. */
+    static String[] bootPackages() {
+        return Object.class.getModule().getPackages().stream().map(name -> name.replace('.', '/')).toArray(String[]::new);
+    }
+
     /** Object.clone, for an object that other threads may be writing. */
     static Object copy(Object original) {
         Object copy = blank(original);
