@@ -101,6 +101,16 @@ static bool use_configured_target(const char *target, const char *libraries, Err
     return use_configured_class(target, libraries, error);
 }
 
+// The command line wins over the keys, but its two paths have been joined with theirs.
+static bool reapply_options(Error *error) {
+    const char *class_path = request.launch.class_path;
+    const char *source_path = request.source_path;
+    bool valid = options_apply(error);
+    request.launch.class_path = class_path;
+    request.source_path = source_path;
+    return valid;
+}
+
 static bool use_jpf(const Strings *jpf_words, Error *error) {
     static JpfSetup setup;
     const char *class_path = request.launch.class_path;
@@ -113,7 +123,7 @@ static bool use_jpf(const Strings *jpf_words, Error *error) {
         request.launch.class_path = path_list(setup.class_path, setup.home_folders);
     request.source_path = path_list(path_list(source_path, setup.source_path), setup.home_folders);
     return use_configured_target(setup.target, libraries, error) &&
-           jpf_finish(&setup, &request.launch, &request.check, error) && options_apply(error);
+           jpf_finish(&setup, &request.launch, &request.check, error) && reapply_options(error);
 }
 
 bool target_prepare(const Command *command, const Strings *jpf_words, Error *error) {

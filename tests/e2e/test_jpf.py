@@ -135,6 +135,11 @@ class Files(JpfTest):
         done = self.jpf("+greeting+=,line", "Echo.jpf", "ignored", cwd=self.scratch / "sub", status=0)
         self.assertIn("got echo|a b|c,d site,project,file,line\n", done.stdout)
 
+    def test_options_join_paths_and_beat_keys(self):
+        self.write("Count.jpf", "target = Cases\ntarget.args = count\nclasspath = classes\nsearch.depth_limit = 5\n")
+        self.jpf("-cp", "elsewhere", "Count.jpf", status=3)
+        self.jpf("--depth-limit", "99", "Count.jpf", status=0)
+
     def test_what_is_not_honoured_is_named(self):
         warnings = self.case("echo", "vm.gc=false", "listener=.listener.HeapTracker", status=0).stderr
         self.assertIn("vm.gc is not honoured", warnings)
