@@ -63,6 +63,18 @@ static bool map_modules(Jdk *jdk, Error *error) {
     return is_good;
 }
 
+// Some packagers leave the release file out. The version of the JDK's own class files says nearly as much.
+static void read_class_version(Jdk *jdk, Error *error) {
+    enum { MAJOR_LOW_BYTE = 7, MAJOR_OF_RELEASE_ZERO = 44 };
+    Bytes object = {0};
+    if (jdk_read_class(jdk, "java/lang/Object", &object, NULL, error) == LOOKUP_FOUND &&
+        object.count > MAJOR_LOW_BYTE) {
+        jdk->release = object.items[MAJOR_LOW_BYTE] - MAJOR_OF_RELEASE_ZERO;
+        jdk->version = format_text("%d", jdk->release);
+    }
+    VECTOR_FREE(object);
+}
+
 static bool read_version(Jdk *jdk, Error *error) {
     static const char key[] = "\nJAVA_VERSION=";
     char *path = path_join(jdk->home, "release");
@@ -76,6 +88,8 @@ static bool read_version(Jdk *jdk, Error *error) {
         jdk->release = (int)strtol(value, NULL, 10);
         jdk->identity = hash_pair(jdk->identity, hash_bytes(text.items, text.count));
         if (jdk->release <= 0) error_set(error, "%s gives no JAVA_VERSION", path);
+    } else if (!is_file(path)) {
+        read_class_version(jdk, error);
     }
     VECTOR_FREE(text);
     free(path);

@@ -16,6 +16,6 @@ static inline const void *record_data(Ref record) { return array_data(array_refe
 static inline Ref record_get(Ref record, int32_t index) { return array_reference(record, index + 1); }
 static inline void record_set(Ref record, int32_t index, Ref value) { set_element(record, index + 1, value); }
 
-#define RECORD_UPDATE(record, Type, member, value)                             \
-    set_primitive(array_reference(record, 0), ARRAY_DATA + offsetof(Type, member), \
-                  sizeof(((Type *)NULL)->member), (Slot)(value))
+#define RECORD_UPDATE(record, Type, member, value)                                                                 \
+    set_primitive(array_reference(record, 0), ARRAY_DATA + offsetof(Type, member), sizeof(((Type *)NULL)->member), \
+                  (Slot)(value))

@@ -4,7 +4,7 @@
 #include "runtime/native.h"
 
 typedef struct {
-    Ref object;     // 0 for a part of the JDK's modules, which can only be read
+    Ref object; // 0 for a part of the JDK's modules, which can only be read
     uint32_t offset, size;
     const uint8_t *bytes;
 } Span;

@@ -6,8 +6,11 @@
 #include "machine/boot.h"
 #include "runtime/vm.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <limits.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -17,7 +20,8 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the linker names the bounds of a section so
 extern char __start_cupper_image[], __stop_cupper_image[];
 
-enum { ALIGNMENT = 1 << 16, PART_GLOBALS = 0, PART_ARENA, PART_PERMANENT, PART_MOVABLE, PART_COUNT };
+enum { ALIGNMENT = 1 << 16, MOST_IMAGES = 16 };
+enum { PART_GLOBALS, PART_ARENA, PART_PERMANENT, PART_MOVABLE, PART_COUNT };
 
 typedef struct {
     uint64_t key, checksum;
@@ -132,6 +136,28 @@ static bool build(int file, uint64_t key, Error *error) {
     return status == 0;
 }
 
+// Each JDK, build and set of boot properties has an image of its own, so only the latest few are kept.
+static void drop_oldest_images(const char *folder) {
+    for (size_t count = MOST_IMAGES + 1; count > MOST_IMAGES;) {
+        DIR *listing = opendir(folder);
+        if (!listing) return;
+        char oldest[NAME_MAX + 1] = "";
+        double oldest_time = 0;
+        count = 0;
+        for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
+            struct stat status;
+            if (fnmatch("boot-*.image*", entry->d_name, 0) || fstatat(dirfd(listing), entry->d_name, &status, 0))
+                continue;
+            double time = (double)status.st_ctim.tv_sec + (double)status.st_ctim.tv_nsec / 1e9;
+            if (count++ && time >= oldest_time) continue;
+            oldest_time = time;
+            strcpy(oldest, entry->d_name); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): both hold NAME_MAX
+        }
+        count = count > MOST_IMAGES && !unlinkat(dirfd(listing), oldest, 0) ? count - 1 : 0;
+        closedir(listing);
+    }
+}
+
 // Written aside and renamed, so that another run never sees half an image.
 static void keep(int image, const char *path) {
     struct stat status;
@@ -140,7 +166,10 @@ static void keep(int image, const char *path) {
         fstat(image, &status) ? MAP_FAILED : mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, image, 0);
     if (content == MAP_FAILED) return;
     if (file_write(path, content, (size_t)status.st_size, &error)) {
-        utimensat(AT_FDCWD, path, (struct timespec[]){status.st_mtim, status.st_mtim}, 0);
+        // Sealed only once it is on the disk, or a power cut could leave a sealed file with holes.
+        int kept = open(path, O_RDONLY | O_CLOEXEC);
+        if (kept >= 0 && !fdatasync(kept)) futimens(kept, (struct timespec[]){status.st_mtim, status.st_mtim});
+        if (kept >= 0) close(kept);
     } else {
         fprintf(stderr, "cupper: warning: the boot image is not kept, so each run will build it: %s\n", error.text);
     }
@@ -172,10 +201,12 @@ bool image_load(Error *error) {
         if (file >= 0) close(file);
         file = memfd_create("cupper-image", MFD_CLOEXEC);
         loaded = build(file, key, error) && map(file, key);
-        if (loaded && path)
+        if (loaded && path) {
             keep(file, path);
-        else if (loaded)
+            drop_oldest_images(folder);
+        } else if (loaded) {
             fprintf(stderr, "cupper: warning: the boot image is not kept: %s\n", no_folder.text);
+        }
     }
     if (file >= 0) close(file);
     free(path);

@@ -14,7 +14,7 @@ enum { END_OF_FILE = -1, NOT_SUPPORTED = -4, NO_LOCK = -1, MAP_READ_WRITE = 1 };
 enum { PAGE_SIZE = 4096, MOST_DESCRIPTORS = 1 << 20 };
 
 // Declares `descriptor` from the first argument, or returns.
-#define TAKE_DESCRIPTOR()                                                        \
+#define TAKE_DESCRIPTOR()                                                          \
     int descriptor = descriptor_number(call->thread, argument_reference(call, 0)); \
     if (descriptor == FILE_PENDING) return NATIVE_PENDING
 
@@ -47,10 +47,12 @@ static NativeStatus transfer_pieces(Call *call) {
     Span vector, pieces[IOV_MAX];
     uint64_t total = 0, piece[2];
     if (count > IOV_MAX) return return_or_throw_io(call, -EINVAL);
-    if (!span_of_address(call->thread, call->arguments[1], count * sizeof piece, ACCESS_READ, &vector)) return NATIVE_PENDING;
+    if (!span_of_address(call->thread, call->arguments[1], count * sizeof piece, ACCESS_READ, &vector))
+        return NATIVE_PENDING;
     for (uint32_t i = 0; i < count; total += pieces[i++].size) {
         memcpy(piece, vector.bytes + i * sizeof piece, sizeof piece);
-        if (!span_of_address(call->thread, piece[0], piece[1], reads ? ACCESS_WRITE : ACCESS_READ, &pieces[i])) return NATIVE_PENDING;
+        if (!span_of_address(call->thread, piece[0], piece[1], reads ? ACCESS_WRITE : ACCESS_READ, &pieces[i]))
+            return NATIVE_PENDING;
     }
     if (!array_fits(call->thread, CLASS("[B"), (int64_t)total)) return NATIVE_PENDING;
     Ref block = primitive_array_new('B', NULL, (int32_t)total);
@@ -69,7 +71,8 @@ static NativeStatus transfer_pieces(Call *call) {
 static NativeStatus seek(Call *call) {
     TAKE_DESCRIPTOR();
     int64_t offset = argument_long(call, 1);
-    return return_or_throw_io(call, files()->seek(descriptor, offset < 0 ? 0 : offset, offset < 0 ? SEEK_CUR : SEEK_SET));
+    return return_or_throw_io(call,
+                              files()->seek(descriptor, offset < 0 ? 0 : offset, offset < 0 ? SEEK_CUR : SEEK_SET));
 }
 
 static NativeStatus size(Call *call) {
@@ -104,7 +107,8 @@ static NativeStatus force(Call *call) {
 
 static struct flock range_argument(const Call *call, unsigned slot, short type) {
     int64_t length = argument_long(call, slot + 2);
-    return (struct flock){.l_type = type, .l_start = argument_long(call, slot), .l_len = length == INT64_MAX ? 0 : length};
+    return (struct flock){
+        .l_type = type, .l_start = argument_long(call, slot), .l_len = length == INT64_MAX ? 0 : length};
 }
 
 static NativeStatus lock(Call *call) {
@@ -224,6 +228,7 @@ const NativeEntry channels_natives[] = {
     // A signal would end a system call that blocks, and none here does.
     {NATIVE_THREAD, "init", native_nothing},
     {NATIVE_THREAD, "current", thread_number},
+    {NATIVE_THREAD, "current0", thread_number},
     {NATIVE_THREAD, "signal", native_nothing},
     {NATIVE_THREAD, "supportPendingSignals0", native_one},
     {MAPPED, "isLoaded0", native_one},

@@ -1,7 +1,7 @@
 // java.nio.file's system calls, which UnixNativeDispatcher makes. Paths are addresses in native memory.
+#include "jdk/io/dispatcher.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "jdk/io/dispatcher.h"
 #include "jdk/slots.h"
 
 #include <limits.h>
@@ -40,9 +40,9 @@ static bool take_place(const Call *call, unsigned *slot, Place *place) {
 }
 
 // Declares `place` and `slot`, or returns.
-#define TAKE_PLACE()                                         \
-    Place place;                                             \
-    unsigned slot = 0;                                       \
+#define TAKE_PLACE()   \
+    Place place;       \
+    unsigned slot = 0; \
     if (!take_place(call, &slot, &place)) return NATIVE_PENDING
 
 static NativeStatus capabilities(Call *call) {
@@ -55,21 +55,26 @@ static NativeStatus working_directory(Call *call) {
 }
 
 static NativeStatus error_text(Call *call) { return return_text_bytes(call, strerror(argument_int(call, 0))); }
-static NativeStatus duplicate(Call *call) { return return_or_throw_unix(call, files()->duplicate(argument_int(call, 0))); }
+static NativeStatus duplicate(Call *call) {
+    return return_or_throw_unix(call, files()->duplicate(argument_int(call, 0)));
+}
 static NativeStatus close_file(Call *call) { return return_or_throw_unix(call, files()->close(argument_int(call, 0))); }
 
 static NativeStatus open_file(Call *call) {
     TAKE_PLACE();
-    return return_or_throw_unix(call, files()->open(place, argument_int(call, slot), (mode_t)argument_int(call, slot + 1)));
+    return return_or_throw_unix(call,
+                                files()->open(place, argument_int(call, slot), (mode_t)argument_int(call, slot + 1)));
 }
 
 static NativeStatus transfer(Call *call) {
     bool reads = call->method->name[0] == 'r';
     Span span;
-    if (!span_of_address(call->thread, call->arguments[1], (uint32_t)argument_int(call, 3), reads ? ACCESS_WRITE : ACCESS_READ, &span)) {
+    if (!span_of_address(call->thread, call->arguments[1], (uint32_t)argument_int(call, 3),
+                         reads ? ACCESS_WRITE : ACCESS_READ, &span)) {
         return NATIVE_PENDING;
     }
-    return return_or_throw_unix(call, (reads ? files()->read : files()->write)(argument_int(call, 0), span, AT_CURRENT_POSITION));
+    return return_or_throw_unix(
+        call, (reads ? files()->read : files()->write)(argument_int(call, 0), span, AT_CURRENT_POSITION));
 }
 
 static void fill_attributes(Ref object, const struct stat *status) {
@@ -112,7 +117,9 @@ static NativeStatus mode_or_zero(Call *call) {
     return failure == FILE_PENDING ? NATIVE_PENDING : return_int(call, failure ? 0 : (int32_t)status.st_mode);
 }
 
-static NativeStatus exists(Call *call) { return mode_or_zero(call) ? return_int(call, call->result != 0) : NATIVE_PENDING; }
+static NativeStatus exists(Call *call) {
+    return mode_or_zero(call) ? return_int(call, call->result != 0) : NATIVE_PENDING;
+}
 
 static NativeStatus check_access(Call *call) {
     TAKE_PLACE();
@@ -121,13 +128,15 @@ static NativeStatus check_access(Call *call) {
 
 static NativeStatus set_mode(Call *call) {
     TAKE_PLACE();
-    if (call->method->name == SYMBOL("fchmodat0")) place.keeps_link = argument_int(call, slot + 1) & AT_SYMLINK_NOFOLLOW;
+    if (call->method->name == SYMBOL("fchmodat0"))
+        place.keeps_link = argument_int(call, slot + 1) & AT_SYMLINK_NOFOLLOW;
     return return_or_throw_unix(call, files()->set_mode(place, (mode_t)argument_int(call, slot)));
 }
 
 static NativeStatus set_owner(Call *call) {
     TAKE_PLACE();
-    return return_or_throw_unix(call, files()->set_owner(place, (uid_t)argument_int(call, slot), (gid_t)argument_int(call, slot + 1)));
+    return return_or_throw_unix(
+        call, files()->set_owner(place, (uid_t)argument_int(call, slot), (gid_t)argument_int(call, slot + 1)));
 }
 
 static struct timespec time_of(int64_t count, int64_t unit) {
@@ -138,7 +147,8 @@ static struct timespec time_of(int64_t count, int64_t unit) {
 static NativeStatus set_times(Call *call) {
     TAKE_PLACE();
     int64_t unit = strstr(call->method->name, "timens") ? NANOSECOND : MICROSECOND;
-    if (call->method->name == SYMBOL("utimensat0")) place.keeps_link = argument_int(call, slot + 4) & AT_SYMLINK_NOFOLLOW;
+    if (call->method->name == SYMBOL("utimensat0"))
+        place.keeps_link = argument_int(call, slot + 4) & AT_SYMLINK_NOFOLLOW;
     struct timespec times[] = {time_of(argument_long(call, slot), unit), time_of(argument_long(call, slot + 2), unit)};
     return return_or_throw_unix(call, files()->set_times(place, times));
 }
@@ -159,7 +169,7 @@ static NativeStatus make_link(Call *call) {
 static NativeStatus remove_entry(Call *call) {
     TAKE_PLACE();
     bool is_folder = call->method->name == SYMBOL("unlinkat0") ? argument_int(call, slot) & AT_REMOVEDIR
-                                                                : call->method->name == SYMBOL("rmdir0");
+                                                               : call->method->name == SYMBOL("rmdir0");
     return return_or_throw_unix(call, files()->remove(place, is_folder));
 }
 
@@ -172,7 +182,8 @@ static NativeStatus rename_entry(Call *call) {
 static NativeStatus resolve_path(Call *call) {
     TAKE_PLACE();
     char path[PATH_MAX];
-    int failure = (call->method->name == SYMBOL("readlink0") ? files()->read_link : files()->real_path)(place.path, path);
+    int failure =
+        (call->method->name == SYMBOL("readlink0") ? files()->read_link : files()->real_path)(place.path, path);
     return failure ? return_or_throw_unix(call, failure) : return_text_bytes(call, path);
 }
 
@@ -199,7 +210,8 @@ static NativeStatus open_folder(Call *call) {
     Strings names = {0};
     int64_t result = files()->list(place, &names);
     if (!result) {
-        Ref stream = record_new(&(FolderStream){place.path ? -1 : place.at, 0}, sizeof(FolderStream), (int32_t)names.count);
+        Ref stream =
+            record_new(&(FolderStream){place.path ? -1 : place.at, 0}, sizeof(FolderStream), (int32_t)names.count);
         for (size_t i = 0; i < names.count; i++) {
             record_set(stream, (int32_t)i, primitive_array_new('B', names.items[i], (int32_t)strlen(names.items[i])));
         }

@@ -57,12 +57,14 @@ static NativeStatus check_access(Call *call) {
 static NativeStatus change_mode(Call *call, mode_t bits, bool enables) {
     struct stat status;
     int failure = files()->status(place_argument(call), &status);
-    if (!failure) failure = files()->set_mode(place_argument(call), enables ? status.st_mode | bits : status.st_mode & ~bits);
+    if (!failure)
+        failure = files()->set_mode(place_argument(call), enables ? status.st_mode | bits : status.st_mode & ~bits);
     return return_success(call, failure);
 }
 
 static NativeStatus set_permission(Call *call) {
-    return change_mode(call, (mode_t)argument_int(call, 2) * (argument_int(call, 4) ? 0100 : 0111), argument_int(call, 3));
+    return change_mode(call, (mode_t)argument_int(call, 2) * (argument_int(call, 4) ? 0100 : 0111),
+                       argument_int(call, 3));
 }
 
 static NativeStatus set_read_only(Call *call) { return change_mode(call, S_IWUSR | S_IWGRP | S_IWOTH, false); }
@@ -76,7 +78,8 @@ static NativeStatus set_modification_time(Call *call) {
 static NativeStatus create_file(Call *call) {
     int descriptor = files()->open(place_argument(call), O_RDWR | O_CREAT | O_EXCL, DEFFILEMODE);
     if (descriptor >= 0) files()->discard(descriptor);
-    return descriptor == -EEXIST ? return_int(call, false) : return_or_throw_io(call, descriptor < 0 ? descriptor : true);
+    return descriptor == -EEXIST ? return_int(call, false)
+                                 : return_or_throw_io(call, descriptor < 0 ? descriptor : true);
 }
 
 static NativeStatus create_folder(Call *call) {
@@ -107,7 +110,8 @@ static char *with_names(const char *folder, const char *names) {
     for (size_t length = 0; *(names += length + strspn(names + length, "/"));) {
         length = strcspn(names, "/");
         if (length == 2 && !strncmp(names, "..", 2)) {
-            while (end > path && *--end != '/') {}
+            while (end > path && *--end != '/') {
+            }
         } else if (length != 1 || *names != '.') {
             *end++ = '/';
             end = mempcpy(end, names, length);

@@ -19,7 +19,8 @@ static Ref text_array(const char *text) { return primitive_array_new('B', text, 
 // The scheduler learns about a cell that stands for the thing, whichever thread made its record.
 static bool begin(uint64_t name, unsigned mode) {
     if (!vm.scheduling || !vm.state.has_spawned) return true;
-    return access_begin(vm.current, box_named(hash_pair('F', name)), ARRAY_DATA, CELL_SIZE, mode | ACCESS_SYNCHRONISING);
+    return access_begin(vm.current, box_named(hash_pair('F', name)), ARRAY_DATA, CELL_SIZE,
+                        mode | ACCESS_SYNCHRONISING);
 }
 
 static uint64_t entry_id(Ref folder, const char *name) { return hash_pair(node_of(folder)->id, hash_text(name)); }
@@ -60,8 +61,9 @@ static int adopt(const char *path, Ref *node) {
     }
     struct stat status;
     if (lstat(path, &status)) return errno == ENOENT ? 0 : -errno;
-    *node = node_new((Node){hash_text(path), AS_ON_HOST, AS_ON_HOST, AS_ON_HOST, status.st_mode, status.st_uid,
-                            status.st_gid, S_ISDIR(status.st_mode) ? 1 : (uint32_t)status.st_nlink, DEVICE_NONE, false});
+    *node =
+        node_new((Node){hash_text(path), AS_ON_HOST, AS_ON_HOST, AS_ON_HOST, status.st_mode, status.st_uid,
+                        status.st_gid, S_ISDIR(status.st_mode) ? 1 : (uint32_t)status.st_nlink, DEVICE_NONE, false});
     record_set(*node, NODE_ORIGIN, text_array(path));
     char target[PATH_MAX];
     if (S_ISLNK(status.st_mode)) {

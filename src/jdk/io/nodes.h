@@ -15,7 +15,7 @@
 typedef enum { DEVICE_INPUT, DEVICE_OUTPUT, DEVICE_ERROR, DEVICE_NULL, DEVICE_ZERO, DEVICE_RANDOM, DEVICE_NONE } Device;
 
 typedef struct {
-    uint64_t id;                       // the inode number, and the name that the scheduler knows it by
+    uint64_t id;                      // the inode number, and the name that the scheduler knows it by
     int64_t size, accessed, modified; // each may be AS_ON_HOST
     uint32_t mode, user, group, links;
     uint32_t device, is_frozen;

@@ -50,7 +50,8 @@ int overlay_set_owner(Place place, uid_t user, gid_t group) {
     if (failure) return failure;
     if (user == (uid_t)-1) user = node_of(found.node)->user;
     if (group == (gid_t)-1) group = node_of(found.node)->group;
-    if (geteuid() && (user != geteuid() || (group != node_of(found.node)->group && !group_member(group)))) return -EPERM;
+    if (geteuid() && (user != geteuid() || (group != node_of(found.node)->group && !group_member(group))))
+        return -EPERM;
     NODE_SET(found.node, user, user);
     NODE_SET(found.node, group, group);
     return 0;

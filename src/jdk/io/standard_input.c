@@ -1,4 +1,5 @@
-// Standard input in an analysis: read to its end when first wanted, and then the same on every path and in every worker.
+// Standard input in an analysis: read to its end when first wanted, and then the same on every path and in every
+// worker.
 #include "jdk/io/nodes.h"
 #include "jdk/io/overlay.h"
 

@@ -11,7 +11,8 @@ enum { READ_WRITE = 2 };
 
 int descriptor_number(Thread *thread, Ref descriptor) {
     if (!descriptor) return -1;
-    if (!access_begin(thread, descriptor, OFFSET(DESCRIPTOR, "fd"), CELL_SIZE, ACCESS_SYNCHRONISING)) return FILE_PENDING;
+    if (!access_begin(thread, descriptor, OFFSET(DESCRIPTOR, "fd"), CELL_SIZE, ACCESS_SYNCHRONISING))
+        return FILE_PENDING;
     return (int32_t)get_int(descriptor, OFFSET(DESCRIPTOR, "fd"));
 }
 
@@ -23,7 +24,9 @@ NativeStatus return_or_throw_io(Call *call, int64_t result) {
 
 static Ref descriptor_object(const Call *call) {
     const Class *owner = call->method->owner;
-    uint32_t offset = owner == CLASS(INPUT) ? OFFSET(INPUT, "fd") : owner == CLASS(OUTPUT) ? OFFSET(OUTPUT, "fd") : OFFSET(RANDOM, "fd");
+    uint32_t offset = owner == CLASS(INPUT)    ? OFFSET(INPUT, "fd")
+                      : owner == CLASS(OUTPUT) ? OFFSET(OUTPUT, "fd")
+                                               : OFFSET(RANDOM, "fd");
     return get_reference(argument_reference(call, 0), offset);
 }
 
@@ -157,7 +160,8 @@ static NativeStatus set_length(Call *call) {
 static NativeStatus close_descriptor(Call *call) {
     Ref descriptor = argument_reference(call, 0);
     uint32_t offset = OFFSET(DESCRIPTOR, "fd");
-    if (!access_begin(call->thread, descriptor, offset, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING)) return NATIVE_PENDING;
+    if (!access_begin(call->thread, descriptor, offset, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING))
+        return NATIVE_PENDING;
     int number = (int32_t)get_int(descriptor, offset);
     int failure = number < 0 ? 0 : files()->close(number);
     if (failure != FILE_PENDING) set_int(descriptor, offset, UINT32_MAX);

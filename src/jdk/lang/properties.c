@@ -3,7 +3,9 @@
 #include "base/files.h"
 #include "runtime/native.h"
 
+#include <pwd.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #define RAW "jdk/internal/util/SystemProps$Raw"
 
@@ -15,18 +17,15 @@ bool property_affects_boot(const char *pair) {
     return false;
 }
 
-static const char *environment(const char *name, const char *otherwise) {
-    const char *value = getenv(name);
-    return value ? value : otherwise;
-}
-
 void properties_of_host(Strings *pairs) {
     struct utsname host;
     uname(&host);
     VECTOR_PUSH(*pairs, format_text("os.version=%s", host.release));
     VECTOR_PUSH(*pairs, format_text("os.arch=%s", strcmp(host.machine, "x86_64") ? host.machine : "amd64"));
-    VECTOR_PUSH(*pairs, format_text("user.home=%s", environment("HOME", "?")));
-    VECTOR_PUSH(*pairs, format_text("user.name=%s", environment("USER", environment("LOGNAME", "?"))));
+    const struct passwd *user = getpwuid(getuid());
+    const char *home = user && strlen(user->pw_dir) > 1 ? user->pw_dir : getenv("HOME");
+    VECTOR_PUSH(*pairs, format_text("user.home=%s", home && *home ? home : "?"));
+    VECTOR_PUSH(*pairs, format_text("user.name=%s", user ? user->pw_name : "?"));
 }
 
 static Ref directory_box(void) { return box_named('W'); }

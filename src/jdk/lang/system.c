@@ -172,6 +172,18 @@ static NativeStatus latest_user_loader(Call *call) {
     return return_reference(call, 0);
 }
 
+// Logging libraries find their caller this way.
+static NativeStatus class_context(Call *call) {
+    unsigned count = 0;
+    for (uint32_t i = 0; i < call->thread->state.depth; i++) count += !call->thread->frames[i].method->is_hidden;
+    Ref classes = array_new(CLASS("[Ljava/lang/Class;"), (int32_t)count);
+    for (uint32_t i = 0; i < call->thread->state.depth; i++) {
+        const Method *method = call->thread->frames[i].method;
+        if (!method->is_hidden) set_element(classes, (int32_t)--count, class_mirror(method->owner));
+    }
+    return return_reference(call, classes);
+}
+
 static NativeStatus user_id(Call *call) { return return_long(call, getuid()); }
 static NativeStatus group_id(Call *call) { return return_long(call, getgid()); }
 static NativeStatus no_strings(Call *call) {
@@ -216,6 +228,7 @@ const NativeEntry system_natives[] = {
     {"java/lang/Shutdown", "logRuntimeExit", native_nothing}, // logs at a level that is off
     {"java/lang/Shutdown", "halt0", halt},
     {"jdk/internal/reflect/Reflection", "getCallerClass", caller_class},
+    {"java/lang/SecurityManager", "getClassContext", class_context},
     {"jdk/internal/misc/VM", "initialize", native_nothing},
     {"jdk/internal/misc/VM", "latestUserDefinedLoader0", latest_user_loader},
     {"jdk/internal/misc/VM", "getuid", user_id},

@@ -15,7 +15,8 @@ static NativeStatus add_byte(Call *call) { return return_sum(call, &(uint8_t){(u
 
 static NativeStatus add_array(Call *call) {
     Span span;
-    return span_of_array(call->thread, argument_reference(call, 1), argument_int(call, 2), argument_int(call, 3), ACCESS_READ, &span)
+    return span_of_array(call->thread, argument_reference(call, 1), argument_int(call, 2), argument_int(call, 3),
+                         ACCESS_READ, &span)
                ? return_sum(call, span.bytes, span.size)
                : NATIVE_PENDING;
 }
@@ -29,7 +30,11 @@ static NativeStatus add_memory(Call *call) {
 }
 
 const NativeEntry checksums_natives[] = {
-    {CRC, "update(II)", add_byte},   {CRC, "updateBytes0", add_array},  {CRC, "updateByteBuffer0", add_memory},
-    {ADLER, "update(II)", add_byte}, {ADLER, "updateBytes", add_array}, {ADLER, "updateByteBuffer", add_memory},
+    {CRC, "update(II)", add_byte},
+    {CRC, "updateBytes0", add_array},
+    {CRC, "updateByteBuffer0", add_memory},
+    {ADLER, "update(II)", add_byte},
+    {ADLER, "updateBytes", add_array},
+    {ADLER, "updateByteBuffer", add_memory},
     {0},
 };

@@ -36,8 +36,9 @@ static int perform(Stream *stream, const Step *step, const uint8_t *input, uint8
     if (step->action == START) {
         (stream->deflates ? deflateEnd : inflateEnd)(zlib);
         *stream = (Stream){.deflates = step->deflates};
-        return step->deflates ? deflateInit2(zlib, step->level, Z_DEFLATED, step->window_bits, MEMORY_LEVEL, step->strategy)
-                              : inflateInit2(zlib, step->window_bits);
+        return step->deflates
+                   ? deflateInit2(zlib, step->level, Z_DEFLATED, step->window_bits, MEMORY_LEVEL, step->strategy)
+                   : inflateInit2(zlib, step->window_bits);
     }
     if (step->action == SET_DICTIONARY) {
         zlib->avail_in = 0;
@@ -82,7 +83,8 @@ static int take_step(int32_t number, Step step, const uint8_t *input, uint8_t *o
     if (!vm.analysing && step.action != START) return status;
     Ref previous = step.action == START ? 0 : slot_get(STREAMS, number);
     uint32_t taken = step.input_size - stream->zlib.avail_in;
-    step.history = hash_pair(previous ? stream->history : 0, hash_pair(hash_bytes(&step, sizeof step), hash_bytes(input, taken)));
+    step.history =
+        hash_pair(previous ? stream->history : 0, hash_pair(hash_bytes(&step, sizeof step), hash_bytes(input, taken)));
     stream->history = step.history;
     Ref record = record_new(&step, sizeof step, STEP_REFERENCES);
     record_set(record, STEP_PREVIOUS, previous);
@@ -124,7 +126,8 @@ static NativeStatus reset(Call *call) {
         if (!parameters && (step->action == START || step->action == SET_PARAMETERS)) parameters = step;
     }
     if (!parameters) fatal("a zlib stream has no first step");
-    take_step(number, (Step){0, START, step->deflates, parameters->level, parameters->strategy, step->window_bits}, NULL, NULL);
+    take_step(number, (Step){0, START, step->deflates, parameters->level, parameters->strategy, step->window_bits},
+              NULL, NULL);
     return NATIVE_DONE;
 }
 
@@ -146,14 +149,16 @@ static NativeStatus checksum(Call *call) {
 // Either an array, an offset and a length, or an address and a length: three slots in both cases.
 static bool span_argument(const Call *call, unsigned slot, bool is_array, unsigned mode, Span *span) {
     int32_t size = argument_int(call, slot + 2);
-    return is_array ? span_of_array(call->thread, argument_reference(call, slot), argument_int(call, slot + 1), size, mode, span)
+    return is_array ? span_of_array(call->thread, argument_reference(call, slot), argument_int(call, slot + 1), size,
+                                    mode, span)
                     : span_of_address(call->thread, call->arguments[slot], (uint32_t)size, mode, span);
 }
 
 static NativeStatus set_dictionary(Call *call) {
     Span words;
     int32_t number = number_argument(call, 0);
-    if (!number || !span_argument(call, 2, call->method->descriptor[2] == '[', ACCESS_READ, &words)) return NATIVE_PENDING;
+    if (!number || !span_argument(call, 2, call->method->descriptor[2] == '[', ACCESS_READ, &words))
+        return NATIVE_PENDING;
     int status = take_step(number, (Step){.action = SET_DICTIONARY, .input_size = words.size}, words.bytes, NULL);
     return completed(status == Z_OK || throw_plain(call->thread, "java/lang/IllegalArgumentException"));
 }
@@ -186,7 +191,8 @@ static bool process(Call *call, Step step, Progress *progress) {
 
 static NativeStatus return_progress(Call *call, Progress progress, bool last_flag) {
     bool is_finished = progress.status == Z_STREAM_END;
-    return return_long(call, (int64_t)(progress.taken | progress.given << 31 | (uint64_t)is_finished << 62 | (uint64_t)last_flag << 63));
+    return return_long(call, (int64_t)(progress.taken | progress.given << 31 | (uint64_t)is_finished << 62 |
+                                       (uint64_t)last_flag << 63));
 }
 
 static NativeStatus inflate_some(Call *call) {
@@ -195,16 +201,21 @@ static NativeStatus inflate_some(Call *call) {
     if (progress.status != Z_DATA_ERROR) return return_progress(call, progress, progress.status == Z_NEED_DICT);
     set_int(argument_reference(call, 0), OFFSET(INFLATER, "inputConsumed"), (uint32_t)progress.taken);
     set_int(argument_reference(call, 0), OFFSET(INFLATER, "outputConsumed"), (uint32_t)progress.given);
-    return completed(throw_object(call->thread, throwable_new(call->thread, "java/util/zip/DataFormatException", progress.message)));
+    return completed(
+        throw_object(call->thread, throwable_new(call->thread, "java/util/zip/DataFormatException", progress.message)));
 }
 
 // The last argument packs whether to change the parameters, the strategy and the level.
 static NativeStatus deflate_some(Call *call) {
     int32_t packed = argument_int(call, 10);
-    Step step = {.action = packed & 1 ? SET_PARAMETERS : PROCESS, .level = packed >> 3, .strategy = packed >> 1 & 3, .flush = argument_int(call, 9)};
+    Step step = {.action = packed & 1 ? SET_PARAMETERS : PROCESS,
+                 .level = packed >> 3,
+                 .strategy = packed >> 1 & 3,
+                 .flush = argument_int(call, 9)};
     Progress progress;
     if (!process(call, step, &progress)) return NATIVE_PENDING;
-    if (progress.status == Z_STREAM_ERROR) return completed(throw_new(call->thread, "java/lang/InternalError", "zlib refused to deflate"));
+    if (progress.status == Z_STREAM_ERROR)
+        return completed(throw_new(call->thread, "java/lang/InternalError", "zlib refused to deflate"));
     return return_progress(call, progress, packed & 1 && progress.status == Z_BUF_ERROR);
 }
 
