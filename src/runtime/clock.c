@@ -21,6 +21,10 @@ static int64_t host_clock(clockid_t clock) {
 int64_t clock_now(void) { return is_logical() ? vm.state.now : host_clock(CLOCK_MONOTONIC); }
 int64_t clock_since_epoch(void) { return is_logical() ? LOGICAL_EPOCH + vm.state.now : host_clock(CLOCK_REALTIME); }
 
+static int64_t host_start;
+static __attribute__((constructor)) void note_start(void) { host_start = host_clock(CLOCK_REALTIME); }
+int64_t clock_start(void) { return is_logical() ? LOGICAL_EPOCH : host_start; }
+
 static bool holds_time(const Thread *thread) {
     uint32_t depth = thread->state.clock_frame;
     return depth && depth <= thread->state.depth && thread->frames[depth - 1].flags & FRAME_HOLDS_TIME;

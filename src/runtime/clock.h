@@ -12,6 +12,9 @@ bool clock_read(Thread *thread, bool since_epoch, int64_t *nanoseconds);
 // Nanoseconds since 1970, unseen by the scheduler.
 int64_t clock_since_epoch(void);
 
+// The same, when the program started.
+int64_t clock_start(void);
+
 // A timeout fired or a sleep ended. False if that passes the bound on such steps, which discards the path.
 bool clock_advance_to(int64_t deadline);
 

@@ -131,25 +131,29 @@ static NativeStatus close_descriptor(Call *call) {
     return return_or_throw_io(call, descriptor < 0 ? 0 : files()->close(descriptor));
 }
 
+static void drop_mapping(uint64_t address) {
+    host_forget_mapping(address);
+    native_memory_free(address);
+}
+
 static NativeStatus map(Call *call) {
     Ref object = argument_reference(call, 0);
     if (call->method->owner == CLASS(CHANNEL)) object = get_reference(object, OFFSET(CHANNEL, "fd"));
     int descriptor = descriptor_number(call->thread, object);
     if (descriptor == FILE_PENDING) return NATIVE_PENDING;
     if (argument_int(call, 1) == MAP_READ_WRITE) return completed(vm_unsupported("a writable mapping of a file"));
-    int64_t result = files()->freeze(descriptor);
-    uint64_t address = result ? 0 : native_memory_allocate(call->arguments[4]);
-    if (result) return return_or_throw_io(call, result);
+    uint64_t address = native_memory_allocate(call->arguments[4]);
     if (!address) return completed(throw_new(call->thread, "java/lang/OutOfMemoryError", "Map failed"));
     Span span = {.size = (uint32_t)call->arguments[4]};
     native_memory_locate(call->thread, address, span.size, &span.object, &span.offset);
-    result = files()->read(descriptor, span, argument_long(call, 2));
-    if (result < 0) native_memory_free(address);
+    int64_t result = files()->map(descriptor, address, argument_long(call, 2), span.size);
+    if (!result) result = files()->read(descriptor, span, argument_long(call, 2));
+    if (result < 0) drop_mapping(address);
     return return_or_throw_io(call, result < 0 ? result : (int64_t)address);
 }
 
 static NativeStatus unmap(Call *call) {
-    native_memory_free(call->arguments[0]);
+    drop_mapping(call->arguments[0]);
     return return_int(call, 0);
 }
 

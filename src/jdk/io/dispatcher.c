@@ -238,7 +238,11 @@ static NativeStatus close_folder(Call *call) {
     return NATIVE_DONE;
 }
 
-static NativeStatus no_extended_attributes(Call *call) { return return_or_throw_unix(call, -ENOTSUP); }
+// Every file is taken to have no extended attributes.
+static NativeStatus no_such_attribute(Call *call) { return return_or_throw_unix(call, -ENODATA); }
+static NativeStatus set_attribute(Call *call) {
+    return completed(vm_unsupported("writing an extended attribute (%s)", call->method->name));
+}
 
 // Releases after 17 wrap some of these in Java methods of the same name, and the natives stand in for those.
 const NativeEntry dispatcher_natives[] = {
@@ -285,10 +289,10 @@ const NativeEntry dispatcher_natives[] = {
     {DISPATCHER, "fdopendir", open_folder},
     {DISPATCHER, "readdir", next_name},
     {DISPATCHER, "closedir", close_folder},
-    {DISPATCHER, "fgetxattr0", no_extended_attributes},
-    {DISPATCHER, "fsetxattr0", no_extended_attributes},
-    {DISPATCHER, "fremovexattr0", no_extended_attributes},
-    {DISPATCHER, "flistxattr", no_extended_attributes},
+    {DISPATCHER, "fgetxattr0", no_such_attribute},
+    {DISPATCHER, "fsetxattr0", set_attribute},
+    {DISPATCHER, "fremovexattr0", no_such_attribute},
+    {DISPATCHER, "flistxattr", native_zero},
     {"sun/nio/fs/UnixCopyFile", "transfer", .redirect = "sun/nio/fs/VmFileSystem.copy"},
     {"sun/nio/fs/LinuxNativeDispatcher", "directCopy0", .redirect = "sun/nio/fs/VmFileSystem.copy"},
     {"sun/nio/fs/LinuxNativeDispatcher", "posix_fadvise", native_zero},

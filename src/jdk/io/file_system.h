@@ -37,7 +37,8 @@ typedef struct {
     int (*truncate)(int descriptor, int64_t size);
     int (*sync)(int descriptor);
     int (*lock)(int descriptor, struct flock *range, bool waits);
-    int (*freeze)(int descriptor); // the program now holds a copy that stands for a mapping
+    // The native memory at `address` is about to get a copy of this part of the file, which stands for a mapping.
+    int (*map)(int descriptor, uint64_t address, int64_t position, uint32_t size);
 
     int (*list)(Place folder, Strings *names);
     int (*volume)(const char *path, struct statvfs *sizes);
@@ -58,6 +59,8 @@ typedef struct {
 } FileSystem;
 
 extern const FileSystem host_files, overlay_files;
+
+void host_forget_mapping(uint64_t address);
 
 static inline const FileSystem *files(void) { return vm.analysing ? &overlay_files : &host_files; }
 

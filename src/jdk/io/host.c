@@ -1,5 +1,6 @@
 // The host's own file system, which `run` and booting use. The guest's descriptors are the process's.
 #include "jdk/io/file_system.h"
+#include "jdk/native_memory.h"
 
 #include <dirent.h>
 #include <limits.h>
@@ -45,10 +46,52 @@ static int64_t host_read(int descriptor, Span into, int64_t position) {
                                               : pread(descriptor, bytes, into.size, position)));
 }
 
+typedef struct {
+    dev_t device;
+    ino_t inode;
+    uint64_t address;
+    int64_t start, end;
+} Mapping;
+
+static VECTOR(Mapping) mappings;
+
+static int host_map(int descriptor, uint64_t address, int64_t position, uint32_t size) {
+    struct stat status;
+    if (fstat(descriptor, &status)) return -errno;
+    VECTOR_PUSH(mappings, (Mapping){status.st_dev, status.st_ino, address, position, position + size});
+    return 0;
+}
+
+void host_forget_mapping(uint64_t address) {
+    VECTOR_EACH (mapping, mappings) {
+        if (mapping->address == address) *mapping = VECTOR_POP(mappings);
+    }
+}
+
+// A mapping shows what the program writes to its file.
+static void update_mappings(int descriptor, const uint8_t *bytes, int64_t count, int64_t position) {
+    struct stat status;
+    if (fstat(descriptor, &status)) return;
+    if (position == AT_CURRENT_POSITION) position = lseek(descriptor, 0, SEEK_CUR) - count;
+    VECTOR_EACH (mapping, mappings) {
+        int64_t start = position > mapping->start ? position : mapping->start;
+        int64_t size = (position + count < mapping->end ? position + count : mapping->end) - start;
+        uint64_t address = mapping->address + (uint64_t)(start - mapping->start);
+        Span copy;
+        if (mapping->device == status.st_dev && mapping->inode == status.st_ino && size > 0 &&
+            native_memory_locate(vm.current, address, (size_t)size, &copy.object, &copy.offset)) {
+            set_bytes(copy.object, copy.offset, bytes + (start - position), (size_t)size);
+        }
+    }
+}
+
 static int64_t host_write(int descriptor, Span from, int64_t position) {
-    if (position != AT_CURRENT_POSITION) return long_result(pwrite(descriptor, from.bytes, from.size, position));
-    if (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO) {
-        return long_result(TEMP_FAILURE_RETRY(write(descriptor, from.bytes, from.size)));
+    if (position != AT_CURRENT_POSITION || (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO)) {
+        int64_t count = long_result(TEMP_FAILURE_RETRY(position == AT_CURRENT_POSITION
+                                                           ? write(descriptor, from.bytes, from.size)
+                                                           : pwrite(descriptor, from.bytes, from.size, position)));
+        if (count > 0 && mappings.count) update_mappings(descriptor, from.bytes, count, position);
+        return count;
     }
     vm.output(descriptor, from.bytes, from.size);
     return vm.output_errors[descriptor] ? -vm.output_errors[descriptor] : (int64_t)from.size;
@@ -73,8 +116,6 @@ static int host_sync(int descriptor) { return result_of(fsync(descriptor)); }
 static int host_lock(int descriptor, struct flock *range, bool waits) {
     return result_of(fcntl(descriptor, waits ? F_SETLKW : F_SETLK, range));
 }
-
-static int host_freeze(int descriptor) { return descriptor < 0 ? -EBADF : 0; }
 
 static int host_list(Place folder, Strings *names) {
     struct dirent **entries = NULL;
@@ -140,7 +181,7 @@ const FileSystem host_files = {
     .truncate = host_truncate,
     .sync = host_sync,
     .lock = host_lock,
-    .freeze = host_freeze,
+    .map = host_map,
     .volume = host_volume,
     .list = host_list,
     .status = host_status,

@@ -241,7 +241,9 @@ static int overlay_lock(int descriptor, struct flock *range, bool waits) {
     return overlay_sync(descriptor);
 }
 
-static int overlay_freeze(int descriptor) {
+// The copy stays right because the file can no longer be written.
+static int overlay_map(int descriptor, uint64_t address, int64_t position, uint32_t size) {
+    (void)address, (void)position, (void)size;
     Opened opened;
     int failure = begin(descriptor, ACCESS_READ, ACCESS_WRITE, &opened);
     if (!failure) NODE_SET(opened.node, is_frozen, true);
@@ -269,7 +271,7 @@ const FileSystem overlay_files = {
     .truncate = overlay_truncate,
     .sync = overlay_sync,
     .lock = overlay_lock,
-    .freeze = overlay_freeze,
+    .map = overlay_map,
     .volume = overlay_volume,
     .list = overlay_list,
     .status = overlay_status,

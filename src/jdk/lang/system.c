@@ -83,6 +83,13 @@ static NativeStatus time_in_milliseconds(Call *call) {
     return clock_read(call->thread, true, &now) ? return_long(call, now / 1000000) : NATIVE_PENDING;
 }
 
+static NativeStatus start_time(Call *call) { return return_long(call, clock_start() / 1000000); }
+
+static NativeStatus uptime(Call *call) {
+    int64_t now = 0;
+    return clock_read(call->thread, true, &now) ? return_long(call, (now - clock_start()) / 1000000) : NATIVE_PENDING;
+}
+
 static NativeStatus time_adjustment(Call *call) {
     int64_t now = 0, offset = argument_long(call, 0), second = 1000000000;
     if (!clock_read(call->thread, true, &now)) return NATIVE_PENDING;
@@ -239,6 +246,8 @@ const NativeEntry system_natives[] = {
     // Libraries ask RuntimeMXBean whether a debugger is attached. No optional kind of monitoring is supported.
     {"sun/management/VMManagementImpl", "getVersion0", management_version},
     {"sun/management/VMManagementImpl", "initOptionalSupportFields", native_nothing},
+    {"sun/management/VMManagementImpl", "getStartupTime", start_time},
+    {"sun/management/VMManagementImpl", "getUptime0", uptime},
     {"sun/management/VMManagementImpl", "getVmArguments0", no_strings},
     {"sun/management/VMManagementImpl", "getAvailableProcessors", processors},
     // No signal is ever delivered to the guest.

@@ -120,6 +120,7 @@ public class FileOperations {
         show("permissions", () -> PosixFilePermissions.toString(Files.getPosixFilePermissions(
                 Files.setPosixFilePermissions(path("data"), PosixFilePermissions.fromString("rw-r-----")))));
         show("owner", () -> Files.getOwner(path("data")).equals(Files.getOwner(root)));
+        show("dos", () -> Files.readAttributes(path("data"), DosFileAttributes.class).isHidden());
         show("store", () -> Files.getFileStore(root).getTotalSpace() > 0);
         show("other letters", () -> Files.readString(Files.writeString(path("text"), "\u00e9\u4e2d")).length());
         show("long name", () -> Files.createFile(path("n".repeat(300))).isAbsolute());

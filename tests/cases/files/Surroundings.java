@@ -15,6 +15,9 @@ public class Surroundings {
             System.out.println(key + "=" + System.getProperty(key));
         }
         System.out.println(System.getenv("PATH") + " " + System.getenv("not set") + " " + ProcessHandle.current().isAlive());
+        var runtime = java.lang.management.ManagementFactory.getRuntimeMXBean();
+        long started = runtime.getStartTime(), uptime = runtime.getUptime(), now = System.currentTimeMillis();
+        System.out.println(started <= now && now - started < 600_000 && uptime >= 0 && uptime < 600_000);
         System.out.println(new Callers().get());
     }
 }
