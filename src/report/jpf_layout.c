@@ -150,6 +150,13 @@ static void print_error(Report *report, const Occasion *occasion) {
     report_print(report, "\n");
 }
 
+// By the time an exception counts as uncaught, it has emptied the stack.
+static void print_unwound_frames(Report *report, const char *stack_trace) {
+    const char *line = stack_trace ? strstr(stack_trace, "\n\tat ") : NULL;
+    for (; line && text_starts_with(line, "\n\tat "); line = strchr(line + 1, '\n'))
+        report_print(report, "%.*s\n", (int)strcspn(line + 1, "\n"), line + 1);
+}
+
 static void print_snapshot(Report *report, const Occasion *occasion) {
     const Finding *finding = occasion->finding;
     numbered_heading(report, "snapshot #", occasion);
@@ -170,6 +177,7 @@ static void print_snapshot(Report *report, const Occasion *occasion) {
             report_print(report, "\tat ");
             print_frame(report, place);
         }
+        if (!thread->stack.count && id == finding->thread) print_unwound_frames(report, finding->stack_trace);
         report_print(report, "\n");
     }
     if (!any_live) report_print(report, "no live threads\n");

@@ -17,9 +17,12 @@ static const char *const SYNCHRONISING_CALLS[] = {
     "Phaser.*",     "Exchanger.*",   "SynchronousQueue.*", "VarHandle.*",
 };
 
+// Two flags, and above them the first thread to use the subject, from 1.
+enum { WRITTEN = 1, CONTENDED = 2, FIRST_USER = 4 };
+
 typedef struct {
     const Finding *finding;
-    Map changing; // subjects that are written after a second thread has used them, or while it could
+    Map uses; // of each subject, once there is a second thread
     Story story;
 } Teller;
 
@@ -76,16 +79,21 @@ char *thread_plight(const Finding *finding, unsigned thread) {
 
 static uint64_t subject_key(const Event *event) { return hash_bytes(event->subject, strlen(event->subject)) | 1; }
 
-// A value that one thread sets up before any other runs explains nothing about a schedule.
-static void find_changing_subjects(Teller *teller) {
+// A value that one thread sets up before any other runs explains nothing about a schedule, and one that a single thread
+// then uses explains nothing about a deadlock.
+static void find_uses(Teller *teller) {
     bool is_concurrent = false;
     VECTOR_EACH (step, teller->finding->trace) {
         is_concurrent |= step->thread != teller->finding->trace.items[0].thread;
         VECTOR_EACH (event, step->events) {
             if (!event->subject) continue;
             is_concurrent |= event->kind == EVENT_CALL && strcmp(event->subject, "Thread.start") == 0;
-            if (event->kind == EVENT_WRITE && event->shared && is_concurrent)
-                *map_slot(&teller->changing, subject_key(event)) = true;
+            if (!is_concurrent || !event->shared || (event->kind != EVENT_READ && event->kind != EVENT_WRITE)) continue;
+            uint64_t *use = map_slot(&teller->uses, subject_key(event));
+            uint64_t user = (step->thread + UINT64_C(1)) * FIRST_USER;
+            if (*use < FIRST_USER) *use = user;
+            if (*use / FIRST_USER != user / FIRST_USER || teller->finding->kind != FINDING_DEADLOCK) *use |= CONTENDED;
+            if (event->kind == EVENT_WRITE) *use |= WRITTEN;
         }
     }
 }
@@ -103,7 +111,7 @@ static bool event_matters(const Teller *teller, const Event *event) {
     case EVENT_READ:
     case EVENT_WRITE:
         if (finding->kind == FINDING_RACE) return strcmp(event->subject, finding->race_subject) == 0;
-        return map_get(&teller->changing, subject_key(event));
+        return map_get(&teller->uses, subject_key(event)) % FIRST_USER == (WRITTEN | CONTENDED);
     case EVENT_LOCK:
     case EVENT_UNLOCK: return event->shared || finding->kind == FINDING_DEADLOCK;
     case EVENT_CALL: return event->shared || is_synchronising(event->subject);
@@ -209,10 +217,10 @@ static void tell_ending(Teller *teller) {
 
 Story story_of(const Finding *finding) {
     Teller teller = {.finding = finding};
-    find_changing_subjects(&teller);
+    find_uses(&teller);
     VECTOR_EACH (step, finding->trace) tell_step(&teller, step);
     tell_ending(&teller);
-    map_free(&teller.changing);
+    map_free(&teller.uses);
     return teller.story;
 }
 

@@ -122,6 +122,12 @@ class Files(JpfTest):
         self.assertRegex(report, r"(?m)^-{54} transition #1 thread: \d")
         self.assertRegex(report, r"(?m)^  Racer.java:\d+ +: .*start\(\)")
 
+    def test_output_is_not_repeated_and_the_division_is_found(self):
+        self.write("Racer.jpf", "target = Racer\nclasspath = classes\n")
+        report = self.jpf("Racer.jpf", status=1).stdout
+        self.assertRegex(report, r"search started.*\n(10\n){1,2}\n")
+        self.assertRegex(report, r"/ by zero(?s:.*)name:main.*\n  call stack:\n\tat Racer.main")
+
     def test_files_saved_on_windows(self):
         loose = RACER.replace(" = ", " \t=  ").replace("\n", "  \r\n\r\n").replace("classes", ".\\\\classes")
         for content in (b"\xef\xbb\xbf" + loose.encode(), loose.encode("utf-16")):

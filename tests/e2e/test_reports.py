@@ -64,6 +64,7 @@ class Short(ReportTest):
         report = self.check("deadlock")
         self.assertRegex(report, r"main +holds (\S+) and wants (\S+), held by teller\n +teller +holds \2 and wants \1, held by main")
         self.assertNotIn("\033", report)
+        self.assertNotIn(".balance =", report)
 
     def test_lost_update_shows_values_in_few_switches(self):
         report = self.check("lost")

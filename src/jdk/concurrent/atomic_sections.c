@@ -23,6 +23,7 @@ const NativeEntry atomic_section_natives[] = {
     ATOMIC("ConcurrentLinkedQueue", "poll"),
     ATOMIC("ConcurrentLinkedQueue", "peek"),
     ATOMIC("ConcurrentLinkedQueue", "isEmpty"),
+    ATOMIC("Exchanger", "slotExchange"), // or a thread spins, on a growing hash, while its partner hands over
     ATOMIC("atomic/LongAdder", "add"),
     {0},
 };
