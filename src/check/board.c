@@ -37,6 +37,11 @@ void board_note_incomplete(const char *format, ...) {
     va_end(arguments);
 }
 
+void board_note_counters(void) {
+    board->uses_counters = true;
+    board_halt(HALT_RESTART);
+}
+
 void board_add_counts(WorkerCounts *sum, const WorkerCounts *more) {
 #define ADD(field) (sum->counts.field += more->counts.field)
 #define MOST(field) \

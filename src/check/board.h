@@ -18,7 +18,8 @@ typedef enum {
 } Halt;
 
 typedef struct {
-    _Alignas(128) Statistics counts;
+    char padding[128]; // so that no two workers write to one cache line
+    Statistics counts;
     uint64_t random_runs;
 } WorkerCounts;
 
@@ -33,7 +34,8 @@ typedef struct {
     atomic_uint worker_count;  // the most so far
     atomic_bool is_stopping;   // a checkpoint is to be saved, and the search to end
     atomic_int grace;          // seconds that the search needs to stop by itself, beyond the usual
-    atomic_bool has_lost_rank;
+    atomic_bool uses_counters; // Verify's, which last across paths; one worker then searches alone
+    atomic_bool has_served;    // this rank followed rank 0 to the end
     WorkerCounts other_ranks;
     WorkerCounts workers[MAX_WORKERS];
 } Board;
@@ -48,6 +50,9 @@ static inline Halt board_halted(void) { return (Halt)atomic_load_explicit(&board
 void board_begin_round(void);
 
 void board_note_incomplete(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Starts the round again, for one worker alone: each had its own copy of the counters.
+void board_note_counters(void);
 
 void board_add_counts(WorkerCounts *sum, const WorkerCounts *more);
 

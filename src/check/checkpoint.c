@@ -33,29 +33,6 @@ static CheckpointFile stored; // until it is restored
 static Summary summary;
 static bool has_stopped;
 
-static json_t *patterns_to_json(const Strings *patterns) {
-    json_t *array = json_array();
-    VECTOR_EACH (pattern, *patterns) json_array_append_new(array, bytes_to_json(*pattern));
-    return array;
-}
-
-// What decides the verdict. The places of the JDK and the classes do not, as their content is compared.
-static json_t *describe_request(void) {
-    const CheckOptions *options = search.options;
-    json_t *request = launch_to_json(search.launch);
-    json_object_del(request, "java_home");
-    json_object_del(request, "class_path");
-    json_object_update_new(request,
-                           json_pack("{si si sI sb so so sb sb sb sb sb sI}", "search", options->search, "preemptions",
-                                     options->preemptions, "runs", (json_int_t)options->runs, "races", options->races,
-                                     "race_include", patterns_to_json(&options->race_include), "race_exclude",
-                                     patterns_to_json(&options->race_exclude), "no_reduction", options->no_reduction,
-                                     "no_policies", options->no_policies, "no_sleep_sets", options->no_sleep_sets,
-                                     "no_matching", options->no_matching, "keep_going", options->keep_going,
-                                     "depth_limit", (json_int_t)options->depth_limit));
-    return request;
-}
-
 static json_t *digest_to_json(uint64_t digest) { return json_sprintf("%016" PRIx64, digest); }
 
 static bool has_digest(const char *key, uint64_t digest) {
@@ -67,7 +44,7 @@ static bool has_digest(const char *key, uint64_t digest) {
 
 // An earlier release may have stored fewer members.
 static bool has_same_request(Error *error) {
-    json_t *own = describe_request(), *earlier = json_object_get(stored.head, "request"), *value = NULL;
+    json_t *own = progress_request(), *earlier = json_object_get(stored.head, "request"), *value = NULL;
     const char *key = NULL, *changed = NULL;
     json_object_foreach(earlier, key, value) {
         if (!changed && !json_equal(value, json_object_get(own, key))) changed = key;
@@ -160,7 +137,7 @@ static bool restore_states(Visited *visited) {
     uint64_t count = stored.states.size / sizeof(VisitedState);
     if (!visited || !count) return true;
     if (!visited_reserve(visited, count)) return refuse("its states do not fit in the memory limit");
-    for (VisitedState state; UNPACK(&stored.states, state);) visited_merge(visited, 0, state);
+    for (VisitedState state; UNPACK(&stored.states, state);) visited_merge(visited, 0, &state, 1);
     return true;
 }
 
@@ -194,7 +171,7 @@ static bool save(const DepthFirst *engine, bool is_finished) {
     progress_pack(&body, engine);
     json_t *head = json_pack("{ss so so sb so so}", "cupper", CUPPER_VERSION, "build", digest_to_json(progress_build()),
                              "origin", digest_to_json(progress_origin()), "finished", is_finished, "request",
-                             describe_request(), "program", classes_to_json());
+                             progress_request(), "program", classes_to_json());
     Error error;
     int grace = atomic_exchange(&board->grace, INT_MAX);
     bool is_saved = checkpoint_file_write(path, head, &body, engine ? engine->visited : NULL, &error);
@@ -219,8 +196,7 @@ void checkpoint_save(const DepthFirst *engine) {
 
 void checkpoint_finish(void) {
     bool has_last_error = board->error_count && !search.options->keep_going;
-    if (path && !board->bad_input.text[0] && !board->has_lost_rank &&
-        (has_last_error || (!has_stopped && !search.hunt_until))) {
+    if (path && !board->bad_input.text[0] && (has_last_error || (!has_stopped && !search.hunt_until))) {
         save(NULL, true);
     }
 }

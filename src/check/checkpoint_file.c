@@ -36,7 +36,7 @@ static void put_states(Writer *writer, const Visited *visited) {
     static VisitedState states[STATES_IN_A_WRITE];
     uint64_t position = 0;
     for (size_t count = STATES_IN_A_WRITE; count == STATES_IN_A_WRITE && !ferror(writer->stream);) {
-        for (count = 0; count < STATES_IN_A_WRITE && visited_next(visited, &position, &states[count]);) count++;
+        count = visited_read(visited, &position, states, STATES_IN_A_WRITE);
         put(writer, states, count * sizeof *states);
     }
 }

@@ -195,10 +195,18 @@ static void give_level(DepthFirst *engine, Level *level, Bytes *job) {
     }
 }
 
+static bool has_open_range(const DepthFirst *engine) {
+    VECTOR_EACH (level, engine->levels) {
+        const Alternative *first = &engine->alternatives.items[level->next_alternative];
+        if (open_count(level) && first->move.choice < first->last_choice) return true;
+    }
+    return false;
+}
+
 bool depth_first_split(DepthFirst *engine, Bytes *job) {
     size_t open_levels = 0;
     VECTOR_EACH (level, engine->levels) open_levels += open_count(level) != 0;
-    if (open_levels < 2) return false;
+    if (!open_levels || (open_levels == 1 && !has_open_range(engine))) return false;
     // Shallow alternatives lead to more work than deep ones, and cost less to reach.
     size_t given = (open_levels + 3) / 4;
     for (Level *level = engine->levels.items; given; level++) {

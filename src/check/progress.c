@@ -14,7 +14,7 @@
 enum { LARGEST_PROGRAM = 1 << 30 };
 
 static uint64_t origin;
-static int class_lists = -1; // a line of JSON from each forked worker
+static int class_lists = -1; // a list from each forked worker
 
 void progress_open(void) {
     if (class_lists >= 0) return;
@@ -36,35 +36,64 @@ uint64_t progress_build(void) {
 
 uint64_t progress_origin(void) { return origin; }
 
+// The places of the JDK and the classes are left out, as their content is compared.
+json_t *progress_request(void) {
+    const CheckOptions *options = search.options;
+    json_t *request = launch_to_json(search.launch);
+    json_object_del(request, "java_home");
+    json_object_del(request, "class_path");
+    json_object_update_new(request,
+                           json_pack("{si si sI sb so so sb sb sb sb sb sI}", "search", options->search, "preemptions",
+                                     options->preemptions, "runs", (json_int_t)options->runs, "races", options->races,
+                                     "race_include", strings_to_json(&options->race_include), "race_exclude",
+                                     strings_to_json(&options->race_exclude), "no_reduction", options->no_reduction,
+                                     "no_policies", options->no_policies, "no_sleep_sets", options->no_sleep_sets,
+                                     "no_matching", options->no_matching, "keep_going", options->keep_going,
+                                     "depth_limit", (json_int_t)options->depth_limit));
+    return request;
+}
+
 uint64_t progress_root(void) {
     uint64_t digest = hash_pair(search.root.hash.whole.low, (uint64_t)search.root.fixed_top << 32 | vm.facts);
     VECTOR_EACH (name, *hoisted_classes()) digest = hash_pair(digest, hash_bytes(*name, strlen(*name)));
     return digest;
 }
 
-void progress_leave(const DepthFirst *engine) {
-    if (class_lists < 0 || !search.worker) return;
-    Bytes job = {0};
-    if (board_halted() == HALT_PAUSE && depth_first_copy(engine, &job)) workers_give(&job);
-    VECTOR_FREE(job);
+void progress_pack_classes(Bytes *bytes) {
     json_t *classes = classes_to_json();
     char *text = json_dumps(classes, JSON_COMPACT);
     if (!text) fatal_out_of_memory("more memory");
-    scratch_append(class_lists, text, strlen(text) + 1);
+    pack_part(bytes, (Packed){(const uint8_t *)text, strlen(text)});
     free(text);
     json_decref(classes);
+}
+
+bool progress_match_classes(Packed *packed, Error *error) {
+    Packed text = {0};
+    json_t *classes = unpack_part(packed, &text) ? json_loadb((const char *)text.at, text.size, 0, NULL) : NULL;
+    bool is_same = classes_match_json(classes, error);
+    json_decref(classes);
+    return is_same;
+}
+
+void progress_leave(const DepthFirst *engine) {
+    if (class_lists < 0 || !search.worker) return;
+    Bytes bytes = {0};
+    if (board_halted() == HALT_PAUSE && depth_first_copy(engine, &bytes)) workers_give(&bytes);
+    bytes.count = 0;
+    progress_pack_classes(&bytes);
+    scratch_append(class_lists, bytes.items, bytes.count);
+    VECTOR_FREE(bytes);
 }
 
 void progress_collect(void) {
     if (class_lists < 0) return;
     Bytes lists = {0};
+    Error error;
     scratch_read(class_lists, &lists);
     if (ftruncate(class_lists, 0)) fatal("cannot empty a file in memory");
-    for (size_t at = 0; at < lists.count; at += strlen((char *)lists.items + at) + 1) {
-        json_t *classes = json_loads((char *)lists.items + at, 0, NULL);
-        Error error;
-        if (!classes_match_json(classes, &error)) board_note_incomplete("during the search, %s", error.text);
-        json_decref(classes);
+    for (Packed rest = packed_of(&lists); rest.size;) {
+        if (!progress_match_classes(&rest, &error)) board_note_incomplete("during the search, %s", error.text);
     }
     VECTOR_FREE(lists);
 }
@@ -111,7 +140,7 @@ bool progress_merge(Packed *packed, bool resumes) {
     if (!errors_merge(packed, resumes)) return false;
     for (Packed job; unpack_part(packed, &job);) {
         if (!job.size) return true;
-        workers_give(&(Bytes){(uint8_t *)job.at, job.size});
+        workers_give_packed(job);
     }
     return false;
 }

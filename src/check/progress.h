@@ -6,6 +6,8 @@
 #include "base/packed.h"
 #include "check/depth_first.h"
 
+#include <jansson.h>
+
 // At the origin, before workers are forked. The rest needs it, except where it says otherwise.
 void progress_open(void);
 
@@ -13,8 +15,15 @@ void progress_open(void);
 uint64_t progress_build(void);
 uint64_t progress_origin(void);
 
+// The target and the options that decide the verdict.
+json_t *progress_request(void);
+
 // What two processes must agree on to share a round. Call it when the round has reached its root.
 uint64_t progress_root(void);
+
+// The classes that this process has loaded. Matching loads them too, and gives the first that differs.
+void progress_pack_classes(Bytes *bytes);
+bool progress_match_classes(Packed *packed, Error *error);
 
 // A forked worker leaves its open work in the pool if the round has paused, and names the classes that it loaded.
 // The first then loads those too. Neither does anything unless `progress_open` was called.

@@ -52,6 +52,7 @@ static void publish_counts(void) {
 
 // News comes in bursts, so a round goes on a little to gather them.
 static void watch_for_news(Round *round) {
+    if (vm.counts_across_paths && search.is_shared) board_note_counters();
     if (!round->restart && (discipline_has_news() || hoisting_has_news())) {
         round->restart = search.work + SLICE + (search.work - round->start) / 4;
     }
@@ -69,7 +70,7 @@ static void recruit(Round *round) {
         search_is_watched() || is_best_first() || search.options->search == SEARCH_BOUNDED) {
         return;
     }
-    round->has_workers = true;
+    round->has_workers = search.is_shared = true;
     publish_counts();
     output_flush();
     if (exhaustive.visited) visited_admit_workers(exhaustive.visited, worker_limit);
@@ -151,8 +152,6 @@ static void search_until_halted(Round *round) {
     }
     publish_counts();
     output_flush();
-    if (vm.counts_across_paths && round->has_workers)
-        board_note_incomplete("each worker had its own copy of Verify's counters; use -j 1");
     progress_leave(&exhaustive);
     workers_finish();
     workers_go_on();
@@ -172,14 +171,16 @@ static bool goes_on_after_pause(void) {
 
 static void begin_at_root(void) {
     exhaustive.levels.count = 0;
+    bool is_restored = checkpoint_restore_round(&exhaustive);
     NOTIFY(search.options->ranks, reached_root);
-    if (search.rank || checkpoint_restore_round(&exhaustive)) return;
+    if (search.rank || is_restored) return;
     if (is_depth_first() && !search.hunt_until) depth_first_begin(&exhaustive);
     if (is_best_first()) best_first_begin(exhaustive.visited);
 }
 
 static void run_round(const Mark *unhoisted) {
     Round round = {.start = search.work};
+    search.is_shared = false;
     board_begin_round();
     workers_begin_round();
     hunt_begin_round();
@@ -219,7 +220,6 @@ static bool give_up_exhaustive(void) {
 static void run_rounds(int replays) {
     Mark unhoisted;
     if (checkpoint_restore_end()) return;
-    NOTIFY(search.options->ranks, reached_origin, &exhaustive);
     machine_set_origin();
     machine_mark(&unhoisted);
     for (bool goes_on = true; goes_on;) {
@@ -269,13 +269,15 @@ static void count_code(void) {
 
 void rounds_run(const Launch *launch, const CheckOptions *options, int replays) {
     prepare(launch, options);
+    NOTIFY(options->ranks, join);
     hooks_begin_search();
     NOTIFY(search.observer, search_started);
     Stop stop = machine_run_to_origin();
-    if (!checkpoint_open(stop == STOP_ORIGIN, replays)) return;
-    if (stop == STOP_ORIGIN) {
+    bool goes_on = (!options->ranks || options->ranks->meet(stop == STOP_ORIGIN ? &exhaustive : NULL)) &&
+                   checkpoint_open(stop == STOP_ORIGIN, replays);
+    if (goes_on && stop == STOP_ORIGIN) {
         run_rounds(replays);
-    } else {
+    } else if (goes_on) {
         board_begin_round();
         search_judge(stop);
         *search.counts = (Statistics){.states = 1, .transitions = 1, .end_states = 1, .max_depth = 1, .rounds = 1};
@@ -283,6 +285,7 @@ void rounds_run(const Launch *launch, const CheckOptions *options, int replays) 
         output_flush();
         hand_errors_over(replays);
     }
+    NOTIFY(options->ranks, leave);
     count_code();
     NOTIFY(search.observer, search_finished);
 }

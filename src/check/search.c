@@ -195,6 +195,7 @@ uint64_t search_path_bytes(void) {
 }
 
 uint64_t search_random(uint64_t bound) {
-    uint64_t bits = hash_pair(hash_pair(search.options->seed, search.worker), search.draws++);
+    uint64_t bits =
+        hash_pair(hash_pair(search.options->seed, (uint64_t)search.rank << 32 | search.worker), search.draws++);
     return bound ? bits % bound : bits;
 }

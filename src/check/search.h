@@ -18,6 +18,7 @@ typedef struct {
     uint64_t draws;      // of random numbers
     uint64_t hunt_until; // when the exhaustive search has given up, else 0
     unsigned rank, worker;
+    bool is_shared;     // this round, with other workers or ranks
     Statistics *counts; // this worker's, on the board
 } Search;
 
@@ -71,5 +72,5 @@ static inline bool last_thread_gave_way(const Thread *thread) {
 
 // Values that survive backtracking would count the paths of several searches, and a listener would see them mixed.
 static inline bool search_is_watched(void) {
-    return observer_follows_search(search.options->observer) || vm.counts_across_paths;
+    return observer_follows_search(search.options->observer) || vm.counts_across_paths || board->uses_counters;
 }

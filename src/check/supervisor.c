@@ -2,6 +2,7 @@
 
 #include "base/seconds.h"
 #include "check/board.h"
+#include "check/ranks.h"
 #include "check/rounds.h"
 
 #include <errno.h>
@@ -34,9 +35,12 @@ typedef struct {
     Error why_cancelled;
 } Watch;
 
+// It stops when rank 0 does, and can only ask for that.
+static bool is_follower(const CheckOptions *options) { return options->ranks && options->ranks->own; }
+
 static void cancel(Watch *watch, const CheckOptions *options) {
     if (!watch->cancelled) watch->cancelled = monotonic_seconds();
-    if (options->checkpoint)
+    if (options->checkpoint || is_follower(options))
         board->is_stopping = true;
     else
         board_halt(HALT_SEARCH);
@@ -44,7 +48,7 @@ static void cancel(Watch *watch, const CheckOptions *options) {
 
 static void wait_a_tick(Watch *watch, const CheckOptions *options, const sigset_t *signals) {
     double elapsed = monotonic_seconds() - watch->started, left = options->time_limit - elapsed;
-    if (options->time_limit && left <= 0 && !watch->cancelled) {
+    if (options->time_limit && left <= 0 && !watch->cancelled && !is_follower(options)) {
         error_set(&watch->why_cancelled, "the time limit of %g s was reached", options->time_limit);
         cancel(watch, options);
     }

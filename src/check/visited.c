@@ -9,6 +9,7 @@
 // Loads stay between 56% and 80%, which is 20 to 29 bytes for a state. A small table grows faster.
 enum { FIRST_CAPACITY = 1 << 10, SMALL_CAPACITY = 1 << 18, LOAD_PERCENT = 80, GROWTH_PERCENT = 142 };
 enum { COUNT_BATCH = 32, ROOM_FOR_A_WORKER = 32 * COUNT_BATCH, OVERFLOW_BYTES = 1 << 24, HUGE_PAGE = 1 << 21 };
+enum { LOOK_AHEAD = 8 };
 
 #define WRITTEN (UINT64_C(1) << VISITED_MASK_BITS)
 
@@ -23,7 +24,8 @@ typedef struct {
 
 struct Visited {
     Entry *entries; // probing runs on past the capacity, rather than round
-    uint64_t capacity, most_capacity;
+    _Atomic uint64_t capacity;
+    uint64_t most_capacity;
     unsigned workers;
     bool is_shared;
     atomic_bool is_growing, is_full;
@@ -101,7 +103,7 @@ void visited_admit_workers(Visited *table, unsigned count) {
     if (table->capacity < (uint64_t)count * ROOM_FOR_A_WORKER) grow_to(table, (uint64_t)count * ROOM_FOR_A_WORKER);
 }
 
-static Visit find_or_claim(Visited *table, uint64_t key, uint64_t rest, uint32_t *earlier) {
+static Visit find_or_claim(Visited *table, uint64_t key, uint64_t rest, bool is_visit, uint32_t *earlier) {
     for (Entry *entry = &table->entries[home_of(key, table->capacity)];; entry++) {
         uint64_t found = atomic_load_explicit(&entry->key, memory_order_relaxed);
         if (!found && table->workers == 1) atomic_store_explicit(&entry->key, key, memory_order_relaxed);
@@ -113,7 +115,8 @@ static Visit find_or_claim(Visited *table, uint64_t key, uint64_t rest, uint32_t
         uint64_t stored = 0;
         while (!(stored = atomic_load_explicit(&entry->rest, memory_order_acquire))) sched_yield();
         if (stored >> 32 != rest >> 32) continue;
-        if (stored & ~rest) stored = atomic_fetch_and(&entry->rest, rest);
+        if (stored & ~rest && is_visit) stored = atomic_fetch_and(&entry->rest, rest);
+        if (!is_visit && !(rest & ~stored)) atomic_compare_exchange_strong(&entry->rest, &stored, rest);
         *earlier = (uint32_t)(stored & (WRITTEN - 1));
         return VISIT_KNOWN;
     }
@@ -127,10 +130,11 @@ static void enter(Visited *table, atomic_bool *is_inside) {
     }
 }
 
-Visit visited_add(Visited *table, unsigned worker, Fingerprint state, uint32_t mask, uint32_t *earlier) {
+static inline Visit add(Visited *table, unsigned worker, VisitedState state, bool is_visit, uint32_t *earlier) {
     if (UNLIKELY(atomic_load_explicit(&table->is_full, memory_order_relaxed))) return VISIT_NO_ROOM;
     if (table->workers > 1) enter(table, &table->users[worker].is_inside);
-    Visit visit = find_or_claim(table, state.high ? state.high : 1, state.low << 32 | WRITTEN | mask, earlier);
+    uint64_t rest = (uint64_t)state.low << 32 | WRITTEN | state.mask;
+    Visit visit = find_or_claim(table, state.high ? state.high : 1, rest, is_visit, earlier);
     bool wants_room = false;
     if (visit == VISIT_NEW && ++table->users[worker].uncounted == COUNT_BATCH) {
         table->users[worker].uncounted = 0;
@@ -140,6 +144,18 @@ Visit visited_add(Visited *table, unsigned worker, Fingerprint state, uint32_t m
     atomic_store_explicit(&table->users[worker].is_inside, false, memory_order_release);
     if (wants_room) make_room(table);
     return visit;
+}
+
+Visit visited_add(Visited *table, unsigned worker, Fingerprint state, uint32_t mask, uint32_t *earlier) {
+    return add(table, worker, (VisitedState){state.high, (uint32_t)state.low, mask}, true, earlier);
+}
+
+void visited_merge(Visited *table, unsigned worker, const VisitedState *states, size_t count) {
+    uint64_t capacity = table->capacity; // only a hint, once the table has grown
+    for (size_t i = 0; i < count; i++) {
+        if (i + LOOK_AHEAD < count) __builtin_prefetch(&table->entries[home_of(states[i + LOOK_AHEAD].high, capacity)]);
+        add(table, worker, states[i], false, &(uint32_t){0});
+    }
 }
 
 void visited_clear(Visited *table) {
@@ -158,12 +174,21 @@ void visited_clear(Visited *table) {
 
 uint64_t visited_bytes(const Visited *table) { return table->capacity * sizeof(Entry); }
 
-bool visited_next(const Visited *table, uint64_t *position, VisitedState *state) {
+uint64_t visited_count(const Visited *table) {
+    uint64_t count = table->count;
+    for (unsigned i = 0; i < table->workers; i++) count += table->users[i].uncounted;
+    return count;
+}
+
+size_t visited_read(const Visited *table, uint64_t *position, VisitedState *states, size_t most) {
     const PlainEntry *entries = (const PlainEntry *)table->entries;
-    while (*position < table->capacity && !entries[*position].key) ++*position;
-    PlainEntry entry = entries[(*position)++];
-    *state = (VisitedState){entry.key, (uint32_t)(entry.rest >> 32), (uint32_t)(entry.rest & (WRITTEN - 1))};
-    return entry.key;
+    size_t count = 0;
+    for (uint64_t end = end_of(table); *position < end && count < most; ++*position) {
+        PlainEntry entry = entries[*position];
+        if (!entry.key) continue;
+        states[count++] = (VisitedState){entry.key, (uint32_t)(entry.rest >> 32), (uint32_t)(entry.rest % WRITTEN)};
+    }
+    return count;
 }
 
 bool visited_reserve(Visited *table, uint64_t count) {

@@ -32,14 +32,16 @@ typedef struct {
     uint32_t low, mask;
 } VisitedState;
 
-// Start with `*position` at 0. False after the last. Only while one process uses it.
-bool visited_next(const Visited *table, uint64_t *position, VisitedState *state);
+// Adds states that another table has. Of two masks, one is kept whole, the lesser if there is one: visits that did
+// not know of each other may each have left a path to the other, so what they have in common proves nothing.
+void visited_merge(Visited *table, unsigned worker, const VisitedState *states, size_t count);
+
+// The rest only while one process uses it.
+uint64_t visited_count(const Visited *table);
+
+// Start with `*position` at 0. It gives fewer than `most` only at the end.
+size_t visited_read(const Visited *table, uint64_t *position, VisitedState *states, size_t most);
 
 // Grows at once for that many more; entries that come in the order of another table would pile up otherwise.
-// False if its limit does not allow it. Only while one process uses it.
+// False if its limit does not allow it.
 bool visited_reserve(Visited *table, uint64_t count);
-
-static inline Visit visited_merge(Visited *table, unsigned worker, VisitedState state) {
-    uint32_t earlier = 0, mask = state.mask & ((1U << VISITED_MASK_BITS) - 1);
-    return visited_add(table, worker, (Fingerprint){state.low, state.high}, mask, &earlier);
-}

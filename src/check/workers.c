@@ -29,6 +29,8 @@ void workers_begin_round(void) {
     if (!pool) pool = reserve_shared_pages(sizeof *pool);
     pool->size = 0;
     pool->job_count = 0;
+    pool->wanted_by_others = 0;
+    pool->has_others = false;
     workers_go_on();
 }
 
@@ -79,12 +81,12 @@ void workers_finish(void) {
 
 bool workers_are_hungry(void) { return pool->idle + pool->wanted_by_others > pool->job_count; }
 
-void workers_give(const Bytes *job) {
+void workers_give_packed(Packed job) {
     spin_lock(&pool->lock);
-    if (pool->size + job->count + sizeof job->count > JOB_SPACE) fatal_out_of_memory("room for the workers' jobs");
-    memcpy(pool->jobs + pool->size, job->items, job->count);
-    memcpy(pool->jobs + pool->size + job->count, &job->count, sizeof job->count);
-    pool->size += job->count + sizeof job->count;
+    if (pool->size + job.size + sizeof job.size > JOB_SPACE) fatal_out_of_memory("room for the workers' jobs");
+    memcpy(pool->jobs + pool->size, job.at, job.size);
+    memcpy(pool->jobs + pool->size + job.size, &job.size, sizeof job.size);
+    pool->size += job.size + sizeof job.size;
     pool->job_count++;
     spin_unlock(&pool->lock);
 }

@@ -1,9 +1,7 @@
 // Forked workers, and the jobs that they hand each other. They last for one round.
 #pragma once
 
-#include "base/vector.h"
-
-#include <stdbool.h>
+#include "base/packed.h"
 
 // Makes this process the only worker.
 void workers_begin_round(void);
@@ -16,7 +14,8 @@ void workers_finish(void);
 
 // Whether one waits for a job.
 bool workers_are_hungry(void);
-void workers_give(const Bytes *job);
+void workers_give_packed(Packed job);
+static inline void workers_give(const Bytes *job) { workers_give_packed(packed_of(job)); }
 
 // Waits for a job, and calls `meanwhile`. False once the round halts; it halts as complete when all wait.
 bool workers_take(Bytes *job, void (*meanwhile)(void));

@@ -1,6 +1,7 @@
 // `cupper check`: explores all schedules and choices.
 #include "cli/command.h"
 #include "cli/junit/junit.h"
+#include "cluster/cluster.h"
 #include "plugin/plugins.h"
 
 static const char *junit_xml;
@@ -35,6 +36,14 @@ static bool checkpoint_options_fit(Error *error) {
     return error_set(error, "%s needs --checkpoint FILE", request.check.resume ? "--resume" : "--checkpoint-interval");
 }
 
+static int follow_rank_0(void) {
+    Error error;
+    bool is_bad_input = false;
+    if (cluster_follow(&request.launch, &request.check, &is_bad_input, &error)) return EXIT_OK;
+    refuse(&error);
+    return is_bad_input ? EXIT_BAD_INPUT : EXIT_INCOMPLETE;
+}
+
 static int check(void) {
     Error error;
     const char *listeners = launch_setting(&request.launch, "listener");
@@ -42,6 +51,9 @@ static int check(void) {
         return follow_trace(launch_setting(&request.launch, "choice.use_trace"));
     if (!plugins_start(&request.launch, &request.plugins, &request.check, &error)) return refuse(&error);
     if (!checkpoint_options_fit(&error)) return refuse(&error);
+    Role role = cluster_prepare(&request.launch, &request.check, &error);
+    if (role != ROLE_LEADER)
+        return role == ROLE_FOLLOWER ? follow_rank_0() : role == ROLE_SPARE ? EXIT_OK : refuse(&error);
     if (request.launch.test) return junit_check(junit_xml);
     if (junit_xml && !error_set(&error, "--junit-xml needs JUnit tests as the target")) return refuse(&error);
     Result result = {0};

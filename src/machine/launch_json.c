@@ -30,7 +30,7 @@ const char *bytes_from_json(const json_t *json) {
     return text;
 }
 
-static json_t *strings_to_json(const Strings *strings) {
+json_t *strings_to_json(const Strings *strings) {
     json_t *array = json_array();
     VECTOR_EACH (text, *strings) json_array_append_new(array, bytes_to_json(*text));
     return array;

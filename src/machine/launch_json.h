@@ -8,6 +8,7 @@
 
 // JSON cannot hold a name that is not UTF-8, so each byte is written as the character of that number.
 json_t *bytes_to_json(const char *text);
+json_t *strings_to_json(const Strings *strings);
 
 // A copy that lives as long as the process; NULL unless it is a string.
 const char *bytes_from_json(const json_t *json);

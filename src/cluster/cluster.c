@@ -1,0 +1,47 @@
+#include "cluster/cluster.h"
+
+#include "cluster/protocol.h"
+
+#include <stdio.h>
+
+static unsigned launcher_number(const char *name) {
+    const char *text = getenv(name);
+    return text ? (unsigned)strtoul(text, NULL, 10) : 0;
+}
+
+static const char *why_not_shared(const Launch *launch, const CheckOptions *options) {
+    if (launch->test) return "JUnit tests";
+    if (options->observer) return "listeners";
+    if (options->search == SEARCH_BOUNDED || options->search >= SEARCH_BREADTH_FIRST) return "this order of search";
+    return NULL;
+}
+
+Role cluster_prepare(const Launch *launch, CheckOptions *options, Error *error) {
+    mpi_job = (Job){launcher_number("OMPI_COMM_WORLD_RANK"), launcher_number("OMPI_COMM_WORLD_SIZE"),
+                    launcher_number("OMPI_COMM_WORLD_LOCAL_SIZE")};
+    if (mpi_job.count < 2) return ROLE_LEADER;
+    const char *obstacle = why_not_shared(launch, options);
+    if (obstacle && mpi_job.own) return ROLE_SPARE;
+    if (obstacle) {
+        (void)fprintf(stderr, "cupper: ranks cannot share %s, so rank 0 searches alone\n", obstacle);
+        return ROLE_LEADER;
+    }
+    if (!transport_open(error)) return ROLE_REFUSED;
+    follower.own = mpi_job.own;
+    options->ranks = mpi_job.own ? &follower : &leader;
+    options->neighbours = mpi_job.on_this_machine ? mpi_job.on_this_machine - 1 : 0;
+    if (!mpi_job.own) return ROLE_LEADER;
+    options->checkpoint = NULL;
+    options->show_output = false;
+    return ROLE_FOLLOWER;
+}
+
+bool cluster_follow(const Launch *launch, const CheckOptions *options, bool *is_bad_input, Error *error) {
+    Result result = {0};
+    Error cause;
+    *is_bad_input = !check_program(launch, options, &result, &cause);
+    result_free(&result);
+    if (board && board->has_served) return true;
+    if (*is_bad_input) return error_set(error, "on rank %u, %s", mpi_job.own, cause.text);
+    return error_set(error, "incomplete: rank %u was lost: %s", mpi_job.own, board->reason.text);
+}
