@@ -11,14 +11,13 @@
 #include "check/progress.h"
 #include "check/ranks.h"
 #include "check/recording.h"
+#include "check/resources.h"
 #include "check/search.h"
 #include "check/shorten.h"
 #include "check/workers.h"
 #include "jdk/hooks.h"
 #include "runtime/discipline.h"
 #include "runtime/loader.h"
-
-#include <unistd.h>
 
 // All in units of `search.work`, so that a search with one worker is the same every time.
 enum {
@@ -233,26 +232,15 @@ static void run_rounds(int replays) {
     checkpoint_finish();
 }
 
-static uint64_t default_memory_limit(void) {
-    return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
-}
-
-static unsigned core_count(unsigned neighbours) {
-    cpu_set_t cores;
-    unsigned count = sched_getaffinity(0, sizeof cores, &cores) ? 1 : (unsigned)CPU_COUNT(&cores);
-    unsigned share = neighbours ? (unsigned)sysconf(_SC_NPROCESSORS_ONLN) / (neighbours + 1) : count;
-    return !share ? 1 : share < count ? share : count;
-}
-
 static void prepare(const Launch *launch, const CheckOptions *options) {
-    search = (Search){launch,
-                      options,
-                      options->observer,
-                      .counts = &board->workers[0].counts,
-                      .memory_limit = options->memory_limit ? options->memory_limit
-                                                            : default_memory_limit() / (options->neighbours + 1),
-                      .rank = options->ranks ? options->ranks->own : 0};
-    worker_limit = options->workers ? (unsigned)options->workers : core_count(options->neighbours);
+    search =
+        (Search){launch,
+                 options,
+                 options->observer,
+                 .counts = &board->workers[0].counts,
+                 .memory_limit = options->memory_limit ? options->memory_limit : resources_memory(options->neighbours),
+                 .rank = options->ranks ? options->ranks->own : 0};
+    worker_limit = options->workers ? (unsigned)options->workers : resources_cores(options->neighbours);
     exhaustive.has_sleep_sets = !options->no_reduction && !options->no_sleep_sets &&
                                 !observer_follows_search(options->observer) && !options->depth_limit;
     if (!options->no_matching) exhaustive.visited = visited_open(search.memory_limit / 4 * 3, worker_limit > 1);

@@ -1,5 +1,6 @@
 #include "cluster/cluster.h"
 
+#include "check/observer.h"
 #include "cluster/protocol.h"
 
 #include <stdio.h>
@@ -11,7 +12,7 @@ static unsigned launcher_number(const char *name) {
 
 static const char *why_not_shared(const Launch *launch, const CheckOptions *options) {
     if (launch->test) return "JUnit tests";
-    if (options->observer) return "listeners";
+    if (observer_follows_search(options->observer)) return "listeners";
     if (options->search == SEARCH_BOUNDED || options->search >= SEARCH_BREADTH_FIRST) return "this order of search";
     return NULL;
 }
@@ -32,7 +33,6 @@ Role cluster_prepare(const Launch *launch, CheckOptions *options, Error *error) 
     options->neighbours = mpi_job.on_this_machine ? mpi_job.on_this_machine - 1 : 0;
     if (!mpi_job.own) return ROLE_LEADER;
     options->checkpoint = NULL;
-    options->show_output = false;
     return ROLE_FOLLOWER;
 }
 

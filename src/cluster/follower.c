@@ -16,10 +16,13 @@ enum { LEADER = 0 };
 static DepthFirst *engine;
 static Bytes round_order;
 static uint64_t root;
+static __typeof__(vm.output) output; // from the root on; the leader shows what comes before
 static bool has_job, was_asked, was_halted;
 
 static void join(void) {
     board->grace = INT_MAX; // the leader may have a checkpoint to write
+    output = vm.output;
+    vm.output = machine_discard_output;
     transport_join();
     protocol_use_environment(protocol_await().content);
 }
@@ -51,11 +54,15 @@ static void begin_round(void) {
     search.hunt_until = order.only_hunts ? UINT64_MAX : 0;
     search.is_shared = true;
     root = 0;
+    vm.output = machine_discard_output;
     gossip_begin_round();
     go_on();
 }
 
-static void reached_root(void) { root = progress_root(); }
+static void reached_root(void) {
+    root = progress_root();
+    vm.output = output;
+}
 
 static void handle(Message message) {
     Halt halt = HALT_NONE;
