@@ -56,7 +56,8 @@ class Ranks(LongSearchTest):
         self.check_on_four("Surroundings", status=0)
 
     def test_counters_are_not_split(self):
-        self.assertEqual(errors_of(self.check_on_four("--search", "dfs", "LateCounter", status=1)), {100})
+        result = self.check_on_four("--search", "dfs", "--show-output", "LateCounter", status=0)
+        self.assertIn("all counted", result["output"])
 
     def test_goes_on_at_the_memory_limit(self):
         self.assertIn("went on with", self.check_on_four("--memory-limit", "2M", *TOO_LONG, status=3)["reason"])

@@ -20,7 +20,8 @@ class Workers(LongSearchTest):
                     self.assertEqual((errors_of(result), result.get("reason")), (errors, None))
 
     def test_counters_are_not_split_between_workers(self):
-        self.assertEqual(errors_of(self.check("-j", 4, "--search", "dfs", "LateCounter", status=1)), {100})
+        done = self.cupper(*self.arguments("-j", 4, "--search", "dfs", "--show-output", "LateCounter"), status=0)
+        self.assertIn("all counted", done.stdout)
 
     def test_a_lost_worker_is_not_ok(self):
         for victim in ("first", "forked"):
