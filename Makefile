@@ -36,8 +36,9 @@ unit: $(BUILD)/build.ninja
 lint: packages-lint all
 	@tools/lint
 
-bench: all
-	bench/run
+# SECTIONS="verdict racer ..." picks what to measure, and JPF=LAUNCHER measures JPF beside it.
+bench: packages-bench all
+	bench/run $(SECTIONS)
 
 # SECONDS_EACH=N fuzzes each target for that long, and ONLY=NAME picks tests/fuzz/NAME.c.
 fuzz: packages-lint

@@ -47,12 +47,18 @@ def target(program: Program, size: str) -> list[str]:
     return [program.name, *size.split()]
 
 
-def ascend(program: Program, check: Callable[[list[str]], Search]) -> Iterator[Rung]:
+def ascend(program: Program, check: Callable[[list[str]], Search], limit: float = math.inf) -> Iterator[Rung]:
+    """A size is not tried if, by the growth between the last two, it would take half as long again as the limit."""
+    last = 0.0
     for size in program.ladder:
         try:
-            yield size, check(target(program, size))
+            search = check(target(program, size))
         except Unfinished:
             return
+        yield size, search
+        if last and search.seconds**2 / last > 1.5 * limit:
+            return
+        last = search.seconds
 
 
 def row(*cells: str) -> None:
@@ -209,7 +215,7 @@ def largest(bench: Bench) -> None:
     table("Largest size", method, "program", "cupper", "time", "states", "JPF", "time", "states")
 
     def top(program: Program, check: Callable[[list[str]], Search]) -> list[str]:
-        rungs = list(ascend(program, check))
+        rungs = list(ascend(program, check, bench.limit))
         if not rungs:
             return ["none", ABSENT, ABSENT]
         size, search = rungs[-1]
@@ -219,7 +225,7 @@ def largest(bench: Bench) -> None:
     def top_for_jpf(program: Program, jpf: Jpf) -> list[str]:
         return top(program, lambda words: jpf.check([*program.jpf_options, *words], limit=bench.limit))
 
-    for program in bench.programs:
+    for program in bench.search_programs:
         ours = top(program, lambda words: bench.cupper.check(words, limit=bench.limit))
         row(program.name, *ours, *(top_for_jpf(program, bench.jpf) if bench.jpf else [ABSENT] * 3))
 

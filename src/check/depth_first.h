@@ -33,9 +33,9 @@ typedef struct {
     void (*announce)(VisitedState state); // or NULL; is told what the exhaustive search adds to `visited`
     int bound;
     bool has_sleep_sets;
-    bool was_cut;   // by the bound
-    bool is_full;   // a bounded search found no room for a state
-    bool is_on_top; // the machine is in the last level's state
+    bool was_cut;                          // by the bound
+    bool is_full;                          // a bounded search found no room for a state
+    bool is_on_top;                        // the machine is in the last level's state
     size_t first_depth, shallowest_return; // the first path's length, and the least since
     VECTOR(Level) levels;
     VECTOR(Alternative) alternatives;

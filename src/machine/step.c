@@ -76,7 +76,7 @@ static bool repeats(Fingerprint *seen, unsigned count) {
 }
 
 static void run_stretches(Thread *thread) {
-    Fingerprint seen[SHORT_STRETCHES];
+    static Fingerprint seen[SHORT_STRETCHES];
     for (unsigned count = 0;; count++) {
         vm.budget = count < SHORT_STRETCHES ? SHORT_STRETCH : LONG_STRETCH;
         machine_interpreter(thread);

@@ -78,12 +78,13 @@ static Method *interface_method(const Class *class, Symbol name, Symbol descript
 }
 
 Method *class_find_method(const Class *class, Symbol name, Symbol descriptor) {
-    for (const Class *step = class; step; step = step->super) {
-        Method *method = class_declared_method(step, name, descriptor);
+    Method *method = class_declared_method(class, name, descriptor);
+    if (method) return method;
+    for (const Class *step = class->super; step; step = step->super) {
+        method = class_declared_method(step, name, descriptor);
         // An interface sees only the public instance methods of Object.
-        bool is_unseen = method && step != class && class_is_interface(class) &&
-                         (method->access & (ACC_PUBLIC | ACC_STATIC)) != ACC_PUBLIC;
-        if (method && !is_unseen) return method;
+        if (method && (!class_is_interface(class) || (method->access & (ACC_PUBLIC | ACC_STATIC)) == ACC_PUBLIC))
+            return method;
     }
     unsigned default_count = 0;
     return interface_method(class, name, descriptor, &default_count);

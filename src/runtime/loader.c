@@ -19,7 +19,7 @@ static IN_IMAGE Map by_id = {.in_arena = true}; // dynamic and generated classes
 static IN_IMAGE Map in_order = {.in_arena = true};
 static IN_IMAGE Class *primitives['Z' - 'A' + 1];
 
-#define PAST_A_LIMIT ""
+static const char PAST_A_LIMIT[] = "";
 
 // Why a class could not be had. No `error_class` means that it does not exist.
 typedef struct {
@@ -58,7 +58,7 @@ static bool check_supertypes(const Class *class, Failure *failure) {
 }
 
 static bool report(Thread *thread, const Failure *failure, bool is_catchable) {
-    if (!*failure->error_class) return vm_unsupported("%s", failure->reason.text);
+    if (failure->error_class == PAST_A_LIMIT) return vm_unsupported("%s", failure->reason.text);
     return reject_class(thread, is_catchable, failure->error_class, failure->reason.text);
 }
 
