@@ -13,7 +13,7 @@
 
 enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, SLOWER = 6, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 20000000 };
 static const double QUERY_SECONDS[] = {0.25, 2.5, 30};
-static const double PUT_OFF_SHARE = 0.4, MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25;
+static const double URGENT_PUT_OFF_SHARE = 0.4, PUT_OFF_SHARE = 0.08, MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25;
 static const double SECONDS_ALONE = 0.5, SPLIT_PAUSE = 20;
 static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.01;
 
@@ -33,7 +33,7 @@ static struct {
     uint64_t deal; // differs between workers
     uint32_t base; // a saved input that the current one resembles
     Assignment base_values;
-    bool has_failed, has_forked;
+    bool has_failed, has_forked, has_urgent_work;
     Error *error;
 } search;
 
@@ -69,6 +69,17 @@ static bool keep_if_new(void) {
     return true;
 }
 
+// A branch of the application's own that has never been taken.
+static bool is_urgent(NodeId id) {
+    const Goal *goal = id ? goal_at(tree_node(id)->goal) : NULL;
+    return goal && !goal->is_reached && goal->application.at == goal->innermost.at;
+}
+
+static void put_off(PutOff work) {
+    VECTOR_PUSH(search.put_off, work);
+    search.has_urgent_work = search.has_urgent_work || is_urgent(work.node);
+}
+
 // Runs `path.input`, in the hope of a new child for `target`, if that is not 0.
 static Ending run(NodeId target, uint64_t patience, unsigned tier) {
     path.input_number = input_next_number();
@@ -82,7 +93,7 @@ static Ending run(NodeId target, uint64_t patience, unsigned tier) {
     progress.runs++;
     if (!path.new_nodes && !covers_more && ending != ENDING_TOO_LONG) return ending;
     uint32_t input = input_save(&path.input, search.base, &search.base_values);
-    if (ending == ENDING_TOO_LONG) VECTOR_PUSH(search.put_off, (PutOff){target, input, patience * SLOWER, tier + 1});
+    if (ending == ENDING_TOO_LONG) put_off((PutOff){target, input, patience * SLOWER, tier + 1});
     if (covers_more || path.new_goals) VECTOR_PUSH(search.pool, input);
     return ending;
 }
@@ -178,7 +189,7 @@ static void attempt(NodeId id) {
     else if (answer == ANSWER_SAT)
         run_towards(id, usual_patience(), 0);
     else if (++node->timeouts < COUNT_OF(QUERY_SECONDS))
-        VECTOR_PUSH(search.put_off, (PutOff){.node = id, .tier = node->timeouts});
+        put_off((PutOff){.node = id, .tier = node->timeouts});
     else
         give_up(id, "the solver could not decide a branch");
     goal_at(tree_node(id)->goal)->spent +=
@@ -195,8 +206,14 @@ static float put_off_cost(const PutOff *work) {
 static void resume_put_off(void) {
     double started = progress_seconds();
     PutOff *best = search.put_off.items;
-    VECTOR_EACH (work, search.put_off)
-        if (put_off_cost(work) < put_off_cost(best)) best = work;
+    size_t urgent = 0;
+    VECTOR_EACH (work, search.put_off) {
+        urgent += is_urgent(work->node);
+        if (is_urgent(work->node) != is_urgent(best->node) ? is_urgent(work->node)
+                                                           : put_off_cost(work) < put_off_cost(best))
+            best = work;
+    }
+    search.has_urgent_work = urgent > 1;
     PutOff work = *best;
     *best = VECTOR_POP(search.put_off);
     if (work.patience) {
@@ -235,6 +252,7 @@ static bool work(void) {
     bool is_stuck = now > 2 * search.last_news + 1;
     double mutation_share =
         is_stuck && (solver_statistics.unknown || *path.inexact.text) ? STUCK_MUTATION_SHARE : MUTATION_SHARE;
+    double put_off_share = search.has_urgent_work ? URGENT_PUT_OFF_SHARE : PUT_OFF_SHARE;
     bool may_mutate = search.pool.count && path.input.count;
     NodeId id = 0;
     if (search.seeds.count)
@@ -242,7 +260,7 @@ static bool work(void) {
     else if (may_mutate && (frontier_size() || search.put_off.count) &&
              search.mutation_seconds < mutation_share * (now - 1))
         mutate();
-    else if (search.put_off.count && (!frontier_size() || search.put_off_seconds < PUT_OFF_SHARE * (now - 1)))
+    else if (search.put_off.count && (!frontier_size() || search.put_off_seconds < put_off_share * (now - 1)))
         resume_put_off();
     else if ((id = frontier_take()))
         attempt(id);

@@ -70,6 +70,7 @@ enum {
     EXPR_HAS_PRODUCT = 2, // a multiplication, division or remainder
     EXPR_HAS_APPLY = 4,
     EXPR_HAS_UNKNOWN = 8, // an application that cannot be computed
+    EXPR_HAS_LOOKUP = 16,
 };
 
 #define EXPR_SEVERAL UINT32_MAX

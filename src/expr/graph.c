@@ -69,6 +69,7 @@ static void summarise_operands(ExprNode *node) {
     if (sort_is_float(node->sort)) node->contents |= EXPR_HAS_FLOAT;
     if (node->op == EXPR_MULTIPLY || node->op == EXPR_DIVIDE || node->op == EXPR_REMAINDER)
         node->contents |= EXPR_HAS_PRODUCT;
+    if (node->op == EXPR_LOOKUP) node->contents |= EXPR_HAS_LOOKUP;
     if (node->op == EXPR_APPLY)
         node->contents |= EXPR_HAS_APPLY | (expr_declaration(node->detail)->function ? 0 : EXPR_HAS_UNKNOWN);
     if (node->op == EXPR_VARIABLE) node->only_variable = node_count;

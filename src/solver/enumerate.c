@@ -1,33 +1,15 @@
 // Decides queries over a few bytes by trying their values. Most of a parser's conditions name a single byte, and
 // each of those is tabulated once.
+#include "solver/domain.h"
 #include "solver/methods.h"
-
-enum { DOMAIN_SIZE = 256, STEPS_PER_SECOND = 20000000 };
-
-typedef struct {
-    Expr variable;
-    ByteSet allowed;
-    uint32_t slot; // in the evaluation of the other conditions, or 0
-} Domain;
-
-typedef VECTOR(Domain) Domains;
 
 static Map truth_numbers;
 static VECTOR(ByteSet) truths;
-
-static bool set_has(const ByteSet *set, uint64_t value) { return set->words[value / 64] >> value % 64 & 1; }
-static bool is_small(Expr variable) { return variable && variable != EXPR_SEVERAL && expr_width(variable) <= 8; }
 
 static unsigned set_size(const ByteSet *set) {
     unsigned size = 0;
     for (unsigned i = 0; i < COUNT_OF(set->words); i++) size += (unsigned)__builtin_popcountll(set->words[i]);
     return size;
-}
-
-static uint64_t next_in_set(const ByteSet *set, uint64_t value) {
-    do value = (value + 1) % DOMAIN_SIZE;
-    while (!set_has(set, value));
-    return value;
 }
 
 // People read the inputs, so letters and digits come first, then the rest of what can be printed.
@@ -40,25 +22,37 @@ static uint64_t nicest_in_set(const ByteSet *set) {
     return next_in_set(set, 0);
 }
 
+static bool can_tabulate(Expr term) {
+    return is_small(expr_node(term)->only_variable) && !(expr_node(term)->contents & EXPR_HAS_APPLY);
+}
+
+// The term's value for each value of its one variable, and 0 beyond those.
+static void tabulate(Expr term, uint64_t values[DOMAIN_SIZE]) {
+    Evaluation evaluation;
+    evaluation_open(&evaluation, &term, 1);
+    memset(values, 0, DOMAIN_SIZE * sizeof *values);
+    for (uint64_t value = 0; value <= sort_mask(expr_sort(expr_node(term)->only_variable)); value++) {
+        evaluation.values[evaluation.inputs.items[0]] = value;
+        evaluation_run(&evaluation);
+        values[value] = evaluation.values[evaluation.roots.items[0]];
+    }
+    evaluation_close(&evaluation);
+}
+
 const ByteSet *solver_byte_truth(Expr condition) {
-    if (!is_small(expr_node(condition)->only_variable) || expr_node(condition)->contents & EXPR_HAS_APPLY) return NULL;
+    if (!can_tabulate(condition)) return NULL;
     uint64_t *number = map_slot(&truth_numbers, condition);
     if (*number) return &truths.items[*number - 1];
     ByteSet truth = {0};
-    Evaluation evaluation;
-    evaluation_open(&evaluation, &condition, 1);
-    for (uint64_t value = 0; value <= sort_mask(expr_sort(expr_node(condition)->only_variable)); value++) {
-        evaluation.values[evaluation.inputs.items[0]] = value;
-        evaluation_run(&evaluation);
-        truth.words[value / 64] |= evaluation.values[evaluation.roots.items[0]] << value % 64;
-    }
-    evaluation_close(&evaluation);
+    uint64_t values[DOMAIN_SIZE];
+    tabulate(condition, values);
+    for (uint64_t value = 0; value < DOMAIN_SIZE; value++) truth.words[value / 64] |= values[value] << value % 64;
     VECTOR_PUSH(truths, truth);
     *number = truths.count;
     return &VECTOR_LAST(truths);
 }
 
-static Domain *domain_of(Domains *domains, Expr variable) {
+Domain *domain_of(Domains *domains, Expr variable) {
     VECTOR_EACH (domain, *domains)
         if (domain->variable == variable) return domain;
     Domain all = {.variable = variable};
@@ -87,54 +81,50 @@ static Expr domain_condition(const Domain *domain) {
     return condition;
 }
 
-// Counts through the domains like an odometer, from the model's values round to them again.
-static Answer try_all(Evaluation *evaluation, const Domains *domains, Assignment *model) {
-    evaluation_load(evaluation, model);
-    for (bool more = true; more;) {
-        evaluation_run(evaluation);
-        bool holds = true;
-        VECTOR_EACH (root, evaluation->roots) holds = holds && evaluation->values[*root];
-        if (holds) {
-            evaluation_store(evaluation, model);
-            return ANSWER_SAT;
+// A term that reads tables by one byte, in its simplest form for the values that the byte can have.
+static Expr without_tables(Expr term, const Domain *domain) {
+    uint64_t values[DOMAIN_SIZE];
+    uint64_t mask = sort_mask(expr_sort(term));
+    uint64_t first = next_in_set(&domain->allowed, DOMAIN_SIZE - 1);
+    tabulate(term, values);
+    bool is_constant = true;
+    bool is_offset = true;
+    for (uint64_t value = 0; value < DOMAIN_SIZE; value++) {
+        if (!set_has(&domain->allowed, value)) {
+            values[value] = values[value > first ? value - 1 : first];
+            continue;
         }
-        more = false;
-        for (size_t i = domains->count; i-- && !more;) {
-            const Domain *domain = &domains->items[i];
-            if (!domain->slot) continue;
-            evaluation->values[domain->slot] = next_in_set(&domain->allowed, evaluation->values[domain->slot]);
-            more = evaluation->values[domain->slot] != map_get(model, domain->variable);
-        }
+        is_constant = is_constant && values[value] == values[first];
+        is_offset = is_offset && values[value] == ((values[first] + value - first) & mask);
     }
-    return ANSWER_UNSAT;
+    if (is_constant) return expr_constant(expr_sort(term), values[first]);
+    if (!is_offset)
+        return expr_lookup(expr_sort(term), values, DOMAIN_SIZE, expr_resize(domain->variable, SORT_INT, false));
+    return expr_binary(EXPR_ADD, expr_resize(domain->variable, expr_sort(term), false),
+                       expr_constant(expr_sort(term), values[first] - first));
 }
 
-static Answer decide_rest(const Exprs *rest, Domains *domains, double seconds, Assignment *model) {
-    unsigned contents = 0;
-    VECTOR_EACH (condition, *rest) contents |= expr_node(*condition)->contents;
-    // Enumerate for about as long as Z3 would take.
-    double budget = contents ? seconds * STEPS_PER_SECOND / 2 : 50000;
-    Evaluation evaluation;
-    evaluation_open(&evaluation, rest->items, rest->count);
-    double steps = (double)evaluation.computed.count;
-    VECTOR_EACH (slot, evaluation.inputs) {
-        Expr variable = evaluation.slots.items[*slot].term;
-        if (!is_small(variable) || expr_op(variable) != EXPR_VARIABLE || steps > budget) {
-            steps = budget + 1;
-            break;
+// Z3 would get each table whole, when the path has long since made a digit of the byte.
+static void remove_tables(Exprs *conditions, Domains *domains) {
+    Exprs terms = {0};
+    Map replacements = {0};
+    expr_collect(conditions->items, conditions->count, &terms);
+    VECTOR_EACH (term, terms) {
+        for (unsigned i = 0; expr_node(*term)->only_variable == EXPR_SEVERAL && i < 3; i++) {
+            Expr part = expr_operand(*term, i);
+            const ExprNode *node = expr_node(part);
+            if (node->contents & EXPR_HAS_LOOKUP && node->sort <= SORT_LONG && node->op != EXPR_ARGUMENTS &&
+                can_tabulate(part) && !map_get(&replacements, part))
+                *map_slot(&replacements, part) = without_tables(part, domain_of(domains, node->only_variable));
         }
-        Domain *domain = domain_of(domains, variable);
-        domain->slot = *slot;
-        *map_slot(model, variable) &= sort_mask(expr_sort(variable));
-        steps *= set_size(&domain->allowed);
     }
-    Answer answer = steps <= budget ? try_all(&evaluation, domains, model) : ANSWER_UNKNOWN;
-    evaluation_close(&evaluation);
-    // A computable function may only be close to the real one, so it can find a model but not rule one out.
-    return answer == ANSWER_UNSAT && contents & EXPR_HAS_APPLY ? ANSWER_UNKNOWN : answer;
+    VECTOR_EACH (condition, *conditions)
+        if (expr_node(*condition)->contents & EXPR_HAS_LOOKUP) *condition = expr_substitute(*condition, &replacements);
+    map_free(&replacements);
+    VECTOR_FREE(terms);
 }
 
-Answer enumerate_values(const Exprs *query, double seconds, Assignment *model, Exprs *simpler) {
+Answer enumerate_values(const Exprs *query, uint64_t effort, Assignment *model, Exprs *simpler) {
     Domains domains = {0};
     VECTOR_EACH (condition, *query) {
         const ExprNode *node = expr_node(*condition);
@@ -155,9 +145,11 @@ Answer enumerate_values(const Exprs *query, double seconds, Assignment *model, E
         else if (!set_has(&domain->allowed, *value))
             *value = nicest_in_set(&domain->allowed);
     }
-    if (answer == ANSWER_SAT && simpler->count) answer = decide_rest(simpler, &domains, seconds, model);
-    if (answer == ANSWER_UNKNOWN)
+    if (answer == ANSWER_SAT && simpler->count) answer = backtrack(simpler, &domains, effort, model);
+    if (answer == ANSWER_UNKNOWN) {
+        remove_tables(simpler, &domains);
         VECTOR_EACH (domain, domains) VECTOR_PUSH(*simpler, domain_condition(domain));
+    }
     VECTOR_FREE(domains);
     return answer;
 }

@@ -7,7 +7,17 @@
 
 #include <math.h>
 
-enum { MOST_PUSHES = 400, MOVES_BEFORE_RESTART = 300 };
+enum { MOST_PUSHES = 400, MOVES_BEFORE_RESTART = 300, MOST_SUMMANDS = 24 };
+
+typedef struct {
+    uint32_t slot;
+    double factor;
+} Summand;
+
+typedef struct {
+    Summand items[MOST_SUMMANDS];
+    unsigned count, visits;
+} Sum;
 
 static Evaluation evaluation;
 static uint64_t random_state;
@@ -62,6 +72,47 @@ static bool push_through_mixer(const ExprNode *node, uint32_t first, uint32_t se
     right = shift_of(second, EXPR_SHIFT_RIGHT_UNSIGNED, source);
     if (left + right != node->sort) return false;
     push(source, wanted >> left | wanted << right);
+    return true;
+}
+
+// Lists the parts of a sum of multiples, largest factor first. What has a factor beyond the sort is left as it is.
+static void list_summands(uint32_t slot, double factor, Sum *sum) {
+    const ExprNode *node = node_at(slot);
+    uint32_t second = operand_at(slot, 1);
+    if (is_fixed(slot) || fabs(factor) > (double)sort_mask(node->sort) || sum->count == MOST_SUMMANDS ||
+        ++sum->visits > 8 * MOST_SUMMANDS)
+        return;
+    if (node->op == EXPR_ADD || node->op == EXPR_SUBTRACT) {
+        list_summands(second, node->op == EXPR_ADD ? factor : -factor, sum);
+        list_summands(operand_at(slot, 0), factor, sum);
+    } else if (node->op == EXPR_NEGATE) {
+        list_summands(operand_at(slot, 0), -factor, sum);
+    } else if (node->op == EXPR_MULTIPLY && is_fixed(second)) {
+        list_summands(operand_at(slot, 0), factor * (double)sort_signed(node->sort, evaluation.values[second]), sum);
+    } else {
+        unsigned place = sum->count++;
+        for (; place && fabs(sum->items[place - 1].factor) < fabs(factor); place--)
+            sum->items[place] = sum->items[place - 1];
+        sum->items[place] = (Summand){slot, factor};
+    }
+}
+
+// Spreads the difference over the parts as over the digits of a number. This inverts String.hashCode.
+static bool push_into_sum(uint32_t slot, uint64_t wanted) {
+    Sort sort = node_at(slot)->sort;
+    Sum sum = {0};
+    list_summands(slot, 1, &sum);
+    if (sum.count < 2) return false;
+    double missing = (double)sort_signed(sort, wanted - evaluation.values[slot]);
+    if (sort < SORT_LONG && draw() % 4 == 0) missing += ldexp(draw() % 2 ? 1 : -1, sort);
+    double (*rounded)(double) = draw() % 4 ? rint : floor;
+    for (const Summand *part = sum.items; part < sum.items + sum.count; part++) {
+        const ExprNode *node = node_at(part->slot);
+        double old = (double)sort_signed(sort, evaluation.values[part->slot]);
+        double next = fmin(fmax(old + rounded(missing / part->factor), (double)node->low), (double)node->high);
+        missing -= (next - old) * part->factor;
+        if (next != old && fabs(next) < 9e18) push(part->slot, (uint64_t)(int64_t)next);
+    }
     return true;
 }
 
@@ -128,6 +179,17 @@ static uint64_t inverse_value(const ExprNode *node, uint32_t chosen, uint32_t ot
     }
 }
 
+// For the forms that cannot be undone one operand at a time.
+static bool push_as_whole(uint32_t slot, bool joins, uint64_t wanted) {
+    const ExprNode *node = node_at(slot);
+    uint32_t one = operand_at(slot, 0);
+    uint32_t other = operand_at(slot, 1);
+    if (joins && (push_through_mixer(node, one, other, wanted) || push_through_mixer(node, other, one, wanted)))
+        return true;
+    return (node->op == EXPR_ADD || node->op == EXPR_SUBTRACT) && node->contents & EXPR_HAS_PRODUCT && draw() % 4 &&
+           push_into_sum(slot, wanted);
+}
+
 // Changes variables in the hope that the term in `slot` then has the wanted value.
 static void push(uint32_t slot, uint64_t wanted) {
     const ExprNode *node = node_at(slot);
@@ -159,8 +221,7 @@ static void push(uint32_t slot, uint64_t wanted) {
         push_float(node, first, 0, false, (double)sort_signed(node->sort, wanted));
     } else if (sort_is_float(node->sort) && node->op != EXPR_FROM_BITS) {
         push_float(node, chosen, other, is_second, number_of_bits(node->sort, wanted));
-    } else if (joins &&
-               (push_through_mixer(node, first, second, wanted) || push_through_mixer(node, second, first, wanted))) {
+    } else if (push_as_whole(slot, joins, wanted)) {
         return;
     } else if (node->op == EXPR_BIT_OR || (joins && !(node_at(first)->bits & node_at(second)->bits))) {
         push(first, wanted & node_at(first)->bits);

@@ -3,9 +3,9 @@
 
 #include "solver/solver.h"
 
-// Tries every value, when the variables are few and small; otherwise ANSWER_UNKNOWN. Either way `simpler` receives an
-// equivalent query, in which all that is said of one byte alone has become a union of ranges.
-Answer enumerate_values(const Exprs *query, double seconds, Assignment *model, Exprs *simpler);
+// Tries the values of the small variables, by about `effort` evaluations of single terms. On ANSWER_UNKNOWN, `simpler`
+// holds an equivalent query, in which all that is said of one byte alone has become a union of ranges.
+Answer enumerate_values(const Exprs *query, uint64_t effort, Assignment *model, Exprs *simpler);
 
 // Leaves an equivalent query, with as few conditions on ranges as can be, and moves the model into them where that is
 // easy. False if they contradict each other.

@@ -5,6 +5,7 @@
 #include "base/seconds.h"
 
 enum { GUESS_STEPS_PER_SECOND = 6000000, FIRST_GUESS_STEPS = 20000, MOST_CACHED = 1 << 20, LARGE_QUERY = 3000 };
+enum { ENUMERATION_STEPS_PER_SECOND = 10000000, FIRST_ENUMERATION_STEPS = 30000 };
 enum { SMALL = 64, SHRINKING_STEPS = 50000 };
 
 typedef struct {
@@ -65,15 +66,26 @@ static bool guessed(const Exprs *query, unsigned contents, double effort, Assign
     return true;
 }
 
+static Answer enumerated(const Exprs *query, double seconds, Assignment *model) {
+    Exprs simpler = {0};
+    Answer answer = enumerate_values(query, (uint64_t)(seconds * ENUMERATION_STEPS_PER_SECOND), model, &simpler);
+    solver_statistics.enumerated += answer != ANSWER_UNKNOWN;
+    VECTOR_FREE(simpler);
+    return answer;
+}
+
 static Answer search(const Exprs *query, Evaluation *evaluation, double seconds, Assignment *model) {
     double deadline = monotonic_seconds() + seconds;
     unsigned contents = 0;
     VECTOR_EACH (condition, *query) contents |= expr_node(*condition)->contents;
     if (guessed(query, contents, contents ? FIRST_GUESS_STEPS : FIRST_GUESS_STEPS / 10, model)) return ANSWER_SAT;
+    bool suits_z3 = !(contents & (EXPR_HAS_FLOAT | EXPR_HAS_LOOKUP));
+    Answer answer = suits_z3 ? ANSWER_UNKNOWN : enumerated(query, seconds, model);
+    if (answer != ANSWER_UNKNOWN) return answer;
     solver_statistics.sent_to_z3++;
-    Answer answer = ANSWER_UNKNOWN;
     if (!(contents & EXPR_HAS_FLOAT) && evaluation->slots.count < LARGE_QUERY)
         answer = confirmed(z3_check_briefly(query, model), evaluation, model);
+    if (answer == ANSWER_UNKNOWN && suits_z3) answer = enumerated(query, seconds, model);
     if (answer != ANSWER_UNKNOWN) return answer;
     if (guessed(query, contents, seconds * GUESS_STEPS_PER_SECOND / (contents & EXPR_HAS_FLOAT ? 2 : 20), model))
         return ANSWER_SAT;
@@ -122,7 +134,7 @@ static CachedAnswer decide(const Exprs *query, double seconds, const Assignment 
     evaluation_open(&evaluation, query->items, query->count);
     evaluation_load(&evaluation, start);
     evaluation_store(&evaluation, &model);
-    CachedAnswer found = {.answer = enumerate_values(query, seconds, &model, &simpler), .seconds = seconds};
+    CachedAnswer found = {.answer = enumerate_values(query, FIRST_ENUMERATION_STEPS, &model, &simpler), .seconds = seconds};
     if (found.answer == ANSWER_UNKNOWN && !join_ranges(&simpler, &model)) found.answer = ANSWER_UNSAT;
     solver_statistics.enumerated += found.answer != ANSWER_UNKNOWN;
     if (found.answer == ANSWER_UNKNOWN) found.answer = search(&simpler, &evaluation, seconds, &model);
