@@ -52,6 +52,7 @@ static void forget_paths(void) {
     snapshots.count = 0;
     map_free(&visited);
     tree_reset();
+    frontier_reset();
 }
 
 // Only the search over schedules needs fingerprints, so a program is spared them until it is seen to start a thread.

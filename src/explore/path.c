@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum { LONGEST_PATH = 100000, MOST_LENGTHS = 32, VISIT_COUNTERS = 1 << 16, MOST_DECLARATIONS = 1 << 24 };
-enum { CONTEXT_FRAMES = 48 };
+enum { CONTEXT_FRAMES = 48, EXOTIC_WEIGHT = 12 };
 
 Path path;
 
@@ -22,10 +22,14 @@ static bool *is_known;        // by condition
 static ByteSet *excluded;     // by declaration: the values of a byte that the path rules out
 static uint16_t visits[VISIT_COUNTERS];
 
+static bool is_application(const Frame *frame) {
+    return !frame->method->owner->in_jdk && !frame->method->owner->is_hidden;
+}
+
 const Frame *application_frame(const Thread *thread) {
     for (uint32_t depth = thread->state.depth; depth && depth + CONTEXT_FRAMES > thread->state.depth; depth--) {
         const Frame *frame = &thread->frames[depth - 1];
-        if (!frame->method->owner->in_jdk && !frame->method->owner->is_hidden) return frame;
+        if (is_application(frame)) return frame;
     }
     return NULL;
 }
@@ -102,7 +106,24 @@ static void queue(NodeId id, uint64_t key, float weight, const Frame *frame, con
     goal->weight = weight;
     goal->application = site_of(frame ? frame : top);
     goal->innermost = site_of(top);
-    frontier_add(id);
+    VECTOR_PUSH(path.opened, id);
+}
+
+// Such text takes many paths through the JDK, with hard queries, and few programs care.
+void path_end_run(NodeId target) {
+    StageName stage = {hash_pair(path.at.own_site, path.at.is_exotic), path.at.is_exotic ? EXOTIC_WEIGHT : 1};
+    frontier_add_run(path.opened.items, path.opened.count, stage, target);
+    path.opened.count = 0;
+}
+
+// The program's own code comes from where its outermost frame does, and its libraries from elsewhere.
+static void note_own_site(const Thread *thread, const Frame *context) {
+    const Frame *outermost = thread->frames;
+    if (!context) return;
+    while (outermost < context && !(is_application(outermost) && outermost->method->owner->source)) outermost++;
+    for (unsigned steps = 0; context->method->owner->source != outermost->method->owner->source; context--)
+        if (++steps > CONTEXT_FRAMES) return;
+    path.at.own_site = handle_of(context->at);
 }
 
 static void record(const Thread *thread, Expr condition, BranchKind kind) {
@@ -119,6 +140,7 @@ static void record(const Thread *thread, Expr condition, BranchKind kind) {
     uint16_t *count = &visits[site % VISIT_COUNTERS];
     unsigned rank = rank_of(*count);
     if (*count < UINT16_MAX) UNDOABLE_SET(*count, *count + 1);
+    note_own_site(thread, context);
     NodeId parent = path.at.node;
     if (!descend(condition, forks[kind])) return;
     site = hash_pair(site, rank);
@@ -186,6 +208,8 @@ static void branch(Thread *thread, Expr condition, BranchKind kind) {
     }
     const ByteSet *truth = solver_byte_truth(condition);
     if (truth && !narrow(expr_node(condition)->only_variable, truth)) return;
+    if (truth && !truth->words[0] && !truth->words[1] && thread->state.depth && !is_application(thread_top(thread)))
+        path.at.is_exotic = true;
     Range range;
     if (solver_range(condition, &range) && !tighten(range) && !truth) return;
     UNDOABLE_SET(is_known[condition], true);

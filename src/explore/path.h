@@ -1,7 +1,7 @@
 // Follows the running program down the tree, and extends the tree where the run leaves it.
 #pragma once
 
-#include "explore/tree.h"
+#include "explore/frontier.h"
 #include "shadow/shadow.h"
 
 // How far the run has come. A snapshot of the machine needs a copy.
@@ -10,6 +10,8 @@ typedef struct {
     uint32_t length; // of `path.conditions`
     uint32_t choices;
     Fingerprint digest; // of the set of conditions, scheduling apart
+    uint32_t own_site;  // the last place in the program's own code under which the input mattered
+    bool is_exotic;     // the JDK has met text that is not ASCII
     bool is_cut;        // the path grew too long to record
 } PathPosition;
 
@@ -22,12 +24,16 @@ typedef struct {
     Exprs lengths;    // terms that have been array lengths, in any run
     // Of this run.
     uint32_t new_nodes, new_goals;
+    VECTOR(NodeId) opened;
     Error inexact; // the first reason, in any run, why the search cannot be exhaustive
 } Path;
 
 extern Path path;
 
 void path_open(void);
+
+// Hands the nodes that the run has opened to the frontier. `target` is the node that it was solved for, or 0.
+void path_end_run(NodeId target);
 
 // One of `count` values, as the input's variable `name` says.
 uint32_t path_choose(const char *name, uint32_t count, bool is_scheduling);

@@ -72,7 +72,7 @@ static bool keep_if_new(void) {
 // A branch of the application's own that has never been taken.
 static bool is_urgent(NodeId id) {
     const Goal *goal = id ? goal_at(tree_node(id)->goal) : NULL;
-    return goal && !goal->is_reached && goal->application.at == goal->innermost.at;
+    return goal && !goal->is_reached && goal->application.at == goal->innermost.at && frontier_stage_weight(id) == 1;
 }
 
 static void put_off(PutOff work) {
@@ -87,7 +87,10 @@ static Ending run(NodeId target, uint64_t patience, unsigned tier) {
     Ending ending = execute_input(patience);
     if (!search.patience && ending != ENDING_TOO_LONG && ending != ENDING_HALTED)
         search.patience = LEAST_PATIENCE + SLOWER * execution.instructions;
+    path_end_run(target);
     judge(ending);
+    // Judging a crash can branch too.
+    if (path.opened.count) path_end_run(target);
     bool covers_more = keep_if_new();
     progress.paths += path.new_nodes || !progress.runs;
     progress.runs++;
@@ -169,7 +172,7 @@ static void run_towards(NodeId id, uint64_t patience, unsigned tier) {
     if (tree_node(id)->child_count > children) {
         // The run that was put off has nothing left to do for this node.
         if (ending == ENDING_TOO_LONG) VECTOR_LAST(search.put_off).node = 0;
-        frontier_add(id);
+        frontier_put_back(id);
     } else if (ending != ENDING_TOO_LONG && ending != ENDING_HALTED) {
         give_up(id, "an input did not take the branch that it was solved for");
     }
@@ -192,15 +195,13 @@ static void attempt(NodeId id) {
         put_off((PutOff){.node = id, .tier = node->timeouts});
     else
         give_up(id, "the solver could not decide a branch");
-    goal_at(tree_node(id)->goal)->spent +=
-        (float)((answer == ANSWER_UNSAT ? 0.25 : 1) +
+    frontier_charge(id, (float)((answer == ANSWER_UNSAT ? 0.25 : 1) +
                 (double)(vm.instructions - instructions) / INSTRUCTIONS_PER_EFFORT +
-                (solver_statistics.seconds - solver_seconds) / SOLVER_SECONDS_PER_EFFORT);
+                (solver_statistics.seconds - solver_seconds) / SOLVER_SECONDS_PER_EFFORT));
 }
 
 static float put_off_cost(const PutOff *work) {
-    const Goal *goal = work->node ? goal_at(tree_node(work->node)->goal) : NULL;
-    return powf(SLOWER, (float)work->tier) * (goal ? goal_cost(goal) : 100);
+    return powf(SLOWER, (float)work->tier) * (work->node ? frontier_cost(work->node) : 100);
 }
 
 static void resume_put_off(void) {

@@ -42,6 +42,7 @@ static Ref concrete_text(const char *name, uint32_t most, Chars *chars) {
 // The length stays symbolic, so code that never looks at it has one path for all lengths. 0 if it is too long to try.
 static Ref symbolic_text(Thread *thread, Text text) {
     text.is_wide = text.most && path_choose(symbol_format("%s.wide", text.name), 2, false);
+    path.at.is_exotic |= text.is_wide;
     Expr length = text_length(text.name, text.most);
     uint64_t count = expr_evaluate(length, &path.input);
     if (count > LARGEST_SIZE) {

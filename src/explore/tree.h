@@ -1,10 +1,9 @@
-// The tree of all paths run so far, and the choice of where to leave it next.
+// The tree of all paths run so far, and the inputs that lead into it.
 //
 // A node stands for the inputs that satisfy the conditions from the root down to it. It is open until its children
 // are known to cover all those inputs. So when no node is open, every input follows a path that has been run.
 #pragma once
 
-#include "base/hash.h"
 #include "expr/evaluate.h"
 
 typedef uint32_t NodeId;
@@ -25,9 +24,11 @@ typedef struct {
     uint32_t input;        // a saved input that came through here
     uint32_t alternatives; // of a FORK_CHOICE
     uint32_t child_count;
-    uint32_t goal; // the Goal that another child would serve
+    uint32_t goal;  // the Goal that another child would serve
+    uint32_t queue; // in the frontier, once its run has ended
     uint8_t fork;
     uint8_t timeouts;
+    uint8_t detours; // runs since one reached its queue's stage
     bool is_closed;
 } Node;
 
@@ -36,12 +37,9 @@ typedef struct {
     const void *at, *method;
 } Site;
 
-// A direction of a branch, in a calling context, at about its n-th execution on a path. Open nodes queue by goal.
+// A direction of a branch, in a calling context, at about its n-th execution on a path.
 typedef struct {
-    VECTOR(NodeId) open;
-    float spent;  // on trying to reach it
     float weight; // how much less it matters than a branch of the application's own
-    uint32_t picks;
     bool is_reached;
     uint64_t forks; // paths that began here
     Site application, innermost;
@@ -67,18 +65,6 @@ uint32_t goal_named(uint64_t key); // zeroed when new
 Goal *goal_at(uint32_t number);    // valid until the next goal is named
 
 uint32_t goal_count(void);
-
-// The lower, the sooner its nodes are taken.
-float goal_cost(const Goal *goal);
-
-void frontier_add(NodeId id);
-// The open node that looks best, now out of the queue; or 0.
-NodeId frontier_take(void);
-size_t frontier_size(void);
-
-// Two workers each keep one half. `deal` says how the nodes fall; the other half counts as closed.
-static inline bool is_dealt(uint64_t item, uint64_t deal, bool half) { return hash_pair(item, deal) % 2 == half; }
-void frontier_keep(uint64_t deal, bool half);
 
 // Inputs are kept as differences from earlier ones. Number 0 is the empty assignment.
 uint32_t input_save(const Assignment *input, uint32_t like, const Assignment *like_values);
