@@ -3,6 +3,8 @@
 #include "solver/domain.h"
 #include "solver/methods.h"
 
+enum { LARGEST_NEW_TABLE = 64 };
+
 static Map truth_numbers;
 static VECTOR(ByteSet) truths;
 
@@ -81,47 +83,44 @@ static Expr domain_condition(const Domain *domain) {
     return condition;
 }
 
-// A term that reads tables by one byte, in its simplest form for the values that the byte can have.
-static Expr without_tables(Expr term, const Domain *domain) {
-    uint64_t values[DOMAIN_SIZE];
-    uint64_t mask = sort_mask(expr_sort(term));
+// A term of one byte, as a table of just the values that the byte can have; or 0 if that is no gain.
+static Expr restricted(Expr term, const Domain *domain) {
     uint64_t first = next_in_set(&domain->allowed, DOMAIN_SIZE - 1);
+    uint64_t last = DOMAIN_SIZE - 1;
+    while (!set_has(&domain->allowed, last)) last--;
+    if (last - first >= LARGEST_NEW_TABLE && !(expr_node(term)->contents & EXPR_HAS_LOOKUP)) return 0;
+    uint64_t values[DOMAIN_SIZE];
     tabulate(term, values);
-    bool is_constant = true;
-    bool is_offset = true;
-    for (uint64_t value = 0; value < DOMAIN_SIZE; value++) {
-        if (!set_has(&domain->allowed, value)) {
-            values[value] = values[value > first ? value - 1 : first];
-            continue;
-        }
-        is_constant = is_constant && values[value] == values[first];
-        is_offset = is_offset && values[value] == ((values[first] + value - first) & mask);
-    }
-    if (is_constant) return expr_constant(expr_sort(term), values[first]);
-    if (!is_offset)
-        return expr_lookup(expr_sort(term), values, DOMAIN_SIZE, expr_resize(domain->variable, SORT_INT, false));
-    return expr_binary(EXPR_ADD, expr_resize(domain->variable, expr_sort(term), false),
-                       expr_constant(expr_sort(term), values[first] - first));
+    for (uint64_t value = first + 1; value < last; value++)
+        if (!set_has(&domain->allowed, value)) values[value] = values[value - 1];
+    Expr index = expr_binary(EXPR_SUBTRACT, expr_resize(domain->variable, SORT_INT, false), expr_int((int32_t)first));
+    return expr_lookup(expr_sort(term), values + first, last - first + 1, index);
 }
 
-// Z3 would get each table whole, when the path has long since made a digit of the byte.
-static void remove_tables(Exprs *conditions, Domains *domains) {
+// Once the path has made digits of some bytes, the bounds of their sum settle most conditions on it, and what is left
+// needs small tables and narrow products. False if a condition cannot hold.
+static bool restrict_terms(Exprs *conditions, Domains *domains) {
     Exprs terms = {0};
     Map replacements = {0};
     expr_collect(conditions->items, conditions->count, &terms);
     VECTOR_EACH (term, terms) {
         for (unsigned i = 0; expr_node(*term)->only_variable == EXPR_SEVERAL && i < 3; i++) {
             Expr part = expr_operand(*term, i);
-            const ExprNode *node = expr_node(part);
-            if (node->contents & EXPR_HAS_LOOKUP && node->sort <= SORT_LONG && node->op != EXPR_ARGUMENTS &&
-                can_tabulate(part) && !map_get(&replacements, part))
-                *map_slot(&replacements, part) = without_tables(part, domain_of(domains, node->only_variable));
+            if (!can_tabulate(part) || expr_sort(part) > SORT_LONG || expr_op(part) == EXPR_ARGUMENTS ||
+                map_get(&replacements, part))
+                continue;
+            Expr table = restricted(part, domain_of(domains, expr_node(part)->only_variable));
+            if (table) *map_slot(&replacements, part) = table;
         }
     }
-    VECTOR_EACH (condition, *conditions)
-        if (expr_node(*condition)->contents & EXPR_HAS_LOOKUP) *condition = expr_substitute(*condition, &replacements);
+    bool is_possible = true;
+    VECTOR_EACH (condition, *conditions) {
+        if (replacements.count) *condition = expr_substitute(*condition, &replacements);
+        is_possible = is_possible && !expr_is(*condition, false);
+    }
     map_free(&replacements);
     VECTOR_FREE(terms);
+    return is_possible;
 }
 
 Answer enumerate_values(const Exprs *query, uint64_t effort, Assignment *model, Exprs *simpler) {
@@ -146,10 +145,9 @@ Answer enumerate_values(const Exprs *query, uint64_t effort, Assignment *model, 
             *value = nicest_in_set(&domain->allowed);
     }
     if (answer == ANSWER_SAT && simpler->count) answer = backtrack(simpler, &domains, effort, model);
-    if (answer == ANSWER_UNKNOWN) {
-        remove_tables(simpler, &domains);
+    if (answer == ANSWER_UNKNOWN && !restrict_terms(simpler, &domains)) answer = ANSWER_UNSAT;
+    if (answer == ANSWER_UNKNOWN)
         VECTOR_EACH (domain, domains) VECTOR_PUSH(*simpler, domain_condition(domain));
-    }
     VECTOR_FREE(domains);
     return answer;
 }
