@@ -151,8 +151,7 @@ bool replay_describe(const json_t *replay, Finding *finding, Error *error) {
 static json_t *load(const char *file, Error *error) {
     Bytes content = {0};
     if (!file_read(file, LARGEST_REPLAY, &content, error)) return VECTOR_FREE(content), NULL;
-    const char *text = (const char *)content.items;
-    json_t *json = json_loads(text + (text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0), 0, NULL);
+    json_t *json = json_from_file_content(content.items, content.count);
     VECTOR_FREE(content);
     const char *kind = json_string_value(json_object_get(json, "kind"));
     json_int_t format = json_integer_value(json_object_get(json, "format"));

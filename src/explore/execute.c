@@ -127,26 +127,28 @@ static uint32_t choose(uint32_t count, bool is_scheduling) {
 }
 
 // Choice 0 lets the last thread go on, unless it has just used up its budget.
-static bool next_move(Stop stop, uint32_t last_thread, Move *move) {
-    static Moves moves;
-    if (is_replaying && schedule_place < schedule->count) {
-        *move = schedule->items[schedule_place].move;
-        return move->thread < vm.state.thread_count && vm.threads[move->thread]->state.is_alive;
-    }
-    moves.count = 0;
-    machine_moves(&moves);
-    if (!moves.count) return false;
+static Move chosen_move(const Moves *moves, Stop stop, uint32_t last_thread) {
     size_t first = 0;
-    while (first < moves.count && moves.items[first].thread < last_thread + (stop == STOP_BUDGET)) first++;
-    *move = moves.items[(first + choose((uint32_t)moves.count, true)) % moves.count];
-    if (move->choice >= 0) move->choice += (int32_t)choose(vm.state.choice_count, false);
-    return true;
+    while (first < moves->count && moves->items[first].thread < last_thread + (stop == STOP_BUDGET)) first++;
+    Move move = moves->items[(first + choose((uint32_t)moves->count, true)) % moves->count];
+    if (move.choice >= 0) move.choice += (int32_t)choose(vm.state.choice_count, false);
+    return move;
 }
+
+static bool is_among(Move move, const Moves *moves) {
+    VECTOR_EACH (each, *moves) {
+        if (each->thread == move.thread && each->times_out == move.times_out && each->is_spurious == move.is_spurious)
+            return each->choice < 0 ? move.choice == each->choice : (uint32_t)move.choice < vm.state.choice_count;
+    }
+    return false;
+}
+
+static bool is_following(void) { return is_replaying && schedule_place < schedule->count; }
 
 static bool count_point(Thread *thread, bool ends) {
     (void)thread;
     points++;
-    if (!is_replaying || schedule_place >= schedule->count) return ends;
+    if (!is_following()) return ends;
     return schedule->items[schedule_place].ends_at_point && points == schedule->items[schedule_place].points;
 }
 
@@ -177,9 +179,14 @@ static Ending ending_of(Stop stop) {
 }
 
 static Ending run_from(Snapshot start, uint64_t patience) {
+    static Moves moves;
     Stop stop = start.stop;
     for (Move move = {.thread = (uint16_t)start.thread};;) {
-        if (!next_move(stop, move.thread, &move)) return ENDING_DEADLOCK;
+        moves.count = 0;
+        machine_moves(&moves);
+        if (!moves.count) return ENDING_DEADLOCK;
+        move = is_following() ? schedule->items[schedule_place].move : chosen_move(&moves, stop, move.thread);
+        if (is_following() && !is_among(move, &moves)) return ENDING_ASTRAY;
         stop = step(move);
         execution.has_met_thread |= vm.state.has_spawned;
         if (execution.has_met_thread && !execution.has_threads) return ENDING_HALTED;

@@ -11,6 +11,7 @@ typedef enum {
     ENDING_DEADLOCK,
     ENDING_TOO_LONG,  // it ran out of patience
     ENDING_HALTED,    // `should_halt` said so, or the search must begin a new round
+    ENDING_ASTRAY,    // the schedule to follow has a move that cannot be made
     ENDING_BAD_INPUT, // see `vm.problem`
 } Ending;
 
@@ -42,6 +43,9 @@ Ending execute_input(uint64_t patience);
 
 // The same with no terms, from the start. Records the schedule, or follows it if `is_replay`.
 Ending execute_concretely(uint64_t patience, Schedule *schedule, bool is_replay);
+
+// Without terms, the real code runs in place of some models.
+static inline uint64_t patience_to_repeat(uint64_t instructions) { return 2 * instructions + 100000000; }
 
 // If the reduction of schedules has learned something, all paths so far prove nothing: forgets them, and says so.
 bool execute_begin_round(void);

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "explore/replay.h"
 #include "explore/sources.h"
 #include "explore/workers.h"
 
@@ -122,12 +123,12 @@ bool findings_judge(Ending ending, Error *error) {
     uint64_t identity = crash_identity(ending);
     if (map_get(&reported, identity) || (role != ROLE_COLLECTOR && !sources_are_possible(vm.current))) return true;
     Schedule schedule = {0};
-    Ending again = execute_concretely(2 * execution.instructions + 100000000, &schedule, false);
+    Ending again = execute_concretely(patience_to_repeat(execution.instructions), &schedule, false);
     bool is_written = true;
     if (again == ending && crash_identity(again) == identity) {
         *map_slot(&reported, identity) = 1;
         if (role == ROLE_WORKER)
-            worker_send(&path.input);
+            worker_send(&path.input, UINT64_MAX);
         else
             is_written = report(ending, &schedule, error);
     } else if (again != ENDING_HALTED) {
@@ -139,7 +140,7 @@ bool findings_judge(Ending ending, Error *error) {
 
 bool corpus_add(const Assignment *input, Error *error) {
     if (role == ROLE_WORKER) {
-        worker_send(input);
+        worker_send(input, patience_to_repeat(execution.instructions));
         return true;
     }
     bool as_json = sources.has_draws || inputs.stream_count < inputs.sources.count;

@@ -2,6 +2,7 @@
 #include "explore/inputs.h"
 
 #include "base/files.h"
+#include "machine/launch_json.h"
 
 #include <inttypes.h>
 #include <locale.h>
@@ -183,7 +184,7 @@ bool input_decode(const char *file_name, const Bytes *content, Assignment *input
     const char *at = (const char *)content->items;
     const char *end = at + content->count;
     if (text_ends_with(file_name, JSON_INPUT_SUFFIX)) {
-        json_t *json = json_loadb(at, content->count, 0, NULL);
+        json_t *json = json_from_file_content(content->items, content->count);
         bool is_valid = json_integer_value(json_object_get(json, "format")) == INPUT_FORMAT &&
                         input_from_json(json_object_get(json, "values"), input);
         json_decref(json);

@@ -3,6 +3,7 @@
 
 #include "base/seconds.h"
 #include "explore/coverage.h"
+#include "explore/put_off.h"
 #include "solver/solver.h"
 
 #include <inttypes.h>
@@ -46,7 +47,7 @@ Tally progress_tally(void) {
     return (Tally){{[COUNT_RUNS] = progress.runs,
                     [COUNT_PATHS] = progress.paths,
                     [COUNT_MUTATIONS] = progress.mutations,
-                    [COUNT_OPEN] = frontier_size() + progress.put_off,
+                    [COUNT_OPEN] = frontier_size() + put_off_count(),
                     [COUNT_NODES] = tree_size() - 1,
                     [COUNT_TRANSITIONS] = execution.transitions,
                     [COUNT_INSTRUCTIONS] = vm.instructions,

@@ -6,7 +6,6 @@
 
 typedef struct {
     uint64_t runs, paths, mutations;
-    uint64_t put_off;  // pieces of work that wait outside the frontier
     const char *limit; // that stopped the search; a literal
 } Progress;
 

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "explore/progress.h"
+#include "explore/put_off.h"
 #include "expr/smt.h"
 #include "solver/solver.h"
 
@@ -11,29 +12,23 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, SLOWER = 6, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 20000000 };
+enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 20000000 };
 static const double QUERY_SECONDS[] = {0.25, 2.5, 30};
-static const double URGENT_PUT_OFF_SHARE = 0.4, PUT_OFF_SHARE = 0.08, MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25;
+static const double MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25;
 static const double SECONDS_ALONE = 0.5, SPLIT_PAUSE = 20;
 static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.01;
 
-// A query to try for longer, or an input to run for longer.
-typedef struct {
-    NodeId node; // or 0
-    uint32_t input;
-    uint64_t patience; // 0 for a query
-    unsigned tier;
-} PutOff;
+typedef VECTOR(uint32_t) InputNumbers;
 
 static struct {
     double put_off_seconds, mutation_seconds, last_news, next_split;
-    VECTOR(uint32_t) seeds, pool;
-    VECTOR(PutOff) put_off;
+    InputNumbers seeds;
+    InputNumbers pool, covering; // to mutate: those that reached a new goal, and those that covered more
     uint64_t patience, covered;
     uint64_t deal; // differs between workers
     uint32_t base; // a saved input that the current one resembles
     Assignment base_values;
-    bool has_failed, has_forked, has_urgent_work;
+    bool has_failed, has_forked;
     Error *error;
 } search;
 
@@ -69,22 +64,14 @@ static bool keep_if_new(void) {
     return true;
 }
 
-// A branch of the application's own that has never been taken.
-static bool is_urgent(NodeId id) {
-    const Goal *goal = id ? goal_at(tree_node(id)->goal) : NULL;
-    return goal && !goal->is_reached && goal->application.at == goal->innermost.at && frontier_stage_weight(id) == 1;
-}
-
-static void put_off(PutOff work) {
-    VECTOR_PUSH(search.put_off, work);
-    search.has_urgent_work = search.has_urgent_work || is_urgent(work.node);
-}
-
 // Runs `path.input`, in the hope of a new child for `target`, if that is not 0.
 static Ending run(NodeId target, uint64_t patience, unsigned tier) {
     path.input_number = input_next_number();
     path.new_nodes = path.new_goals = 0;
+    uint32_t children = target ? tree_node(target)->child_count : 0;
+    double started = progress_seconds();
     Ending ending = execute_input(patience);
+    double seconds = progress_seconds() - started;
     if (!search.patience && ending != ENDING_TOO_LONG && ending != ENDING_HALTED)
         search.patience = LEAST_PATIENCE + SLOWER * execution.instructions;
     path_end_run(target);
@@ -96,8 +83,11 @@ static Ending run(NodeId target, uint64_t patience, unsigned tier) {
     progress.runs++;
     if (!path.new_nodes && !covers_more && ending != ENDING_TOO_LONG) return ending;
     uint32_t input = input_save(&path.input, search.base, &search.base_values);
-    if (ending == ENDING_TOO_LONG) put_off((PutOff){target, input, patience * SLOWER, tier + 1});
+    // If the run has come as far as the branch, the rest of it has nothing to do for the target.
+    if (target && tree_node(target)->child_count > children) target = 0;
+    if (ending == ENDING_TOO_LONG) put_off((PutOff){target, input, patience * SLOWER, tier + 1, seconds * SLOWER});
     if (covers_more || path.new_goals) VECTOR_PUSH(search.pool, input);
+    if (covers_more) VECTOR_PUSH(search.covering, input);
     return ending;
 }
 
@@ -170,8 +160,6 @@ static void run_towards(NodeId id, uint64_t patience, unsigned tier) {
     Ending ending = run(id, patience, tier);
     if (!id || tree_node(id)->is_closed) return;
     if (tree_node(id)->child_count > children) {
-        // The run that was put off has nothing left to do for this node.
-        if (ending == ENDING_TOO_LONG) VECTOR_LAST(search.put_off).node = 0;
         frontier_put_back(id);
     } else if (ending != ENDING_TOO_LONG && ending != ENDING_HALTED) {
         give_up(id, "an input did not take the branch that it was solved for");
@@ -192,31 +180,17 @@ static void attempt(NodeId id) {
     else if (answer == ANSWER_SAT)
         run_towards(id, usual_patience(), 0);
     else if (++node->timeouts < COUNT_OF(QUERY_SECONDS))
-        put_off((PutOff){.node = id, .tier = node->timeouts});
+        put_off((PutOff){.node = id, .tier = node->timeouts, .seconds = QUERY_SECONDS[node->timeouts]});
     else
         give_up(id, "the solver could not decide a branch");
     frontier_charge(id, (float)((answer == ANSWER_UNSAT ? 0.25 : 1) +
-                (double)(vm.instructions - instructions) / INSTRUCTIONS_PER_EFFORT +
-                (solver_statistics.seconds - solver_seconds) / SOLVER_SECONDS_PER_EFFORT));
-}
-
-static float put_off_cost(const PutOff *work) {
-    return powf(SLOWER, (float)work->tier) * (work->node ? frontier_cost(work->node) : 100);
+                                (double)(vm.instructions - instructions) / INSTRUCTIONS_PER_EFFORT +
+                                (solver_statistics.seconds - solver_seconds) / SOLVER_SECONDS_PER_EFFORT));
 }
 
 static void resume_put_off(void) {
     double started = progress_seconds();
-    PutOff *best = search.put_off.items;
-    size_t urgent = 0;
-    VECTOR_EACH (work, search.put_off) {
-        urgent += is_urgent(work->node);
-        if (is_urgent(work->node) != is_urgent(best->node) ? is_urgent(work->node)
-                                                           : put_off_cost(work) < put_off_cost(best))
-            best = work;
-    }
-    search.has_urgent_work = urgent > 1;
-    PutOff work = *best;
-    *best = VECTOR_POP(search.put_off);
+    PutOff work = put_off_take();
     if (work.patience) {
         start_from(work.input);
         run_towards(work.node, work.patience, work.tier);
@@ -230,9 +204,10 @@ static void mutate(void) {
     static Assignment other;
     double started = progress_seconds();
     uint64_t draw = hash_pair(++progress.mutations, search.deal);
-    size_t count = search.pool.count;
-    input_restore(search.pool.items[(draw >> 32) % count], &other);
-    start_from(search.pool.items[count - 1 - (uint32_t)draw % (draw & 1 << 20 ? count : count / 4 + 1)]);
+    const InputNumbers *parents = search.covering.count && draw & 1 << 21 ? &search.covering : &search.pool;
+    size_t count = parents->count;
+    input_restore(search.pool.items[(draw >> 32) % search.pool.count], &other);
+    start_from(parents->items[count - 1 - (uint32_t)draw % (draw & 1 << 20 ? count : count / 4 + 1)]);
     input_mutate(&path.input, &other, draw);
     run(0, usual_patience(), 0);
     search.mutation_seconds += progress_seconds() - started;
@@ -246,30 +221,27 @@ static void run_seed(uint32_t input) {
 // Does one piece of work. False when there is none left.
 static bool work(void) {
     if (execute_begin_round()) {
-        search.put_off.count = 0;
+        put_off_forget();
         VECTOR_PUSH(search.seeds, input_save(&path.input, 0, NULL));
     }
     double now = progress_seconds();
     bool is_stuck = now > 2 * search.last_news + 1;
     double mutation_share =
         is_stuck && (solver_statistics.unknown || *path.inexact.text) ? STUCK_MUTATION_SHARE : MUTATION_SHARE;
-    double put_off_share = search.has_urgent_work ? URGENT_PUT_OFF_SHARE : PUT_OFF_SHARE;
     bool may_mutate = search.pool.count && path.input.count;
     NodeId id = 0;
     if (search.seeds.count)
         run_seed(VECTOR_POP(search.seeds));
-    else if (may_mutate && (frontier_size() || search.put_off.count) &&
-             search.mutation_seconds < mutation_share * (now - 1))
+    else if (may_mutate && (frontier_size() || put_off_count()) && search.mutation_seconds < mutation_share * (now - 1))
         mutate();
-    else if (search.put_off.count && (!frontier_size() || search.put_off_seconds < put_off_share * (now - 1)))
+    else if (put_off_count() && (!frontier_size() || put_off_is_due(search.put_off_seconds, now)))
         resume_put_off();
     else if ((id = frontier_take()))
         attempt(id);
     else if (may_mutate && *path.inexact.text && progress.mutations < LAST_MUTATIONS)
         mutate();
     else
-        return search.put_off.count;
-    progress.put_off = search.put_off.count;
+        return put_off_count();
     return true;
 }
 
@@ -280,11 +252,7 @@ static void share_work(void) {
     bool is_new = false;
     if (started < search.next_split || tally.counts[COUNT_OPEN] < 2 || !worker_split(&tally, &is_new)) return;
     frontier_keep(search.deal, is_new);
-    size_t kept = 0;
-    VECTOR_EACH (work, search.put_off) {
-        if (is_dealt(work->node ? work->node : work->input, search.deal, is_new)) search.put_off.items[kept++] = *work;
-    }
-    progress.put_off = search.put_off.count = kept;
+    put_off_keep(search.deal, is_new);
     search.deal = hash_pair(search.deal, is_new);
     search.next_split = progress_seconds() + SPLIT_PAUSE * (progress_seconds() - started);
 }
@@ -297,7 +265,7 @@ static _Noreturn void serve(void) {
         has_work = work();
     }
     // The collector will meet the same.
-    if (search.has_failed || execution.has_met_thread) worker_send(&path.input);
+    if (search.has_failed || execution.has_met_thread) worker_send(&path.input, UINT64_MAX);
     Tally tally = progress_tally();
     worker_report(&tally, path.inexact.text);
     worker_finish(!has_work ? NULL : progress.limit ? progress.limit : "a worker could not go on");
@@ -307,9 +275,10 @@ static _Noreturn void serve(void) {
 static bool collect(void) {
     Collected collected = COLLECTED_NOTHING;
     while (collected != COLLECTED_ALL && !execution.has_met_thread && !should_stop()) {
-        collected = workers_collect(&path.input, &progress.limit);
+        uint64_t patience = 0;
+        collected = workers_collect(&path.input, &patience, &progress.limit);
         if (collected != COLLECTED_INPUT) continue;
-        judge(execute_concretely(UINT64_MAX, NULL, false));
+        judge(execute_concretely(patience, NULL, false));
         keep_if_new();
     }
     const char *inexact = workers_stop();
@@ -324,7 +293,7 @@ static bool collect(void) {
 static bool wants_workers(void) {
     const ExploreOptions *options = findings.options;
     return options->workers > 1 && !options->trace && !options->smt && !options->most_runs && !search.has_forked &&
-           !execution.has_met_thread && !search.seeds.count && frontier_size() + search.put_off.count > 1 &&
+           !execution.has_met_thread && !search.seeds.count && frontier_size() + put_off_count() > 1 &&
            progress_seconds() > SECONDS_ALONE;
 }
 

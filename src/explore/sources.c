@@ -34,21 +34,26 @@ static void fill_byte(Ref array, uint32_t index, Expr variable) {
     if (!path.is_concrete) shadow_store(array + ARRAY_DATA + index, 'B', variable);
 }
 
+static bool is_too_long(Thread *thread, const char *name, uint32_t most) {
+    if (expr_evaluate(text_length(name, most), &path.input) <= LARGEST_SIZE) return false;
+    path_note_inexact(thread, "a path needs a string of more than %d characters", LARGEST_SIZE);
+    return true;
+}
+
+// These give 0 for a text that is too long to try.
 static Ref concrete_text(const char *name, uint32_t most, Chars *chars) {
+    if (is_too_long(vm.current, name, most)) return 0;
     text_chars(name, most, &path.input, chars);
     return string_of_chars(chars->items, chars->count);
 }
 
-// The length stays symbolic, so code that never looks at it has one path for all lengths. 0 if it is too long to try.
+// The length stays symbolic, so code that never looks at it has one path for all lengths.
 static Ref symbolic_text(Thread *thread, Text text) {
     text.is_wide = text.most && path_choose(symbol_format("%s.wide", text.name), 2, false);
     path.at.is_exotic |= text.is_wide;
+    if (is_too_long(thread, text.name, text.most)) return 0;
     Expr length = text_length(text.name, text.most);
     uint64_t count = expr_evaluate(length, &path.input);
-    if (count > LARGEST_SIZE) {
-        path_note_inexact(thread, "a path needs a string of more than %d characters", LARGEST_SIZE);
-        return 0;
-    }
     undo_log_host(&texts.count, sizeof texts.count);
     VECTOR_PUSH(texts, text);
     Ref bytes = primitive_array_new('B', NULL, (int32_t)(count << text.is_wide));

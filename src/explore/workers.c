@@ -63,8 +63,8 @@ bool worker_split(const Tally *so_far, bool *is_new) {
     return child >= 0;
 }
 
-void worker_send(const Assignment *input) {
-    json_t *json = input_to_json(input, true);
+void worker_send(const Assignment *input, uint64_t patience) {
+    json_t *json = json_pack("[Io]", (json_int_t)patience, input_to_json(input, true));
     char *line = json_dumps(json, JSON_COMPACT);
     if (!line) fatal_out_of_memory("an input");
     while (atomic_flag_test_and_set(&shared->is_writing)) usleep(BACK_OFF_MICROSECONDS);
@@ -87,19 +87,20 @@ void worker_finish(const char *limit) {
     _exit(0);
 }
 
-static bool take_line(Assignment *input) {
+static bool take_line(Assignment *input, uint64_t *patience) {
     const uint8_t *end = received.count ? memchr(received.items, '\n', received.count) : NULL;
     if (!end) return false;
     size_t size = (size_t)(end + 1 - received.items);
     json_t *json = json_loadb((const char *)received.items, size, 0, NULL);
-    if (!input_from_json(json, input)) fatal("a worker sent a damaged input");
+    *patience = (uint64_t)json_integer_value(json_array_get(json, 0));
+    if (!input_from_json(json_array_get(json, 1), input)) fatal("a worker sent a damaged input");
     json_decref(json);
     memmove(received.items, end + 1, received.count -= size);
     return true;
 }
 
-Collected workers_collect(Assignment *input, const char **limit) {
-    if (take_line(input)) return COLLECTED_INPUT;
+Collected workers_collect(Assignment *input, uint64_t *patience, const char **limit) {
+    if (take_line(input, patience)) return COLLECTED_INPUT;
     const char *met = shared->limit;
     if (poll(&(struct pollfd){.fd = ends[READING_END], .events = POLLIN}, 1, WAIT_MILLISECONDS) <= 0) {
         if (met) *limit = met;

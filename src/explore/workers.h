@@ -30,7 +30,8 @@ void explorers_start(unsigned most, const Tally *so_far);
 
 // For a worker. Forks another if there is room, and says whether it did; `is_new` tells the two apart.
 bool worker_split(const Tally *so_far, bool *is_new);
-void worker_send(const Assignment *input);
+// The collector will give up on the input after `patience` instructions.
+void worker_send(const Assignment *input, uint64_t patience);
 // Ends the worker if its collector has gone.
 void worker_report(const Tally *so_far, const char *inexact);
 
@@ -39,7 +40,7 @@ _Noreturn void worker_finish(const char *limit);
 
 // For the collector. Waits a moment for an input. `*limit` is set when the search cannot be finished.
 typedef enum { COLLECTED_NOTHING, COLLECTED_INPUT, COLLECTED_ALL } Collected;
-Collected workers_collect(Assignment *input, const char **limit);
+Collected workers_collect(Assignment *input, uint64_t *patience, const char **limit);
 Tally workers_tally(void);
 
 // Ends them all, and gives the first reason why one of them was inexact, or "".

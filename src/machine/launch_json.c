@@ -30,6 +30,11 @@ const char *bytes_from_json(const json_t *json) {
     return text;
 }
 
+json_t *json_from_file_content(const uint8_t *bytes, size_t size) {
+    size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    return size ? json_loadb((const char *)bytes + mark, size - mark, 0, NULL) : NULL;
+}
+
 json_t *strings_to_json(const Strings *strings) {
     json_t *array = json_array();
     VECTOR_EACH (text, *strings) json_array_append_new(array, bytes_to_json(*text));

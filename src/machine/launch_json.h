@@ -13,6 +13,9 @@ json_t *strings_to_json(const Strings *strings);
 // A copy that lives as long as the process; NULL unless it is a string.
 const char *bytes_from_json(const json_t *json);
 
+// NULL unless the bytes are JSON, which an editor may have given a byte order mark.
+json_t *json_from_file_content(const uint8_t *bytes, size_t size);
+
 // Needs the machine open.
 json_t *launch_to_json(const Launch *launch);
 

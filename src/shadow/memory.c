@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { PLACE_BITS = 3, PLACES = 1 << PLACE_BITS };
+enum { PLACE_BITS = 3, PLACES = 1 << PLACE_BITS, LONGEST_TRAIL = 1 << 30 };
 
 // Somewhere that was given a term. It may have lost it since.
 typedef struct {
@@ -22,7 +22,7 @@ bool *shadow_fixed;
 uint8_t *shadow_coverage;
 uint64_t shadow_news;
 
-static VECTOR(Span) trail;
+static VECTOR(Span) trail; // never moves, since the undo log points into it
 static VECTOR(Relocation) relocations;
 
 // A note lies in the shadow of the object's class, which no instruction reads. Its span has size 0.
@@ -30,7 +30,8 @@ static uint32_t span_entries(Span span) { return span.size ? span.size : 1; }
 
 static void extend_trail(Span span) {
     undo_log_host(&trail.count, sizeof trail.count);
-    VECTOR_PUSH(trail, span);
+    if (trail.count == LONGEST_TRAIL) fatal_out_of_memory("symbolic data");
+    trail.items[trail.count++] = span;
 }
 
 bool shadow_heap_has_terms(void) { return trail.count; }
@@ -150,6 +151,7 @@ static void follow_collection(Ref lowest) {
 
 void shadow_open(void) {
     shadow_bytes = reserve_pages(NULL, HEAP_SPAN * sizeof *shadow_bytes);
+    trail.items = reserve_pages(NULL, (size_t)LONGEST_TRAIL * sizeof(Span));
     shadow_fixed = reserve_pages(NULL, EXPR_CAPACITY * sizeof *shadow_fixed);
     shadow_coverage = reserve_pages(NULL, (ARENA_BASE + ARENA_CAPACITY) / sizeof(Instruction));
     shadow_model_numbers = reserve_pages(NULL, (ARENA_BASE + ARENA_CAPACITY) / sizeof(Method) + 1);

@@ -4,9 +4,11 @@
 #include "base/hash.h"
 #include "base/seconds.h"
 
+#include <stdio.h>
+
 enum { GUESS_STEPS_PER_SECOND = 6000000, FIRST_GUESS_STEPS = 20000, MOST_CACHED = 1 << 20, LARGE_QUERY = 3000 };
 enum { ENUMERATION_STEPS_PER_SECOND = 10000000, FIRST_ENUMERATION_STEPS = 30000 };
-enum { SMALL = 64, SHRINKING_STEPS = 50000 };
+enum { LARGE_TABLE = 256, LARGE_TREE = 50000, SMALL = 64, SHRINKING_STEPS = 50000 };
 
 typedef struct {
     uint64_t check; // a second hash of the query
@@ -74,17 +76,52 @@ static Answer enumerated(const Exprs *query, double seconds, Assignment *model) 
     return answer;
 }
 
+// Z3's limit does not cover its rewriting, which can unfold shared terms; so it must be safe even as a tree.
+static bool is_light(const Evaluation *evaluation) {
+    if (evaluation->slots.count >= LARGE_QUERY) return false;
+    uint32_t sizes[LARGE_QUERY] = {0};
+    for (size_t slot = 1; slot < evaluation->slots.count; slot++) {
+        const uint32_t *operands = evaluation->slots.items[slot].operands;
+        sizes[slot] = 1 + sizes[operands[0]] + sizes[operands[1]] + sizes[operands[2]];
+        if (sizes[slot] > LARGE_TREE) return false;
+    }
+    return true;
+}
+
+// Unicode's tables make huge formulas, and the path has usually said all that matters of what they gave.
+static bool fails_for_any_tables(const Exprs *query) {
+    Map unknowns = {0};
+    Exprs terms = {0};
+    expr_collect(query->items, query->count, &terms);
+    VECTOR_EACH (term, terms) {
+        if (expr_op(*term) != EXPR_LOOKUP || expr_table(expr_node(*term)->detail).size <= LARGE_TABLE) continue;
+        char name[32];
+        (void)snprintf(name, sizeof name, "table %zu", (size_t)unknowns.count);
+        *map_slot(&unknowns, *term) = expr_variable(name, expr_sort(*term));
+    }
+    terms.count = 0;
+    for (size_t i = 0; unknowns.count && i < query->count; i++)
+        VECTOR_PUSH(terms, expr_substitute(query->items[i], &unknowns));
+    Assignment unwanted = {0};
+    bool fails = unknowns.count && z3_check_briefly(&terms, &unwanted) == ANSWER_UNSAT;
+    map_free(&unwanted);
+    map_free(&unknowns);
+    VECTOR_FREE(terms);
+    return fails;
+}
+
 static Answer search(const Exprs *query, Evaluation *evaluation, double seconds, Assignment *model) {
     double deadline = monotonic_seconds() + seconds;
     unsigned contents = 0;
     VECTOR_EACH (condition, *query) contents |= expr_node(*condition)->contents;
     if (guessed(query, contents, contents ? FIRST_GUESS_STEPS : FIRST_GUESS_STEPS / 10, model)) return ANSWER_SAT;
+    bool can_be_brief = !(contents & EXPR_HAS_FLOAT) && is_light(evaluation);
+    if (can_be_brief && fails_for_any_tables(query)) return ANSWER_UNSAT;
     bool suits_z3 = !(contents & (EXPR_HAS_FLOAT | EXPR_HAS_LOOKUP));
     Answer answer = suits_z3 ? ANSWER_UNKNOWN : enumerated(query, seconds, model);
     if (answer != ANSWER_UNKNOWN) return answer;
     solver_statistics.sent_to_z3++;
-    if (!(contents & EXPR_HAS_FLOAT) && evaluation->slots.count < LARGE_QUERY)
-        answer = confirmed(z3_check_briefly(query, model), evaluation, model);
+    if (can_be_brief) answer = confirmed(z3_check_briefly(query, model), evaluation, model);
     if (answer == ANSWER_UNKNOWN && suits_z3) answer = enumerated(query, seconds, model);
     if (answer != ANSWER_UNKNOWN) return answer;
     if (guessed(query, contents, seconds * GUESS_STEPS_PER_SECOND / (contents & EXPR_HAS_FLOAT ? 2 : 20), model))
@@ -134,7 +171,8 @@ static CachedAnswer decide(const Exprs *query, double seconds, const Assignment 
     evaluation_open(&evaluation, query->items, query->count);
     evaluation_load(&evaluation, start);
     evaluation_store(&evaluation, &model);
-    CachedAnswer found = {.answer = enumerate_values(query, FIRST_ENUMERATION_STEPS, &model, &simpler), .seconds = seconds};
+    CachedAnswer found = {.answer = enumerate_values(query, FIRST_ENUMERATION_STEPS, &model, &simpler),
+                          .seconds = seconds};
     if (found.answer == ANSWER_UNKNOWN && !join_ranges(&simpler, &model)) found.answer = ANSWER_UNSAT;
     solver_statistics.enumerated += found.answer != ANSWER_UNKNOWN;
     if (found.answer == ANSWER_UNKNOWN) found.answer = search(&simpler, &evaluation, seconds, &model);

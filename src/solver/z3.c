@@ -18,13 +18,13 @@ enum { BRIEF_RESOURCE_LIMIT = 150000, QUERIES_PER_CONTEXT = 1000 };
 
 // clang-format off
 #define Z3_FUNCTIONS(X) \
-    X(mk_context) X(del_context) X(set_error_handler) X(get_error_msg) X(global_param_set) \
-    X(mk_solver) X(mk_simple_solver) X(solver_inc_ref) X(solver_dec_ref) X(solver_push) X(solver_pop) \
+    X(mk_config) X(del_config) X(mk_context) X(del_context) X(set_error_handler) X(get_error_msg) X(global_param_set) \
+    X(mk_solver) X(mk_simple_solver) X(solver_inc_ref) X(solver_dec_ref) X(solver_push) X(solver_pop) X(solver_reset) \
     X(solver_assert) X(solver_check) X(solver_get_model) X(solver_set_params) \
     X(mk_params) X(params_inc_ref) X(params_dec_ref) X(params_set_uint) X(params_set_bool) \
     X(model_inc_ref) X(model_dec_ref) X(model_eval) X(get_numeral_uint64) X(get_bool_value) \
     X(mk_bool_sort) X(mk_bv_sort) X(mk_fpa_sort_32) X(mk_fpa_sort_64) X(get_sort) \
-    X(mk_int_symbol) X(mk_string_symbol) X(mk_const) X(mk_func_decl) X(mk_app) X(mk_unsigned_int64) \
+    X(mk_int_symbol) X(mk_string_symbol) X(mk_const) X(mk_fresh_const) X(mk_func_decl) X(mk_app) X(mk_unsigned_int64) \
     X(mk_fpa_is_nan) X(mk_fpa_to_ieee_bv)
 // clang-format on
 
@@ -83,6 +83,8 @@ static SmtTerm make_operation(SmtOp op, Sort sort, unsigned index, const SmtTerm
     Constructor make = operations[op].make;
     Z3_ast first = operands[0];
     Z3_ast second = operands[1];
+    // Z3's fp.rem gives wrong results. With the result left open a refutation holds, and models are checked anyway.
+    if (op == SMT_FP_REM) return z3.mk_fresh_const(context, "remainder", z3_sort(sort));
     switch (operations[op].shape) {
     case SHAPE_NULLARY: return make.nullary(context);
     case SHAPE_UNARY: return make.unary(context, first);
@@ -129,7 +131,9 @@ static bool prepare_context(void) {
         z3.solver_dec_ref(context, incremental);
         z3.del_context(context);
     }
-    context = z3.mk_context(NULL);
+    Z3_config defaults = z3.mk_config();
+    context = z3.mk_context(defaults);
+    z3.del_config(defaults);
     z3.set_error_handler(context, fail);
     incremental = z3.mk_simple_solver(context);
     z3.solver_inc_ref(context, incremental);
@@ -181,6 +185,8 @@ Answer z3_check_briefly(const Exprs *query, Assignment *model) {
     z3.solver_push(context, incremental);
     Answer answer = check(incremental, query, model);
     z3.solver_pop(context, incremental, 1);
+    // Nothing is promised of a solver that was stopped halfway.
+    if (answer == ANSWER_UNKNOWN) z3.solver_reset(context, incremental);
     return answer;
 }
 

@@ -227,6 +227,51 @@ static void the_solver_never_denies_a_known_model(void **state) {
     }
 }
 
+// Few enough bytes, in small enough ranges, that plain counting gives the answer. Every other round allows no search.
+static void bytes_are_decided_as_counting_does(void **state) {
+    (void)state;
+    enum { BYTES = 4, SPAN = 6, CONDITIONS = 4 };
+    for (int round = 0; round < 600; round++) {
+        Exprs query = {0};
+        Expr bytes[BYTES];
+        uint64_t lowest[BYTES];
+        for (int i = 0; i < BYTES; i++) {
+            bytes[i] = expr_variable((char[]){(char)('p' + i), 0}, SORT_BYTE);
+            lowest[i] = draw() % (256 - SPAN);
+            Expr offset = expr_binary(EXPR_SUBTRACT, bytes[i], expr_constant(SORT_BYTE, lowest[i]));
+            VECTOR_PUSH(query, expr_relation(EXPR_BELOW, offset, expr_constant(SORT_BYTE, SPAN)));
+        }
+        for (int i = 0; i < CONDITIONS; i++) {
+            Expr sides[3];
+            for (int side = 0; side < 3; side++) {
+                uint64_t which = draw() % BYTES;
+                sides[side] = expr_binary(EXPR_SUBTRACT, expr_resize(bytes[which], SORT_INT, false),
+                                          expr_int((int32_t)(lowest[which] + draw() % 3)));
+            }
+            Expr mixed = expr_binary((ExprOp[]){EXPR_ADD, EXPR_MULTIPLY, EXPR_BIT_XOR}[draw() % 3], sides[0], sides[1]);
+            VECTOR_PUSH(query, expr_relation(draw() % 2 ? EXPR_EQUAL : EXPR_LESS, mixed, sides[2]));
+        }
+        Expr all = expr_bool(true);
+        VECTOR_EACH (each, query) all = expr_and(all, *each);
+        Assignment model = {0};
+        bool is_possible = false;
+        for (unsigned count = 0; count < SPAN * SPAN * SPAN * SPAN && !is_possible; count++) {
+            for (unsigned i = 0, rest = count; i < BYTES; i++, rest /= SPAN)
+                *map_slot(&model, bytes[i]) = lowest[i] + rest % SPAN;
+            is_possible = expr_evaluate(all, &model);
+        }
+        map_free(&model);
+        Exprs simpler = {0};
+        Answer answer = enumerate_values(&query, round % 2 ? 0 : 1000000, &model, &simpler);
+        if (round % 2 && answer == ANSWER_UNKNOWN) answer = solver_check(simpler.items, simpler.count, 30, &model);
+        assert_int_equal(answer, is_possible ? ANSWER_SAT : ANSWER_UNSAT);
+        if (is_possible) assert_true(expr_evaluate(all, &model));
+        map_free(&model);
+        VECTOR_FREE(simpler);
+        VECTOR_FREE(query);
+    }
+}
+
 static void implication_respects_overflow_and_functions(void **state) {
     (void)state;
     Expr x = expr_variable("x", SORT_INT);
@@ -267,6 +312,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(z3_agrees_with_java),
         cmocka_unit_test(the_solver_never_denies_a_known_model),
+        cmocka_unit_test(bytes_are_decided_as_counting_does),
         cmocka_unit_test(implication_respects_overflow_and_functions),
         cmocka_unit_test(a_slice_follows_shared_variables),
         cmocka_unit_test(simplified_terms_keep_their_value),

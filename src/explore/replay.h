@@ -1,0 +1,22 @@
+// Replay files: the launch, the input's values and the schedule of one error, as JSON.
+#pragma once
+
+#include "explore/execute.h"
+
+typedef struct {
+    Launch launch;
+    ExploreOptions options;
+    uint32_t size, facts;
+    bool has_threads;
+    uint64_t instructions;
+    const char *exception; // or NULL for a deadlock
+    Assignment input;
+    Schedule schedule;
+} Replay;
+
+// Of the concrete run that has just ended.
+bool replay_write(const char *file, const Finding *finding, const Schedule *schedule, Error *error);
+
+// False if it is damaged. Either way, free it.
+bool replay_from_json(const json_t *json, Replay *replay);
+void replay_free(Replay *replay);
