@@ -38,6 +38,8 @@ foreach(script IN LISTS scripts)
   add_program_test(e2e/${name} python3 -m unittest discover -v -s tests/e2e -p ${name}.py)
 endforeach()
 
+add_program_test(programs python3 tests/programs/run --quick)
+
 add_test(NAME layers COMMAND python3 ${PROJECT_SOURCE_DIR}/tools/check-layers)
 
 add_subdirectory(fuzz)
