@@ -225,18 +225,25 @@ bool depth_first_copy(const DepthFirst *engine, Bytes *job) {
     return engine->levels.count;
 }
 
+static bool unpack_level(Packed *job, JobLevel *level, Packed *alternatives) {
+    return UNPACK(job, *level) && level->alternative_count <= job->size &&
+           unpack_span(job, level->alternative_count * sizeof(Alternative), alternatives);
+}
+
+bool depth_first_is_job(Packed job) {
+    while (job.size) {
+        if (!unpack_level(&job, &(JobLevel){0}, &(Packed){0})) return false;
+    }
+    return true;
+}
+
 void depth_first_load(DepthFirst *engine, const Bytes *job) {
     engine->levels.count = engine->alternatives.count = 0;
-    for (const uint8_t *at = job->items; at < job->items + job->count;) {
-        JobLevel given;
-        memcpy(&given, at, sizeof given);
-        at += sizeof given;
+    JobLevel given;
+    for (Packed rest = packed_of(job), alternatives; unpack_level(&rest, &given, &alternatives);) {
         Level level = {
             .mark.hash.whole = given.state, .next_alternative = engine->alternatives.count, .taken = given.taken};
-        for (; given.alternative_count--; at += sizeof(Alternative)) {
-            VECTOR_RESERVE(engine->alternatives, 1);
-            memcpy(&engine->alternatives.items[engine->alternatives.count++], at, sizeof(Alternative));
-        }
+        for (Alternative next; UNPACK(&alternatives, next);) VECTOR_PUSH(engine->alternatives, next);
         level.alternatives_end = engine->alternatives.count;
         VECTOR_PUSH(engine->levels, level);
     }

@@ -1,6 +1,7 @@
 // Depth-first search from the root, whole or within a bound on preemptions. It can be set aside and taken up again.
 #pragma once
 
+#include "base/packed.h"
 #include "check/visited.h"
 #include "machine/machine.h"
 #include "runtime/schedule.h"
@@ -59,6 +60,9 @@ bool depth_first_split(DepthFirst *engine, Bytes *job);
 
 // Writes all of it to `job`, and keeps it too; false if there is none.
 bool depth_first_copy(const DepthFirst *engine, Bytes *job);
+
+// Whether the bytes have the form of one.
+bool depth_first_is_job(Packed job);
 
 // Makes the job all that the engine has to do.
 void depth_first_load(DepthFirst *engine, const Bytes *job);

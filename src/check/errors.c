@@ -21,7 +21,10 @@ static struct {
     Move moves[MOST_MOVES];
 } * found;
 
-void errors_open(void) { found = reserve_shared_pages(sizeof *found); }
+void errors_open(void) {
+    if (!found) found = reserve_shared_pages(sizeof *found);
+    found->taken = found->move_count = 0;
+}
 
 static uint64_t application_site(const Thread *thread) {
     const Frame *frame = thread_top(thread);

@@ -138,7 +138,7 @@ bool progress_merge(Packed *packed, bool resumes) {
     if (!hoisting_merge(packed) || !discipline_merge(packed) || !UNPACK(packed, reason)) return false;
     if (reason.text[0]) board_note_incomplete("%.*s", (int)sizeof reason.text - 1, reason.text);
     if (!errors_merge(packed, resumes)) return false;
-    for (Packed job; unpack_part(packed, &job);) {
+    for (Packed job; unpack_part(packed, &job) && depth_first_is_job(job);) {
         if (!job.size) return true;
         workers_give_packed(job);
     }

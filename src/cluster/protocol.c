@@ -10,6 +10,9 @@
 // Each exchange sends to every other rank.
 #define SECONDS_BETWEEN_EXCHANGES_FOR_A_RANK 50e-6
 
+// Or a flood of states would keep a rank from seeing that it is to stop.
+enum { MOST_BATCHES_IN_A_ROW = 1024 };
+
 static char **own_environment;
 
 void protocol_use_environment(Packed variables) {
@@ -38,7 +41,7 @@ Start protocol_start(bool is_at_origin) {
 }
 
 bool protocol_receive(Message *message) {
-    while (transport_receive(message)) {
+    for (unsigned taken = 0; taken < MOST_BATCHES_IN_A_ROW && transport_receive(message); taken++) {
         if (message->kind != MESSAGE_STATES) return true;
         gossip_receive(message->content);
     }

@@ -97,30 +97,6 @@ static void release(Parcel *parcel) {
     if (!--parcel->users) free(parcel);
 }
 
-// Synchronous, so that a complete send has been taken up, and nothing piles up unseen at a slow rank.
-static void post(unsigned to, int kind, Parcel *parcel) {
-    MPI_Request request = NULL;
-    require(mpi.Issend(parcel->bytes, parcel->size, mpi.byte, (int)to, kind, mpi.world, &request));
-    VECTOR_PUSH(requests, request);
-    VECTOR_PUSH(sends, (Send){parcel, to});
-    parcel->users++;
-    backlogs[to] += (uint64_t)parcel->size;
-}
-
-void transport_send(unsigned to, int kind, Packed content) {
-    Parcel *parcel = wrap(content);
-    post(to, kind, parcel);
-    release(parcel);
-}
-
-void transport_send_to_all(int kind, Packed content, uint64_t backlog) {
-    Parcel *parcel = wrap(content);
-    for (unsigned to = 0; to < mpi_job.count; to++) {
-        if (to != mpi_job.own && backlogs[to] <= backlog) post(to, kind, parcel);
-    }
-    release(parcel);
-}
-
 static void forget_complete_sends(void) {
     static VECTOR(int) complete;
     if (!sends.count) return;
@@ -142,15 +118,38 @@ static void forget_complete_sends(void) {
     sends.count = requests.count = kept;
 }
 
+// Synchronous, so that a complete send has been taken up, and nothing piles up unseen at a slow rank.
+static void post(unsigned to, int kind, Parcel *parcel) {
+    MPI_Request request = NULL;
+    require(mpi.Issend(parcel->bytes, parcel->size, mpi.byte, (int)to, kind, mpi.world, &request));
+    VECTOR_PUSH(requests, request);
+    VECTOR_PUSH(sends, (Send){parcel, to});
+    parcel->users++;
+    backlogs[to] += (uint64_t)parcel->size;
+}
+
+void transport_send(unsigned to, int kind, Packed content) {
+    forget_complete_sends();
+    Parcel *parcel = wrap(content);
+    post(to, kind, parcel);
+    release(parcel);
+}
+
+void transport_send_to_all(int kind, Packed content, uint64_t backlog) {
+    forget_complete_sends();
+    Parcel *parcel = wrap(content);
+    for (unsigned to = 0; to < mpi_job.count; to++) {
+        if (to != mpi_job.own && backlogs[to] <= backlog) post(to, kind, parcel);
+    }
+    release(parcel);
+}
+
 bool transport_receive(Message *message) {
     static Bytes buffer;
     MPI_Status status;
     int has_arrived = 0, size = 0;
     require(mpi.Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, mpi.world, &has_arrived, &status));
-    if (!has_arrived) {
-        forget_complete_sends();
-        return false;
-    }
+    if (!has_arrived) return false;
     require(mpi.Get_count(&status, mpi.byte, &size));
     VECTOR_RESERVE(buffer, (size_t)size);
     require(mpi.Recv(buffer.items, size, mpi.byte, status.MPI_SOURCE, status.MPI_TAG, mpi.world, MPI_STATUS_IGNORE));
@@ -173,7 +172,7 @@ static void discard_messages(void) {
 // MPI_Finalize needs every message received. A rank enters the barrier once its own are, and receives until all have.
 void transport_leave(void) {
     MPI_Request barrier = NULL;
-    while (sends.count) discard_messages();
+    for (; sends.count; forget_complete_sends()) discard_messages();
     require(mpi.Ibarrier(mpi.world, &barrier));
     for (int is_passed = 0; !is_passed; require(mpi.Test(&barrier, &is_passed, MPI_STATUS_IGNORE))) discard_messages();
     require(mpi.Finalize());
