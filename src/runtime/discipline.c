@@ -5,21 +5,26 @@
 #include "runtime/access.h"
 
 enum { MAX_LOCATIONS = 1 << 25, MAX_USES = 1 << 26, FIRST_BUCKETS = 1 << 10, CACHE_SIZE = 1 << 13, KEPT_LOCKS = 4 };
+enum { CROWD = 64 };
 
 // Stands for the monitor of the very object that is accessed, which needs no name.
 #define OWN_MONITOR UINT64_C(1)
+
+// Marks a thread's access to its own Thread. Two of these are to different objects, even if those have one name.
+enum { ON_OWN_THREAD = ACCESS_SYNCHRONISING };
 
 // One way in which a thread has used a location.
 typedef struct {
     uint64_t locks[KEPT_LOCKS]; // forgetting a held lock only promotes more
     uint64_t live_children;     // at any of these accesses
     uint32_t next, thread, parent, ordinal, mode;
+    uint8_t promotion, coming_promotion;
 } Use;
 
 typedef struct {
     uint64_t key;
     uint32_t next, first_use;
-    uint8_t promotion, coming_promotion;
+    bool is_crowded, will_be_crowded; // it has a conflict and too many uses to tell apart, so all are promoted
 } Location;
 
 // Index 0 of `locations` and `uses` stands for none.
@@ -108,35 +113,47 @@ static bool is_ordered_around(const Use *parent, const Use *child) {
 
 static Promotion conflict(const Use *first, const Use *second) {
     unsigned both = first->mode & second->mode, either = first->mode | second->mode;
-    if (first->thread == second->thread || !(either & ACCESS_WRITE) || both & ACCESS_QUIET ||
+    if (first->thread == second->thread || !(either & ACCESS_WRITE) || both & (ACCESS_QUIET | ON_OWN_THREAD) ||
         share_a_lock(first, second) || is_ordered_around(first, second) || is_ordered_around(second, first)) {
         return PROMOTED_NOT;
     }
     return both & ACCESS_ATOMIC_SECTION && !(either & ACCESS_QUIET) ? PROMOTED_SECTIONS : PROMOTED_FULLY;
 }
 
-static void add_use(Location *location, const Use *use) {
+static void promote(Use *use, Promotion promotion) {
+    if (promotion <= use->coming_promotion) return;
+    use->coming_promotion = (uint8_t)promotion;
+    table->has_news = true;
+}
+
+// Gives the use's promotion in this round. A new one has never run unseen, so its own takes effect at once.
+static Promotion add_use(Location *location, const Use *use) {
     Use *same = NULL;
-    for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
+    Promotion needed = PROMOTED_NOT;
+    unsigned count = 0;
+    for (uint32_t at = location->first_use; at; at = table->uses[at].next, count++) {
         Use *other = &table->uses[at];
         Promotion promotion = conflict(use, other);
-        if (promotion > location->coming_promotion) {
-            location->coming_promotion = (uint8_t)promotion;
-            table->has_news = true;
-        }
+        promote(other, promotion);
+        if (promotion > needed) needed = promotion;
         if (other->thread == use->thread && other->mode == use->mode &&
             !memcmp(other->locks, use->locks, sizeof use->locks)) {
             same = other;
         }
     }
+    if (needed == PROMOTED_FULLY && count > CROWD) location->will_be_crowded = table->has_news = true;
     if (same) {
         same->live_children |= use->live_children;
-        return;
+        promote(same, needed);
+        return same->promotion;
     }
     if (table->use_count == MAX_USES) fatal_out_of_memory("room to track more shared locations");
-    table->uses[table->use_count] = *use;
-    table->uses[table->use_count].next = location->first_use;
+    Use *added = &table->uses[table->use_count];
+    *added = *use;
+    added->promotion = added->coming_promotion = (uint8_t)needed;
+    added->next = location->first_use;
     location->first_use = table->use_count++;
+    return needed;
 }
 
 static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *thread, bool holds_own_monitor,
@@ -145,8 +162,7 @@ static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *th
     discipline_open();
     spin_lock(&table->lock);
     Location *location = find_location(key);
-    if (location->coming_promotion != PROMOTED_FULLY) add_use(location, &use);
-    Promotion promotion = location->promotion;
+    Promotion promotion = location->is_crowded ? PROMOTED_FULLY : add_use(location, &use);
     spin_unlock(&table->lock);
     return promotion;
 }
@@ -157,7 +173,7 @@ Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, uns
     // Objects without a fixed name are lumped by origin, on which matching states agree.
     uint64_t name = object < vm.fixed_top ? object_fixed_name(object) : ~(uint64_t)header->origin;
     uint64_t key = hash_word(name * 0x9e3779b97f4a7c15U + offset / CELL_SIZE);
-    mode &= ~(unsigned)ACCESS_SYNCHRONISING;
+    mode = (mode & ~(unsigned)ACCESS_SYNCHRONISING) | (object == state->object ? ON_OWN_THREAD : 0);
     bool is_protected = !(mode & ACCESS_UNPROTECTED),
          holds_own_monitor = is_protected && header->owner == thread->index + 1;
     uint64_t context = (uint64_t)state->name << 8 | mode << 1 | holds_own_monitor;
@@ -179,7 +195,8 @@ bool discipline_has_news(void) { return table && table->has_news; }
 void discipline_apply_news(void) {
     discipline_open();
     for (uint32_t i = 1; i < table->location_count; i++)
-        table->locations[i].promotion = table->locations[i].coming_promotion;
+        table->locations[i].is_crowded = table->locations[i].will_be_crowded;
+    for (uint32_t i = 1; i < table->use_count; i++) table->uses[i].promotion = table->uses[i].coming_promotion;
     table->facts |= table->coming_facts;
     table->has_news = false;
 }

@@ -1,8 +1,9 @@
 // What the search has learned of how threads use each location, after Stoller and Cohen.
 //
-// A location is invisible until two threads that may run side by side conflict on it without a common lock. Then it
-// is promoted, from the next round on. Soundness: take a shortest execution in which an invisible location is
-// misused. Before the misuse, every invisible access commutes with all that other threads do meanwhile, so the reduced
+// A use is a thread's reading or writing of a location under some locks. It is invisible until it conflicts with a use
+// by a thread that may run beside it, without a common lock. Then both are promoted, from the next round on; the reads
+// of a location's only writer never are. Soundness: take a shortest execution with a conflict on an invisible use.
+// Before it, every invisible access commutes with all that other threads do meanwhile, so the reduced
 // search runs both accesses too, and promotes. A round that promotes nothing has therefore missed nothing.
 // The tables are shared with forked workers, since the two accesses may be seen by different ones.
 #pragma once
@@ -10,14 +11,14 @@
 #include "base/packed.h"
 #include "runtime/thread.h"
 
-// How far a location is promoted.
+// How far a use is promoted.
 typedef enum {
     PROMOTED_NOT,
     PROMOTED_SECTIONS, // atomic sections conflict on it with each other
     PROMOTED_FULLY,
 } Promotion;
 
-// Records an access, with ACCESS_ bits, and gives the location's promotion in this round.
+// Records an access, with ACCESS_ bits, and gives its promotion in this round.
 Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, unsigned mode);
 
 // What a held lock adds to its thread's lock signature.
