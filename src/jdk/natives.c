@@ -42,6 +42,8 @@
     X(future) \
     X(queue_inspection) \
     X(atomic_section) \
+    X(pool) \
+    X(locale_cache) \
     X(junit) \
     X(random) \
     X(hooks)

@@ -271,15 +271,15 @@ static NativeStatus park(Call *call) {
     bool is_absolute = argument_int(call, 1), is_timed = is_absolute || time != 0;
     if (is_absolute)
         time = time > INT64_MAX / 1000000 ? INT64_MAX : (time < 0 ? 0 : time) * 1000000 - clock_since_epoch();
-    interrupt_is_visible(thread);
+    bool visible = interrupt_is_visible(thread) || operation_is_visible(thread);
     Guard permit = {GUARD_PERMIT, .interruptible = true, .timed = is_timed, .nanoseconds = time < 0 ? 0 : time};
-    Awaited outcome = schedule_await(thread, permit, true, "PARK");
+    Awaited outcome = schedule_await(thread, permit, visible, "PARK");
     if (outcome == AWAIT_READY) thread->state.has_permit = false;
     return completed(outcome != AWAIT_PENDING);
 }
 
 static NativeStatus unpark(Call *call) {
-    if (!schedule_point(call->thread, true, "UNPARK")) return NATIVE_PENDING;
+    if (!schedule_point(call->thread, operation_is_visible(call->thread), "UNPARK")) return NATIVE_PENDING;
     Ref object = argument_reference(call, 1);
     Thread *target = object_is_instance(object, CLASS("java/lang/Thread")) ? thread_of_object(object) : NULL;
     if (!target) return NATIVE_DONE;

@@ -13,6 +13,17 @@ static const Frame *section_start(const Thread *thread) {
     return frame;
 }
 
+// If the point that follows ends the transition, the next one starts afresh.
+static bool grant(const Thread *thread, bool even_within_a_step) {
+    bool is_atomic = vm.policies && (thread_top(thread)->flags & FRAME_SECTION) == SECTION_ATOMIC;
+    const Frame *section = is_atomic ? section_start(thread) : NULL;
+    if (!even_within_a_step && section && section == scheduler.granted_section) return false;
+    scheduler.granted_section = section;
+    return true;
+}
+
+bool operation_is_visible(const Thread *thread) { return grant(thread, false); }
+
 bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mode) {
     if (!access_needs_scheduler(object)) return false;
     if (UNLIKELY(synchronisation_hook) && mode & (ACCESS_SYNCHRONISING | ACCESS_UNPROTECTED))
@@ -24,13 +35,10 @@ bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mod
         mode |= thread_top(thread)->flags & FRAME_SECTION;
     else
         mode &= ~(unsigned)FRAME_SECTION;
+    // A release is no scheduling point, so whoever it lets go must get a turn before the section around it goes on.
+    if (UNLIKELY((mode & (FRAME_SECTION | ACCESS_WRITE)) == (ACCESS_QUIET | ACCESS_WRITE))) section_end_step();
     Promotion promotion = discipline_note(thread, object, offset, mode);
-    if (LIKELY(promotion == PROMOTED_NOT)) return false;
-    const Frame *section = (mode & FRAME_SECTION) == SECTION_ATOMIC ? section_start(thread) : NULL;
-    if (promotion == PROMOTED_SECTIONS && (!section || section == scheduler.granted_section)) return false;
-    // If the point that follows ends the transition, the next one starts afresh.
-    scheduler.granted_section = section;
-    return true;
+    return UNLIKELY(promotion != PROMOTED_NOT) && grant(thread, promotion == PROMOTED_FULLY);
 }
 
 // The JDK's thread-safe classes race on purpose, mostly to fill caches.
@@ -58,6 +66,7 @@ static bool races_by_design(const Class *class) {
         "java/util/ResourceBundle",
         "jdk/internal/loader/",
         "jdk/internal/access/",
+        "jdk/internal/reflect/",
         "jdk/internal/vm/",
         "sun/",
     };

@@ -20,6 +20,9 @@ enum {
 // Learns from the access, and says whether threads must be able to switch before it.
 bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mode);
 
+// Whether an operation that depends on everything, such as a park, is a scheduling point: not within an atomic step.
+bool operation_is_visible(const Thread *thread);
+
 // The scheduling point and race test before an access. False if the transition ended.
 bool access_begin_slow(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode);
 

@@ -27,7 +27,12 @@ typedef struct {
 } Field;
 
 // How the scheduler treats a method, and the JDK code that it calls; see runtime/access.h.
-typedef enum { SECTION_NONE = 0, SECTION_ATOMIC = 1, SECTION_QUIET = 2 } Section;
+typedef enum {
+    SECTION_NONE = 0,
+    SECTION_ATOMIC = 1,
+    SECTION_QUIET = 2,
+    SECTION_OUTSIDE = 4, // in a table of natives: it is no part of an atomic section that calls it
+} Section;
 
 typedef struct Method {
     Class *owner;

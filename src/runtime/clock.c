@@ -94,7 +94,7 @@ static bool note_reading(Thread *thread) {
     uint32_t outermost = 0;
     ClockUse use = classify(thread, &outermost);
     if (use == USE_SEED) return true;
-    if (!schedule_point(thread, true, "CLOCK")) return false;
+    if (!schedule_point(thread, operation_is_visible(thread), "CLOCK")) return false;
     if (use == USE_ANY) {
         vm.state.clock_was_read = true;
         return tick(thread);

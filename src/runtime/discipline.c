@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     uint64_t key;
     uint32_t next, first_use;
+    uint8_t promotion;                // the highest of its uses' when the round began, which new ones get
     bool is_crowded, will_be_crowded; // it has a conflict and too many uses to tell apart, so all are promoted
 } Location;
 
@@ -121,15 +122,14 @@ static Promotion conflict(const Use *first, const Use *second) {
 }
 
 static void promote(Use *use, Promotion promotion) {
-    if (promotion <= use->coming_promotion) return;
-    use->coming_promotion = (uint8_t)promotion;
-    table->has_news = true;
+    if (promotion > use->coming_promotion) use->coming_promotion = (uint8_t)promotion;
+    if (promotion > use->promotion) table->has_news = true;
 }
 
-// Gives the use's promotion in this round. A new one has never run unseen, so its own takes effect at once.
+// Gives the use's promotion in this round, which is `use->promotion` if it is new.
 static Promotion add_use(Location *location, const Use *use) {
     Use *same = NULL;
-    Promotion needed = PROMOTED_NOT;
+    Promotion needed = use->coming_promotion;
     unsigned count = 0;
     for (uint32_t at = location->first_use; at; at = table->uses[at].next, count++) {
         Use *other = &table->uses[at];
@@ -142,18 +142,16 @@ static Promotion add_use(Location *location, const Use *use) {
         }
     }
     if (needed == PROMOTED_FULLY && count > CROWD) location->will_be_crowded = table->has_news = true;
-    if (same) {
-        same->live_children |= use->live_children;
-        promote(same, needed);
-        return same->promotion;
+    if (!same) {
+        if (table->use_count == MAX_USES) fatal_out_of_memory("room to track more shared locations");
+        same = &table->uses[table->use_count];
+        *same = *use;
+        same->next = location->first_use;
+        location->first_use = table->use_count++;
     }
-    if (table->use_count == MAX_USES) fatal_out_of_memory("room to track more shared locations");
-    Use *added = &table->uses[table->use_count];
-    *added = *use;
-    added->promotion = added->coming_promotion = (uint8_t)needed;
-    added->next = location->first_use;
-    location->first_use = table->use_count++;
-    return needed;
+    same->live_children |= use->live_children;
+    promote(same, needed);
+    return same->promotion;
 }
 
 static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *thread, bool holds_own_monitor,
@@ -162,6 +160,7 @@ static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *th
     discipline_open();
     spin_lock(&table->lock);
     Location *location = find_location(key);
+    use.promotion = location->promotion;
     Promotion promotion = location->is_crowded ? PROMOTED_FULLY : add_use(location, &use);
     spin_unlock(&table->lock);
     return promotion;
@@ -194,9 +193,14 @@ bool discipline_has_news(void) { return table && table->has_news; }
 
 void discipline_apply_news(void) {
     discipline_open();
-    for (uint32_t i = 1; i < table->location_count; i++)
-        table->locations[i].is_crowded = table->locations[i].will_be_crowded;
-    for (uint32_t i = 1; i < table->use_count; i++) table->uses[i].promotion = table->uses[i].coming_promotion;
+    for (Location *location = table->locations + 1; location < table->locations + table->location_count; location++) {
+        location->is_crowded = location->will_be_crowded;
+        for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
+            Use *use = &table->uses[at];
+            use->promotion = use->coming_promotion;
+            if (use->promotion > location->promotion) location->promotion = use->promotion;
+        }
+    }
     table->facts |= table->coming_facts;
     table->has_news = false;
 }
@@ -211,19 +215,28 @@ void discipline_begin_round(void) {
 typedef struct {
     uint64_t key;
     uint32_t use_count;
-    uint16_t promotion, coming_promotion;
+    uint16_t promotion;
+    uint8_t is_crowded, will_be_crowded;
 } PackedLocation;
+
+static bool is_empty(PackedLocation packed) {
+    return !packed.use_count && !packed.promotion && !packed.will_be_crowded;
+}
 
 void discipline_pack(Bytes *bytes, bool with_uses) {
     uint32_t facts[] = {table->facts, table->coming_facts};
     PACK(bytes, facts);
     for (uint32_t i = 1; i < table->location_count; i++) {
         const Location *location = &table->locations[i];
-        uint32_t first = with_uses && location->coming_promotion != PROMOTED_FULLY ? location->first_use : 0;
-        PackedLocation packed = {location->key, 0, location->promotion, location->coming_promotion};
-        for (uint32_t at = first; at; at = table->uses[at].next) packed.use_count++;
-        if (packed.use_count || packed.coming_promotion) PACK(bytes, packed);
-        for (uint32_t at = first; at; at = table->uses[at].next) PACK(bytes, table->uses[at]);
+        uint32_t first = location->is_crowded ? 0 : location->first_use;
+        unsigned below = with_uses ? PROMOTED_FULLY + 1 : location->promotion;
+        PackedLocation packed = {location->key, 0, location->promotion, location->is_crowded,
+                                 location->will_be_crowded};
+        for (uint32_t at = first; at; at = table->uses[at].next) packed.use_count += table->uses[at].promotion < below;
+        if (!is_empty(packed)) PACK(bytes, packed);
+        for (uint32_t at = first; at; at = table->uses[at].next) {
+            if (table->uses[at].promotion < below) PACK(bytes, table->uses[at]);
+        }
     }
     PACK(bytes, (PackedLocation){0});
 }
@@ -233,16 +246,16 @@ bool discipline_merge(Packed *packed) {
     if (!UNPACK(packed, facts)) return false;
     table->facts |= facts[0];
     if (facts[1] & ~table->facts) discipline_learn_facts(facts[1]);
-    for (PackedLocation given; UNPACK(packed, given) && given.coming_promotion <= PROMOTED_FULLY;) {
-        if (!given.use_count && !given.coming_promotion) return true;
+    for (PackedLocation given; UNPACK(packed, given) && given.promotion <= PROMOTED_FULLY;) {
+        if (is_empty(given)) return true;
         Location *location = find_location(given.key);
-        if (given.promotion > given.coming_promotion) return false;
         if (given.promotion > location->promotion) location->promotion = (uint8_t)given.promotion;
-        if (given.coming_promotion > location->coming_promotion)
-            location->coming_promotion = (uint8_t)given.coming_promotion;
-        if (location->coming_promotion > location->promotion) table->has_news = true;
+        location->is_crowded |= given.is_crowded != 0;
+        location->will_be_crowded |= given.will_be_crowded || given.is_crowded;
+        if (location->will_be_crowded && !location->is_crowded) table->has_news = true;
         for (Use use; given.use_count--; add_use(location, &use)) {
-            if (!UNPACK(packed, use)) return false;
+            if (!UNPACK(packed, use) || use.promotion > PROMOTED_FULLY || use.coming_promotion > PROMOTED_FULLY)
+                return false;
         }
     }
     return false;

@@ -39,7 +39,7 @@ void discipline_forget(void);
 // Must be called before workers are forked.
 void discipline_open(void);
 
-// For processes that do not share the tables. Without the uses, it is all that a round needs to begin.
+// For processes that do not share the tables. Without `with_uses`, only what a round needs to begin.
 void discipline_pack(Bytes *bytes, bool with_uses);
 
 // Adds to the tables, as if the uses had been noted here. False if it is damaged.

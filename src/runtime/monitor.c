@@ -136,8 +136,8 @@ bool wait_set_point(Thread *thread, Ref object) {
         if (guard->kind != GUARD_WAIT_SET || guard->object != object) continue;
         // Reading the flag makes a later interrupt, which would have let the waiter go, conflict with this.
         visible |= access_is_visible(thread, waiter->state.object, INTERRUPTED, ACCESS_READ);
-        visible |=
-            guard->timed || thread_is_interrupted(waiter) || vm.spurious_wakeups || vm.facts & FACT_THREAD_STATES;
+        if (guard->timed || thread_is_interrupted(waiter) || vm.spurious_wakeups || vm.facts & FACT_THREAD_STATES)
+            visible |= operation_is_visible(thread);
     }
     return schedule_point(thread, visible, "NOTIFY");
 }

@@ -39,11 +39,14 @@ static bool is_hidden(const Method *method) {
 void native_bind(Method *method) {
     method->is_bound = true;
     method->is_hidden = is_hidden(method);
+    // A task is no part of whatever runs it.
+    if (method->name == SYMBOL("run")) method->inherited_sections &= ~SECTION_ATOMIC;
     if (!has_entries(method->owner)) return;
     for (uint32_t table = 0; native_tables[table]; table++) {
         for (const NativeEntry *entry = native_tables[table]; entry->class_name; entry++) {
             if (!matches(entry, method)) continue;
-            if (entry->section) method->section = (uint8_t)entry->section;
+            if (entry->section & FRAME_SECTION) method->section = (uint8_t)entry->section;
+            if (entry->section == SECTION_OUTSIDE) method->inherited_sections &= ~SECTION_ATOMIC;
             if (!method->native && (entry->function || entry->redirect)) {
                 method->native = (table + 1) << 16 | (uint32_t)(entry - native_tables[table]);
             }

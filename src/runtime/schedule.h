@@ -71,6 +71,9 @@ typedef struct {
 
 extern Scheduler scheduler;
 
+// What is left of the current atomic section is another step.
+static inline void section_end_step(void) { scheduler.granted_section = NULL; }
+
 static inline int64_t milliseconds_to_nanoseconds(int64_t milliseconds) {
     return milliseconds > INT64_MAX / 1000000 ? INT64_MAX : milliseconds * 1000000;
 }

@@ -5,8 +5,18 @@
 // with it are scheduled everywhere (runtime/access.h). Application code that a section calls is outside it.
 #include "jdk/concurrent/guarded.h"
 
-#define ATOMIC(class_name, signature) \
-    { CONCURRENT class_name, signature, .section = SECTION_ATOMIC }
+// A queued synchronizer changes its state at one point, and a failed attempt has no effect. So a thread that tries, joins
+// the queue and parks in one step has the same futures as one that arrived later. An overridden tryAcquire is outside.
+#define QUEUED(class_name) \
+    ATOMIC(class_name, "acquire"), ATOMIC(class_name, "acquireInterruptibly"), ATOMIC(class_name, "tryAcquireNanos"), \
+    ATOMIC(class_name, "acquireShared"), ATOMIC(class_name, "acquireSharedInterruptibly"), \
+    ATOMIC(class_name, "tryAcquireSharedNanos"), ATOMIC(class_name, "release"), ATOMIC(class_name, "releaseShared"), \
+    ATOMIC(class_name "$ConditionObject", "signal"), ATOMIC(class_name "$ConditionObject", "signalAll"), \
+    ATOMIC(class_name "$ConditionObject", "await"), ATOMIC(class_name "$ConditionObject", "awaitNanos"), \
+    ATOMIC(class_name "$ConditionObject", "awaitUntil"), ATOMIC(class_name "$ConditionObject", "awaitUninterruptibly")
+
+#define BLOCKING_QUEUE(class_name) \
+    ATOMIC(class_name, "put"), ATOMIC(class_name, "offer"), ATOMIC(class_name, "take"), ATOMIC(class_name, "poll")
 
 const NativeEntry atomic_section_natives[] = {
     ATOMIC("ConcurrentHashMap", "get"),
@@ -25,5 +35,26 @@ const NativeEntry atomic_section_natives[] = {
     ATOMIC("ConcurrentLinkedQueue", "isEmpty"),
     ATOMIC("Exchanger", "slotExchange"), // or a thread spins, on a growing hash, while its partner hands over
     ATOMIC("atomic/LongAdder", "add"),
+    ATOMIC("atomic/DoubleAdder", "add"),
+    ATOMIC("atomic/LongAccumulator", "accumulate"),
+    ATOMIC("atomic/DoubleAccumulator", "accumulate"),
+    BLOCKING_QUEUE("LinkedBlockingQueue"),
+    BLOCKING_QUEUE("SynchronousQueue"),
+    ATOMIC("LinkedTransferQueue", "xfer"),
+    ATOMIC("Exchanger", "exchange"),
+    QUEUED("locks/AbstractQueuedSynchronizer"),
+    QUEUED("locks/AbstractQueuedLongSynchronizer"),
+    ATOMIC("locks/ReentrantLock$Sync", "lock"),
+    ATOMIC("locks/ReentrantLock$Sync", "lockInterruptibly"),
+    ATOMIC("locks/ReentrantLock$Sync", "tryLock"),
+    ATOMIC("locks/ReentrantLock$Sync", "tryLockNanos"),
+    ATOMIC("locks/ReentrantLock$Sync", "isHeldExclusively"),
+    ATOMIC("locks/ReentrantReadWriteLock$ReadLock", "*"),
+    ATOMIC("locks/ReentrantReadWriteLock$WriteLock", "*"),
+    ATOMIC("locks/StampedLock", "*"),
+    ATOMIC("Semaphore$Sync", "nonfairTryAcquireShared"),
+    // An arrival is not linearizable: one too many fails while the phase advances.
+    ATOMIC("Phaser", "internalAwaitAdvance"),
+    ATOMIC("Phaser", "releaseWaiters"),
     {0},
 };

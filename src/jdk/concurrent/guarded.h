@@ -18,6 +18,9 @@
 #define STATE OFFSET(SYNCHRONIZER, "state")
 #define OWNER OFFSET(CONCURRENT "locks/AbstractOwnableSynchronizer", "exclusiveOwnerThread")
 
+#define ATOMIC(class_name, signature) \
+    { CONCURRENT class_name, signature, .section = SECTION_ATOMIC }
+
 // Whether guards stand for the queues. Before the origin there is one thread, so no queue outlasts a call.
 static inline bool queues_are_modelled(void) { return vm.policies && vm.scheduling && !(vm.facts & FACT_LOCK_QUEUES); }
 

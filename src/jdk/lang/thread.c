@@ -311,7 +311,6 @@ const NativeEntry thread_natives[] = {
     {THREAD, "ensureMaterializedForStackWalk", native_nothing},
     {THREAD, "findScopedValueBindings", native_zero},
     {THREAD, "scopedValueCache", native_zero},
-    {THREAD, "setScopedValueCache", native_nothing},
     {"java/lang/ScopedValue$Cache", "put", native_nothing},
     // Policy: the bookkeeping of different threads commutes. Code that reads it conflicts with these sections.
     {"java/lang/ThreadGroup", "addUnstarted", .section = SECTION_QUIET},

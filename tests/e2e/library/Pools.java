@@ -115,7 +115,7 @@ class Pools extends Scenario {
         timer.shutdown();
     }
 
-    static void failsScheduledRace() throws Exception {
+    static void failsBesideScheduledTask() throws Exception {
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
         Future<?> task = timer.schedule(() -> shared++, 10, MILLISECONDS);
         shared++;
@@ -124,7 +124,7 @@ class Pools extends Scenario {
         assert shared == 2;
     }
 
-    static void okPeriodic() throws Exception {
+    static void okPeriodicLast() throws Exception {
         ScheduledExecutorService timer = Executors.newScheduledThreadPool(1);
         CountDownLatch ticks = new CountDownLatch(2);
         Future<?> task = timer.scheduleAtFixedRate(ticks::countDown, 0, 10, MILLISECONDS);
