@@ -43,7 +43,7 @@
     X(queue_inspection) \
     X(atomic_section) \
     X(pool) \
-    X(locale_cache) \
+    X(thread_policy) \
     X(junit) \
     X(random) \
     X(hooks)

@@ -7,6 +7,8 @@
 void (*synchronisation_hook)(const Thread *thread, uint32_t address, bool releases);
 bool (*race_filter)(const Method *accessor);
 
+static bool has_sections(void) { return vm.policies && !(vm.facts & FACT_SUSPENSION); }
+
 static const Frame *section_start(const Thread *thread) {
     const Frame *frame = thread_top(thread);
     while (frame > thread->frames && frame[-1].flags & FRAME_SECTION) frame--;
@@ -15,7 +17,7 @@ static const Frame *section_start(const Thread *thread) {
 
 // If the point that follows ends the transition, the next one starts afresh.
 static bool grant(const Thread *thread, bool even_within_a_step) {
-    bool is_atomic = vm.policies && (thread_top(thread)->flags & FRAME_SECTION) == SECTION_ATOMIC;
+    bool is_atomic = has_sections() && (thread_top(thread)->flags & FRAME_SECTION) == SECTION_ATOMIC;
     const Frame *section = is_atomic ? section_start(thread) : NULL;
     if (!even_within_a_step && section && section == scheduler.granted_section) return false;
     scheduler.granted_section = section;
@@ -31,12 +33,10 @@ bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mod
     if (!vm.reducing) return true;
     // Until its class is ready, only the thread that initialises it can reach a static field.
     if (header_of(object)->flags & OBJECT_STATICS && !get_int(object, STATICS_READY)) return false;
-    if (vm.policies && !(vm.facts & FACT_SUSPENSION))
-        mode |= thread_top(thread)->flags & FRAME_SECTION;
-    else
-        mode &= ~(unsigned)FRAME_SECTION;
+    unsigned section = thread_top(thread)->flags & FRAME_SECTION;
     // A release is no scheduling point, so whoever it lets go must get a turn before the section around it goes on.
-    if (UNLIKELY((mode & (FRAME_SECTION | ACCESS_WRITE)) == (ACCESS_QUIET | ACCESS_WRITE))) section_end_step();
+    if (UNLIKELY(mode & ACCESS_QUIET) && mode & ACCESS_WRITE && !section) section_end_step();
+    mode = has_sections() ? mode | (section & SECTION_QUIET ? SECTION_QUIET : section) : mode & ~(unsigned)FRAME_SECTION;
     Promotion promotion = discipline_note(thread, object, offset, mode);
     return UNLIKELY(promotion != PROMOTED_NOT) && grant(thread, promotion == PROMOTED_FULLY);
 }
@@ -82,10 +82,11 @@ static bool makes_view(const Method *method) {
            (method->name == SYMBOL("keySet") || method->name == SYMBOL("values") || method->name == SYMBOL("entrySet"));
 }
 
-static bool can_race(const Thread *thread, unsigned mode) {
+static bool can_race(const Thread *thread, Ref object, unsigned mode) {
     const Method *method = thread_top(thread)->method;
     return !(mode & ACCESS_SYNCHRONISING) && !(thread_top(thread)->flags & FRAME_SECTION) &&
-           !races_by_design(method->owner) && !makes_view(method) && (!race_filter || race_filter(method));
+           !races_by_design(method->owner) && !makes_view(method) &&
+           class_of(object)->name != SYMBOL("java/text/DontCareFieldPosition") && (!race_filter || race_filter(method));
 }
 
 // Two threads that both rest before conflicting plain accesses could make them in either order, with nothing between.
@@ -114,7 +115,7 @@ static bool access_point(Thread *thread, bool visible, Ref object, uint32_t offs
     // An atomic section goes on to further cells with no point before them.
     if (visible && !scheduler.granted_section) schedule_announce(object + offset, size, mode & ACCESS_WRITE);
     if (schedule_point(thread, visible, access_reason(object))) return true;
-    if (vm.races && can_race(thread, mode)) {
+    if (vm.races && can_race(thread, object, mode)) {
         rest_before_access(thread, object, offset, size, mode & ACCESS_WRITE);
     }
     return false;

@@ -118,7 +118,7 @@ static Promotion conflict(const Use *first, const Use *second) {
         share_a_lock(first, second) || is_ordered_around(first, second) || is_ordered_around(second, first)) {
         return PROMOTED_NOT;
     }
-    return both & ACCESS_ATOMIC_SECTION && !(either & ACCESS_QUIET) ? PROMOTED_SECTIONS : PROMOTED_FULLY;
+    return both & ACCESS_ATOMIC_SECTION ? PROMOTED_SECTIONS : PROMOTED_FULLY;
 }
 
 static void promote(Use *use, Promotion promotion) {

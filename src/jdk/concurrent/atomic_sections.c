@@ -3,7 +3,22 @@
 // Whatever interleaved calls of them return, some order of whole calls returns too. What is not linearizable (size,
 // iteration, bulk operations, an adder's sum) is left out; where it runs beside a section, the cells that it shares
 // with it are scheduled everywhere (runtime/access.h). Application code that a section calls is outside it.
-#include "jdk/concurrent/guarded.h"
+#include "jdk/concurrent/steps.h"
+
+NativeStatus begin_step(Call *call) {
+    (void)call;
+    section_end_step();
+    return NATIVE_DECLINED;
+}
+
+// An arrival is two steps, since one too many fails while the phase advances. Where the program's own onAdvance lies
+// between them, or the phaser has a parent, an ordinary write is noted, which splits every step on its state.
+static NativeStatus arrive(Call *call) {
+    Ref phaser = argument_reference(call, 0);
+    if (class_of(phaser) != call->method->owner || get_reference(phaser, OFFSET(CONCURRENT "Phaser", "parent")))
+        access_is_visible(call->thread, phaser, OFFSET(CONCURRENT "Phaser", "state"), ACCESS_WRITE | ACCESS_UNPROTECTED);
+    return begin_step(call);
+}
 
 // A queued synchronizer changes its state at one point, and a failed attempt has no effect. So a thread that tries, joins
 // the queue and parks in one step has the same futures as one that arrived later. An overridden tryAcquire is outside.
@@ -53,8 +68,10 @@ const NativeEntry atomic_section_natives[] = {
     ATOMIC("locks/ReentrantReadWriteLock$WriteLock", "*"),
     ATOMIC("locks/StampedLock", "*"),
     ATOMIC("Semaphore$Sync", "nonfairTryAcquireShared"),
-    // An arrival is not linearizable: one too many fails while the phase advances.
-    ATOMIC("Phaser", "internalAwaitAdvance"),
-    ATOMIC("Phaser", "releaseWaiters"),
+    {CONCURRENT "Phaser", "arrive", arrive},
+    {CONCURRENT "Phaser", "arriveAndDeregister", arrive},
+    {CONCURRENT "Phaser", "arriveAndAwaitAdvance", arrive},
+    STEP("Phaser", "onAdvance"),
+    ATOMIC("Phaser", "*"),
     {0},
 };

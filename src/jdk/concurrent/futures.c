@@ -1,4 +1,8 @@
-// Policy: a thread waits for a FutureTask with a guard, not on its stack of waiters, which nothing else looks at.
+// Policies for futures. A result is set once and never changes, so whatever reads results and attaches a dependent to
+// them could have done both at the later moment. A step therefore holds at most one event: a task or dependent is
+// claimed by a thread, or a result is set.
+//
+// A thread waits for a FutureTask with a guard, not on its stack of waiters, which nothing else looks at.
 #include "jdk/concurrent/guarded.h"
 
 #define TASK CONCURRENT "FutureTask"
@@ -22,5 +26,24 @@ static NativeStatus await_done(Call *call) {
 
 const NativeEntry future_natives[] = {
     {TASK, "awaitDone", await_done},
+    STEP("FutureTask", "run"),
+    STEP("FutureTask", "runAndReset"),
+    STEP("FutureTask", "get"),
+    OUTSIDE("FutureTask", "cancel"),
+
+    ATOMIC("CompletableFuture", "*"),
+    ATOMIC("CompletableFuture$Completion", "run"),
+    ATOMIC("CompletableFuture$Completion", "exec"),
+    ATOMIC("CompletableFuture$AsyncSupply", "run"),
+    ATOMIC("CompletableFuture$AsyncRun", "run"),
+    STEP("CompletableFuture", "internalComplete"),
+    STEP("CompletableFuture", "completeNull"),
+    STEP("CompletableFuture", "completeValue"),
+    STEP("CompletableFuture", "completeThrowable"),
+    STEP("CompletableFuture", "completeRelay"),
+    STEP("CompletableFuture", "postComplete"),
+    STEP("CompletableFuture", "waitingGet"), // a thread that has begun to wait may claim dependents
+    STEP("CompletableFuture", "timedGet"),
+    STEP("CompletableFuture", "postFire(Ljava/util/concurrent/CompletableFuture;I)"),
     {0},
 };

@@ -10,16 +10,12 @@
 // other use of `state` (tryLock, isLocked, getCount, a timeout) conflicts with them all, and makes them all visible.
 #pragma once
 
+#include "jdk/concurrent/steps.h"
 #include "runtime/monitor.h"
-#include "runtime/native.h"
 
-#define CONCURRENT "java/util/concurrent/"
 #define SYNCHRONIZER CONCURRENT "locks/AbstractQueuedSynchronizer"
 #define STATE OFFSET(SYNCHRONIZER, "state")
 #define OWNER OFFSET(CONCURRENT "locks/AbstractOwnableSynchronizer", "exclusiveOwnerThread")
-
-#define ATOMIC(class_name, signature) \
-    { CONCURRENT class_name, signature, .section = SECTION_ATOMIC }
 
 // Whether guards stand for the queues. Before the origin there is one thread, so no queue outlasts a call.
 static inline bool queues_are_modelled(void) { return vm.policies && vm.scheduling && !(vm.facts & FACT_LOCK_QUEUES); }

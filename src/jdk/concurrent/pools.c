@@ -4,21 +4,21 @@
 // thread is interrupted. A step holds at most one such event, and the rest of it is bookkeeping that only other steps
 // look at. So every order of events remains, given that the bookkeeping is right. What does look at it (getPoolSize,
 // isTerminated, a future's cancel) is ordinary code, and splits the steps at the cells that it uses (runtime/access.h).
-#include "jdk/concurrent/guarded.h"
+#include "jdk/concurrent/steps.h"
 
-static NativeStatus begin_step(Call *call) {
-    (void)call;
-    section_end_step();
+#define FORK_JOIN CONCURRENT "ForkJoinPool"
+
+// With two processors the common pool has one worker, and asynchronous stages would never overlap. JDK 17 gives each
+// a thread then.
+static NativeStatus widen_common_pool(Call *call) {
+    if (!vm.analysing || vm.processors < 2) return NATIVE_DECLINED;
+    Ref pool = get_reference(call->method->owner->statics, OFFSET(FORK_JOIN, "common"));
+    uint32_t parallelism = OFFSET(FORK_JOIN, "parallelism");
+    if (!access_begin(call->thread, pool, parallelism, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING))
+        return NATIVE_PENDING;
+    if (get_int(pool, parallelism) == 1) set_int(pool, parallelism, 2);
     return NATIVE_DECLINED;
 }
-
-// A step of its own, even within another section.
-#define STEP(class_name, signature) \
-    { CONCURRENT class_name, signature, begin_step, .section = SECTION_ATOMIC }
-
-// Ordinary code between two steps.
-#define OUTSIDE(class_name, signature) \
-    { CONCURRENT class_name, signature, begin_step, .section = SECTION_OUTSIDE }
 
 const NativeEntry pool_natives[] = {
     STEP("ThreadPoolExecutor", "execute"),
@@ -36,11 +36,8 @@ const NativeEntry pool_natives[] = {
     STEP("ThreadPerTaskExecutor", "start(Ljava/lang/Thread;)"),
     STEP("ThreadPerTaskExecutor", "taskComplete"),
     STEP("ThreadPerTaskExecutor", "tryTerminate"),
-
-    STEP("FutureTask", "run"),
-    STEP("FutureTask", "runAndReset"),
-    STEP("FutureTask", "get"),
-    OUTSIDE("FutureTask", "cancel"),
+    ATOMIC("ThreadPerTaskExecutor", "ensureNotShutdown"),
+    ATOMIC("ThreadPerTaskExecutor", "isTerminated"),
 
     STEP("ForkJoinPool", "externalSubmit"),
     STEP("ForkJoinPool", "externalPush"),
@@ -59,5 +56,6 @@ const NativeEntry pool_natives[] = {
     STEP("ForkJoinTask", "setDone"),
     STEP("ForkJoinTask", "trySetThrown"),
     STEP("ForkJoinTask", "trySetCancelled"),
+    {FORK_JOIN, "asyncCommonPool", widen_common_pool},
     {0},
 };

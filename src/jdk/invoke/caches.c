@@ -47,5 +47,7 @@ const NativeEntry caches_natives[] = {
     QUIET("invoke/VarHandle", "getMethodHandle"),
     QUIET("invoke/VarHandle", "accessModeType"),
     QUIET("invoke/VarForm", "*"),
+    {"jdk/internal/reflect/ReflectionFactory", "checkInitted", .section = SECTION_QUIET},
+    {"jdk/internal/reflect/ReflectionFactory", "config", .section = SECTION_QUIET},
     {0},
 };

@@ -99,6 +99,18 @@ class Containers extends Scenario {
         });
     }
 
+    static void failsAsTheCallbackLetsGo() throws Exception {
+        Map<Integer, Integer> map = new ConcurrentHashMap<>();
+        CountDownLatch loading = new CountDownLatch(1);
+        together(() -> map.computeIfAbsent(1, key -> {
+            loading.countDown();
+            return 1;
+        }), () -> {
+            loading.await();
+            assert map.containsKey(1);
+        });
+    }
+
     static void okAccumulator() throws Exception {
         LongAccumulator most = new LongAccumulator(Math::max, 0);
         DoubleAdder total = new DoubleAdder();
