@@ -270,7 +270,7 @@ static NativeStatus park(Call *call) {
     int64_t time = argument_long(call, 2);
     bool is_absolute = argument_int(call, 1), is_timed = is_absolute || time != 0;
     if (is_absolute)
-        time = time > INT64_MAX / 1000000 ? INT64_MAX : (time < 0 ? 0 : time) * 1000000 - clock_since_epoch();
+        time = time > INT64_MAX / 1000000 ? INT64_MAX : clock_until(thread, (time < 0 ? 0 : time) * 1000000);
     bool visible = interrupt_is_visible(thread) || operation_is_visible(thread);
     Guard permit = {GUARD_PERMIT, .interruptible = true, .timed = is_timed, .nanoseconds = time < 0 ? 0 : time};
     Awaited outcome = schedule_await(thread, permit, visible, "PARK");

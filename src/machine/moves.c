@@ -3,7 +3,7 @@
 #include "machine/state_hash.h"
 #include "runtime/schedule.h"
 
-enum { LONGEST_SPIN = 12 };
+enum { LONGEST_SPIN = 12, MOST_OVERTAKINGS = 3 };
 
 static bool is_sleeping(const Thread *thread) { return thread->state.guard.kind == GUARD_SLEEP; }
 static bool awaits_timeout(const Thread *thread) { return thread_can_time_out(thread) && !thread_can_run(thread); }
@@ -35,29 +35,53 @@ static bool is_spinning(Thread *thread) {
     return spins;
 }
 
-// Under `--timeouts last`: when nothing else can happen first, the earliest deadline. A sleeper that is due earlier
-// goes first.
+static bool is_in_loop(const Frame *frame) {
+    const Code *code = frame->method->code;
+    for (const Instruction *at = frame->at; at < code->instructions + code->instruction_count; at++) {
+        if (at->op == OP_LOOP && at + at->k <= frame->at) return true;
+    }
+    return false;
+}
+
+// The JDK's own waits park or yield, so any other spinner is in a loop of the program's.
+static bool may_spin(const Thread *thread) {
+    for (uint32_t i = thread->state.depth; i-- > 0;) {
+        if (!thread->frames[i].method->owner->in_jdk && is_in_loop(&thread->frames[i])) return true;
+    }
+    return thread->state.reason && !strcmp(thread->state.reason, "YIELD");
+}
+
+static bool any_thread_is_busy(void) {
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        if (thread_can_run(vm.threads[i]) && !may_spin(vm.threads[i])) return true;
+    }
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        if (thread_can_run(vm.threads[i]) && !is_spinning(vm.threads[i])) return true;
+    }
+    return false;
+}
+
+// Under `--timeouts last`, time passes only when nothing else can happen, and up to the earliest deadline. A sleep may
+// still end at any moment. That brings no timeout nearer, but the program may see the time go by, so it is rationed
+// then: a loop that polls until a deadline must not use it all up while the thread that it waits for stands still.
 static void add_last_timeouts(Moves *moves) {
     int64_t earliest = INT64_MAX;
     bool any = false;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         const Thread *thread = vm.threads[i];
         if (!awaits_timeout(thread)) continue;
+        any = true;
         if (thread->state.guard.nanoseconds < earliest) earliest = thread->state.guard.nanoseconds;
     }
+    if (!any) return;
     if (earliest < vm.state.now) earliest = vm.state.now;
+    bool time_passes = !any_thread_is_busy();
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         const Thread *thread = vm.threads[i];
-        any |= awaits_timeout(thread) && !is_sleeping(thread) && thread->state.guard.nanoseconds <= earliest;
-    }
-    for (uint32_t i = 0; any && i < vm.state.thread_count; i++) {
-        if (thread_can_run(vm.threads[i]) && !is_spinning(vm.threads[i])) return;
-    }
-    for (uint32_t i = 0; any && i < vm.state.thread_count; i++) {
-        const Thread *thread = vm.threads[i];
-        if (awaits_timeout(thread) && !is_sleeping(thread) && thread->state.guard.nanoseconds <= earliest) {
-            VECTOR_PUSH(*moves, (Move){(uint16_t)i, .times_out = true, .choice = -1});
-        }
+        if (!awaits_timeout(thread)) continue;
+        bool is_due = time_passes && thread->state.guard.nanoseconds <= earliest;
+        if (is_due || (is_sleeping(thread) && vm.state.overtakings < MOST_OVERTAKINGS))
+            VECTOR_PUSH(*moves, (Move){(uint16_t)i, .times_out = true, .is_spurious = !is_due, .choice = -1});
     }
 }
 
@@ -72,9 +96,9 @@ static void add_spurious_wakeups(Moves *moves) {
 }
 
 // Whether it added one.
-static bool add_own_move(Moves *moves, const Thread *thread) {
+static bool add_own_move(Moves *moves, const Thread *thread, bool may_time_out) {
     bool can_run = thread_can_run(thread);
-    if (!can_run && (!thread_can_time_out(thread) || (vm.timeouts_last && !is_sleeping(thread)))) return false;
+    if (!can_run && (!thread_can_time_out(thread) || !may_time_out)) return false;
     VECTOR_PUSH(*moves, (Move){(uint16_t)thread->index, .times_out = !can_run, .choice = -1});
     return true;
 }
@@ -84,9 +108,10 @@ void machine_moves(Moves *moves) {
         VECTOR_PUSH(*moves, (Move){(uint16_t)(vm.state.exclusive - 1), .choice = 0});
         return;
     }
-    if (vm.state.exclusive && add_own_move(moves, vm.threads[vm.state.exclusive - 1])) return;
+    const Thread *exclusive = vm.state.exclusive ? vm.threads[vm.state.exclusive - 1] : NULL;
+    if (exclusive && add_own_move(moves, exclusive, !vm.timeouts_last || is_sleeping(exclusive))) return;
     size_t first = moves->count;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) add_own_move(moves, vm.threads[i]);
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) add_own_move(moves, vm.threads[i], !vm.timeouts_last);
     if (vm.timeouts_last) add_last_timeouts(moves);
     // A program that needs a spurious wake-up to go on is still deadlocked.
     if (vm.spurious_wakeups && moves->count > first) add_spurious_wakeups(moves);

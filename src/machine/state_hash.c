@@ -148,6 +148,8 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
         digest = fingerprint_absorb(digest, (uint64_t)state->child_count << 32 | state->tenure_count);
         digest = fingerprint_absorb(fingerprint_absorb(digest, state->live_children), state->carried);
     }
+    if (UNLIKELY(state->clock_frame) && clock_borrowed_state(thread))
+        digest = fingerprint_absorb(digest, clock_borrowed_state(thread));
     for (uint32_t i = 0; i < 3 + state->lock_count; i++) {
         uint64_t name = name_of(thread_reference(thread, i));
         state->young_references += name == YOUNG;
@@ -279,10 +281,11 @@ static bool digest_changed_threads(void) {
 
 // The time counts while the program holds a reading. Deadlines count then too, and when their order decides timeouts.
 static Fingerprint digest_time(Fingerprint digest) {
-    bool is_observed = clock_is_observed();
-    if (is_observed) digest = fingerprint_absorb(digest, (uint64_t)vm.state.now);
-    if (vm.state.clock_was_read)
+    bool is_observed = vm.state.clock_was_read;
+    if (is_observed) {
+        digest = fingerprint_absorb(fingerprint_absorb(digest, (uint64_t)vm.state.now), vm.state.overtakings);
         digest = fingerprint_absorb(digest, (uint64_t)vm.state.clock_site << 32 | vm.state.clock_repeats);
+    }
     for (uint32_t i = 0; (is_observed || vm.timeouts_last) && i < vm.state.thread_count; i++) {
         const Guard *guard = &vm.threads[i]->state.guard;
         if (!guard->timed) continue;
@@ -296,7 +299,7 @@ static Fingerprint whole_fingerprint(void) {
     const VmState *state = &vm.state;
     Fingerprint sum = fingerprint_add(fingerprint_add(hash_state.named, hash_state.threads), hash_state.young);
     uint64_t rest = state->exclusive | state->ran_shutdown << 16 | (uint64_t)state->choice_count << 32;
-    if (!rest && !state->clock_was_read && !state->clock_was_borrowed && !vm.timeouts_last) return sum;
+    if (!rest && !state->clock_was_read && !vm.timeouts_last) return sum;
     Fingerprint start = {0, 0}, digest = digest_time(rest ? fingerprint_absorb(start, rest) : start);
     return fingerprint_add(sum, fingerprint_finish(digest));
 }

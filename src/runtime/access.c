@@ -36,7 +36,8 @@ bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mod
     unsigned section = thread_top(thread)->flags & FRAME_SECTION;
     // A release is no scheduling point, so whoever it lets go must get a turn before the section around it goes on.
     if (UNLIKELY(mode & ACCESS_QUIET) && mode & ACCESS_WRITE && !section) section_end_step();
-    mode = has_sections() ? mode | (section & SECTION_QUIET ? SECTION_QUIET : section) : mode & ~(unsigned)FRAME_SECTION;
+    mode =
+        has_sections() ? mode | (section & SECTION_QUIET ? SECTION_QUIET : section) : mode & ~(unsigned)FRAME_SECTION;
     Promotion promotion = discipline_note(thread, object, offset, mode);
     return UNLIKELY(promotion != PROMOTED_NOT) && grant(thread, promotion == PROMOTED_FULLY);
 }

@@ -9,6 +9,7 @@
 #define LOGICAL_EPOCH (INT64_C(1577836800) * 1000000000)
 
 enum { MAX_ADVANCES = 2000, TICK_NANOSECONDS = 1000, PATIENT_READS = 8, MAX_DOUBLINGS = 40 };
+enum { USUAL_READINGS = 4, MOST_READINGS = 7 };
 
 static bool is_logical(void) { return vm.analysing || vm.booting; }
 
@@ -30,22 +31,60 @@ static bool holds_time(const Thread *thread) {
     return depth && depth <= thread->state.depth && thread->frames[depth - 1].flags & FRAME_HOLDS_TIME;
 }
 
-bool clock_is_observed(void) {
-    if (vm.state.clock_was_read) return true;
-    for (uint32_t i = 0; vm.state.clock_was_borrowed && i < vm.state.thread_count; i++) {
-        if (holds_time(vm.threads[i])) return true;
-    }
-    return false;
+uint64_t clock_borrowed_state(const Thread *thread) {
+    return holds_time(thread) ? (uint64_t)thread->state.waited * (MOST_READINGS + 1) + thread->state.readings : 0;
+}
+
+bool clock_has_timed_out(const Thread *thread) { return holds_time(thread) && thread->state.waited; }
+
+// Some deadline loops spin through their last microsecond.
+static int64_t borrowed_time(const Thread *thread) {
+    const ThreadState *state = &thread->state;
+    int64_t spun = state->readings > USUAL_READINGS ? (state->readings - USUAL_READINGS) * TICK_NANOSECONDS : 0;
+    return (vm.state.clock_was_read ? vm.state.now : state->waited) + spun;
+}
+
+int64_t clock_until(const Thread *thread, int64_t since_epoch) {
+    return since_epoch -
+           (vm.analysing && holds_time(thread) ? LOGICAL_EPOCH + borrowed_time(thread) : clock_since_epoch());
 }
 
 bool clock_advance_to(int64_t deadline) {
     if (!is_logical() || deadline <= vm.state.now) return true;
     // Far deadlines are common (Long.MAX_VALUE for "never"), and sums with the clock must not wrap.
     vm.state.now = deadline < INT64_MAX / 2 ? deadline : INT64_MAX / 2;
-    if (!undo_is_on() || !clock_is_observed() || ++vm.state.clock_advances <= MAX_ADVANCES) return true;
+    if (!undo_is_on() || !vm.state.clock_was_read || ++vm.state.clock_advances <= MAX_ADVANCES) return true;
     vm_note_incomplete("the program reads the clock, and a path was cut after time had advanced %d times",
                        MAX_ADVANCES);
     return vm_stop(STOP_DISCARD);
+}
+
+// The others' deadlines move on with the clock, so that a sleep brings no timeout nearer.
+static void postpone_deadlines(int64_t nanoseconds) {
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        Guard *guard = &vm.threads[i]->state.guard;
+        if (!guard->timed) continue;
+        thread_log(vm.threads[i]);
+        if (guard->nanoseconds == INT64_MAX ||
+            __builtin_add_overflow(guard->nanoseconds, nanoseconds, &guard->nanoseconds))
+            guard->nanoseconds = INT64_MAX;
+    }
+}
+
+bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool times_out) {
+    ThreadState *state = &thread->state;
+    if (guard->timed || guard->kind == GUARD_PERMIT) state->readings = 0;
+    if (!times_out) return true;
+    if (!scheduler.turn.is_spurious) {
+        if (holds_time(thread))
+            state->waited = duration < INT64_MAX / 2 - state->waited ? state->waited + duration : INT64_MAX / 2;
+    } else if (guard->kind == GUARD_SLEEP && vm.state.clock_was_read && guard->nanoseconds > vm.state.now) {
+        postpone_deadlines(guard->nanoseconds - vm.state.now);
+        vm.state.overtakings++;
+    } else {
+        return true;
+    }
+    return clock_advance_to(guard->nanoseconds);
 }
 
 typedef enum { USE_SEED, USE_DEADLINE, USE_ANY } ClockUse;
@@ -79,38 +118,40 @@ static bool tick(const Thread *thread) {
     return clock_advance_to(vm.state.now + ((int64_t)TICK_NANOSECONDS << (doublings < MAX_DOUBLINGS ? doublings : 0)));
 }
 
-static void rewind_clock(void) {
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
-        Guard *guard = &vm.threads[i]->state.guard;
-        if (!guard->timed) continue;
-        thread_log(vm.threads[i]);
-        guard->nanoseconds = guard->nanoseconds > vm.state.now ? guard->nanoseconds - vm.state.now : 0;
+// The library's deadlines are kept on a clock of the thread's own, which starts with the call and counts only its own
+// timeouts. States then repeat, whatever time passes elsewhere.
+static int64_t borrow(Thread *thread, uint32_t outermost) {
+    ThreadState *state = &thread->state;
+    if (!holds_time(thread) || state->clock_frame != outermost) {
+        thread_log_frames(thread, outermost - 1);
+        thread->frames[outermost - 1].flags |= FRAME_HOLDS_TIME;
+        state->clock_frame = outermost;
+        state->waited = state->readings = 0;
     }
-    vm.state.now = 0;
-    vm.state.clock_advances = 0;
+    state->readings += state->readings < MOST_READINGS;
+    return borrowed_time(thread);
 }
 
-static bool note_reading(Thread *thread) {
-    uint32_t outermost = 0;
-    ClockUse use = classify(thread, &outermost);
-    if (use == USE_SEED) return true;
-    if (!schedule_point(thread, operation_is_visible(thread), "CLOCK")) return false;
-    if (use == USE_ANY) {
-        vm.state.clock_was_read = true;
-        return tick(thread);
+// How much time passed before the first reading is no part of the state, so it must not show.
+static void start_clock(void) {
+    if (undo_is_on()) {
+        postpone_deadlines(-vm.state.now);
+        vm.state.now = 0;
     }
-    if (holds_time(thread)) return true;
-    // Nobody holds an earlier reading, so this one may as well be the first: states then repeat.
-    if (!clock_is_observed()) rewind_clock();
-    thread_log_frames(thread, outermost - 1);
-    thread->frames[outermost - 1].flags |= FRAME_HOLDS_TIME;
-    thread->state.clock_frame = outermost;
-    vm.state.clock_was_borrowed = true;
-    return true;
+    vm.state.clock_was_read = true;
 }
 
 bool clock_read(Thread *thread, bool since_epoch, int64_t *nanoseconds) {
-    if (vm.analysing && !note_reading(thread)) return false;
-    *nanoseconds = since_epoch ? clock_since_epoch() : clock_now();
+    uint32_t outermost = 0;
+    ClockUse use = vm.analysing ? classify(thread, &outermost) : USE_SEED;
+    if (use == USE_ANY || (use == USE_DEADLINE && vm.state.clock_was_read)) {
+        if (!schedule_point(thread, operation_is_visible(thread), "CLOCK")) return false;
+        if (!vm.state.clock_was_read) start_clock();
+        if (use == USE_ANY && !tick(thread)) return false;
+    }
+    if (use == USE_DEADLINE)
+        *nanoseconds = borrow(thread, outermost) + (since_epoch ? LOGICAL_EPOCH : 0);
+    else
+        *nanoseconds = since_epoch ? clock_since_epoch() : clock_now();
     return true;
 }

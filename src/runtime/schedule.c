@@ -133,6 +133,7 @@ static Awaited settle(Thread *thread, const Guard *guard) {
 
 Awaited schedule_await(Thread *thread, Guard guard, bool visible, const char *reason) {
     ThreadState *state = &thread->state;
+    int64_t duration = guard.nanoseconds;
     if (guard.timed && state->guard.kind == guard.kind) {
         guard.nanoseconds = state->guard.nanoseconds;
     } else if (!guard.timed) {
@@ -157,7 +158,5 @@ Awaited schedule_await(Thread *thread, Guard guard, bool visible, const char *re
     }
     state->guard = (Guard){0};
     state->has_attempted = false;
-    bool is_spurious = scheduler.turn.is_spurious;
-    if (outcome == AWAIT_TIMED_OUT && !is_spurious && !clock_advance_to(guard.nanoseconds)) return AWAIT_PENDING;
-    return outcome;
+    return clock_end_wait(thread, &guard, duration, outcome == AWAIT_TIMED_OUT) ? outcome : AWAIT_PENDING;
 }

@@ -75,6 +75,8 @@ typedef struct {
     uint32_t name, parent_name, ordinal, child_count;
     uint32_t tenure_count; // of batches of its objects that got fixed names
     uint32_t clock_frame;  // the depth of its FRAME_HOLDS_TIME frame, or 0
+    int64_t waited;        // for timeouts, under that frame
+    uint8_t readings;      // of the clock under that frame, since it last waited
     // The rest follows from the above and from the frames.
     uint32_t young_references;
     uint64_t lock_signature;

@@ -42,7 +42,7 @@ typedef struct {
     uint32_t clock_advances, clock_site, clock_repeats;
     uint32_t identity_count; // of identity hashes given out before the origin
     bool clock_was_read;     // by code that may keep the reading
-    bool clock_was_borrowed; // by library code, for the length of a call
+    uint8_t overtakings;     // by sleepers, since then
     bool has_spawned, ran_shutdown;
 } VmState;
 

@@ -96,7 +96,7 @@ class Checker:
     def compare(self, program: Program, modes: list[Mode]) -> Iterator[Comparison]:
         baselines: dict[tuple[str, ...], Search] = {}
         for mode in modes:
-            if "--no-matching" in mode.flags and not program.finite:
+            if "--no-matching" in mode.flags and not program.finite or program.only_mode not in (None, mode.name):
                 continue
             try:
                 if mode.baseline not in baselines:

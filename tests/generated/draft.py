@@ -35,6 +35,7 @@ class Program:
     seed: int
     source: str
     finite: bool  # no path is endless
+    only_mode: str | None = None  # the others would take too long
 
 
 def see(value: str) -> str:

@@ -16,19 +16,22 @@ NativeStatus begin_step(Call *call) {
 static NativeStatus arrive(Call *call) {
     Ref phaser = argument_reference(call, 0);
     if (class_of(phaser) != call->method->owner || get_reference(phaser, OFFSET(CONCURRENT "Phaser", "parent")))
-        access_is_visible(call->thread, phaser, OFFSET(CONCURRENT "Phaser", "state"), ACCESS_WRITE | ACCESS_UNPROTECTED);
+        access_is_visible(call->thread, phaser, OFFSET(CONCURRENT "Phaser", "state"),
+                          ACCESS_WRITE | ACCESS_UNPROTECTED);
     return begin_step(call);
 }
 
-// A queued synchronizer changes its state at one point, and a failed attempt has no effect. So a thread that tries, joins
-// the queue and parks in one step has the same futures as one that arrived later. An overridden tryAcquire is outside.
-#define QUEUED(class_name) \
+// A queued synchronizer changes its state at one point, and a failed attempt has no effect. So a thread that tries,
+// joins the queue and parks in one step has the same futures as one that arrived later. An overridden tryAcquire is
+// outside.
+#define QUEUED(class_name)                                                                                            \
     ATOMIC(class_name, "acquire"), ATOMIC(class_name, "acquireInterruptibly"), ATOMIC(class_name, "tryAcquireNanos"), \
-    ATOMIC(class_name, "acquireShared"), ATOMIC(class_name, "acquireSharedInterruptibly"), \
-    ATOMIC(class_name, "tryAcquireSharedNanos"), ATOMIC(class_name, "release"), ATOMIC(class_name, "releaseShared"), \
-    ATOMIC(class_name "$ConditionObject", "signal"), ATOMIC(class_name "$ConditionObject", "signalAll"), \
-    ATOMIC(class_name "$ConditionObject", "await"), ATOMIC(class_name "$ConditionObject", "awaitNanos"), \
-    ATOMIC(class_name "$ConditionObject", "awaitUntil"), ATOMIC(class_name "$ConditionObject", "awaitUninterruptibly")
+        ATOMIC(class_name, "acquireShared"), ATOMIC(class_name, "acquireSharedInterruptibly"),                        \
+        ATOMIC(class_name, "tryAcquireSharedNanos"), ATOMIC(class_name, "release"),                                   \
+        ATOMIC(class_name, "releaseShared"), ATOMIC(class_name "$ConditionObject", "signal"),                         \
+        ATOMIC(class_name "$ConditionObject", "signalAll"), ATOMIC(class_name "$ConditionObject", "await"),           \
+        ATOMIC(class_name "$ConditionObject", "awaitNanos"), ATOMIC(class_name "$ConditionObject", "awaitUntil"),     \
+        ATOMIC(class_name "$ConditionObject", "awaitUninterruptibly")
 
 #define BLOCKING_QUEUE(class_name) \
     ATOMIC(class_name, "put"), ATOMIC(class_name, "offer"), ATOMIC(class_name, "take"), ATOMIC(class_name, "poll")

@@ -122,7 +122,7 @@ static NativeStatus await_until(Call *call) { return hand_to_helper(call, METHOD
 // Where time is no part of the state, none has passed.
 static uint64_t time_left(const Guard *guard) {
     if (!guard->timed) return 0;
-    if (guard->nanoseconds == INT64_MAX || (!vm.timeouts_last && !clock_is_observed())) return INT64_MAX;
+    if (guard->nanoseconds == INT64_MAX || (!vm.timeouts_last && !vm.state.clock_was_read)) return INT64_MAX;
     return guard->nanoseconds > clock_now() ? (uint64_t)(guard->nanoseconds - clock_now()) : 0;
 }
 

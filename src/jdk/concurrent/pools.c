@@ -5,6 +5,7 @@
 // look at. So every order of events remains, given that the bookkeeping is right. What does look at it (getPoolSize,
 // isTerminated, a future's cancel) is ordinary code, and splits the steps at the cells that it uses (runtime/access.h).
 #include "jdk/concurrent/steps.h"
+#include "runtime/clock.h"
 
 #define FORK_JOIN CONCURRENT "ForkJoinPool"
 
@@ -18,6 +19,20 @@ static NativeStatus widen_common_pool(Call *call) {
         return NATIVE_PENDING;
     if (get_int(pool, parallelism) == 1) set_int(pool, parallelism, 2);
     return NATIVE_DECLINED;
+}
+
+static NativeStatus begin_idling(Call *call) {
+    clock_give_back(call->thread);
+    return NATIVE_DECLINED;
+}
+
+// On JDK 17, an idle worker whose time is up, but which is not the next to retire, sets a new deadline and waits again.
+// Nothing else has changed, so the path on which it had not yet timed out covers this one, and all that would follow.
+static NativeStatus park_until(Call *call) {
+    const Method *caller = thread_top(call->thread)->method;
+    bool waits_again = caller->owner->name == SYMBOL(FORK_JOIN) && clock_has_timed_out(call->thread);
+    return waits_again && vm.policies && vm.analysing && !vm.timeouts_last ? completed(vm_stop(STOP_DISCARD))
+                                                                           : NATIVE_DECLINED;
 }
 
 const NativeEntry pool_natives[] = {
@@ -56,6 +71,8 @@ const NativeEntry pool_natives[] = {
     STEP("ForkJoinTask", "setDone"),
     STEP("ForkJoinTask", "trySetThrown"),
     STEP("ForkJoinTask", "trySetCancelled"),
+    {FORK_JOIN, "awaitWork", begin_idling},
+    {CONCURRENT "locks/LockSupport", "parkUntil(J)", park_until},
     {FORK_JOIN, "asyncCommonPool", widen_common_pool},
     {0},
 };

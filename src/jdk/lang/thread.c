@@ -315,7 +315,6 @@ const NativeEntry thread_natives[] = {
     // Policy: the bookkeeping of different threads commutes. Code that reads it conflicts with these sections.
     {"java/lang/ThreadGroup", "addUnstarted", .section = SECTION_QUIET},
     {"java/lang/ThreadGroup", "add(Ljava/lang/Thread;)", .section = SECTION_QUIET},
-    {THREAD, "start(Ljdk/internal/vm/ThreadContainer;)", .section = SECTION_QUIET},
     {THREADS, "retire", .section = SECTION_QUIET},
     {THREADS, "call", call_handle},
     {THREADS, "exit", call_exit},

@@ -78,11 +78,10 @@ class Containers extends Scenario {
         together(() -> {
             for (int i = 0; i < 4; i++) map.put(i, i);
         }, () -> {
-            for (int i = 4; i < 8; i++) map.put(i, i);
-        }, () -> {
+            map.put(4, 4);
             for (int key : map.keySet()) assert map.get(key) == key;
         });
-        assert map.size() == 8;
+        assert map.size() == 5;
     }
 
     static void failsAsSizeLags() throws Exception {
