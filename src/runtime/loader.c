@@ -151,6 +151,13 @@ static char *file_name_of(Symbol class_name) {
     return file_name;
 }
 
+// A package of one of the JDK's modules hides the class path's package of that name.
+static bool is_in_jdk_package(Symbol name) {
+    const char *slash = strrchr(name, '/');
+    return text_starts_with(name, "java/") ||
+           (slash && package_is_in_jdk(symbol_of_bytes(name, (size_t)(slash - name))));
+}
+
 static Class *load_from_class_path(Symbol name, Bytes *content, Failure *failure) {
     const BuiltInClass *own = built_in_class(BUILT_IN_API, name);
     if (!own) own = built_in_class(BUILT_IN_JUNIT, name);
@@ -159,7 +166,7 @@ static Class *load_from_class_path(Symbol name, Bytes *content, Failure *failure
         class->in_jdk = class->is_trusted = true;
         return define_built_in(class, own->bytes, own->size, failure);
     }
-    if (!vm.class_path || text_starts_with(name, "java/") || strchr(name, '.') || name[0] == '/') return NULL;
+    if (!vm.class_path || is_in_jdk_package(name) || strchr(name, '.') || name[0] == '/') return NULL;
     const char *source = NULL;
     char *file_name = file_name_of(name);
     Lookup lookup = class_path_read(vm.class_path, file_name, content, &source, &failure->reason);

@@ -1,10 +1,13 @@
 #include "runtime/mirror.h"
 
 #include "base/hash.h"
+#include "base/map.h"
 #include "runtime/loader.h"
 #include "runtime/object.h"
 
 #define MIRROR(name) OFFSET("java/lang/Class", name)
+
+static IN_IMAGE Map jdk_packages = {.in_arena = true};
 
 static Ref module_box(Symbol name) { return box_named(hash_pair('M', symbol_hash(name))); }
 static Ref package_box(LoaderId loader, uint64_t package_hash) {
@@ -89,6 +92,7 @@ void module_define(Ref module, Symbol name, const Symbol *packages, size_t packa
     LoaderId id = loader_id(loader);
     for (size_t i = 0; i < package_count; i++) box_set(package_box(id, symbol_hash(packages[i])), module);
     if (!vm.booting) return;
+    for (size_t i = 0; i < package_count; i++) *map_slot(&jdk_packages, handle_of(packages[i])) = 1;
     box_set(module_box(name), module);
     box_set(loader_box(id), loader);
     if (name == SYMBOL("java.base")) adopt_early_classes(module);
@@ -107,3 +111,4 @@ bool module_loader(Symbol name, LoaderId *loader) {
 }
 
 Ref module_of_package(LoaderId loader, Symbol package) { return box_get(package_box(loader, symbol_hash(package))); }
+bool package_is_in_jdk(Symbol package) { return map_get(&jdk_packages, handle_of(package)); }

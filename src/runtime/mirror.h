@@ -29,3 +29,6 @@ void built_in_loader_set(Ref loader);
 
 // As Class.getModifiers gives them.
 uint16_t class_modifiers(const Class *class);
+
+// Whether one of the JDK's modules has it.
+bool package_is_in_jdk(Symbol package);

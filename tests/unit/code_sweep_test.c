@@ -1,6 +1,7 @@
 // Decodes real classes, and checks the promises of code.h on every method.
 //
-// Without arguments it takes a few thousand classes of the JDK. Given jars or folders, it takes every class in them.
+// Without arguments it takes a few thousand classes of the JDK. Given jars, folders or the word "jdk", it takes every
+// class in them.
 #include "base/hash.h"
 #include "base/map.h"
 #include "classfile/descriptor.h"
@@ -271,6 +272,11 @@ static void damaged_methods_are_rejected_or_keep_the_promises(void **state) {
 
 static void the_arguments_decode(void **state) {
     for (char **path = *state; *path; path++) {
+        if (!strcmp(*path, "jdk")) {
+            class_path = NULL;
+            jdk_list_classes(&jdk, check_class, NULL);
+            continue;
+        }
         Error error;
         class_path = class_path_open(*path, jdk.release, &error);
         if (!class_path || !class_path_list(*path, check_class, NULL, &error)) fail_msg("%s", error.text);
