@@ -66,6 +66,7 @@ static void conclude(const CheckOptions *options, Result *result) {
 bool check_program(const Launch *launch, const CheckOptions *options, Result *result, Error *error) {
     double started = monotonic_seconds();
     if (!machine_open(launch, true, error)) return false;
+    machine_budget_heap(options->memory_limit);
     search_configure(options);
     board_open();
     hooks_open();

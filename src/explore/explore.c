@@ -91,6 +91,7 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     sources_name(&guest.arguments);
     if (options->method && !method_prepare(options->method, &guest, error)) return false;
     if (!machine_open(&guest, true, error)) return false;
+    machine_budget_heap(options->memory_limit);
     vm.output = machine_discard_output;
     vm.reducing = vm.policies = true;
     shadow_tabulate_characters(machine_call);

@@ -18,6 +18,9 @@ void machine_discard_output(int descriptor, const uint8_t *bytes, size_t size);
 // 0 for the default, 2 GiB.
 void machine_limit_heap(uint64_t bytes);
 
+// For an analysis, whose guest must not be able to tell: a path that needs more is given up. 0 sets no budget.
+void machine_budget_heap(uint64_t bytes);
+
 // The interpreter for everything after the origin: interpret_checking, unless another is put here.
 extern Interpreter *machine_interpreter;
 

@@ -13,7 +13,7 @@
 
 #define DEFAULT_HEAP ((Ref)2 << 30)
 
-enum { DEFAULT_PROCESSORS = 2, FIRST_NURSERY = 32 << 20, SMALLEST_HEAP = 4 << 20 };
+enum { DEFAULT_PROCESSORS = 2, FIRST_NURSERY = 32 << 20, SMALLEST_HEAP = 4 << 20, SMALLEST_BUDGET = 64 << 20 };
 
 static void write_output(int descriptor, const uint8_t *bytes, size_t size) {
     fflush(stdout);
@@ -37,6 +37,11 @@ void machine_limit_heap(uint64_t bytes) {
                                           : bytes < most          ? bytes
                                                                   : most);
     vm.collect_at = heap_tops.top + FIRST_NURSERY < vm.heap_limit ? heap_tops.top + FIRST_NURSERY : vm.heap_limit;
+}
+
+void machine_budget_heap(uint64_t bytes) {
+    if (bytes && bytes < DEFAULT_HEAP)
+        vm.heap_budget = MOVABLE_START + (Ref)(bytes < SMALLEST_BUDGET ? SMALLEST_BUDGET : bytes);
 }
 
 static bool open_jdk(const Launch *launch, Error *error) {

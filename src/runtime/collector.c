@@ -121,10 +121,12 @@ static void slide(size_t word_count) {
     heap_tops.top = to;
 }
 
+static Ref ceiling(void) { return vm.heap_budget ? vm.heap_budget : vm.heap_limit; }
+
 static void plan_next_collection(size_t needed) {
     size_t live = heap_tops.top - (undo_is_on() ? undo.floor : MOVABLE_START);
     size_t next = heap_tops.top + needed + (2 * live > SMALLEST_NURSERY ? 2 * live : SMALLEST_NURSERY);
-    vm.collect_at = next < vm.heap_limit ? (Ref)next : vm.heap_limit;
+    vm.collect_at = next < ceiling() ? (Ref)next : ceiling();
 }
 
 void collect_garbage(bool clear_soft) {
@@ -152,13 +154,13 @@ void collect_garbage(bool clear_soft) {
 void collect_for(Thread *thread, size_t size) {
     collect_garbage(false);
     // With less than a fiftieth free, the program would do nothing but collect.
-    size_t wanted = size + (vm.heap_limit - MOVABLE_START) / 50;
-    if (heap_tops.top + wanted > vm.heap_limit) collect_garbage(true);
+    size_t wanted = size + (ceiling() - MOVABLE_START) / 50;
+    if (heap_tops.top + wanted > ceiling()) collect_garbage(true);
     plan_next_collection(size);
-    if (heap_tops.top + wanted <= vm.heap_limit) return;
+    if (heap_tops.top + wanted <= ceiling()) return;
     // An analysis keeps what older transitions dropped, so a full heap is not the program's fault.
     if (vm.analysing)
-        vm_unsupported("a guest heap of more than %u MiB", (vm.heap_limit - MOVABLE_START) >> 20);
+        vm_unsupported("a guest heap of more than %u MiB", (ceiling() - MOVABLE_START) >> 20);
     else
         throw_new(thread, "java/lang/OutOfMemoryError", "Java heap space");
 }

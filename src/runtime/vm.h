@@ -68,10 +68,11 @@ typedef struct {
 
     int64_t budget; // loop iterations left
     uint64_t instructions, objects_allocated, objects_walked, max_young_objects, collections;
-    Ref collect_at; // the heap top past which allocating instructions collect first
-    Ref heap_limit; // and past which they throw OutOfMemoryError
-    Ref origin_top; // objects below it are older than the origin, and count as shared
-    Ref fixed_top;  // objects below it have their address as their name
+    Ref collect_at;  // the heap top past which allocating instructions collect first
+    Ref heap_limit;  // and past which they throw OutOfMemoryError
+    Ref heap_budget; // if not 0, the lower top at which an analysis gives a path up; the guest cannot see it
+    Ref origin_top;  // objects below it are older than the origin, and count as shared
+    Ref fixed_top;   // objects below it have their address as their name
 
     Jdk jdk;
     ClassPath *class_path;

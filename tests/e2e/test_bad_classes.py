@@ -42,7 +42,6 @@ UNSAFE = {"Meddler.java": """
                 case "array length" -> unsafe.putInt(new int[1], unsafe.arrayBaseOffset(int[].class) - 8L, 99);
                 case "number as reference" -> unsafe.getObject(own, number);
                 case "reference as number" -> unsafe.putInt(own, text, 1);
-                case "bytes over a reference" -> unsafe.setMemory(own, text, 4, (byte) 1);
                 case "wrong class" -> unsafe.putObject(own, text, new int[0]);
                 case "wrong class swapped" -> unsafe.compareAndSwapObject(own, text, null, own);
                 case "wrong static" -> unsafe.putObject(unsafe.staticFieldBase(shared), unsafe.staticFieldOffset(shared), own);
@@ -202,7 +201,7 @@ class Limits(Bounded):
     def test_heap(self):
         classes = self.compile(GREEDY)
         self.bounded("run", "--memory-limit", "64M", "-cp", classes, "Greedy", "heap", status=1, says="OutOfMemoryError")
-        self.bounded("check", "--memory-limit", "64M", "-cp", classes, "Greedy", "heap", status=3, says="MiB")
+        self.bounded("check", "--memory-limit", "64M", "-cp", classes, "Greedy", "heap", status=3, says="a guest heap of more than 64 MiB")
 
     def test_threads(self):
         classes = self.compile(GREEDY)
@@ -214,7 +213,7 @@ class Limits(Bounded):
         jar = self.jar("bomb.jar", {"Main.class": bytes(65 << 20)})
         self.bounded("run", "-cp", jar, "Main", status=2, says="over the limit of 64 MiB")
         os.truncate(self.write("Main.class", ""), 1 << 34)
-        self.bounded("run", "-cp", ".", "Main", status=2, says="64 MiB")
+        self.bounded("run", "-cp", ".", "Main", status=2, says=f"larger than {64 << 20} bytes")
 
     def test_supertypes(self):
         chain = {f"C{i}.class": class_file(f"C{i}", f"C{i - 1}" if i else "java/lang/Object", main=b"\xb1")

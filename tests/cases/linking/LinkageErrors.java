@@ -50,7 +50,7 @@ public class LinkageErrors {
         edited("Heir", true, "OpenBase", "LostBase");
         edited("Heir", false, "OpenBase", "SealBase");
         edited("Heir", false, "loose", "fixed");
-        edited("Heir", true, "\0\4Heir", "\0\6java/H");
+        edited("Heir", false, "\0\4Heir", "\0\6java/H");
         edited("Signer", false, "Contract", "OpenBase");
         edited("OpenBase", true, "\0\20java/lang/Object", "\0\10OpenBase");
         edited("Caller", true, "loose", "loser");

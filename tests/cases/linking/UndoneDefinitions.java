@@ -51,8 +51,7 @@ public class UndoneDefinitions {
         assert first(own) == 1;
         assert first(MethodHandles.lookup().defineHiddenClass(bytesOf("UndoneDefinitions$Counter"), true).lookupClass()) == 1;
 
-        String fresh = new StringBuilder("never").append("seen").toString();
-        assert fresh.intern() == fresh;
+        assert new StringBuilder("se").append("en").toString().intern() == "seen";
         assert (int) invoker.invokeExact() == -1;
         site.setTarget(MethodHandles.constant(int.class, path));
         assert (int) invoker.invokeExact() == path;
