@@ -3,14 +3,20 @@ include(GNUInstallDirs)
 
 add_custom_target(jpf_launcher ALL ${CMAKE_COMMAND} -E create_symlink cupper jpf BYPRODUCTS jpf COMMENT "Linking jpf")
 
+add_custom_command(OUTPUT cupper.1
+  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:cupper> -DTEMPLATE=${PROJECT_SOURCE_DIR}/man/cupper.1.in
+          -DOUTPUT=cupper.1 -P ${PROJECT_SOURCE_DIR}/cmake/man_page.cmake
+  DEPENDS cupper man/cupper.1.in cmake/man_page.cmake VERBATIM)
+add_custom_target(man_page ALL DEPENDS cupper.1)
+
 install(TARGETS cupper)
 install(FILES ${PROJECT_BINARY_DIR}/jpf TYPE BIN)
 install(FILES ${api_jar} DESTINATION ${CMAKE_INSTALL_DATADIR}/java)
-install(DIRECTORY include/cupper TYPE INCLUDE OPTIONAL)
-install(FILES man/cupper.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
-install(FILES completion/cupper.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME cupper
-        OPTIONAL)
+install(DIRECTORY include/cupper TYPE INCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/cupper.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES completion/cupper.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME cupper)
 install(FILES LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The cupper project")

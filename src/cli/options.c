@@ -126,6 +126,7 @@ void options_explain(const Option *table, unsigned groups) {
         const char *gap = option->value && strcmp(option->name, "-D") != 0 ? " " : "";
         char *usage = format_text("%s%s%s%s%s", option->alias ? option->alias : "", option->alias ? ", " : "",
                                   option->name, gap, option->value ? option->value : "");
+        if (strlen(usage) >= HELP_COLUMN) printf("  %s\n", usage), *usage = 0;
         printf("  %-*s %s\n", HELP_COLUMN, usage, option->help);
         free(usage);
     }

@@ -1,5 +1,7 @@
 """An installed cupper, and one unpacked from the .deb, work away from the checkout."""
-from support import BUILD, ROOT, CupperTest
+import re
+
+from support import BUILD, JDK, ROOT, CupperTest
 
 PROGRAM = {"Sign.java": """
 import gov.nasa.jpf.vm.Verify;
@@ -18,7 +20,7 @@ public class Sign {
 # Where a file of the checkout is installed.
 COPIES = {
     "LICENSE": "share/doc/cupper/LICENSE",
-    "man/cupper.1": "share/man/man1/cupper.1",
+    "docs/plugins.md": "share/doc/cupper/docs/plugins.md",
     "completion/cupper.bash": "share/bash-completion/completions/cupper",
 }
 
@@ -39,10 +41,31 @@ class Install(CupperTest):
         self.write("Sign.jpf", "target = Sign\ntarget.args = choose\nclasspath = classes\n")
         self.assertIn("AssertionError", self.execute(prefix / "bin/jpf", "Sign.jpf", status=1).stdout)
 
+    def complete(self, prefix, *words):
+        script = ('. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _cupper "$1" "${@: -1}" "${@: -2:1}"; '
+                  'echo "${COMPREPLY[@]}"')
+        return self.execute("bash", "-c", script, prefix / COPIES["completion/cupper.bash"], prefix / "bin/cupper", *words,
+                            status=0).stdout.split()
+
+    def assert_documented(self, prefix):
+        page = (prefix / "share/man/man1/cupper.1").read_text().replace("\\-", "-")
+        commands = [word for word in self.complete(prefix, "") if word[0] != "-"]
+        self.assertLessEqual({"run", "check", "explore", "infer", "replay"}, set(commands))
+        for command in commands:
+            text = self.execute(prefix / "bin/cupper", command, "--help", status=0).stdout
+            self.assertIn(f"Examples:\n  cupper {command} ", text)
+            options = set(re.findall(r"(?m)^  (?:-cp, )?(--[a-z-]+)", text))
+            section = re.search(rf'(?s)\.SS "cupper {command} .*?\n\.S[SH] ', page)[0]
+            self.assertEqual(set(re.findall(r"(?m)^\.B (?:-cp, )?(--[a-z-]+)", section)), options)
+            self.assertEqual(set(self.complete(prefix, command, "--")), options | {"--help"})
+        self.assertEqual(self.complete(prefix, "check", "--search", "b"), ["bounded", "bfs"])
+        self.assertIn(f" at {JDK}", self.execute(prefix / "bin/cupper", "--version", status=0).stdout)
+
     def test_prefix(self):
         prefix = self.scratch / "my préfix"
         self.execute("cmake", "--install", BUILD, "--prefix", prefix, status=0)
         self.assert_works(prefix)
+        self.assert_documented(prefix)
 
     def test_package(self):
         self.execute("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.scratch, status=0, timeout=600)
