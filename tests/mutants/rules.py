@@ -65,5 +65,5 @@ MUTANTS = (
     Mutant("hash whole registers", HASH, "value = frame->registers[index]", "value = (uint32_t)frame->registers[index]"),
     Mutant("hash changes to young objects", HASH, "touches_young = true;\n            continue;", "continue;"),
     # Hoisting.
-    Mutant("a changed setting stops hoisting", "jdk/lang/system.c", "schedule_learn_fact(FACT_NO_HOISTING)", "(void)0"),
+    Mutant("a changed setting stops hoisting", "jdk/lang/system.c", "in_jdk) schedule_learn", "in_jdk && 0) schedule_learn"),
 )
