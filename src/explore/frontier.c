@@ -3,6 +3,8 @@
 
 // A change deep inside an input may need this many more before the program gets as far again.
 enum { MOST_DETOURS = 6 };
+// A small tree is soon exhausted, and needs no retries.
+enum { SMALL_FRONTIER = 100, RARE = 6, MOST_RETRIES = 8, DEEPEST_RETRY = 1000 };
 
 typedef struct {
     VECTOR(uint32_t) waiting; // its queues that have nodes
@@ -12,6 +14,7 @@ typedef struct {
 
 typedef struct {
     VECTOR(NodeId) open;
+    VECTOR(Lead) retries;
     uint32_t stage, goal, picks;
     float spent;
 } Queue;
@@ -20,12 +23,26 @@ static Map stage_numbers, queue_numbers;
 static VECTOR(Stage) stages;
 static VECTOR(Queue) queues;
 static size_t queued;
+static uint64_t runs;
 
 static Queue *queue_of(NodeId id) { return &queues.items[tree_node(id)->queue]; }
 
+static bool is_empty(const Queue *queue) { return !queue->open.count && !queue->retries.count; }
+
+static Queue *waiting_queue(uint32_t number) {
+    Queue *queue = &queues.items[number];
+    if (is_empty(queue)) VECTOR_PUSH(stages.items[queue->stage].waiting, number);
+    return queue;
+}
+
+Lead lead_at(NodeId open) {
+    const Node *node = tree_node(open);
+    return (Lead){.node = open, .input = node->input, .queue = node->queue, .detours = node->detours};
+}
+
 void frontier_reset(void) {
     VECTOR_EACH (stage, stages) stage->waiting.count = 0;
-    VECTOR_EACH (queue, queues) queue->open.count = 0;
+    VECTOR_EACH (queue, queues) queue->open.count = queue->retries.count = 0;
     queued = 0;
 }
 
@@ -48,30 +65,48 @@ static uint32_t queue_for(uint32_t stage, uint32_t goal) {
 }
 
 void frontier_put_back(NodeId id) {
-    Queue *queue = queue_of(id);
-    if (!queue->open.count) VECTOR_PUSH(stages.items[queue->stage].waiting, tree_node(id)->queue);
+    Queue *queue = waiting_queue(tree_node(id)->queue);
     VECTOR_PUSH(queue->open, id);
     queued++;
 }
 
-// A run that fell back to a commoner stage counts for its target's, so that what it broke can be mended there.
-void frontier_add_run(const NodeId *opened, size_t count, StageName reached, NodeId target) {
-    uint32_t stage = stage_named(reached);
+static void add_retries(const RunReport *run, uint32_t stage) {
+    NodeId child = run->last;
+    for (unsigned depth = 0; child != ROOT_NODE && depth < DEEPEST_RETRY; child = tree_node(child)->parent, depth++) {
+        const Node *node = tree_node(tree_node(child)->parent);
+        if (node->input == run->input || node->fork == FORK_CHOICE || (node->is_closed && node->child_count == 1))
+            continue;
+        uint32_t number = queue_for(stage, node->goal);
+        Queue *queue = waiting_queue(number);
+        Lead lead = {tree_node(child)->parent, child, run->input, number, 0};
+        if (queue->retries.count < MOST_RETRIES)
+            VECTOR_PUSH(queue->retries, lead);
+        else
+            queue->retries.items[hash_pair(runs, child) % MOST_RETRIES] = lead;
+    }
+}
+
+// A run that fell back to a commoner stage counts for its lead's, so that what it broke can be mended there.
+void frontier_add_run(const RunReport *run) {
+    uint32_t stage = stage_named(run->stage);
     uint8_t detours = 0;
+    runs++;
     stages.items[stage].runs++;
-    if (target && tree_node(target)->detours < MOST_DETOURS) {
-        const Stage *from = &stages.items[queue_of(target)->stage];
-        if (from->runs * 2 < stages.items[stage].runs && from->weight == reached.weight) {
-            stage = queue_of(target)->stage;
-            detours = tree_node(target)->detours + 1;
+    if (run->lead.node && run->lead.detours < MOST_DETOURS) {
+        uint32_t from = queues.items[run->lead.queue].stage;
+        if (stages.items[from].runs * 2 < stages.items[stage].runs && stages.items[from].weight == run->stage.weight) {
+            stage = from;
+            detours = run->lead.detours + 1;
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        Node *node = tree_node(opened[i]);
+    VECTOR_EACH (id, run->opened) {
+        Node *node = tree_node(*id);
         node->queue = queue_for(stage, node->goal);
         node->detours = detours;
-        frontier_put_back(opened[i]);
+        frontier_put_back(*id);
     }
+    if (run->input && !detours && queued > SMALL_FRONTIER && stages.items[stage].runs * RARE < runs)
+        add_retries(run, stage);
 }
 
 size_t frontier_size(void) { return queued; }
@@ -81,7 +116,7 @@ void frontier_keep(uint64_t deal, bool half) {
     queued = 0;
     VECTOR_EACH (queue, queues) {
         size_t count = queue->open.count;
-        queue->open.count = 0;
+        queue->open.count = queue->retries.count = 0;
         for (size_t i = 0; i < count; i++) {
             NodeId id = queue->open.items[i];
             tree_node(id)->is_closed |= !is_dealt(id, deal, half);
@@ -90,9 +125,9 @@ void frontier_keep(uint64_t deal, bool half) {
     }
 }
 
-void frontier_charge(NodeId id, float effort) {
-    queue_of(id)->spent += effort;
-    stages.items[queue_of(id)->stage].spent += effort;
+void frontier_charge(Lead lead, float effort) {
+    queues.items[lead.queue].spent += effort;
+    stages.items[queues.items[lead.queue].stage].spent += effort;
 }
 
 // Effort is shared in inverse proportion to the weights, so nothing starves and what is new comes at once.
@@ -126,22 +161,24 @@ static uint32_t *cheapest_queue(const Stage *stage) {
 }
 
 // The newest node goes on from the latest progress; one at random keeps the search from tunnelling.
-static NodeId take_from(Queue *queue) {
+static Lead take_from(Queue *queue) {
+    if ((++queue->picks % 3 == 0 || !queue->open.count) && queue->retries.count) return VECTOR_POP(queue->retries);
     size_t place = queue->open.count - 1;
-    if (++queue->picks % 2 == 0) place = hash_pair(queue->picks, VECTOR_LAST(queue->open)) % queue->open.count;
+    if (queue->picks % 2 == 0) place = hash_pair(queue->picks, VECTOR_LAST(queue->open)) % queue->open.count;
     NodeId id = queue->open.items[place];
     queue->open.items[place] = VECTOR_POP(queue->open);
-    return id;
+    queued--;
+    return tree_node(id)->is_closed ? (Lead){0} : lead_at(id);
 }
 
-NodeId frontier_take(void) {
-    for (Stage *stage = cheapest_stage(); stage; stage = cheapest_stage()) {
+Lead frontier_take(void) {
+    Lead lead = {0};
+    while (queued && !lead.node) {
+        Stage *stage = cheapest_stage();
         uint32_t *number = cheapest_queue(stage);
         Queue *queue = &queues.items[*number];
-        NodeId id = 0;
-        for (; queue->open.count && (!id || tree_node(id)->is_closed); queued--) id = take_from(queue);
-        if (!queue->open.count) *number = VECTOR_POP(stage->waiting);
-        if (!tree_node(id)->is_closed) return id;
+        while (!lead.node && !is_empty(queue)) lead = take_from(queue);
+        if (is_empty(queue)) *number = VECTOR_POP(stage->waiting);
     }
-    return 0;
+    return lead;
 }

@@ -2,6 +2,7 @@
 //
 // Runs are sorted into stages by how far the program itself got with their input. The stages share the effort, and
 // within a stage the goals do. So the few inputs that got past a parser are varied as much as the many that did not.
+// Their paths are mostly known from other inputs, so each branch on them is also tried again with their values.
 #pragma once
 
 #include "base/hash.h"
@@ -12,19 +13,36 @@ typedef struct {
     float weight; // how much less it matters than others
 } StageName;
 
-void frontier_reset(void);
+// A way to leave the tree: at an open node, or, if `avoided` is set, by any other branch than that child's.
+typedef struct {
+    NodeId node, avoided;
+    uint32_t input; // to start from
+    uint32_t queue;
+    uint8_t detours; // runs since one reached its queue's stage
+} Lead;
 
-// Queues the nodes that a run has opened. `target` is the node that it was solved for, or 0.
-void frontier_add_run(const NodeId *opened, size_t count, StageName reached, NodeId target);
+Lead lead_at(NodeId open);
+
+// What a run adds to the frontier.
+typedef struct {
+    VECTOR(NodeId) opened;
+    NodeId last;
+    uint32_t input; // or 0 if the path was known
+    StageName stage;
+    Lead lead; // that it followed, or zeroed
+} RunReport;
+
+void frontier_reset(void);
+void frontier_add_run(const RunReport *run);
 // For a node that was taken, and is still open.
 void frontier_put_back(NodeId id);
 
-// The open node that looks best, now out of the queue; or 0.
-NodeId frontier_take(void);
+// The lead that looks best, now out of the queue; or a zeroed one when no node is open.
+Lead frontier_take(void);
 size_t frontier_size(void);
 
-// Books effort against a node that was taken. The higher its cost, the less it deserves more.
-void frontier_charge(NodeId id, float effort);
+// The higher a node's cost, the less it deserves more effort.
+void frontier_charge(Lead lead, float effort);
 float frontier_cost(NodeId id);
 float frontier_stage_weight(NodeId id);
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum { LONGEST_PATH = 100000, MOST_LENGTHS = 32, VISIT_COUNTERS = 1 << 16, MOST_DECLARATIONS = 1 << 24 };
-enum { CONTEXT_FRAMES = 48, EXOTIC_WEIGHT = 12 };
+enum { CONTEXT_FRAMES = 48, EXOTIC_WEIGHT = 8 };
 
 Path path;
 
@@ -106,14 +106,18 @@ static void queue(NodeId id, uint64_t key, float weight, const Frame *frame, con
     goal->weight = weight;
     goal->application = site_of(frame ? frame : top);
     goal->innermost = site_of(top);
-    VECTOR_PUSH(path.opened, id);
+    VECTOR_PUSH(path.report.opened, id);
 }
 
 // Such text takes many paths through the JDK, with hard queries, and few programs care.
-void path_end_run(NodeId target) {
-    StageName stage = {hash_pair(path.at.own_site, path.at.is_exotic), path.at.is_exotic ? EXOTIC_WEIGHT : 1};
-    frontier_add_run(path.opened.items, path.opened.count, stage, target);
-    path.opened.count = 0;
+void path_end_run(Lead followed) {
+    path.report.stage =
+        (StageName){hash_pair(path.at.own_site, path.at.is_exotic), path.at.is_exotic ? EXOTIC_WEIGHT : 1};
+    path.report.last = path.at.node;
+    path.report.input = path.new_nodes ? path.input_number : 0;
+    path.report.lead = followed;
+    frontier_add_run(&path.report);
+    path.report.opened.count = 0;
 }
 
 // The program's own code comes from where its outermost frame does, and its libraries from elsewhere.

@@ -24,7 +24,7 @@ typedef struct {
     Exprs lengths;    // terms that have been array lengths, in any run
     // Of this run.
     uint32_t new_nodes, new_goals;
-    VECTOR(NodeId) opened;
+    RunReport report;
     Error inexact; // the first reason, in any run, why the search cannot be exhaustive
 } Path;
 
@@ -32,8 +32,8 @@ extern Path path;
 
 void path_open(void);
 
-// Hands the nodes that the run has opened to the frontier. `target` is the node that it was solved for, or 0.
-void path_end_run(NodeId target);
+// Hands what the run has opened to the frontier.
+void path_end_run(Lead followed);
 
 // One of `count` values, as the input's variable `name` says.
 uint32_t path_choose(const char *name, uint32_t count, bool is_scheduling);

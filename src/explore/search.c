@@ -13,10 +13,10 @@
 #include <math.h>
 
 enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 20000000 };
-static const double QUERY_SECONDS[] = {0.25, 2.5, 30};
+static const double QUERY_SECONDS[] = {0.25, 2.5, 30}, RETRY_SECONDS = 0.05;
 static const double MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25;
 static const double SECONDS_ALONE = 0.5, SPLIT_PAUSE = 20;
-static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.01;
+static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.002;
 
 typedef VECTOR(uint32_t) InputNumbers;
 
@@ -64,8 +64,9 @@ static bool keep_if_new(void) {
     return true;
 }
 
-// Runs `path.input`, in the hope of a new child for `target`, if that is not 0.
-static Ending run(NodeId target, uint64_t patience, unsigned tier) {
+// Runs `path.input`, which was solved for the lead, if that is not zeroed.
+static Ending run(Lead lead, uint64_t patience, unsigned tier) {
+    NodeId target = lead.avoided ? 0 : lead.node;
     path.input_number = input_next_number();
     path.new_nodes = path.new_goals = 0;
     uint32_t children = target ? tree_node(target)->child_count : 0;
@@ -74,10 +75,10 @@ static Ending run(NodeId target, uint64_t patience, unsigned tier) {
     double seconds = progress_seconds() - started;
     if (!search.patience && ending != ENDING_TOO_LONG && ending != ENDING_HALTED)
         search.patience = LEAST_PATIENCE + SLOWER * execution.instructions;
-    path_end_run(target);
+    path_end_run(lead);
     judge(ending);
     // Judging a crash can branch too.
-    if (path.opened.count) path_end_run(target);
+    if (path.report.opened.count) path_end_run(lead);
     bool covers_more = keep_if_new();
     progress.paths += path.new_nodes || !progress.runs;
     progress.runs++;
@@ -157,7 +158,7 @@ static Answer leave_node(NodeId id) {
 
 static void run_towards(NodeId id, uint64_t patience, unsigned tier) {
     uint32_t children = id ? tree_node(id)->child_count : 0;
-    Ending ending = run(id, patience, tier);
+    Ending ending = run(id ? lead_at(id) : (Lead){0}, patience, tier);
     if (!id || tree_node(id)->is_closed) return;
     if (tree_node(id)->child_count > children) {
         frontier_put_back(id);
@@ -166,11 +167,7 @@ static void run_towards(NodeId id, uint64_t patience, unsigned tier) {
     }
 }
 
-static void attempt(NodeId id) {
-    if (tree_node(id)->is_closed) return;
-    uint64_t instructions = vm.instructions;
-    double solver_seconds = solver_statistics.seconds;
-    start_from(tree_node(id)->input);
+static Answer attempt(NodeId id) {
     Answer answer = leave_node(id);
     Node *node = tree_node(id);
     if (answer == ANSWER_UNSAT)
@@ -183,9 +180,30 @@ static void attempt(NodeId id) {
         put_off((PutOff){.node = id, .tier = node->timeouts, .seconds = QUERY_SECONDS[node->timeouts]});
     else
         give_up(id, "the solver could not decide a branch");
-    frontier_charge(id, (float)((answer == ANSWER_UNSAT ? 0.25 : 1) +
-                                (double)(vm.instructions - instructions) / INSTRUCTIONS_PER_EFFORT +
-                                (solver_statistics.seconds - solver_seconds) / SOLVER_SECONDS_PER_EFFORT));
+    return answer;
+}
+
+// Nothing rests on this, so a hard query is dropped.
+static Answer retry(Lead lead) {
+    static Exprs conditions;
+    conditions.count = 0;
+    tree_path(lead.node, &conditions);
+    Answer answer = solve(&conditions, expr_not(tree_node(lead.avoided)->condition), RETRY_SECONDS);
+    if (answer == ANSWER_SAT) run(lead, usual_patience(), 0);
+    return answer;
+}
+
+static void follow(Lead lead) {
+    if (!lead.node) return;
+    if (!lead.avoided && tree_node(lead.node)->is_closed) return;
+    uint64_t instructions = vm.instructions;
+    double solver_seconds = solver_statistics.seconds;
+    start_from(lead.input);
+    Answer answer = lead.avoided ? retry(lead) : attempt(lead.node);
+    double effort = (answer == ANSWER_UNSAT ? 0.25 : 1) +
+                    (double)(vm.instructions - instructions) / INSTRUCTIONS_PER_EFFORT +
+                    (solver_statistics.seconds - solver_seconds) / SOLVER_SECONDS_PER_EFFORT;
+    frontier_charge(lead, (float)effort);
 }
 
 static void resume_put_off(void) {
@@ -195,7 +213,7 @@ static void resume_put_off(void) {
         start_from(work.input);
         run_towards(work.node, work.patience, work.tier);
     } else {
-        attempt(work.node);
+        follow(lead_at(work.node));
     }
     search.put_off_seconds += progress_seconds() - started;
 }
@@ -209,13 +227,13 @@ static void mutate(void) {
     input_restore(search.pool.items[(draw >> 32) % search.pool.count], &other);
     start_from(parents->items[count - 1 - (uint32_t)draw % (draw & 1 << 20 ? count : count / 4 + 1)]);
     input_mutate(&path.input, &other, draw);
-    run(0, usual_patience(), 0);
+    run((Lead){0}, usual_patience(), 0);
     search.mutation_seconds += progress_seconds() - started;
 }
 
 static void run_seed(uint32_t input) {
     start_from(input);
-    run(0, usual_patience(), 0);
+    run((Lead){0}, usual_patience(), 0);
 }
 
 // Does one piece of work. False when there is none left.
@@ -229,15 +247,14 @@ static bool work(void) {
     double mutation_share =
         is_stuck && (solver_statistics.unknown || *path.inexact.text) ? STUCK_MUTATION_SHARE : MUTATION_SHARE;
     bool may_mutate = search.pool.count && path.input.count;
-    NodeId id = 0;
     if (search.seeds.count)
         run_seed(VECTOR_POP(search.seeds));
     else if (may_mutate && (frontier_size() || put_off_count()) && search.mutation_seconds < mutation_share * (now - 1))
         mutate();
     else if (put_off_count() && (!frontier_size() || put_off_is_due(search.put_off_seconds, now)))
         resume_put_off();
-    else if ((id = frontier_take()))
-        attempt(id);
+    else if (frontier_size())
+        follow(frontier_take());
     else if (may_mutate && *path.inexact.text && progress.mutations < LAST_MUTATIONS)
         mutate();
     else

@@ -28,7 +28,7 @@ typedef struct {
     uint32_t queue; // in the frontier, once its run has ended
     uint8_t fork;
     uint8_t timeouts;
-    uint8_t detours; // runs since one reached its queue's stage
+    uint8_t detours; // as in its Lead
     bool is_closed;
 } Node;
 
