@@ -12,14 +12,20 @@ typedef struct {
     uint64_t runs;
 } Stage;
 
+// What it has cost to leave nodes at one instruction, in any context.
+typedef struct {
+    float spent, tries;
+} Price;
+
 typedef struct {
     VECTOR(NodeId) open;
     VECTOR(Lead) retries;
-    uint32_t stage, goal, picks;
+    uint32_t stage, goal, price, picks;
     float spent;
 } Queue;
 
-static Map stage_numbers, queue_numbers;
+static Map stage_numbers, queue_numbers, price_numbers;
+static VECTOR(Price) prices;
 static VECTOR(Stage) stages;
 static VECTOR(Queue) queues;
 static size_t queued;
@@ -55,10 +61,19 @@ static uint32_t stage_named(StageName name) {
     return (uint32_t)*number - 1;
 }
 
+static uint32_t price_for(uint32_t goal) {
+    uint64_t *number = map_slot(&price_numbers, (uintptr_t)goal_at(goal)->innermost.at | 1);
+    if (!*number) {
+        VECTOR_PUSH(prices, (Price){1, 1});
+        *number = prices.count;
+    }
+    return (uint32_t)*number - 1;
+}
+
 static uint32_t queue_for(uint32_t stage, uint32_t goal) {
     uint64_t *number = map_slot(&queue_numbers, (uint64_t)stage << 32 | goal);
     if (!*number) {
-        VECTOR_PUSH(queues, (Queue){.stage = stage, .goal = goal});
+        VECTOR_PUSH(queues, (Queue){.stage = stage, .goal = goal, .price = price_for(goal)});
         *number = queues.count;
     }
     return (uint32_t)*number - 1;
@@ -126,14 +141,18 @@ void frontier_keep(uint64_t deal, bool half) {
 }
 
 void frontier_charge(Lead lead, float effort) {
-    queues.items[lead.queue].spent += effort;
-    stages.items[queues.items[lead.queue].stage].spent += effort;
+    Queue *queue = &queues.items[lead.queue];
+    queue->spent += effort;
+    stages.items[queue->stage].spent += effort;
+    prices.items[queue->price].spent += effort;
+    prices.items[queue->price].tries++;
 }
 
 // Effort is shared in inverse proportion to the weights, so nothing starves and what is new comes at once.
 static float queue_cost(const Queue *queue) {
     const Goal *goal = goal_at(queue->goal);
-    return (queue->spent + (goal->is_reached ? 4.0F : 0.25F)) * goal->weight;
+    float expected = prices.items[queue->price].spent / prices.items[queue->price].tries;
+    return (queue->spent + (goal->is_reached ? 3 + expected : expected / 4)) * goal->weight;
 }
 
 static float stage_cost(const Stage *stage) { return (stage->spent + 16) * stage->weight; }

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static const double URGENT_SHARE = 0.4, SHARE = 0.1;
+static const double URGENT_SHARE = 0.3, SHARE = 0.1;
 static const float COST_WITHOUT_GOAL = 100;
 
 static VECTOR(PutOff) waiting;
@@ -11,8 +11,8 @@ static VECTOR(PutOff) waiting;
 // For a branch of the application's own that has never been taken.
 static bool is_urgent(const PutOff *work) {
     const Goal *goal = work->node ? goal_at(tree_node(work->node)->goal) : NULL;
-    return goal && !goal->is_reached && goal->application.at == goal->innermost.at &&
-           frontier_stage_weight(work->node) == 1;
+    return goal && !goal->is_reached && tree_node(work->node)->fork == FORK_TWO_WAY &&
+           goal->application.at == goal->innermost.at && frontier_stage_weight(work->node) == 1;
 }
 
 static float cost_of(const PutOff *work) {
