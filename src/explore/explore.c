@@ -89,8 +89,8 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     findings.options = options;
     inputs_open(&launch->arguments, options->standard_input, size);
     sources_name(&guest.arguments);
-    if (options->method && !method_prepare(options->method, &guest, error)) return false;
-    if (!machine_open(&guest, true, error)) return false;
+    if (options->method) method_use_driver(&guest);
+    if (!machine_open(&guest, true, error) || (options->method && !method_select(options->method, error))) return false;
     machine_budget_heap(options->memory_limit);
     vm.output = machine_discard_output;
     vm.reducing = vm.policies = true;

@@ -1,8 +1,10 @@
-// Checks what --method names before the machine starts, so that a mistake gets a plain message.
+// Checks what --method names before anything runs, so that a mistake gets a plain message.
 #include "explore/method.h"
 
 #include "base/files.h"
 #include "base/text.h"
+
+enum { DRIVER_ARGUMENTS = 4 };
 
 static bool can_be_drawn(const char *descriptor) {
     for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
@@ -73,44 +75,52 @@ static bool can_be_constructed(const ClassFile *file) {
     return false;
 }
 
-static const ClassFile *read_class(const Launch *launch, Error *error) {
-    Jdk jdk;
-    if (!jdk_open(&jdk, launch->java_home, error)) return NULL;
-    ClassPath *class_path = class_path_open(launch->class_path, jdk.release, error);
-    jdk_close(&jdk);
-    if (!class_path) return NULL;
+static const ClassFile *read_class(Error *error) {
     char *name = format_text("%s", findings.method_class);
     text_replace(name, '.', '/');
     Bytes content = {0};
     const char *origin = NULL;
-    Lookup lookup = class_path_read(class_path, symbol_format("%s.class", name), &content, &origin, error);
+    Lookup lookup = class_path_read(vm.class_path, symbol_format("%s.class", name), &content, &origin, error);
     if (lookup == LOOKUP_MISSING)
-        error_set(error, "class %s is not on the class path %s", findings.method_class, launch->class_path);
+        error_set(error, "class %s is not on the class path %s", findings.method_class, class_path_text(vm.class_path));
     const ClassFile *file = lookup == LOOKUP_FOUND ? class_file_parse(content.items, content.count, error) : NULL;
     VECTOR_FREE(content);
     free(name);
-    class_path_close(class_path);
     return file;
 }
 
-bool method_prepare(const char *specification, Launch *launch, Error *error) {
+void method_use_driver(Launch *launch) {
+    findings.method_class = launch->main_class;
+    launch->main_class = "cupper.api.MethodDriver";
+    launch->arguments = (Strings){0};
+    while (launch->arguments.count < DRIVER_ARGUMENTS) VECTOR_PUSH(launch->arguments, "");
+}
+
+static void tell_driver(const Member *method) {
+    Strings types = {0};
+    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type))
+        VECTOR_PUSH(types, format_text("%.*s", (int)(descriptor_skip(type) - type), type));
+    char *list = text_join(&types, " ");
+    const char *arguments[DRIVER_ARGUMENTS] = {findings.method_class, method->name, symbol_format("%u", inputs.size),
+                                               list};
+    for (int32_t i = 0; i < DRIVER_ARGUMENTS; i++) {
+        Ref text = string_new(arguments[i]);
+        set_element(machine_arguments(), i, text);
+    }
+    free(list);
+    strings_free(&types);
+}
+
+bool method_select(const char *specification, Error *error) {
     const char *mark = strrchr(specification, '#');
     if (!mark || !mark[1]) return error_set(error, "--method needs Class#name, not '%s'", specification);
-    findings.method_class = launch->main_class;
-    const ClassFile *file = read_class(launch, error);
+    const ClassFile *file = read_class(error);
     const Member *method = file ? select_method(file, mark + 1, error) : NULL;
     if (!method) return false;
     if (!(method->access & ACC_STATIC) && !can_be_constructed(file))
         return error_set(error, "%s is not static, and its class has no constructor without parameters", specification);
-    // The arena is about to be replaced by the boot image, so nothing in it may be kept.
-    findings.method_name = format_text("%s", method->name);
-    findings.method_descriptor = format_text("%s", method->descriptor);
-    launch->main_class = "cupper.api.MethodDriver";
-    launch->arguments = (Strings){0};
-    VECTOR_PUSH(launch->arguments, findings.method_class);
-    VECTOR_PUSH(launch->arguments, findings.method_name);
-    VECTOR_PUSH(launch->arguments, format_text("%u", inputs.size));
-    for (const char *type = findings.method_descriptor + 1; *type != ')'; type = descriptor_skip(type))
-        VECTOR_PUSH(launch->arguments, format_text("%.*s", (int)(descriptor_skip(type) - type), type));
+    findings.method_name = method->name;
+    findings.method_descriptor = method->descriptor;
+    tell_driver(method);
     return true;
 }

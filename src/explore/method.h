@@ -3,5 +3,8 @@
 
 #include "explore/findings.h"
 
-// Replaces the launch's main class and arguments, and fills in the method's names in `findings`.
-bool method_prepare(const char *specification, Launch *launch, Error *error);
+// Makes the launch one of the driver, for a method of its main class.
+void method_use_driver(Launch *launch);
+
+// With the machine open: finds the method, and gives it to the driver.
+bool method_select(const char *specification, Error *error);

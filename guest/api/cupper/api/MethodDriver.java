@@ -11,12 +11,13 @@ import org.sosy_lab.sv_benchmarks.Verifier;
 public final class MethodDriver {
     private MethodDriver() {}
 
-    /** The arguments are the class, the method, the greatest array length, and each parameter's descriptor. */
+    /** The arguments are the class, the method, the greatest array length, and the parameters' descriptors. */
     public static void main(String[] arguments) throws Throwable {
         Class<?> owner = Class.forName(arguments[0], true, ClassLoader.getSystemClassLoader());
-        Class<?>[] types = new Class<?>[arguments.length - 3];
+        String[] descriptors = arguments[3].isEmpty() ? new String[0] : arguments[3].split(" ");
+        Class<?>[] types = new Class<?>[descriptors.length];
         for (int i = 0; i < types.length; i++) {
-            types[i] = Class.forName("[" + arguments[i + 3].replace('/', '.')).getComponentType();
+            types[i] = Class.forName("[" + descriptors[i].replace('/', '.')).getComponentType();
         }
         Method method = owner.getDeclaredMethod(arguments[1], types);
         method.setAccessible(true);

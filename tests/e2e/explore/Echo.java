@@ -1,0 +1,6 @@
+/** Fails on any argument. */
+public class Echo {
+    public static void main(String[] args) {
+        throw new IllegalStateException();
+    }
+}
