@@ -36,3 +36,6 @@ const char *path_name(const char *path);
 
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
+
+// In either case, as Windows has it.
+bool path_has_extension(const char *path, const char *extension);

@@ -69,11 +69,13 @@ static bool use_target(const char *target, Error *error) {
         target = keep(text_trimmed(target, (size_t)(mark - target)));
     }
     if (text_ends_with(target, ".java")) return use_source(target, request.launch.class_path, error);
-    if (text_ends_with(target, ".jar")) return use_jar(target, error);
+    if (path_has_extension(target, ".jar")) return use_jar(target, error);
     if (text_ends_with(target, ".class") && is_file(target))
         return error_set(error, "%s is a class file; give the class's name, and its folder with -cp", target);
     // A class wins over a folder of the same name.
     use_class(target);
+    if (is_file(target) && class_is_missing(request.launch.main_class))
+        return error_set(error, "%s is a file, but its name does not end in .jar, .java or .jpf", target);
     bool is_tests = is_folder(target) && class_is_missing(request.launch.main_class);
     if (is_tests) request.launch.main_class = NULL;
     return !is_tests || use_tests_in(target, error);
@@ -97,7 +99,7 @@ static bool use_configured_class(const char *name, const char *libraries, Error 
 
 static bool use_configured_target(const char *target, const char *libraries, Error *error) {
     if (text_ends_with(target, ".java")) return use_source(target, libraries, error);
-    if (text_ends_with(target, ".jar") || strchr(target, '#')) return use_target(target, error);
+    if (path_has_extension(target, ".jar") || strchr(target, '#')) return use_target(target, error);
     return use_configured_class(target, libraries, error);
 }
 
@@ -131,7 +133,7 @@ bool target_prepare(const Command *command, const Strings *jpf_words, Error *err
         if (**property == '=') return error_set(error, "-D%s has no key", *property);
         if (!strchr(*property, '=')) *property = keep(format_text("%s=", *property));
     }
-    request.is_jpf |= jpf_words->count || (request.target && text_ends_with(request.target, ".jpf"));
+    request.is_jpf |= jpf_words->count || (request.target && path_has_extension(request.target, ".jpf"));
     if (request.is_jpf) return use_jpf(jpf_words, error) && junit_prepare(error);
     if (request.layout == LAYOUT_JPF) request.check.show_output = true;
     if (request.target && *request.target) return use_target(request.target, error) && junit_prepare(error);

@@ -133,7 +133,7 @@ void hooks_keep_readings(uint64_t error) {
 }
 
 const Readings *hooks_kept_readings(uint64_t error) {
-    return (const Readings *)map_get(&kept_readings, error | 1); // NOLINT(performance-no-int-to-ptr)
+    return (const Readings *)map_get(&kept_readings, error | 1);
 }
 
 void hooks_dictate_readings(const Readings *values) { script = values; }

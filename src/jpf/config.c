@@ -30,12 +30,12 @@ const char *config_get(Config *config, const char *key) {
 
 // Takes over `value`.
 static void store(Config *config, const char *key, char *value, const char *origin) {
-    Entry *entry = find(config, key);
-    if (!entry) {
+    uint64_t *position = map_slot(&config->by_key, key_hash(key));
+    if (!*position) {
         VECTOR_PUSH(config->entries, (Entry){.key = format_text("%s", key)});
-        *map_slot(&config->by_key, key_hash(key)) = config->entries.count;
-        entry = &VECTOR_LAST(config->entries);
+        *position = config->entries.count;
     }
+    Entry *entry = &config->entries.items[*position - 1];
     free(entry->value);
     free(entry->origin);
     entry->value = value;

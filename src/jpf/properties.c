@@ -19,15 +19,16 @@ static const char BLANKS[] = " \t\f";
 static const char *const INVISIBLE[] = {"\xEF\xBB\xBF", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x8B"};
 
 static bool append_utf16(Bytes *text, const char *encoding, const void *data, size_t size) {
-    size_t room = 2 * size;
-    VECTOR_RESERVE(*text, room + 1);
-    char *input = (char *)data;
-    char *output = (char *)text->items + text->count;
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) return false;
+    size_t room = 2 * size;
+    char *start = allocate(room);
+    char *input = (char *)data;
+    char *output = start;
     bool converted = iconv(converter, &input, &size, &output, &room) != (size_t)-1;
     iconv_close(converter);
-    text->count = (size_t)(output - (char *)text->items);
+    bytes_append(text, start, (size_t)(output - start));
+    free(start);
     return converted;
 }
 
@@ -130,7 +131,7 @@ bool properties_parse(const char *name, const uint8_t *data, size_t size, Proper
     Bytes joined = {0};
     bool valid = decode(name, data, size, &text, error);
     int line = 1;
-    for (const char *rest = (const char *)text.items; valid && *rest;) {
+    for (const char *rest = (const char *)text.items; valid && rest && *rest;) {
         int first_line = line;
         rest = read_logical_line(rest, &joined, &line);
         if (joined.count == 1) continue;

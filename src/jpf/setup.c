@@ -116,7 +116,7 @@ static bool apply_test_keys(Config *config, Error *error) {
 bool jpf_setup(const Strings *words, const char *operand, Launch *launch, JpfSetup *setup, Error *error) {
     Config *config = &setup->config;
     config->system_properties = &launch->properties;
-    const char *application = operand && text_ends_with(operand, ".jpf") ? operand : NULL;
+    const char *application = operand && path_has_extension(operand, ".jpf") ? operand : NULL;
     Strings all_words = {0};
     VECTOR_EACH (word, *words) VECTOR_PUSH(all_words, *word);
     if (application) take_leading_assignments(&launch->arguments, &all_words);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/observer.h"
-#include "cupper/plugin.h"
+#include "plugin/listeners/listeners.h"
 
 typedef struct {
     VECTOR(const CupperPlugin *) all;
@@ -12,7 +12,6 @@ typedef struct {
 } Plugins;
 
 extern Plugins plugins;
-extern const CupperHost plugin_host;
 extern const SearchObserver plugin_observer, plugin_error_observer;
 
 // Whether it has a callback that watches the program run.

@@ -19,7 +19,8 @@ static size_t character_length(const char *text) {
 }
 
 json_t *json_text(const char *text) {
-    json_t *string = text ? json_string(text) : json_null();
+    if (!text) return json_null();
+    json_t *string = json_string(text);
     if (string) return string;
     Bytes mended = {0};
     while (*text) {

@@ -131,8 +131,20 @@ class Files(JpfTest):
     def test_files_saved_on_windows(self):
         loose = RACER.replace(" = ", " \t=  ").replace("\n", "  \r\n\r\n").replace("classes", ".\\\\classes")
         for content in (b"\xef\xbb\xbf" + loose.encode(), loose.encode("utf-16")):
-            self.write("Racer.jpf", content)
-            self.assertIn("race for field", self.jpf("Racer.jpf", status=1).stdout)
+            self.write("Racer.JPF", content)
+            self.assertIn("race for field", self.jpf("Racer.JPF", status=1).stdout)
+        self.assertIn("does not end in", self.cupper("check", self.write("Racer.jpf.txt", RACER), status=2).stderr)
+
+    def test_include_depth(self):
+        for depth in range(33):
+            self.write(f"{depth}.jpf", f"@include={depth - 1}.jpf" if depth else RACER)
+        self.jpf("31.jpf", status=1)
+        self.assertIn("nest more than 32 deep", self.jpf("32.jpf", status=2).stderr)
+
+    def test_includes_that_multiply_are_refused(self):
+        for depth in range(30):
+            self.write(f"{depth}.jpf", f"@include={depth - 1}.jpf\n" * 2 if depth else RACER)
+        self.assertIn("more than 1000 files", self.jpf("29.jpf", status=2, timeout=20).stderr)
 
     def test_later_layers_win(self):
         self.write(".jpf/site.properties", "greeting = site\n")
