@@ -15,7 +15,7 @@ typedef struct {
     unsigned groups;       // the shared options that it takes; with OPTIONS_LAUNCH its operand is a TARGET, else a FILE
     const Option *options; // its own, or NULL
     bool (*prepare)(const Strings *jpf_words, Error *error); // if set, makes the launch in place of target_prepare
-    int (*run)(void);          // reads `request`, whose launch is ready, and gives the exit code
+    int (*run)(void); // reads `request`, whose launch is ready, and gives the exit code
 } Command;
 
 // Ends with NULL.

@@ -9,11 +9,11 @@ extern const Command command_run;
 extern const Command command_replay;
 
 const Command *const commands[] = {
-    &command_check,  //
+    &command_check,   //
     &command_explore, //
-    &command_infer, //
-    &command_run,    //
-    &command_replay, //
-    &command_deps, //
+    &command_infer,   //
+    &command_run,     //
+    &command_replay,  //
+    &command_deps,    //
     NULL,
 };

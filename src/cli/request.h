@@ -11,7 +11,7 @@ typedef struct {
     CheckOptions check; // its limits, workers and folder serve the other commands too
     const char *source_path;
     const char *json, *html; // files to write, or NULL
-    Strings plugins; // shared objects
+    Strings plugins;         // shared objects
     Layout layout;
     bool is_jpf; // the settings came from a .jpf file, +key=value arguments or the jpf launcher
 } Request;

@@ -132,9 +132,7 @@ void hooks_keep_readings(uint64_t error) {
     *map_slot(&kept_readings, error | 1) = (uintptr_t)kept;
 }
 
-const Readings *hooks_kept_readings(uint64_t error) {
-    return (const Readings *)map_get(&kept_readings, error | 1);
-}
+const Readings *hooks_kept_readings(uint64_t error) { return (const Readings *)map_get(&kept_readings, error | 1); }
 
 void hooks_dictate_readings(const Readings *values) { script = values; }
 

@@ -21,12 +21,9 @@ static int open_scratch(void) {
 }
 
 static Bytes take_scratch(int file) {
-    Bytes content = {0};
-    off_t size = lseek(file, 0, SEEK_END);
-    VECTOR_RESERVE(content, (size_t)size + 1);
-    if (pread(file, content.items, (size_t)size, 0) != size) fatal("cannot read back the tests' results");
-    content.count = (size_t)size;
-    content.items[size] = 0;
+    size_t size = (size_t)lseek(file, 0, SEEK_END);
+    Bytes content = {allocate(size + 1), size, size + 1};
+    if (pread(file, content.items, size, 0) != (ssize_t)size) fatal("cannot read back the tests' results");
     close(file);
     return content;
 }
