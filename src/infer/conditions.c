@@ -2,6 +2,8 @@
 // that the others then cover are dropped.
 #include "infer/conditions.h"
 
+#include "infer/linear.h"
+
 enum { LARGEST_SIMPLIFIED = 3000 };
 
 static Expr all_of(const Exprs *parts, size_t count) { return term_join(parts->items, count, EXPR_AND); }
@@ -111,6 +113,19 @@ static Expr factored(const Exprs *products) {
     return whole;
 }
 
+// In `a == null || (a != null && ...)`, Java's order of evaluation is guard enough.
+static void drop_repeated_guards(Exprs *products) {
+    for (size_t i = 1; i < products->count; i++) {
+        Exprs literals = {0};
+        term_split(products->items[i], EXPR_AND, &literals);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            for (size_t j = literals.count; j-- > 0;)
+                if (literals.items[j] == expr_not(products->items[earlier])) remove_at(&literals, j);
+        products->items[i] = all_of(&literals, literals.count);
+        VECTOR_FREE(literals);
+    }
+}
+
 static Expr simplify(Expr context, Expr condition) {
     if (!possible(expr_and(context, condition))) return expr_bool(false);
     if (prove(context, condition)) return expr_bool(true);
@@ -133,6 +148,7 @@ static Expr simplify(Expr context, Expr condition) {
     for (size_t i = kept.count; kept.count > 1 && i-- > 0;)
         if (prove(expr_and(context, kept.items[i]), joined_without(&kept, i, EXPR_OR))) remove_at(&kept, i);
     fuse_pairs(context, &kept, EXPR_OR);
+    drop_repeated_guards(&kept);
     Expr shorter = factored(&kept);
     VECTOR_FREE(products);
     VECTOR_FREE(kept);
@@ -167,7 +183,11 @@ static Expr simplify_value(Expr term, void *context) { return value_simplified(*
 Expr value_simplified(Expr context, Expr value) {
     if (!expr_operand(value, 0) || term_size(value) > LARGEST_SIMPLIFIED) return value;
     if (term_is_quantifier(value)) return quantifier_simplified(context, value);
-    if (expr_op(value) != EXPR_ITE) return term_map(value, simplify_value, &context);
+    if (expr_op(value) != EXPR_ITE) {
+        value = term_map(value, simplify_value, &context);
+        Expr collected = linear_collected(value);
+        return prove(expr_bool(true), term_same_value(collected, value)) ? collected : value;
+    }
     Expr condition = condition_simplified(context, expr_operand(value, 0));
     Expr then = expr_operand(value, 1);
     Expr otherwise = expr_operand(value, 2);

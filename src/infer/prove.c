@@ -46,6 +46,43 @@ Expr term_unfolded(Expr term) {
     return unfold(term, &done);
 }
 
+// Products of unknowns, quotients and real arithmetic cost the solver seconds, and contracts seldom need their values.
+static Expr made_opaque(Expr term) {
+    ExprOp op = expr_op(term);
+    Sort sort = expr_sort(term);
+    Expr operands[] = {expr_operand(term, 0), expr_operand(term, 1)};
+    bool is_hard = sort_is_float(sort) ? op >= EXPR_ADD && op <= EXPR_REMAINDER
+                                       : op >= EXPR_MULTIPLY && op <= EXPR_REMAINDER && !expr_is_constant(operands[1]);
+    if (!is_hard) return term;
+    bool swaps = op == EXPR_MULTIPLY && operands[0] > operands[1];
+    char type = sort_letter(sort);
+    return term_make((Meaning){MEANS_HARD, .type = symbol_of_bytes(&type, 1), .number = op},
+                     (Expr[]){operands[swaps], operands[!swaps]}, 2);
+}
+
+static Expr hard_fact(Expr term) {
+    Sort sort = expr_sort(term);
+    if (sort_is_float(sort)) return expr_bool(true);
+    ExprOp op = (ExprOp)term_meaning(term)->number;
+    Expr left = term_argument(term, 0);
+    Expr right = term_argument(term, 1);
+    Expr zero = expr_constant(sort, 0);
+    Expr fact = expr_bool(true);
+    for (int64_t value = -1; value <= 1; value++) {
+        Expr small = expr_constant(sort, (uint64_t)value);
+        if (value || op == EXPR_MULTIPLY)
+            fact = expr_and(fact, term_implies(term_equal(right, small), term_equal(term, expr_binary(op, left, small))));
+        if (op == EXPR_MULTIPLY)
+            fact = expr_and(fact, term_implies(term_equal(left, small), term_equal(term, expr_binary(op, right, small))));
+    }
+    if (op == EXPR_MULTIPLY) return fact;
+    Expr bounded = expr_and(term_at_most(zero, term), term_at_most(term, left));
+    if (op == EXPR_REMAINDER) fact = expr_and(fact, term_implies(term_less(zero, right), term_less(term, right)));
+    Expr when_small = term_implies(term_less(left, right), term_equal(term, op == EXPR_DIVIDE ? zero : left));
+    Expr are_natural = expr_and(term_at_most(zero, left), term_less(zero, right));
+    return expr_and(fact, term_implies(are_natural, expr_and(bounded, when_small)));
+}
+
 static Expr lower(Expr term, void *done) {
     const Meaning *meaning = term_meaning(term);
     if (meaning->kind == MEANS_CAST) return lower(term_argument(term, 0), done);
@@ -55,7 +92,7 @@ static Expr lower(Expr term, void *done) {
         return expr_int((int32_t)handle_of(meaning->field));
     if (term_is_quantifier(term)) return term_make((Meaning){MEANS_STAND_IN, term, meaning->type}, NULL, 0);
     Expr result = (Expr)map_get(done, term);
-    if (!result) result = term_map(term, lower, done);
+    if (!result) result = made_opaque(term_map(term, lower, done));
     *map_slot(done, term) = result;
     return result;
 }
@@ -129,6 +166,7 @@ static Expr fact_about(Expr term) {
     case MEANS_THIS:
     case MEANS_FRESH:
     case MEANS_CONCAT: return expr_not(term_equal(term, expr_int(0)));
+    case MEANS_HARD: return hard_fact(term);
     case MEANS_LENGTH: return term_at_most(expr_int(0), term);
     case MEANS_INSTANCE: return term_implies(term, term_not_null(term_argument(term, 0)));
     case MEANS_STATIC: return expr_and(constant_field_fact(term, meaning->field), enum_fact(term));

@@ -22,6 +22,11 @@ Sort type_sort(char type) {
     }
 }
 
+char sort_letter(Sort sort) {
+    if (sort_is_float(sort)) return sort == SORT_FLOAT ? 'F' : 'D';
+    return sort == SORT_LONG ? 'J' : 'I';
+}
+
 Sort register_sort(char type) {
     if (type == 'F') return SORT_FLOAT;
     if (type == 'D') return SORT_DOUBLE;

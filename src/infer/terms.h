@@ -17,6 +17,7 @@ typedef enum {
     MEANS_UNKNOWN,
     MEANS_BOUND,    // the variable of a quantifier
     MEANS_STAND_IN, // for the solver, in place of the quantifier `source`
+    MEANS_HARD,     // (left, right): for the solver, in place of the operation `number`
     MEANS_FIELD,    // (object)
     MEANS_ELEMENT,  // (array, index)
     MEANS_LENGTH,   // (array)
@@ -57,6 +58,7 @@ size_t term_arguments(Expr term, Expr arguments[EXPR_MOST_ARGUMENTS]);
 
 Sort type_sort(char type);
 Sort register_sort(char type);
+char sort_letter(Sort sort);
 // From a type's exact sort to a register's, and from a register's to the condition that a boolean stands for.
 Expr term_widen(Expr term, char type);
 Expr term_truth(Expr value);

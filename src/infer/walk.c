@@ -1,9 +1,11 @@
 // The walk's control flow: decisions, jumps, exceptions, and the enumeration of paths.
 #include "infer/walker.h"
 
+#include "infer/library.h"
 #include "runtime/loader.h"
 
-enum { MOST_STEPS = 200000, MOST_RUNS = 200, MOST_RUNS_PER_TRACE = 32, FREE_JUMPS_BACK = 2, DEEPEST_CALL = 24 };
+enum { MOST_STEPS = 20000, MOST_RUNS = 200, MOST_RUNS_PER_TRACE = 32, DEEPEST_CALL = 24 };
+enum { MOST_UNROLLED = 2, LONGEST_UNROLLED = 40 };
 
 const Code *walk_code(const Method *method) {
     static Map decoded;
@@ -112,6 +114,17 @@ static int32_t take_switch(Walker *walker, const Activation *activation, const I
     return distance;
 }
 
+// Iterations that test nothing unknown are free. The others soon make a contract that no one would read.
+static bool may_unroll(const Walker *walker, Activation *activation) {
+    const Trace *trace = activation->trace;
+    if (trace && activation->next_event < trace->event_count && trace->events[activation->next_event].skips_iterations)
+        return false;
+    bool was_tested = walker->conditions.count > activation->tested_conditions;
+    activation->tested_conditions = walker->conditions.count;
+    return !was_tested ||
+           (++activation->jumps_back <= MOST_UNROLLED && term_size(walker_condition(walker)) <= LONGEST_UNROLLED);
+}
+
 static void jump_back(Walker *walker, Activation *activation, uint32_t header) {
     while (activation->ending_loops.count && VECTOR_LAST(activation->ending_loops) > header)
         activation->ending_loops.count--;
@@ -119,7 +132,7 @@ static void jump_back(Walker *walker, Activation *activation, uint32_t header) {
         activation->is_repeating = header == activation->loop_start;
     else if (activation->ending_loops.count && VECTOR_LAST(activation->ending_loops) == header)
         walker->is_impossible = true;
-    else if (activation->trace ? activation->event.skips_iterations : ++activation->jumps_back > FREE_JUMPS_BACK)
+    else if (!may_unroll(walker, activation))
         walker_give_up(walker, "a loop has no closed form");
 }
 
@@ -159,6 +172,18 @@ static void take_event(Activation *activation) {
         activation->event = trace->events[activation->next_event++];
 }
 
+static bool is_made_value(Expr value) {
+    value = term_core(value);
+    if (expr_op(value) == EXPR_ITE) return is_made_value(expr_operand(value, 1)) || is_made_value(expr_operand(value, 2));
+    return (term_means(value, MEANS_CALL) || term_means(value, MEANS_CONCAT)) && library_is_value(term_type(value));
+}
+
+// Two equal calls are one term, but may give two objects.
+static bool compares_made_values(const Activation *activation, const Instruction *at) {
+    if (at->op < OP_IF_SAME || at->op >= OP_IF_NULL) return false;
+    return is_made_value(activation->registers[at->b]) || is_made_value(activation->registers[at->c]);
+}
+
 // Gives how far control moves.
 static int32_t step(Walker *walker, Activation *activation, const Instruction *at) {
     if (at->op < OP_GOTO) {
@@ -171,6 +196,7 @@ static int32_t step(Walker *walker, Activation *activation, const Instruction *a
     } else if (at->op < OP_TABLE_SWITCH) {
         if (at->k == 1) return 1;
         bool jumped = activation->event.target != activation->at + 1;
+        if (compares_made_values(activation, at)) walker_give_up(walker, "it compares strings or boxes with ==");
         return follow(walker, activation, jump_condition(activation, at), jumped) ? at->k : 1;
     } else if (at->op <= OP_LOOKUP_SWITCH) {
         return take_switch(walker, activation, at);

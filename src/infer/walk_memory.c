@@ -6,6 +6,7 @@
 #include "runtime/loader.h"
 
 #define NULL_POINTER "java/lang/NullPointerException"
+#define NEGATIVE_SIZE "java/lang/NegativeArraySizeException"
 #define OUT_OF_BOUNDS "java/lang/ArrayIndexOutOfBoundsException"
 
 static bool check_exists(Walker *walker, const Activation *activation, Expr object) {
@@ -82,7 +83,7 @@ static void cast(Walker *walker, Activation *activation, const Instruction *at, 
 
 static void make_array(Walker *walker, Activation *activation, const Instruction *at, Class *element) {
     Expr length = term_as(activation->registers[at->b], SORT_INT);
-    if (walker_check(walker, activation, term_at_most(expr_int(0), length), "java/lang/NegativeArraySizeException"))
+    if (walker_check(walker, activation, term_at_most(expr_int(0), length), NEGATIVE_SIZE))
         activation->registers[at->a] = effects_allocate(&walker->path.effects, loader_array_of(element), length);
 }
 
@@ -192,10 +193,11 @@ static bool model_array_method(Walker *walker, const Activation *activation, con
         if (check_exists(walker, activation, array))
             write_range(walker, array, expr_int(0), effects_length(effects, array), arguments[2]);
     } else if (is_method(method, "java/util/Arrays", "copyOf") && slots == 2) {
+        Expr is_size = term_at_most(expr_int(0), arguments[2]);
         // With both arguments bad, the exception depends on the JDK's release.
-        if (!walker_decide(walker, expr_and(term_not_null(array), term_at_most(expr_int(0), arguments[2]))))
-            return false;
-        *result = copy_of(walker, array, arguments[2]);
+        if (!walker_decide(walker, expr_or(term_not_null(array), is_size))) return false;
+        if (check_exists(walker, activation, array) && walker_check(walker, activation, is_size, NEGATIVE_SIZE))
+            *result = copy_of(walker, array, arguments[2]);
     } else {
         return false;
     }
