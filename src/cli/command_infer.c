@@ -28,6 +28,7 @@ static void print_contracts(const Inference *inference, const Result *result) {
         printf("\n");
         VECTOR_EACH (invariant, class->invariants)
             printf("  invariant %s%s\n", *invariant, settings.refines ? "  // proved" : "");
+        VECTOR_EACH (invariant, class->until_overflow) printf("  invariant %s  // until a sum overflows\n", *invariant);
         VECTOR_EACH (method, class->methods) {
             printf("\n  %s  // %" PRIu64 " call%s\n", method->signature, method->calls, plural(method->calls));
             VECTOR_EACH (line, method->lines) printf("    %s\n", *line);

@@ -61,7 +61,14 @@ static void note_path(Hints *hints, const Path *path) {
     VECTOR_EACH (part, parts) {
         bool is_relation = expr_op(*part) == EXPR_EQUAL || expr_op(*part) == EXPR_LESS;
         if (is_relation || (term_means(*part, MEANS_FIELD) && expr_sort(*part) == SORT_BOOL)) note_atom(hints, *part);
-        for (unsigned i = 0; is_relation && i < 2; i++) note_constant(hints, expr_operand(*part, i));
+        for (unsigned i = 0; is_relation && i < 2; i++) {
+            Expr side = expr_operand(*part, i);
+            note_constant(hints, side);
+            // What the class compares with its arguments is often an amount that is left.
+            bool is_sum = expr_op(side) == EXPR_ADD || expr_op(side) == EXPR_SUBTRACT;
+            if (is_sum && !expr_is_constant(expr_operand(side, 1)) && !sort_is_float(expr_sort(side)))
+                note_atom(hints, term_less(side, expr_constant(expr_sort(side), 0)));
+        }
     }
     VECTOR_FREE(parts);
     VECTOR_EACH (write, path->effects.writes) {

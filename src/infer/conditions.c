@@ -4,7 +4,7 @@
 
 #include "infer/linear.h"
 
-enum { LARGEST_SIMPLIFIED = 3000 };
+enum { LARGEST_SIMPLIFIED = 3000, LARGEST_EXPANDED = 80, MOST_PRODUCTS = 10 };
 
 static Expr all_of(const Exprs *parts, size_t count) { return term_join(parts->items, count, EXPR_AND); }
 
@@ -155,27 +155,108 @@ static Expr simplify(Expr context, Expr condition) {
     return shorter;
 }
 
+// A choice among the operands of a comparison, or 0.
+static Expr find_choice(Expr term) {
+    if (expr_op(term) == EXPR_ITE && expr_sort(term) != SORT_BOOL) return term;
+    if (!term || expr_op(term) == EXPR_APPLY || expr_op(term) == EXPR_ITE) return 0;
+    Expr found = find_choice(expr_operand(term, 0));
+    return found ? found : find_choice(expr_operand(term, 1));
+}
+
+// Multiplies `prefix && condition` out into products, each of which can be evaluated by itself.
+static void expand(Expr context, Expr prefix, Expr condition, Exprs *products) {
+    if (products->count > MOST_PRODUCTS || expr_is(condition, false)) return;
+    Exprs parts = {0};
+    Exprs firsts = {0};
+    term_split(condition, EXPR_AND, &parts);
+    bool is_product = parts.count > 1;
+    if (!is_product) parts.count = 0;
+    if (!is_product) term_split(condition, EXPR_OR, &parts);
+    if (is_product) {
+        expand(context, prefix, parts.items[0], &firsts);
+        VECTOR_EACH (first, firsts) expand(context, *first, joined_without(&parts, 0, EXPR_AND), products);
+    } else if (parts.count > 1) {
+        Expr rest = joined_without(&parts, 0, EXPR_OR);
+        bool stands_alone = prove(expr_and(context, prefix), term_defined(rest));
+        expand(context, prefix, parts.items[0], products);
+        expand(context, prefix, stands_alone ? rest : expr_and(expr_not(parts.items[0]), rest), products);
+    } else if (find_choice(condition)) {
+        Expr choice = find_choice(condition);
+        for (unsigned side = 1; side <= 2; side++) {
+            Expr test = side == 1 ? expr_operand(choice, 0) : expr_not(expr_operand(choice, 0));
+            expand(context, prefix, expr_and(test, term_replace(condition, choice, expr_operand(choice, side))), products);
+        }
+    } else if (possible(expr_and(context, expr_and(prefix, condition)))) {
+        VECTOR_PUSH(*products, expr_and(prefix, condition));
+    }
+    VECTOR_FREE(parts);
+    VECTOR_FREE(firsts);
+}
+
+static bool is_nested(Expr term, bool in_product) {
+    bool is_negated = expr_op(term) == EXPR_NOT;
+    Expr inner = is_negated ? expr_not(term) : term;
+    if (expr_op(inner) != EXPR_AND && expr_op(inner) != EXPR_OR) return find_choice(inner) != 0;
+    bool is_product = (expr_op(inner) == EXPR_AND) != is_negated;
+    bool is_found = in_product && !is_product;
+    for (unsigned i = 0; i < 2 && !is_found; i++)
+        is_found = is_nested(is_negated ? expr_not(expr_operand(inner, i)) : expr_operand(inner, i), is_product);
+    return is_found;
+}
+
+// Nested alternatives and choices can hide a shorter form.
+static Expr flattened(Expr context, Expr condition) {
+    static bool is_flattening;
+    if (is_flattening || term_size(condition) > LARGEST_EXPANDED || !is_nested(condition, false)) return condition;
+    Exprs products = {0};
+    is_flattening = true;
+    expand(context, expr_bool(true), condition, &products);
+    Expr flat = term_join(products.items, products.count, EXPR_OR);
+    bool is_whole = products.count <= MOST_PRODUCTS && prove(context, term_equal(flat, condition));
+    if (is_whole) flat = simplify(context, flat);
+    is_flattening = false;
+    VECTOR_FREE(products);
+    return is_whole && term_size(flat) < term_size(condition) ? flat : condition;
+}
+
 Expr condition_simplified(Expr context, Expr condition) {
     static Map done;
     if (expr_is_constant(condition) || term_size(condition) > LARGEST_SIMPLIFIED) return condition;
     uint64_t key = (uint64_t)context << 32 | condition;
     Expr shorter = (Expr)map_get(&done, key);
-    if (!shorter) shorter = simplify(context, condition);
+    if (!shorter) shorter = flattened(context, simplify(context, condition));
     *map_slot(&done, key) = shorter;
     return shorter;
+}
+
+// One side of a choice will do for the end of a range, if the range is empty whenever they differ.
+static Expr end_simplified(Expr context, Expr low, Expr high) {
+    high = value_simplified(context, high);
+    for (unsigned side = 1; side <= 2 && expr_op(high) == EXPR_ITE; side++) {
+        Expr end = expr_operand(high, side);
+        Expr are_empty = expr_and(term_at_most(end, low), term_at_most(high, low));
+        if (prove(context, expr_and(term_defined(end), expr_or(term_equal(end, high), are_empty)))) return end;
+    }
+    return high;
 }
 
 static Expr quantifier_simplified(Expr context, Expr term) {
     Expr parts[EXPR_MOST_ARGUMENTS];
     size_t count = term_arguments(term, parts);
     parts[PART_LOW] = value_simplified(context, parts[PART_LOW]);
-    parts[PART_HIGH] = value_simplified(context, parts[PART_HIGH]);
+    parts[PART_HIGH] = end_simplified(context, parts[PART_LOW], parts[PART_HIGH]);
     Expr inside = expr_and(context, term_within(parts[PART_BOUND], parts[PART_LOW], parts[PART_HIGH]));
     bool is_condition = expr_sort(parts[PART_BODY]) == SORT_BOOL;
     parts[PART_BODY] = (is_condition ? condition_simplified : value_simplified)(inside, parts[PART_BODY]);
     if (term_means(term, MEANS_FOLD)) return expr_apply(expr_node(term)->detail, parts, count);
     return term_quantifier(term_meaning(term)->kind, parts[PART_BOUND], parts[PART_LOW], parts[PART_HIGH],
                            parts[PART_BODY]);
+}
+
+static Expr rewritten(Expr term) {
+    Expr left = expr_operand(term, 0);
+    bool tests_wrap = expr_op(term) == EXPR_LESS && expr_sort(left) == SORT_INT && expr_operand(term, 1) == term_plus(left, 1);
+    return tests_wrap ? term_less(left, expr_int(INT32_MAX)) : linear_collected(term);
 }
 
 static Expr simplify_value(Expr term, void *context) { return value_simplified(*(const Expr *)context, term); }
@@ -185,8 +266,8 @@ Expr value_simplified(Expr context, Expr value) {
     if (term_is_quantifier(value)) return quantifier_simplified(context, value);
     if (expr_op(value) != EXPR_ITE) {
         value = term_map(value, simplify_value, &context);
-        Expr collected = linear_collected(value);
-        return prove(expr_bool(true), term_same_value(collected, value)) ? collected : value;
+        Expr plainer = rewritten(value);
+        return prove(expr_bool(true), term_same_value(plainer, value)) ? plainer : value;
     }
     Expr condition = condition_simplified(context, expr_operand(value, 0));
     Expr then = expr_operand(value, 1);

@@ -4,8 +4,9 @@
 #include "base/text.h"
 #include "infer/access.h"
 #include "infer/conditions.h"
+#include "infer/example.h"
 
-enum { MOST_CASES = 16, MOST_COMPARED = 32, LONGEST_CONDITION = 200, LONGEST_VALUE = 200 };
+enum { MOST_CASES = 16, MOST_COMPARED = 32, LONG_CONDITION = 8, LONGEST_CONDITION = 200, LONGEST_VALUE = 200 };
 
 static void note_gap(Contract *contract, const char *reason) {
     if (!strings_contain(&contract->gaps, reason)) VECTOR_PUSH(contract->gaps, reason);
@@ -259,9 +260,20 @@ static void keep_readable(Contract *contract) {
 // The condition, or the negation of the other cases' where that is the same and shorter.
 static Expr shorter_form(Expr context, Expr condition, Expr others) {
     Expr direct = condition_simplified(context, condition);
-    if (term_size(direct) < 8 || !prove(context, expr_or(condition, others))) return direct;
+    if (term_size(direct) < LONG_CONDITION || !prove(context, expr_or(condition, others))) return direct;
     Expr negated = condition_simplified(context, expr_not(others));
-    return term_size(negated) < term_size(direct) ? negated : direct;
+    return term_size(negated) < term_size(direct) && prove(context, term_defined(negated)) ? negated : direct;
+}
+
+// The default case of a switch is best put as none of the others.
+static void shorten_by_others(Contract *contract) {
+    VECTOR_EACH (item, contract->cases) {
+        Expr others = expr_bool(false);
+        VECTOR_EACH (other, contract->cases)
+            if (other != item) others = expr_or(others, other->path.condition);
+        if (term_size(item->path.condition) >= LONG_CONDITION && !possible(expr_and(contract->invariant, expr_and(others, item->path.condition))))
+            item->path.condition = shorter_form(contract->invariant, item->path.condition, others);
+    }
 }
 
 static void conclude_cases(Contract *contract) {
@@ -294,6 +306,25 @@ static void judge_purity(Contract *contract, const Summary *summary) {
     }
 }
 
+static bool is_string_call(Expr term, const char *name) {
+    const Method *method = term_means(term, MEANS_CALL) ? term_meaning(term)->method : NULL;
+    return method && method->owner->name == SYMBOL("java/lang/String") && strcmp(method->name, name) == 0;
+}
+
+// A switch on strings has a path for each label's hash with another text. No test could be asked to take those.
+static bool is_hash_collision(const Path *path) {
+    Exprs literals = {0};
+    term_split(path->condition, EXPR_AND, &literals);
+    bool has_hash = false;
+    bool is_collision = false;
+    VECTOR_EACH (literal, literals) {
+        is_collision |= has_hash && expr_op(*literal) == EXPR_NOT && is_string_call(expr_not(*literal), "equals");
+        has_hash = expr_op(*literal) == EXPR_EQUAL && is_string_call(expr_operand(*literal, 0), "hashCode");
+    }
+    VECTOR_FREE(literals);
+    return is_collision;
+}
+
 void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Contract *contract) {
     *contract = (Contract){record, is_helper(record->method) ? expr_bool(true) : invariant};
     const Summary *summary = summary_of(record->method);
@@ -304,7 +335,8 @@ void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Co
     Expr tested = expr_bool(false);
     VECTOR_EACH (item, contract->cases) tested = expr_or(tested, item->path.condition);
     VECTOR_EACH (path, summary->paths)
-        if (refines && !prove(expr_and(contract->invariant, path->condition), tested)) add_path(contract, path, false);
+        if ((refines || is_hash_collision(path)) && !prove(expr_and(contract->invariant, path->condition), tested))
+            add_path(contract, path, false);
     if (refines && !summary->is_complete && !contract->gaps.count) note_gap(contract, "it has too many paths");
     paths_free(&paths);
 
@@ -315,6 +347,9 @@ void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Co
         item->path.condition = condition_simplified(contract->invariant, item->path.condition);
     }
     keep_readable(contract);
+    shorten_by_others(contract);
+    VECTOR_EACH (item, contract->cases)
+        if (!item->is_tested) item->example = example_of(contract->invariant, item->path.condition);
     conclude_cases(contract);
     judge_purity(contract, summary);
 }

@@ -6,6 +6,7 @@
 typedef struct {
     Path path;      // its condition is the case's `when`; its effects hold only what a caller can see
     bool is_tested; // false for a case that only refinement found
+    Expr example;   // of such a case: values for which it applies, as a condition; or 0
 } Case;
 
 typedef struct {
@@ -23,7 +24,8 @@ void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Co
 void contract_free(Contract *contract);
 
 // Appends the invariants of the class: each is proved to hold after every constructor and to be kept by every method.
-void invariants_infer(Class *class, Exprs *invariants);
+// Those in `until_overflow` are proved only for as long as no sum in the fields or in themselves overflows.
+void invariants_infer(Class *class, Exprs *invariants, Exprs *until_overflow);
 
 // Whether the method may be called while its object's invariants do not hold.
 static inline bool is_helper(const Method *method) {

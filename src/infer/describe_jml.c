@@ -130,6 +130,10 @@ static void state_value(Outcome *outcome, const char *target, Expr value, char t
         print_text(printer, "%s.equals(", target);
         print_value(printer, value, type, LEVEL_ANY);
         print_text(printer, ")");
+    } else if (strchr("FD", type) && !printer->is_brief) {
+        print_text(printer, "Double.compare(%s, ", target); // NaN is not == itself
+        print_value(printer, value, type, LEVEL_ANY);
+        print_text(printer, ") == 0");
     } else {
         print_text(printer, "%s == ", target);
         if (strchr("BSI", type))
@@ -244,10 +248,11 @@ static char *brief_case(const Contract *contract, const Case *item, bool marks_p
         if (!outcome.facts.count) print_text(printer, "true");
         print_list(printer, "", &outcome.facts, " && ");
     }
-    if (marks_proofs)
-        print_text(printer, "  // %s%s", case_is_proved(item) ? "proved" : "observed",
-                   item->is_tested ? "" : ", untested");
-    print_provisos(&outcome, marks_proofs ? ", " : "  // ");
+    bool is_marked = marks_proofs || path->is_observed;
+    if (is_marked) print_text(printer, "  // %s", case_is_proved(item) ? "proved" : "observed");
+    if (marks_proofs && !item->is_tested) print_text(printer, "; untested%s", item->example ? ", as with " : "");
+    if (marks_proofs && item->example) print_condition(printer, item->example, LEVEL_ANY);
+    print_provisos(&outcome, is_marked ? "; " : "  // ");
     bool says_nothing = !path->thrown && !outcome.facts.count && !path->effects.calls.count;
     char *line = printer_take(printer);
     outcome_close(&outcome);
@@ -258,10 +263,8 @@ static char *brief_case(const Contract *contract, const Case *item, bool marks_p
 void describe_briefly(const Contract *contract, bool marks_proofs, Strings *lines) {
     const Method *method = contract->record->method;
     Printer printer = {method->owner, method, true, true};
-    if (contract->is_pure && method->name[0] != '<')
-        VECTOR_PUSH(*lines, format_text("pure%s", !marks_proofs                ? ""
-                                                  : contract->is_purity_proved ? "  // proved"
-                                                                               : "  // observed"));
+    const char *mark = !contract->is_purity_proved ? "  // observed" : marks_proofs ? "  // proved" : "";
+    if (contract->is_pure && method->name[0] != '<') VECTOR_PUSH(*lines, format_text("pure%s", mark));
     if (!expr_is(contract->requires, false)) {
         print_text(&printer, "requires ");
         print_condition(&printer, brief_condition(contract->requires), LEVEL_ANY);

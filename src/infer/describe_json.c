@@ -158,6 +158,7 @@ static json_t *case_json(Printer *printer, const Case *item) {
     json_object_set_new(json, "calls", calls);
     json_object_set_new(json, "proved", json_boolean(case_is_proved(item)));
     json_object_set_new(json, "tested", json_boolean(item->is_tested));
+    if (item->example) json_object_set_new(json, "example", condition_json(printer, item->example));
     return json;
 }
 

@@ -34,7 +34,7 @@ static bool matches(const Strings *patterns, const Method *method) {
     return found;
 }
 
-static bool is_test_method(const Method *method) {
+static bool has_junit_annotation(const Method *method) {
     static const char *const annotations[] = {
         "Test",
         "Before",
@@ -58,6 +58,14 @@ static bool is_test_method(const Method *method) {
         if (attributes_have_annotation(method->owner->file, method->member->attributes,
                                        symbol_format("Lorg/junit/%s;", annotations[i])))
             return true;
+    return false;
+}
+
+static bool is_test_method(const Method *method) {
+    const Class *owner = method->owner;
+    for (uint16_t i = 0; method->name == SYMBOL("<init>") && i < owner->method_count; i++)
+        if (owner->methods[i].member && has_junit_annotation(&owner->methods[i])) return true;
+    if (has_junit_annotation(method)) return true;
     return method->name == SYMBOL("main") &&
            (method->descriptor == SYMBOL("([Ljava/lang/String;)V") || method->descriptor == SYMBOL("()V"));
 }
@@ -101,28 +109,42 @@ static void choose_records(const Launch *launch, const InferOptions *options, Me
     if (chosen->count) qsort(chosen->items, chosen->count, sizeof *chosen->items, compare_records);
 }
 
-// Gives the invariants as one condition.
-static Expr add_class(Inference *inference, Class *class) {
-    Exprs invariants = {0};
-    invariants_infer(class, &invariants);
-    ClassContract entry = {{class_java_name(class), .file = class->file->source_file, .line = -1}};
-    Printer printer = {class};
+static json_t *describe_invariants(const Class *class, const Exprs *invariants, Strings *lines) {
     json_t *list = json_array();
-    VECTOR_EACH (invariant, invariants) {
-        VECTOR_PUSH(entry.invariants, describe_invariant(class, *invariant, true));
+    VECTOR_EACH (invariant, *invariants) {
+        VECTOR_PUSH(*lines, describe_invariant(class, *invariant, true));
         char *java = describe_invariant(class, *invariant, false);
         json_array_append_new(list, json_string(java));
         free(java);
     }
+    return list;
+}
+
+// Gives the invariants as one condition.
+static Expr add_class(Inference *inference, Class *class, bool has_objects) {
+    Exprs invariants = {0};
+    Exprs until_overflow = {0};
+    if (has_objects) invariants_infer(class, &invariants, &until_overflow);
+    ClassContract entry = {{class_java_name(class), .file = class->file->source_file, .line = -1}};
+    Printer printer = {class};
     print_identifier(&printer, class_java_name(class));
     char *name = printer_take(&printer);
-    json_array_append_new(json_object_get(inference->json, "classes"),
-                          json_pack("{ssso}", "name", name, "invariants", list));
+    json_t *json = json_pack("{ss}", "name", name);
+    json_object_set_new(json, "invariants", describe_invariants(class, &invariants, &entry.invariants));
+    json_object_set_new(json, "until_overflow", describe_invariants(class, &until_overflow, &entry.until_overflow));
+    json_array_append_new(json_object_get(inference->json, "classes"), json);
     free(name);
     VECTOR_PUSH(inference->classes, entry);
     Expr all = term_join(invariants.items, invariants.count, EXPR_AND);
     VECTOR_FREE(invariants);
+    VECTOR_FREE(until_overflow);
     return all;
+}
+
+static bool has_instance_method(const MethodRecords *chosen, const Class *class) {
+    VECTOR_EACH (record, *chosen)
+        if ((*record)->method->owner == class && !((*record)->method->access & ACC_STATIC)) return true;
+    return false;
 }
 
 static void add_method(Inference *inference, const MethodRecord *record, Expr invariant, bool refines) {
@@ -172,7 +194,8 @@ bool infer_program(const Launch *launch, const InferOptions *options, Result *re
     for (size_t i = 0; i < chosen.count; i++) {
         Class *class = chosen.items[i]->method->owner;
         prove_begin(deadline);
-        if (!i || class != chosen.items[i - 1]->method->owner) invariant = add_class(inference, class);
+        if (!i || class != chosen.items[i - 1]->method->owner) 
+            invariant = add_class(inference, class, has_instance_method(&chosen, class));
         prove_begin(deadline);
         add_method(inference, chosen.items[i], invariant, options->refines);
     }
@@ -195,6 +218,7 @@ void inference_free(Inference *inference) {
         }
         VECTOR_FREE(class->methods);
         strings_free(&class->invariants);
+        strings_free(&class->until_overflow);
     }
     VECTOR_FREE(inference->classes);
     json_decref(inference->json);

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     Place place;        // has no method and no line
-    Strings invariants; // in JML
+    Strings invariants, until_overflow; // in JML
     VECTOR(MethodContract) methods;
 } ClassContract;
 

@@ -13,6 +13,7 @@ typedef struct {
     Fields arrays;   // whose elements no other code can reach
     Methods entries; // through which other code can change an object
     Exprs candidates;
+    bool assumes_no_wrap;
 } Search;
 
 static void remove_field(Fields *fields, const Field *field) {
@@ -187,36 +188,59 @@ static void find_changed(const Search *search, const Method *method, const Path 
     }
 }
 
+// That no sum or difference in the term overflows.
+static Expr without_wrap(Expr term) {
+    Exprs parts = {0};
+    expr_collect((Expr[]){term_unfolded(term)}, 1, &parts);
+    Expr holds = expr_bool(true);
+    VECTOR_EACH (part, parts) {
+        ExprOp op = expr_op(*part);
+        Sort sort = expr_sort(*part);
+        if ((op != EXPR_ADD && op != EXPR_SUBTRACT) || sort_is_float(sort) || term_mentions(*part, MEANS_BOUND)) continue;
+        holds = expr_and(holds, term_is_exact(op, expr_operand(*part, 0), expr_operand(*part, 1)));
+    }
+    VECTOR_FREE(parts);
+    return holds;
+}
+
+static void keep_candidates(Search *search, Expr known, const Exprs *after, const Assignment *model) {
+    size_t kept = 0;
+    for (size_t i = 0; i < after->count; i++) {
+        Expr claim = after->items[i];
+        // A model knows only a few instances of each quantifier, so it cannot refute one.
+        bool needs_proof = !model || (!term_value(claim, model) && term_mentions(claim, MEANS_FORALL));
+        if (needs_proof ? prove(known, claim) : term_value(claim, model))
+            search->candidates.items[kept++] = search->candidates.items[i];
+    }
+    search->candidates.count = kept;
+}
+
 // Drops candidates that the path may break for this object. False if it keeps them all.
 static bool refute(Search *search, Expr known, const Path *path, Expr object) {
     Effects effects;
     effects_copy(&effects, &path->effects);
     Exprs after = {0};
-    Expr all = expr_bool(true);
-    VECTOR_EACH (candidate, search->candidates) {
-        Expr before = term_replace(*candidate, search->self, object);
-        Expr now = effects_evaluate(&effects, before);
-        VECTOR_PUSH(after, now == before && !term_means(object, MEANS_FRESH) ? expr_bool(true) : now);
-        all = expr_and(all, VECTOR_LAST(after));
-    }
-    Assignment model = {0};
-    Expr question = expr_and(known, expr_not(all));
-    // Constants can fold the question until it no longer mentions every candidate, so those are settled first.
-    Answer answer = expr_is(all, false) || !possible(question) ? ANSWER_UNSAT : find_input(question, &model);
-    bool is_folded = expr_is(all, false) && possible(known);
     size_t kept = 0;
     size_t count = search->candidates.count;
-    for (unsigned pass = 0; pass < 2 && (is_folded || answer != ANSWER_UNSAT) && search->candidates.count == count;
-         pass++) {
-        kept = 0;
-        for (size_t i = 0; i < count; i++) {
-            bool holds = pass                   ? prove(known, after.items[i])
-                         : answer == ANSWER_SAT ? term_value(after.items[i], &model)
-                                                : !expr_is(after.items[i], false);
-            if (holds) search->candidates.items[kept++] = search->candidates.items[i];
-        }
-        search->candidates.count = kept;
+    VECTOR_EACH (candidate, search->candidates) {
+        Expr before = term_replace(*candidate, search->self, object);
+        Expr now = term_unfolded(effects_evaluate(&effects, before));
+        if (expr_is(now, false) && possible(known)) continue;
+        bool is_untouched = expr_is(now, false) || (now == before && !term_means(object, MEANS_FRESH));
+        VECTOR_PUSH(after, is_untouched ? expr_bool(true) : now);
+        search->candidates.items[kept++] = *candidate;
     }
+    search->candidates.count = kept;
+    Expr all = term_join(after.items, after.count, EXPR_AND);
+    for (size_t i = 0; search->assumes_no_wrap && i < after.count; i++)
+        known = expr_and(known, without_wrap(after.items[i]));
+    for (size_t i = 0; search->assumes_no_wrap && i < effects.writes.count; i++)
+        known = expr_and(known, without_wrap(effects.writes.items[i].value));
+    Assignment model = {0};
+    Answer answer = kept < count ? ANSWER_UNSAT : find_input(expr_and(known, expr_not(all)), &model);
+    // A question that was folded to a constant has no model worth reading.
+    if (answer == ANSWER_SAT && !expr_is(all, false)) keep_candidates(search, known, &after, &model);
+    if (answer != ANSWER_UNSAT && search->candidates.count == count) keep_candidates(search, known, &after, NULL);
     map_free(&model);
     VECTOR_FREE(after);
     effects_free(&effects);
@@ -259,58 +283,71 @@ static bool check_method(Search *search, const Method *method) {
     return dropped;
 }
 
-// Keeps the simplest candidates from which the others follow, in an order in which each can be evaluated.
-static void minimise(const Exprs *candidates, Exprs *invariants) {
-    Expr known = expr_bool(true);
-    Exprs kept = {0};
-    for (;;) {
-        Exprs open = {0};
-        Assignment model = {0};
-        Answer answer =
-            find_input(expr_and(known, expr_not(term_join(candidates->items, candidates->count, EXPR_AND))), &model);
-        VECTOR_EACH (candidate, *candidates)
-            if (answer == ANSWER_SAT && !term_value(*candidate, &model)) VECTOR_PUSH(open, *candidate);
-        Expr next = open.count ? open.items[0] : 0;
-        VECTOR_FREE(open);
-        map_free(&model);
-        if (!next || expr_and(known, next) == known || kept.count > candidates->count) break;
-        VECTOR_PUSH(kept, next);
-        known = expr_and(known, next);
-    }
-    for (size_t i = 0; i < candidates->count; i++) {
-        VECTOR_EACH (chosen, kept)
-            if (*chosen == candidates->items[i]) add_once(invariants, *chosen);
-    }
-    for (size_t i = invariants->count; i-- > 0;) {
-        Expr candidate = invariants->items[i];
-        invariants->items[i] = expr_bool(true);
-        if (!prove(term_join(invariants->items, invariants->count, EXPR_AND), candidate))
-            invariants->items[i] = candidate;
-    }
-    kept.count = 0;
-    VECTOR_EACH (invariant, *invariants) {
-        Expr before = term_join(kept.items, kept.count, EXPR_AND);
-        Expr shorter = condition_simplified(before, *invariant);
-        if (!expr_is(shorter, true) && prove(before, term_defined(shorter))) VECTOR_PUSH(kept, shorter);
-    }
-    VECTOR_FREE(*invariants);
-    *invariants = kept;
+// The first of the candidates that a state with `known` can break, or 0.
+static Expr first_open(const Exprs *candidates, Expr known) {
+    Assignment model = {0};
+    Expr all = term_join(candidates->items, candidates->count, EXPR_AND);
+    bool is_open = find_input(expr_and(known, expr_not(all)), &model) == ANSWER_SAT;
+    Expr found = 0;
+    VECTOR_EACH (candidate, *candidates)
+        if (is_open && !found && !term_value(*candidate, &model)) found = *candidate;
+    map_free(&model);
+    return found;
 }
 
-void invariants_infer(Class *class, Exprs *invariants) {
-    Search search = {class, term_this(class)};
+// Keeps the simplest candidates from which, with `given`, the others follow; in an order in which each can be evaluated.
+static void minimise(const Exprs *candidates, Expr given, Exprs *invariants) {
+    Exprs chosen = {0};
+    Exprs ordered = {0};
+    Expr next = 0;
+    for (Expr known = given; chosen.count < candidates->count && (next = first_open(candidates, known));) {
+        VECTOR_PUSH(chosen, next);
+        known = expr_and(known, next);
+    }
+    VECTOR_EACH (candidate, *candidates)
+        VECTOR_EACH (one, chosen)
+            if (*one == *candidate) add_once(&ordered, *one);
+    for (size_t i = ordered.count; i-- > 0;) {
+        Expr candidate = ordered.items[i];
+        ordered.items[i] = given;
+        if (!prove(expr_and(given, term_join(ordered.items, ordered.count, EXPR_AND)), candidate))
+            ordered.items[i] = candidate;
+    }
+    VECTOR_EACH (invariant, ordered) {
+        Expr before = expr_and(given, term_join(invariants->items, invariants->count, EXPR_AND));
+        Expr shorter = condition_simplified(before, *invariant);
+        if (!expr_is(shorter, true) && prove(before, term_defined(shorter))) VECTOR_PUSH(*invariants, shorter);
+    }
+    VECTOR_FREE(chosen);
+    VECTOR_FREE(ordered);
+}
+
+static void drop_refuted(Search *search) {
+    for (bool dropped = search->candidates.count; dropped;) {
+        dropped = false;
+        for (unsigned is_method = 0; is_method < 2; is_method++)
+            VECTOR_EACH (method, search->entries)
+                if (((*method)->name != SYMBOL("<init>")) == is_method) dropped |= check_method(search, *method);
+    }
+    // If no constructor returns, everything holds and nothing is worth saying.
+    if (!possible(invariant_of(search, search->self))) search->candidates.count = 0;
+}
+
+void invariants_infer(Class *class, Exprs *invariants, Exprs *until_overflow) {
+    Search search = {class, term_this(class), .assumes_no_wrap = true};
     find_entries(&search);
     drop_leaked_arrays(&search);
     if (search.fields.count)
         candidates_propose(class, &search.fields, &search.arrays, &search.entries, &search.candidates);
-    for (bool dropped = search.candidates.count; dropped;) {
-        dropped = false;
-        for (unsigned is_method = 0; is_method < 2; is_method++)
-            VECTOR_EACH (method, search.entries)
-                if (((*method)->name != SYMBOL("<init>")) == is_method) dropped |= check_method(&search, *method);
-    }
-    // If no constructor returns, everything holds and nothing is worth saying.
-    if (possible(invariant_of(&search, search.self))) minimise(&search.candidates, invariants);
+    drop_refuted(&search);
+    Exprs likely = {0};
+    VECTOR_EACH (candidate, search.candidates) VECTOR_PUSH(likely, *candidate);
+    search.assumes_no_wrap = false;
+    drop_refuted(&search);
+    minimise(&search.candidates, expr_bool(true), invariants);
+    if (likely.count > search.candidates.count)
+        minimise(&likely, term_join(invariants->items, invariants->count, EXPR_AND), until_overflow);
+    VECTOR_FREE(likely);
     VECTOR_FREE(search.fields);
     VECTOR_FREE(search.arrays);
     VECTOR_FREE(search.entries);

@@ -6,7 +6,7 @@
 
 #define BOXES "Integer Long Short Byte Character Boolean Float Double"
 
-typedef enum { NEEDS_NOTHING, NEEDS_OBJECTS, NEEDS_INDEX, NEEDS_DIVISOR } Need;
+typedef enum { NEEDS_NOTHING, NEEDS_OBJECTS, NEEDS_INDEX, NEEDS_RANGE, NEEDS_DIVISOR, NEEDS_ROOM } Need;
 
 // Classes of java.lang; then patterns for a method's name and descriptor.
 static const struct {
@@ -17,6 +17,7 @@ static const struct {
      "abs(* min(* max(* signum(* sqrt(* cbrt(* pow(* exp* log* sin* cos* tan* asin(* acos(* atan* floor(* ceil(* "
      "rint(* round(* hypot(* toRadians(* toDegrees(* copySign(* ulp(* multiplyHigh(* fma(*"},
     {"Math StrictMath", "floorDiv(* floorMod(*", NEEDS_DIVISOR},
+    {"Math StrictMath", "addExact(* subtractExact(* multiplyExact(II)* toIntExact(*", NEEDS_ROOM},
     {BOXES, "valueOf(I)* valueOf(J)* valueOf(S)* valueOf(B)* valueOf(C)* valueOf(Z)* valueOf(F)* valueOf(D)* "
             "*Value()* compare(* compareUnsigned(* hashCode(* equals(* toString()* min(* max(* sum(* signum(* "
             "bitCount(* numberOf* highestOneBit(* lowestOneBit(* rotate* reverse(* reverseBytes(* is* toUpperCase(* "
@@ -30,6 +31,7 @@ static const struct {
      "lastIndexOf(Ljava/lang/String;)* compareTo(Ljava/lang/String;)* compareToIgnoreCase(*",
      NEEDS_OBJECTS},
     {"String", "charAt(*", NEEDS_INDEX},
+    {"String", "substring(*", NEEDS_RANGE},
     {"Enum", "ordinal(* name(* equals(*"},
     {"Object", "getClass(*"},
     {"Class", "getName(* getSimpleName(*"},
@@ -71,21 +73,40 @@ static Expr known_value(const Method *method, const Expr *parameters, size_t cou
     Expr first = parameters[1];
     if (name == SYMBOL("abs"))
         return expr_ite(term_less(first, expr_constant(expr_sort(first), 0)), expr_unary(EXPR_NEGATE, first), first);
+    if (name == SYMBOL("addExact")) return expr_binary(EXPR_ADD, first, parameters[2]);
+    if (name == SYMBOL("subtractExact")) return expr_binary(EXPR_SUBTRACT, first, parameters[2]);
     if (name == SYMBOL("min")) return expr_ite(term_less(first, parameters[2]), first, parameters[2]);
     if (name == SYMBOL("max")) return expr_ite(term_less(first, parameters[2]), parameters[2], first);
     return name == SYMBOL("compare") ? expr_compare(first, parameters[2], 0) : 0;
 }
 
+// The condition for one of Math's exact methods not to overflow.
+static Expr has_room(const Method *method, const Expr *parameters) {
+    Expr first = parameters[1];
+    ExprOp op = method->name[0] == 'a' ? EXPR_ADD : method->name[0] == 's' ? EXPR_SUBTRACT : EXPR_MULTIPLY;
+    if (*descriptor_result(method->descriptor) == 'J') return term_is_exact(op, first, parameters[2]);
+    if (expr_sort(first) == SORT_INT)
+        first = expr_binary(op, expr_cast(first, SORT_LONG), expr_cast(parameters[2], SORT_LONG));
+    return expr_and(term_at_most(expr_constant(SORT_LONG, (uint64_t)INT32_MIN), first),
+                    term_at_most(first, expr_constant(SORT_LONG, INT32_MAX)));
+}
+
 static const char *define(const Method *method, Need need) {
     static const char *const failures[] = {[NEEDS_OBJECTS] = "java/lang/NullPointerException",
                                            [NEEDS_INDEX] = "java/lang/StringIndexOutOfBoundsException",
-                                           [NEEDS_DIVISOR] = "java/lang/ArithmeticException"};
+                                           [NEEDS_RANGE] = "java/lang/StringIndexOutOfBoundsException",
+                                           [NEEDS_DIVISOR] = "java/lang/ArithmeticException",
+                                           [NEEDS_ROOM] = "java/lang/ArithmeticException"};
     Expr parameters[EXPR_MOST_ARGUMENTS];
     size_t count = term_parameters(method, parameters);
     Expr last = parameters[count - 1];
     Expr returns = expr_bool(true);
     if (need == NEEDS_OBJECTS) returns = term_not_null(last);
     if (need == NEEDS_INDEX) returns = term_within(last, expr_int(0), library_string_length(parameters[0]));
+    if (need == NEEDS_RANGE)
+        returns = expr_and(expr_and(term_at_most(expr_int(0), parameters[1]), term_at_most(parameters[1], last)),
+                           term_at_most(last, library_string_length(parameters[0])));
+    if (need == NEEDS_ROOM) returns = has_room(method, parameters);
     if (need == NEEDS_DIVISOR) returns = expr_not(term_equal(last, expr_constant(expr_sort(last), 0)));
     *call_definition(method) = (CallDefinition){known_value(method, parameters, count), returns};
     return failures[need];
@@ -97,18 +118,33 @@ static bool takes_only_values(const Method *method) {
     return true;
 }
 
+// What the collections' interfaces promise about returning. Whether such a call is pure is left to be observed.
+static void define_observer(const Method *method, Symbol signature) {
+    const Method *size = class_find_method(method->owner, SYMBOL("size"), SYMBOL("()I"));
+    if (!size || !matches_any("java/util/*List java/util/*Set java/util/*Map java/util/*Deque java/util/Collection "
+                              "java/util/*Queue java/util/Vector", method->owner->name))
+        return;
+    Expr parameters[EXPR_MOST_ARGUMENTS];
+    term_parameters(method, parameters);
+    if (matches_any("size()I isEmpty()Z", signature)) call_definition(method)->returns = expr_bool(true);
+    if (!matches_any("get(I)*", signature)) return;
+    library_method(size);
+    call_definition(method)->returns = term_within(parameters[1], expr_int(0), term_call(size, parameters, 1));
+}
+
 static LibraryMethod classify(const Method *method) {
     Symbol owner = method->owner->name;
     Symbol signature = symbol_format("%s%s", method->name, method->descriptor);
     for (size_t i = 0; i < COUNT_OF(known_methods); i++)
         if (is_in_lang(owner, known_methods[i].classes) && matches_any(known_methods[i].methods, signature))
             return (LibraryMethod){true, true, .failure = define(method, known_methods[i].need)};
+    define_observer(method, signature);
     bool is_constructor = method->name == SYMBOL("<init>");
     if (is_constructor && (is_in_lang(owner, "Object Number Record Enum") ||
                            class_is_subtype(method->owner, CLASS("java/lang/Throwable"))))
         return (LibraryMethod){.is_inert = true};
     if (is_in_lang(owner, "StringBuilder StringBuffer"))
-        return (LibraryMethod){.is_inert = matches_any("<init>()V append(L*;)* append(I)* append(J)* append(C)* "
+        return (LibraryMethod){.is_inert = matches_any("<init>()V append(Ljava/lang/String;)* append(I)* append(J)* append(C)* "
                                                        "append(Z)* append(F)* append(D)* toString(* length(* reverse(*",
                                                        signature)};
     if (is_in_lang(owner, "System Runtime Thread") || matches_any("random(* now(* get*(Ljava/lang/String;*", signature))
@@ -155,6 +191,8 @@ static Expr literal_fact(Expr equals) {
 
 Expr library_fact(Expr call) {
     const Method *method = term_meaning(call)->method;
+    if (method->owner->in_jdk && method->name == SYMBOL("size") && call_definition(method)->returns)
+        return term_at_most(expr_int(0), call);
     if (!library_method(method).is_pure) return expr_bool(true);
     if (method->owner->name == SYMBOL("java/lang/String") && method->name == SYMBOL("equals"))
         return literal_fact(call);

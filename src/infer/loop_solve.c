@@ -165,7 +165,8 @@ static Expr value_at_counter(const Loop *loop, const Carried *carried) {
     size_t number = loop->carried.count + (size_t)(carried - loop->carried.items);
     Carried counter = {.variable = loop_variable(loop, SYMBOL("I"), number)};
     Carried renamed = *carried;
-    renamed.step = term_replace(carried->step, k, counter.variable);
+    renamed.variable = loop_variable(loop, term_meaning(carried->variable)->type, number + loop->carried.count);
+    renamed.step = term_replace(term_replace(carried->step, k, counter.variable), carried->variable, renamed.variable);
     Loop inner = {.counter = &counter, .counts_down = loop->counts_down};
     return loop->counts_down ? loop_accumulated(&inner, &renamed, term_plus(k, 1), loop->high)
                              : loop_accumulated(&inner, &renamed, loop->low, k);
@@ -218,7 +219,7 @@ static bool is_left_alone(Loop *loop, const Write *store, Location later) {
     Expr same = term_same_object(store->at.object, later.object);
     if (later.type != store->at.type || expr_is(same, false)) return true;
     Expr k = loop->counter->variable;
-    Expr earlier = loop_variable(loop, SYMBOL("I"), 2 * loop->carried.count);
+    Expr earlier = loop_variable(loop, SYMBOL("I"), 3 * loop->carried.count);
     Expr is_before = loop->counts_down ? expr_and(term_less(k, earlier), term_less(earlier, loop->high))
                                        : term_within(earlier, loop->low, k);
     Expr meets = expr_and(same, term_equal(term_replace(store->at.index, k, earlier), later.index));

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "infer/access.h"
+#include "infer/prove.h"
 
 #define STREAM "java.util.stream.IntStream"
 
@@ -314,11 +315,42 @@ static void print_sum(Printer *printer, Expr term) {
     print_text(printer, ".sum()");
 }
 
+// JML has words for some folds. Its \max and \min of nothing are the least and the greatest value.
+static bool print_named_fold(Printer *printer, Expr term) {
+    Expr parts[EXPR_MOST_ARGUMENTS];
+    term_arguments(term, parts);
+    Sort sort = expr_sort(term);
+    Expr so_far = parts[PART_ACCUMULATOR];
+    Expr step = term_unfolded(parts[PART_BODY]);
+    bool is_choice = expr_op(step) == EXPR_ITE;
+    if (sort_is_float(sort) || (!is_choice && expr_op(step) != EXPR_MULTIPLY)) return false;
+    Expr first = expr_operand(step, is_choice);
+    Expr second = expr_operand(step, is_choice + 1);
+    Expr item = first == so_far ? second : first;
+    if ((first != so_far && second != so_far) || expr_contains(item, so_far) || !can_name_term(printer->owner, item))
+        return false;
+    bool is_min = is_choice && expr_operand(step, 0) == term_less(first, second);
+    if (is_choice && !is_min && expr_operand(step, 0) != term_less(second, first)) return false;
+    uint64_t neutral = is_choice ? (sort_mask(sort) >> 1) + !is_min : 1;
+    Expr low = parts[PART_LOW];
+    // A loop from 1 that starts with element 0, which must then exist.
+    Expr element = term_core(parts[PART_START]);
+    if (expr_is(low, 1) && term_replace(item, parts[PART_BOUND], expr_int(0)) == parts[PART_START] &&
+        term_means(element, MEANS_ELEMENT) && parts[PART_HIGH] == term_length(term_argument(element, 0)))
+        low = expr_int(0);
+    else if (!expr_is(parts[PART_START], neutral))
+        return false;
+    parts[PART_LOW] = low;
+    Expr widened = expr_apply(expr_node(term)->detail, parts, PART_START + 1);
+    print_jml_quantifier(printer, !is_choice ? "product" : is_min ? "min" : "max", widened, 0, item);
+    return true;
+}
+
 void print_quantifier(Printer *printer, Expr term, bool is_negated, Level level) {
     MeaningKind kind = term_meaning(term)->kind;
     Expr body = term_argument(term, PART_BODY);
     if (kind == MEANS_FOLD) {
-        print_fold(printer, term, level);
+        if (!printer->is_jml || !print_named_fold(printer, term)) print_fold(printer, term, level);
     } else if (kind == MEANS_SUM) {
         print_sum(printer, term);
     } else if (printer->is_jml && kind == MEANS_FORALL) {

@@ -275,28 +275,42 @@ static Expr bounded_side(Expr literal, bool from_below) {
     return expr_operand(relation, from_below != is_negated);
 }
 
+static bool is_length(Expr term) {
+    const Method *method = term_means(term, MEANS_CALL) ? term_meaning(term)->method : NULL;
+    return term_means(term, MEANS_LENGTH) ||
+           (method && method->name == SYMBOL("length") && method->owner->name == SYMBOL("java/lang/String"));
+}
+
+// Constants go on the right. Else the order is the program's own, or what varies comes first.
+static bool is_better_swapped(Expr relation, bool is_negated) {
+    Expr left = expr_operand(relation, 0);
+    Expr right = expr_operand(relation, 1);
+    if (expr_is_constant(left) || expr_is_constant(right)) return expr_is_constant(left);
+    if (term_written_first(relation)) return term_written_first(relation) == right;
+    if (term_mentions(left, MEANS_BOUND) != term_mentions(right, MEANS_BOUND)) return term_mentions(right, MEANS_BOUND);
+    if (expr_op(relation) != EXPR_EQUAL) return is_negated;
+    return term_means(left, MEANS_THIS) || term_means(left, MEANS_STATIC);
+}
+
 static void print_relation(Printer *printer, Expr literal, bool ascends, Level level) {
+    static const char *const symbols[2][3] = {{"<", "<=", ">="}, {">", ">=", "<="}};
     bool is_negated = expr_op(literal) == EXPR_NOT;
     Expr relation = is_negated ? expr_not(literal) : literal;
     Expr left = expr_operand(relation, 0);
     Expr right = expr_operand(relation, 1);
     ExprOp op = expr_op(relation);
+    bool swaps = ascends ? is_negated : is_better_swapped(relation, is_negated);
     if (op == EXPR_EQUAL && term_means(left, MEANS_OUTCOME)) {
         print_outcome_test(printer, left, handle_target((Handle)expr_node(right)->bits), is_negated, level);
     } else if (op == EXPR_EQUAL) {
-        bool swaps = expr_is_constant(left) || term_means(left, MEANS_THIS) || term_means(left, MEANS_STATIC) ||
-                     (term_mentions(right, MEANS_BOUND) && !term_mentions(left, MEANS_BOUND));
-        swaps &= !expr_is_constant(right);
         print_pair(printer, swaps ? right : left, is_negated ? "!=" : "==", swaps ? left : right, LEVEL_EQUALITY,
                    level);
     } else if (is_negated && sort_is_float(expr_sort(left))) {
         print_text(printer, "!");
         print_relation(printer, relation, false, LEVEL_UNARY);
+    } else if (is_negated && expr_is(left, 0) && is_length(right)) {
+        print_pair(printer, right, "==", left, LEVEL_EQUALITY, level);
     } else {
-        static const char *const symbols[2][3] = {{"<", "<=", ">="}, {">", ">=", "<="}};
-        bool swaps = ascends ? is_negated
-                             : expr_is_constant(left) ||
-                                   (term_mentions(right, MEANS_BOUND) && !term_mentions(left, MEANS_BOUND));
         const char *symbol = symbols[swaps][is_negated ? 2 : op == EXPR_LESS_EQUAL];
         print_pair(printer, swaps ? right : left, symbol, swaps ? left : right, LEVEL_RELATION, level);
     }

@@ -231,7 +231,9 @@ Answer find_input(Expr condition, Assignment *model) {
     Question question = {0};
     add_fact(&question, condition);
     complete(&question);
-    Answer answer = solver_check(question.conditions.items, question.conditions.count, SECONDS_PER_QUESTION, model);
+    Answer answer = solver_check_linear(question.conditions.items, question.conditions.count, model);
+    if (answer == ANSWER_UNKNOWN)
+        answer = solver_check(question.conditions.items, question.conditions.count, SECONDS_PER_QUESTION, model);
     allowance.unanswered += answer == ANSWER_UNKNOWN;
     VECTOR_FREE(question.conditions);
     VECTOR_FREE(question.indexes);

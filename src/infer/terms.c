@@ -175,6 +175,12 @@ Expr term_core(Expr value) {
     return is_flag || op == EXPR_SIGN_EXTEND || op == EXPR_ZERO_EXTEND ? expr_operand(value, 0) : value;
 }
 
+Expr term_is_exact(ExprOp op, Expr left, Expr right) {
+    Expr result = expr_binary(op, left, right);
+    return term_equal(term_less(right, expr_constant(expr_sort(right), 0)),
+                      op == EXPR_ADD ? term_less(result, left) : term_less(left, result));
+}
+
 static bool is_never_null(Expr object) {
     MeaningKind kind = term_meaning(object)->kind;
     return kind == MEANS_THIS || kind == MEANS_STRING || kind == MEANS_CLASS || kind == MEANS_CONCAT;
@@ -206,6 +212,14 @@ Expr term_same_value(Expr first, Expr second) {
     return term_type(first) || term_type(second) ? term_same_object(first, second) : expr_same(first, second);
 }
 
+static Map first_operands;
+
+void term_note_first(Expr relation, Expr operand) {
+    if (!map_get(&first_operands, relation)) *map_slot(&first_operands, relation) = operand;
+}
+
+Expr term_written_first(Expr relation) { return (Expr)map_get(&first_operands, relation); }
+
 void term_split(Expr condition, ExprOp connective, Exprs *parts) {
     bool is_negated = expr_op(condition) == EXPR_NOT;
     Expr inner = is_negated ? expr_not(condition) : condition;
@@ -235,7 +249,10 @@ Expr term_map(Expr term, Expr (*change)(Expr term, void *context), void *context
             Expr argument = change(expr_operand(link, 0), context);
             VECTOR_PUSH(arguments, argument);
         }
-        Expr rebuilt = expr_apply(expr_node(term)->detail, arguments.items, arguments.count);
+        const Expr *parts = arguments.items;
+        Expr rebuilt = term_means(term, MEANS_FORALL) || term_means(term, MEANS_SUM)
+                           ? term_quantifier(term_meaning(term)->kind, parts[0], parts[1], parts[2], parts[3])
+                           : expr_apply(expr_node(term)->detail, parts, arguments.count);
         VECTOR_FREE(arguments);
         return rebuilt;
     }

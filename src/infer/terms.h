@@ -92,11 +92,17 @@ static inline Expr term_implies(Expr premise, Expr conclusion) { return expr_or(
 static inline Expr term_within(Expr value, Expr low, Expr high) {
     return expr_and(term_at_most(low, value), term_less(value, high));
 }
+// Whether a sum or difference of integers does not overflow.
+Expr term_is_exact(ExprOp op, Expr left, Expr right);
 // Whether two references are the same object.
 Expr term_same_object(Expr first, Expr second);
 static inline Expr term_not_null(Expr object) { return expr_not(term_same_object(object, expr_int(0))); }
 // Whether two values of one type are equal in every bit.
 Expr term_same_value(Expr first, Expr second);
+
+// Remembers which operand of a comparison the program wrote first, and tells; 0 if it never wrote this one.
+void term_note_first(Expr relation, Expr operand);
+Expr term_written_first(Expr relation);
 
 // The operands of a chain of && or of ||, in order, with negations pushed through.
 void term_split(Expr condition, ExprOp connective, Exprs *parts);

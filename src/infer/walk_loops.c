@@ -215,12 +215,21 @@ static void run_iterations(Loop *loop) {
     skip_to_last_iteration(loop->activation, loop->end);
 }
 
+static bool decide_each(Walker *walker, Expr conjunction) {
+    Exprs literals = {0};
+    term_split(conjunction, EXPR_AND, &literals);
+    bool holds = true;
+    VECTOR_EACH (literal, literals) holds = holds && walker_decide(walker, *literal);
+    VECTOR_FREE(literals);
+    return holds;
+}
+
 void walk_loop(Walker *walker, Activation *activation) {
     Loop loop = {walker, activation, loop_end(activation->code, activation->at)};
     if (!loop.end || !walker_is_running(walker)) return;
     while (activation->ending_loops.count && VECTOR_LAST(activation->ending_loops) >= activation->at)
         activation->ending_loops.count--;
-    if (find_closed_form(&loop) && walker_decide(walker, loop.before)) {
+    if (find_closed_form(&loop) && decide_each(walker, loop.before)) {
         // A loop whose counter wraps is not one that a test saw end.
         if (activation->trace) walker_assume(walker, loop.is_sane);
         if (activation->trace || walker_decide(walker, loop.is_sane))

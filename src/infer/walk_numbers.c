@@ -85,6 +85,8 @@ Expr jump_condition(const Activation *activation, const Instruction *at) {
         condition = ints_equal(left, right);
     else
         condition = relation == 1 ? term_less(left, right) : term_less(right, left);
+    if (expr_op(left) == EXPR_COMPARE) left = expr_operand(left, 0);
+    term_note_first(expr_op(condition) == EXPR_NOT ? expr_not(condition) : condition, left);
     return number % 2 ? expr_not(condition) : condition;
 }
 

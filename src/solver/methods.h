@@ -21,3 +21,6 @@ typedef enum { Z3_KIND_TACTICS, Z3_KIND_CORE } Z3Kind;
 
 // In a child process, since Z3 can overrun its own limits by minutes and gigabytes.
 Answer z3_check_apart(const Exprs *query, Z3Kind kind, double seconds, Assignment *model);
+
+// A function of Z3's, once solver_open has succeeded.
+void *z3_function(const char *name);

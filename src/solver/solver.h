@@ -13,6 +13,10 @@ bool solver_open(Error *error);
 // ANSWER_SAT receives values for the conditions' variables and applications.
 Answer solver_check(const Expr *conditions, size_t count, double seconds, Assignment *model);
 
+// The same over the integers, which is much quicker for many comparisons. Unknown unless all arithmetic is linear.
+// Its limit is on work and not on time, so the answer does not depend on the machine's load.
+Answer solver_check_linear(const Expr *conditions, size_t count, Assignment *model);
+
 // True only when proved.
 bool solver_implies(Expr premise, Expr conclusion, double seconds);
 

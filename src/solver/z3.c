@@ -1,4 +1,4 @@
-// The only caller of Z3. The library is loaded on demand, since most commands never need it.
+// Puts questions to Z3 as bits. The library is loaded on demand, since most commands never need it.
 #include "solver/methods.h"
 
 #include "expr/smt.h"
@@ -52,6 +52,7 @@ static struct {
     Constructor make;
 } operations[] = {SMT_OPERATIONS(SMT_ROW)};
 
+static void *library;
 static bool is_loaded;
 static Z3_context context;
 static Z3_solver incremental, asserting;
@@ -59,7 +60,7 @@ static unsigned context_uses;
 
 bool solver_open(Error *error) {
     if (is_loaded) return true;
-    void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+    library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
     if (!library) return error_set(error, "cannot load Z3 (Debian's package libz3-4): %s", dlerror());
     bool complete = true;
 #define Z3_LOAD(name) complete &= (*(void **)&z3.name = dlsym(library, "Z3_" #name)) != NULL;
@@ -69,6 +70,12 @@ bool solver_open(Error *error) {
     if (!complete) return error_set(error, LIBRARY " is too old: cupper needs Z3 4.8 or later");
     is_loaded = true;
     return true;
+}
+
+void *z3_function(const char *name) {
+    void *function = dlsym(library, name);
+    if (!function) fatal(LIBRARY " lacks %s", name);
+    return function;
 }
 
 static Z3_sort z3_sort(Sort sort) {

@@ -2,8 +2,9 @@
 import re
 
 LITERAL = r'"(?:\\.|[^"\\])*"' r"|'(?:\\.|[^'\\])+'"
-ENDINGS = {"forall": ".allMatch({})", "exists": ".anyMatch({})",
-           "min": ".map({}).min().getAsInt()", "max": ".map({}).max().getAsInt()"}
+ENDINGS = {"forall": ".allMatch({})", "exists": ".anyMatch({})", "sum": ".mapToLong({}).sum()",
+           "product": ".mapToLong({}).reduce(1, (one$, two$) -> one$ * two$)",
+           "min": ".map({}).min().orElse(Integer.MAX_VALUE)", "max": ".map({}).max().orElse(Integer.MIN_VALUE)"}
 
 
 def masked(text: str) -> str:
@@ -28,10 +29,10 @@ def quantifier(keyword: str, inside: str) -> str:
     low = f"{lower.removesuffix(f'<= {name}')}" if lower.endswith(f"<= {name}") else f"{lower[:lower.rindex('<')]} + 1"
     high = f"{upper.removeprefix(f'{name} <=')} + 1" if upper.startswith(f"{name} <=") else upper.split("<", 1)[1]
     stream = f"IntStream.range({java(low)}, {java(high)}).filter({name} -> {java(' && '.join(filters) or 'true')})"
-    if keyword == "sum":  # JML's sum has its body's type
-        total = f"{stream}.mapToLong({name} -> {java(body)}).sum()"
-        return f"Trial.narrowed({total}, Trial.typeOf((int {name}) -> {java(body)}))"
-    return stream + ENDINGS[keyword].format(f"{name} -> {java(body)}")
+    value = stream + ENDINGS[keyword].format(f"{name} -> {java(body)}")
+    if keyword in ("sum", "product"):  # these have the type of their bodies
+        return f"Trial.narrowed({value}, Trial.typeOf((int {name}) -> {java(body)}))"
+    return value
 
 
 def operation(keyword: str, inside: str) -> str:
@@ -47,7 +48,7 @@ def java(text: str) -> str:
     premise, *rest = split(text, "==>")
     if rest:
         return f"(!({java(premise)}) || ({java(' ==> '.join(rest))}))"
-    found = re.search(r"\(\\(forall|exists|sum|min|max) |\\(old|fresh|written|returns|throws)\(", masked(text))
+    found = re.search(r"\(\\(forall|exists|sum|product|min|max) |\\(old|fresh|written|returns|throws)\(", masked(text))
     if not found:
         text = re.sub(r"\\throws (\w+)", r"$t.thrown instanceof \1", text)
         return text.replace("\\result", "$result").replace("\\nothing_written", "$t.unchanged()")

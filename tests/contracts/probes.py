@@ -121,7 +121,7 @@ def with_probes(source: str, reports: dict[str, Report], subject: str, ideals: l
     for owner in first.result["classes"]:
         simple = re.split(r"[$.]", owner["name"])[-1]
         own = ideals if simple == subject else []
-        printed = [split(line, "//")[0] for line in first.invariants[owner["name"]] if "unless" not in line]
+        printed = [split(line, "//")[0] for line in first.invariants[owner["name"]] if "overflows" not in line]
         members = [invariants_probe("$invariants", {text: text for text in [*printed, *owner["invariants"]]}),
                    invariants_probe("$ideals", {i: i.partition(": ")[2] for i in own if i.startswith("invariant: ")})]
         for label, report in reports.items():
