@@ -4,8 +4,6 @@
 #include "cli/command.h"
 #include "report/report.h"
 
-#include <inttypes.h>
-
 static InferOptions settings;
 static const char *annotated_folder;
 
@@ -18,8 +16,6 @@ static const Option options[] = {
     {0},
 };
 
-static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
-
 static void print_contracts(const Inference *inference, const Result *result) {
     size_t methods = 0;
     VECTOR_EACH (class, inference->classes) {
@@ -30,7 +26,7 @@ static void print_contracts(const Inference *inference, const Result *result) {
             printf("  invariant %s%s\n", *invariant, settings.refines ? "  // proved" : "");
         VECTOR_EACH (invariant, class->until_overflow) printf("  invariant %s  // until a sum overflows\n", *invariant);
         VECTOR_EACH (method, class->methods) {
-            printf("\n  %s  // %" PRIu64 " call%s\n", method->signature, method->calls, plural(method->calls));
+            printf("\n  %s\n", method->signature);
             VECTOR_EACH (line, method->lines) printf("    %s\n", *line);
         }
         printf("\n");
@@ -43,7 +39,7 @@ static void print_contracts(const Inference *inference, const Result *result) {
         print_plain(stdout, result->reason);
         printf("\n");
     }
-    printf("%zu contract%s (%.2f s)\n", methods, plural(methods), result->statistics.seconds);
+    printf("%zu contract%s (%.2f s)\n", methods, methods == 1 ? "" : "s", result->statistics.seconds);
 }
 
 static bool annotate(const Inference *inference, Error *error) {

@@ -133,8 +133,7 @@ static void propose_tails(const Hints *hints, const Field *field, const Number *
     for (size_t i = 0; i < count * 2 && !strchr("FD", type); i++) {
         if (!expr_is(numbers[i / 2].exists, true) || expr_sort(numbers[i / 2].value) != SORT_INT) continue;
         Expr low = term_plus(numbers[i / 2].value, (int32_t)(i % 2));
-        Expr tail = term_quantifier(MEANS_FORALL, k, low, term_length(array), is_empty);
-        VECTOR_PUSH(*candidates, expr_and(expr_and(term_not_null(array), term_at_most(expr_int(0), low)), tail));
+        VECTOR_PUSH(*candidates, term_quantifier(MEANS_FORALL, k, low, term_length(array), is_empty));
     }
 }
 

@@ -6,7 +6,7 @@
 #include "infer/conditions.h"
 #include "infer/library.h"
 
-enum { DEEPEST_OBJECT = 3, MOST_LISTED_CALLS = 3 };
+enum { DEEPEST_OBJECT = 3, MOST_LISTED_CALLS = 3, LONGEST_UNCOVERED = 40, LONGEST_REPEATED = 14 };
 
 typedef struct {
     Printer printer;
@@ -265,20 +265,25 @@ void describe_briefly(const Contract *contract, bool marks_proofs, Strings *line
     Printer printer = {method->owner, method, true, true};
     const char *mark = !contract->is_purity_proved ? "  // observed" : marks_proofs ? "  // proved" : "";
     if (contract->is_pure && method->name[0] != '<') VECTOR_PUSH(*lines, format_text("pure%s", mark));
-    if (!expr_is(contract->requires, false)) {
+    // That any input will do is news only where the code's branches have all gone from the contract.
+    bool is_news = contract->cases.count == 1 && contract->record->traces.count > 1;
+    if (!expr_is_constant(contract->requires) || (expr_is(contract->requires, true) && is_news)) {
         print_text(&printer, "requires ");
         print_condition(&printer, brief_condition(contract->requires), LEVEL_ANY);
         VECTOR_PUSH(*lines, printer_take(&printer));
     }
-    for (unsigned throws = 0; throws < 2; throws++) {
+    for (unsigned is_throw = 0; is_throw < 2; is_throw++) {
         VECTOR_EACH (item, contract->cases) {
-            char *line = (item->path.thrown != NULL) == throws ? brief_case(contract, item, marks_proofs) : NULL;
+            char *line = (item->path.thrown != NULL) == is_throw ? brief_case(contract, item, marks_proofs) : NULL;
             if (line) VECTOR_PUSH(*lines, line);
         }
     }
     if (expr_is(contract->uncovered, false)) return;
     print_text(&printer, contract->gaps.count || marks_proofs ? "// no case for " : "// no test reached ");
-    if (term_size(contract->uncovered) > 40 || !contract->cases.count)
+    bool throws = false;
+    VECTOR_EACH (item, contract->cases) throws |= item->path.thrown != NULL;
+    // Without a case that throws, they are just those that `requires` rules out.
+    if (term_size(contract->uncovered) > (throws ? LONGEST_UNCOVERED : LONGEST_REPEATED) || !contract->cases.count)
         print_text(&printer, contract->cases.count ? "the other inputs" : "any input");
     else
         print_condition(&printer, contract->uncovered, LEVEL_ANY);

@@ -120,8 +120,9 @@ static char letter_of(Expr read) {
 
 static Expr evaluate(Expr term, void *effects) {
     if (!expr_operand(term, 0) && !term_means(term, MEANS_STATIC)) return term;
-    term = term_map(term, evaluate, effects);
+    // An operation can simplify to a read, which is of the entry state already.
     const Meaning *meaning = term_meaning(term);
+    term = term_map(term, evaluate, effects);
     Location at = {meaning->field};
     if (meaning->kind == MEANS_LENGTH) return effects_length(effects, term_argument(term, 0));
     if (meaning->kind != MEANS_STATIC && meaning->kind != MEANS_FIELD && meaning->kind != MEANS_ELEMENT) return term;

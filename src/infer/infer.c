@@ -152,7 +152,7 @@ static void add_method(Inference *inference, const MethodRecord *record, Expr in
     ClassContract *class = &VECTOR_LAST(inference->classes);
     Contract contract;
     contract_infer(record, invariant, refines, &contract);
-    MethodContract entry = {class->place, describe_signature(method), record->calls};
+    MethodContract entry = {class->place, describe_signature(method)};
     entry.place.method = method->name;
     entry.place.descriptor = method->descriptor;
     // A constructor's code begins with its own line, but may go on with the fields' initialisers.

@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
     Place place; // its first line; a constructor's method is "<init>"
     char *signature;
-    uint64_t calls;
     Strings lines, jml; // the contract for the report, and for its source file
 } MethodContract;
 

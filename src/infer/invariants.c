@@ -295,6 +295,22 @@ static Expr first_open(const Exprs *candidates, Expr known) {
     return found;
 }
 
+// Puts a constant lower bound with the next upper bound on the same term.
+static void join_bounds(Exprs *invariants) {
+    size_t kept = 0;
+    for (size_t i = 0; i < invariants->count; i++) {
+        Expr lower = invariants->items[i];
+        Expr middle = term_bounded(lower, false) ? 0 : term_bounded(lower, true);
+        size_t upper = i + 1;
+        while (middle && upper < invariants->count && term_bounded(invariants->items[upper], false) != middle) upper++;
+        if (middle && upper < invariants->count)
+            invariants->items[upper] = expr_and(lower, invariants->items[upper]);
+        else
+            invariants->items[kept++] = lower;
+    }
+    invariants->count = kept;
+}
+
 // Keeps the simplest candidates from which, with `given`, the others follow; in an order in which each can be evaluated.
 static void minimise(const Exprs *candidates, Expr given, Exprs *invariants) {
     Exprs chosen = {0};
@@ -318,6 +334,7 @@ static void minimise(const Exprs *candidates, Expr given, Exprs *invariants) {
         Expr shorter = condition_simplified(before, *invariant);
         if (!expr_is(shorter, true) && prove(before, term_defined(shorter))) VECTOR_PUSH(*invariants, shorter);
     }
+    join_bounds(invariants);
     VECTOR_FREE(chosen);
     VECTOR_FREE(ordered);
 }

@@ -267,14 +267,6 @@ void print_value(Printer *printer, Expr value, char type, Level level) {
     }
 }
 
-// The term that a literal bounds from below (as `low <= x` or `low < x`), or 0.
-static Expr bounded_side(Expr literal, bool from_below) {
-    bool is_negated = expr_op(literal) == EXPR_NOT;
-    Expr relation = is_negated ? expr_not(literal) : literal;
-    if (expr_op(relation) != EXPR_LESS || sort_is_float(expr_sort(expr_operand(relation, 0)))) return 0;
-    return expr_operand(relation, from_below != is_negated);
-}
-
 static bool is_length(Expr term) {
     const Method *method = term_means(term, MEANS_CALL) ? term_meaning(term)->method : NULL;
     return term_means(term, MEANS_LENGTH) ||
@@ -320,9 +312,9 @@ static void print_chain(Printer *printer, const Exprs *parts, bool is_conjunctio
     bool is_open = print_open(printer, is_conjunction ? LEVEL_AND : LEVEL_OR, level);
     for (size_t i = 0; i < parts->count; i++) {
         Expr part = parts->items[i];
-        Expr middle = is_conjunction && i + 1 < parts->count ? bounded_side(part, true) : 0;
+        Expr middle = is_conjunction && i + 1 < parts->count ? term_bounded(part, true) : 0;
         if (i) print_text(printer, is_conjunction ? " && " : " || ");
-        if (middle && !expr_is_constant(middle) && middle == bounded_side(parts->items[i + 1], false)) {
+        if (middle && middle == term_bounded(parts->items[i + 1], false)) {
             print_relation(printer, part, true, LEVEL_BITS);
             print_text(printer, " && ");
             print_relation(printer, parts->items[++i], true, LEVEL_BITS);

@@ -212,6 +212,14 @@ Expr term_same_value(Expr first, Expr second) {
     return term_type(first) || term_type(second) ? term_same_object(first, second) : expr_same(first, second);
 }
 
+Expr term_bounded(Expr literal, bool from_below) {
+    bool is_negated = expr_op(literal) == EXPR_NOT;
+    Expr relation = is_negated ? expr_not(literal) : literal;
+    if (expr_op(relation) != EXPR_LESS || sort_is_float(expr_sort(expr_operand(relation, 0)))) return 0;
+    Expr side = expr_operand(relation, from_below != is_negated);
+    return expr_is_constant(side) ? 0 : side;
+}
+
 static Map first_operands;
 
 void term_note_first(Expr relation, Expr operand) {

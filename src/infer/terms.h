@@ -100,6 +100,9 @@ static inline Expr term_not_null(Expr object) { return expr_not(term_same_object
 // Whether two values of one type are equal in every bit.
 Expr term_same_value(Expr first, Expr second);
 
+// The term that a literal bounds from below (as `low <= x` or `low < x`) or from above; else 0.
+Expr term_bounded(Expr literal, bool from_below);
+
 // Remembers which operand of a comparison the program wrote first, and tells; 0 if it never wrote this one.
 void term_note_first(Expr relation, Expr operand);
 Expr term_written_first(Expr relation);

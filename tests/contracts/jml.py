@@ -29,6 +29,8 @@ def quantifier(keyword: str, inside: str) -> str:
     low = f"{lower.removesuffix(f'<= {name}')}" if lower.endswith(f"<= {name}") else f"{lower[:lower.rindex('<')]} + 1"
     high = f"{upper.removeprefix(f'{name} <=')} + 1" if upper.startswith(f"{name} <=") else upper.split("<", 1)[1]
     stream = f"IntStream.range({java(low)}, {java(high)}).filter({name} -> {java(' && '.join(filters) or 'true')})"
+    if keyword == "min" and body == name:  # the range may be all of int
+        return f"{stream}.findFirst().getAsInt()"
     value = stream + ENDINGS[keyword].format(f"{name} -> {java(body)}")
     if keyword in ("sum", "product"):  # these have the type of their bodies
         return f"Trial.narrowed({value}, Trial.typeOf((int {name}) -> {java(body)}))"
