@@ -133,7 +133,9 @@ static bool range_is_visible(Thread *thread, Ref object, uint32_t offset, size_t
 
 bool access_begin_slow(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode) {
     if ((object_cell_kind(object, offset) & (CELL_CACHE | CELL_SCHEDULED)) == CELL_CACHE) return true;
-    bool visible = range_is_visible(thread, object, offset, size, mode);
+    bool visible = offset % CELL_SIZE + size <= CELL_SIZE
+                       ? access_is_visible(thread, object, offset - offset % CELL_SIZE, mode)
+                       : range_is_visible(thread, object, offset, size, mode);
     return (!visible && !scheduler.point_hook) || access_point(thread, visible, object, offset, size, mode);
 }
 

@@ -154,8 +154,11 @@ static Promotion add_use(Location *location, const Use *use) {
     return same->promotion;
 }
 
-static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *thread, bool holds_own_monitor,
-                                                  unsigned mode) {
+static __attribute__((noinline)) Promotion record(const Thread *thread, Ref object, uint32_t offset,
+                                                  bool holds_own_monitor, unsigned mode) {
+    // Objects without a fixed name are lumped by origin, on which matching states agree.
+    uint64_t name = object < vm.fixed_top ? object_fixed_name(object) : ~(uint64_t)header_of(object)->origin;
+    uint64_t key = hash_word(name * 0x9e3779b97f4a7c15U + offset / CELL_SIZE);
     Use use = describe_use(thread, holds_own_monitor, mode);
     discipline_open();
     spin_lock(&table->lock);
@@ -169,17 +172,18 @@ static __attribute__((noinline)) Promotion record(uint64_t key, const Thread *th
 Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, unsigned mode) {
     const ObjectHeader *header = header_of(object);
     const ThreadState *state = &thread->state;
-    // Objects without a fixed name are lumped by origin, on which matching states agree.
-    uint64_t name = object < vm.fixed_top ? object_fixed_name(object) : ~(uint64_t)header->origin;
-    uint64_t key = hash_word(name * 0x9e3779b97f4a7c15U + offset / CELL_SIZE);
     mode = (mode & ~(unsigned)ACCESS_SYNCHRONISING) | (object == state->object ? ON_OWN_THREAD : 0);
     bool is_protected = !(mode & ACCESS_UNPROTECTED),
          holds_own_monitor = is_protected && header->owner == thread->index + 1;
     uint64_t context = (uint64_t)state->name << 8 | mode << 1 | holds_own_monitor;
-    uint64_t tag =
-        hash_word(key + context) ^ hash_word(state->live_children) ^ (is_protected ? state->lock_signature : 0);
+    // Within one process and round, an address stands for a fixed name.
+    uint64_t place = (uint64_t)(object < vm.fixed_top ? object : header->origin) << 32 | (offset / CELL_SIZE) << 1 |
+                     (object < vm.fixed_top);
+    uint64_t tag = fold_product(place ^ 0x2d358dccaa6c78a5U, context ^ 0x8bb84b93962eacc9U) +
+                   state->live_children * 0x9e3779b97f4a7c15U + (is_protected ? state->lock_signature : 0);
     uint64_t *cached = &recorded[tag >> 32 & (CACHE_SIZE - 1)];
-    if (UNLIKELY((*cached ^ tag) >> 2)) *cached = (tag & ~UINT64_C(3)) | record(key, thread, holds_own_monitor, mode);
+    if (UNLIKELY((*cached ^ tag) >> 2))
+        *cached = (tag & ~UINT64_C(3)) | record(thread, object, offset, holds_own_monitor, mode);
     return (Promotion)(*cached & 3);
 }
 
