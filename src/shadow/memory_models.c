@@ -79,13 +79,15 @@ static NativeStatus transfer(Call *call, Expr *result) {
     return model_opaque(call, result);
 }
 
-// The caller goes on with a plain loop over what this leaves unexamined, which here is everything.
+// The caller goes on with a plain loop over what this leaves unexamined, which here is everything. The callers
+// for longs and doubles have no such loop.
 static NativeStatus vectorized_mismatch(Call *call, Expr *result) {
     Ref first = argument_reference(call, 0);
     Ref second = argument_reference(call, 3);
     Value length = argument_value(call, 6);
     if (first && second && !length.term && !has_symbolic_contents(first) && !has_symbolic_contents(second))
         return NATIVE_DECLINED;
+    if (1U << argument_int(call, 7) == sizeof(int64_t)) return run_bytecode(call);
     *result = length.term ? expr_binary(EXPR_BIT_XOR, length.term, expr_int(-1)) : 0;
     return return_int(call, ~(int32_t)length.bits);
 }

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import time
 
-from support import CUPPER, ENVIRONMENT, JARS, JDK, QUICK_JVM, ROOT, CupperTest, compile
+from support import CUPPER, ENVIRONMENT, JARS, JDK, JDKS, QUICK_JVM, ROOT, CupperTest, compile
 
 JUNIT = [str(jar) for pattern in ("junit-jupiter-[ae]*", "junit-platform-*", "opentest4j*", "apiguardian*", "picocli*",
                                   "open-test-reporting*") for jar in sorted(JARS.glob(pattern + ".jar"))]
@@ -98,6 +98,16 @@ class Results(ExploreTest):
         self.assertEqual(self.cupper(*command, status=3).stderr, "")
         shown = self.execute("python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])", CUPPER, *command).stdout
         self.assertRegex(shown, r"\d+ paths, \d+ open, \d+ branches covered, solver [\d.]+ s")
+
+
+class Flows(ExploreTest):
+    def test_no_part_of_the_jdk_loses_the_input(self):
+        for release, home in JDKS.items():
+            for part in re.findall(r'case "(\w+)"', (PROGRAMS / "Flows.java").read_text()):
+                with self.subTest(release=release, part=part):
+                    result = self.explore("--java-home", home, "--out", f"{part}{release}", "--stdin", "--size", 2,
+                                          "Flows", part, status=1)
+                    self.assertEqual(self.exceptions(result), ["java.lang.AssertionError"])
 
 
 class Workers(ExploreTest):
