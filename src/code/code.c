@@ -91,20 +91,25 @@ static void free_scratch(Decoder *decoder) {
     map_free(&decoder->joins);
 }
 
-static bool decode(const ClassFile *file, const Member *method, const ClassHierarchy *hierarchy, const Code **code,
-                   Error *error) {
-    Decoder decoder = {.file = file, .method = method, .code = method->code, .hierarchy = hierarchy, .error = error};
+static bool decode(Decoder decoder, const Code **code) {
+    decoder.code = decoder.method->code;
     bool is_sound = run_passes(&decoder, code);
     free_scratch(&decoder);
     return is_sound;
 }
 
 bool code_verify(const ClassFile *file, const Member *method, const ClassHierarchy *hierarchy, Error *error) {
-    return decode(file, method, hierarchy, NULL, error);
+    return decode((Decoder){file, method, .hierarchy = hierarchy, .error = error}, NULL);
 }
 
 const Code *code_decode(const ClassFile *file, const Member *method, const ClassHierarchy *hierarchy, Error *error) {
     const Code *code = NULL;
-    decode(file, method, hierarchy, &code, error);
+    decode((Decoder){file, method, .hierarchy = hierarchy, .error = error}, &code);
+    return code;
+}
+
+const Code *code_decode_keeping_locals(const ClassFile *file, const Member *method, Error *error) {
+    const Code *code = NULL;
+    decode((Decoder){file, method, .keeps_locals = true, .error = error}, &code);
     return code;
 }

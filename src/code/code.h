@@ -77,6 +77,9 @@ bool code_verify(const ClassFile *file, const Member *method, const ClassHierarc
 // ill-formed or ill-typed. Without a `hierarchy` the code is trusted, and all references count as one type.
 const Code *code_decode(const ClassFile *file, const Member *method, const ClassHierarchy *hierarchy, Error *error);
 
+// The same for trusted code, but a reference in a local stays live across calls, as in HotSpot's interpreter.
+const Code *code_decode_keeping_locals(const ClassFile *file, const Member *method, Error *error);
+
 // HotSpot's message for the NullPointerException that the bytecode at `position` raises, or NULL if it has none.
 // The caller frees it.
 char *code_null_pointer_message(const ClassFile *file, const Member *method, uint32_t position);

@@ -90,6 +90,7 @@ typedef struct {
     const Member *method;
     const Bytecode *code;
     const ClassHierarchy *hierarchy;
+    bool keeps_locals;
     Error *error;
     jmp_buf escape;
     uint32_t position; // of the bytecode in hand
@@ -103,7 +104,7 @@ typedef struct {
 
     // A state is the locals, then one slot that follows `this` through a constructor, then the stack.
     VECTOR(Type) states;
-    Type *frame;
+    Type *frame; // the state in hand; while translating, it only tells which locals hold references
     VECTOR(Union) unions;
     Map joins;
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 // Only this many slots at the top may be unsettled, which bounds the search for aliases.
-enum { MAX_UNSETTLED = 32 };
+enum { MAX_UNSETTLED = 32, MOST_KEPT_LOCALS = 64 };
 
 typedef struct {
     Decoder *decoder;
@@ -163,6 +163,8 @@ static bool retarget(Translator *translator, uint16_t from, uint16_t local) {
 
 static void translate_store(Translator *translator, char letter, uint16_t local) {
     Value value = translator->stack[pop(translator, letter)];
+    translator->decoder->frame[local + type_slots(letter) - 1] = TYPE_UNUSABLE;
+    translator->decoder->frame[local] = value.is_reference ? TYPE_NULL : TYPE_UNUSABLE;
     if (is_in_register(value, local)) return;
     release_local(translator, local);
     if (value.place != VALUE_REGISTER || !retarget(translator, value.reg, local)) emit_copy(translator, local, value);
@@ -305,6 +307,11 @@ static void translate_call(Translator *translator, Operation operation) {
     bool has_receiver = operation.opcode != BC_INVOKESTATIC && operation.opcode != BC_INVOKEDYNAMIC;
     emit_on_row(translator, (Instruction){bytecode_info[operation.opcode].decoded, .c = operation.index},
                 descriptor_parameter_slots(descriptor) + has_receiver);
+    const Decoder *decoder = translator->decoder;
+    for (uint32_t local = 0; decoder->keeps_locals && local < decoder->code->max_locals && local < MOST_KEPT_LOCALS;
+         local++) {
+        if (holds_reference(decoder->frame[local])) reads(translator, in_register(local, true));
+    }
     push_result(translator, *descriptor_result(descriptor));
 }
 
@@ -463,6 +470,7 @@ static void translate_block(Translator *translator) {
         translator->stack[slot] = in_register(slot_register(translator, slot), holds_reference(types[slot]));
         if (types[slot] == TYPE_SECOND_HALF) translator->stack[slot].place = VALUE_ABSENT;
     }
+    memcpy(decoder->frame, decoder->states.items + block->state, decoder->code->max_locals * sizeof(Type));
     translator->depth = translator->settled = block->depth;
     translator->first_step = decoder->steps.count;
     decoder->labels.items[translator->block] = (uint32_t)decoder->steps.count;

@@ -335,6 +335,8 @@ const NativeEntry unsafe_natives[] = {
     {UNSAFE, "throwException", throw_exception},
     {UNSAFE, "park", park},
     {UNSAFE, "unpark", unpark},
+    // No thread need be stopped to close a shared arena: an access to freed memory ends the run by itself.
+    {"jdk/internal/misc/ScopedMemoryAccess", "closeScope0", native_one},
     {"java/util/concurrent/atomic/AtomicLong", "VMSupportsCS8", native_one},
     {0},
 };

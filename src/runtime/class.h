@@ -86,7 +86,7 @@ struct Class {
     uint8_t element_shift;
     bool in_jdk;     // the JDK's code or the machine's, as opposed to the application's
     bool is_trusted; // neither verified nor subject to access checks
-    bool is_hidden, is_verified;
+    bool is_hidden, is_verified, lacks_nest_host;
     bool is_dynamic;         // defined by the running program, so backtracking undefines it and unlinks its code
     char reference_strength; // 'S'oft, 'W'eak or 'P'hantom for subclasses of Reference, else 0
 };

@@ -3,7 +3,9 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "runtime/exception.h"
+#include "runtime/guest_string.h"
 #include "runtime/loader.h"
+#include "runtime/mirror.h"
 #include "runtime/vm.h"
 
 static void *remember(Class *context, uint16_t index, void *resolved) {
@@ -38,10 +40,14 @@ static bool lists_nest_member(const Class *host, const Class *class) {
 Class *resolve_nest_host(Thread *thread, Class *class) {
     if (class->host) return resolve_nest_host(thread, class->host);
     const Attribute *claim = class->file ? attribute_find(class->file->attributes, SYMBOL("NestHost")) : NULL;
-    if (!claim || class->is_hidden) return class;
+    if (!claim || class->is_hidden || class->lacks_nest_host) return class;
     Symbol name = class->file->constants[read_u16(claim->data)].text;
-    Class *host = class->loader > LOADER_APPLICATION ? loader_resolve(thread, class, name) : loader_peek(class, name);
-    if (!host && class->loader > LOADER_APPLICATION) return NULL;
+    Class *host = loader_peek(class, name);
+    if (!host && class->loader > LOADER_APPLICATION) {
+        Slot arguments[] = {class_mirror(class), class_loader_object(class), string_new(class_name_dotted(name))};
+        thread_call(thread, METHOD("java/lang/VmLinker", "loadNestHost"), arguments, FRAME_RETRY);
+        return NULL;
+    }
     return host && host->file && classes_share_package(host, class) && lists_nest_member(host, class) ? host : class;
 }
 
@@ -63,12 +69,11 @@ static bool check_access(Thread *thread, Class *context, Class *owner, unsigned 
                      class_java_name(context), visibility, member, classes_whereabouts(context, owner));
 }
 
-static void throw_missing_field(Thread *thread, const Class *class, MemberReference field) {
-    Symbol message = vm.jdk.release < 21
-                         ? field.name
-                         : symbol_format("Class %s does not have member field '%s %s'", class_java_name(class),
-                                         descriptor_source_name(field.descriptor), field.name);
-    throw_new(thread, "java/lang/NoSuchFieldError", "%s", message);
+bool throw_missing_field(Thread *thread, const Class *class, Symbol name, Symbol descriptor) {
+    const char *error = "java/lang/NoSuchFieldError";
+    if (vm.jdk.release < 21) return throw_new(thread, error, "%s", name);
+    return throw_new(thread, error, "Class %s does not have member field '%s %s'", class_java_name(class),
+                     descriptor_source_name(descriptor), name);
 }
 
 Field *resolve_field(Thread *thread, Class *context, uint16_t index) {
@@ -77,7 +82,7 @@ Field *resolve_field(Thread *thread, Class *context, uint16_t index) {
     if (!class) return NULL;
     MemberReference reference = class_file_member(context->file, index);
     Field *field = class_find_field(class, reference.name, reference.descriptor);
-    if (!field) return throw_missing_field(thread, class, reference), NULL;
+    if (!field) return throw_missing_field(thread, class, reference.name, reference.descriptor), NULL;
     if (!check_access(thread, context, field->owner, field->access, field->name, field->descriptor) ||
         !loaders_constrain(thread, context, field->owner, field->descriptor)) {
         return NULL;

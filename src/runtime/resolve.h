@@ -7,6 +7,8 @@ Class *resolve_class(Thread *thread, Class *context, uint16_t index);
 Field *resolve_field(Thread *thread, Class *context, uint16_t index);
 Method *resolve_method(Thread *thread, Class *context, uint16_t index);
 
+bool throw_missing_field(Thread *thread, const Class *class, Symbol name, Symbol descriptor);
+
 // Whether it is declared signature polymorphic (JVMS 2.9.3).
 bool method_is_polymorphic(const Method *method);
 

@@ -89,6 +89,9 @@ bool method_decode(Thread *thread, Method *method) {
                          method_source_name(owner, method->name, method->descriptor));
     }
     Error reason;
-    method->code = code_decode(owner->file, method->member, NULL, &reason);
+    // Programs expect a weak reference to outlast the variable. An analysis clears none, and wants few live registers.
+    bool keeps_locals = !owner->in_jdk && !vm.analysing && !vm.shadows;
+    method->code = keeps_locals ? code_decode_keeping_locals(owner->file, method->member, &reason)
+                                : code_decode(owner->file, method->member, NULL, &reason);
     return method->code || reject_method(thread, owner, &reason);
 }

@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         if (!method->code) continue;
         bytecode_line(method->code, method->code->length / 2);
         bytecode_local_name(file, method->code, 1, method->code->length / 2);
-        code_decode(file, method, &hierarchy, &error);
+        if (code_decode(file, method, &hierarchy, &error)) code_decode_keeping_locals(file, method, &error);
     }
     return 0;
 }

@@ -139,8 +139,10 @@ static NativeStatus resolve(Call *call) {
     const char *error = flags & IS_FIELD ? resolve_field_request(&request) : resolve_method_request(&request);
     bool is_speculative = argument_int(call, 3);
     if (!error || is_speculative) return return_reference(call, error ? 0 : object);
-    return completed(throw_new(call->thread, error, "%s.%s%s", class_java_name(request.named), request.name,
-                               flags & IS_FIELD ? "" : request.descriptor));
+    if (flags & IS_FIELD)
+        return completed(throw_missing_field(call->thread, request.named, request.name, request.descriptor));
+    return completed(
+        throw_new(call->thread, error, "'%s'", method_source_name(request.named, request.name, request.descriptor)));
 }
 
 static const Field *field_argument(const Call *call) { return target_of(argument_reference(call, 0)); }

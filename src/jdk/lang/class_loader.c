@@ -1,4 +1,5 @@
 // Finding and defining classes and modules by name.
+#include "base/files.h"
 #include "jdk/native_memory.h"
 #include "runtime/initialise.h"
 #include "runtime/native.h"
@@ -18,13 +19,21 @@ static Symbol internal_name(Ref string) {
     return name;
 }
 
+// "a.B" for "[[La.B;", and any other name as it is.
+static Symbol element_name(Symbol name) {
+    const char *element = name + strspn(name, "[");
+    if (element == name || *element != 'L' || !text_ends_with(element, ";")) return name;
+    return symbol_of_bytes(element + 1, strlen(element) - 2);
+}
+
 static NativeStatus for_name(Call *call) {
     Ref string = argument_reference(call, 0);
     if (!string) return completed(throw_plain(call->thread, "java/lang/NullPointerException"));
     bool missing = strchr(string_to_symbol(string), '/');
     Class *class =
         missing ? NULL : loader_load(call->thread, argument_reference(call, 2), internal_name(string), &missing);
-    if (missing) throw_new(call->thread, "java/lang/ClassNotFoundException", "%s", string_to_symbol(string));
+    if (missing)
+        throw_new(call->thread, "java/lang/ClassNotFoundException", "%s", element_name(string_to_symbol(string)));
     if (!class || (argument_int(call, 1) && !class_initialise(call->thread, class))) return NATIVE_PENDING;
     return return_reference(call, class_mirror(class));
 }

@@ -34,11 +34,17 @@ static NativeStatus record(Call *call) {
     return NATIVE_DONE;
 }
 
+static NativeStatus give_up_nest_host(Call *call) {
+    UNDOABLE_SET(subject(call)->lacks_nest_host, true);
+    return NATIVE_DONE;
+}
+
 const NativeEntry linker_natives[] = {
     {LINKER, "ensureInitialised", ensure_initialised},
     {LINKER, "initialisePrerequisite", initialise_prerequisite},
     {LINKER, "runInitialiser", run_initialiser},
     {LINKER, "finish", finish},
     {LINKER, "record", record},
+    {LINKER, "giveUpNestHost", give_up_nest_host},
     {0},
 };

@@ -1,5 +1,6 @@
 // What a class file's own attributes and constant pool tell reflection: nesting, sealing, signatures and annotations.
 #include "jdk/reflect/members.h"
+#include "runtime/initialise.h"
 #include "runtime/resolve.h"
 
 #define CLASS_NAME "java/lang/Class"
@@ -122,7 +123,9 @@ static NativeStatus file_version(Call *call) {
     return return_int(call, (int32_t)((uint32_t)file->minor_version << 16 | file->major_version));
 }
 
+// The JDK asks through JNI, which initialises the class.
 static NativeStatus has_initialiser(Call *call) {
+    if (!class_initialise(call->thread, subject(call))) return NATIVE_PENDING;
     return return_int(call, class_declared_method(subject(call), SYMBOL("<clinit>"), SYMBOL("()V")) != NULL);
 }
 

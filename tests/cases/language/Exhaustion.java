@@ -45,6 +45,12 @@ public class Exhaustion {
         weak.put(new Object(), "dies");
         weak.put(args, "lives");
         System.out.println(eventually(() -> weak.size() == 1) + " " + weak.values());
+        Object local = new Object();
+        Reference<Object> toLocal = new WeakReference<>(local);
+        System.gc();
+        System.out.println(toLocal.get() != null);
+        local = null;
+        System.out.println(eventually(() -> toLocal.refersTo(null)));
         ReferenceQueue<Object> queue = new ReferenceQueue<>();
         Reference<Object> phantom = new PhantomReference<>(new Object(), queue), soft = new SoftReference<>(new int[9]);
         System.out.println(eventually(() -> phantom.refersTo(null)) + " " + (queue.remove(1000) == phantom) + " " + (soft.get() != null));

@@ -43,7 +43,7 @@ public class LinkageErrors {
         attempt(new Editor(name, edits), name, withMessage);
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws Exception {
         for (String name : List.of("Heir", "Caller", "Confuser", "Prober", "Signer")) edited(name, true);
         edited("Heir", true, "OpenBase", "ShutBase");
         edited("Heir", true, "OpenBase", "Contract");
@@ -80,6 +80,8 @@ public class LinkageErrors {
         child = new Editor("");
         child.elsewhere.put("OpenBase", parent);
         attempt(child, "Heir", false);
+        String guest = "LinkageErrors$Parcel";
+        System.out.println(new Editor(guest, "\0\15LinkageErrors", "\0\4Gone").loadClass(guest).getNestHost());
     }
 
     public static class Parcel { public int weight; }

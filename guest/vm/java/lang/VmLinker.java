@@ -28,9 +28,11 @@ final class VmLinker {
     private static Throwable summary(Throwable failure) {
         try {
             String message = failure.getMessage();
-            return new ExceptionInInitializerError("Exception " + failure.getClass().getName()
+            Throwable summary = new ExceptionInInitializerError("Exception " + failure.getClass().getName()
                     + (message == null ? "" : ": " + message) + " [in thread \"" + Thread.currentThread().getName()
                     + "\"]");
+            summary.setStackTrace(failure.getStackTrace());
+            return summary;
         } catch (Throwable again) {
             return failure;
         }
@@ -51,6 +53,15 @@ final class VmLinker {
             NoClassDefFoundError error = new NoClassDefFoundError(name.replace('.', '/'));
             error.initCause(missing);
             throw error;
+        }
+    }
+
+    /** A class whose host cannot be loaded is a nest of its own (JVMS 5.4.4). */
+    static void loadNestHost(Class<?> member, ClassLoader loader, String name) {
+        try {
+            load(loader, name, true);
+        } catch (Exception | LinkageError failure) {
+            giveUpNestHost(member);
         }
     }
 
@@ -80,6 +91,8 @@ final class VmLinker {
     private static native void finish(Class<?> type, Throwable failure);
 
     private static native void record(ClassLoader loader, Class<?> type);
+
+    private static native void giveUpNestHost(Class<?> member);
 
     private static native Object blank(Object original);
 
