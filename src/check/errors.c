@@ -4,6 +4,7 @@
 #include "jdk/hooks.h"
 #include "runtime/discipline.h"
 #include "runtime/native.h"
+#include "runtime/schedule.h"
 
 enum { MOST_ERRORS = 1000, MOST_MOVES = 1 << 28, PATIENT_ROUNDS = 8 };
 
@@ -80,7 +81,8 @@ static bool waits_for_races(Stop stop) {
 }
 
 void errors_report(Stop stop) {
-    if (waits_for_races(stop)) {
+    // The wrong short cut may be all that caused it. If not, the next round finds it again.
+    if (schedule_lacks_facts() || waits_for_races(stop)) {
         board_halt(HALT_RESTART);
         return;
     }

@@ -136,8 +136,11 @@ do_INVOKESTATIC:
 do_INVOKEINTERFACE:
 do_INVOKEDYNAMIC:
 link:
-    if (CHECKING) instructions--; // linking is cache, and must not show in the count
-    HAND_OVER(link_instruction(thread));
+    SYNC();
+    link_instruction(thread);
+    // Linking is cache, and must not show in the count. A scheduling point in it, though, goes by the count.
+    vm.instructions -= CHECKING;
+    goto resume;
 
 null_pointer:
     HAND_OVER(throw_null_pointer(thread));

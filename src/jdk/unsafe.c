@@ -279,9 +279,14 @@ static NativeStatus park(Call *call) {
 }
 
 static NativeStatus unpark(Call *call) {
-    if (!schedule_point(call->thread, operation_is_visible(call->thread), "UNPARK")) return NATIVE_PENDING;
+    Thread *thread = call->thread;
     Ref object = argument_reference(call, 1);
-    Thread *target = object_is_instance(object, CLASS("java/lang/Thread")) ? thread_of_object(object) : NULL;
+    bool is_thread = object_is_instance(object, CLASS("java/lang/Thread"));
+    // It conflicts with the target's start. The JDK itself unparks only threads that have asked for it.
+    if (is_thread && thread->state.depth > 1 && !thread_top(thread)[-1].method->owner->in_jdk)
+        access_is_visible(thread, object, OFFSET("java/lang/Thread", "vm$thread"), ACCESS_UNPROTECTED);
+    if (!schedule_point(thread, operation_is_visible(thread), "UNPARK")) return NATIVE_PENDING;
+    Thread *target = is_thread ? thread_of_object(object) : NULL;
     if (!target) return NATIVE_DONE;
     thread_log(target);
     target->state.has_permit = true;

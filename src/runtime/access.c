@@ -7,7 +7,7 @@
 void (*synchronisation_hook)(const Thread *thread, uint32_t address, bool releases);
 bool (*race_filter)(const Method *accessor);
 
-static bool has_sections(void) { return vm.policies && !(vm.facts & FACT_SUSPENSION); }
+static bool has_sections(void) { return vm.policies && !(vm.facts & (FACT_SUSPENSION | FACT_DAEMON_GROUPS)); }
 
 static const Frame *section_start(const Thread *thread) {
     const Frame *frame = thread_top(thread);

@@ -1,7 +1,9 @@
 #include "runtime/bindings.h"
 
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/map.h"
+#include "runtime/access.h"
 #include "runtime/exception.h"
 #include "runtime/loader.h"
 
@@ -47,8 +49,21 @@ bool loader_may_record(Thread *thread, LoaderId loader, Symbol name, const Class
     return !agreed || agreed == class || throw_violation(thread, name);
 }
 
+// Stands in the guest's state for what the program's own loaders have bound to the name.
+static Ref name_cell(Symbol name) { return named_cell(CLASS("[J"), hash_pair('B', symbol_hash(name))); }
+
+bool loader_begin_access(Thread *thread, LoaderId loader, Symbol name, bool binds) {
+    return loader <= LOADER_APPLICATION || !access_has_threads() ||
+           access_begin(thread, name_cell(name), ARRAY_DATA, CELL_SIZE,
+                        ACCESS_SYNCHRONISING | (binds ? ACCESS_WRITE : 0));
+}
+
 void loader_record(LoaderId loader, Symbol name, Class *class) {
     Binding *bound = binding(loader, name);
+    if (loader > LOADER_APPLICATION && !bound->class && undo_is_on()) {
+        Ref cell = name_cell(name);
+        set_primitive(cell, ARRAY_DATA, sizeof(uint64_t), get_long(cell, ARRAY_DATA) + hash_pair(loader, class->id));
+    }
     if (class->is_dynamic || loader > LOADER_APPLICATION) undo_log_host(&bound->class, sizeof(Class *));
     bound->class = class;
 }

@@ -10,5 +10,8 @@ Class *loader_find_loaded(LoaderId loader, Symbol name);
 bool loader_may_record(Thread *thread, LoaderId loader, Symbol name, const Class *class);
 void loader_record(LoaderId loader, Symbol name, Class *class);
 
+// As access_begin, before the program looks the name up in the loader, or binds it.
+bool loader_begin_access(Thread *thread, LoaderId loader, Symbol name, bool binds);
+
 // Makes the loaders of two classes agree, now and later, on each class in a descriptor. Otherwise throws LinkageError.
 bool loaders_constrain(Thread *thread, const Class *first, const Class *second, Symbol descriptor);

@@ -14,6 +14,7 @@ static const struct {
     {"java/lang/Class", "signers", "[Ljava/lang/Object;"},
     {"java/lang/ClassLoader", "vm$loader", "I"},
     {"java/lang/Thread", "vm$thread", "I"},
+    {"java/lang/Throwable", "vm$trace", "J"},
     {"java/util/Random", "vm$unseeded", "I"},
     {"java/util/SplittableRandom", "vm$unseeded", "I"},
     {"java/lang/invoke/MemberName", "vm$member", "I"},

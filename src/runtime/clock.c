@@ -51,8 +51,11 @@ int64_t clock_until(const Thread *thread, int64_t since_epoch) {
 
 bool clock_advance_to(int64_t deadline) {
     if (!is_logical() || deadline <= vm.state.now) return true;
-    // Far deadlines are common (Long.MAX_VALUE for "never"), and sums with the clock must not wrap.
-    vm.state.now = deadline < INT64_MAX / 2 ? deadline : INT64_MAX / 2;
+    // Far deadlines are common (Long.MAX_VALUE for "never"). They must leave room for time to pass afterwards.
+    if (deadline < INT64_MAX / 4 * 3)
+        vm.state.now = deadline;
+    else if (vm.state.now < INT64_MAX / 2)
+        vm.state.now = INT64_MAX / 2;
     if (!undo_is_on() || !vm.state.clock_was_read || ++vm.state.clock_advances <= MAX_ADVANCES) return true;
     vm_note_incomplete("the program reads the clock, and a path was cut after time had advanced %d times",
                        MAX_ADVANCES);

@@ -1,5 +1,6 @@
 #include "runtime/exception.h"
 
+#include "base/hash.h"
 #include "runtime/guest_string.h"
 #include "runtime/loader.h"
 #include "runtime/mirror.h"
@@ -36,6 +37,13 @@ Ref backtrace_capture(const Thread *thread, Ref throwable) {
 static void set_backtrace(Ref throwable, Ref backtrace) {
     set_reference(throwable, THROWABLE("backtrace"), backtrace);
     set_int(throwable, THROWABLE("depth"), (uint32_t)array_length(backtrace) / 2);
+    if (!undo_is_on()) return;
+    // The trace holds this process's handles, so a hash of it stands in the state.
+    const TraceEntry *entries = array_data(backtrace);
+    uint64_t hash = 0;
+    for (int32_t i = 0; i < array_length(backtrace) / 2; i++)
+        hash = hash_pair(hash, ((const Method *)handle_target(entries[i].method))->id + (uint32_t)entries[i].position);
+    set_primitive(throwable, THROWABLE("vm$trace"), sizeof hash, hash);
 }
 
 void throwable_fill_in(const Thread *thread, Ref throwable) {

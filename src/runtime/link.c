@@ -4,6 +4,7 @@
 #include "code/bootstraps.h"
 #include "runtime/exception.h"
 #include "runtime/guest_string.h"
+#include "runtime/initialise.h"
 #include "runtime/intrinsics.h"
 #include "runtime/loader.h"
 #include "runtime/mirror.h"
@@ -133,6 +134,15 @@ static Ref sole_instance(Class *class) {
     return box_get(box);
 }
 
+// Whether making an instance of the lambda's class initialises an interface of the program's that has code to run.
+static bool runs_initialiser(const Class *lambda) {
+    const Class *prerequisite = NULL;
+    for (unsigned i = 0; (prerequisite = class_initialisation_prerequisite(lambda, i)); i++) {
+        if (!prerequisite->in_jdk && class_declared_method(prerequisite, SYMBOL("<clinit>"), NULL)) return true;
+    }
+    return false;
+}
+
 static void link_call_site(Thread *thread, const Frame *frame) {
     Class *host = frame->method->owner;
     uint32_t position = frame_position(frame);
@@ -145,6 +155,13 @@ static void link_call_site(Thread *thread, const Frame *frame) {
     // A lambda brings the default methods of its interfaces.
     for (unsigned i = 0; class && i < class->interface_count; i++) {
         if (!class_verify(thread, class->interfaces[i])) return;
+    }
+    if (class && kind == BOOTSTRAP_INSTANCE && runs_initialiser(class)) {
+        // The link outlasts backtracking, and the initialisation does not. Each call then makes an instance.
+        if (undo_is_on())
+            kind = BOOTSTRAP_CALL;
+        else if (!class_initialise(thread, class))
+            return;
     }
     Method *target = NULL;
     if (class && kind == BOOTSTRAP_INSTANCE) {

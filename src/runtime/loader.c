@@ -11,6 +11,7 @@
 #include "runtime/mirror.h"
 #include "runtime/object.h"
 #include "runtime/resolve.h"
+#include "runtime/schedule.h"
 #include "runtime/supertypes.h"
 
 enum { MAX_ARRAY_DIMENSIONS = 255 };
@@ -303,7 +304,10 @@ static Class *load_with(Thread *thread, LoaderId id, Ref loader, Symbol name, bo
     if (id > LOADER_APPLICATION) {
         Class *class = loader_find_loaded(id, name);
         if (class) return class;
-        Slot arguments[] = {loader, string_new(class_name_dotted(name)), missing != NULL};
+        // Whichever thread needs the class first runs the loader's code, and the others then do not.
+        if (!schedule_point(thread, true, "SHARED_CLASS")) return NULL;
+        bool is_parallel = get_reference(loader, OFFSET("java/lang/ClassLoader", "parallelLockMap"));
+        Slot arguments[] = {loader, string_new(class_name_dotted(name)), missing != NULL, is_parallel};
         thread_call(thread, METHOD("java/lang/VmLinker", "load"), arguments, FRAME_RETRY);
         return NULL;
     }
@@ -400,6 +404,7 @@ static bool may_define(Thread *thread, LoaderId loader, Symbol name, bool is_hid
                          class_name_dotted(package));
     }
     if (is_hidden) return true;
+    if (!loader_begin_access(thread, loader, name, true)) return false;
     if (!loader_find_loaded(loader, name)) return loader_may_record(thread, loader, name, NULL);
     return throw_new(thread, "java/lang/LinkageError", "attempted duplicate class definition for %s",
                      class_name_dotted(name));

@@ -76,9 +76,14 @@ int32_t schedule_choose(Thread *thread, uint32_t count, const char *reason) {
     return -1;
 }
 
+static uint32_t needed_facts;
+
+bool schedule_lacks_facts(void) { return needed_facts & ~vm.facts; }
+
 bool schedule_learn_fact(uint32_t fact) {
     if (!undo_is_on()) vm.facts |= fact;
     if ((vm.facts & fact) == fact) return true;
+    needed_facts |= fact;
     discipline_learn_facts(fact);
     return false;
 }

@@ -39,6 +39,9 @@ bool thread_is_interrupted(const Thread *thread);
 // Whether the search knows this FACT_ already. If not, it will in its next round.
 bool schedule_learn_fact(uint32_t fact);
 
+// Whether this process has run the program under a short cut that it then found to be wrong for it.
+bool schedule_lacks_facts(void);
+
 // What the scheduler allows the thread that it is about to run.
 typedef struct {
     bool times_out, is_spurious; // a spurious wake-up is a timeout that takes no time

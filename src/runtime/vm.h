@@ -29,6 +29,7 @@ enum {
     FACT_THREAD_MONITORS = 2, // it locks Thread objects itself
     FACT_LOCK_QUEUES = 4,     // it inspects or depends on the queues of locks and synchronizers
     FACT_NO_HOISTING = 8,     // it changes settings that class initialisers read
+    FACT_DAEMON_GROUPS = 128, // it has thread groups that end with their last thread
     FACT_PERMIT_QUEUES = 256, // it waits for several permits of a semaphore at once
     FACT_SUSPENSION = 512,    // it suspends threads, which may be inside the library
 };

@@ -52,6 +52,8 @@ static NativeStatus find_boot_class(Call *call) {
 static NativeStatus find_loaded_class(Call *call) {
     Ref loader = argument_reference(call, 0), name = argument_reference(call, 1);
     if (loader_id(loader) <= LOADER_APPLICATION) return load_or_null(call, loader, name);
+    if (name && !loader_begin_access(call->thread, loader_id(loader), internal_name(name), false))
+        return NATIVE_PENDING;
     Class *class = name ? loader_find_loaded(loader_id(loader), internal_name(name)) : NULL;
     return return_reference(call, class ? class_mirror(class) : 0);
 }

@@ -29,7 +29,10 @@ static NativeStatus finish(Call *call) {
 static NativeStatus record(Call *call) {
     Class *class = class_of_mirror(argument_reference(call, 1));
     LoaderId loader = loader_id(argument_reference(call, 0));
-    if (!loader_may_record(call->thread, loader, class->name, class)) return NATIVE_PENDING;
+    if (!loader_begin_access(call->thread, loader, class->name, true) ||
+        !loader_may_record(call->thread, loader, class->name, class)) {
+        return NATIVE_PENDING;
+    }
     loader_record(loader, class->name, class);
     return NATIVE_DONE;
 }

@@ -68,6 +68,8 @@ static NativeStatus array_copy(Call *call) {
         if (element && !object_is_instance(element, target->element)) break;
     }
     unsigned shift = source->element_shift;
+    uint32_t misfit = ARRAY_DATA + ((uint32_t)(from_index + fitting) << shift); // it is read, though not copied
+    if (fitting < count && !access_begin(thread, from, misfit, CELL_SIZE, ACCESS_READ)) return NATIVE_PENDING;
     return completed(access_copy(thread, from, ARRAY_DATA + ((uint32_t)from_index << shift), to,
                                  ARRAY_DATA + ((uint32_t)to_index << shift), (uint32_t)fitting, 1U << shift) &&
                      (fitting == count || throw_misfit(thread, source->element, target->element)));
@@ -114,6 +116,14 @@ static NativeStatus set_err(Call *call) { return set_stream(call, OFFSET("java/l
 static NativeStatus changes_setting(Call *call) {
     if (undo_is_on() && !thread_top(call->thread)->method->owner->in_jdk) schedule_learn_fact(FACT_NO_HOISTING);
     return NATIVE_DECLINED;
+}
+
+// The program may have fetched the system's properties before the origin.
+static NativeStatus changes_properties(Call *call) {
+    const Class *system = CLASS("java/lang/System");
+    bool are_system =
+        argument_reference(call, 0) == get_reference(system->statics, OFFSET("java/lang/System", "props"));
+    return are_system ? changes_setting(call) : NATIVE_DECLINED;
 }
 
 // The JDK spins before it blocks when it sees several processors, which adds states and changes no outcome.
@@ -223,6 +233,14 @@ const NativeEntry system_natives[] = {
     {"java/lang/System", "clearProperty", changes_setting},
     {"java/lang/System", "setProperties", changes_setting},
     {"java/lang/System", "getProperties", changes_setting},
+    {"java/util/Properties", "setProperty", changes_properties},
+    {"java/util/Properties", "put", changes_properties},
+    {"java/util/Properties", "putAll", changes_properties},
+    {"java/util/Properties", "putIfAbsent", changes_properties},
+    {"java/util/Properties", "load", changes_properties},
+    {"java/util/Properties", "remove", changes_properties},
+    {"java/util/Properties", "clear", changes_properties},
+    {"java/security/Security", "setProperty", changes_setting},
     {"java/util/Locale", "setDefault", changes_setting},
     {"java/util/TimeZone", "setDefault", changes_setting},
     {"java/lang/System", "mapLibraryName", library_file_name},

@@ -100,6 +100,8 @@ static NativeStatus start(Call *call) {
     if (!schedule_reach_origin()) return NATIVE_PENDING;
     // Whether the program goes on after its last other thread ends depends on when this one starts.
     bool visible = life_is_visible(parent, object) || parent->state.is_daemon;
+    // An unpark that comes before the start is lost.
+    visible |= access_is_visible(parent, object, OFFSET(THREAD, "vm$thread"), ACCESS_WRITE | ACCESS_UNPROTECTED);
     if (!schedule_point(parent, visible, "START")) return NATIVE_PENDING;
     if (undo_is_on()) object_share(object);
     set_life(object, true);
@@ -119,8 +121,9 @@ static NativeStatus mark_terminated(Call *call) {
 
 static NativeStatus leave(Call *call) {
     Thread *thread = call->thread;
-    // The program's end stops the daemons, so they must have their turns first.
-    bool visible = !vm.reducing || (!thread->state.is_daemon && has_live_daemons());
+    bool ran_hooks = argument_int(call, 0);
+    // The program's end stops the daemons, and all that the hooks started, so they must have their turns first.
+    bool visible = !vm.reducing || ran_hooks || (!thread->state.is_daemon && has_live_daemons());
     if (!schedule_point(thread, visible, "TERMINATE")) return NATIVE_PENDING;
     const Class *hooks = loader_find_loaded(LOADER_BOOT, SYMBOL("java/lang/Shutdown"));
     if (!thread->state.is_daemon && vm.state.live_user_threads == 1 && !vm.state.ran_shutdown && hooks &&
@@ -129,6 +132,7 @@ static NativeStatus leave(Call *call) {
         return return_int(call, true);
     }
     thread_end(thread);
+    if (ran_hooks) vm_stop(STOP_EXIT);
     return NATIVE_PENDING;
 }
 
@@ -234,6 +238,12 @@ static NativeStatus stop(Call *call) {
                      vm_unsupported("Thread.stop on another thread"));
 }
 
+// JDK 17 destroys such a group when its last thread ends, so joining and leaving it no longer commute.
+static NativeStatus set_daemon_group(Call *call) {
+    if (vm.analysing && vm.jdk.release == 17 && argument_int(call, 1)) schedule_learn_fact(FACT_DAEMON_GROUPS);
+    return NATIVE_DECLINED;
+}
+
 static NativeStatus holds_lock(Call *call) {
     if (!argument_reference(call, 0)) return completed(throw_plain(call->thread, "java/lang/NullPointerException"));
     return return_int(call, monitor_is_held(call->thread, argument_reference(call, 0)));
@@ -316,6 +326,7 @@ const NativeEntry thread_natives[] = {
     {"java/lang/ThreadGroup", "addUnstarted", .section = SECTION_QUIET},
     {"java/lang/ThreadGroup", "add(Ljava/lang/Thread;)", .section = SECTION_QUIET},
     {THREADS, "retire", .section = SECTION_QUIET},
+    {"java/lang/ThreadGroup", "setDaemon", set_daemon_group},
     {THREADS, "call", call_handle},
     {THREADS, "exit", call_exit},
     {THREADS, "reportUncaught", report_uncaught},

@@ -38,8 +38,22 @@ final class VmLinker {
         }
     }
 
+    /** As in HotSpot, a loader that is not parallel capable is asked under its own lock, and so only once. */
+    static void load(ClassLoader loader, String name, boolean byName, boolean isParallel)
+            throws ClassNotFoundException {
+        if (isParallel) {
+            ask(loader, name, byName);
+            return;
+        }
+        synchronized (loader) {
+            if (loader.findLoadedClass(name) == null) {
+                ask(loader, name, byName);
+            }
+        }
+    }
+
     /** Asks a loader of the program's for a class, and records the answer. */
-    static void load(ClassLoader loader, String name, boolean byName) throws ClassNotFoundException {
+    private static void ask(ClassLoader loader, String name, boolean byName) throws ClassNotFoundException {
         try {
             Class<?> found = loader.loadClass(name);
             if (found == null || !found.getName().equals(name)) {

@@ -73,8 +73,9 @@ final class VmThreads {
 
     private static void end() {
         retire(Thread.currentThread());
-        while (leave()) {
+        if (leave(false)) {
             Shutdown.shutdown();
+            leave(true);
         }
     }
 
@@ -114,5 +115,5 @@ final class VmThreads {
     private static native void markTerminated(Thread thread);
 
     /** Ends the thread, or gives true if it is the last and must run the shutdown hooks first. */
-    private static native boolean leave();
+    private static native boolean leave(boolean ranHooks);
 }

@@ -1,0 +1,45 @@
+// mode: check
+// grade: basic
+// expect: ok
+// The machine locks a loader that is not parallel capable.
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+public class LoaderIsAskedUnderItsLock {
+    public static class Outer implements Runnable {
+        public void run() {
+            new Inner();
+        }
+    }
+
+    public static class Inner {}
+
+    static class Loader extends ClassLoader {
+        final Map<String, byte[]> code = new HashMap<>();
+
+        Loader() throws IOException {
+            for (String name : List.of("LoaderIsAskedUnderItsLock$Outer", "LoaderIsAskedUnderItsLock$Inner")) {
+                code.put(name, getResourceAsStream(name + ".class").readAllBytes());
+            }
+        }
+
+        Class<?> own(String name) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : defineClass(name, code.get(name), 0, code.get(name).length);
+        }
+
+        @Override
+        public Class<?> loadClass(String name) throws ClassNotFoundException {
+            return code.containsKey(name) ? own(name) : super.loadClass(name);
+        }
+    }
+
+    public static void main(String[] args) throws Exception {
+        Loader loader = new Loader();
+        Runnable task = (Runnable) loader.own("LoaderIsAskedUnderItsLock$Outer").getConstructor().newInstance();
+        new Thread(task).start();
+        task.run();
+    }
+}
