@@ -73,7 +73,7 @@ final class VmLinker {
     /** A class whose host cannot be loaded is a nest of its own (JVMS 5.4.4). */
     static void loadNestHost(Class<?> member, ClassLoader loader, String name) {
         try {
-            load(loader, name, true);
+            load(loader, name, true, loader.isRegisteredAsParallelCapable());
         } catch (Exception | LinkageError failure) {
             giveUpNestHost(member);
         }
