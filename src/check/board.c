@@ -66,3 +66,7 @@ uint64_t board_random_runs(void) {
     for (unsigned i = 0; i < board->worker_count; i++) runs += board->workers[i].random_runs;
     return runs;
 }
+
+void board_erase_progress(void) {
+    if (atomic_exchange(&board->has_progress, false)) (void)fputs("\r\033[K", stderr);
+}

@@ -36,6 +36,7 @@ typedef struct {
     atomic_int grace;          // seconds that the search needs to stop by itself, beyond the usual
     atomic_bool uses_counters; // Verify's, which last across paths; one worker then searches alone
     atomic_bool has_served;    // this rank followed rank 0 to the end
+    atomic_bool has_progress;  // the terminal's last line shows it
     WorkerCounts other_ranks;
     WorkerCounts workers[MAX_WORKERS];
 } Board;
@@ -53,6 +54,9 @@ void board_note_incomplete(const char *format, ...) __attribute__((format(printf
 
 // Starts the round again, for one worker alone: each had its own copy of the counters.
 void board_note_counters(void);
+
+// Before anything else is printed.
+void board_erase_progress(void);
 
 void board_add_counts(WorkerCounts *sum, const WorkerCounts *more);
 

@@ -42,6 +42,7 @@ static void show(bool is_error) {
     // What comes before the first round is printed once in any case.
     bool is_shown = !undo_is_on() || !is_repeated(hash_bytes(line->items, line->count) | 1);
     spin_unlock(&seen->lock);
+    if (is_shown) board_erase_progress();
     if (is_shown && fwrite(line->items, 1, line->count, stream)) fflush(stream);
     line->count = 0;
 }

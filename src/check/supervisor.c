@@ -2,6 +2,7 @@
 
 #include "base/seconds.h"
 #include "check/board.h"
+#include "check/observer.h"
 #include "check/ranks.h"
 #include "check/rounds.h"
 
@@ -31,7 +32,7 @@ static void show_progress(double seconds) {
 typedef struct {
     pid_t child;
     double started, cancelled; // the latter is 0 while it may go on
-    bool shows_progress, has_shown;
+    bool shows_progress;
     Error why_cancelled;
 } Watch;
 
@@ -56,7 +57,7 @@ static void wait_a_tick(Watch *watch, const CheckOptions *options, const sigset_
                                 (board->error_count ? GRACE_WITH_ERRORS : GRACE_SECONDS)) {
         kill(watch->child, SIGKILL);
     }
-    if (watch->shows_progress && elapsed > QUIET_SECONDS) show_progress(elapsed), watch->has_shown = true;
+    if (watch->shows_progress && elapsed > QUIET_SECONDS) show_progress(elapsed), board->has_progress = true;
     double pause = left > 0 && left < TICK_SECONDS ? left : TICK_SECONDS;
     int received = sigtimedwait(signals, NULL, &(struct timespec){0, (long)(pause * 1e9)});
     if (received != SIGINT && received != SIGTERM) return;
@@ -87,7 +88,8 @@ uint64_t supervise_search(const Launch *launch, const CheckOptions *options, int
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &signals, &usual);
     fflush(NULL);
-    Watch watch = {fork(), started, .shows_progress = isatty(STDERR_FILENO) && !options->show_output};
+    bool may_track = options->show_output && observer_follows_search(options->observer); // trackers print unasked
+    Watch watch = {fork(), started, .shows_progress = isatty(STDERR_FILENO) && !may_track};
     if (watch.child < 0) fatal_out_of_memory("a process for the search");
     if (watch.child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -100,7 +102,7 @@ uint64_t supervise_search(const Launch *launch, const CheckOptions *options, int
     int status = 0;
     struct rusage usage;
     while (wait4(watch.child, &status, WNOHANG, &usage) == 0) wait_a_tick(&watch, options, &signals);
-    if (watch.has_shown) fputs("\r\033[K", stderr);
+    board_erase_progress();
     while (sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0) continue;
     sigprocmask(SIG_SETMASK, &usual, NULL);
     explain_ending(&watch, status);

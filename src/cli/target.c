@@ -128,13 +128,23 @@ static bool use_jpf(const Strings *jpf_words, Error *error) {
            jpf_finish(&setup, &request.launch, &request.check, error) && reapply_options(error);
 }
 
+static void mention_listeners(const Command *command) {
+    const char *listeners = launch_setting(&request.launch, "listener");
+    if (listeners && !(command->groups & OPTIONS_PLUGINS))
+        (void)fprintf(stderr, "cupper: warning: `cupper %s` runs no listeners: %s\n", command->name, listeners);
+}
+
 bool target_prepare(const Command *command, const Strings *jpf_words, Error *error) {
     VECTOR_EACH (property, request.launch.properties) {
         if (**property == '=') return error_set(error, "-D%s has no key", *property);
         if (!strchr(*property, '=')) *property = keep(format_text("%s=", *property));
     }
     request.is_jpf |= jpf_words->count || (request.target && path_has_extension(request.target, ".jpf"));
-    if (request.is_jpf) return use_jpf(jpf_words, error) && junit_prepare(error);
+    if (request.is_jpf) {
+        if (!use_jpf(jpf_words, error)) return false;
+        mention_listeners(command);
+        return junit_prepare(error);
+    }
     if (request.layout == LAYOUT_JPF) request.check.show_output = true;
     if (request.target && *request.target) return use_target(request.target, error) && junit_prepare(error);
     return error_set(error, "`cupper %s` needs a TARGET: a class, X.jar, X.java or X.jpf", command->name);

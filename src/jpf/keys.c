@@ -30,6 +30,7 @@ static const struct {
     {"vm.scheduler.sync.class", ".vm.AllRunnablesSyncPolicy", "cupper explores all schedules"},
     {"vm.process_finalizers", "false", "cupper never runs finalizers"},
     {"vm.finalize", "false", "cupper never runs finalizers"},
+    {"vm.sysprop.file", "", "give system properties with -Dkey=value"},
     {"shell", "", "cupper has no shells"},
 };
 

@@ -167,6 +167,8 @@ class Files(JpfTest):
                              "search.depth_limit=many": "whole number", "search.class=my.Search": "my.Search"}.items():
             with self.subTest(key):
                 self.assertIn(message, self.case("echo", key, status=2).stderr)
+        done = self.cupper("run", "+classpath=classes", "+listener=.listener.ExecTracker", "Cases", "echo", status=0)
+        self.assertIn("runs no listeners", done.stderr)
         self.assertIn("absent.jpf", self.jpf("absent.jpf", status=2).stderr)
 
 

@@ -110,10 +110,11 @@ class Targets(ReportTest):
 
 
 class Terminal(ReportTest):
-    def on_terminal(self, case, interrupt_at=None, **variables):
+    def on_terminal(self, case, *options, interrupt_at=None, **variables):
         ours, theirs = pty.openpty()
         environment = {**ENVIRONMENT, "TERM": "xterm", "NO_COLOR": "", **variables}
-        with subprocess.Popen([CUPPER, "check", "-j", "1", "--time-limit", "60", "-cp", "classes", "shop.Bank", case],
+        with subprocess.Popen([CUPPER, "check", "-j", "1", "--time-limit", "60", "-cp", "classes", *options,
+                               "shop.Bank", case],
                               cwd=self.scratch, env=environment, stdout=theirs, stderr=theirs) as process:
             os.close(theirs)
             shown = b""
@@ -134,6 +135,8 @@ class Terminal(ReportTest):
         self.assertEqual(status, 3, shown)
         self.assertRegex(shown, r"\r\033\[K\d+ s: \d+ states")
         self.assertRegex(shown, r"incomplete.*the search was interrupted.*\(\d+ states")
+        shown = self.on_terminal("endless", "--report", "jpf", interrupt_at=b" states")[1]
+        self.assertRegex(shown, r"\r\033\[K\s+=+ search constraint\s+the search was interrupted")
 
 
 class Page(ReportTest):
