@@ -130,6 +130,7 @@ static inline void decoder_spend(Decoder *decoder, size_t steps) {
 static inline uint32_t decoder_local_slots(const Decoder *decoder) { return decoder->code->max_locals + 1U; }
 
 static inline const Span *block_span(const Decoder *decoder, uint32_t block) {
+    if (!decoder->spans.count) __builtin_unreachable(); // empty code is rejected first
     return &decoder->spans.items[block < decoder->spans.count ? block : block % decoder->spans.count];
 }
 
