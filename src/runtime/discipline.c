@@ -141,7 +141,10 @@ static Promotion add_use(Location *location, const Use *use) {
             same = other;
         }
     }
-    if (needed == PROMOTED_FULLY && count > CROWD) location->will_be_crowded = table->has_news = true;
+    if (needed == PROMOTED_FULLY && count > CROWD) {
+        location->will_be_crowded = true;
+        table->has_news = true;
+    }
     if (!same) {
         if (table->use_count == MAX_USES) fatal_out_of_memory("room to track more shared locations");
         same = &table->uses[table->use_count];
