@@ -15,13 +15,14 @@ return self == t0 ? 1 : self == t1 ? 2 : 3;
 OR_ZERO = "static int orZero(Integer value) {\nreturn value == null ? 0 : value;\n}"
 
 
-def catching(exception: str, digit: int, *body: str) -> Lines:
+def catching(exception: str, digit: int | str, *body: str) -> Lines:
     return ["try {", *body, f"}} catch ({exception} failure) {{", see(str(digit)), "}"]
 
 
 def result_of(call: str) -> Lines:
     """Tells a value from each kind of failure."""
-    return catching("Exception", 7, *catching("CancellationException", 8, *interruptible(see(call))))
+    kind = "failure instanceof InterruptedException ? 9 : failure instanceof CancellationException ? 8 : 7"
+    return catching("Exception", kind, see(call))
 
 
 def read_write_lock(draft: Draft) -> list[Operation]:
