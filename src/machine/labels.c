@@ -1,5 +1,6 @@
 #include "machine/labels.h"
 
+#include "base/files.h"
 #include "base/map.h"
 #include "runtime/guest_string.h"
 #include "runtime/loader.h"
@@ -87,6 +88,11 @@ char *label_value(Slot value, char type) {
     }
 }
 
+bool is_platform(const Class *class) {
+    return class->in_jdk || text_starts_with(class->name, "org/junit/") ||
+           text_starts_with(class->name, "org/opentest4j/") || text_starts_with(class->name, "cupper/junit/");
+}
+
 Place place_of_frame(const Frame *frame) {
     const Method *method = frame->method;
     uint32_t position = frame_position(frame);
@@ -97,5 +103,5 @@ Place place_of_frame(const Frame *frame) {
                    .line =
                        method->is_stub || !method->member->code ? -1 : bytecode_line(method->member->code, position),
                    .position = (int)position,
-                   .in_jdk = method->owner->in_jdk};
+                   .in_jdk = is_platform(method->owner)};
 }

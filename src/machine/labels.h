@@ -21,5 +21,8 @@ Symbol label_class(const Class *class);
 
 Place place_of_frame(const Frame *frame);
 
+// The JDK and JUnit, whose steps a trace leaves out.
+bool is_platform(const Class *class);
+
 // Keeps the numbers when the collector moves objects.
 void labels_follow_move(Ref from, Ref to, uint32_t size);

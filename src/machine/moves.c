@@ -1,9 +1,10 @@
 // Which threads can go on from a state, and when a timeout may fire.
 #include "machine/machine.h"
 #include "machine/state_hash.h"
+#include "runtime/clock.h"
 #include "runtime/schedule.h"
 
-enum { LONGEST_SPIN = 12, MOST_OVERTAKINGS = 3 };
+enum { LONGEST_SPIN = 12 };
 
 static bool is_sleeping(const Thread *thread) { return thread->state.guard.kind == GUARD_SLEEP; }
 static bool awaits_timeout(const Thread *thread) { return thread_can_time_out(thread) && !thread_can_run(thread); }
@@ -62,8 +63,8 @@ static bool any_thread_is_busy(void) {
 }
 
 // Under `--timeouts last`, time passes only when nothing else can happen, and up to the earliest deadline. A sleep may
-// still end at any moment. That brings no timeout nearer, but the program may see the time go by, so it is rationed
-// then: a loop that polls until a deadline must not use it all up while the thread that it waits for stands still.
+// still end at any moment, which brings no timeout nearer. A loop that polls until a deadline is a timed wait, though:
+// it must not use up its time while the thread that it waits for stands still.
 static void add_last_timeouts(Moves *moves) {
     int64_t earliest = INT64_MAX;
     bool any = false;
@@ -80,7 +81,7 @@ static void add_last_timeouts(Moves *moves) {
         const Thread *thread = vm.threads[i];
         if (!awaits_timeout(thread)) continue;
         bool is_due = time_passes && thread->state.guard.nanoseconds <= earliest;
-        if (is_due || (is_sleeping(thread) && vm.state.overtakings < MOST_OVERTAKINGS))
+        if (is_due || (is_sleeping(thread) && thread->state.polling != POLLING_LOOKED))
             VECTOR_PUSH(*moves, (Move){(uint16_t)i, .times_out = true, .is_spurious = !is_due, .choice = -1});
     }
 }

@@ -15,7 +15,7 @@ typedef struct {
     const char *file; // "Racer.java", or NULL
     int line;         // or -1
     int position;     // in the bytecode
-    bool in_jdk;
+    bool in_jdk;      // or in JUnit
 } Place;
 
 typedef enum {

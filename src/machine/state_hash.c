@@ -148,6 +148,7 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
         digest = fingerprint_absorb(digest, (uint64_t)state->child_count << 32 | state->tenure_count);
         digest = fingerprint_absorb(fingerprint_absorb(digest, state->live_children), state->carried);
     }
+    if (UNLIKELY(state->polling) && state->is_alive) digest = fingerprint_absorb(digest, state->polling);
     if (UNLIKELY(state->clock_frame) && clock_borrowed_state(thread))
         digest = fingerprint_absorb(digest, clock_borrowed_state(thread));
     for (uint32_t i = 0; i < 3 + state->lock_count; i++) {
@@ -283,7 +284,8 @@ static bool digest_changed_threads(void) {
 static Fingerprint digest_time(Fingerprint digest) {
     bool is_observed = vm.state.clock_was_read;
     if (is_observed) {
-        digest = fingerprint_absorb(fingerprint_absorb(digest, (uint64_t)vm.state.now), vm.state.overtakings);
+        digest = fingerprint_absorb(fingerprint_absorb(digest, (uint64_t)vm.state.now),
+                                    vm.state.overtakings * 2U + vm.state.time_was_shown);
         digest = fingerprint_absorb(digest, (uint64_t)vm.state.clock_site << 32 | vm.state.clock_repeats);
     }
     for (uint32_t i = 0; (is_observed || vm.timeouts_last) && i < vm.state.thread_count; i++) {

@@ -85,7 +85,9 @@ static void add_operation(const Thread *thread, const Frame *frame) {
     }
 }
 
-static bool is_application(const Frame *frame) { return !frame->method->owner->in_jdk && !frame->method->is_hidden; }
+static bool is_application(const Frame *frame) {
+    return !is_platform(frame->method->owner) && !frame->method->is_hidden;
+}
 
 static void come_to(const Frame *frame) {
     Place place = place_of_frame(frame);

@@ -34,8 +34,11 @@ bool access_is_visible(Thread *thread, Ref object, uint32_t offset, unsigned mod
     // Until its class is ready, only the thread that initialises it can reach a static field.
     if (header_of(object)->flags & OBJECT_STATICS && !get_int(object, STATICS_READY)) return false;
     unsigned section = thread_top(thread)->flags & FRAME_SECTION;
-    // A release is no scheduling point, so whoever it lets go must get a turn before the section around it goes on.
-    if (UNLIKELY(mode & ACCESS_QUIET) && mode & ACCESS_WRITE && !section) section_end_step();
+    // A release is no scheduling point, so whoever it lets go must get a turn before this thread's next operation.
+    if (UNLIKELY(mode & ACCESS_QUIET) && mode & ACCESS_WRITE) {
+        scheduler.grant_open = false;
+        if (!section) section_end_step();
+    }
     mode =
         has_sections() ? mode | (section & SECTION_QUIET ? SECTION_QUIET : section) : mode & ~(unsigned)FRAME_SECTION;
     Promotion promotion = discipline_note(thread, object, offset, mode);

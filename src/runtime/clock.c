@@ -11,6 +11,9 @@
 enum { MAX_ADVANCES = 2000, TICK_NANOSECONDS = 1000, PATIENT_READS = 8, MAX_DOUBLINGS = 40 };
 enum { USUAL_READINGS = 4, MOST_READINGS = 7 };
 
+// Later ones take no time, or a loop that sleeps until another thread is done would have no last state.
+enum { OVERTAKINGS_ON_THE_CLOCK = 8 };
+
 static bool is_logical(void) { return vm.analysing || vm.booting; }
 
 static int64_t host_clock(clockid_t clock) {
@@ -77,20 +80,22 @@ static void postpone_deadlines(int64_t nanoseconds) {
 bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool times_out) {
     ThreadState *state = &thread->state;
     if (guard->timed || guard->kind == GUARD_PERMIT) state->readings = 0;
+    if (guard->kind == GUARD_SLEEP && vm.timeouts_last && vm.state.time_was_shown) state->polling = POLLING_SLEPT;
     if (!times_out) return true;
     if (!scheduler.turn.is_spurious) {
         if (holds_time(thread))
             state->waited = duration < INT64_MAX / 2 - state->waited ? state->waited + duration : INT64_MAX / 2;
-    } else if (guard->kind == GUARD_SLEEP && vm.state.clock_was_read && guard->nanoseconds > vm.state.now) {
+    } else if (guard->kind == GUARD_SLEEP && vm.state.time_was_shown && guard->nanoseconds > vm.state.now) {
+        vm.state.overtakings += vm.state.overtakings <= OVERTAKINGS_ON_THE_CLOCK;
+        if (vm.state.overtakings > OVERTAKINGS_ON_THE_CLOCK) return true;
         postpone_deadlines(guard->nanoseconds - vm.state.now);
-        vm.state.overtakings++;
     } else {
         return true;
     }
     return clock_advance_to(guard->nanoseconds);
 }
 
-typedef enum { USE_SEED, USE_DEADLINE, USE_ANY } ClockUse;
+typedef enum { USE_SEED, USE_DEADLINE, USE_SCHEDULE, USE_ANY } ClockUse;
 
 static bool keeps_deadlines_in_the_heap(Symbol name) { return strstr(name, "Scheduled") || strstr(name, "Delay"); }
 
@@ -105,7 +110,7 @@ static ClockUse classify(const Thread *thread, uint32_t *outermost) {
     }
     for (*outermost = thread->state.depth; *outermost > 1; --*outermost) {
         const Class *owner = thread->frames[*outermost - 1].method->owner;
-        if (keeps_deadlines_in_the_heap(owner->name)) return USE_ANY;
+        if (keeps_deadlines_in_the_heap(owner->name)) return USE_SCHEDULE;
         if (!thread->frames[*outermost - 2].method->owner->in_jdk) break;
     }
     bool is_deadline = text_starts_with(reader->name, "java/util/concurrent/") || reader == CLASS("java/lang/Thread");
@@ -144,13 +149,24 @@ static void start_clock(void) {
     vm.state.clock_was_read = true;
 }
 
+static bool show_time(Thread *thread) {
+    vm.state.time_was_shown = true;
+    if (thread->state.polling) thread->state.polling = POLLING_LOOKED;
+    if (vm.state.overtakings <= OVERTAKINGS_ON_THE_CLOCK) return true;
+    vm_note_incomplete(
+        "a path was cut where the program read the clock after more than %d sleeps had overtaken other threads",
+        OVERTAKINGS_ON_THE_CLOCK);
+    return vm_stop(STOP_DISCARD);
+}
+
 bool clock_read(Thread *thread, bool since_epoch, int64_t *nanoseconds) {
     uint32_t outermost = 0;
     ClockUse use = vm.analysing ? classify(thread, &outermost) : USE_SEED;
-    if (use == USE_ANY || (use == USE_DEADLINE && vm.state.clock_was_read)) {
+    if (use >= USE_SCHEDULE || (use == USE_DEADLINE && vm.state.clock_was_read)) {
         if (!schedule_point(thread, operation_is_visible(thread), "CLOCK")) return false;
         if (!vm.state.clock_was_read) start_clock();
-        if (use == USE_ANY && !tick(thread)) return false;
+        if (use == USE_ANY && !show_time(thread)) return false;
+        if (use >= USE_SCHEDULE && !tick(thread)) return false;
     }
     if (use == USE_DEADLINE)
         *nanoseconds = borrow(thread, outermost) + (since_epoch ? LOGICAL_EPOCH : 0);

@@ -3,6 +3,9 @@
 
 #include "runtime/thread.h"
 
+// A thread that sleeps, reads the clock and sleeps again is taken to be waiting for something until a deadline.
+enum { POLLING_NOT, POLLING_SLEPT, POLLING_LOOKED };
+
 // Nanoseconds on the clock that deadlines use. Not a read by the program.
 int64_t clock_now(void);
 

@@ -207,6 +207,11 @@ void discipline_apply_news(void) {
             use->promotion = use->coming_promotion;
             if (use->promotion > location->promotion) location->promotion = use->promotion;
         }
+        // Once ordinary code can see between the accesses of sections, no access that conflicts is merged with another.
+        for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
+            Use *use = &table->uses[at];
+            if (use->promotion) use->promotion = use->coming_promotion = location->promotion;
+        }
     }
     table->facts |= table->coming_facts;
     table->has_news = false;

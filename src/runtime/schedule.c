@@ -116,10 +116,17 @@ static bool guard_holds(const Thread *thread, const Guard *guard) {
     return false;
 }
 
+// In the real code that these guards stand for, the thread would park, and so use up a permit meant for something else.
+static bool would_lose_permit(const Thread *thread) {
+    const ThreadState *state = &thread->state;
+    if (LIKELY(!state->has_permit) || !(vm.facts & FACT_OWN_PERMITS)) return false;
+    return state->guard.kind >= GUARD_ZERO || (state->guard.kind == GUARD_WAIT_SET && state->rank);
+}
+
 bool thread_can_run(const Thread *thread) {
     const ThreadState *state = &thread->state;
     return state->is_alive && !state->is_suspended &&
-           (!state->has_attempted || guard_holds(thread, &state->guard) ||
+           (!state->has_attempted || guard_holds(thread, &state->guard) || would_lose_permit(thread) ||
             (state->guard.interruptible && thread_is_interrupted(thread)));
 }
 
@@ -155,6 +162,7 @@ Awaited schedule_await(Thread *thread, Guard guard, bool visible, const char *re
     }
     Awaited outcome = settle(thread, &guard);
     if (outcome == AWAIT_PENDING) {
+        if (state->has_attempted && would_lose_permit(thread)) state->has_permit = false;
         state->guard = guard;
         state->has_attempted = true;
         state->reason = reason;

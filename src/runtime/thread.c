@@ -111,8 +111,9 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
     bool is_deep = thread->state.depth >= MAX_FRAMES - 1 || arguments - thread->registers > MAX_REGISTERS;
     if (UNLIKELY(is_deep) && !may_go_deeper(thread, arguments)) return false;
     if (method->is_bound && !method->native && !method->section) method->entry = method->code->instructions;
-    uint32_t inherited = thread->state.depth ? thread_top(thread)->flags & method->inherited_sections : 0;
-    if (method->section && !inherited) scheduler.granted_section = NULL;
+    uint32_t outer = thread->state.depth ? thread_top(thread)->flags & FRAME_SECTION : 0;
+    uint32_t inherited = outer & method->inherited_sections;
+    if (method->section && !outer) scheduler.granted_section = NULL;
     thread->frames[thread->state.depth++] = (Frame){.at = method->code->instructions,
                                                     .registers = arguments,
                                                     .method = method,

@@ -77,6 +77,7 @@ typedef struct {
     uint32_t clock_frame;  // the depth of its FRAME_HOLDS_TIME frame, or 0
     int64_t waited;        // for timeouts, under that frame
     uint8_t readings;      // of the clock under that frame, since it last waited
+    uint8_t polling;       // a POLLING_ stage (runtime/clock.h)
     // The rest follows from the above and from the frames.
     uint32_t young_references;
     uint64_t lock_signature;

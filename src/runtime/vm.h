@@ -30,6 +30,8 @@ enum {
     FACT_LOCK_QUEUES = 4,     // it inspects or depends on the queues of locks and synchronizers
     FACT_NO_HOISTING = 8,     // it changes settings that class initialisers read
     FACT_DAEMON_GROUPS = 128, // it has thread groups that end with their last thread
+    FACT_TASK_COUNTS = 16,    // it asks a pool how many tasks it has run
+    FACT_OWN_PERMITS = 32,    // it unparks threads itself
     FACT_PERMIT_QUEUES = 256, // it waits for several permits of a semaphore at once
     FACT_SUSPENSION = 512,    // it suspends threads, which may be inside the library
 };
@@ -43,7 +45,8 @@ typedef struct {
     uint32_t clock_advances, clock_site, clock_repeats;
     uint32_t identity_count; // of identity hashes given out before the origin
     bool clock_was_read;     // by code that may keep the reading
-    uint8_t overtakings;     // by sleepers, since then
+    bool time_was_shown;     // to the program, not just to a scheduled pool or a delay queue
+    uint8_t overtakings;     // by sleepers since then; one more than OVERTAKINGS_ON_THE_CLOCK stands for any more
     bool has_spawned, ran_shutdown;
 } VmState;
 

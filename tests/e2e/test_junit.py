@@ -101,3 +101,5 @@ class JUnitTargets(CupperTest):
         self.assertEqual(
             self.check("--java-home", home, "-cp", JUNIT5[0], ROOT / "examples/cache/CacheTest.java", status=1),
             {"CacheTest#cacheLoadsOnce": "error", "CacheTest#mendedCacheLoadsOnce": "ok"})
+        self.assertIn("Cache.java:17", self.output)
+        self.assertNotIn("InvocationInterceptorChain.java", self.output)

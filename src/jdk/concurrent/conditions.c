@@ -82,7 +82,7 @@ static NativeStatus await(Call *call, Guard guard, bool gives_time) {
         if (!is_modelled_lock(sync) || get_reference(sync, OWNER) != state->object) return NATIVE_DECLINED;
         // The real code has a fork-join pool start a spare thread.
         if (!guard.timed && object_is_instance(state->object, CLASS(CONCURRENT "ForkJoinWorkerThread")))
-            return require_real_queues(FACT_LOCK_QUEUES);
+            return require_real_code(FACT_LOCK_QUEUES);
         if (!enter_set(thread, sync, &guard)) return NATIVE_PENDING;
     }
     if (stage_of(thread) == WAIT_IN_SET && !stay_in_set(thread, guard)) return NATIVE_PENDING;

@@ -18,7 +18,7 @@ static int32_t permits_of(const Call *call) { return takes_count(call) ? argumen
 static NativeStatus take_permit(Call *call, Acquisition acquisition) {
     Ref sync = semaphore_sync(call);
     if (!sync || permits_of(call) < 0) return NATIVE_DECLINED;
-    if (permits_of(call) != 1) return require_real_queues(FACT_PERMIT_QUEUES);
+    if (permits_of(call) != 1) return require_real_code(FACT_PERMIT_QUEUES);
     acquisition.until = GUARD_POSITIVE;
     acquisition.takes = true;
     Awaited outcome = acquire_guarded(call->thread, sync, acquisition);

@@ -26,8 +26,10 @@ static NativeStatus await_done(Call *call) {
 
 const NativeEntry future_natives[] = {
     {TASK, "awaitDone", await_done},
-    STEP("FutureTask", "run"),
-    STEP("FutureTask", "runAndReset"),
+    ATOMIC("FutureTask", "run"),
+    ATOMIC("FutureTask", "runAndReset"),
+    STEP("FutureTask", "set"),
+    STEP("FutureTask", "setException"),
     STEP("FutureTask", "get"),
     OUTSIDE("FutureTask", "cancel"),
 
@@ -42,8 +44,12 @@ const NativeEntry future_natives[] = {
     STEP("CompletableFuture", "completeThrowable"),
     STEP("CompletableFuture", "completeRelay"),
     STEP("CompletableFuture", "postComplete"),
-    STEP("CompletableFuture", "waitingGet"), // a thread that has begun to wait may claim dependents
+    // A thread that has found no result, and finds one when it looks again, helps to claim the dependents.
+    STEP("CompletableFuture", "waitingGet"),
     STEP("CompletableFuture", "timedGet"),
+    STEP("CompletableFuture", "unipush"),
+    STEP("CompletableFuture", "bipush"),
+    STEP("CompletableFuture", "orpush"),
     STEP("CompletableFuture", "postFire(Ljava/util/concurrent/CompletableFuture;I)"),
     {0},
 };

@@ -5,7 +5,7 @@
 
 enum { ARRIVED_UNINTERRUPTED = 1, ARRIVED_INTERRUPTED };
 
-NativeStatus require_real_queues(uint32_t fact) {
+NativeStatus require_real_code(uint32_t fact) {
     if (!vm.policies || !vm.analysing || schedule_learn_fact(fact)) return NATIVE_DECLINED;
     return completed(vm_stop(STOP_DISCARD));
 }
@@ -13,6 +13,7 @@ NativeStatus require_real_queues(uint32_t fact) {
 bool acquisition_is_visible(Thread *thread, Ref sync, Acquisition acquisition) {
     // Under `--timeouts last`, a wait expires only in states that the search stops in anyway.
     bool observes = acquisition.timed && (!vm.timeouts_last || acquisition.nanoseconds <= 0);
+    observes |= thread->state.has_permit && vm.facts & FACT_OWN_PERMITS;
     unsigned mode = ACCESS_UNPROTECTED | (acquisition.takes ? ACCESS_WRITE : 0) | (observes ? 0 : ACCESS_QUIET);
     bool visible = access_is_visible(thread, sync, STATE, mode);
     if (acquisition.takes) visible |= access_is_visible(thread, sync, TURNSTILE, ACCESS_WRITE | ACCESS_UNPROTECTED);
@@ -67,18 +68,19 @@ bool timeout_argument(const Call *call, int64_t *nanoseconds) {
 
 static NativeStatus inspect_queue(Call *call) {
     (void)call;
-    return require_real_queues(FACT_LOCK_QUEUES);
+    return require_real_code(FACT_LOCK_QUEUES);
 }
 
-// A thread in a real queue parks, which uses up a permit that the program meant for a park of its own.
+// A thread in a real queue parks, which uses up a permit that the program meant for a park of its own. From now on,
+// so does one that waits with a guard; that depends on whether it has to wait, as the result of a tryLock does.
 static NativeStatus unpark(Call *call) {
-    return is_called_by_application(call) ? inspect_queue(call) : NATIVE_DECLINED;
+    return is_called_by_application(call) ? require_real_code(FACT_OWN_PERMITS) : NATIVE_DECLINED;
 }
 
 // A thread in a real queue clears its interrupt flag, and sets it again when it leaves.
 static NativeStatus is_interrupted(Call *call) {
     bool is_another = argument_reference(call, 0) != call->thread->state.object;
-    return is_another ? unpark(call) : NATIVE_DECLINED;
+    return is_another && is_called_by_application(call) ? inspect_queue(call) : NATIVE_DECLINED;
 }
 
 const NativeEntry queue_inspection_natives[] = {

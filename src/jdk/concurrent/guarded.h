@@ -20,8 +20,9 @@
 // Whether guards stand for the queues. Before the origin there is one thread, so no queue outlasts a call.
 static inline bool queues_are_modelled(void) { return vm.policies && vm.scheduling && !(vm.facts & FACT_LOCK_QUEUES); }
 
-// For an operation that needs the real queues. Declines if they are there; otherwise this path is given up.
-NativeStatus require_real_queues(uint32_t fact);
+// For an operation that needs what a policy leaves out. Declines if that FACT_ is known; otherwise this path is given
+// up.
+NativeStatus require_real_code(uint32_t fact);
 
 static inline bool is_called_by_application(const Call *call) {
     return !thread_top(call->thread)->method->owner->in_jdk;

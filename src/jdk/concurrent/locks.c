@@ -2,7 +2,8 @@
 #include "jdk/concurrent/guarded.h"
 
 #define LOCK CONCURRENT "locks/ReentrantLock"
-#define WORKER CONCURRENT "ThreadPoolExecutor$Worker"
+#define POOL CONCURRENT "ThreadPoolExecutor"
+#define WORKER POOL "$Worker"
 
 bool is_modelled_lock(Ref sync) {
     return queues_are_modelled() && sync && class_of(sync) == CLASS(LOCK "$NonfairSync");
@@ -92,12 +93,22 @@ static NativeStatus take_worker(Call *call, bool waits) {
 static NativeStatus lock_worker(Call *call) { return take_worker(call, true); }
 static NativeStatus try_lock_worker(Call *call) { return take_worker(call, false); }
 
+// Its count of tasks would tell states apart by who ran how many, so it stays at zero until the program asks for it.
 static NativeStatus unlock_worker(Call *call) {
     Ref worker = argument_reference(call, 0);
+    if (vm.policies && vm.scheduling && !(vm.facts & FACT_TASK_COUNTS) &&
+        thread_top(call->thread)->method->name == SYMBOL("runWorker")) {
+        set_primitive(worker, OFFSET(WORKER, "completedTasks"), sizeof(int64_t), 0);
+    }
     if (!queues_are_modelled()) return NATIVE_DECLINED;
     if (!schedule_point(call->thread, release_is_visible(call->thread, worker), "RELEASE")) return NATIVE_PENDING;
     set_int(worker, STATE, 0);
     return NATIVE_DONE;
+}
+
+static NativeStatus count_tasks(Call *call) {
+    (void)call;
+    return require_real_code(FACT_TASK_COUNTS);
 }
 
 const NativeEntry lock_natives[] = {
@@ -110,5 +121,8 @@ const NativeEntry lock_natives[] = {
     {WORKER, "lock", lock_worker},
     {WORKER, "tryLock", try_lock_worker},
     {WORKER, "unlock", unlock_worker},
+    {POOL, "getTaskCount", count_tasks},
+    {POOL, "getCompletedTaskCount", count_tasks},
+    {POOL, "toString", count_tasks},
     {0},
 };

@@ -103,6 +103,31 @@ class Locks extends Scenario {
         lock.unlock();
     }
 
+    static void deadlocksOnAPermitLostInPassing() throws Exception {
+        Body pass = holding(new ReentrantLock(), () -> {});
+        together(pass, () -> {
+            LockSupport.unpark(Thread.currentThread());
+            pass.run();
+            LockSupport.park();
+        });
+    }
+
+    static void failsAsAPermitMayOutlastALatch() throws Exception {
+        CountDownLatch asked = new CountDownLatch(1), answered = new CountDownLatch(1);
+        start(() -> {
+            asked.await();
+            answered.countDown();
+        });
+        start(() -> {
+            LockSupport.unpark(Thread.currentThread());
+            asked.countDown();
+            answered.await();
+            LockSupport.park();
+            assert false;
+        }).join(1);
+        System.exit(0);
+    }
+
     static void okQueueIsSeen() throws Exception {
         ReentrantLock lock = new ReentrantLock();
         lock.lock();
@@ -117,6 +142,16 @@ class Locks extends Scenario {
         large.setDaemon(true);
         large.start();
         together(() -> permits.acquire(), permits::release);
+    }
+
+    static void failsAsANewThreadOpensTheLatchEarly() throws Exception {
+        CountDownLatch ready = new CountDownLatch(1);
+        start(() -> {
+            ready.countDown();
+            shared = 1;
+        });
+        ready.await();
+        assert shared == 1;
     }
 
     static void okSemaphore() throws Exception {

@@ -24,6 +24,21 @@ class Pools extends Scenario {
         assert count.get() == 4;
     }
 
+    static void okCountsItsTasks() throws Exception {
+        ThreadPoolExecutor pool = (ThreadPoolExecutor) Executors.newFixedThreadPool(2);
+        for (int i = 0; i < 3; i++) pool.execute(() -> {});
+        pool.shutdown();
+        if (pool.awaitTermination(1, DAYS)) assert pool.getCompletedTaskCount() == 3;
+    }
+
+    static void failsAsAnotherShutdownIsUnderWay() throws Exception {
+        ExecutorService pool = Executors.newFixedThreadPool(1);
+        together(pool::shutdownNow, () -> {
+            pool.shutdown();
+            assert pool.isTerminated();
+        });
+    }
+
     static void okAwaitTermination() throws Exception {
         ExecutorService pool = Executors.newFixedThreadPool(2);
         AtomicInteger count = new AtomicInteger();

@@ -161,6 +161,18 @@ class Waits extends Scenario {
         failsAsASleepOrdersNothingLast();
     }
 
+    static void failsAsManySleepsOrderNothingOnTheClockLast() throws Exception {
+        System.nanoTime();
+        start(() -> shared = 1);
+        for (int i = 0; i < 30; i++) Thread.sleep(10);
+        assert shared == 1;
+    }
+
+    static void okPollingWithoutADeadlineOnTheClockLast() throws Exception {
+        System.nanoTime();
+        okPollingBesideIdleWorkers();
+    }
+
     static void okTimeoutsTakeTheirTime() throws Exception {
         together(() -> Thread.sleep(5), () -> {
             long start = System.nanoTime();
