@@ -24,9 +24,13 @@ static uint32_t sleep_bit(Move move) {
     return move.thread < VISITED_MASK_BITS && !move.times_out && move.choice < 0 ? 1U << move.thread : 0;
 }
 
+static Footprint last_footprint(bool goes_on) {
+    return goes_on && !vm.state.exclusive ? scheduler.footprint : FOOTPRINT_ALL;
+}
+
 // Appends the top level's sleepers that commute with the step just taken, which then sleeps in that level.
 static uint32_t pass_sleepers_on(DepthFirst *engine, Level *level, bool goes_on) {
-    Footprint footprint = goes_on && !vm.state.exclusive ? scheduler.footprint : FOOTPRINT_ALL;
+    Footprint footprint = last_footprint(goes_on);
     size_t first = first_sleeper(engine, engine->levels.count - 1), end = engine->sleepers.count = level->sleepers_end;
     if (footprint.writes == UINT64_MAX || !sleep_bit(level->taken)) return 0;
     VECTOR_PUSH(engine->sleepers, (Sleeper){footprint, level->taken.thread});
@@ -104,8 +108,34 @@ void depth_first_begin(DepthFirst *engine) {
     engine->is_on_top = engine->bound == UNBOUNDED ? enter(engine, 0, 0) : enter_bounded(engine, 0);
 }
 
-// Sleepers name cells by address, and are dropped; that only explores more.
+static size_t open_count(const Level *level) { return level->alternatives_end - level->next_alternative; }
+
+// Only a level with something left to try needs them.
+static uint32_t sleeping_threads(const DepthFirst *engine, const Level *level) {
+    uint32_t threads = 0;
+    for (size_t i = first_sleeper(engine, (size_t)(level - engine->levels.items)); i < level->sleepers_end; i++)
+        threads |= 1U << engine->sleepers.items[i].thread;
+    return open_count(level) ? threads : 0;
+}
+
+// Footprints name cells by address, which another run of the path may change. So each sleeper's step is tried again.
+static void put_to_sleep(DepthFirst *engine, Level *level, uint32_t threads) {
+    moves.count = 0;
+    if (threads) machine_moves(&moves);
+    VECTOR_EACH (move, moves) {
+        if (!(threads & sleep_bit(*move))) continue;
+        Footprint footprint = last_footprint(stop_continues(search_repeat(*move)));
+        if (footprint.writes != UINT64_MAX) VECTOR_PUSH(engine->sleepers, (Sleeper){footprint, move->thread});
+        machine_undo(&level->mark);
+        search.path.count--;
+    }
+    level->sleepers_end = engine->sleepers.count;
+}
+
 static void retrace(DepthFirst *engine) {
+    static VECTOR(uint32_t) asleep;
+    asleep.count = 0;
+    VECTOR_EACH (level, engine->levels) VECTOR_PUSH(asleep, sleeping_threads(engine, level));
     search_rewind(engine);
     engine->sleepers.count = 0;
     VECTOR_EACH (level, engine->levels) {
@@ -116,7 +146,7 @@ static void retrace(DepthFirst *engine) {
             return;
         }
         machine_mark(&level->mark);
-        level->sleepers_end = 0;
+        put_to_sleep(engine, level, asleep.items[level - engine->levels.items]);
         if (level != &VECTOR_LAST(engine->levels)) search_repeat(level->taken);
     }
     engine->is_on_top = true;
@@ -175,15 +205,18 @@ uint64_t depth_first_bytes(const DepthFirst *engine) {
 typedef struct {
     Fingerprint state;
     Move taken;
-    uint64_t alternative_count;
+    uint32_t asleep, alternative_count;
 } JobLevel;
 
-static size_t open_count(const Level *level) { return level->alternatives_end - level->next_alternative; }
+static void pack_level(const DepthFirst *engine, const Level *level, Bytes *job) {
+    JobLevel packed = {level->mark.hash.whole, level->taken, sleeping_threads(engine, level), open_count(level)};
+    PACK(job, packed);
+}
 
 // A range of values is halved, since it may be all the work that there is.
 static void give_level(DepthFirst *engine, Level *level, Bytes *job) {
     Alternative *first = &engine->alternatives.items[level->next_alternative];
-    bytes_append(job, &(JobLevel){level->mark.hash.whole, level->taken, open_count(level)}, sizeof(JobLevel));
+    pack_level(engine, level, job);
     if (open_count(level) && first->move.choice < first->last_choice) {
         Alternative upper = *first;
         first->last_choice = first->move.choice + (first->last_choice - first->move.choice) / 2;
@@ -218,7 +251,7 @@ bool depth_first_split(DepthFirst *engine, Bytes *job) {
 
 bool depth_first_copy(const DepthFirst *engine, Bytes *job) {
     VECTOR_EACH (level, engine->levels) {
-        bytes_append(job, &(JobLevel){level->mark.hash.whole, level->taken, open_count(level)}, sizeof(JobLevel));
+        pack_level(engine, level, job);
         bytes_append(job, &engine->alternatives.items[level->next_alternative],
                      open_count(level) * sizeof(Alternative));
     }
@@ -226,8 +259,7 @@ bool depth_first_copy(const DepthFirst *engine, Bytes *job) {
 }
 
 static bool unpack_level(Packed *job, JobLevel *level, Packed *alternatives) {
-    return UNPACK(job, *level) && level->alternative_count <= job->size &&
-           unpack_span(job, level->alternative_count * sizeof(Alternative), alternatives);
+    return UNPACK(job, *level) && unpack_span(job, level->alternative_count * sizeof(Alternative), alternatives);
 }
 
 bool depth_first_is_job(Packed job) {
@@ -238,13 +270,16 @@ bool depth_first_is_job(Packed job) {
 }
 
 void depth_first_load(DepthFirst *engine, const Bytes *job) {
-    engine->levels.count = engine->alternatives.count = 0;
+    engine->levels.count = engine->alternatives.count = engine->sleepers.count = 0;
     JobLevel given;
     for (Packed rest = packed_of(job), alternatives; unpack_level(&rest, &given, &alternatives);) {
         Level level = {
             .mark.hash.whole = given.state, .next_alternative = engine->alternatives.count, .taken = given.taken};
         for (Alternative next; UNPACK(&alternatives, next);) VECTOR_PUSH(engine->alternatives, next);
+        for (uint32_t rest_asleep = given.asleep; rest_asleep; rest_asleep &= rest_asleep - 1)
+            VECTOR_PUSH(engine->sleepers, (Sleeper){FOOTPRINT_ALL, (uint32_t)__builtin_ctz(rest_asleep)});
         level.alternatives_end = engine->alternatives.count;
+        level.sleepers_end = engine->sleepers.count;
         VECTOR_PUSH(engine->levels, level);
     }
     search.driver = NULL;
