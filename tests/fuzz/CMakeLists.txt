@@ -1,7 +1,7 @@
 # Each NAME.c here is a libFuzzer program, fuzz_NAME. tests/fuzz/run builds and runs them.
 file(GLOB targets CONFIGURE_DEPENDS *.c)
 
-# No target runs the interpreter, and clang takes many minutes to instrument its computed jumps.
+# Clang takes many minutes to instrument the interpreter's computed jumps, and it parses nothing.
 if(SANITIZE MATCHES fuzzer)
   file(GLOB interpreters ${PROJECT_SOURCE_DIR}/src/interp/*.c)
   set_property(SOURCE ${interpreters} DIRECTORY ${PROJECT_SOURCE_DIR} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all -O0)
