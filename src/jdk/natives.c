@@ -43,6 +43,7 @@
     X(queue_inspection) \
     X(atomic_section) \
     X(pool) \
+    X(weak_access) \
     X(thread_policy) \
     X(junit) \
     X(random) \

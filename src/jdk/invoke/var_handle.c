@@ -3,6 +3,7 @@
 // That covers fields, array elements and plain views of byte arrays. Any other handle, a call that needs boxing, and
 // a call that is going to throw take the JDK's own way, which therefore words every error.
 #include "base/files.h"
+#include "jdk/concurrent/weak_access.h"
 #include "jdk/invoke/linkage.h"
 #include "jdk/unsafe.h"
 #include "runtime/initialise.h"
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t location, holder_class, value_class; // offsets of the handle's fields
     uint8_t shape, operation, mode;
     char type, result;
+    bool is_weak;
     uint8_t value_count, value_slots[2];
     bool widens[2], casts_result; // from int to long
 } Plan;
@@ -92,7 +94,7 @@ static bool plan_arguments(Plan *plan, Symbol descriptor) {
 }
 
 static void make_plan(Plan *plan, const Method *site, const Class *handle_class) {
-    *plan = (Plan){.handle_class = handle_class};
+    *plan = (Plan){.handle_class = handle_class, .is_weak = is_weak_access(site->name)};
     size_t kind = 0;
     while (!text_starts_with(site->name, operations[kind].prefix)) kind++;
     plan->operation = operations[kind].operation;
@@ -207,6 +209,8 @@ static NativeStatus access_variable(Call *call) {
         !access_begin(call->thread, object, offset, type_size(plan->type), plan->mode)) {
         return NATIVE_PENDING;
     }
+    NativeStatus weakly = plan->is_weak ? weak_access(call) : NATIVE_DECLINED;
+    if (weakly != NATIVE_DECLINED) return weakly;
     bool swaps = plan->shape == BYTE_VIEW && get_byte(handle, plan->location);
     if (swaps) values[0] = byte_swapped(values[0], plan->type);
     Slot old = perform(plan, object, offset, values);

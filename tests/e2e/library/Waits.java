@@ -1,5 +1,6 @@
 import static java.util.concurrent.TimeUnit.*;
 
+import java.lang.invoke.*;
 import java.util.concurrent.*;
 import java.util.concurrent.atomic.*;
 import java.util.concurrent.locks.*;
@@ -46,6 +47,34 @@ class Waits extends Scenario {
 
     static void okAwaitInLoopSpuriously() throws Exception {
         guard(true);
+    }
+
+    static void okWeakUpdateOnce() {
+        assert new AtomicInteger().weakCompareAndSetVolatile(0, 1);
+    }
+
+    static void failsWeakUpdateOnceSpuriously() {
+        okWeakUpdateOnce();
+    }
+
+    static void addWeakly(boolean retries) throws Exception {
+        VarHandle cell = MethodHandles.arrayElementVarHandle(int[].class);
+        int[] count = {0};
+        Body add = () -> {
+            int seen;
+            do seen = (int) cell.getVolatile(count, 0);
+            while (!cell.weakCompareAndSet(count, 0, seen, seen + 1) && (retries || seen != (int) cell.getVolatile(count, 0)));
+        };
+        together(add, add);
+        assert count[0] == 2;
+    }
+
+    static void okWeakUpdateInLoopSpuriously() throws Exception {
+        addWeakly(true);
+    }
+
+    static void failsWeakUpdateOfAHandleSpuriously() throws Exception {
+        addWeakly(false);
     }
 
     static void awaitInTime() throws Exception {
