@@ -77,6 +77,11 @@ class Ranks(LongSearchTest):
         return process, sorted(children(process.pid), key=lambda child: next(
             pair for pair in Path(f"/proc/{child}/environ").read_bytes().split(b"\0") if b"WORLD_RANK=" in pair))
 
+    def test_sigterm_to_a_rank_saves(self):
+        process, ranks = self.start_saving(*TOO_LONG)
+        os.kill(ranks[2], signal.SIGTERM)
+        self.assertIn("the search is saved", self.finish(process, 3))
+
     def test_a_lost_rank_is_not_ok(self):
         for rank, whole in ((2, True), (2, False), (0, False)):
             with self.subTest(rank=rank, whole=whole):

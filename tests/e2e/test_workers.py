@@ -4,6 +4,7 @@ import signal
 
 from long_searches import (FAULTY, FAULTY_ERRORS, RACY, RACY_ERRORS, SOUND, TOO_LONG, LongSearchTest, children,
                            errors_of)
+from support import ROOT
 
 
 class Workers(LongSearchTest):
@@ -18,6 +19,12 @@ class Workers(LongSearchTest):
                 with self.subTest(count=count, program=program):
                     result = self.check("-j", count, "--search", "dfs", "--keep-going", *program, status=1)
                     self.assertEqual((errors_of(result), result.get("reason")), (errors, None))
+
+    def test_sleep_sets_go_with_the_work(self):
+        self.compile([ROOT / "bench/programs/OrderedForks.java"])
+        alone, many = (self.check("-j", count, "--search", "dfs", "OrderedForks", 7, 2, status=0)["statistics"]
+                       for count in (1, 7))
+        self.assertLess(many["transitions"], 1.25 * alone["transitions"])
 
     def test_counters_are_not_split_between_workers(self):
         done = self.cupper(*self.arguments("-j", 4, "--search", "dfs", "--show-output", "LateCounter"), status=0)
