@@ -127,7 +127,14 @@ def completable_future(draft: Draft) -> list[Operation]:
         "a.thenCompose(value -> b)",
         "a.handle((value, failure) -> who())",
     ]
-    draft.declare(f"static final CompletableFuture<Integer> c = {draft.pick(*stages)}, d = {draft.pick(*stages)};")
+    # The policy keeps each thread that may run a stage, but not each combination for several stages.
+    watched = draft.pick("c", "d", "late")
+
+    def stage(name: str) -> str:
+        return draft.pick(*stages).replace("who()", "who()" if name == watched else "4")
+
+    draft.declare(f"static final CompletableFuture<Integer> c = {stage('c')}, d = {stage('d')};")
+    late = stage("late")
     draft.finals += [f"{name}.exceptionally(failure -> 8).getNow(0)" for name in "cd"]
 
     def complete(name: str) -> Operation:
@@ -136,7 +143,7 @@ def completable_future(draft: Draft) -> list[Operation]:
     extras: list[Operation] = [
         lambda thread: result_of(f"{draft.pick('a', 'a', 'c')}.get({draft.pick('', MILLISECOND)})"),
         lambda thread: [see_whether(f"{name}.isDone()") for name in draft.random.sample("abcd", 2)],
-        lambda thread: catching("Exception", 8, see(f"{draft.pick(*stages)}.getNow(0)")),
+        always(*catching("Exception", 8, see(f"{late}.getNow(0)"))),
         always(see_whether("a.cancel(true)")),
     ]
     return [complete("a"), *some(draft, 3, [complete("b"), complete("b"), *extras, *extras])]

@@ -1,6 +1,7 @@
 // Policies for futures. A result is set once and never changes, so whatever reads results and attaches a dependent to
 // them could have done both at the later moment. A step therefore holds at most one event: a task or dependent is
-// claimed by a thread, or a result is set.
+// claimed by a thread, or a result is set. Each thread that could claim a dependent still can, though where threads
+// race for several, not in every combination.
 //
 // A thread waits for a FutureTask with a guard, not on its stack of waiters, which nothing else looks at.
 #include "jdk/concurrent/guarded.h"
@@ -19,8 +20,16 @@ static NativeStatus await_done(Call *call) {
     bool visible = access_is_visible(thread, task, state, ACCESS_READ);
     visible |= interrupt_is_visible(thread);
     Awaited outcome = schedule_await(thread, is_settled, visible, "PARK");
-    if (outcome == AWAIT_PENDING) return NATIVE_PENDING;
-    if (outcome == AWAIT_INTERRUPTED) return completed(throw_interrupted(thread, NULL));
+    if (outcome == AWAIT_PENDING) {
+        thread->state.phase |= !get_int(task, state);
+        return NATIVE_PENDING;
+    }
+    // The real code looks at the state and then at the flag, and both may have changed in between.
+    bool may_throw = outcome == AWAIT_READY && thread->state.phase && thread_is_interrupted(thread);
+    int32_t throws = may_throw ? schedule_choose(thread, 2, "INTERRUPT") : outcome == AWAIT_INTERRUPTED;
+    if (throws < 0) return NATIVE_PENDING;
+    thread->state.phase = 0;
+    if (throws) return completed(throw_interrupted(thread, NULL));
     return get_int(task, state) == COMPLETING ? NATIVE_DECLINED : return_int(call, (int32_t)get_int(task, state));
 }
 

@@ -136,6 +136,20 @@ class Services extends Scenario {
         pool.shutdown();
     }
 
+    static void failsAsALateInterruptBeatsTheResult() throws Exception {
+        FutureTask<Integer> task = new FutureTask<>(() -> 1);
+        Thread waiter = Thread.currentThread();
+        start(() -> {
+            task.run();
+            waiter.interrupt();
+        });
+        try {
+            task.get();
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
     static void failsAsTheWorkerIsNotBackYet() throws Exception {
         ExecutorService pool = new ThreadPoolExecutor(1, 1, 0, SECONDS, new SynchronousQueue<>(), (task, by) -> {
             throw new AssertionError("rejected");
