@@ -113,6 +113,16 @@ static Expr factored(const Exprs *products) {
     return whole;
 }
 
+// The alternatives that ask whether a call returns go last.
+static void put_plain_first(Exprs *products) {
+    for (size_t i = 0, plain = 0; i < products->count; i++) {
+        Expr product = products->items[i];
+        if (term_mentions(product, MEANS_OUTCOME)) continue;
+        memmove(products->items + plain + 1, products->items + plain, (i - plain) * sizeof(Expr));
+        products->items[plain++] = product;
+    }
+}
+
 // In `a == null || (a != null && ...)`, Java's order of evaluation is guard enough.
 static void drop_repeated_guards(Exprs *products) {
     for (size_t i = 1; i < products->count; i++) {
@@ -148,6 +158,7 @@ static Expr simplify(Expr context, Expr condition) {
     for (size_t i = kept.count; kept.count > 1 && i-- > 0;)
         if (prove(expr_and(context, kept.items[i]), joined_without(&kept, i, EXPR_OR))) remove_at(&kept, i);
     fuse_pairs(context, &kept, EXPR_OR);
+    put_plain_first(&kept);
     drop_repeated_guards(&kept);
     Expr shorter = factored(&kept);
     VECTOR_FREE(products);

@@ -6,7 +6,7 @@
 #include "infer/conditions.h"
 #include "infer/example.h"
 
-enum { MOST_CASES = 16, MOST_COMPARED = 32, LONG_CONDITION = 8, LONGEST_CONDITION = 200, LONGEST_VALUE = 200 };
+enum { MOST_CASES = 16, MOST_COMPARED = 32, LONG_CONDITION = 8, LONGEST_CONDITION = 100, LONGEST_VALUE = 100 };
 
 static void note_gap(Contract *contract, const char *reason) {
     if (!strings_contain(&contract->gaps, reason)) VECTOR_PUSH(contract->gaps, reason);
@@ -290,7 +290,7 @@ static void conclude_cases(Contract *contract) {
 
 // A path that no test took can still refute purity.
 static void judge_purity(Contract *contract, const Summary *summary) {
-    contract->is_pure = is_constructor(contract) ? summary->is_complete : !contract->record->wrote;
+    contract->is_pure = !is_constructor(contract) || summary->is_complete;
     contract->is_purity_proved = summary->is_complete && !summary->is_observed;
     VECTOR_EACH (path, summary->paths) {
         if (!possible(expr_and(contract->invariant, path->condition))) continue;
@@ -325,19 +325,24 @@ static bool is_hash_collision(const Path *path) {
     return is_collision;
 }
 
-void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Contract *contract) {
-    *contract = (Contract){record, is_helper(record->method) ? expr_bool(true) : invariant};
-    const Summary *summary = summary_of(record->method);
-    Paths paths = {0};
-    VECTOR_EACH (trace, record->traces) walk_trace(*trace, &paths);
-    VECTOR_EACH (path, paths) add_path(contract, path, true);
-    if (record->lost_calls) note_gap(contract, "the tests took too many paths, or too long ones");
+static void add_untested(Contract *contract, bool refines) {
     Expr tested = expr_bool(false);
     VECTOR_EACH (item, contract->cases) tested = expr_or(tested, item->path.condition);
+    if (!refines && !term_mentions(tested, MEANS_STRING)) return;
+    const Summary *summary = summary_of(contract->record->method);
     VECTOR_EACH (path, summary->paths)
         if ((refines || is_hash_collision(path)) && !prove(expr_and(contract->invariant, path->condition), tested))
             add_path(contract, path, false);
     if (refines && !summary->is_complete && !contract->gaps.count) note_gap(contract, "it has too many paths");
+}
+
+void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Contract *contract) {
+    *contract = (Contract){record, is_helper(record->method) ? expr_bool(true) : invariant};
+    Paths paths = {0};
+    VECTOR_EACH (trace, record->traces) walk_trace(*trace, &paths);
+    VECTOR_EACH (path, paths) add_path(contract, path, true);
+    if (record->lost_calls) note_gap(contract, "the tests took too many paths, or too long ones");
+    add_untested(contract, refines);
     paths_free(&paths);
 
     merge_subsumed(contract);
@@ -351,7 +356,7 @@ void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Co
     VECTOR_EACH (item, contract->cases)
         if (!item->is_tested) item->example = example_of(contract->invariant, item->path.condition);
     conclude_cases(contract);
-    judge_purity(contract, summary);
+    if (is_constructor(contract) || !record->wrote) judge_purity(contract, summary_of(record->method));
 }
 
 void contract_free(Contract *contract) {

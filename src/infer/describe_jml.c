@@ -6,7 +6,7 @@
 #include "infer/conditions.h"
 #include "infer/library.h"
 
-enum { DEEPEST_OBJECT = 3, MOST_LISTED_CALLS = 3, LONGEST_UNCOVERED = 40, LONGEST_REPEATED = 14 };
+enum { DEEPEST_OBJECT = 3, MOST_LISTED_CALLS = 3, LONGEST_UNCOVERED = 40, LONGEST_REPEATED = 14, LONGEST_REQUIRES = 60 };
 
 typedef struct {
     Printer printer;
@@ -196,29 +196,42 @@ static void print_provisos(Outcome *outcome, const char *opening) {
     strings_free(&calls);
 }
 
-// A condition is false where it cannot be evaluated, so it need not say that a call which it makes returns.
+static bool says_call_returns(Expr literal) {
+    return expr_op(literal) == EXPR_EQUAL && term_means(expr_operand(literal, 0), MEANS_OUTCOME) &&
+           expr_is(expr_operand(literal, 1), 0);
+}
+
+// A condition is false where it cannot be evaluated, so it need not say that a call returns which it goes on to make.
+// Within alternatives that holds for the last one only.
 static Expr brief_condition(Expr condition) {
+    if (!term_mentions(condition, MEANS_OUTCOME)) return condition;
     Exprs parts = {0};
-    term_split(condition, EXPR_AND, &parts);
-    for (size_t i = 0; i + 1 < parts.count; i++) {
-        Expr outcome = expr_op(parts.items[i]) == EXPR_EQUAL ? expr_operand(parts.items[i], 0) : 0;
-        if (!term_means(outcome, MEANS_OUTCOME) || !expr_is(expr_operand(parts.items[i], 1), 0)) continue;
-        const Method *method = term_meaning(outcome)->method;
-        Expr arguments[EXPR_MOST_ARGUMENTS];
-        Expr call = term_core(term_call(method, arguments, term_arguments(outcome, arguments)));
-        Expr next = expr_op(parts.items[i + 1]) == EXPR_NOT ? expr_not(parts.items[i + 1]) : parts.items[i + 1];
-        if (expr_op(next) != EXPR_AND && expr_op(next) != EXPR_OR && expr_contains(next, call))
-            parts.items[i] = expr_bool(true);
+    term_split(condition, EXPR_OR, &parts);
+    ExprOp connective = parts.count > 1 ? EXPR_OR : EXPR_AND;
+    if (connective == EXPR_AND) parts.count = 0;
+    if (connective == EXPR_AND) term_split(condition, EXPR_AND, &parts);
+    if (parts.count > 1) VECTOR_LAST(parts) = brief_condition(VECTOR_LAST(parts));
+    for (size_t i = parts.count - 1; connective == EXPR_AND && i-- > 0;) {
+        Expr rest = term_join(parts.items + i + 1, parts.count - i - 1, EXPR_AND);
+        Expr known = expr_and(term_join(parts.items, i, EXPR_AND), expr_and(term_defined(rest), rest));
+        bool is_implied = says_call_returns(parts.items[i]) && prove(known, parts.items[i]);
+        parts.items[i] = is_implied ? expr_bool(true) : brief_condition(parts.items[i]);
     }
-    condition = term_join(parts.items, parts.count, EXPR_AND);
+    condition = term_join(parts.items, parts.count, connective);
     VECTOR_FREE(parts);
     return condition;
+}
+
+// A long precondition only repeats the cases' own conditions, which are then given in full.
+static Expr printed_requires(const Contract *contract) {
+    bool is_long = contract->cases.count > 1 && term_size(contract->requires) > LONGEST_REQUIRES;
+    return is_long ? expr_bool(true) : contract->requires;
 }
 
 static void print_premise(const Contract *contract, Printer *printer, Expr condition) {
     Expr any_call = 1;
     const Effects anything = {.calls = {&any_call, 1}, .fields_unknown = true, .elements_unknown = true};
-    condition = brief_condition(condition_simplified(expr_and(contract->invariant, contract->requires), condition));
+    condition = brief_condition(condition_simplified(expr_and(contract->invariant, printed_requires(contract)), condition));
     if (expr_is(condition, true)) return;
     bool is_old = !contract->is_pure && effects_disturb(&anything, condition);
     if (is_old) print_text(printer, "\\old(");
@@ -266,12 +279,14 @@ void describe_briefly(const Contract *contract, bool marks_proofs, Strings *line
     const char *mark = !contract->is_purity_proved ? "  // observed" : marks_proofs ? "  // proved" : "";
     if (contract->is_pure && method->name[0] != '<') VECTOR_PUSH(*lines, format_text("pure%s", mark));
     // That any input will do is news only where the code's branches have all gone from the contract.
-    bool is_news = contract->cases.count == 1 && contract->record->traces.count > 1;
-    if (!expr_is_constant(contract->requires) || (expr_is(contract->requires, true) && is_news)) {
+    bool is_news = contract->cases.count == 1 && contract->record->traces.count > 2;
+    if (!expr_is_constant(printed_requires(contract)) || (expr_is(contract->requires, true) && is_news)) {
         print_text(&printer, "requires ");
         print_condition(&printer, brief_condition(contract->requires), LEVEL_ANY);
         VECTOR_PUSH(*lines, printer_take(&printer));
     }
+    if (printed_requires(contract) != contract->requires)
+        VECTOR_PUSH(*lines, format_text("// requires one of the conditions below"));
     for (unsigned is_throw = 0; is_throw < 2; is_throw++) {
         VECTOR_EACH (item, contract->cases) {
             char *line = (item->path.thrown != NULL) == is_throw ? brief_case(contract, item, marks_proofs) : NULL;

@@ -147,7 +147,8 @@ static bool disturbs_call(const Effects *effects, Expr call) {
     // The JDK's code sees the program's fields only by calling back, on the objects that it is given.
     const char *type = method->descriptor + 1;
     while (*type != ')' && (!type_is_reference(*type) || library_is_value(type_at(type)))) type = descriptor_skip(type);
-    bool sees_fields = !method->owner->in_jdk || *type != ')';
+    bool has_plain_receiver = method->access & ACC_STATIC || method->owner->access & ACC_FINAL || definition->returns;
+    bool sees_fields = !method->owner->in_jdk || *type != ')' || !has_plain_receiver;
     VECTOR_EACH (write, effects->writes)
         if (write_is_visible(write) && (sees_fields || !write->at.field)) return true;
     return effects->calls.count != 0;

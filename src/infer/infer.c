@@ -191,12 +191,13 @@ bool infer_program(const Launch *launch, const InferOptions *options, Result *re
         *result = (Result){VERDICT_INCOMPLETE, format_text("the tests did not finish: %s", error->text)};
     inference->json = json_pack("{s[]s[]}", "methods", "classes");
     Expr invariant = 0;
+    prove_set_deadline(deadline);
     for (size_t i = 0; i < chosen.count; i++) {
         Class *class = chosen.items[i]->method->owner;
-        prove_begin(deadline);
+        prove_allow((Allowance){0});
         if (!i || class != chosen.items[i - 1]->method->owner) 
             invariant = add_class(inference, class, has_instance_method(&chosen, class));
-        prove_begin(deadline);
+        prove_allow((Allowance){0});
         add_method(inference, chosen.items[i], invariant, options->refines);
     }
     VECTOR_FREE(chosen);

@@ -143,10 +143,12 @@ static LibraryMethod classify(const Method *method) {
     if (is_constructor && (is_in_lang(owner, "Object Number Record Enum") ||
                            class_is_subtype(method->owner, CLASS("java/lang/Throwable"))))
         return (LibraryMethod){.is_inert = true};
-    if (is_in_lang(owner, "StringBuilder StringBuffer"))
-        return (LibraryMethod){.is_inert = matches_any("<init>()V append(Ljava/lang/String;)* append(I)* append(J)* append(C)* "
-                                                       "append(Z)* append(F)* append(D)* toString(* length(* reverse(*",
-                                                       signature)};
+    if (is_in_lang(owner, "StringBuilder StringBuffer")) {
+        static const char inert[] = "<init>()V append(Ljava/lang/String;)* append(I)* append(J)* append(C)* append(Z)* "
+                                    "append(F)* append(D)* toString(* length(* reverse(*";
+        return (LibraryMethod){.is_inert = matches_any(inert, signature),
+                               .is_chained = matches_any("append(* insert(* reverse(* delete*", signature)};
+    }
     if (is_in_lang(owner, "System Runtime Thread") || matches_any("random(* now(* get*(Ljava/lang/String;*", signature))
         return (LibraryMethod){.varies = true};
     bool is_value = library_is_value(class_descriptor(method->owner)) || is_in_lang(owner, "Math StrictMath");

@@ -7,6 +7,7 @@ typedef struct {
     bool is_pure;        // writes nothing, and gives equal results for equal arguments
     bool ignores_heap;   // no write can change its result
     bool is_inert;       // on an object that the call made: always returns, and touches nothing else
+    bool is_chained;     // it returns its receiver
     bool varies;         // its result is no function of the program's state
     const char *failure; // the class that it throws where its CallDefinition's `returns` is false, or NULL
 } LibraryMethod;

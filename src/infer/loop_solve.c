@@ -274,10 +274,10 @@ static bool join_stores(Loop *loop, Expr context) {
     return is_joined;
 }
 
-// Cheap reasons to give up: a store's index that does not follow the counter, or a value without a name.
+// A cheap reason to give up: a store's index that does not follow the counter.
 static bool is_hopeless(const Loop *loop) {
     VECTOR_EACH (store, loop->stores)
-        if (!is_usable(loop, store->at.index, NULL) || term_mentions(store->value, MEANS_FRESH)) return true;
+        if (!is_usable(loop, store->at.index, NULL)) return true;
     return false;
 }
 

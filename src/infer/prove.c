@@ -9,17 +9,20 @@
 #include "runtime/initialise.h"
 #include "runtime/object.h"
 
-enum { MOST_INSTANCES = 150, LARGEST_QUESTION = 20000, MOST_UNANSWERED = 6, MOST_QUESTIONS = 6000 };
+enum { MOST_INSTANCES = 150, LARGEST_QUESTION = 20000, MOST_UNANSWERED = 4, MOST_WORK = 80000 };
+enum { WORK_FOR_BITS = 100 };
 #define SECONDS_PER_QUESTION 0.25
 
-static struct {
-    unsigned questions, unanswered;
-    double deadline;
-} allowance;
+static Allowance allowance;
+static double deadline;
 
-void prove_begin(double deadline) {
-    allowance.questions = allowance.unanswered = 0;
-    allowance.deadline = deadline;
+void prove_set_deadline(double seconds) { deadline = seconds; }
+
+Allowance prove_allow(Allowance next) {
+ 
+    Allowance last = allowance;
+    allowance = next;
+    return last;
 }
 
 static Expr unfold(Expr term, void *done) {
@@ -226,12 +229,14 @@ static void complete(Question *question) {
 Answer find_input(Expr condition, Assignment *model) {
     if (expr_is(condition, false)) return ANSWER_UNSAT;
     if (term_size(condition) > LARGEST_QUESTION || allowance.unanswered >= MOST_UNANSWERED ||
-        allowance.questions++ >= MOST_QUESTIONS || (allowance.deadline && monotonic_seconds() > allowance.deadline))
+        allowance.work >= MOST_WORK || (deadline && monotonic_seconds() > deadline))
         return ANSWER_UNKNOWN;
     Question question = {0};
     add_fact(&question, condition);
     complete(&question);
+    allowance.work += question.seen.count;
     Answer answer = solver_check_linear(question.conditions.items, question.conditions.count, model);
+    if (answer == ANSWER_UNKNOWN) allowance.work += WORK_FOR_BITS;
     if (answer == ANSWER_UNKNOWN)
         answer = solver_check(question.conditions.items, question.conditions.count, SECONDS_PER_QUESTION, model);
     allowance.unanswered += answer == ANSWER_UNKNOWN;

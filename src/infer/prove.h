@@ -19,6 +19,13 @@ Expr term_unfolded(Expr term);
 // The condition for Java to evaluate the term without an exception.
 Expr term_defined(Expr term);
 
-// Renews the solver's allowance, which each method and class has for itself. Past it, or past `deadline` (in
-// monotonic seconds, or 0), nothing more is proved, so contracts get longer and stay true.
-void prove_begin(double deadline);
+// What the solver has spent. Each class, summary and contract may spend a fixed amount. Past that, or past the deadline
+// (in monotonic seconds, or 0), nothing more is proved, so contracts get longer and stay true.
+typedef struct {
+    size_t work; // the terms in all questions
+    unsigned unanswered;
+} Allowance;
+
+// Gives the one that it replaces.
+Allowance prove_allow(Allowance next);
+void prove_set_deadline(double seconds);

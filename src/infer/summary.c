@@ -92,7 +92,9 @@ const Summary *summary_of(const Method *method) {
     summary = allocate(sizeof *summary);
     *map_slot(&summaries, handle_of(method)) = (uintptr_t)summary;
     depth++;
+    Allowance callers = prove_allow((Allowance){0});
     summarise(method, summary);
+    prove_allow(callers);
     depth--;
     return summary;
 }

@@ -4,8 +4,9 @@
 #include "infer/library.h"
 #include "runtime/loader.h"
 
-enum { MOST_STEPS = 20000, MOST_RUNS = 200, MOST_RUNS_PER_TRACE = 32, DEEPEST_CALL = 24 };
-enum { MOST_UNROLLED = 2, LONGEST_UNROLLED = 40 };
+enum { MOST_STEPS = 20000, MOST_RUNS = 128, MOST_RUNS_PER_TRACE = 32, DEEPEST_CALL = 24 };
+enum { MOST_UNROLLED = 2, LONGEST_UNROLLED = 32, LONGEST_CONDITION = 250 };
+#define NO_CLOSED_FORM "a loop has no closed form"
 
 const Code *walk_code(const Method *method) {
     static Map decoded;
@@ -54,6 +55,7 @@ static bool is_assumed(const Walker *walker, Expr condition) {
 void walker_assume(Walker *walker, Expr condition) {
     walker->is_impossible |= is_assumed(walker, expr_not(condition));
     term_split(condition, EXPR_AND, &walker->conditions);
+    if (term_size(walker_condition(walker)) > LONGEST_CONDITION) walker_give_up(walker, "a path has too many conditions");
 }
 
 bool walker_decide(Walker *walker, Expr condition) {
@@ -121,8 +123,13 @@ static bool may_unroll(const Walker *walker, Activation *activation) {
         return false;
     bool was_tested = walker->conditions.count > activation->tested_conditions;
     activation->tested_conditions = walker->conditions.count;
-    return !was_tested ||
-           (++activation->jumps_back <= MOST_UNROLLED && term_size(walker_condition(walker)) <= LONGEST_UNROLLED);
+    return !was_tested || ++activation->jumps_back <= MOST_UNROLLED;
+}
+
+static bool is_unrolled_too_far(const Walker *walker, const Activation *activation) {
+    Unrolled loop = activation->unrolled;
+    return activation->at >= loop.start && activation->at < loop.end &&
+           term_size(walker_condition(walker)) > loop.size + LONGEST_UNROLLED;
 }
 
 static void jump_back(Walker *walker, Activation *activation, uint32_t header) {
@@ -133,7 +140,7 @@ static void jump_back(Walker *walker, Activation *activation, uint32_t header) {
     else if (activation->ending_loops.count && VECTOR_LAST(activation->ending_loops) == header)
         walker->is_impossible = true;
     else if (!may_unroll(walker, activation))
-        walker_give_up(walker, "a loop has no closed form");
+        walker_give_up(walker, NO_CLOSED_FORM);
 }
 
 static void throw_value(Walker *walker, Expr exception) {
@@ -221,6 +228,7 @@ static bool agrees_with_trace(const Walker *walker, const Activation *activation
 Expr walker_run(Walker *walker, Activation *activation) {
     for (bool came_back = activation->is_iteration;;) {
         if (!came_back) walk_loop(walker, activation);
+        if (is_unrolled_too_far(walker, activation)) walker_give_up(walker, NO_CLOSED_FORM);
         if (++walker->steps > MOST_STEPS) walker_give_up(walker, "a path is too long");
         if (!walker_is_running(walker)) return 0;
         const Instruction *at = &activation->code->instructions[activation->at];
@@ -296,7 +304,6 @@ bool walk_method(const Method *method, const Trace *trace, Recursions *recursion
 
 void walk_trace(const Trace *trace, Paths *paths) {
     size_t before = paths->count;
-    summary_of(trace->method);
     if (!walk_method(trace->method, trace, NULL, paths))
         VECTOR_PUSH(*paths, (Path){expr_bool(false), .gap = "too many of its references may be equal"});
     if (paths->count == before)

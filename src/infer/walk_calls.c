@@ -4,7 +4,7 @@
 #include "infer/walker.h"
 #include "runtime/loader.h"
 
-enum { LONGEST_SPELLED_PRECONDITION = 40 };
+enum { LONGEST_SPELLED_PRECONDITION = 30 };
 
 typedef struct {
     Walker *walker;
@@ -112,19 +112,18 @@ static void call_from_outside(Site *site) {
 }
 
 static void call_library(Site *site) {
-    LibraryMethod library = library_method(site->method);
+    const Method *method = site->method;
+    LibraryMethod library = library_method(method);
     Effects *effects = &site->walker->path.effects;
     if (library.is_inert && effects_fresh(effects, site->arguments[0])) {
-        bool is_chained = type_at(descriptor_result(site->method->descriptor)) == class_descriptor(site->method->owner);
-        give_unknown(site, site->method->descriptor);
-        if (is_chained) site->result = site->arguments[0];
-    } else if (!library.is_pure || !call_definition(site->method)->returns) {
+        give_unknown(site, method->descriptor);
+    } else if (!library.is_pure || !call_definition(method)->returns) {
         call_from_outside(site);
-    } else if (!library.failure ||
-               walker_check(site->walker, site->activation, call_returns(site->method, site->arguments, site->count),
-                            library.failure)) {
+    } else if (!library.failure || walker_check(site->walker, site->activation,
+                                                call_returns(method, site->arguments, site->count), library.failure)) {
         give_name(site);
     }
+    if (library.is_chained) site->result = site->arguments[0];
 }
 
 static bool is_active(const Activation *activation, const Method *method) {
@@ -136,7 +135,7 @@ static bool is_active(const Activation *activation, const Method *method) {
 static bool call_function(Site *site, const Summary *summary) {
     Walker *walker = site->walker;
     Expr returns = call_returns(site->method, site->arguments, site->count);
-    if (term_size(returns) > LONGEST_SPELLED_PRECONDITION || !can_name_term(walker->root->owner, returns))
+    if (term_size(returns) > LONGEST_SPELLED_PRECONDITION || term_mentions(returns, MEANS_OUTCOME) || !can_name_term(walker->root->owner, returns))
         returns = term_equal(outcome_of(site), expr_int(0));
     if (site->activation->trace ? site->activation->event.thrown != NULL : !walker_decide(walker, returns))
         return false;

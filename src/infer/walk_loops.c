@@ -86,6 +86,7 @@ static bool note_write(Loop *loop, const Write *write, Expr round) {
     if (!write_is_visible(write) && !effects_fresh(outside, write->at.object)) return true;
     if (write->guard || !loop_is_invariant(loop, write->at.object, NULL, NULL)) return false;
     if (!write->at.field) {
+        if (term_mentions(write->value, MEANS_FRESH)) return false;
         VECTOR_PUSH(loop->stores, (Write){write->at, write->value, .guard = round});
         return true;
     }
@@ -229,7 +230,9 @@ void walk_loop(Walker *walker, Activation *activation) {
     if (!loop.end || !walker_is_running(walker)) return;
     while (activation->ending_loops.count && VECTOR_LAST(activation->ending_loops) >= activation->at)
         activation->ending_loops.count--;
-    if (find_closed_form(&loop) && decide_each(walker, loop.before)) {
+    if (!find_closed_form(&loop)) {
+        activation->unrolled = (Unrolled){activation->at, loop.end, term_size(walker_condition(walker))};
+    } else if (decide_each(walker, loop.before)) {
         // A loop whose counter wraps is not one that a test saw end.
         if (activation->trace) walker_assume(walker, loop.is_sane);
         if (activation->trace || walker_decide(walker, loop.is_sane))

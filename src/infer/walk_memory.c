@@ -214,8 +214,11 @@ static Expr unboxed(const Method *method, Expr box) {
 
 bool walk_model(Walker *walker, Activation *activation, const Method *method, const Expr *arguments, Expr *result) {
     if (!method->owner->in_jdk) return false;
-    if (is_method(method, "java/util/Objects", "requireNonNull") && !strstr(method->descriptor, "Supplier")) {
-        if (check_exists(walker, activation, arguments[1])) *result = arguments[1];
+    if (is_method(method, "java/util/Objects", "requireNonNull")) {
+        if (check_exists(walker, activation, arguments[1]))
+            *result = arguments[1];
+        else if (strstr(method->descriptor, "Supplier")) // which words the message
+            VECTOR_PUSH(walker->path.effects.calls, term_outcome(method, arguments, 3));
     } else if (is_method(method, "java/lang/String", "toCharArray")) {
         Expr length = library_string_length(arguments[0]);
         *result = effects_allocate(&walker->path.effects, CLASS("[C"), length);

@@ -23,6 +23,11 @@ typedef struct {
 typedef VECTOR(Recursion) Recursions;
 typedef VECTOR(Location) Locations;
 
+// A loop without a closed form, and the size of the path's condition when it began.
+typedef struct {
+    uint32_t start, end, size;
+} Unrolled;
+
 typedef struct Activation {
     const Method *method;
     const Code *code;
@@ -31,6 +36,7 @@ typedef struct Activation {
     size_t next_event;
     TraceEvent event; // of the current instruction; zeroed if it has none
     uint32_t at;
+    Unrolled unrolled;
     uint32_t jumps_back;
     size_t tested_conditions; // how many the path had at the last jump back
     VECTOR(uint32_t) ending_loops; // the headers of the loops that are in their last iteration

@@ -86,8 +86,14 @@ static Z3_ast with_constant(Expr term, Z3_ast value, int64_t constant) {
     case EXPR_MULTIPLY: return (constant == 2 ? wrapped_once : wrapped)(product(number(constant), value), sort);
     case EXPR_DIVIDE: return constant > 0 ? quotient(value, number(constant)) : NULL;
     case EXPR_REMAINDER:
+        if (constant == -1) return number(0);
         return constant > 0 ? difference(value, product(number(constant), quotient(value, number(constant)))) : NULL;
+    case EXPR_SHIFT_LEFT: return wrapped(product(power((unsigned)constant % sort), value), sort);
     case EXPR_SHIFT_RIGHT: return z3.mk_div(context, value, power((unsigned)constant % sort));
+    case EXPR_BIT_AND: {
+        bool is_mask = constant > 0 && !((uint64_t)constant & ((uint64_t)constant + 1));
+        return is_mask ? z3.mk_mod(context, value, sum(number(constant), number(1))) : NULL;
+    }
     default: return NULL;
     }
 }

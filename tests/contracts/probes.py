@@ -39,7 +39,7 @@ def at_entry(condition: str) -> str:
 
 def text_checks(clauses: list[str]) -> tuple[list[str], list[str]]:
     """The checks for any end of the call, and those for its normal end."""
-    always, returning, required = [], [], "false"
+    always, returning, required = [], [], "true"
     for clause in clauses:
         keyword, _, rest = split(clause, "//")[0].partition(" ")
         if keyword == "pure":
