@@ -21,7 +21,7 @@
 #define DISPATCH() \
     do { \
         instructions += CHECKING; \
-        goto *handlers[at->SELECTOR]; \
+        goto *handlers[at->shortcut]; \
     } while (0)
 #define NEXT() \
     do { \
@@ -57,10 +57,7 @@
     do_##name: STEP_##name; \
     NEXT();
 
-#ifdef SHADOWING
-#define SELECTOR op
-#else
-#define SELECTOR shortcut
+#ifndef SHADOWING
 #define HANDLER_ADDRESS(name) &&do_##name,
 #define INTRINSIC_ADDRESS(name) &&intrinsic_##name,
 #define PAIR_ADDRESS(first, second) &&do_##first##_THEN_##second,
@@ -71,14 +68,9 @@
 
 // NOLINTBEGIN(readability-function-cognitive-complexity,readability-function-size,bugprone-macro-parentheses)
 void INTERPRET(Thread *thread) {
-#ifdef SHADOWING
-    static const void *const direct[] = {OPCODES(HANDLER_ADDRESS)};
-    const void *const *const by_opcode = direct;
-#else
     static const void *const direct[] = {&&no_shortcut,
                                          OPCODES(HANDLER_ADDRESS) INTRINSICS(INTRINSIC_ADDRESS) PAIRS(PAIR_ADDRESS)};
     const void *const *const by_opcode = direct + 1;
-#endif
     static const void *const hooked[] = {[0 ... SHORTCUT_COUNT - 1] = &&hook};
     const Slot *const last_registers = thread->registers + MAX_REGISTERS;
     uint8_t *const memory = heap;
@@ -114,9 +106,7 @@ resume:
 hook:
     if (at->op >= OP_LDC && at->op <= OP_INVOKEDYNAMIC) goto link; // the hook sees an instruction once it is linked
     if (vm.instruction_hook) REQUIRE(vm.instruction_hook(thread));
-#ifndef SHADOWING
 no_shortcut:
-#endif
     goto *by_opcode[at->op];
 
 do_LDC:

@@ -49,5 +49,7 @@ static void unwind(Thread *thread) {
 #define CASE(jump) follow_case(frame, at, jump)
 #define UNWIND unwind
 #define HANDLER_ADDRESS(name) &&shadow_##name,
+#define INTRINSIC_ADDRESS(name) &&no_shortcut,
+#define PAIR_ADDRESS(first, second) &&shadow_##first##_THEN_##second,
 
 #include "interp/body.inc"

@@ -9,31 +9,60 @@
 #define EACH(macro, a, b, c, d) macro(a) macro(b) macro(c) macro(d)
 
 #define AS_IT_IS(name) shadow_##name: goto do_##name;
-#define CONCRETE(name) shadow_##name: SHADOW_A = 0; goto do_##name;
-#define UNARY(name) shadow_##name: SHADOW_A = UNLIKELY(SHADOW_B) ? shadow_compute(at, registers) : 0; goto do_##name;
-#define BINARY(name) \
-    shadow_##name: SHADOW_A = UNLIKELY(SHADOW_B | SHADOW_C) ? shadow_compute(at, registers) : 0; goto do_##name;
+#define UNARY_TERM SHADOW_A = UNLIKELY(SHADOW_B) ? shadow_compute(at, registers) : 0
+#define BINARY_TERM SHADOW_A = UNLIKELY(SHADOW_B | SHADOW_C) ? shadow_compute(at, registers) : 0
+#define UNARY(name) shadow_##name: UNARY_TERM; goto do_##name;
+#define BINARY(name) shadow_##name: BINARY_TERM; goto do_##name;
+
+// What may be half of a pair has its work in a SHADOWED_ macro.
+#define SHADOWED(name) shadow_##name: SHADOWED_##name; NEXT();
 
 EACH(AS_IT_IS, LDC, GETFIELD, PUTFIELD, GETSTATIC) EACH(AS_IT_IS, PUTSTATIC, NEW, NEWARRAY, ANEWARRAY)
 EACH(AS_IT_IS, MULTIANEWARRAY, CHECKCAST, INSTANCEOF, INVOKEVIRTUAL)
 EACH(AS_IT_IS, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC)
-EACH(AS_IT_IS, IF_EQ, IF_NE, IF_LT, IF_GE) EACH(AS_IT_IS, IF_GT, IF_LE, IF_EQ_K, IF_NE_K)
-EACH(AS_IT_IS, IF_LT_K, IF_GE_K, IF_GT_K, IF_LE_K) EACH(AS_IT_IS, IF_SAME, IF_NOT_SAME, IF_NULL, IF_NOT_NULL)
-AS_IT_IS(GOTO) AS_IT_IS(LOOP) AS_IT_IS(MONITOR_EXIT)
+AS_IT_IS(MONITOR_EXIT)
 
-CONCRETE(CONST) CONCRETE(LOAD_OBJECT)
+#define SHADOWED_IF_EQ STEP_IF_EQ
+#define SHADOWED_IF_NE STEP_IF_NE
+#define SHADOWED_IF_LT STEP_IF_LT
+#define SHADOWED_IF_GE STEP_IF_GE
+#define SHADOWED_IF_GT STEP_IF_GT
+#define SHADOWED_IF_LE STEP_IF_LE
+#define SHADOWED_IF_EQ_K STEP_IF_EQ_K
+#define SHADOWED_IF_NE_K STEP_IF_NE_K
+#define SHADOWED_IF_LT_K STEP_IF_LT_K
+#define SHADOWED_IF_GE_K STEP_IF_GE_K
+#define SHADOWED_IF_GT_K STEP_IF_GT_K
+#define SHADOWED_IF_LE_K STEP_IF_LE_K
+#define SHADOWED_IF_SAME STEP_IF_SAME
+#define SHADOWED_IF_NOT_SAME STEP_IF_NOT_SAME
+#define SHADOWED_IF_NULL STEP_IF_NULL
+#define SHADOWED_IF_NOT_NULL STEP_IF_NOT_NULL
+#define SHADOWED_GOTO STEP_GOTO
+#define SHADOWED_LOOP STEP_LOOP
+EACH(SHADOWED, IF_EQ, IF_NE, IF_LT, IF_GE) EACH(SHADOWED, IF_GT, IF_LE, IF_EQ_K, IF_NE_K)
+EACH(SHADOWED, IF_LT_K, IF_GE_K, IF_GT_K, IF_LE_K) EACH(SHADOWED, IF_SAME, IF_NOT_SAME, IF_NULL, IF_NOT_NULL)
+SHADOWED(GOTO) SHADOWED(LOOP)
 
-EACH(BINARY, IADD, ISUB, IMUL, IAND) EACH(BINARY, IOR, IXOR, ISHL, ISHR) EACH(BINARY, IUSHR, LADD, LSUB, LMUL)
+#define SHADOWED_MOVE SHADOW_A = SHADOW_B; STEP_MOVE
+#define SHADOWED_CONST SHADOW_A = 0; STEP_CONST
+#define SHADOWED_IADD BINARY_TERM; STEP_IADD
+#define SHADOWED_IADD_K UNARY_TERM; STEP_IADD_K
+#define SHADOWED_IAND_K UNARY_TERM; STEP_IAND_K
+#define SHADOWED_LCMP BINARY_TERM; STEP_LCMP
+EACH(SHADOWED, MOVE, CONST, IADD, IADD_K) SHADOWED(IAND_K) SHADOWED(LCMP)
+
+shadow_LOAD_OBJECT:
+    SHADOW_A = 0;
+    goto do_LOAD_OBJECT;
+
+BINARY(ISUB) BINARY(IMUL) BINARY(IAND) EACH(BINARY, IOR, IXOR, ISHL, ISHR) EACH(BINARY, IUSHR, LADD, LSUB, LMUL)
 EACH(BINARY, LAND, LOR, LXOR, LSHL) EACH(BINARY, LSHR, LUSHR, FADD, FSUB) EACH(BINARY, FMUL, FDIV, FREM, DADD)
-EACH(BINARY, DSUB, DMUL, DDIV, DREM) EACH(BINARY, FCMPL, FCMPG, DCMPL, DCMPG) BINARY(LCMP)
+EACH(BINARY, DSUB, DMUL, DDIV, DREM) EACH(BINARY, FCMPL, FCMPG, DCMPL, DCMPG)
 
-EACH(UNARY, IADD_K, IMUL_K, IAND_K, IOR_K) EACH(UNARY, IXOR_K, ISHL_K, ISHR_K, IUSHR_K)
+UNARY(IMUL_K) UNARY(IOR_K) EACH(UNARY, IXOR_K, ISHL_K, ISHR_K, IUSHR_K)
 EACH(UNARY, LADD_K, LMUL_K, LAND_K, LSHL_K) EACH(UNARY, LSHR_K, LUSHR_K, INEG, LNEG) EACH(UNARY, FNEG, DNEG, I2L, I2F)
 EACH(UNARY, I2D, L2I, L2F, L2D) EACH(UNARY, F2I, F2L, F2D, D2I) EACH(UNARY, D2L, D2F, I2B, I2C) UNARY(I2S)
-
-shadow_MOVE:
-    SHADOW_A = SHADOW_B;
-    goto do_MOVE;
 
 #define QUOTIENT(name, sort) \
     shadow_##name: \
@@ -60,14 +89,12 @@ SWITCH(TABLE_SWITCH) SWITCH(LOOKUP_SWITCH)
     shadow_check_null(thread, value_in(&(reference)), BRANCH_CHECK); \
     if (!(reference)) goto null_pointer
 
-#define FIELD_IS_CONCRETE(size) \
-    LIKELY(B && !(SHADOW_B | OBSERVES_HEAP) && !access_needs_scheduler((Ref)B) && !shadow_touches((Ref)B + (uint32_t)at->k, size))
-#define READ_FIELD(name, size) \
-    shadow_##name: \
-        if (!FIELD_IS_CONCRETE(size)) goto read_field; \
-        SHADOW_A = 0; \
-        goto do_##name;
-#define WRITE_FIELD(name, size) shadow_##name: if (!SHADOW_A && FIELD_IS_CONCRETE(size)) goto do_##name; goto write_field;
+// Where no term is involved, the concrete step does it all. `in_heap` need only be asked if the heap has terms.
+#define IS_CONCRETE(in_registers, in_heap) \
+    LIKELY(!(in_registers) && !OBSERVES_HEAP && (!shadow_heap_has_terms() || !(in_heap)))
+#define FIELD_HAS_TERM(size) (B && shadow_touches((Ref)B + (uint32_t)at->k, size))
+#define READ_FIELD(name, size) if (!IS_CONCRETE(SHADOW_B, FIELD_HAS_TERM(size))) goto read_field; STEP_##name; SHADOW_A = 0
+#define WRITE_FIELD(name, size) if (!IS_CONCRETE(SHADOW_A | SHADOW_B, FIELD_HAS_TERM(size))) goto write_field; STEP_##name
 
 // The slow ways share their code, and find the instruction's own handler here.
 static const void *const concrete[] = {
@@ -75,10 +102,20 @@ static const void *const concrete[] = {
     OPCODES(CONCRETE_ADDRESS)
 };
 
-READ_FIELD(GET_BYTE, 1) READ_FIELD(GET_CHAR, 2) READ_FIELD(GET_SHORT, 2) READ_FIELD(GET_INT, 4)
-READ_FIELD(GET_LONG, 8) READ_FIELD(GET_REF, 4)
-WRITE_FIELD(PUT_BOOLEAN, 1) WRITE_FIELD(PUT_BYTE, 1) WRITE_FIELD(PUT_SHORT, 2) WRITE_FIELD(PUT_INT, 4)
-WRITE_FIELD(PUT_LONG, 8) WRITE_FIELD(PUT_REF, 4)
+#define SHADOWED_GET_BYTE READ_FIELD(GET_BYTE, 1)
+#define SHADOWED_GET_CHAR READ_FIELD(GET_CHAR, 2)
+#define SHADOWED_GET_SHORT READ_FIELD(GET_SHORT, 2)
+#define SHADOWED_GET_INT READ_FIELD(GET_INT, 4)
+#define SHADOWED_GET_LONG READ_FIELD(GET_LONG, 8)
+#define SHADOWED_GET_REF READ_FIELD(GET_REF, 4)
+#define SHADOWED_PUT_BOOLEAN WRITE_FIELD(PUT_BOOLEAN, 1)
+#define SHADOWED_PUT_BYTE WRITE_FIELD(PUT_BYTE, 1)
+#define SHADOWED_PUT_SHORT WRITE_FIELD(PUT_SHORT, 2)
+#define SHADOWED_PUT_INT WRITE_FIELD(PUT_INT, 4)
+#define SHADOWED_PUT_LONG WRITE_FIELD(PUT_LONG, 8)
+#define SHADOWED_PUT_REF WRITE_FIELD(PUT_REF, 4)
+EACH(SHADOWED, GET_BYTE, GET_CHAR, GET_SHORT, GET_INT) EACH(SHADOWED, GET_LONG, GET_REF, PUT_BOOLEAN, PUT_BYTE)
+EACH(SHADOWED, PUT_SHORT, PUT_INT, PUT_LONG, PUT_REF)
 
 read_field:
     REQUIRE_OBJECT(B);
@@ -112,21 +149,30 @@ shadow_PUT_STATIC_LINKED:
     shadow_store_field(thread, (Value){(Ref)at->k, 0}, FIELD, value_in(&A));
     goto do_PUT_STATIC_LINKED;
 
-#define ELEMENT_IS_CONCRETE(size) \
-    LIKELY(B && (uint32_t)C < AT(uint32_t, B, ARRAY_LENGTH_OFFSET) && \
-           !(SHADOW_B | SHADOW_C | shadow_bytes[(Ref)B + ARRAY_LENGTH_OFFSET] | OBSERVES_HEAP) && \
-           !access_needs_scheduler((Ref)B) && !shadow_touches((Ref)B + ARRAY_DATA + (uint32_t)C * (size), size))
+#define LENGTH_HAS_TERM (shadow_bytes[(Ref)B + ARRAY_LENGTH_OFFSET])
+#define ELEMENT_HAS_TERM(size) \
+    (B && (LENGTH_HAS_TERM || (uint32_t)C >= AT(uint32_t, B, ARRAY_LENGTH_OFFSET) || \
+           shadow_touches((Ref)B + ARRAY_DATA + (uint32_t)C * (size), size)))
 #define READ_ELEMENT(name, size) \
-    shadow_##name: \
-        if (!ELEMENT_IS_CONCRETE(size)) goto use_element; \
-        SHADOW_A = 0; \
-        goto do_##name;
-#define WRITE_ELEMENT(name, size) shadow_##name: if (!SHADOW_A && ELEMENT_IS_CONCRETE(size)) goto do_##name; goto use_element;
+    if (!IS_CONCRETE(SHADOW_B | SHADOW_C, ELEMENT_HAS_TERM(size))) { goto use_element; } STEP_##name; SHADOW_A = 0
+#define GUARD_WRITE(size) if (!IS_CONCRETE(SHADOW_A | SHADOW_B | SHADOW_C, ELEMENT_HAS_TERM(size))) goto use_element
 
-READ_ELEMENT(BALOAD, 1) READ_ELEMENT(CALOAD, 2) READ_ELEMENT(SALOAD, 2) READ_ELEMENT(IALOAD, 4)
-READ_ELEMENT(LALOAD, 8) READ_ELEMENT(AALOAD, 4)
-WRITE_ELEMENT(BASTORE, 1) WRITE_ELEMENT(SASTORE, 2) WRITE_ELEMENT(IASTORE, 4) WRITE_ELEMENT(LASTORE, 8)
-WRITE_ELEMENT(AASTORE, 4)
+#define SHADOWED_BALOAD READ_ELEMENT(BALOAD, 1)
+#define SHADOWED_CALOAD READ_ELEMENT(CALOAD, 2)
+#define SHADOWED_SALOAD READ_ELEMENT(SALOAD, 2)
+#define SHADOWED_IALOAD READ_ELEMENT(IALOAD, 4)
+#define SHADOWED_LALOAD READ_ELEMENT(LALOAD, 8)
+#define SHADOWED_AALOAD READ_ELEMENT(AALOAD, 4)
+#define SHADOWED_BASTORE GUARD_WRITE(1); STEP_BASTORE
+#define SHADOWED_SASTORE GUARD_WRITE(2); STEP_SASTORE
+#define SHADOWED_IASTORE GUARD_WRITE(4); STEP_IASTORE
+#define SHADOWED_LASTORE GUARD_WRITE(8); STEP_LASTORE
+EACH(SHADOWED, BALOAD, CALOAD, SALOAD, IALOAD) SHADOWED(LALOAD) SHADOWED(AALOAD)
+EACH(SHADOWED, BASTORE, SASTORE, IASTORE, LASTORE)
+
+shadow_AASTORE:
+    GUARD_WRITE(4);
+    goto do_AASTORE;
 
 use_element: {
     SYNC();
@@ -146,11 +192,10 @@ use_element: {
     goto *concrete[at->op];
 }
 
-shadow_ARRAY_LENGTH:
-    if (LIKELY(B && !(SHADOW_B | shadow_bytes[(Ref)B + ARRAY_LENGTH_OFFSET] | OBSERVES_HEAP))) {
-        SHADOW_A = 0;
-        goto do_ARRAY_LENGTH;
-    }
+#define SHADOWED_ARRAY_LENGTH if (!IS_CONCRETE(SHADOW_B, B && LENGTH_HAS_TERM)) goto read_length; STEP_ARRAY_LENGTH; SHADOW_A = 0
+SHADOWED(ARRAY_LENGTH)
+
+read_length:
     REQUIRE_OBJECT(B);
     SHADOW_A = shadow_load_length(thread, value_in(&B));
     goto do_ARRAY_LENGTH;
@@ -260,3 +305,12 @@ shadow_RETURN: {
 shadow_RETURN_VOID:
     if (UNLIKELY(shadow_observer.leave)) (SYNC(), shadow_observer.leave(thread, (Value){0}));
     goto do_RETURN_VOID;
+
+#define SHADOWED_CALL_STATIC goto shadow_CALL_STATIC
+#define SHADOWED_CALL_DIRECT goto shadow_CALL_DIRECT
+#define SHADOWED_CALL_VIRTUAL goto shadow_CALL_VIRTUAL
+#define SHADOWED_RETURN goto shadow_RETURN
+#define SHADOWED_RETURN_VOID goto shadow_RETURN_VOID
+#define SHADOWED_PAIR(first, second) \
+    shadow_##first##_THEN_##second: SHADOWED_##first; at++; instructions++; SHADOWED_##second; NEXT();
+PAIRS(SHADOWED_PAIR)

@@ -21,23 +21,22 @@ uint32_t *shadow_bytes;
 bool *shadow_fixed;
 uint8_t *shadow_coverage;
 uint64_t shadow_news;
+size_t shadow_trail_length;
 
-static VECTOR(Span) trail; // never moves, since the undo log points into it
+static Span *trail; // never moves, since the undo log points into it
 static VECTOR(Relocation) relocations;
 
 // A note lies in the shadow of the object's class, which no instruction reads. Its span has size 0.
 static uint32_t span_entries(Span span) { return span.size ? span.size : 1; }
 
 static void extend_trail(Span span) {
-    undo_log_host(&trail.count, sizeof trail.count);
-    if (trail.count == LONGEST_TRAIL) fatal_out_of_memory("symbolic data");
-    trail.items[trail.count++] = span;
+    undo_log_host(&shadow_trail_length, sizeof shadow_trail_length);
+    if (shadow_trail_length == LONGEST_TRAIL) fatal_out_of_memory("symbolic data");
+    trail[shadow_trail_length++] = span;
 }
 
-bool shadow_heap_has_terms(void) { return trail.count; }
-
 bool shadow_range_is_concrete(uint32_t address, size_t size) {
-    if (!trail.count) return true;
+    if (!shadow_trail_length) return true;
     uint32_t any = 0;
     for (size_t i = 0; i < size; i++) any |= shadow_bytes[address + i];
     return !any;
@@ -109,7 +108,7 @@ void shadow_set_note(Ref object, Expr term) {
 }
 
 static void note_relocation(Ref from, Ref to, uint32_t size) {
-    if (trail.count) VECTOR_PUSH(relocations, (Relocation){from, to, size});
+    if (shadow_trail_length) VECTOR_PUSH(relocations, (Relocation){from, to, size});
 }
 
 static int compare_to_relocation(const void *key, const void *element) {
@@ -121,9 +120,9 @@ static int compare_to_relocation(const void *key, const void *element) {
 // Lifts every shadow off the part of the heap that was compacted, and puts those of the survivors down again.
 static void follow_collection(Ref lowest) {
     VECTOR(uint32_t) lifted = {0};
-    size_t count = trail.count;
+    size_t count = shadow_trail_length;
     for (size_t i = 0; i < count; i++) {
-        Span span = trail.items[i];
+        Span span = trail[i];
         if (span.address < lowest || shadow_range_is_concrete(span.address, span_entries(span))) continue;
         const Relocation *move = relocations.count ? bsearch(&span.address, relocations.items, relocations.count,
                                                              sizeof *move, compare_to_relocation)
@@ -133,17 +132,17 @@ static void follow_collection(Ref lowest) {
             VECTOR_PUSH(lifted, shadow_bytes[span.address + at]);
     }
     for (size_t i = 0; i < count; i++) {
-        Span *span = &trail.items[i];
+        Span *span = &trail[i];
         if (span->address < lowest) continue;
         shadow_clear(span->address, span_entries(*span));
         UNDOABLE_SET(*span, ((Span){0, 0}));
     }
     const uint32_t *next = lifted.items;
-    for (size_t i = count; next && i < trail.count; i++) {
-        size_t size = span_entries(trail.items[i]) * sizeof *next;
-        undo_log_host(&shadow_bytes[trail.items[i].address], size);
-        memcpy(&shadow_bytes[trail.items[i].address], next, size);
-        next += span_entries(trail.items[i]);
+    for (size_t i = count; next && i < shadow_trail_length; i++) {
+        size_t size = span_entries(trail[i]) * sizeof *next;
+        undo_log_host(&shadow_bytes[trail[i].address], size);
+        memcpy(&shadow_bytes[trail[i].address], next, size);
+        next += span_entries(trail[i]);
     }
     VECTOR_FREE(lifted);
     relocations.count = 0;
@@ -151,7 +150,7 @@ static void follow_collection(Ref lowest) {
 
 void shadow_open(void) {
     shadow_bytes = reserve_pages(NULL, HEAP_SPAN * sizeof *shadow_bytes);
-    trail.items = reserve_pages(NULL, (size_t)LONGEST_TRAIL * sizeof(Span));
+    trail = reserve_pages(NULL, (size_t)LONGEST_TRAIL * sizeof(Span));
     shadow_fixed = reserve_pages(NULL, EXPR_CAPACITY * sizeof *shadow_fixed);
     shadow_coverage = reserve_pages(NULL, (ARENA_BASE + ARENA_CAPACITY) / sizeof(Instruction));
     shadow_model_numbers = reserve_pages(NULL, (ARENA_BASE + ARENA_CAPACITY) / sizeof(Method) + 1);
@@ -208,7 +207,7 @@ static void want_register(const Thread *thread, Slot *slot) {
 void shadow_refresh(const Assignment *assignment) {
     wanted.count = wanted_registers.count = 0;
     each_live_register(want_register);
-    VECTOR_EACH (span, trail)
+    for (const Span *span = trail; span < trail + shadow_trail_length; span++)
         for (uint32_t at = span->address; at < span->address + span->size; at++)
             if (shadow_bytes[at]) VECTOR_PUSH(wanted, shadow_bytes[at] / PLACES);
     if (!wanted.count) return;
@@ -218,7 +217,7 @@ void shadow_refresh(const Assignment *assignment) {
     evaluation_run(&evaluation);
     const uint32_t *root = evaluation.roots.items;
     VECTOR_EACH (slot, wanted_registers) **slot = evaluation.values[*root++];
-    VECTOR_EACH (span, trail)
+    for (const Span *span = trail; span < trail + shadow_trail_length; span++)
         for (uint32_t at = span->address; at < span->address + span->size; at++)
             if (shadow_bytes[at]) heap[at] = (uint8_t)(evaluation.values[*root++] >> 8 * (shadow_bytes[at] % PLACES));
     evaluation_close(&evaluation);
@@ -236,7 +235,7 @@ Fingerprint shadow_digest(void) {
     digest = (Fingerprint){0, 0};
     each_live_register(digest_register);
     bool any_young = false;
-    VECTOR_EACH (span, trail) {
+    for (const Span *span = trail; span < trail + shadow_trail_length; span++) {
         for (uint32_t at = span->address; at < span->address + span_entries(*span); at++) {
             if (!shadow_of(shadow_bytes[at] / PLACES)) continue;
             digest = fingerprint_add(digest, fingerprint_term(at, shadow_bytes[at]));

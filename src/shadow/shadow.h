@@ -79,13 +79,15 @@ static inline Expr value_term(Value value, Sort sort) {
 // For each byte of the heap: 8 times the term that it is part of, plus its place in that term.
 extern uint32_t *shadow_bytes;
 
+// `size` is that of one value.
 static inline bool shadow_touches(uint32_t address, unsigned size) {
-    uint32_t any = 0;
-    for (unsigned i = 0; i < size; i++) any |= shadow_bytes[address + i];
-    return any != 0;
+    uint64_t pairs[sizeof(Slot) / 2] = {0};
+    memcpy(pairs, &shadow_bytes[address], size * sizeof *shadow_bytes);
+    return pairs[0] | pairs[1] | pairs[2] | pairs[3];
 }
 
-bool shadow_heap_has_terms(void);
+extern size_t shadow_trail_length;
+static inline bool shadow_heap_has_terms(void) { return shadow_trail_length; }
 bool shadow_range_is_concrete(uint32_t address, size_t size);
 
 // The term of a value of descriptor letter `type` in the heap, as a register would hold it; or 0.
