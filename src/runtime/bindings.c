@@ -49,11 +49,11 @@ bool loader_may_record(Thread *thread, LoaderId loader, Symbol name, const Class
     return !agreed || agreed == class || throw_violation(thread, name);
 }
 
-// Stands in the guest's state for what the program's own loaders have bound to the name.
+// Stands in the guest's state for what the program has bound to the name.
 static Ref name_cell(Symbol name) { return named_cell(CLASS("[J"), hash_pair('B', symbol_hash(name))); }
 
 bool loader_begin_access(Thread *thread, LoaderId loader, Symbol name, bool binds) {
-    return loader <= LOADER_APPLICATION || !access_has_threads() ||
+    return loader < LOADER_APPLICATION || !access_has_threads() ||
            access_begin(thread, name_cell(name), ARRAY_DATA, CELL_SIZE,
                         ACCESS_SYNCHRONISING | (binds ? ACCESS_WRITE : 0));
 }

@@ -314,6 +314,8 @@ static Class *load_with(Thread *thread, LoaderId id, Ref loader, Symbol name, bo
     Failure failure;
     failure.error_class = NULL;
     Class *class = load_built_in(id, name, &failure);
+    // Another thread may define it through a Lookup.
+    if (missing && (!class || class->is_dynamic) && !loader_begin_access(thread, id, name, false)) return NULL;
     if (class) return class;
     if (!failure.error_class && missing) {
         *missing = true;
