@@ -1,11 +1,12 @@
 #include "runtime/discipline.h"
 
 #include "base/hash.h"
+#include "base/map.h"
 #include "base/shared_memory.h"
 #include "runtime/access.h"
 
 enum { MAX_LOCATIONS = 1 << 25, MAX_USES = 1 << 26, FIRST_BUCKETS = 1 << 10, CACHE_SIZE = 1 << 13, KEPT_LOCKS = 4 };
-enum { CROWD = 64 };
+enum { CROWD = 64, MANY_USES = 16 };
 
 // Stands for the monitor of the very object that is accessed, which needs no name.
 #define OWN_MONITOR UINT64_C(1)
@@ -24,7 +25,8 @@ typedef struct {
 typedef struct {
     uint64_t key;
     uint32_t next, first_use;
-    uint8_t promotion;                // the highest of its uses' when the round began, which new ones get
+    uint8_t promotion; // the highest of its uses' when the round began, which new ones get
+    bool has_many_uses;
     bool is_crowded, will_be_crowded; // it has a conflict and too many uses to tell apart, so all are promoted
 } Location;
 
@@ -41,6 +43,8 @@ static struct Table {
 
 // Uses that this process has recorded in this round, with the promotion in the low bits.
 static uint64_t recorded[CACHE_SIZE];
+// The same, each plus one, for those that would be slow to look up again. Many threads overflow the cache.
+static Map recorded_among_many;
 
 void discipline_open(void) {
     if (table) return;
@@ -141,6 +145,7 @@ static Promotion add_use(Location *location, const Use *use) {
             same = other;
         }
     }
+    location->has_many_uses = count > MANY_USES;
     if (needed == PROMOTED_FULLY && count > CROWD) {
         location->will_be_crowded = true;
         table->has_news = true;
@@ -158,7 +163,9 @@ static Promotion add_use(Location *location, const Use *use) {
 }
 
 static __attribute__((noinline)) Promotion record(const Thread *thread, Ref object, uint32_t offset,
-                                                  bool holds_own_monitor, unsigned mode) {
+                                                  bool holds_own_monitor, unsigned mode, uint64_t tag) {
+    uint64_t known = map_get(&recorded_among_many, tag | 1);
+    if (known) return (Promotion)(known - 1);
     // Objects without a fixed name are lumped by origin, on which matching states agree.
     uint64_t name = object < vm.fixed_top ? object_fixed_name(object) : ~(uint64_t)header_of(object)->origin;
     uint64_t key = hash_word(name * 0x9e3779b97f4a7c15U + offset / CELL_SIZE);
@@ -168,7 +175,9 @@ static __attribute__((noinline)) Promotion record(const Thread *thread, Ref obje
     Location *location = find_location(key);
     use.promotion = location->promotion;
     Promotion promotion = location->is_crowded ? PROMOTED_FULLY : add_use(location, &use);
+    bool has_many_uses = location->has_many_uses;
     spin_unlock(&table->lock);
+    if (has_many_uses) *map_slot(&recorded_among_many, tag | 1) = promotion + 1;
     return promotion;
 }
 
@@ -186,7 +195,7 @@ Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, uns
                    state->live_children * 0x9e3779b97f4a7c15U + (is_protected ? state->lock_signature : 0);
     uint64_t *cached = &recorded[tag >> 32 & (CACHE_SIZE - 1)];
     if (UNLIKELY((*cached ^ tag) >> 2))
-        *cached = (tag & ~UINT64_C(3)) | record(thread, object, offset, holds_own_monitor, mode);
+        *cached = (tag & ~UINT64_C(3)) | record(thread, object, offset, holds_own_monitor, mode, tag);
     return (Promotion)(*cached & 3);
 }
 
@@ -221,6 +230,7 @@ void discipline_begin_round(void) {
     discipline_open();
     vm.facts |= table->facts;
     memset(recorded, 0, sizeof recorded);
+    map_free(&recorded_among_many);
 }
 
 // Each is followed by its uses.
