@@ -83,7 +83,7 @@ static void describe_exception(Thread *thread, Finding *finding) {
 }
 
 static RacingAccess racing_access(const Thread *thread) {
-    const Frame *frame = thread_top(thread);
+    const Frame *frame = access_frame(thread);
     const Bytecode *code = frame->method->member->code;
     return (RacingAccess){thread->index, place_of_frame(frame), thread->state.pending_write,
                           code ? bytecode_mnemonic(code->bytes[frame_position(frame)]) : "invoke"};

@@ -86,8 +86,23 @@ static bool makes_view(const Method *method) {
            (method->name == SYMBOL("keySet") || method->name == SYMBOL("values") || method->name == SYMBOL("entrySet"));
 }
 
+static bool stands_in_for_native(const Class *class) {
+    return class->name == SYMBOL("java/lang/VmLinker") || class->name == SYMBOL("jdk/internal/reflect/VmArrays") ||
+           class->name == SYMBOL("jdk/internal/reflect/VmFieldAccessor");
+}
+
+const Frame *access_frame(const Thread *thread) {
+    const Frame *frame = thread_top(thread);
+    if (!stands_in_for_native(frame->method->owner)) return frame;
+    while (frame > thread->frames && (stands_in_for_native(frame->method->owner) ||
+                                      text_starts_with(frame->method->owner->name, "java/lang/reflect/"))) {
+        frame--;
+    }
+    return frame;
+}
+
 static bool can_race(const Thread *thread, Ref object, unsigned mode) {
-    const Method *method = thread_top(thread)->method;
+    const Method *method = access_frame(thread)->method;
     return !(mode & ACCESS_SYNCHRONISING) && !(thread_top(thread)->flags & FRAME_SECTION) &&
            !races_by_design(method->owner) && !makes_view(method) &&
            class_of(object)->name != SYMBOL("java/text/DontCareFieldPosition") && (!race_filter || race_filter(method));

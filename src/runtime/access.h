@@ -49,5 +49,8 @@ bool access_begin_range(Thread *thread, Ref object, uint32_t offset, size_t size
 // If set, hears of each operation on a shared lock, volatile or atomic. One that has to wait is told again.
 extern void (*synchronisation_hook)(const Thread *thread, uint32_t address, bool releases);
 
+// The frame on whose behalf the thread accesses memory: its top one, or the caller of `clone` or of reflection.
+const Frame *access_frame(const Thread *thread);
+
 // If set, decides whether a race with an access by this method counts.
 extern bool (*race_filter)(const Method *accessor);
