@@ -151,7 +151,10 @@ static int explore(void) {
     settings.workers =
         request.check.workers ? (unsigned)request.check.workers : (unsigned)sysconf(_SC_NPROCESSORS_ONLN);
     settings.source_path = request.source_path;
-    if (!explore_program(&request.launch, &settings, &result, &summary, &error)) return refuse(&error);
+    if (!explore_program(&request.launch, &settings, &result, &summary, &error)) {
+        result_free(&result);
+        return refuse(&error);
+    }
     print_report(&result, &summary);
     return conclude_silently("explore", &result, summary_json(&summary));
 }
