@@ -31,6 +31,8 @@ static void run_bounded(uint64_t until) {
     bounded_has_begun = false;
     if (discipline_has_news()) {
         board_halt(HALT_RESTART);
+    } else if (!bounded.was_cut && search.options->search == SEARCH_AUTO && search.options->show_output) {
+        bounded_is_over = true; // its output was discarded, so the exhaustive search must still show the rest
     } else if (!bounded.was_cut) {
         board_halt(HALT_COMPLETE);
     } else {
