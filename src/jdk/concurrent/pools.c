@@ -2,8 +2,9 @@
 //
 // The program sees a pool through its tasks: whether each is accepted, which thread runs it and when, and whether that
 // thread is interrupted. A step holds at most one such event, and the rest of it is bookkeeping that only other steps
-// look at. So every order of events remains, given that the bookkeeping is right. What does look at it (getPoolSize,
-// isTerminated, a future's cancel) is ordinary code, and splits the steps at the cells that it uses (runtime/access.h).
+// look at. So every order of events remains, given that the bookkeeping is right. What does look at a thread pool
+// (getPoolSize, isTerminated) is ordinary code, and splits the steps at the cells that it uses (runtime/access.h). A
+// fork-join pool promises only estimates, and gives them between steps.
 #include "jdk/concurrent/steps.h"
 #include "runtime/clock.h"
 
@@ -50,23 +51,25 @@ const NativeEntry pool_natives[] = {
 
     STEP("ThreadPerTaskExecutor", "start(Ljava/lang/Thread;)"),
     STEP("ThreadPerTaskExecutor", "taskComplete"),
-    STEP("ThreadPerTaskExecutor", "tryTerminate"),
+    STEP("ThreadPerTaskExecutor", "tryShutdownAndTerminate"),
+    OUTSIDE("ConcurrentHashMap$KeySetView", "forEach"), // interrupts each thread
+    ATOMIC("ThreadPerTaskExecutor", "awaitTermination(J"),
     ATOMIC("ThreadPerTaskExecutor", "ensureNotShutdown"),
     ATOMIC("ThreadPerTaskExecutor", "isTerminated"),
 
+    ATOMIC("ForkJoinPool", "*"),
     STEP("ForkJoinPool", "externalSubmit"),
     STEP("ForkJoinPool", "externalPush"),
     STEP("ForkJoinPool", "poolSubmit"),
-    STEP("ForkJoinPool", "registerWorker"),
-    STEP("ForkJoinPool", "runWorker"),
-    STEP("ForkJoinPool", "deregisterWorker"),
     STEP("ForkJoinPool", "helpAsyncBlocker"),
     STEP("ForkJoinPool", "helpComplete"),
     STEP("ForkJoinPool", "compensatedBlock"),
-    ATOMIC("ForkJoinPool", "tryTerminate"),
+    STEP("ForkJoinPool", "pollScan"),
     STEP("ForkJoinTask", "fork"),
     STEP("ForkJoinTask", "tryUnfork"),
-    ATOMIC("ForkJoinTask", "awaitDone"),
+    STEP("ForkJoinTask", "awaitDone(Ljava/util/concurrent/ForkJoinPool;Z"), // JDK 17
+    STEP("ForkJoinTask", "awaitDone(IJ)"), // 21
+    STEP("ForkJoinTask", "awaitDone(ZJ)"), // 25
     OUTSIDE("ForkJoinTask", "doExec"),
     STEP("ForkJoinTask", "setDone"),
     STEP("ForkJoinTask", "trySetThrown"),
