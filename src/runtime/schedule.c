@@ -131,16 +131,15 @@ bool thread_can_run(const Thread *thread) {
 }
 
 static Awaited settle(Thread *thread, const Guard *guard) {
-    bool is_interrupted = guard->interruptible && thread_is_interrupted(thread);
+    bool is_interrupted = guard->interruptible && thread_is_interrupted(thread), times_out = scheduler.turn.times_out;
+    scheduler.turn.times_out = false;
     // Synchronizers look at the interrupt flag before they try; join and park look after.
     if (is_interrupted && (guard->kind == GUARD_ZERO || guard->kind == GUARD_POSITIVE)) return AWAIT_INTERRUPTED;
     if (guard_holds(thread, guard)) return AWAIT_READY;
     if (is_interrupted) return AWAIT_INTERRUPTED;
     // With nobody else to wait for, time just passes.
     if (guard->timed && vm.state.live_threads == 1 && (vm.analysing || vm.booting)) return AWAIT_TIMED_OUT;
-    if (!scheduler.turn.times_out) return AWAIT_PENDING;
-    scheduler.turn.times_out = false;
-    return AWAIT_TIMED_OUT;
+    return times_out ? AWAIT_TIMED_OUT : AWAIT_PENDING;
 }
 
 Awaited schedule_await(Thread *thread, Guard guard, bool visible, const char *reason) {

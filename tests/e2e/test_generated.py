@@ -5,8 +5,8 @@ from support import BUILD, CUPPER, ROOT, CupperTest
 
 
 class Generated(CupperTest):
-    def compare(self, family, count):
-        self.execute(sys.executable, ROOT / "tests/generated/run", "--family", family, "--count", count,
+    def compare(self, family, count, *options):
+        self.execute(sys.executable, ROOT / "tests/generated/run", "--family", family, "--count", count, *options,
                      "--cupper", CUPPER, "--keep", BUILD / "mismatches", status=0, timeout=1800)
 
     def test_language_and_threads(self):
@@ -14,3 +14,7 @@ class Generated(CupperTest):
 
     def test_library_policies(self):
         self.compare("library", 60)
+
+    def test_queues_futures_and_pools(self):
+        """One program for each part, from seeds on which the real code is quick to search."""
+        self.compare("steps", 11, "--first-seed", 104, "--time-limit", 100)

@@ -64,14 +64,17 @@ const NativeEntry pool_natives[] = {
     STEP("ForkJoinPool", "helpAsyncBlocker"),
     STEP("ForkJoinPool", "helpComplete"),
     STEP("ForkJoinPool", "compensatedBlock"),
-    STEP("ForkJoinPool", "pollScan"),
     STEP("ForkJoinTask", "fork"),
     STEP("ForkJoinTask", "tryUnfork"),
     STEP("ForkJoinTask", "awaitDone(Ljava/util/concurrent/ForkJoinPool;Z"), // JDK 17
-    STEP("ForkJoinTask", "awaitDone(IJ)"), // 21
-    STEP("ForkJoinTask", "awaitDone(ZJ)"), // 25
-    OUTSIDE("ForkJoinTask", "doExec"),
+    STEP("ForkJoinTask", "awaitDone(IJ)"),                                  // 21
+    STEP("ForkJoinTask", "awaitDone(ZJ)"),                                  // 25
+    ATOMIC("ForkJoinTask", "join"),
+    ATOMIC("ForkJoinTask", "get"),
+    ATOMIC("ForkJoinTask", "doExec"),
+    OUTSIDE("CountedCompleter", "exec"), // the work of parallel streams and sorts
     STEP("ForkJoinTask", "setDone"),
+    STEP("ForkJoinTask", "signalWaiters"), // parts the end of one task from the taking of the next
     STEP("ForkJoinTask", "trySetThrown"),
     STEP("ForkJoinTask", "trySetCancelled"),
     {FORK_JOIN, "awaitWork", begin_idling},

@@ -77,6 +77,26 @@ class Futures extends Scenario {
         assert shared == 2;
     }
 
+    static void failsAsAWorkerSteals() {
+        Thread runner = ForkJoinPool.commonPool().invoke(ForkJoinTask.adapt(Thread::currentThread));
+        assert runner == Thread.currentThread();
+    }
+
+    static void failsAsTheJoinerTakesTheSecondTaskBack() {
+        ForkJoinTask<Thread> first = ForkJoinTask.adapt(Thread::currentThread).fork();
+        ForkJoinTask<Thread> second = ForkJoinTask.adapt(Thread::currentThread).fork();
+        while (!first.isDone()) Thread.yield();
+        assert second.join() == first.join();
+    }
+
+    static void okAwaitsTermination() throws Exception {
+        ForkJoinPool pool = new ForkJoinPool(2);
+        AtomicInteger count = new AtomicInteger();
+        for (int i = 0; i < 2; i++) pool.execute(count::incrementAndGet);
+        pool.shutdown();
+        if (pool.awaitTermination(1, TimeUnit.SECONDS)) assert count.get() == 2;
+    }
+
     static void okParallelSum() {
         assert IntStream.range(0, 3).parallel().sum() == 3;
     }

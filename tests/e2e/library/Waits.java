@@ -211,6 +211,13 @@ class Waits extends Scenario {
         });
     }
 
+    static void deadlocksAfterATimeoutLast() throws Exception {
+        CountDownLatch never = new CountDownLatch(1);
+        start(() -> {});
+        never.await(1, SECONDS);
+        never.await();
+    }
+
     static void failsAfterATinyTimeout() throws Exception {
         together(() -> {}, () -> {
             assert new SynchronousQueue<>().poll(900, NANOSECONDS) != null;
