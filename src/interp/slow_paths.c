@@ -56,6 +56,7 @@ bool interpret_new_receiver(Thread *thread) {
     at->k = (int32_t)handle_of(class);
     at->x = handle_of(method);
     // Backtracking unlinks the code of a dynamic class, and the site may then name another method.
-    if (!frame->method->owner->is_dynamic) *recent_selection(at, at->k) = (Selection){handle_of(at), at->k, at->x};
+    if (!linking_is_undone(frame->method->owner))
+        *recent_selection(at, at->k) = (Selection){handle_of(at), at->k, at->x};
     return true;
 }

@@ -88,6 +88,7 @@ struct Class {
     bool is_trusted; // neither verified nor subject to access checks
     bool is_hidden, is_verified, lacks_nest_host;
     bool is_dynamic;         // defined by the running program, so backtracking undefines it and unlinks its code
+    bool uses_dynamic;       // it has named such a class on some path, so backtracking unlinks its code too
     char reference_strength; // 'S'oft, 'W'eak or 'P'hantom for subclasses of Reference, else 0
 };
 

@@ -22,6 +22,7 @@ Class *resolve_class(Thread *thread, Class *context, uint16_t index) {
     if (context->resolved[index]) return context->resolved[index];
     Class *class = loader_resolve(thread, context, context->file->constants[index].text);
     if (!class) return NULL;
+    context->uses_dynamic |= class->is_dynamic;
     const Class *base = class;
     while (base->element) base = base->element;
     if (!context->is_trusted && !(base->access & ACC_PUBLIC) && !classes_share_package(context, base)) {

@@ -27,7 +27,9 @@ bool reject_class(Thread *thread, bool is_dynamic, const char *error_class, cons
 // The host of the class's nest, itself if the claim does not hold.
 Class *resolve_nest_host(Thread *thread, Class *class);
 
+static inline bool linking_is_undone(const Class *class) { return class->is_dynamic || class->uses_dynamic; }
+
 // Call before changing what has been linked in a class, so that backtracking can unlink a dynamic one.
 static inline void log_linking(const Class *class, void *memory, size_t size) {
-    if (class->is_dynamic) undo_log_host(memory, size);
+    if (linking_is_undone(class)) undo_log_host(memory, size);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     Thread *thread;
-    const Class *class;
+    Class *class;
     bool is_interrupted; // loading did not complete, so the verifier's answer counts for nothing
 } Inquiry;
 
@@ -16,6 +16,7 @@ static bool describe(void *context, Symbol name, Symbol *super_name, bool *is_in
     const Class *class = inquiry->is_interrupted ? NULL : loader_resolve(inquiry->thread, inquiry->class, name);
     inquiry->is_interrupted = !class;
     if (!class) return false;
+    inquiry->class->uses_dynamic |= class->is_dynamic;
     *super_name = class->file->super_name;
     *is_interface = class_is_interface(class);
     return true;
@@ -40,7 +41,7 @@ static bool reject_method(Thread *thread, const Class *owner, const Error *reaso
 static bool verify_methods(Thread *thread, Class *class) {
     Inquiry inquiry = {.thread = thread, .class = class};
     ClassHierarchy hierarchy = {&inquiry, describe, is_foreign_protected};
-    log_linking(class, &class->verified_method_count, sizeof class->verified_method_count);
+    undo_log_host(&class->verified_method_count, sizeof class->verified_method_count);
     for (; class->verified_method_count < class->method_count; class->verified_method_count++) {
         const Member *method = &class->file->methods[class->verified_method_count];
         Error reason;

@@ -173,6 +173,20 @@ class ClassPaths(Bounded):
         for path in (self.jar("ö ö.jar", entries), "ö ö"):
             self.assertEqual(self.cupper("run", "-cp", path, "Main", status=0).stdout, "served\ntext\n")
 
+    def test_a_class_that_each_path_defines_differently(self):
+        classes = self.compile({"Main.java": """
+            public class Main {
+                public static void main(String[] args) throws Exception {
+                    String word = gov.nasa.jpf.vm.Verify.getBoolean() ? "early" : "later";
+                    java.lang.invoke.MethodHandles.lookup().defineClass(Main.class.getResourceAsStream(word).readAllBytes());
+                    assert Late.name().equals(word);
+                }
+            }
+            class Late { static String name() { return "early"; } }"""})
+        early = (classes / "Late.class").rename(classes / "early")
+        self.write("classes/later", early.read_bytes().replace(b"early", b"later"))
+        self.cupper("check", "-cp", classes, "Main", status=0)
+
     def test_a_package_of_the_jdk_hides_the_class_path(self):
         self.write("org/xml/sax/Extra.class", class_file("org/xml/sax/Extra", main=b"\xb1"))
         self.bounded("run", "-cp", ".", "org.xml.sax.Extra", status=2, says="not on the class path")
