@@ -195,7 +195,8 @@ static void expand(Expr context, Expr prefix, Expr condition, Exprs *products) {
         Expr choice = find_choice(condition);
         for (unsigned side = 1; side <= 2; side++) {
             Expr test = side == 1 ? expr_operand(choice, 0) : expr_not(expr_operand(choice, 0));
-            expand(context, prefix, expr_and(test, term_replace(condition, choice, expr_operand(choice, side))), products);
+            expand(context, prefix, expr_and(test, term_replace(condition, choice, expr_operand(choice, side))),
+                   products);
         }
     } else if (possible(expr_and(context, expr_and(prefix, condition)))) {
         VECTOR_PUSH(*products, expr_and(prefix, condition));
@@ -266,7 +267,8 @@ static Expr quantifier_simplified(Expr context, Expr term) {
 
 static Expr rewritten(Expr term) {
     Expr left = expr_operand(term, 0);
-    bool tests_wrap = expr_op(term) == EXPR_LESS && expr_sort(left) == SORT_INT && expr_operand(term, 1) == term_plus(left, 1);
+    bool tests_wrap =
+        expr_op(term) == EXPR_LESS && expr_sort(left) == SORT_INT && expr_operand(term, 1) == term_plus(left, 1);
     return tests_wrap ? term_less(left, expr_int(INT32_MAX)) : linear_collected(term);
 }
 

@@ -271,7 +271,8 @@ static void shorten_by_others(Contract *contract) {
         Expr others = expr_bool(false);
         VECTOR_EACH (other, contract->cases)
             if (other != item) others = expr_or(others, other->path.condition);
-        if (term_size(item->path.condition) >= LONG_CONDITION && !possible(expr_and(contract->invariant, expr_and(others, item->path.condition))))
+        if (term_size(item->path.condition) >= LONG_CONDITION &&
+            !possible(expr_and(contract->invariant, expr_and(others, item->path.condition))))
             item->path.condition = shorter_form(contract->invariant, item->path.condition, others);
     }
 }

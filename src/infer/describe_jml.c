@@ -6,7 +6,13 @@
 #include "infer/conditions.h"
 #include "infer/library.h"
 
-enum { DEEPEST_OBJECT = 3, MOST_LISTED_CALLS = 3, LONGEST_UNCOVERED = 40, LONGEST_REPEATED = 14, LONGEST_REQUIRES = 60 };
+enum {
+    DEEPEST_OBJECT = 3,
+    MOST_LISTED_CALLS = 3,
+    LONGEST_UNCOVERED = 40,
+    LONGEST_REPEATED = 14,
+    LONGEST_REQUIRES = 60
+};
 
 typedef struct {
     Printer printer;
@@ -231,7 +237,8 @@ static Expr printed_requires(const Contract *contract) {
 static void print_premise(const Contract *contract, Printer *printer, Expr condition) {
     Expr any_call = 1;
     const Effects anything = {.calls = {&any_call, 1}, .fields_unknown = true, .elements_unknown = true};
-    condition = brief_condition(condition_simplified(expr_and(contract->invariant, printed_requires(contract)), condition));
+    condition =
+        brief_condition(condition_simplified(expr_and(contract->invariant, printed_requires(contract)), condition));
     if (expr_is(condition, true)) return;
     bool is_old = !contract->is_pure && effects_disturb(&anything, condition);
     if (is_old) print_text(printer, "\\old(");
@@ -263,8 +270,9 @@ static char *brief_case(const Contract *contract, const Case *item, bool marks_p
     }
     bool is_marked = marks_proofs || path->is_observed;
     if (is_marked) print_text(printer, "  // %s", case_is_proved(item) ? "proved" : "observed");
-    if (marks_proofs && !item->is_tested) print_text(printer, "; untested%s", item->example ? ", as with " : "");
-    if (marks_proofs && item->example) print_condition(printer, item->example, LEVEL_ANY);
+    bool has_example = marks_proofs && item->example && !prove(path->condition, item->example);
+    if (marks_proofs && !item->is_tested) print_text(printer, "; untested%s", has_example ? ", as with " : "");
+    if (has_example) print_condition(printer, item->example, LEVEL_ANY);
     print_provisos(&outcome, is_marked ? "; " : "  // ");
     bool says_nothing = !path->thrown && !outcome.facts.count && !path->effects.calls.count;
     char *line = printer_take(printer);

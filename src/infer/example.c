@@ -27,7 +27,8 @@ Expr example_of(Expr context, Expr condition) {
     expr_collect(&condition, 1, &parts);
     Expr wanted = expr_and(context, condition);
     VECTOR_EACH (part, parts) {
-        if (!is_input(*part) || term_type(*part) || expr_sort(*part) < SORT_INT || expr_sort(*part) > SORT_LONG) continue;
+        if (!is_input(*part) || term_type(*part) || expr_sort(*part) < SORT_INT || expr_sort(*part) > SORT_LONG)
+            continue;
         Sort sort = expr_sort(*part);
         Expr is_small = term_within(*part, expr_constant(sort, (uint64_t)-SMALL), expr_constant(sort, SMALL));
         if (possible(expr_and(wanted, is_small))) wanted = expr_and(wanted, is_small);

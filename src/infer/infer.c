@@ -178,6 +178,7 @@ bool infer_program(const Launch *launch, const InferOptions *options, Result *re
     double start = monotonic_seconds();
     double deadline = options->time_limit ? start + options->time_limit : 0;
     if (!solver_open(error)) return false;
+    solver_counts_cpu_time = true;
     RunOutcome outcome = run_tests(launch, options, &inference->exit_code, error);
     if (outcome == RUN_BAD_INPUT) return false;
     MethodRecords chosen = {0};
@@ -195,7 +196,7 @@ bool infer_program(const Launch *launch, const InferOptions *options, Result *re
     for (size_t i = 0; i < chosen.count; i++) {
         Class *class = chosen.items[i]->method->owner;
         prove_allow((Allowance){0});
-        if (!i || class != chosen.items[i - 1]->method->owner) 
+        if (!i || class != chosen.items[i - 1]->method->owner)
             invariant = add_class(inference, class, has_instance_method(&chosen, class));
         prove_allow((Allowance){0});
         add_method(inference, chosen.items[i], invariant, options->refines);

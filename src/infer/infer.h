@@ -21,7 +21,7 @@ typedef struct {
 } MethodContract;
 
 typedef struct {
-    Place place;        // has no method and no line
+    Place place;                        // has no method and no line
     Strings invariants, until_overflow; // in JML
     VECTOR(MethodContract) methods;
 } ClassContract;

@@ -196,7 +196,8 @@ static Expr without_wrap(Expr term) {
     VECTOR_EACH (part, parts) {
         ExprOp op = expr_op(*part);
         Sort sort = expr_sort(*part);
-        if ((op != EXPR_ADD && op != EXPR_SUBTRACT) || sort_is_float(sort) || term_mentions(*part, MEANS_BOUND)) continue;
+        if ((op != EXPR_ADD && op != EXPR_SUBTRACT) || sort_is_float(sort) || term_mentions(*part, MEANS_BOUND))
+            continue;
         holds = expr_and(holds, term_is_exact(op, expr_operand(*part, 0), expr_operand(*part, 1)));
     }
     VECTOR_FREE(parts);
@@ -311,7 +312,8 @@ static void join_bounds(Exprs *invariants) {
     invariants->count = kept;
 }
 
-// Keeps the simplest candidates from which, with `given`, the others follow; in an order in which each can be evaluated.
+// Keeps the simplest candidates from which, with `given`, the others follow; in an order in which each can be
+// evaluated.
 static void minimise(const Exprs *candidates, Expr given, Exprs *invariants) {
     Exprs chosen = {0};
     Exprs ordered = {0};

@@ -122,7 +122,8 @@ static bool takes_only_values(const Method *method) {
 static void define_observer(const Method *method, Symbol signature) {
     const Method *size = class_find_method(method->owner, SYMBOL("size"), SYMBOL("()I"));
     if (!size || !matches_any("java/util/*List java/util/*Set java/util/*Map java/util/*Deque java/util/Collection "
-                              "java/util/*Queue java/util/Vector", method->owner->name))
+                              "java/util/*Queue java/util/Vector",
+                              method->owner->name))
         return;
     Expr parameters[EXPR_MOST_ARGUMENTS];
     term_parameters(method, parameters);

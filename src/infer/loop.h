@@ -30,10 +30,10 @@ typedef struct {
     Carried *counter;
     bool counts_down;
     bool is_unbounded; // no test gives the range an end, so it reaches as far as ints do
-    Expr before;    // what the closed form needs of the state before the loop
-    Expr low, high; // the counter's range
-    Expr is_sane;   // the loop cannot go on past that range
-    Expr goes_on;   // C(k), for a k in range
+    Expr before;       // what the closed form needs of the state before the loop
+    Expr low, high;    // the counter's range
+    Expr is_sane;      // the loop cannot go on past that range
+    Expr goes_on;      // C(k), for a k in range
 } Loop;
 
 // A variable that belongs to this loop alone. Numbers below `carried.count` are taken.

@@ -144,8 +144,8 @@ static Expr trailing_fact(const Loop *loop, const Carried *carried) {
 }
 
 static Expr step_of(const Loop *loop, const Carried *carried, Expr context) {
-    Expr step = value_of_cases(expr_and(context, any_round(loop)), loop->rounds.items, carried->next.items,
-                               loop->rounds.count);
+    Expr step =
+        value_of_cases(expr_and(context, any_round(loop)), loop->rounds.items, carried->next.items, loop->rounds.count);
     // A flag that ends the loop has its first value in every round.
     bool is_flag = expr_is_constant(carried->start) && expr_sort(step) == SORT_INT &&
                    prove(any_round(loop), term_equal(carried->variable, carried->start));

@@ -11,7 +11,7 @@
 
 enum { MOST_INSTANCES = 150, LARGEST_QUESTION = 20000, MOST_UNANSWERED = 4, MOST_WORK = 80000 };
 enum { WORK_FOR_BITS = 100 };
-#define SECONDS_PER_QUESTION 0.25
+#define SECONDS_PER_QUESTION 0.5
 
 static Allowance allowance;
 static double deadline;
@@ -19,7 +19,7 @@ static double deadline;
 void prove_set_deadline(double seconds) { deadline = seconds; }
 
 Allowance prove_allow(Allowance next) {
- 
+
     Allowance last = allowance;
     allowance = next;
     return last;
@@ -74,9 +74,11 @@ static Expr hard_fact(Expr term) {
     for (int64_t value = -1; value <= 1; value++) {
         Expr small = expr_constant(sort, (uint64_t)value);
         if (value || op == EXPR_MULTIPLY)
-            fact = expr_and(fact, term_implies(term_equal(right, small), term_equal(term, expr_binary(op, left, small))));
+            fact =
+                expr_and(fact, term_implies(term_equal(right, small), term_equal(term, expr_binary(op, left, small))));
         if (op == EXPR_MULTIPLY)
-            fact = expr_and(fact, term_implies(term_equal(left, small), term_equal(term, expr_binary(op, right, small))));
+            fact =
+                expr_and(fact, term_implies(term_equal(left, small), term_equal(term, expr_binary(op, right, small))));
     }
     if (op == EXPR_MULTIPLY) return fact;
     Expr bounded = expr_and(term_at_most(zero, term), term_at_most(term, left));

@@ -55,7 +55,8 @@ static bool is_assumed(const Walker *walker, Expr condition) {
 void walker_assume(Walker *walker, Expr condition) {
     walker->is_impossible |= is_assumed(walker, expr_not(condition));
     term_split(condition, EXPR_AND, &walker->conditions);
-    if (term_size(walker_condition(walker)) > LONGEST_CONDITION) walker_give_up(walker, "a path has too many conditions");
+    if (term_size(walker_condition(walker)) > LONGEST_CONDITION)
+        walker_give_up(walker, "a path has too many conditions");
 }
 
 bool walker_decide(Walker *walker, Expr condition) {
@@ -181,7 +182,8 @@ static void take_event(Activation *activation) {
 
 static bool is_made_value(Expr value) {
     value = term_core(value);
-    if (expr_op(value) == EXPR_ITE) return is_made_value(expr_operand(value, 1)) || is_made_value(expr_operand(value, 2));
+    if (expr_op(value) == EXPR_ITE)
+        return is_made_value(expr_operand(value, 1)) || is_made_value(expr_operand(value, 2));
     return (term_means(value, MEANS_CALL) || term_means(value, MEANS_CONCAT)) && library_is_value(term_type(value));
 }
 

@@ -135,7 +135,8 @@ static bool is_active(const Activation *activation, const Method *method) {
 static bool call_function(Site *site, const Summary *summary) {
     Walker *walker = site->walker;
     Expr returns = call_returns(site->method, site->arguments, site->count);
-    if (term_size(returns) > LONGEST_SPELLED_PRECONDITION || term_mentions(returns, MEANS_OUTCOME) || !can_name_term(walker->root->owner, returns))
+    if (term_size(returns) > LONGEST_SPELLED_PRECONDITION || term_mentions(returns, MEANS_OUTCOME) ||
+        !can_name_term(walker->root->owner, returns))
         returns = term_equal(outcome_of(site), expr_int(0));
     if (site->activation->trace ? site->activation->event.thrown != NULL : !walker_decide(walker, returns))
         return false;

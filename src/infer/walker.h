@@ -38,7 +38,7 @@ typedef struct Activation {
     uint32_t at;
     Unrolled unrolled;
     uint32_t jumps_back;
-    size_t tested_conditions; // how many the path had at the last jump back
+    size_t tested_conditions;      // how many the path had at the last jump back
     VECTOR(uint32_t) ending_loops; // the headers of the loops that are in their last iteration
     // For the walk over one iteration of a loop: its first and last instructions.
     uint32_t loop_start, loop_end;

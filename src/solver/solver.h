@@ -9,6 +9,9 @@ typedef enum { ANSWER_SAT, ANSWER_UNSAT, ANSWER_UNKNOWN } Answer;
 // Loads Z3. Without it, whatever needs Z3 is ANSWER_UNKNOWN.
 bool solver_open(Error *error);
 
+// If set, the seconds that a query may take are of CPU time, so that answers do not depend on the machine's load.
+extern bool solver_counts_cpu_time;
+
 // Whether all the conditions can hold at once. `model` may be NULL; else it brings values to try first, and on
 // ANSWER_SAT receives values for the conditions' variables and applications.
 Answer solver_check(const Expr *conditions, size_t count, double seconds, Assignment *model);

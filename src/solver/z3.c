@@ -9,6 +9,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <z3.h>
@@ -51,6 +52,9 @@ static struct {
     SmtShape shape;
     Constructor make;
 } operations[] = {SMT_OPERATIONS(SMT_ROW)};
+
+enum { WORST_SLOWDOWN = 20 };
+bool solver_counts_cpu_time;
 
 static void *library;
 static bool is_loaded;
@@ -228,11 +232,14 @@ Answer z3_check_apart(const Exprs *query, Z3Kind kind, double seconds, Assignmen
     int ends[2];
     if (!prepare_context() || pipe(ends) != 0) return ANSWER_UNKNOWN;
     pid_t child = fork();
+    if (child == 0 && solver_counts_cpu_time)
+        setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {(time_t)seconds, lround(fmod(seconds, 1) * 999999)}},
+                  NULL);
     if (child == 0) answer_in_child(query, kind, ends[1]);
     close(ends[1]);
     FILE *in = fdopen(ends[0], "r");
     if (!in) fatal_out_of_memory("the solver's answer");
-    Answer answer = receive_answer(in, seconds, model);
+    Answer answer = receive_answer(in, solver_counts_cpu_time ? seconds * WORST_SLOWDOWN : seconds, model);
     fclose(in);
     if (child < 0) return ANSWER_UNKNOWN;
     kill(child, SIGKILL);

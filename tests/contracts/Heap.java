@@ -115,7 +115,7 @@ final class Heap {
         if (!isFresh(first) || !isFresh(second) || first.getClass() != second.getClass()) return false;
         if (first.getClass().isArray()) {
             if (Array.getLength(first) != Array.getLength(second)) return false;
-            for (int i = 0; i < Array.getLength(first); i++) {
+            for (int i = 0; i < Math.min(Array.getLength(first), MOST_PLACES); i++) {
                 if (!same(Array.get(first, i), Array.get(second, i), depth - 1)) return false;
             }
             return true;

@@ -1,5 +1,6 @@
 // mode: infer
 // class: RingBuffer
+// inputs: small
 // ideal: invariant: items != null
 // ideal: invariant: 0 <= head && head < items.length
 // ideal: invariant: 0 <= size && size <= items.length
