@@ -75,7 +75,8 @@ static void note_path(Hints *hints, const Path *path) {
         if (!write->at.field || !has_field(hints->fields, write->at.field) || strchr("FD", write->at.type)) continue;
         Expr field = term_field(write->at.field, hints->self);
         Expr value = term_unfolded(write->value);
-        note_constant(hints, value);
+        const FreshObject *array = effects_fresh(&path->effects, value);
+        note_constant(hints, array && array->length ? array->length : value);
         if (write->at.type == 'Z') note_atom(hints, term_truth(field));
         if (write->at.type != 'Z' && !expr_contains(value, term_core(field)))
             note_atom(hints, term_equal(field, value));

@@ -101,6 +101,9 @@ static void find_range(Loop *loop) {
     Expr bounds = expr_bool(true);
     term_split(loop->rounds.items[0], EXPR_AND, &literals);
     loop->before = expr_bool(true);
+    // A field gets its closed form even if the loop never runs, so its object must exist.
+    VECTOR_EACH (carried, loop->carried)
+        if (carried->at.field) loop->before = expr_and(loop->before, term_defined(location_term(carried->at)));
     loop->low = loop->counts_down ? expr_int(INT32_MIN + 1) : counter->start;
     loop->high = loop->counts_down ? linear_collected(term_plus(counter->start, 1)) : expr_int(INT32_MAX);
     VECTOR_EACH (literal, literals) {
@@ -286,6 +289,7 @@ bool loop_solve(Loop *loop) {
     close_followers(loop);
     if (is_hopeless(loop) || !is_usable(loop, loop->counter->start, NULL)) return false;
     find_range(loop);
+    if (!is_usable(loop, loop->before, NULL)) return false;
     Expr context = 0;
     return solve_variables(loop, &context) && are_stores_independent(loop) &&
            join_stores(loop, expr_and(expr_and(context, loop->before), loop->goes_on));

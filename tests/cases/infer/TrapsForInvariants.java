@@ -98,6 +98,10 @@ public class TrapsForInvariants {
             value = other.next == null ? 0 : other.next.value;
         }
 
+        void raise(Link other, int[] by) {
+            for (int step : by) other.value += step;
+        }
+
         int sum(int most) {
             return most <= 0 || most > 9 || next == null ? value : value + next.sum(most - 1);
         }
@@ -129,6 +133,7 @@ public class TrapsForInvariants {
         Link link = new Link();
         link.append(new Link());
         link.append(new Link());
+        link.raise(link, new int[] {1, 2});
         link.sum(5);
         new Point(1, 2).moved(3).x();
     }
