@@ -33,6 +33,7 @@ typedef struct {
     atomic_bool is_exhaustive; // the last round left nothing out but what `reason` names
     atomic_uint worker_count;  // the most so far
     atomic_bool is_stopping;   // a checkpoint is to be saved, and the search to end
+    atomic_bool is_cancelled;  // by the time limit or a signal
     atomic_int grace;          // seconds that the search needs to stop by itself, beyond the usual
     atomic_bool uses_counters; // Verify's, which last across paths; one worker then searches alone
     atomic_bool has_served;    // this rank followed rank 0 to the end

@@ -70,7 +70,7 @@ void shorten_path(FoundError *found) {
     uint64_t limit = search.work + (LEAST_WORK + search.work / WORK_SHARE) / board->error_count;
     for (bool improved = found->path.count > 1; improved && search.work < limit;) {
         improved = false;
-        for (size_t start = 0; start < found->path.count && search.work < limit;) {
+        for (size_t start = 0; start < found->path.count && search.work < limit && !board->is_cancelled;) {
             if (improve_run(found, start))
                 improved = true;
             else

@@ -41,6 +41,7 @@ static bool is_follower(const CheckOptions *options) { return options->ranks && 
 
 static void cancel(Watch *watch, const CheckOptions *options) {
     if (!watch->cancelled) watch->cancelled = monotonic_seconds();
+    board->is_cancelled = true;
     if (options->checkpoint || is_follower(options))
         board->is_stopping = true;
     else
