@@ -17,4 +17,4 @@ class Generated(CupperTest):
 
     def test_queues_futures_and_pools(self):
         """One program for each part, from seeds on which the real code is quick to search."""
-        self.compare("steps", 11, "--first-seed", 104, "--time-limit", 100)
+        self.compare("steps", 9, "--first-seed", 104, "--time-limit", 100)

@@ -32,7 +32,8 @@ class Caches extends Scenario {
     }
 
     static void okDates() throws Exception {
-        thrice(() -> new SimpleDateFormat("yyyy MMM dd").format(new Date(0)));
+        Body format = () -> new SimpleDateFormat("yyyy MMM dd").format(new Date(0));
+        together(format, format);
     }
 
     static void okTime() throws Exception {
