@@ -89,6 +89,9 @@ static bool print_instruction(Thread *thread) {
     // An instruction that is still to be linked runs again.
     if (path.is_concrete || method->is_stub || (at->op >= OP_LDC && at->op <= OP_INVOKEDYNAMIC)) return true;
     const char *mnemonic = bytecode_mnemonic(method->member->code->bytes[frame_position(frame)]);
+    // The decoder moves a value into place when an instruction needs it there.
+    bool is_preparation = (at->op == OP_MOVE || at->op == OP_CONST) && !strstr(mnemonic, "store");
+    if (is_preparation) mnemonic = at->op == OP_MOVE ? "move" : "const";
     char hint = (at->op >= OP_IADD && at->op <= OP_I2S) || at->op == OP_RETURN || at->op == OP_MOVE ? mnemonic[0] : 0;
     printf("[%u] %s.%s %u: %s", thread->index, class_java_name(method->owner), method->name, frame_position(frame),
            mnemonic);
