@@ -42,7 +42,7 @@ void execute_expect_threads(void);
 Ending execute_input(uint64_t patience);
 
 // The same with no terms, from the start. Records the schedule, or follows it if `is_replay`.
-Ending execute_concretely(uint64_t patience, Schedule *schedule, bool is_replay);
+Ending execute_concretely(uint64_t patience, Schedule *steps, bool is_replay);
 
 // Without terms, the real code runs in place of some models.
 static inline uint64_t patience_to_repeat(uint64_t instructions) { return 2 * instructions + 100000000; }

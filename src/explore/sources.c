@@ -23,9 +23,13 @@ static VECTOR(Text) texts; // of this run
 
 void sources_name(Strings *arguments) {
     Strings named = {0};
-    VECTOR_EACH (argument, *arguments) VECTOR_PUSH(named, *argument);
-    VECTOR_EACH (source, inputs.sources)
-        if (source->kind == SOURCE_FILE) named.items[source->argument] = format_text("cupper-%s.bin", source->name);
+    for (size_t i = 0; i < arguments->count; i++) {
+        const char *argument = arguments->items[i];
+        VECTOR_EACH (source, inputs.sources)
+            if (source->kind == SOURCE_FILE && source->argument == i)
+                argument = format_text("cupper-%s.bin", source->name);
+        VECTOR_PUSH(named, (char *)argument);
+    }
     *arguments = named;
 }
 

@@ -85,7 +85,7 @@ typedef struct {
 
 // Requires each condition of the builder. `translated` receives the SmtTerm of every term.
 // Which NaN an operation gives is left open, as it is in Java.
-void smt_translate(const SmtBuilder *builder, const Expr *conditions, size_t count, Map *translated);
+void smt_translate(const SmtBuilder *chosen, const Expr *conditions, size_t count, Map *translated);
 
 // Writes a whole SMT-LIB 2 script that asks whether the conditions can hold, and for which values of their variables.
 void smt_write(FILE *file, const Expr *conditions, size_t count);

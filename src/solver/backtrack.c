@@ -97,6 +97,12 @@ Answer backtrack(const Exprs *conditions, Domains *domains, uint64_t effort, Ass
     arrange(domains);
     Levels blamed = HELD;
     bool is_found = extends(0, &blamed);
+    // The held results of a function that cannot be computed may not be those of any function.
+    VECTOR_EACH (condition, *conditions) {
+        if (!is_found || !(expr_node(*condition)->contents & EXPR_HAS_UNKNOWN)) continue;
+        is_found = false;
+        blamed = HELD;
+    }
     if (is_found) evaluation_store(&evaluation, model);
     free(depends);
     evaluation_close(&evaluation);
