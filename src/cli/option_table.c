@@ -27,8 +27,8 @@ const Option shared_options[] = {
      .group = OPTIONS_SEARCH},
 
     {"--races", NULL, OPTION_FLAG, &request.check.races, "a data race is an error", .group = OPTIONS_SCHEDULES},
-    {"--spurious-wakeups", NULL, OPTION_FLAG, &request.launch.spurious_wakeups, "a wait may end, or a weak CAS fail, for no reason",
-     .group = OPTIONS_SCHEDULES},
+    {"--spurious-wakeups", NULL, OPTION_FLAG, &request.launch.spurious_wakeups,
+     "a wait may end, or a weak CAS fail, for no reason", .group = OPTIONS_SCHEDULES},
     {"--depth-limit", "N", OPTION_COUNT, &request.check.depth_limit, "cut each path after N transitions",
      .group = OPTIONS_SCHEDULES, .least = 1},
     {"--search", "auto|dfs|bounded|pct|random|bfs|shuffled|most-blocked|fewest-preemptions|interleaving", OPTION_WORD,
