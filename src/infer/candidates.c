@@ -158,11 +158,9 @@ void candidates_propose(Class *class, const Fields *fields, const Fields *arrays
         VECTOR_PUSH(*candidates, *atom);
         VECTOR_PUSH(*candidates, expr_not(*atom));
     }
-    for (size_t i = 0; i < hints.atoms.count * hints.atoms.count; i++) {
-        Expr first = hints.atoms.items[i / hints.atoms.count];
-        Expr second = hints.atoms.items[i % hints.atoms.count];
-        if (first < second) VECTOR_PUSH(*candidates, term_equal(first, second));
-    }
+    VECTOR_EACH (first, hints.atoms)
+        VECTOR_EACH (second, hints.atoms)
+            if (*first < *second) VECTOR_PUSH(*candidates, term_equal(*first, *second));
     VECTOR_EACH (first, hints.atoms) {
         VECTOR_EACH (second, hints.atoms) {
             VECTOR_PUSH(*candidates, term_implies(*first, *second));

@@ -124,6 +124,9 @@ static void close_scope(Recorder *recorder, Class *thrown, Ref result) {
     Scope scope = VECTOR_POP(recorder->scopes);
     size_t index = recorder->scopes.count;
     if (scope.kind == SCOPE_ASIDE) return;
+    // Formatting fills the JDK's caches of locales, which no program can tell.
+    if (scope.method->owner->name == SYMBOL("java/lang/String") && strstr(scope.method->name, "format"))
+        scope.disturbed = scope.disturbed_by_program;
     CallFacts facts = {thrown, scope.disturbed <= index, scope.disturbed_by_program <= index, result >= scope.heap_top};
     const Trace *trace = scope.kind == SCOPE_METHOD ? finish_method(recorder, &scope, facts) : scope.callee;
     recorder->events.count = scope.first_event;
