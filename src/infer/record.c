@@ -36,7 +36,8 @@ typedef struct {
     VECTOR(TraceEvent) events;
     VECTOR(OpenLoop) loops;
     uint32_t depth;
-    size_t next_moved; // the first scope whose `heap_top` the running collection has not passed
+    uint32_t format_depth; // of the outermost running `String.format`, or 0
+    size_t next_moved;     // the first scope whose `heap_top` the running collection has not passed
 } Recorder;
 
 MethodRecords method_records;
@@ -124,9 +125,6 @@ static void close_scope(Recorder *recorder, Class *thrown, Ref result) {
     Scope scope = VECTOR_POP(recorder->scopes);
     size_t index = recorder->scopes.count;
     if (scope.kind == SCOPE_ASIDE) return;
-    // Formatting fills the JDK's caches of locales, which no program can tell.
-    if (scope.method->owner->name == SYMBOL("java/lang/String") && strstr(scope.method->name, "format"))
-        scope.disturbed = scope.disturbed_by_program;
     CallFacts facts = {thrown, scope.disturbed <= index, scope.disturbed_by_program <= index, result >= scope.heap_top};
     const Trace *trace = scope.kind == SCOPE_METHOD ? finish_method(recorder, &scope, facts) : scope.callee;
     recorder->events.count = scope.first_event;
@@ -146,6 +144,8 @@ static void close_scope(Recorder *recorder, Class *thrown, Ref result) {
 
 static void note_write(Recorder *recorder, Ref object, bool by_program) {
     if (!recorder->scopes.count || !object) return;
+    // Formatting fills the JDK's caches of locales, which no program can tell.
+    if (recorder->format_depth && !by_program) return;
     Scope *scopes = recorder->scopes.items;
     Scope *top = &VECTOR_LAST(recorder->scopes);
     uint32_t *outermost = by_program ? &top->disturbed_by_program : &top->disturbed;
@@ -177,6 +177,11 @@ static void note_native(Recorder *recorder, const Method *callee, const Slot *ar
 }
 
 static bool is_program_code(const Method *method) { return !method->owner->in_jdk && !method->owner->is_hidden; }
+
+static bool is_formatting(const Method *method) {
+    return method->owner->name == SYMBOL("java/lang/String") &&
+           (method->name == SYMBOL("format") || method->name == SYMBOL("formatted"));
+}
 
 static void note_call(Recorder *recorder, const Frame *frame, bool is_traced) {
     const Instruction *at = frame->at;
@@ -296,8 +301,10 @@ static bool before_instruction(Thread *thread) {
         recorder->scopes.count = recorder->events.count = recorder->loops.count = 0;
         recorder->depth = 0;
     }
+    if (recorder->format_depth > recorder->depth) recorder->format_depth = 0;
     while (recorder->depth < depth) {
         const Frame *entered = &thread->frames[recorder->depth++];
+        if (!recorder->format_depth && is_formatting(entered->method)) recorder->format_depth = recorder->depth;
         if (entered->flags & FRAME_RETRY) open_scope(recorder, SCOPE_ASIDE, recorder->depth, NULL);
         if (is_program_code(entered->method)) open_scope(recorder, SCOPE_METHOD, recorder->depth, entered->method);
     }
