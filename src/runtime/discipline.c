@@ -101,13 +101,36 @@ static Use describe_use(const Thread *thread, bool holds_own_monitor, unsigned m
     return use;
 }
 
-static bool share_a_lock(const Use *first, const Use *second) {
-    for (unsigned i = 0; i < KEPT_LOCKS && first->locks[i]; i++) {
-        for (unsigned j = 0; j < KEPT_LOCKS; j++) {
-            if (first->locks[i] == second->locks[j]) return true;
-        }
+static bool holds(const Use *use, uint64_t lock) {
+    for (unsigned i = 0; i < KEPT_LOCKS; i++) {
+        if (use->locks[i] == lock) return true;
     }
     return false;
+}
+
+static bool share_a_lock(const Use *first, const Use *second) {
+    for (unsigned i = 0; i < KEPT_LOCKS && first->locks[i]; i++) {
+        if (holds(second, first->locks[i])) return true;
+    }
+    return false;
+}
+
+// A thread that comes with ever new locks would make the list grow without end, so only those that it always holds
+// count.
+static void forget_passing_locks(const Location *location, Use *use) {
+    Use steady = *use;
+    unsigned count = 0;
+    for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
+        const Use *other = &table->uses[at];
+        if (other->thread != use->thread || other->mode != use->mode) continue;
+        count++;
+        unsigned kept = 0;
+        for (unsigned i = 0; i < KEPT_LOCKS; i++) {
+            if (holds(other, steady.locks[i])) steady.locks[kept++] = steady.locks[i];
+        }
+        while (kept < KEPT_LOCKS) steady.locks[kept++] = 0;
+    }
+    if (count > CROWD) *use = steady;
 }
 
 // Whether all of the parent's accesses came before it started the child or after it joined it.
@@ -174,6 +197,7 @@ static __attribute__((noinline)) Promotion record(const Thread *thread, Ref obje
     spin_lock(&table->lock);
     Location *location = find_location(key);
     use.promotion = location->promotion;
+    if (location->has_many_uses && !location->is_crowded) forget_passing_locks(location, &use);
     Promotion promotion = location->is_crowded ? PROMOTED_FULLY : add_use(location, &use);
     bool has_many_uses = location->has_many_uses;
     spin_unlock(&table->lock);
