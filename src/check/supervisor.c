@@ -1,5 +1,6 @@
 #include "check/supervisor.h"
 
+#include "base/process.h"
 #include "base/seconds.h"
 #include "check/board.h"
 #include "check/observer.h"
@@ -10,7 +11,6 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -90,10 +90,9 @@ uint64_t supervise_search(const Launch *launch, const CheckOptions *options, int
     sigprocmask(SIG_BLOCK, &signals, &usual);
     fflush(NULL);
     bool may_track = options->show_output && observer_follows_search(options->observer); // trackers print unasked
-    Watch watch = {fork(), started, .shows_progress = isatty(STDERR_FILENO) && !may_track};
+    Watch watch = {fork_dependent(), started, .shows_progress = isatty(STDERR_FILENO) && !may_track};
     if (watch.child < 0) fatal_out_of_memory("a process for the search");
     if (watch.child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
         signal(SIGINT, SIG_IGN), signal(SIGTERM, SIG_IGN);
         sigprocmask(SIG_UNBLOCK, &signals, NULL);
         rounds_run(launch, options, replays);

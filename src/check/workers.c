@@ -1,10 +1,10 @@
 #include "check/workers.h"
 
+#include "base/process.h"
 #include "check/search.h"
 
 #include <signal.h>
 #include <stdio.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -57,9 +57,8 @@ bool workers_start(unsigned count) {
         unsigned worker = pool->count++;
         spin_unlock(&pool->lock);
         if (board->worker_count <= worker) board->worker_count = worker + 1;
-        pid_t child = fork();
+        pid_t child = fork_dependent();
         if (child == 0) {
-            prctl(PR_SET_PDEATHSIG, SIGKILL);
             search.worker = worker;
             search.counts = &board->workers[worker].counts;
             return true;

@@ -2,6 +2,7 @@
 #include "jpf/annotation.h"
 
 #include "base/files.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "classfile/class_path.h"
 #include "runtime/annotations.h"
@@ -53,7 +54,7 @@ static bool assign_settings(Config *config, const char *class_name, FILE *stream
 // Parsing fills the arena, where the boot image has yet to be mapped, so a child process does it.
 static bool load_from(Config *config, const char *class_name, const Bytes *content, Error *error) {
     FILE *stream = fdopen(memfd_create("cupper-settings", MFD_CLOEXEC), "r+");
-    pid_t child = stream ? fork() : -1;
+    pid_t child = stream ? fork_dependent() : -1;
     if (child < 0) fatal_out_of_memory("a process to read the target");
     if (child == 0) _exit(!write_settings(content, stream));
     int status = 0;

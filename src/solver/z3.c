@@ -1,6 +1,7 @@
 // Puts questions to Z3 as bits. The library is loaded on demand, since most commands never need it.
 #include "solver/methods.h"
 
+#include "base/process.h"
 #include "expr/smt.h"
 
 #include <dlfcn.h>
@@ -8,7 +9,6 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -203,7 +203,6 @@ Answer z3_check_briefly(const Exprs *query, Assignment *model) {
 
 // Sends the model's entries, then one with key 0 that holds the answer.
 static _Noreturn void answer_in_child(const Exprs *query, Z3Kind kind, int pipe_end) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     close(STDERR_FILENO); // Z3 prints its internal faults, which to us are just no answer
     z3.set_error_handler(context, give_up);
     z3.global_param_set("memory_max_size", "2048");
@@ -231,7 +230,7 @@ static Answer receive_answer(FILE *in, double seconds, Assignment *model) {
 Answer z3_check_apart(const Exprs *query, Z3Kind kind, double seconds, Assignment *model) {
     int ends[2];
     if (!prepare_context() || pipe(ends) != 0) return ANSWER_UNKNOWN;
-    pid_t child = fork();
+    pid_t child = fork_dependent();
     if (child == 0 && solver_counts_cpu_time)
         setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {(time_t)seconds, lround(fmod(seconds, 1) * 999999)}},
                   NULL);

@@ -1,5 +1,6 @@
 // Recognises a target as tests, and completes its class path.
 #include "base/files.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "classfile/class_file.h"
 #include "classfile/class_path.h"
@@ -91,7 +92,7 @@ static bool lacks_main(ClassPath *path) {
 // Parsing fills the arena, where the boot image has yet to be mapped, so a child process does it.
 static bool is_test_class(ClassPath *path) {
     if (request.launch.entry || !has_junit(path)) return false;
-    pid_t child = fork();
+    pid_t child = fork_dependent();
     if (child == 0) _exit(lacks_main(path) ? 0 : 1);
     int status = 0;
     return child > 0 && waitpid(child, &status, 0) == child && status == 0;

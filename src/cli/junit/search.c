@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/process.h"
 #include "cli/command.h"
 #include "jdk/junit.h"
 #include "report/json.h"
@@ -10,7 +11,6 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -47,7 +47,6 @@ static json_t *describe(const Launch *launch, const Result *result) {
 }
 
 static _Noreturn void search_here(const Launch *launch, const char *out, double time_limit, int result_file) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     CheckOptions options = request.check;
     options.out = out;
     options.time_limit = time_limit;
@@ -85,7 +84,7 @@ TestSearch test_search_run(const Launch *launch, const char *out, double time_li
     int result_file = open_scratch();
     junit_notes_file = open_scratch();
     (void)fflush(stdout); // a failure stays in the stream, and is said at the end
-    pid_t child = fork();
+    pid_t child = fork_dependent();
     if (child == 0) search_here(launch, out, time_limit, result_file);
     int status = 0;
     if (child < 0 || waitpid(child, &status, 0) != child) fatal_out_of_memory("a process for a test");
