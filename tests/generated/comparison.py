@@ -7,12 +7,13 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from draft import FIRST_LINE, Program
 
 GRACE_SECONDS = 60  # past its own time limit, cupper is taken to hang
+SPINNING_DEPTH = 120
 
 
 class Broken(Exception):
@@ -101,7 +102,12 @@ class Checker:
             try:
                 if mode.baseline not in baselines:
                     baselines[mode.baseline] = self.search(program, mode.baseline)
-                yield judge(mode, baselines[mode.baseline], self.search(program, mode.flags))
+                baseline = baselines[mode.baseline]
+                if program.real_code_spins:
+                    cut = self.search(program, (*mode.flags, "--search", "dfs", "--depth-limit", str(SPINNING_DEPTH)))
+                    yield replace(judge(mode, baseline, cut), skipped=baseline.unfinished)
+                else:
+                    yield judge(mode, baseline, self.search(program, mode.flags))
             except Broken as broken:
                 yield Comparison(mode, mismatch=str(broken))
                 return

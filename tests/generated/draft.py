@@ -36,6 +36,7 @@ class Program:
     source: str
     finite: bool  # no path is endless
     only_mode: str | None = None  # the others would take too long
+    real_code_spins: bool = False  # without policies it has no end of states, so that search is cut at a depth
 
 
 def see(value: str) -> str:

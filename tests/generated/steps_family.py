@@ -202,4 +202,5 @@ def generate(seed: int) -> Program:
     draft.add_cell("x", "static int x;")
     operations = part(draft)
     budgets = [draft.random.randint(min(2, most), most) for _ in range(2)]
-    return replace(draft.finish([part.__name__], draft.deal(operations, budgets)), only_mode="no-policies")
+    program = draft.finish([part.__name__], draft.deal(operations, budgets))
+    return replace(program, only_mode="no-policies", real_code_spins=part is exchanger)
