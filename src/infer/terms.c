@@ -253,10 +253,10 @@ Expr term_map(Expr term, Expr (*change)(Expr term, void *context), void *context
     if (expr_op(term) == EXPR_APPLY) {
         Expr link = expr_operand(term, 0);
         Exprs arguments = {0};
-        for (; link; link = expr_operand(link, 1)) {
+        do {
             Expr argument = change(expr_operand(link, 0), context);
             VECTOR_PUSH(arguments, argument);
-        }
+        } while ((link = expr_operand(link, 1)));
         const Expr *parts = arguments.items;
         Expr rebuilt = term_means(term, MEANS_FORALL) || term_means(term, MEANS_SUM)
                            ? term_quantifier(term_meaning(term)->kind, parts[0], parts[1], parts[2], parts[3])

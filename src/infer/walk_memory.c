@@ -114,7 +114,7 @@ static void use_class(Walker *walker, Activation *activation, const Instruction 
 
 void walk_memory(Walker *walker, Activation *activation, const Instruction *at) {
     Expr *registers = activation->registers;
-    const Constant *constant = at->op == OP_LDC ? &activation->method->owner->file->constants[at->c] : NULL;
+    const Constant *constants = activation->method->owner->file->constants;
     if (at->op <= OP_AASTORE) {
         access_element(walker, activation, at);
     } else if (at->op <= OP_MONITOR_EXIT) {
@@ -125,9 +125,9 @@ void walk_memory(Walker *walker, Activation *activation, const Instruction *at) 
         access_field(walker, activation, at);
     } else if (at->op == OP_NEWARRAY) {
         make_array(walker, activation, at, loader_primitive((char)at->c));
-    } else if (constant && constant->tag == CONSTANT_STRING) {
-        registers[at->a] = library_literal(constant->text);
-    } else if (constant && constant->tag != CONSTANT_CLASS) {
+    } else if (at->op == OP_LDC && constants[at->c].tag == CONSTANT_STRING) {
+        registers[at->a] = library_literal(constants[at->c].text);
+    } else if (at->op == OP_LDC && constants[at->c].tag != CONSTANT_CLASS) {
         walker_give_up(walker, "it loads a dynamic constant");
     } else {
         use_class(walker, activation, at);

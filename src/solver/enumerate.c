@@ -58,7 +58,7 @@ Domain *domain_of(Domains *domains, Expr variable) {
     VECTOR_EACH (domain, *domains)
         if (domain->variable == variable) return domain;
     Domain all = {.variable = variable};
-    unsigned size = 1U << expr_width(variable);
+    uint64_t size = (sort_mask(expr_sort(variable)) & (DOMAIN_SIZE - 1)) + 1;
     for (unsigned value = 0; value < size; value += 64) all.allowed.words[value / 64] = UINT64_MAX >> (-size & 63);
     VECTOR_PUSH(*domains, all);
     return &VECTOR_LAST(*domains);

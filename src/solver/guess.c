@@ -171,9 +171,9 @@ static uint64_t inverse_value(const ExprNode *node, uint32_t chosen, uint32_t ot
     case EXPR_EXTRACT: return wanted << node->detail | (old & ~(sort_mask(node->sort) << node->detail));
     case EXPR_LOOKUP: {
         ExprTable table = expr_table(node->detail);
-        for (uint64_t i = 0, start = draw(); i < table.size; i++)
-            if (table.values[(start + i) % table.size] == wanted) return (start + i) % table.size;
-        return draw() % table.size;
+        uint64_t at = draw() % table.size;
+        for (uint64_t i = 0; i < table.size && table.values[at] != wanted; i++) at = (at + 1) % table.size;
+        return at;
     }
     default: return wanted;
     }

@@ -30,7 +30,7 @@ static uint8_t opcode_called(const char *mnemonic) {
 
 // A word is a raw byte, a label such as "A:", "catch" with three labels and a class, or a mnemonic with its operands.
 static void assemble_words(Assembler *assembler, char *text) {
-    for (char letter = 'A'; letter <= 'Z'; letter++) assembler_label(assembler);
+    for (int letter = 'A'; letter <= 'Z'; letter++) assembler_label(assembler);
     for (char *word = strsep(&text, " "); word; word = strsep(&text, " ")) {
         if (word[0] <= '9') {
             assemble(assembler, (uint8_t)strtol(word, NULL, 10));
