@@ -88,8 +88,10 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     findings.launch = launch;
     findings.options = options;
     inputs_open(&launch->arguments, options->standard_input, size);
-    sources_name(&guest.arguments);
-    if (options->method) method_use_driver(&guest);
+    if (options->method)
+        method_use_driver(&guest);
+    else
+        sources_name(&guest.arguments);
     if (!machine_open(&guest, true, error) || (options->method && !method_select(options->method, error))) return false;
     machine_budget_heap(options->memory_limit);
     vm.output = machine_discard_output;

@@ -2,6 +2,7 @@
 #include "shadow/models.h"
 
 #include "base/files.h"
+#include "runtime/guest_string.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -135,16 +136,65 @@ void shadow_tabulate_characters(bool (*run)(Thread *, Method *, const Slot *, Sl
     }
 }
 
-// A table has no branches, so changing a text's case is one path and not three for each character.
+static const uint64_t *table_of(const Method *method) {
+    return (const uint64_t *)(uintptr_t)map_get(&character_tables,
+                                                handle_of(method)); // NOLINT(performance-no-int-to-ptr)
+}
+
+// A table has no branches, where the real code has three for each character.
 static NativeStatus map_character(Call *call, Expr *result) {
-    const uint64_t *table = (const uint64_t *)(uintptr_t)map_get(
-        &character_tables, handle_of(call->method)); // NOLINT(performance-no-int-to-ptr)
+    const uint64_t *table = table_of(call->method);
     Expr character = argument_term(call, 1);
     if (!table || !character) return NATIVE_DECLINED;
     Expr is_listed = expr_relation(EXPR_BELOW, character, expr_int(UINT8_MAX + 1));
     if (!shadow_branch(call->thread, is_listed, call->arguments[1] <= UINT8_MAX, BRANCH_JUMP)) return NATIVE_DECLINED;
     *result = expr_lookup(SORT_INT, table, UINT8_MAX + 1, character);
     return return_long(call, (int64_t)table[call->arguments[1]]);
+}
+
+static bool has_own_casing(Ref locale) {
+    Ref base = get_reference(locale, OFFSET("java/util/Locale", "baseLocale"));
+    Symbol language = string_to_symbol(get_reference(base, OFFSET("sun/util/locale/BaseLocale", "language")));
+    return language == SYMBOL("tr") || language == SYMBOL("az") || language == SYMBOL("lt");
+}
+
+static Value mapped_character(const uint64_t *table, Value character) {
+    Expr term = character.term ? expr_lookup(SORT_INT, table, UINT8_MAX + 1, character.term) : 0;
+    return (Value){(uint32_t)table[character.bits], shadow_of(term)};
+}
+
+// (string, its bytes, locale). The real code looks for the first character that changes, which takes a path for each
+// place and each kind of character before it.
+static NativeStatus change_case(Call *call, Expr *result) {
+    const char *mapping = call->method->name == SYMBOL("toUpperCase") ? "toUpperCaseEx" : "toLowerCase";
+    const uint64_t *table = table_of(loader_known_method(LATIN1_DATA, mapping));
+    Ref bytes = argument_reference(call, 1), locale = argument_reference(call, 2);
+    if (!table || shadow_observer.read || !locale || !has_symbolic_contents(bytes) || has_own_casing(locale))
+        return NATIVE_DECLINED;
+    pin_length(call->thread, bytes);
+    Characters text = {bytes, array_length(bytes)};
+    Expr stays_narrow = expr_bool(true), stays_same = expr_bool(true);
+    bool is_narrow = true, is_same = true;
+    for (int32_t i = 0; i < text.count; i++) {
+        Value old = character_at(text, i), mapped = mapped_character(table, old);
+        Expr term = value_term(mapped, SORT_INT);
+        stays_narrow = expr_and(stays_narrow, expr_relation(EXPR_BELOW, term, expr_int(UINT8_MAX + 1)));
+        stays_same = expr_and(stays_same, expr_same(term, value_term(old, SORT_INT)));
+        is_narrow = is_narrow && mapped.bits <= UINT8_MAX;
+        is_same = is_same && mapped.bits == old.bits;
+    }
+    if (!shadow_branch(call->thread, stays_narrow, is_narrow, BRANCH_JUMP)) return NATIVE_DECLINED;
+    *result = 0;
+    if (shadow_branch(call->thread, stays_same, is_same, BRANCH_JUMP))
+        return return_reference(call, argument_reference(call, 0));
+    Ref changed = primitive_array_new('B', NULL, text.count), string = object_new(CLASS("java/lang/String"));
+    for (int32_t i = 0; i < text.count; i++) {
+        Value mapped = mapped_character(table, character_at(text, i));
+        access_store(changed, ARRAY_DATA + (uint32_t)i, 'B', mapped.bits);
+        shadow_store(changed + ARRAY_DATA + (uint32_t)i, 'B', mapped.term);
+    }
+    set_reference(string, OFFSET("java/lang/String", "value"), changed);
+    return return_reference(call, string);
 }
 
 // What goes to the standard streams is no part of the state. For any other stream the native declines.
@@ -165,6 +215,8 @@ const Model text_models[] = {
     {"java/lang/StringUTF16", "getChars(II[B)", write_digits},
     {"java/lang/StringUTF16", "getChars(JI[B)", write_digits},
     {"jdk/internal/util/DecimalDigits", "uncheckedGetChars*", write_digits},
+    {"java/lang/StringLatin1", "toLowerCase(Ljava/lang/String;[BLjava/util/Locale;)", change_case},
+    {"java/lang/StringLatin1", "toUpperCase(Ljava/lang/String;[BLjava/util/Locale;)", change_case},
     {LATIN1_DATA, "to*(I)I", map_character},
     {"java/io/PrintStream", "write(Ljava/lang/String;)", print},
     {"java/io/PrintStream", "writeln(Ljava/lang/String;)", print},
