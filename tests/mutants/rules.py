@@ -11,9 +11,9 @@ class Mutant:
     broken: str
 
 
-def point(name: str, file: str, reason: str) -> Mutant:
+def point(name: str, file: str, reason: str, visible: str = "true") -> Mutant:
     """Makes a scheduling point that is always visible invisible."""
-    return Mutant(name, file, f'true, "{reason}")', f'!vm.reducing, "{reason}")')
+    return Mutant(name, file, f'{visible}, "{reason}")', f'!vm.reducing, "{reason}")')
 
 
 ACCESS, DISCIPLINE, MONITOR = "runtime/access.c", "runtime/discipline.c", "runtime/monitor.c"
@@ -26,13 +26,13 @@ MUTANTS = (
     Mutant("escape by a start", THREAD, "if (undo_is_on()) object_share(object);", ""),
     Mutant("escape by a copy", ACCESS, "if (!undo_is_on() || !object_is_shared(to)", "if (1 || !object_is_shared(to)"),
     # The learned discipline.
-    Mutant("a lock must be common", DISCIPLINE, "first->locks[i] == second->locks[j]", "second->locks[j]"),
+    Mutant("a lock must be common", DISCIPLINE, "holds(second, first->locks[i])", "second->locks[0]"),
     Mutant("a lock needs a fixed name", DISCIPLINE, " || lock.object >= vm.fixed_top", ""),
     Mutant("an own monitor must be held", DISCIPLINE, "header->owner == thread->index + 1", "header->owner + 1"),
     Mutant("a read conflicts with a write", DISCIPLINE, "!(either & ACCESS_WRITE)", "!(both & ACCESS_WRITE)"),
     Mutant("order needs a join", DISCIPLINE, "!(parent->live_children & thread", "!(0 & thread"),
     Mutant("a join must succeed", THREAD, "outcome == AWAIT_READY && is_child", "is_child"),
-    Mutant("quiet only with quiet", DISCIPLINE, "|| both & ACCESS_QUIET", "|| either & ACCESS_QUIET"),
+    Mutant("quiet only with quiet", DISCIPLINE, "both & (ACCESS_QUIET", "either & ACCESS_QUIET || both & (0"),
     Mutant("news starts a round", DISCIPLINE, "return table && table->has_news;", "return false;"),
     Mutant("a round starts afresh", "check/rounds.c", "if (exhaustive.visited) visited_clear(exhaustive.visited);", ""),
     # Locks, waiting and the life of threads.
@@ -42,10 +42,10 @@ MUTANTS = (
     Mutant("an interrupt can beat a notification", MONITOR, "visible |= access_is_visible(thread, waiter", "(void)(thread, waiter"),
     Mutant("isAlive sees a start", THREAD, 'visible, "START")', 'visible && !vm.reducing, "START")'),
     Mutant("isAlive sees an end", THREAD, 'life_is_visible(call->thread, object), "T', '!vm.reducing, "T'),
-    point("break before a park", "jdk/unsafe.c", "PARK"),
-    point("break before an unpark", "jdk/unsafe.c", "UNPARK"),
-    point("break before a clock read", "runtime/clock.c", "CLOCK"),
-    point("break before an initialiser", "runtime/initialise.c", "SHARED_CLASS"),
+    point("break before a park", "jdk/unsafe.c", "PARK", "visible"),
+    point("break before an unpark", "jdk/unsafe.c", "UNPARK", "operation_is_visible(thread)"),
+    point("break before a clock read", "runtime/clock.c", "CLOCK", "operation_is_visible(thread)"),
+    point("break before an initialiser", "runtime/initialise.c", "SHARED_CLASS", "!is_private"),
     point("break before an atomic section", "jdk/hooks.c", "BEGIN_ATOMIC"),
     # Ends and cycles.
     point("break before ignoreIf", "jdk/hooks.c", "IGNORE"),
