@@ -2,6 +2,7 @@
 
 #include "check/search.h"
 #include "jdk/hooks.h"
+#include "runtime/schedule.h"
 
 #include <stdio.h>
 
@@ -48,6 +49,7 @@ static void show(bool is_error) {
 }
 
 void output_write(int descriptor, const uint8_t *bytes, size_t size) {
+    if (schedule_lacks_facts()) return; // the path may be one that the program cannot take
     bool is_error = descriptor == 2;
     hooks_note_output(bytes, size);
     for (size_t i = 0; i < size; i++) {

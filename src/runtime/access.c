@@ -15,12 +15,14 @@ static const Frame *section_start(const Thread *thread) {
     return frame;
 }
 
-// If the point that follows ends the transition, the next one starts afresh.
+// If the point that follows ends the transition, the next one starts afresh. An access that ordinary code sees is a
+// step by itself: after a section has read the interrupt flag, another thread may set it and then run a section of its
+// own.
 static bool grant(const Thread *thread, bool even_within_a_step) {
     bool is_atomic = has_sections() && (thread_top(thread)->flags & FRAME_SECTION) == SECTION_ATOMIC;
     const Frame *section = is_atomic ? section_start(thread) : NULL;
     if (!even_within_a_step && section && section == scheduler.granted_section) return false;
-    scheduler.granted_section = section;
+    scheduler.granted_section = even_within_a_step ? NULL : section;
     return true;
 }
 

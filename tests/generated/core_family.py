@@ -176,7 +176,6 @@ def liveness(draft: Draft) -> list[Operation]:
         name = draft.fresh("state")
         return [f"int {name} = {ordinal};", see(f"{name} == 2 ? 1 : {name}")]
 
-    draft.setup.append("Thread.currentThread().getState();")
     return [alive, state, draft.write]
 
 

@@ -57,9 +57,11 @@ static bool enter_set(Thread *thread, Ref sync, const Guard *guard) {
 }
 
 static bool stay_in_set(Thread *thread, Guard guard) {
-    if (guard.interruptible) interrupt_is_visible(thread);
+    bool may_be_interrupted = guard.interruptible && interrupt_is_visible(thread);
     Awaited outcome = schedule_await(thread, guard, false, "WAIT");
     if (outcome == AWAIT_PENDING) return false;
+    // An interrupt that comes from now on is no longer this wait's, though its sender may still get the lock first.
+    if (may_be_interrupted) schedule_next_operation();
     leave_line(thread, guard.object);
     if (outcome == AWAIT_INTERRUPTED) interrupt_clear(thread);
     set_stage(thread, outcome == AWAIT_INTERRUPTED ? WAIT_INTERRUPTED : WAIT_TIMED_OUT);

@@ -17,8 +17,13 @@ bool acquisition_is_visible(Thread *thread, Ref sync, Acquisition acquisition) {
     unsigned mode = ACCESS_UNPROTECTED | (acquisition.takes ? ACCESS_WRITE : 0) | (observes ? 0 : ACCESS_QUIET);
     bool visible = access_is_visible(thread, sync, STATE, mode);
     if (acquisition.takes) visible |= access_is_visible(thread, sync, TURNSTILE, ACCESS_WRITE | ACCESS_UNPROTECTED);
-    if (acquisition.interruptible) visible |= interrupt_is_visible(thread);
-    return visible;
+    if (!acquisition.interruptible || !interrupt_is_visible(thread)) return visible;
+    // Arriving looks at the flag, so it conflicts with an interrupt, and the attempt is another operation.
+    if (acquisition.arrives) {
+        scheduler.footprint = FOOTPRINT_ALL;
+        schedule_next_operation();
+    }
+    return true;
 }
 
 static bool is_available(Ref sync, GuardKind until) {
@@ -41,8 +46,8 @@ static Awaited attempt(Thread *thread, Ref sync, Acquisition acquisition) {
 // come between the two, so then either outcome is possible.
 Awaited acquire_guarded(Thread *thread, Ref sync, Acquisition acquisition) {
     ThreadState *state = &thread->state;
-    if (acquisition.interruptible && !state->phase)
-        state->phase = thread_is_interrupted(thread) ? ARRIVED_INTERRUPTED : ARRIVED_UNINTERRUPTED;
+    acquisition.arrives = acquisition.interruptible && !state->phase;
+    if (acquisition.arrives) state->phase = thread_is_interrupted(thread) ? ARRIVED_INTERRUPTED : ARRIVED_UNINTERRUPTED;
     Awaited outcome = attempt(thread, sync, acquisition);
     bool may_not_wait = acquisition.timed && acquisition.nanoseconds <= 0;
     bool is_ready = is_available(sync, acquisition.until);

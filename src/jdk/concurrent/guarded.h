@@ -38,6 +38,7 @@ typedef struct {
     bool takes; // it changes the state, so that others who wait may have to go on waiting
     bool interruptible, timed;
     int64_t nanoseconds;
+    bool arrives; // set by acquire_guarded, on its first call
 } Acquisition;
 
 // Whether the attempt must be a scheduling point.
