@@ -4,6 +4,7 @@
 #include "check/search.h"
 
 enum { MOST_CHANGES = 3, RECENT_STATES = 64, SHORTEST_WALK_LIMIT = 2000, WALK_LIMIT_SHARE = 16 };
+enum { STEPS_PER_LAYOUT = 4 * RECENT_STATES };
 
 typedef struct {
     WalkKind kind;
@@ -18,8 +19,9 @@ static VECTOR(int64_t) priorities;
 static Moves moves;
 static uint64_t usual_candidates;
 
+// Now and then other bits pick the slot, or the states of one cycle could push each other out for ever.
 static bool is_recent(Walk *walk, uint64_t state) {
-    uint64_t *recent = &walk->recent[state % RECENT_STATES];
+    uint64_t *recent = &walk->recent[(state >> search.path.count / STEPS_PER_LAYOUT % 32) % RECENT_STATES];
     bool repeats = *recent == state;
     *recent = state;
     return repeats;
