@@ -152,7 +152,8 @@ static bool range_is_visible(Thread *thread, Ref object, uint32_t offset, size_t
 }
 
 // Flattened, as every shared access comes through here.
-__attribute__((flatten)) bool access_begin_slow(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode) {
+__attribute__((flatten)) bool access_begin_slow(Thread *thread, Ref object, uint32_t offset, unsigned size,
+                                                unsigned mode) {
     if ((object_cell_kind(object, offset) & (CELL_CACHE | CELL_SCHEDULED)) == CELL_CACHE) return true;
     bool visible = offset % CELL_SIZE + size <= CELL_SIZE
                        ? access_is_visible(thread, object, offset - offset % CELL_SIZE, mode)
