@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "check/search.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -43,9 +44,11 @@ void workers_go_on(void) {
 // Its share of the states is gone, and it may have held a lock, so the search cannot go on.
 static void notice_ended_workers(int signal_number) {
     (void)signal_number;
+    int interrupted_errno = errno;
     for (int status = 0; waitpid(-1, &status, WNOHANG) > 0; ended_count++) {
         if (status) _exit(EXIT_LOST_WORKER);
     }
+    errno = interrupted_errno;
 }
 
 bool workers_start(unsigned count) {
