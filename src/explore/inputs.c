@@ -181,7 +181,7 @@ static const char *decode_argument(const Source *source, const char *at, const c
 }
 
 bool input_decode(const char *file_name, const Bytes *content, Assignment *input, Error *error) {
-    const char *at = (const char *)content->items;
+    const char *at = content->count ? (const char *)content->items : "";
     const char *end = at + content->count;
     if (text_ends_with(file_name, JSON_INPUT_SUFFIX)) {
         json_t *json = json_from_file_content(content->items, content->count);

@@ -66,6 +66,13 @@ class Results(ExploreTest):
         result = self.explore("--seeds", "seeds", "Seats", "@@", status=1)
         self.assertEqual((result["exploration"]["runs"], self.exceptions(result)), (1, [NEGATIVE]))
 
+    def test_an_empty_seed_leaves_the_default_and_an_empty_line_does_not(self):
+        for seed, argument in (("", "aaaa"), ("\n", "")):
+            self.write("seeds/only", seed)
+            result = self.explore("--seeds", "seeds", "--out", f"out{argument}", "--size", 4, "--runs", 1, "Echo", "@s",
+                                  status=1)
+            self.assertEqual(result["errors"][0]["args"], [argument])
+
     def test_a_seed_for_an_argument_may_come_from_an_editor(self):
         self.write("seeds/text", "\ufeff\u00e9\u20ac\r\n")
         result = self.explore("--seeds", "seeds", "--size", 4, "--runs", 1, "Echo", "@s", status=1)
