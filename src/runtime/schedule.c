@@ -152,6 +152,9 @@ Awaited schedule_await(Thread *thread, Guard guard, bool visible, const char *re
     } else if (__builtin_add_overflow(guard.nanoseconds, clock_now(), &guard.nanoseconds)) {
         guard.nanoseconds = INT64_MAX;
     }
+    // Having to wait lets the others into an atomic section, so it matters whether a release has happened yet.
+    if (UNLIKELY(state->atomic_depth) && vm.scheduling && vm.state.live_threads > 1)
+        schedule_learn_fact(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
     // Where the program asks about thread states, trying and having to wait is a step of its own.
     bool is_watched = vm.facts & FACT_THREAD_STATES;
     if (!schedule_point(thread, visible || is_watched, reason)) {

@@ -25,7 +25,7 @@ typedef enum {
 
 // What the search has learned about the whole program. Each fact, once learned, turns a short cut off.
 enum {
-    FACT_THREAD_STATES = 1,   // it asks whether threads are blocked or waiting
+    FACT_THREAD_STATES = 1,   // it asks whether threads are blocked or waiting, or may wait in an atomic section
     FACT_THREAD_MONITORS = 2, // it locks Thread objects itself
     FACT_LOCK_QUEUES = 4,     // it inspects or depends on the queues of locks and synchronizers
     FACT_NO_HOISTING = 8,     // it changes settings that class initialisers read

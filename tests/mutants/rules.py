@@ -46,6 +46,7 @@ MUTANTS = (
     point("break before an unpark", "jdk/unsafe.c", "UNPARK", "operation_is_visible(thread)"),
     point("break before a clock read", "runtime/clock.c", "CLOCK", "operation_is_visible(thread)"),
     point("break before an initialiser", "runtime/initialise.c", "SHARED_CLASS", "!is_private"),
+    Mutant("a wait in an atomic section", "runtime/schedule.c", "UNLIKELY(state->atomic_depth) &&", "0 &&"),
     point("break before an atomic section", "jdk/hooks.c", "BEGIN_ATOMIC"),
     # Ends and cycles.
     point("break before ignoreIf", "jdk/hooks.c", "IGNORE"),
