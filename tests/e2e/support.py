@@ -33,6 +33,8 @@ ENVIRONMENT = {**os.environ, "LC_ALL": "C.UTF-8", "XDG_CACHE_HOME": str(BUILD / 
 # By default a sanitizer exits with 1, which would pass for "an error was found".
 for sanitizer in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
     ENVIRONMENT[sanitizer] = "exitcode=99:" + os.environ.get(sanitizer, "")
+# Up to GCC 13, the leak check now and then misreads the thread-local block of a loaded library, such as Z3, and crashes.
+ENVIRONMENT["ASAN_OPTIONS"] += ":intercept_tls_get_addr=0"
 
 
 def jdk(release):
