@@ -38,15 +38,15 @@ ENVIRONMENT["ASAN_OPTIONS"] += ":intercept_tls_get_addr=0"
 
 
 def jdk(release):
-    """JAVA17_HOME or JAVA25_HOME, else the JDK of that release in the usual place, else None."""
+    """JAVA17_HOME or the like, else the JDK of that release in the usual place, else None."""
     named = os.environ.get(f"JAVA{release}_HOME")
     homes = [named] if named else sorted(glob.glob(f"/usr/lib/jvm/*-{release}-*"))
     return next((Path(home).resolve() for home in homes if os.path.exists(f"{home}/bin/javac")), None)
 
 
-JDKS = {release: home for release in (17, 25) if (home := jdk(release))}
+JDKS = {release: home for release in (17, 21, 25) if (home := jdk(release))}
 if not JDKS:
-    raise SystemExit("the tests need JDK 17 or 25: set JAVA17_HOME or JAVA25_HOME")
+    raise SystemExit("the tests need JDK 17, 21 or 25: set JAVA17_HOME or the like")
 JDK = JDKS[min(JDKS)]
 ENVIRONMENT["JAVA_HOME"] = str(JDK)
 

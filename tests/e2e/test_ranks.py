@@ -16,6 +16,12 @@ MPIRUN = ["mpirun", "--host", "localhost:4", "--bind-to", "none", "--mca", "pml"
 
 @unittest.skipUnless(shutil.which("mpirun"), "needs Open MPI")
 class Ranks(LongSearchTest):
+    @classmethod
+    def setUpClass(cls):
+        """Each test would wait minutes for ranks that were refused."""
+        if b"libmpi.so" not in CUPPER.read_bytes():
+            raise AssertionError("mpirun is installed, but cupper was built without MPI's headers")
+
     def setUp(self):
         super().setUp()
         self.user = {}
