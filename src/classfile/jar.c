@@ -94,6 +94,11 @@ static bool index_current_entry(Jar *jar) {
     return true;
 }
 
+// Without a zip64 record, the count has 16 bits. Tools write its low bits, or the highest value.
+static bool count_fits(uint64_t found, uint64_t stated) {
+    return found >= stated && (stated == UINT16_MAX || (found - stated) % (UINT16_MAX + 1) == 0);
+}
+
 static bool index_entries(Jar *jar) {
     // minizip takes a directory at offset 0 for a missing one.
     if (jar->file.size == EMPTY_ZIP_SIZE && memcmp(jar->file.bytes, "PK\5\6", 4) == 0) return true;
@@ -102,11 +107,13 @@ static bool index_entries(Jar *jar) {
     jar->zip = unzOpen2_64(jar->path, &stream);
     unz_global_info64 summary;
     if (!jar->zip || unzGetGlobalInfo64(jar->zip, &summary) != UNZ_OK) return false;
-    for (ZPOS64_T i = 0; i < summary.number_entry; i++) {
-        int status = i ? unzGoToNextFile(jar->zip) : unzGoToFirstFile(jar->zip);
-        if (status != UNZ_OK || !index_current_entry(jar)) return false;
+    // minizip stops at the stated count, so it is told each time that it is at an entry past that.
+    for (int status = unzGoToFirstFile(jar->zip); status == UNZ_OK; status = unzGoToNextFile(jar->zip)) {
+        if (!index_current_entry(jar)) return false;
+        unz64_file_pos position = {VECTOR_LAST(jar->entries).position.pos_in_zip_directory, summary.number_entry};
+        if (jar->entries.count >= summary.number_entry && unzGoToFilePos64(jar->zip, &position) != UNZ_OK) return false;
     }
-    return true;
+    return count_fits(jar->entries.count, summary.number_entry);
 }
 
 // Memory is taken as the data arrives, since the stated size may be a lie.
