@@ -5,6 +5,8 @@
 #include "base/files.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 char *cache_folder(Error *error) {
     const char *root = getenv("XDG_CACHE_HOME");
@@ -19,6 +21,27 @@ char *cache_folder(Error *error) {
         return NULL;
     }
     if (folder_create(folder, error)) return folder;
+    free(folder);
+    return NULL;
+}
+
+// Anybody can make a folder of that name first, and would then choose the classes that cupper runs.
+static bool is_own_alone(const char *folder) {
+    struct stat status;
+    return lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+           !(status.st_mode & (S_IRWXG | S_IRWXO));
+}
+
+char *cache_folder_or_temporary(Error *error) {
+    char *folder = cache_folder(error);
+    if (folder && access(folder, W_OK) == 0) return folder;
+    free(folder);
+    const char *root = getenv("TMPDIR");
+    folder = format_text("%s/cupper-%u", root && root[0] == '/' ? root : "/tmp", (unsigned)geteuid());
+    (void)mkdir(folder, S_IRWXU);
+    if (is_own_alone(folder)) return folder;
+    error_set(error, "no cache folder can be written, and %s is not a folder of yours alone; set XDG_CACHE_HOME",
+              folder);
     free(folder);
     return NULL;
 }

@@ -1,6 +1,8 @@
 // Whole files, folders and paths on the host.
 #include "base/files.h"
 
+#include "base/spared.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -14,6 +16,7 @@
 bool file_read(const char *path, size_t limit, Bytes *content, Error *error) {
     FILE *file = fopen(path, "rbe");
     if (!file) return error_set(error, "cannot read %s: %s", path, strerror(errno));
+    spare_descriptor(fileno(file));
     size_t start = content->count;
     while (!feof(file) && !ferror(file) && content->count - start <= limit) {
         VECTOR_RESERVE(*content, (size_t)BUFSIZ + 1);
@@ -27,25 +30,47 @@ bool file_read(const char *path, size_t limit, Bytes *content, Error *error) {
     return true;
 }
 
-static bool write_in_place(const char *path, const void *data, size_t size) {
-    FILE *file = fopen(path, "wbe");
+FILE *file_create(const char *path, bool is_private) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, is_private ? S_IRUSR | S_IWUSR : DEFFILEMODE);
+    if (descriptor < 0) return NULL;
+    struct stat status;
+    // The file may be older than this call. A file system without permissions refuses, and is written all the same.
+    if (is_private && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
+        (void)fchmod(descriptor, S_IRUSR | S_IWUSR);
+    FILE *file = fdopen(descriptor, "wb");
+    if (!file) fatal_out_of_memory("more memory");
+    return file;
+}
+
+static bool write_in_place(const char *path, const void *data, size_t size, bool is_private) {
+    FILE *file = file_create(path, is_private);
     if (!file) return false;
     bool written = size == 0 || fwrite(data, 1, size, file) == size;
     return fclose(file) == 0 && written;
 }
 
-bool file_write(const char *path, const void *data, size_t size, Error *error) {
+static bool replace(const char *path, const void *data, size_t size, bool is_private, Error *error) {
     struct stat status;
-    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return write_in_place(path, data, size) || error_set(error, "cannot write %s: %s", path, strerror(errno));
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return write_in_place(path, data, size, is_private) ||
+               error_set(error, "cannot write %s: %s", path, strerror(errno));
+    }
     char *draft = format_text("%s.%d.part", path, getpid());
-    bool written = write_in_place(draft, data, size) && rename(draft, path) == 0;
+    bool written = write_in_place(draft, data, size, is_private) && rename(draft, path) == 0;
     if (!written) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
         unlink(draft);
     }
     free(draft);
     return written;
+}
+
+bool file_write(const char *path, const void *data, size_t size, Error *error) {
+    return replace(path, data, size, false, error);
+}
+
+bool file_write_private(const char *path, const void *data, size_t size, Error *error) {
+    return replace(path, data, size, true, error);
 }
 
 int scratch_open(const char *name) {

@@ -4,11 +4,19 @@
 #include "base/error.h"
 #include "base/vector.h"
 
+#include <stdio.h>
+
 // Appends the file to `content`, followed by a NUL that is not counted. A file over `limit` bytes is refused.
 bool file_read(const char *path, size_t limit, Bytes *content, Error *error);
 
 // Replaces a regular file in one step, so that a failure leaves the old one. Devices and pipes are written in place.
 bool file_write(const char *path, const void *data, size_t size, Error *error);
+
+// The same for what may hold secrets, such as -D values: only the owner can read it.
+bool file_write_private(const char *path, const void *data, size_t size, Error *error);
+
+// Opens a file for writing from its start. NULL leaves the cause in errno.
+FILE *file_create(const char *path, bool is_private);
 
 // A file in memory that forked processes can append to, each write in one piece. A failure ends the process.
 int scratch_open(const char *name);

@@ -79,6 +79,17 @@ bool text_to_size(const char *text, uint64_t *size) {
     return true;
 }
 
+bool letter_is_name_part(char letter) {
+    return isalnum((unsigned char)letter) || letter == '_' || letter == '$' || letter & 0x80;
+}
+
+bool text_has_word(const char *text, const char *word) {
+    for (const char *at = text; (at = strstr(at, word)); at++) {
+        if ((at == text || !letter_is_name_part(at[-1])) && !letter_is_name_part(at[strlen(word)])) return true;
+    }
+    return false;
+}
+
 bool strings_contain(const Strings *strings, const char *text) {
     VECTOR_EACH (string, *strings)
         if (strcmp(*string, text) == 0) return true;

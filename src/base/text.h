@@ -20,6 +20,12 @@ bool text_matches(const char *pattern, const char *text);
 // A whole number with an optional K, M, G or T, each 1024 times the one before.
 bool text_to_size(const char *text, uint64_t *size);
 
+// Whether the byte can be part of a Java name.
+bool letter_is_name_part(char letter);
+
+// Whether the word stands in the text, and not as part of a longer name.
+bool text_has_word(const char *text, const char *word);
+
 bool strings_contain(const Strings *strings, const char *text);
 
 // Frees the strings too.

@@ -51,6 +51,8 @@ void board_add_counts(WorkerCounts *sum, const WorkerCounts *more) {
     ADD(shared_choices), ADD(thread_api_choices), ADD(reschedule_choices), ADD(objects_allocated);
     ADD(collections), MOST(rounds), MOST(max_depth), MOST(max_live_objects), MOST(classes), MOST(methods);
     sum->random_runs += more->random_runs;
+    sum->cut_runs += more->cut_runs;
+    sum->partial_paths += more->partial_paths;
 }
 
 WorkerCounts board_counts(void) {

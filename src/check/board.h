@@ -20,7 +20,8 @@ typedef enum {
 typedef struct {
     char padding[128]; // so that no two workers write to one cache line
     Statistics counts;
-    uint64_t random_runs;
+    uint64_t random_runs, cut_runs; // the latter are those that did not reach the program's end
+    uint64_t partial_paths;         // some behaviour was left out of these, so no bound on preemptions is proved
 } WorkerCounts;
 
 typedef struct {

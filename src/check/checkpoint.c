@@ -1,6 +1,7 @@
 // A round goes on from a checkpoint only with the same build, the same heap at the origin and the same root, since
-// the stored fingerprints and names mean nothing otherwise. Failing that, the search starts again, which is always
-// sound. The uses that the round has seen are stored too: an access before the checkpoint may conflict with one after.
+// the stored fingerprints and names mean nothing otherwise; and only while all that the program has read is unchanged.
+// Failing that, the search starts again, which is always sound. The uses that the round has seen are stored too: an
+// access before the checkpoint may conflict with one after.
 #include "check/checkpoint.h"
 
 #include "base/files.h"
@@ -9,15 +10,18 @@
 #include "check/progress.h"
 #include "check/search.h"
 #include "machine/launch_json.h"
+#include "runtime/premises.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { DEFAULT_INTERVAL = 300, GRACE_TO_PAUSE = 60 };
 
-// The body begins with it. Knowledge, replays and progress follow.
+// The body begins with it. Premises, knowledge, replays and progress follow.
 typedef struct {
     WorkerCounts counts;
     uint64_t root, work, draws;
@@ -62,32 +66,54 @@ static bool refuse(const char *cause) {
 
 static bool refuse_as_damaged(void) { return refuse("it is damaged"); }
 
-static void start_again(const char *cause) {
-    fprintf(stderr, "cupper: %s %s, so the search starts again\n", path, cause);
+// The cause may be a slip that is soon mended, and the file worth days. Gives its new name, or NULL after a refusal.
+static char *set_aside(void) {
+    char *file = path_absolute(path), *kept = NULL;
+    for (unsigned number = 1; !kept || access(kept, F_OK) == 0; number++) {
+        free(kept);
+        kept = format_text("%s.old-%u", file, number);
+    }
     checkpoint_file_close(&stored);
+    if (rename(file, kept) != 0) {
+        error_set(&board->bad_input, "cannot keep %s as %s: %s", path, kept, strerror(errno));
+        board_halt(HALT_SEARCH);
+        free(kept);
+        kept = NULL;
+    }
+    free(file);
+    return kept;
+}
+
+static bool start_again(const char *cause) {
+    char *kept = set_aside();
+    if (!kept) return false;
+    fprintf(stderr, "cupper: %s %s, so the search starts again; the file is kept as %s\n", path, cause, kept);
+    free(kept);
+    return true;
 }
 
 static bool resume(bool is_at_origin) {
     Error cause;
+    Packed premises;
     if (!has_same_request(&cause) || !classes_match_json(json_object_get(stored.head, "program"), &cause))
         return refuse(cause.text);
-    if (!has_digest("build", progress_build()))
-        start_again("was saved by another build of cupper");
-    else if (!is_at_origin || !has_digest("origin", progress_origin()))
-        start_again("was saved with other surroundings (folder, class path, environment or files)");
-    else if (!UNPACK(&stored.body, summary) || !progress_adopt_knowledge(&stored.body))
-        return refuse_as_damaged();
-    else if (summary.is_watched)
-        start_again("cannot hold the state of listeners and counters");
-    return true;
+    if (!has_digest("build", progress_build())) return start_again("was saved by another build of cupper");
+    if (!UNPACK(&stored.body, summary) || !unpack_part(&stored.body, &premises)) return refuse_as_damaged();
+    Comparison outcome = premises_verify(premises, &cause);
+    if (outcome == PREMISES_DAMAGED) return refuse_as_damaged();
+    if (outcome == PREMISES_DIFFER) return start_again(symbol_format("was saved before %s changed", cause.text));
+    if (!is_at_origin || !has_digest("origin", progress_origin()))
+        return start_again("was saved with other surroundings (folder, class path, user or kernel)");
+    if (!progress_adopt_knowledge(&stored.body)) return refuse_as_damaged();
+    return !summary.is_watched || start_again("cannot hold the state of listeners and counters");
 }
 
-// Whatever else is in the file may be worth days.
-static bool may_replace(void) {
-    bool is_finished = json_is_true(json_object_get(stored.head, "finished"));
-    checkpoint_file_close(&stored);
-    return is_finished ||
-           error_set(&board->bad_input, "%s holds an unfinished search; add --resume, or delete it", path);
+static bool start_afresh(void) {
+    if (!json_is_true(json_object_get(stored.head, "finished"))) {
+        checkpoint_file_close(&stored);
+        return error_set(&board->bad_input, "%s holds an unfinished search; add --resume, or delete it", path);
+    }
+    return start_again("holds a finished search, and --resume was not given");
 }
 
 static void set_due(void) {
@@ -110,7 +136,7 @@ bool checkpoint_open(bool is_at_origin, int replays) {
         return true;
     }
     if (!checkpoint_file_open(path, &stored, &board->bad_input)) return false;
-    return search.options->resume ? resume(is_at_origin) : may_replace();
+    return search.options->resume ? resume(is_at_origin) : start_afresh();
 }
 
 static bool restore_progress(void) {
@@ -165,6 +191,7 @@ static bool save(const DepthFirst *engine, bool is_finished) {
     now.root = root, now.work = search.work, now.draws = search.draws, now.proven_bounds = board->proven_bounds;
     now.has_open_work = engine != NULL, now.is_exhaustive = board->is_exhaustive, now.is_watched = search_is_watched();
     PACK(&body, now);
+    premises_pack(&body);
     progress_pack_knowledge(&body);
     scratch_read(replay_file, &replays);
     pack_part(&body, packed_of(&replays));

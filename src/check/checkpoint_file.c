@@ -42,7 +42,7 @@ static void put_states(Writer *writer, const Visited *visited) {
 }
 
 static bool write_draft(const char *draft, const char *head, const Bytes *body, const Visited *visited) {
-    Writer writer = {fopen(draft, "wbe")};
+    Writer writer = {file_create(draft, true)};
     if (!writer.stream) return false;
     XXH3_64bits_reset(&writer.checksum);
     put(&writer, MAGIC, strlen(MAGIC));

@@ -53,6 +53,7 @@ static uint64_t race_signature(const Thread *first, const Thread *second) {
 
 uint64_t errors_signature(Stop stop) {
     if (stop == STOP_UNCAUGHT) return exception_signature(vm.current->state.exception);
+    if (stop == STOP_FAILED_EXIT) return hash_pair(application_site(vm.current), (uint32_t)vm.exit_code);
     if (stop == STOP_RACE) return race_signature(vm.current, vm.racing_thread);
     if (stop == STOP_PROPERTY) return hash_bytes(vm.problem.text, strlen(vm.problem.text));
     uint64_t signature = 0;

@@ -7,6 +7,7 @@
 #include "check/workers.h"
 #include "machine/launch_json.h"
 #include "runtime/discipline.h"
+#include "runtime/premises.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -128,6 +129,7 @@ void progress_pack(Bytes *bytes, const DepthFirst *engine) {
     hoisting_pack(bytes);
     discipline_pack(bytes, true);
     PACK(bytes, board->reason);
+    premises_pack(bytes);
     errors_pack(bytes);
     if (engine) pack_jobs(bytes, engine);
     pack_part(bytes, (Packed){0});
@@ -137,7 +139,10 @@ bool progress_merge(Packed *packed, bool resumes) {
     Error reason;
     if (!hoisting_merge(packed) || !discipline_merge(packed) || !UNPACK(packed, reason)) return false;
     if (reason.text[0]) board_note_incomplete("%.*s", (int)sizeof reason.text - 1, reason.text);
-    if (!errors_merge(packed, resumes)) return false;
+    Packed premises;
+    Comparison outcome = unpack_part(packed, &premises) ? premises_merge(premises, &reason) : PREMISES_DAMAGED;
+    if (outcome == PREMISES_DIFFER) board_note_incomplete("%s was not the same for all of the search", reason.text);
+    if (outcome == PREMISES_DAMAGED || !errors_merge(packed, resumes)) return false;
     for (Packed job; unpack_part(packed, &job) && depth_first_is_job(job);) {
         if (!job.size) return true;
         workers_give_packed(job);

@@ -1,13 +1,13 @@
 #include "check/recording.h"
 
+#include "base/files.h"
 #include "base/map.h"
 #include "check/hoisting.h"
 #include "check/search.h"
 #include "jdk/hooks.h"
 #include "machine/launch_json.h"
+#include "machine/replay_files.h"
 #include "runtime/schedule.h"
-
-#include <unistd.h>
 
 static struct {
     Map passes; // of each site, in this step
@@ -20,13 +20,6 @@ static bool count_point(Thread *thread, bool ends) {
     uint64_t count = ++*map_slot(&points.passes, points.site | UINT64_C(1) << 32);
     points.count = ends ? count : 0;
     return ends;
-}
-
-const char *recording_error_name(Stop stop) {
-    return stop == STOP_UNCAUGHT   ? "exception"
-           : stop == STOP_RACE     ? "race"
-           : stop == STOP_PROPERTY ? "property"
-                                   : "deadlock";
 }
 
 static json_t *record_steps(const Moves *path) {
@@ -60,13 +53,20 @@ void recording_write(const FoundError *found, int file) {
     json_t *steps = record_steps(&found->path), *hoisted = json_array();
     hooks_dictate_readings(NULL);
     VECTOR_EACH (name, *hoisted_classes()) json_array_append_new(hoisted, bytes_to_json(*name));
-    json_t *json = json_pack(
-        "{ss si so so ss so sb sb sb si so so}", "kind", REPLAY_KIND, "format", REPLAY_FORMAT, "launch",
-        launch_to_json(search.launch), "program", classes_to_json(), "error", recording_error_name(found->stop),
-        "property", bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races,
-        "reduction", vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted, "steps", steps);
+    json_t *json =
+        json_pack("{ss si so so ss so sb sb sb si so so}", "kind", REPLAY_KIND, "format", REPLAY_FORMAT, "launch",
+                  launch_to_json(search.launch), "program", classes_to_json(), "error",
+                  finding_kind_name(finding_kind_of(found->stop)), "property",
+                  bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races, "reduction",
+                  vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted, "steps", steps);
     if (json && readings) json_object_set_new(json, "counters", readings_json(readings));
-    if (!json || json_dumpfd(json, file, JSON_COMPACT) || write(file, "\n", 1) != 1)
-        fatal_out_of_memory("room for a replay");
+    char *text = json_dumps(json, JSON_COMPACT);
+    if (!text) fatal_out_of_memory("room for a replay");
+    char *line = format_text("%s\n", text);
+    // Saved at once, since describing the error may take long. Whoever describes it reports a failure.
+    free(replay_file_keep(search.options->out, line, &(Error){0}));
+    scratch_append(file, line, strlen(line));
+    free(line);
+    free(text);
     json_decref(json);
 }

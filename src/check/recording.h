@@ -12,8 +12,5 @@ enum { REPLAY_FORMAT = 1 };
 // The second number of a step.
 enum { STEP_PLAIN, STEP_TIMEOUT, STEP_SPURIOUS };
 
-// "exception", "deadlock", "race" or "property".
-const char *recording_error_name(Stop stop);
-
-// Runs the path again, within its round, and writes one line of JSON to the file.
+// Runs the path again, within its round. Saves the replay, and writes it to the file too, as one line of JSON.
 void recording_write(const FoundError *found, int file);

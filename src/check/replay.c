@@ -134,10 +134,10 @@ bool replay_describe(const json_t *replay, Finding *finding, Error *error) {
     // A listener's verdict on a state is not the machine's to reach again; the state itself has been.
     const char *property = bytes_from_json(json_object_get(replay, "property"));
     if (property && stop != STOP_NONE && !error_set(&vm.problem, "%s", property)) stop = STOP_PROPERTY;
-    bool is_error =
-        stop == STOP_UNCAUGHT || stop == STOP_RACE || stop == STOP_PROPERTY || (stop == STOP_SWITCH && is_deadlocked());
+    bool is_error = stop == STOP_UNCAUGHT || stop == STOP_FAILED_EXIT || stop == STOP_RACE || stop == STOP_PROPERTY ||
+                    (stop == STOP_SWITCH && is_deadlocked());
     const char *expected = json_string_value(json_object_get(replay, "error"));
-    if (!is_error || !expected || strcmp(expected, recording_error_name(stop)) != 0) {
+    if (!is_error || !expected || strcmp(expected, finding_kind_name(finding_kind_of(stop))) != 0) {
         error_set(error, "the program went another way at step %zu; it may read something that has changed",
                   finding->trace.count);
         finding_free(finding);

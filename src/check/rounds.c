@@ -18,6 +18,7 @@
 #include "jdk/hooks.h"
 #include "runtime/discipline.h"
 #include "runtime/loader.h"
+#include "runtime/premises.h"
 
 // All in units of `search.work`, so that a search with one worker is the same every time.
 enum {
@@ -229,7 +230,17 @@ static void run_rounds(int replays) {
         goes_on = !board->is_exhaustive && halt != HALT_SEARCH && (halt != HALT_FULL || give_up_exhaustive());
         discipline_apply_news();
     }
+    // An unread failure is reported when the program ends, and this one has not.
+    bool hides_failures = (vm.facts & (FACT_TASK_FAILURES | FACT_FAILURES_READ)) == FACT_TASK_FAILURES;
+    if (board->is_exhaustive && hides_failures && !board->error_count)
+        board_note_incomplete("an assertion fails in a task, and the program neither reads its future nor ends");
     checkpoint_finish();
+}
+
+// A search that waits for standard input can neither pause nor save, so there is no use in waiting for it.
+static bool forgo_grace(void) {
+    if (board->is_cancelled) board->grace = 0;
+    return false;
 }
 
 static void prepare(const Launch *launch, const CheckOptions *options) {
@@ -244,6 +255,8 @@ static void prepare(const Launch *launch, const CheckOptions *options) {
     exhaustive.has_sleep_sets = !options->no_reduction && !options->no_sleep_sets &&
                                 !observer_follows_search(options->observer) && !options->depth_limit;
     if (!options->no_matching) exhaustive.visited = visited_open(search.memory_limit / 4 * 3, worker_limit > 1);
+    vm.is_cancelled = forgo_grace;
+    if (options->checkpoint || options->ranks) premises_open();
     errors_open();
     discipline_open();
     if (!options->no_reduction) hoisting_open();

@@ -2,9 +2,11 @@
 
 #include "base/text.h"
 #include "check/errors.h"
+#include "jdk/concurrent/task_failures.h"
 #include "machine/labels.h"
 #include "machine/stress.h"
 #include "runtime/access.h"
+#include "runtime/allowed.h"
 
 enum { INSTRUCTIONS_PER_WORK = 128, INSTRUCTIONS_PER_OBJECT = 8 };
 
@@ -26,9 +28,10 @@ static bool race_counts(const Method *accessor) {
 }
 
 void search_configure(const CheckOptions *options) {
+    vm.is_checking = true;
     vm.races = options->races;
     vm.reducing = !options->no_reduction;
-    vm.policies = !options->no_reduction && !options->no_policies;
+    vm.policies &= !options->no_reduction && !options->no_policies;
     vm.output = machine_discard_output;
     race_options = options;
     if (options->race_include.count || options->race_exclude.count) race_filter = race_counts;
@@ -73,6 +76,7 @@ static bool refuse_input(const char *text) {
 
 bool search_judge(Stop stop) {
     Error missing;
+    board->workers[search.worker].partial_paths += vm.incomplete.text[0] || stop == STOP_UNSUPPORTED;
     if (UNLIKELY(vm.incomplete.text[0]) && !board->reason.text[0]) board_note_incomplete("%s", vm.incomplete.text);
     switch (stop) {
     case STOP_SWITCH:
@@ -81,6 +85,7 @@ bool search_judge(Stop stop) {
     case STOP_EXIT:
     case STOP_DISCARD: return false;
     case STOP_UNCAUGHT:
+    case STOP_FAILED_EXIT:
     case STOP_RACE:
     case STOP_PROPERTY:
         if (stop == STOP_UNCAUGHT && errors_is_missing_class(&missing)) return refuse_input(missing.text);
@@ -104,11 +109,18 @@ bool search_advance(Move move) {
     return LIKELY(stop == STOP_SWITCH && !vm.incomplete.text[0]) || search_judge(stop);
 }
 
+static void judge_deadlock(void) {
+    if (!kind_is_allowed("deadlock"))
+        errors_report(STOP_SWITCH);
+    else if (unread_failure())
+        board_note_incomplete("an assertion fails in a task, and a deadlock that is allowed leaves its future unread");
+}
+
 void search_moves(Moves *moves) {
     const Thread *last = vm.threads[VECTOR_LAST(search.path).thread];
     size_t first = moves->count;
     machine_moves(moves);
-    if (moves->count == first) errors_report(STOP_SWITCH);
+    if (moves->count == first) judge_deadlock();
     bool gave_way = last_thread_gave_way(last);
     for (size_t at = first; at < moves->count; at++) {
         Move move = moves->items[at];
@@ -178,12 +190,13 @@ bool search_note_state(uint64_t parent, bool is_new) {
 
 void search_note_end(uint64_t parent) {
     search.counts->end_states++;
-    bool is_error = vm.stop == STOP_UNCAUGHT || vm.stop == STOP_PROPERTY;
+    bool is_error = vm.stop == STOP_UNCAUGHT || vm.stop == STOP_FAILED_EXIT || vm.stop == STOP_PROPERTY;
     observe((StateEvent){.parent = parent, .is_new = true, .is_end = true, .is_error = is_error});
 }
 
 bool search_is_too_deep(void) {
     if (!search.options->depth_limit || search.path.count < search.options->depth_limit) return false;
+    board->workers[search.worker].partial_paths++;
     if (!search.counts->cut_paths++)
         board_note_incomplete("paths were cut at the depth limit of %zu", search.path.count);
     return true;

@@ -67,6 +67,7 @@ void walk_once(WalkKind kind) {
     for (uint64_t i = search_random(MOST_CHANGES + 1); i-- > 0;)
         walk.changes[i] = 1 + search_random(usual_candidates + 1);
     priorities.count = 0;
+    bool has_ended = false;
     search_rewind(&walk);
     if (vm.races) happens_before_begin();
     // A program may never end, so a walk gets a share of all the work so far.
@@ -76,8 +77,10 @@ void walk_once(WalkKind kind) {
         moves.count = 0;
         search_moves(&moves);
         goes_on = moves.count && search_advance(pick(&walk)) && search_path_bytes() < search.memory_limit / 4;
+        has_ended = !moves.count || vm.stop == STOP_EXIT;
         if (goes_on && vm.races) happens_before_note_step();
     }
+    board->workers[search.worker].cut_runs += !has_ended;
     if (vm.races) happens_before_confirm();
     if (kind == WALK_PCT)
         usual_candidates =

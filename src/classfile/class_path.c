@@ -160,6 +160,20 @@ Lookup class_path_read(ClassPath *path, const char *name, Bytes *content, const 
     return LOOKUP_MISSING;
 }
 
+bool class_path_has_package(const ClassPath *path, const char *name) {
+    char *prefix = format_text("%s/", name);
+    bool found = false;
+    VECTOR_EACH (source, path->sources) {
+        char *folder = path_join(source->path, name);
+        found = found || (!source->jar && is_folder(folder));
+        free(folder);
+        for (size_t i = 0; !found && source->jar && i < jar_entry_count(source->jar); i++)
+            found = text_starts_with(jar_entry_name(source->jar, i), prefix);
+    }
+    free(prefix);
+    return found;
+}
+
 static void add_if_class(const char *file, OwnedStrings *names) {
     if (!text_ends_with(file, ".class") || text_starts_with(file, "META-INF/")) return;
     if (strcmp(path_name(file), "module-info.class") == 0) return;

@@ -19,6 +19,9 @@ const char *class_path_text(const ClassPath *path);
 // Safe in a forked child while the parent reads too.
 Lookup class_path_read(ClassPath *path, const char *name, Bytes *content, const char **origin, Error *error);
 
+// Whether it has a package of that name ("com"), or one below that.
+bool class_path_has_package(const ClassPath *path, const char *name);
+
 // Calls `visit` with the name ("a/B") of each class in one folder or jar, in sorted order.
 bool class_path_list(const char *folder_or_jar, void (*visit)(const char *name, void *context), void *context,
                      Error *error);

@@ -2,6 +2,7 @@
 #include "classfile/mapped_file.h"
 
 #include "base/hash.h"
+#include "base/spared.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,6 +16,7 @@ static bool map_descriptor(int descriptor, MappedFile *file) {
     if (fstat(descriptor, &status) != 0) return false;
     void *bytes = status.st_size ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0) : NULL;
     if (bytes == MAP_FAILED) return false;
+    spare_descriptor(descriptor);
     // The change time, unlike the modification time, cannot be set back by a tool that copies files.
     int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
     *file = (MappedFile){bytes, (size_t)status.st_size, hash_bytes(facts, sizeof facts)};

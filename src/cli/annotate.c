@@ -2,6 +2,7 @@
 #include "cli/annotate.h"
 
 #include "base/files.h"
+#include "base/spared.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -40,10 +41,6 @@ static char *blanked(const char *text) {
     return code;
 }
 
-static bool is_name_part(char letter) {
-    return isalnum((unsigned char)letter) || strchr("_$", letter) || letter & 0x80;
-}
-
 static const char *skip_space(const char *at) { return at + strspn(at, " \t\r\n\f"); }
 
 // Past the bracket that closes the one at `at`.
@@ -57,7 +54,8 @@ static const char *skip_brackets(const char *at) {
 static const char *next_word(const Copy *copy, const char *from, const char *word) {
     size_t length = strlen(word);
     for (const char *at = from; (at = strstr(at, word)); at++)
-        if ((at == copy->code || !is_name_part(at[-1])) && at[length] && !is_name_part(at[length])) return at;
+        if ((at == copy->code || !letter_is_name_part(at[-1])) && at[length] && !letter_is_name_part(at[length]))
+            return at;
     return NULL;
 }
 
@@ -166,7 +164,7 @@ static bool write_copy(Copy *copy, const char *path, Error *error) {
         bytes_append(&out, copy->text + done, next - done);
     }
     char *parent = path_parent(path);
-    bool is_written = folder_create(parent, error) && file_write(path, out.items, out.count, error);
+    bool is_written = folder_create(parent, error) && file_write_output(path, out.items, out.count, error);
     free(parent);
     VECTOR_FREE(out);
     return is_written;

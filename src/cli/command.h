@@ -14,6 +14,7 @@ typedef struct {
     const char *examples;  // lines of help, each indented by two spaces
     unsigned groups;       // the shared options that it takes; with OPTIONS_LAUNCH its operand is a TARGET, else a FILE
     const Option *options; // its own, or NULL
+    bool passes_all_arguments; // as java does: even a word after TARGET that looks like an option is the program's
     bool (*prepare)(const Strings *jpf_words, Error *error); // if set, makes the launch in place of target_prepare
     int (*run)(void); // reads `request`, whose launch is ready, and gives the exit code
 } Command;

@@ -7,7 +7,8 @@
 static const char *junit_xml;
 
 static const Option options[] = {
-    {"--junit-xml", "FILE", OPTION_OUTPUT, &junit_xml, "write the results of JUnit tests for a CI server"},
+    {"--junit-xml", "FILE", OPTION_OUTPUT, &junit_xml, "write the results of JUnit tests for a CI server",
+     .opening = "<?xml*<testsuite name=\"cupper\"*"},
     {"--checkpoint", "FILE", OPTION_OUTPUT, &request.check.checkpoint,
      "save the search there, at intervals and when it is stopped"},
     {"--checkpoint-interval", "SECONDS", OPTION_SECONDS, &request.check.checkpoint_interval, "default 300"},

@@ -24,5 +24,6 @@ const Command command_run = {
     .examples = "  cupper run Hello.java\n"
                 "  cupper run -Dlevel=2 tool.jar input.txt\n",
     .groups = OPTIONS_LAUNCH | OPTIONS_JSON,
+    .passes_all_arguments = true,
     .run = run,
 };

@@ -2,7 +2,8 @@
 //
 // A request's key covers the file, the JDK, the API and the libraries. KEY.sources lists the other sources that javac
 // pulled in last time, and the classes lie in a folder whose name covers those too. So a folder never changes once it
-// has its name, and a replay file that names it stays valid.
+// has its name, and a replay file that names it stays valid. The list's first line is a digest of the sources that
+// javac could choose from, and the list holds only while that does.
 #include "cli/compile.h"
 
 #include "base/cache_folder.h"
@@ -11,6 +12,8 @@
 #include "base/text.h"
 #include "classfile/built_in.h"
 #include "classfile/jdk_home.h"
+#include "cli/java_flags.h"
+#include "cli/source_names.h"
 #include "report/sources.h"
 
 #include <ctype.h>
@@ -29,10 +32,11 @@ typedef struct {
     const char *file;
     Bytes text;
     Jdk jdk;
-    char *package;     // "a/b/", or ""
-    char *root;        // where the package starts
-    char *source_path; // the root, then the user's
-    char *libraries;   // with `dir/*` expanded
+    char *package;         // "a/b/", or ""
+    char *root;            // where the package starts
+    char *source_path;     // the root, then the user's
+    ClassPath *class_path; // or NULL
+    char *libraries;       // its text, with `dir/*` expanded
     char *cache;
     uint64_t key;
     Strings classes; // "a/b/C", once compiled
@@ -100,22 +104,32 @@ static uint64_t key_of(const Job *job) {
     return hash_text(hash_text(hash_text(key, path_name(job->file)), job->source_path), job->libraries);
 }
 
-// `others` names one source on each line, relative to the source path.
-static char *folder_for(const Job *job, const char *others) {
+// What the other sources are now.
+typedef struct {
+    char *folder;  // for the classes
+    char *heading; // the first line of their list
+} Others;
+
+// `list` names one source on each line, relative to the source path.
+static Others examine_others(const Job *job, const char *list) {
     uint64_t key = job->key;
     Strings names = {0};
-    text_split(others, "\n", &names);
+    Bytes texts = {0};
+    text_split(list, "\n", &names);
+    bytes_append(&texts, job->text.items, job->text.count);
     VECTOR_EACH (name, names) {
         char *path = find_on_path(job->source_path, *name);
-        Bytes text = {0};
+        size_t start = texts.count;
         Error unreadable;
-        key = hash_pair(
-            key, path && file_read(path, SOURCE_LIMIT, &text, &unreadable) ? hash_bytes(text.items, text.count) : 0);
-        VECTOR_FREE(text);
+        bool is_read = path && file_read(path, SOURCE_LIMIT, &texts, &unreadable);
+        key = hash_pair(hash_text(key, *name), is_read ? hash_bytes(texts.items + start, texts.count - start) : 0);
         free(path);
     }
+    VECTOR_PUSH(texts, 0);
+    uint64_t choice = source_names_digest(job->source_path, (const char *)texts.items, job->class_path);
+    VECTOR_FREE(texts);
     strings_free(&names);
-    return format_text("%s/%016" PRIx64, job->cache, key);
+    return (Others){format_text("%s/%016" PRIx64, job->cache, key), format_text("%016" PRIx64 "\n", choice)};
 }
 
 static bool write_below(const char *folder, const char *name, const void *data, size_t size, Error *error) {
@@ -160,7 +174,12 @@ static bool run_javac(const Job *job, const char *scratch, const char *classes, 
                            NULL};
     pid_t child = 0;
     int status = 0;
-    int failure = posix_spawn(&child, javac, NULL, NULL, (char *const *)words, environ);
+    Strings environment = {0}; // without the flags for the program, which may clash with javac's own
+    for (char **pair = environ; *pair; pair++)
+        if (!java_flags_are_in(*pair)) VECTOR_PUSH(environment, *pair);
+    VECTOR_PUSH(environment, NULL);
+    int failure = posix_spawn(&child, javac, NULL, NULL, (char *const *)words, (char *const *)environment.items);
+    VECTOR_FREE(environment);
     if (failure) error_set(error, "cannot start %s to compile %s: %s", javac, job->file, strerror(failure));
     while (!failure && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
     free(class_path);
@@ -194,14 +213,18 @@ static char *copy_other_sources(const Job *job, const char *classes) {
 
 static char *publish(Job *job, const char *classes, const char *list_file, Error *error) {
     if (!class_path_list(classes, note_class, &job->classes, error)) return NULL;
-    char *others = copy_other_sources(job, classes);
-    char *folder = folder_for(job, others);
-    bool published = rename(classes, folder) == 0 || is_folder(folder) || // another run may have been first
-                     error_set(error, "cannot create %s: %s", folder, strerror(errno));
-    published = published && file_write(list_file, others, strlen(others), error);
-    free(others);
-    if (published) return folder;
-    free(folder);
+    char *list = copy_other_sources(job, classes);
+    Others others = examine_others(job, list);
+    char *text = format_text("%s%s", others.heading, list);
+    bool published = rename(classes, others.folder) == 0 ||
+                     is_folder(others.folder) || // another run may have been first
+                     error_set(error, "cannot create %s: %s", others.folder, strerror(errno));
+    published = published && file_write(list_file, text, strlen(text), error);
+    free(text);
+    free(others.heading);
+    free(list);
+    if (published) return others.folder;
+    free(others.folder);
     return NULL;
 }
 
@@ -228,15 +251,18 @@ static char *compile_afresh(Job *job, const char *list_file, Error *error) {
 
 static char *compiled_folder(Job *job, Error *error) {
     char *list_file = format_text("%s/%016" PRIx64 ".sources", job->cache, job->key);
-    Bytes others = {0};
-    char *folder = file_read(list_file, SOURCE_LIMIT, &others, error) ? folder_for(job, (char *)others.items) : NULL;
-    if (!folder || !is_folder(folder) || !class_path_list(folder, note_class, &job->classes, error)) {
-        free(folder);
-        folder = compile_afresh(job, list_file, error);
+    Bytes content = {0};
+    const char *text = file_read(list_file, SOURCE_LIMIT, &content, error) ? (const char *)content.items : "";
+    Others others = examine_others(job, text + strcspn(text, "\n"));
+    if (!text_starts_with(text, others.heading) || !is_folder(others.folder) ||
+        !class_path_list(others.folder, note_class, &job->classes, error)) {
+        free(others.folder);
+        others.folder = compile_afresh(job, list_file, error);
     }
-    VECTOR_FREE(others);
+    free(others.heading);
+    VECTOR_FREE(content);
     free(list_file);
-    return folder;
+    return others.folder;
 }
 
 // The class that has the file's name; failing that, the one declared first, as `java X.java` has it.
@@ -260,8 +286,19 @@ static char *main_class_of(const Job *job, Error *error) {
     return main_class;
 }
 
+static void list_neighbours(const Job *job, Compiled *compiled) {
+    VECTOR_EACH (name, job->classes) {
+        char *declaration = format_text("class %s", path_name(*name)), *dotted = format_text("%s", *name);
+        text_replace(dotted, '/', '.');
+        if (strcmp(dotted, compiled->main_class) != 0 && text_has_word(source_text(job), declaration))
+            VECTOR_PUSH(compiled->neighbours, format_text("%s", dotted));
+        free(dotted);
+        free(declaration);
+    }
+}
+
 static bool open_cache(Job *job, Error *error) {
-    char *cache = cache_folder(error);
+    char *cache = cache_folder_or_temporary(error);
     if (!cache) return false;
     job->cache = path_join(cache, "compiled-1");
     free(cache);
@@ -269,10 +306,9 @@ static bool open_cache(Job *job, Error *error) {
 }
 
 static bool open_libraries(Job *job, const char *class_path, Error *error) {
-    ClassPath *opened = class_path ? class_path_open(class_path, job->jdk.release, error) : NULL;
-    job->libraries = format_text("%s", opened ? class_path_text(opened) : "");
-    if (opened) class_path_close(opened);
-    return opened || !class_path;
+    job->class_path = class_path ? class_path_open(class_path, job->jdk.release, error) : NULL;
+    job->libraries = format_text("%s", job->class_path ? class_path_text(job->class_path) : "");
+    return job->class_path || !class_path;
 }
 
 bool compile_source(const char *file, const char *java_home, const char *class_path, const char *source_path,
@@ -288,6 +324,7 @@ bool compile_source(const char *file, const char *java_home, const char *class_p
             compiled->classes = compiled_folder(&job, error);
         }
         if (compiled->classes) compiled->main_class = main_class_of(&job, error);
+        if (compiled->main_class) list_neighbours(&job, compiled);
         jdk_close(&job.jdk);
     }
     compiled->source_root = job.root;
@@ -299,6 +336,7 @@ bool compile_source(const char *file, const char *java_home, const char *class_p
     strings_free(&job.classes);
     free(job.package);
     free(job.source_path);
+    class_path_close(job.class_path);
     free(job.libraries);
     free(job.cache);
     return compiled->main_class;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/vector.h"
 
 // The caller frees each.
 typedef struct {
-    char *classes;     // a folder in the user's cache, which also has a copy of each source
-    char *main_class;  // with dots
-    char *source_root; // the folder that the file's package starts in
+    char *classes;      // a folder in the user's cache, which also has a copy of each source
+    char *main_class;   // with dots
+    char *source_root;  // the folder that the file's package starts in
+    Strings neighbours; // the other top-level classes that the file itself declares, with dots
 } Compiled;
 
 // `java_home`, `class_path` and `source_path` may be NULL. javac's own messages go to standard error.

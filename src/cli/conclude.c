@@ -1,4 +1,6 @@
 // Turns a result into the reports that were asked for, and an exit code.
+#include "base/files.h"
+#include "base/spared.h"
 #include "cli/command.h"
 #include "report/json.h"
 #include "report/report.h"
@@ -22,10 +24,6 @@ bool wants_colour(void) {
     return isatty(STDOUT_FILENO) && !(forbidden && *forbidden) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-static const char *report_file(void) {
-    return request.layout == LAYOUT_JPF ? launch_setting(&request.launch, "report.console.file") : NULL;
-}
-
 static void prepare_report(void) {
     if (report.launch) return;
     report = (Report){.launch = &request.launch, .stream = stdout, .colour = wants_colour()};
@@ -36,8 +34,10 @@ static void prepare_report(void) {
 bool begin_report(Error *error) {
     prepare_report();
     if (request.layout != LAYOUT_JPF) return true;
-    FILE *stream = report_file() ? fopen(report_file(), "we") : stdout;
-    if (!stream) return error_set(error, "cannot write %s: %s", report_file(), strerror(errno));
+    const char *file = request_report_file();
+    if (file && !spared_may_replace(file, error)) return false;
+    FILE *stream = file ? file_create(file, false) : stdout;
+    if (!stream) return error_set(error, "cannot write %s: %s", file, strerror(errno));
     report.stream = stream;
     report_jpf_begin(&report);
     (void)fflush(stream); // a failure stays in the stream, and is said at the end
@@ -75,6 +75,6 @@ int conclude(const char *command, Result *result, json_t *extra) {
     bool failed = ferror(report.stream);
     if (fclose(report.stream) == 0 && !failed) return exit_code;
     Error error;
-    error_set(&error, "cannot write %s: %s", report_file(), strerror(errno));
+    error_set(&error, "cannot write %s: %s", request_report_file(), strerror(errno));
     return refuse(&error);
 }

@@ -1,12 +1,16 @@
-// The program's entry: picks the command, reads its options, and makes sure that its output arrived.
+// The program's entry: picks the command, prepares and runs it, and makes sure that its output arrived.
 #include "base/files.h"
+#include "base/spared.h"
 #include "cli/help.h"
+#include "cli/java_flags.h"
+#include "cli/outputs.h"
 #include "cli/target.h"
+#include "cli/words.h"
+#include "report/report.h"
 
 #include <errno.h>
 #include <signal.h>
 
-// The words before the operand that belong to JPF: +key=value, -show and -log.
 static Strings jpf_words;
 
 static bool is_either(const char *word, const char *one, const char *other) {
@@ -19,62 +23,6 @@ static const Command *command_named(const char *name) {
     return *command;
 }
 
-static bool reject_option(const Command *command, const char *word, Error *error) {
-    const char *attached = NULL;
-    for (const Command *const *other = commands; *other; other++) {
-        const Option *shared = option_find(shared_options, word, &attached);
-        if (option_find((*other)->options, word, &attached) || (shared && shared->group & (*other)->groups))
-            return error_set(error, "%s is an option of `cupper %s`, not of `cupper %s`", word, (*other)->name,
-                             command->name);
-    }
-    return error_set(error, "unknown option %s; see `cupper %s --help`", word, command->name);
-}
-
-// Leaves `*words` at the option's last word.
-static bool read_option(const Command *command, char ***words, Error *error) {
-    const char *word = **words;
-    const char *value = NULL;
-    const Option *option = option_find(command->options, word, &value);
-    if (!option) option = option_find(shared_options, word, &value);
-    if (!option || (option->group && !(option->group & command->groups))) return reject_option(command, word, error);
-    if (option->kind == OPTION_FLAG && value) return error_set(error, "%s takes no value", option->name);
-    if (option->kind != OPTION_FLAG) {
-        if (!value && (*words)[1]) value = *++*words;
-        if (!value || !*value) return error_set(error, "%s needs a value: %s", word, option->value);
-    }
-    option_note(option, value);
-    return true;
-}
-
-typedef enum { READ_ALL, READ_HELP, READ_VERSION, READ_BAD } Reading;
-
-// Whatever follows a TARGET belongs to the program, as with java. Options may follow a FILE.
-static Reading read_words(const Command *command, char **words, Error *error) {
-    bool has_target = command->groups & OPTIONS_LAUNCH;
-    bool options_ended = false;
-    for (; *words; words++) {
-        const char *word = *words;
-        if (options_ended || (word[0] != '-' && !(has_target && word[0] == '+'))) {
-            if (request.target)
-                VECTOR_PUSH(request.launch.arguments, word);
-            else
-                request.target = word;
-            options_ended |= has_target;
-        } else if (strcmp(word, "--") == 0) {
-            options_ended = true;
-        } else if (is_either(word, "--help", "-h") || strcmp(word, "-help") == 0) {
-            return READ_HELP;
-        } else if (is_either(word, "--version", "-version") || strcmp(word, "-buildinfo") == 0) {
-            return options_apply(error) ? READ_VERSION : READ_BAD;
-        } else if (word[0] == '+' || (has_target && is_either(word, "-show", "-log"))) {
-            VECTOR_PUSH(jpf_words, word);
-        } else if (!read_option(command, &words, error)) {
-            return READ_BAD;
-        }
-    }
-    return options_apply(error) ? READ_ALL : READ_BAD;
-}
-
 static bool prepare(const Command *command, Error *error) {
     if (command->prepare) return command->prepare(&jpf_words, error);
     if (command->groups & OPTIONS_LAUNCH) return target_prepare(command, &jpf_words, error);
@@ -82,15 +30,28 @@ static bool prepare(const Command *command, Error *error) {
     return error_set(error, "`cupper %s` needs one FILE; see `cupper %s --help`", command->name, command->name);
 }
 
+static int give_up(const Command *command, const char *reason) {
+    Result result = {.verdict = VERDICT_INCOMPLETE, .reason = format_text("unsupported: %s", reason)};
+    (void)fputs("cupper: incomplete: ", stderr);
+    print_plain(stderr, result.reason);
+    (void)fputc('\n', stderr);
+    return conclude_silently(command->name, &result, NULL);
+}
+
 static int run_command(const Command *command, char **words) {
-    Error error;
-    switch (read_words(command, words, &error)) {
-    case READ_HELP: help_command(command); return EXIT_OK;
-    case READ_VERSION: help_version(request.launch.java_home); return EXIT_OK;
-    case READ_BAD: return refuse(&error);
-    case READ_ALL: break;
-    }
-    return prepare(command, &error) ? command->run() : refuse(&error);
+    Error error, later_fault;
+    Reading reading = words_read(command, words, &jpf_words, &error);
+    if (reading == READ_HELP) return help_command(command), EXIT_OK;
+    if (reading == READ_VERSION) return help_version(request.launch.java_home), EXIT_OK;
+    spared_open();
+    bool is_good = reading == READ_ALL;
+    is_good &= outputs_claim(is_good ? &error : &later_fault);
+    if (!is_good) return refuse(&error);
+    JavaFlags flags = command->groups & OPTIONS_LAUNCH ? java_flags_read(&request.launch, &error) : JAVA_FLAGS_TAKEN;
+    if (flags != JAVA_FLAGS_TAKEN) return flags == JAVA_FLAGS_BAD ? refuse(&error) : give_up(command, error.text);
+    is_good = prepare(command, &error);
+    is_good &= outputs_claim(is_good ? &error : &later_fault);
+    return is_good ? command->run() : refuse(&error);
 }
 
 static int dispatch(char **words) {

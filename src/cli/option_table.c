@@ -23,6 +23,8 @@ const Option shared_options[] = {
      .group = OPTIONS_SEARCH},
     {"--timeouts", "any|last", OPTION_WORD, &request.launch.timeouts,
      "when a timed wait may expire; last for JUnit tests, else any", .group = OPTIONS_SEARCH},
+    {"--allow", "WHAT", OPTION_LIST, &request.launch.allowed,
+     "no error: an exception class and its subclasses, deadlock, hang or exit", .group = OPTIONS_SEARCH},
     {"--keep-going", NULL, OPTION_FLAG, &request.check.keep_going, "look for further, distinct errors",
      .group = OPTIONS_SEARCH},
 
@@ -49,9 +51,10 @@ const Option shared_options[] = {
     {"--no-matching", NULL, OPTION_FLAG, &request.check.no_matching, "do not recognise states seen before",
      .group = OPTIONS_SCHEDULES},
 
-    {"--json", "FILE", OPTION_OUTPUT, &request.json, "write the result as JSON", .group = OPTIONS_JSON},
+    {"--json", "FILE", OPTION_OUTPUT, &request.json, "write the result as JSON", .group = OPTIONS_JSON,
+     .opening = "{*\"verdict\":*"},
     {"--html", "FILE", OPTION_OUTPUT, &request.html, "write the errors as a page to step through",
-     .group = OPTIONS_TRACES},
+     .group = OPTIONS_TRACES, .opening = "<!DOCTYPE html>*<title>cupper</title>*"},
     {"--report", "short|jpf", OPTION_WORD, &request.layout, "the report's layout; jpf for .jpf files, else short",
      .group = OPTIONS_TRACES},
     {"--plugin", "FILE", OPTION_LIST, &request.plugins, "load a shared object written against cupper/plugin.h",

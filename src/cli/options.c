@@ -14,13 +14,7 @@
 enum { HELP_COLUMN = 26 };
 static const double MOST_SECONDS = 1e9;
 
-typedef struct {
-    const Option *option;
-    const char *value;
-    bool applied;
-} Given;
-
-static VECTOR(Given) given;
+GivenOptions given_options;
 
 static bool spells(const char *name, const char *word, const char **attached) {
     if (!name || !text_starts_with(word, name)) return false;
@@ -38,12 +32,21 @@ const Option *option_find(const Option *table, const char *word, const char **at
     return NULL;
 }
 
-void option_note(const Option *option, const char *value) { VECTOR_PUSH(given, (Given){option, value, false}); }
+void option_note(const Option *option, const char *value) {
+    VECTOR_PUSH(given_options, (GivenOption){option, value, false});
+}
 
 bool option_given(const char *name) {
-    VECTOR_EACH (item, given)
+    VECTOR_EACH (item, given_options)
         if (strcmp(item->option->name, name) == 0) return true;
     return false;
+}
+
+const char *option_value(const char *name) {
+    const char *value = NULL;
+    VECTOR_EACH (item, given_options)
+        if (strcmp(item->option->name, name) == 0) value = item->value;
+    return value;
 }
 
 static bool store_whole_number(const Option *option, const char *value, Error *error) {
@@ -90,7 +93,7 @@ static bool can_write(const char *path, Error *error) {
     return writable;
 }
 
-static bool store(const Given *item, Error *error) {
+static bool store(const GivenOption *item, Error *error) {
     const Option *option = item->option;
     switch (option->kind) {
     case OPTION_FLAG: *(bool *)option->destination = true; return true;
@@ -113,7 +116,7 @@ static bool store(const Given *item, Error *error) {
 }
 
 bool options_apply(Error *error) {
-    VECTOR_EACH (item, given) {
+    VECTOR_EACH (item, given_options) {
         if (!store(item, error)) return false;
         item->applied = true;
     }

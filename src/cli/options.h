@@ -36,7 +36,19 @@ typedef struct {
     unsigned group;    // for shared options
     const char *alias; // or NULL
     int least, most;
+    const char *opening; // of an output: a pattern with `*` for how an earlier run's result begins, or NULL to keep it
 } Option;
+
+typedef struct {
+    const Option *option;
+    const char *value; // NULL for a flag
+    bool applied;
+} GivenOption;
+
+typedef VECTOR(GivenOption) GivenOptions;
+
+// In the order of the command line.
+extern GivenOptions given_options;
 
 extern const Option shared_options[];
 
@@ -51,6 +63,9 @@ bool options_apply(Error *error);
 
 // Whether the command line had this option.
 bool option_given(const char *name);
+
+// Its last value there, or NULL.
+const char *option_value(const char *name);
 
 // Lists the options of a table that belong to `groups` or to none.
 void options_explain(const Option *table, unsigned groups);

@@ -10,6 +10,7 @@ typedef struct {
     Launch launch;
     CheckOptions check; // its limits, workers and folder serve the other commands too
     const char *source_path;
+    Strings neighbours;      // of a source file as the target: its other top-level classes
     const char *json, *html; // files to write, or NULL
     Strings plugins;         // shared objects
     Layout layout;
@@ -17,3 +18,8 @@ typedef struct {
 } Request;
 
 extern Request request;
+
+// Where JPF's layout sends the report in place of standard output, or NULL.
+static inline const char *request_report_file(void) {
+    return request.layout == LAYOUT_JPF ? launch_setting(&request.launch, "report.console.file") : NULL;
+}

@@ -27,6 +27,7 @@ static bool use_source(const char *file, const char *libraries, Error *error) {
     Compiled compiled;
     if (!compile_source(file, request.launch.java_home, libraries, request.source_path, &compiled, error)) return false;
     request.launch.main_class = keep(compiled.main_class);
+    request.neighbours = compiled.neighbours;
     request.launch.class_path = path_list(keep(compiled.classes), request.launch.class_path);
     request.source_path = path_list(request.source_path, keep(compiled.source_root));
     return true;
@@ -124,8 +125,11 @@ static bool use_jpf(const Strings *jpf_words, Error *error) {
     if (!class_path && !setup.names_class_path)
         request.launch.class_path = path_list(setup.class_path, setup.home_folders);
     request.source_path = path_list(path_list(source_path, setup.source_path), setup.home_folders);
-    return use_configured_target(setup.target, libraries, error) &&
-           jpf_finish(&setup, &request.launch, &request.check, error) && reapply_options(error);
+    if (!use_configured_target(setup.target, libraries, error)) {
+        jpf_pass_settings(&setup, &request.launch);
+        return false;
+    }
+    return jpf_finish(&setup, &request.launch, &request.check, error) && reapply_options(error);
 }
 
 static void mention_listeners(const Command *command) {

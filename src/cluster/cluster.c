@@ -10,6 +10,8 @@ static unsigned launcher_number(const char *name) {
     return text ? (unsigned)strtoul(text, NULL, 10) : 0;
 }
 
+bool cluster_writes_results(void) { return launcher_number("OMPI_COMM_WORLD_RANK") == 0; }
+
 static const char *why_not_shared(const Launch *launch, const CheckOptions *options) {
     if (launch->test) return "JUnit tests";
     if (observer_follows_search(options->observer)) return "listeners";

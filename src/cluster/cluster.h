@@ -15,3 +15,6 @@ Role cluster_prepare(const Launch *launch, CheckOptions *options, Error *error);
 
 // Works for rank 0 until it is done. False, with the reason, if this rank dropped out before; `is_bad_input` says how.
 bool cluster_follow(const Launch *launch, const CheckOptions *options, bool *is_bad_input, Error *error);
+
+// False on every rank but the first.
+bool cluster_writes_results(void);

@@ -2,6 +2,7 @@
 #include "explore/coverage.h"
 
 #include "base/files.h"
+#include "base/spared.h"
 #include "base/text.h"
 #include "shadow/shadow.h"
 
@@ -135,7 +136,7 @@ bool coverage_write_lcov(const char *file, const char *source_path, Error *error
         if (is_application(class) && class->file->source_file) write_class(out, class, source_path);
     }
     if (fclose(out) != 0) fatal_out_of_memory("the coverage report");
-    bool is_written = file_write(file, text, size, error);
+    bool is_written = file_write_output(file, text, size, error);
     free(text);
     return is_written;
 }

@@ -233,3 +233,11 @@ Ending execute_concretely(uint64_t patience, Schedule *steps, bool is_replay) {
     path.is_concrete = is_replaying = false;
     return ending;
 }
+
+Ending execute_to_the_end(uint64_t patience, Schedule *steps) {
+    bool (*should_halt)(void) = execution.should_halt;
+    execution.should_halt = NULL;
+    Ending ending = execute_concretely(patience, steps, false);
+    execution.should_halt = should_halt;
+    return ending;
+}

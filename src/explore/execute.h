@@ -44,6 +44,9 @@ Ending execute_input(uint64_t patience);
 // The same with no terms, from the start. Records the schedule, or follows it if `is_replay`.
 Ending execute_concretely(uint64_t patience, Schedule *steps, bool is_replay);
 
+// A concrete run that no limit or signal halts, for an input that is known to crash.
+Ending execute_to_the_end(uint64_t patience, Schedule *steps);
+
 // Without terms, the real code runs in place of some models.
 static inline uint64_t patience_to_repeat(uint64_t instructions) { return 2 * instructions + 100000000; }
 

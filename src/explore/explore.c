@@ -95,7 +95,6 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     if (!machine_open(&guest, true, error) || (options->method && !method_select(options->method, error))) return false;
     machine_budget_heap(options->memory_limit);
     vm.output = machine_discard_output;
-    vm.reducing = vm.policies = true;
     shadow_tabulate_characters(machine_call);
     shadow_open();
     path_open();

@@ -27,7 +27,6 @@ typedef struct {
     bool standard_input;
     const char *method; // "Class#name", optionally with a descriptor; or NULL
     const char *seeds;  // a folder, or NULL
-    Strings allowed;    // exception classes, with dots
     Property property;
     const char *lcov;  // a file to write, or NULL
     const char *smt;   // a folder for the queries, or NULL

@@ -2,11 +2,14 @@
 #include "explore/findings.h"
 
 #include "base/files.h"
+#include "base/spared.h"
 #include "base/text.h"
 #include "explore/replay.h"
 #include "explore/sources.h"
 #include "explore/workers.h"
+#include "runtime/allowed.h"
 
+#include <dirent.h>
 #include <inttypes.h>
 
 enum { DISTINGUISHING_FRAMES = 3 };
@@ -15,21 +18,16 @@ Findings findings;
 
 static Map reported;
 
-static bool is_instance_of(const Class *class, const char *name) {
-    while (class && strcmp(class_java_name(class), name) != 0) class = class->super;
-    return class != NULL;
-}
-
 static bool is_error(Ending ending) {
     Property property = findings.options->property;
-    if (ending == ENDING_DEADLOCK) return property == PROPERTY_ANY || property == PROPERTY_DEADLOCK;
+    if (ending == ENDING_DEADLOCK)
+        return (property == PROPERTY_ANY || property == PROPERTY_DEADLOCK) && !kind_is_allowed("deadlock");
     const Class *thrown = class_of(vm.current->state.exception);
     bool counts = property == PROPERTY_ANY ||
-                  (property == PROPERTY_ASSERTION && is_instance_of(thrown, "java.lang.AssertionError")) ||
-                  (property == PROPERTY_RUNTIME_EXCEPTION && is_instance_of(thrown, "java.lang.RuntimeException"));
-    VECTOR_EACH (name, findings.options->allowed) counts = counts && !is_instance_of(thrown, *name);
-    if (counts) return true;
-    if (is_instance_of(thrown, "java.lang.VirtualMachineError"))
+                  (property == PROPERTY_ASSERTION && class_extends(thrown, "java.lang.AssertionError")) ||
+                  (property == PROPERTY_RUNTIME_EXCEPTION && class_extends(thrown, "java.lang.RuntimeException"));
+    if (counts && !exception_is_allowed(thrown)) return true;
+    if (class_extends(thrown, "java.lang.VirtualMachineError"))
         path_note_inexact(NULL, "a path ended in %s", class_java_name(thrown));
     else if (vm.state.live_threads > 1)
         path_note_inexact(NULL, "other threads were not followed past an allowed %s", class_java_name(thrown));
@@ -49,7 +47,7 @@ static uint64_t crash_identity(Ending ending) {
     Ref exception = vm.current->state.exception;
     Ref backtrace = get_reference(exception, OFFSET("java/lang/Throwable", "backtrace"));
     identity = class_of(exception)->id;
-    unsigned wanted = is_instance_of(class_of(exception), "java.lang.StackOverflowError") ? 0 : DISTINGUISHING_FRAMES;
+    unsigned wanted = class_extends(class_of(exception), "java.lang.StackOverflowError") ? 0 : DISTINGUISHING_FRAMES;
     for (int32_t i = 0; backtrace && wanted && i < array_length(backtrace) / 2; i++) {
         const TraceEntry *entry = (const TraceEntry *)array_data(backtrace) + i;
         if (((const Method *)handle_target(entry->method))->owner->in_jdk) continue;
@@ -69,7 +67,7 @@ static char *write_stream(const Source *source, const char *folder, const char *
                              source->kind == SOURCE_FILE ? "bin" : "stdin");
     Bytes content = {0};
     stream_content(source, &path.input, &content);
-    bool is_written = folder_create(folder, error) && file_write(file, content.items, content.count, error);
+    bool is_written = folder_create(folder, error) && file_write_output(file, content.items, content.count, error);
     VECTOR_FREE(content);
     if (is_written) return file;
     free(file);
@@ -92,26 +90,28 @@ bool findings_write_input(const char *folder, const char *stem, Finding *finding
     return true;
 }
 
-// A later run in the same folder keeps the crashes of an earlier one.
-static size_t free_number(void) {
-    for (size_t number = 1;; number++) {
-        char *replay = format_text("%s/error-%zu.replay", findings.options->out, number);
-        bool is_taken = is_file(replay);
-        free(replay);
-        if (!is_taken) return number;
+// A later run in the same folder keeps the crashes of an earlier one, even if their replay files are gone.
+static size_t first_unused_number(const char *crashes) {
+    size_t highest = 0;
+    DIR *listing = opendir(crashes);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        size_t number = strtoul(entry->d_name, NULL, 10);
+        if (number > highest && number < INT32_MAX) highest = number;
     }
+    if (listing) closedir(listing);
+    return highest + 1;
 }
 
+// The error is saved first, since describing it runs the program's own code.
 static bool report(Ending ending, const Schedule *schedule, Error *error) {
-    Finding finding = {0};
-    findings_describe(ending, &finding);
-    size_t number = free_number();
     char *folder = path_join(findings.options->out, "crashes");
+    size_t number = first_unused_number(folder);
+    Finding finding = {.replay = replay_write(ending, schedule, &number, error)};
     char *stem = format_text("%zu", number);
-    finding.replay = format_text("%s/error-%zu.replay", findings.options->out, number);
-    bool is_written = findings_write_input(folder, stem, &finding, error) &&
-                      replay_write(finding.replay, &finding, schedule, error) &&
-                      junit_add(&finding, number, vm.state.has_spawned, error) && corpus_add(&path.input, error);
+    bool is_written = finding.replay && findings_write_input(folder, stem, &finding, error);
+    findings_describe(ending, &finding);
+    is_written =
+        is_written && junit_add(&finding, number, vm.state.has_spawned, error) && corpus_add(&path.input, error);
     VECTOR_PUSH(findings.result->findings, finding);
     free(stem);
     free(folder);
@@ -123,7 +123,7 @@ bool findings_judge(Ending ending, Error *error) {
     uint64_t identity = crash_identity(ending);
     if (map_get(&reported, identity) || (role != ROLE_COLLECTOR && !sources_are_possible(vm.current))) return true;
     Schedule schedule = {0};
-    Ending again = execute_concretely(patience_to_repeat(execution.instructions), &schedule, false);
+    Ending again = execute_to_the_end(patience_to_repeat(execution.instructions), &schedule);
     bool is_written = true;
     if (again == ending && crash_identity(again) == identity) {
         *map_slot(&reported, identity) = 1;

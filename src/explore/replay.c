@@ -4,28 +4,30 @@
 #include "base/files.h"
 #include "explore/findings.h"
 #include "machine/launch_json.h"
+#include "machine/replay_files.h"
 
 enum { REPLAY_FORMAT = 1, LARGEST_REPLAY = 1 << 30 };
 static const char KIND[] = "cupper explore replay";
 
-bool replay_write(const char *file, const Finding *finding, const Schedule *schedule, Error *error) {
+char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Error *error) {
+    Symbol exception = ending == ENDING_EXCEPTION ? class_java_name(class_of(vm.current->state.exception)) : NULL;
     json_t *steps = json_array();
     VECTOR_EACH (step, *schedule)
         json_array_append_new(steps, json_pack("[iibbIb]", step->move.thread, step->move.choice, step->move.times_out,
                                                step->move.is_spurious, (json_int_t)step->points, step->ends_at_point));
-    json_t *json = json_pack("{ss si so so so si sb sb so si sb sI so so}", "kind", KIND, "format", REPLAY_FORMAT,
-                             "launch", launch_to_json(findings.launch), "program", classes_to_json(), "method",
-                             bytes_to_json(findings.options->method), "size", (int)inputs.size, "size_given",
-                             findings.options->size >= 0, "stdin", findings.options->standard_input, "exception",
-                             bytes_to_json(finding->exception), "facts", (int)vm.facts, "threads",
-                             execution.has_threads, "instructions", (json_int_t)execution.instructions, "values",
-                             input_to_json(&path.input, false), "schedule", steps);
+    json_t *json =
+        json_pack("{ss si so so so si sb sb so si sb sI so so}", "kind", KIND, "format", REPLAY_FORMAT, "launch",
+                  launch_to_json(findings.launch), "program", classes_to_json(), "method",
+                  bytes_to_json(findings.options->method), "size", (int)inputs.size, "size_given",
+                  findings.options->size >= 0, "stdin", findings.options->standard_input, "exception",
+                  bytes_to_json(exception), "facts", (int)vm.facts, "threads", execution.has_threads, "instructions",
+                  (json_int_t)execution.instructions, "values", input_to_json(&path.input, false), "schedule", steps);
     char *text = json_dumps(json, JSON_COMPACT);
     if (!text) fatal_out_of_memory("a replay file");
-    bool is_written = file_write(file, text, strlen(text), error);
+    char *file = replay_file_add(findings.options->out, text, number, error);
     free(text);
     json_decref(json);
-    return is_written;
+    return file;
 }
 
 static json_t *load(const char *file) {
@@ -88,6 +90,7 @@ void replay_free(Replay *replay) {
     VECTOR_FREE(replay->launch.arguments);
     VECTOR_FREE(replay->launch.properties);
     VECTOR_FREE(replay->launch.settings);
+    VECTOR_FREE(replay->launch.allowed);
     VECTOR_FREE(replay->schedule);
     map_free(&replay->input);
 }

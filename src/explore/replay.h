@@ -14,8 +14,9 @@ typedef struct {
     Schedule schedule;
 } Replay;
 
-// Of the concrete run that has just ended.
-bool replay_write(const char *file, const Finding *finding, const Schedule *schedule, Error *error);
+// Of the concrete run that has just ended, with the first free number from `*number` on. Gives the file's path, which
+// the caller frees, or NULL.
+char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Error *error);
 
 // False if it is damaged. Either way, free it.
 bool replay_from_json(const json_t *json, Replay *replay);

@@ -2,13 +2,12 @@
 // long runs), and random mutation.
 #include "explore/search.h"
 
-#include "base/files.h"
+#include "base/spared.h"
 #include "explore/progress.h"
 #include "explore/put_off.h"
 #include "expr/smt.h"
 #include "solver/solver.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -32,10 +31,14 @@ static struct {
     Error *error;
 } search;
 
+static bool wants_errors(void) {
+    return !search.has_failed && (!findings.result->findings.count || findings.options->keep_going);
+}
+
 static bool should_stop(void) {
     const ExploreOptions *options = findings.options;
     if (options->most_runs && progress.runs >= options->most_runs) progress.limit = "the run limit was reached";
-    return search.has_failed || (findings.result->findings.count && !options->keep_going) || progress_is_halted();
+    return !wants_errors() || progress_is_halted();
 }
 
 void search_add_seed(const Assignment *input) { VECTOR_PUSH(search.seeds, input_save(input, 0, NULL)); }
@@ -103,10 +106,13 @@ static void give_up(NodeId id, const char *why) {
 static void write_query(const Exprs *query) {
     static uint64_t count;
     char *name = format_text("%s/query-%06" PRIu64 ".smt2", findings.options->smt, ++count);
-    FILE *file = fopen(name, "we");
-    if (file) smt_write(file, query->items, query->count);
-    if (!file || (ferror(file) | fclose(file)))
-        search.has_failed = !error_set(search.error, "cannot write %s: %s", name, strerror(errno));
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (stream) smt_write(stream, query->items, query->count);
+    if (!stream || fclose(stream) != 0) fatal_out_of_memory("a query's text");
+    if (!file_write_output(name, text, size, search.error)) search.has_failed = true;
+    free(text);
     free(name);
 }
 
@@ -295,10 +301,12 @@ static bool collect(void) {
         uint64_t patience = 0;
         collected = workers_collect(&path.input, &patience, &progress.limit);
         if (collected != COLLECTED_INPUT) continue;
-        judge(execute_concretely(patience, NULL, false));
+        judge(patience == UINT64_MAX ? execute_to_the_end(patience, NULL) : execute_concretely(patience, NULL, false));
         keep_if_new();
     }
     const char *inexact = workers_stop();
+    while (!execution.has_met_thread && wants_errors() && workers_take_crash(&path.input))
+        judge(execute_to_the_end(UINT64_MAX, NULL));
     if (execution.has_met_thread) {
         role = ROLE_ALONE;
         return true;
@@ -324,7 +332,7 @@ static bool work_together(void) {
 
 bool search_run(bool only_seeds, ExploreSummary *summary, Error *error) {
     search.error = error;
-    execution.should_halt = progress_is_halted;
+    execution.should_halt = vm.is_cancelled = progress_is_halted;
     bool has_work = true;
     while (has_work && !should_stop()) {
         if (only_seeds && !search.seeds.count && execution.has_met_thread == execution.has_threads)

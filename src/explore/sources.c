@@ -130,7 +130,6 @@ void sources_open(const Launch *launch, uint32_t longest_drawn) {
     guest = launch;
     longest_drawn_text = longest_drawn;
     shadow_add_models(models);
-    overlay_share_standard_input();
 }
 
 static void provide_argument(const Source *source) {

@@ -99,6 +99,14 @@ static bool take_line(Assignment *input, uint64_t *patience) {
     return true;
 }
 
+// 0 once every worker has ended.
+static ssize_t receive(void) {
+    VECTOR_RESERVE(received, CHUNK);
+    ssize_t count = TEMP_FAILURE_RETRY(read(ends[READING_END], received.items + received.count, CHUNK));
+    if (count > 0) received.count += (size_t)count;
+    return count;
+}
+
 Collected workers_collect(Assignment *input, uint64_t *patience, const char **limit) {
     if (take_line(input, patience)) return COLLECTED_INPUT;
     const char *met = shared->limit;
@@ -106,10 +114,7 @@ Collected workers_collect(Assignment *input, uint64_t *patience, const char **li
         if (met) *limit = met;
         return COLLECTED_NOTHING;
     }
-    VECTOR_RESERVE(received, CHUNK);
-    ssize_t count = read(ends[READING_END], received.items + received.count, CHUNK);
-    if (count > 0) received.count += (size_t)count;
-    if (count > 0 || (count < 0 && errno == EINTR)) return COLLECTED_NOTHING;
+    if (receive() > 0) return COLLECTED_NOTHING;
     if (shared->limit || shared->running) *limit = shared->limit ? shared->limit : "a worker process died";
     return COLLECTED_ALL;
 }
@@ -124,6 +129,14 @@ Tally workers_tally(void) {
 const char *workers_stop(void) {
     kill(-group, SIGKILL);
     while (waitpid(group, NULL, 0) < 0 && errno == EINTR) continue;
+    while (receive() > 0) continue;
     close(ends[READING_END]);
     return shared->inexact.text;
+}
+
+bool workers_take_crash(Assignment *input) {
+    for (uint64_t patience = 0; take_line(input, &patience);) {
+        if (patience == UINT64_MAX) return true;
+    }
+    return false;
 }

@@ -45,3 +45,6 @@ Tally workers_tally(void);
 
 // Ends them all, and gives the first reason why one of them was inexact, or "".
 const char *workers_stop(void);
+
+// After that, the crashes that were sent and not yet collected. False when none is left.
+bool workers_take_crash(Assignment *input);

@@ -166,7 +166,7 @@ static void add_method(Inference *inference, const MethodRecord *record, Expr in
 
 static RunOutcome run_tests(const Launch *launch, const InferOptions *options, int *exit_code, Error *error) {
     if (!machine_open(launch, false, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
-    machine_limit_heap(options->memory_limit);
+    if (options->memory_limit) machine_limit_heap(options->memory_limit);
     write_output = vm.output;
     vm.output = write_errors_only;
     record_start();

@@ -187,7 +187,7 @@ void hooks_note_output(const uint8_t *bytes, size_t size) {
 
 static NativeStatus print_path_output(Call *call) {
     if (!keeps_output) return NATIVE_DONE;
-    char *title = string_to_utf8(argument_reference(call, 0), NULL);
+    char *title = string_to_text(argument_reference(call, 0));
     printf("\n~~~~~~~~~~~~~~~~~~~~~~~ begin program output at: %s\n%.*s~~~~~~~~~~~~~~~~~~~~~~~ end path output\n",
            title ? title : "", (int)path_output.count, path_output.count ? (const char *)path_output.items : "");
     free(title);

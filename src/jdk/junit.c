@@ -3,7 +3,8 @@
 
 #include "base/hash.h"
 #include "base/map.h"
-#include "runtime/native.h"
+#include "base/text.h"
+#include "jdk/lang/uncaught.h"
 
 #include <unistd.h>
 
@@ -20,7 +21,7 @@ static NativeStatus note(Call *call) {
         return completed(vm_bad_input("the target has no main method, and no JUnit test matches"));
     Bytes record = {0};
     for (unsigned i = 0; i < NOTE_TEXTS; i++) {
-        char *text = string_to_utf8(argument_reference(call, i), NULL);
+        char *text = string_to_text(argument_reference(call, i));
         bytes_append(&record, text ? text : "", text ? strlen(text) + 1 : 1);
         free(text);
     }
@@ -31,15 +32,47 @@ static NativeStatus note(Call *call) {
     return NATIVE_DONE;
 }
 
-static NativeStatus fail(Call *call) {
-    if (!vm.analysing) return NATIVE_DONE;
-    if (!schedule_point(call->thread, true, "TERMINATE")) return NATIVE_PENDING;
-    throw_object(call->thread, argument_reference(call, 0));
-    return completed(vm_stop(STOP_UNCAUGHT));
+static NativeStatus fail(Call *call) { return uncaught_report(call->thread, argument_reference(call, 0)); }
+
+// From the class file, since reflection hides an annotation whose own class is missing.
+static bool has_any_annotation(const ClassFile *file, Attributes attributes, Ref patterns) {
+    for (const Constant *constant = file->constants + 1; constant < file->constants + file->constant_count;
+         constant++) {
+        if (constant->tag != CONSTANT_UTF8 || constant->text[0] != 'L' ||
+            !attributes_have_annotation(file, attributes, constant->text))
+            continue;
+        for (int32_t i = 0; i < array_length(patterns); i++) {
+            if (text_matches(string_to_symbol(array_reference(patterns, i)), constant->text)) return true;
+        }
+    }
+    return false;
+}
+
+static NativeStatus is_annotated(Call *call) {
+    const ClassFile *file = class_of_mirror(argument_reference(call, 0))->file;
+    return return_int(call, has_any_annotation(file, file->attributes, argument_reference(call, 1)));
+}
+
+static NativeStatus annotated_methods(Call *call) {
+    const Class *owner = class_of_mirror(argument_reference(call, 0)),
+                *declarer = class_of_mirror(argument_reference(call, 1));
+    Strings names = {0};
+    for (const Method *method = declarer->methods; method < declarer->methods + declarer->method_count; method++) {
+        bool is_overridden = class_find_method(owner, method->name, method->descriptor) != method;
+        if (!declarer->in_jdk && !is_overridden && !(method->access & ACC_SYNTHETIC) &&
+            has_any_annotation(declarer->file, method->member->attributes, argument_reference(call, 2)))
+            VECTOR_PUSH(names, method->name);
+    }
+    Ref array = array_new(CLASS("[Ljava/lang/String;"), (int32_t)names.count);
+    for (size_t i = 0; i < names.count; i++) set_element(array, (int32_t)i, string_new(names.items[i]));
+    VECTOR_FREE(names);
+    return return_reference(call, array);
 }
 
 const NativeEntry junit_natives[] = {
     {HOST, "note", note},
     {HOST, "fail", fail},
+    {HOST, "isAnnotated", is_annotated},
+    {HOST, "annotatedMethods", annotated_methods},
     {0},
 };

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "runtime/identity.h"
 #include "runtime/native.h"
+#include "runtime/time_flow.h"
 
 #define RANDOM "java/util/Random"
 #define LOCAL "java/util/concurrent/ThreadLocalRandom"
@@ -12,49 +13,94 @@
 #define SECURE "java/security/SecureRandom"
 #define GENERATOR "java/util/random/RandomGenerator"
 
+#define NEWER_UNTIL_21 "jdk/random/"
+#define NEWER_SINCE_25 "jdk/internal/random/"
+
 enum { SMALL_RANGE = 128 };
+
+// The mark in a generator. Two that are seeded from one reading draw alike, so such draws cannot be free choices.
+typedef enum { SEED_GIVEN, SEED_NONE, SEED_MAY_BE_TIME } Seed;
+
+static bool is_generator_code(const Method *method) {
+    Symbol name = method->owner->name;
+    return strstr(name, "Random") || text_starts_with(name, NEWER_UNTIL_21) || text_starts_with(name, NEWER_SINCE_25);
+}
 
 static bool passes_draws_on(const Method *method) {
     Symbol name = method->owner->name;
-    return method->is_hidden ||
-           (method->owner->in_jdk && (strstr(name, "Random") || text_starts_with(name, "java/util/stream/") ||
-                                      strstr(name, "Spliterator") || name == SYMBOL("java/util/Collections")));
+    if (!method->owner->in_jdk) return method->is_hidden && vm.revision < REVISION_WATCHFUL;
+    if (method->is_hidden || is_generator_code(method) || text_starts_with(name, "java/util/stream/") ||
+        strstr(name, "Spliterator") || name == SYMBOL("java/util/Collections")) {
+        return true;
+    }
+    // One that is handed a generator, and reflection.
+    return vm.revision >= REVISION_WATCHFUL &&
+           (strstr(method->descriptor, "Random") || text_starts_with(name, "java/lang/reflect/") ||
+            text_starts_with(name, "jdk/internal/reflect/") || text_starts_with(name, "java/lang/invoke/") ||
+            text_starts_with(name, "java/util/ServiceLoader") || name == SYMBOL("java/lang/Class") ||
+            name == SYMBOL("java/security/AccessController"));
 }
 
+// Only a program makes a stream of random numbers, but any thread may draw from it.
+static bool is_random_stream(const Method *method) {
+    return vm.revision >= REVISION_WATCHFUL && strstr(method->owner->name, "Random") &&
+           strstr(method->owner->name, "Spliterator");
+}
+
+// A method reference of the program's has a frame of its own, whoever calls it.
 static bool is_for_application(const Thread *thread) {
+    if (!vm.analysing) return false;
     const Frame *frame = thread_top(thread);
-    while (frame > thread->frames && passes_draws_on(frame->method)) frame--;
-    return vm.analysing && !frame->method->owner->in_jdk;
+    while (frame > thread->frames && passes_draws_on(frame->method) && !is_random_stream(frame->method)) frame--;
+    return !frame->method->owner->in_jdk || is_random_stream(frame->method);
 }
 
-// Of the mark that the application left the generator unseeded; 0 for a generator that has no seed to give.
-static uint32_t mark_offset(Ref generator) {
-    const Class *class = class_of(generator);
-    if (class->name == SYMBOL(SPLITTABLE)) return OFFSET(SPLITTABLE, "vm$unseeded");
-    return class->name == SYMBOL(LOCAL) || class->name == SYMBOL(SECURE) ? 0 : OFFSET(RANDOM, "vm$unseeded");
+// Where a generator of that class has its Seed; 0 if it has no seed to give.
+static uint32_t mark_offset(const Class *class) {
+    static const Class *latest;
+    static uint32_t offset;
+    if (class == latest) return offset;
+    bool takes_seed = class->name != SYMBOL(LOCAL) && class->name != SYMBOL(SECURE);
+    const Field *field = takes_seed ? class_find_field(class, SYMBOL("vm$seed"), NULL) : NULL;
+    latest = class;
+    return offset = field ? field->offset : 0;
+}
+
+static Seed seed_of(Ref generator) {
+    uint32_t offset = mark_offset(class_of(generator));
+    return offset ? (Seed)get_int(generator, offset) : SEED_GIVEN;
+}
+
+static void mark(Ref generator, Seed seed) {
+    if (mark_offset(class_of(generator))) set_int(generator, mark_offset(class_of(generator)), seed);
 }
 
 static bool is_open(const Call *call) {
     Ref generator = argument_reference(call, 0);
     if (!vm.analysing) return false;
-    if (mark_offset(generator) && get_int(generator, mark_offset(generator))) return true;
-    return (vm.enumerate_random || !mark_offset(generator)) && is_for_application(call->thread);
+    if (seed_of(generator) == SEED_NONE) return true;
+    return (vm.enumerate_random || !mark_offset(class_of(generator))) && is_for_application(call->thread);
 }
 
-// A subclass may draw its bits from anywhere.
+// A subclass may draw its bits from anywhere, and so may a wrapper.
 static bool is_plain(Ref generator) {
     Symbol name = class_of(generator)->name;
+    if (text_starts_with(name, NEWER_UNTIL_21) || text_starts_with(name, NEWER_SINCE_25))
+        return vm.revision >= REVISION_WATCHFUL;
     return name == SYMBOL(RANDOM) || name == SYMBOL(LOCAL) || name == SYMBOL(SPLITTABLE) || name == SYMBOL(SECURE);
 }
 
-static NativeStatus note_fixed(const Call *call) {
+static NativeStatus note_fixed(const Call *call, const char *cause) {
     const Frame *frame = thread_top(call->thread);
-    while (frame > call->thread->frames && frame->method->owner->in_jdk) frame--;
-    vm_note_incomplete("a random value in %s.%s was fixed, %s", class_java_name(frame->method->owner),
-                       frame->method->name,
-                       vm.fixes_random ? "since cg.enumerate_random is off" : "since it has too many values to try");
+    while (frame > call->thread->frames && (frame->method->owner->in_jdk || frame->method->is_hidden)) frame--;
+    bool is_known = !frame->method->owner->in_jdk;
+    vm_note_incomplete("a random value in %s%s%s was fixed, since %s",
+                       is_known ? class_java_name(frame->method->owner) : "a task", is_known ? "." : "",
+                       is_known ? frame->method->name : "", vm.fixes_random ? "cg.enumerate_random is off" : cause);
     return NATIVE_DECLINED;
 }
+
+static NativeStatus note_wide(const Call *call) { return note_fixed(call, "it has too many values to try"); }
 
 static NativeStatus draw_between(Call *call, int32_t least, int32_t bound) {
     int64_t range = (int64_t)bound - least;
@@ -70,10 +116,14 @@ static NativeStatus draw_below(Call *call) { return draw_between(call, 0, argume
 static NativeStatus draw_from(Call *call) { return draw_between(call, argument_int(call, 1), argument_int(call, 2)); }
 
 // Every other draw comes down to one of these.
-static NativeStatus draw_bits(Call *call) { return is_open(call) ? note_fixed(call) : NATIVE_DECLINED; }
+static NativeStatus draw_bits(Call *call) {
+    if (is_open(call)) return note_wide(call);
+    if (seed_of(argument_reference(call, 0)) != SEED_MAY_BE_TIME) return NATIVE_DECLINED;
+    return note_fixed(call, "its generator's seed may come from the clock; give it a constant seed, or none");
+}
 
 static NativeStatus draw_statically(Call *call) {
-    return is_for_application(call->thread) ? note_fixed(call) : NATIVE_DECLINED;
+    return is_for_application(call->thread) ? note_wide(call) : NATIVE_DECLINED;
 }
 
 // Under cg.enumerate_random, JPF tries the extremes and one value between.
@@ -101,8 +151,9 @@ static NativeStatus draw_sample(Call *call) {
 // The JDK's own seed comes from a shared counter, which would tell states apart by who constructed first.
 static NativeStatus construct_unseeded(Call *call) {
     Ref generator = argument_reference(call, 0);
-    if (!is_for_application(call->thread) || !mark_offset(generator)) return NATIVE_DECLINED;
-    set_int(generator, mark_offset(generator), true);
+    if (!is_for_application(call->thread) || !mark_offset(class_of(generator))) return NATIVE_DECLINED;
+    if (class_of(generator)->in_jdk && !is_plain(generator)) return NATIVE_DECLINED;
+    mark(generator, SEED_NONE);
     call->arguments[1] = identity_hash(generator);
     return call_instead(call, class_declared_method(call->method->owner, SYMBOL("<init>"), SYMBOL("(J)V")));
 }
@@ -113,23 +164,39 @@ static bool follows_clock_reading(const Frame *frame) {
     return called->owner == CLASS("java/lang/System") && *descriptor_result(called->descriptor) == 'J';
 }
 
-// The time is no seed.
+// The time is no seed. A generator's own code only passes on a seed that was judged before.
 static NativeStatus construct_seeded(Call *call) {
     Ref generator = argument_reference(call, 0);
-    if (is_for_application(call->thread) && mark_offset(generator) && follows_clock_reading(thread_top(call->thread)))
-        set_int(generator, mark_offset(generator), true);
+    const Frame *caller = thread_top(call->thread);
+    bool is_own_code = caller->method->owner == call->method->owner && !caller->method->is_stub;
+    if (!is_for_application(call->thread) || is_own_code || seed_of(generator) == SEED_NONE) return NATIVE_DECLINED;
+    if (follows_clock_reading(caller))
+        mark(generator, SEED_NONE);
+    else if (time_may_be_passed(caller))
+        mark(generator, SEED_MAY_BE_TIME);
     return NATIVE_DECLINED;
 }
 
 static NativeStatus set_seed(Call *call) {
-    Ref generator = argument_reference(call, 0);
     for (uint32_t i = 0; i < call->thread->state.depth; i++) {
         const Method *method = call->thread->frames[i].method;
         if (method->owner == call->method->owner && method->name == SYMBOL("<init>")) return NATIVE_DECLINED;
     }
-    if (vm.analysing && mark_offset(generator)) set_int(generator, mark_offset(generator), false);
+    if (vm.analysing) mark(argument_reference(call, 0), SEED_GIVEN);
     return construct_seeded(call);
 }
+
+// The generators of java.util.random, which RandomGenerator.of and getDefault make.
+#define NEWER_IN(package, name, set)                                     \
+    {package name, "<init>()", construct_unseeded, .releases = (set)},   \
+        {package name, "<init>", construct_seeded, .releases = (set)}, { \
+        package name, "nextLong()", draw_bits, .releases = (set)         \
+    }
+#define NEWER(name) NEWER_IN(NEWER_UNTIL_21, name, UNTIL_21), NEWER_IN(NEWER_SINCE_25, name, JDK_25)
+#define ALSO_DRAWS(name, signature)                                      \
+    {NEWER_UNTIL_21 name, signature, draw_bits, .releases = UNTIL_21}, { \
+        NEWER_SINCE_25 name, signature, draw_bits, .releases = JDK_25    \
+    }
 
 const NativeEntry random_natives[] = {
     {RANDOM, "<init>()", construct_unseeded},
@@ -152,7 +219,19 @@ const NativeEntry random_natives[] = {
     {GENERATOR, "nextBoolean", draw_boolean},
     {GENERATOR, "nextInt(I)", draw_below},
     {GENERATOR, "nextInt(II)", draw_from},
-    {GENERATOR "Factory", "create()", draw_statically},
+    NEWER("L32X64MixRandom"),
+    NEWER("L64X128MixRandom"),
+    NEWER("L64X128StarStarRandom"),
+    NEWER("L64X256MixRandom"),
+    NEWER("L64X1024MixRandom"),
+    NEWER("L128X128MixRandom"),
+    NEWER("L128X256MixRandom"),
+    NEWER("L128X1024MixRandom"),
+    NEWER("Xoroshiro128PlusPlus"),
+    NEWER("Xoshiro256PlusPlus"),
+    ALSO_DRAWS("L32X64MixRandom", "nextInt()"),
+    ALSO_DRAWS("Xoroshiro128PlusPlus", "copy"),
+    ALSO_DRAWS("Xoshiro256PlusPlus", "copy"),
     {"java/lang/Math", "random", draw_statically},
     {"java/lang/StrictMath", "random", draw_statically},
     {"java/util/Collections", "shuffle(Ljava/util/List;)", .redirect = "java/util/VmRandom.shuffle"},

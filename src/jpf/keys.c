@@ -81,13 +81,15 @@ static bool map_processors(Mapping *mapping) {
     return true;
 }
 
-static bool map_handlers(Mapping *mapping) {
+static bool map_errors(Mapping *mapping) {
     bool ignores = false;
     bool passes = true;
     if (!mapping_flag(mapping, "vm.ignore_uncaught_handler", &ignores) ||
         !mapping_flag(mapping, "vm.pass_uncaught_handler", &passes))
         return false;
     if (passes && !ignores) VECTOR_PUSH(mapping->launch->settings, "cupper.trusts_handlers=true");
+    // A TestJPF test states what JPF finds, and JPF takes no exit for an error.
+    if (config_get(mapping->config, "target.test_method")) VECTOR_PUSH(mapping->launch->allowed, "exit");
     return true;
 }
 
@@ -110,7 +112,7 @@ bool jpf_apply_keys(Config *config, Launch *launch, CheckOptions *options, Error
     mapping_accept(&mapping, READ_LATER);
     accept_generators(&mapping);
     if (!refuse_decisive_keys(&mapping) || !map_search(&mapping) || !map_listeners(&mapping) ||
-        !map_processors(&mapping) || !map_handlers(&mapping) ||
+        !map_processors(&mapping) || !map_errors(&mapping) ||
         !mapping_flag(&mapping, "vm.tree_output", &options->show_output) ||
         !mapping_flag(&mapping, "cg.enumerate_random", &launch->enumerate_random))
         return false;

@@ -80,7 +80,7 @@ static int compare_texts(const void *one, const void *other) {
 }
 
 // A deleted list of topics or publishers must not fall back on its default, so it stays, empty.
-static void pass_settings(const JpfSetup *setup, Launch *launch) {
+void jpf_pass_settings(const JpfSetup *setup, Launch *launch) {
     VECTOR_EACH (entry, setup->config.entries)
         if (entry->value || text_starts_with(entry->key, "report."))
             VECTOR_PUSH(launch->settings, format_text("%s=%s", entry->key, entry->value ? entry->value : ""));
@@ -88,15 +88,6 @@ static void pass_settings(const JpfSetup *setup, Launch *launch) {
         qsort((void *)launch->settings.items, launch->settings.count, sizeof(char *), compare_texts);
     if (setup->shows_settings)
         VECTOR_EACH (setting, launch->settings) printf("%s\n", *setting);
-}
-
-// JPF also takes +key=value between the .jpf file and the program's arguments.
-static void take_leading_assignments(Strings *arguments, Strings *words) {
-    size_t taken = 0;
-    while (taken < arguments->count && arguments->items[taken][0] == '+')
-        VECTOR_PUSH(*words, arguments->items[taken++]);
-    arguments->count -= taken;
-    if (taken) memmove((void *)arguments->items, (void *)(arguments->items + taken), arguments->count * sizeof(char *));
 }
 
 // In a TestJPF test, test.KEY beats KEY, unless the test itself sets that.
@@ -117,17 +108,12 @@ bool jpf_setup(const Strings *words, const char *operand, Launch *launch, JpfSet
     Config *config = &setup->config;
     config->system_properties = &launch->properties;
     const char *application = operand && path_has_extension(operand, ".jpf") ? operand : NULL;
-    Strings all_words = {0};
-    VECTOR_EACH (word, *words) VECTOR_PUSH(all_words, *word);
-    if (application) take_leading_assignments(&launch->arguments, &all_words);
-    bool loaded = config_load_layers(config, application, &all_words, error);
-    VECTOR_FREE(all_words);
-    if (!loaded || !apply_test_keys(config, error)) return false;
+    if (!config_load_layers(config, application, words, error) || !apply_test_keys(config, error)) return false;
     if (strings_contain(words, "-log"))
         VECTOR_EACH (file, config->files) printf("loading property file: %s\n", *file);
     setup->shows_settings = strings_contain(words, "-show");
     if (!choose_target(application, application ? NULL : operand, launch, setup, error)) {
-        pass_settings(setup, launch); // -show helps to see why
+        jpf_pass_settings(setup, launch); // -show helps to see why
         return false;
     }
 
@@ -144,6 +130,6 @@ bool jpf_finish(JpfSetup *setup, Launch *launch, CheckOptions *options, Error *e
     bool is_test = config_get(&setup->config, "target.test_method") && launch->arguments.count;
     const char *name = is_test ? launch->arguments.items[0] : launch->main_class;
     if (name && !config_load_annotation(&setup->config, launch->class_path, name, error)) return false;
-    pass_settings(setup, launch);
+    jpf_pass_settings(setup, launch);
     return jpf_apply_keys(&setup->config, launch, options, error);
 }

@@ -14,9 +14,12 @@ typedef struct {
     bool shows_settings;
 } JpfSetup;
 
-// `words` are the arguments before the operand: +key=value, -show and -log. The operand is a .jpf file, a class or
+// `words` are JPF's own arguments: +key=value, -show and -log. The operand is a .jpf file, a class or
 // NULL, and the arguments after it are in the launch. Warnings go to standard error.
 bool jpf_setup(const Strings *words, const char *operand, Launch *launch, JpfSetup *setup, Error *error);
 
 // Once the launch has its class path and main class: turns the keys into settings and options.
 bool jpf_finish(JpfSetup *setup, Launch *launch, CheckOptions *options, Error *error);
+
+// Puts the keys in the launch, as jpf_finish does. A run that is refused before that needs them for its report's file.
+void jpf_pass_settings(const JpfSetup *setup, Launch *launch);

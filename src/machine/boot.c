@@ -2,6 +2,7 @@
 
 #include "jdk/lang/print.h"
 #include "jdk/lang/thread.h"
+#include "jdk/natives.h"
 #include "machine/machine.h"
 #include "machine/turns.h"
 #include "runtime/collector.h"
@@ -119,10 +120,12 @@ static bool explain_failure(Error *error) {
 bool boot_jdk(Error *error) {
     vm.booting = vm.policies = vm.reducing = true;
     vm.analysing = false;
+    vm.changes_real_files = true; // the JDK only reads, and the image must not hold the overlay's records of the host
     vm.processors = 2;
     vm.collect_at = vm.heap_limit; // C holds references across calls here
     vm.current = thread_create(NULL, 0);
     if (!run_phases()) return explain_failure(error);
+    natives_find_misfits();
     collect_garbage(false);
     warm_up();
     vm.booting = false;

@@ -1,5 +1,6 @@
 // Turns the state in which an error was met into a finding.
 #include "code/mnemonics.h"
+#include "jdk/concurrent/task_failures.h"
 #include "jdk/lang/thread.h"
 #include "machine/labels.h"
 #include "machine/machine.h"
@@ -39,7 +40,7 @@ static ThreadSnapshot snapshot_of(const Thread *thread) {
     const ThreadState *state = &thread->state;
     Ref awaited = state->is_alive && !state->is_suspended && !thread_can_run(thread) ? awaited_object(thread) : 0;
     ThreadSnapshot snapshot = {
-        .name = string_to_utf8(get_reference(state->object, OFFSET("java/lang/Thread", "name")), NULL),
+        .name = string_to_text(get_reference(state->object, OFFSET("java/lang/Thread", "name"))),
         .class_name = format_text("%s", class_java_name(class_of(state->object))),
         .status = status_of(thread),
         .is_daemon = state->is_daemon,
@@ -66,7 +67,7 @@ static char *ask_guest(Thread *thread, Method *method, Ref throwable) {
     bool can_undo = undo_is_on();
     if (can_undo) undo_next_epoch(), machine_mark(&before);
     bool answered = machine_call(thread, method, (Slot[]){throwable}, &text);
-    char *answer = answered ? string_to_utf8((Ref)text, NULL) : NULL;
+    char *answer = answered ? string_to_text((Ref)text) : NULL;
     if (can_undo) machine_undo(&before);
     return answer;
 }
@@ -75,7 +76,9 @@ static void describe_exception(Thread *thread, Finding *finding) {
     Ref throwable = thread->state.exception;
     thread->state.exception = 0;
     if (!undo_is_on()) machine_set_origin(); // from here on it does not move
-    finding->kind = FINDING_EXCEPTION;
+    int task_thread = unread_failure_thread(throwable);
+    finding->is_unread = task_thread >= 0;
+    if (finding->is_unread) finding->thread = (unsigned)task_thread;
     finding->exception = format_text("%s", class_java_name(class_of(throwable)));
     finding->message = ask_guest(thread, METHOD("java/lang/VmThreads", "message"), throwable);
     finding->stack_trace = ask_guest(thread, METHOD("java/lang/VmThreads", "stackTrace"), throwable);
@@ -90,7 +93,6 @@ static RacingAccess racing_access(const Thread *thread) {
 }
 
 static void describe_race(const Thread *first, const Thread *second, Finding *finding) {
-    finding->kind = FINDING_RACE;
     finding->race_subject = label_location(first->state.pending_object, first->state.pending_offset);
     finding->race_on_element = class_is_array(class_of(first->state.pending_object));
     finding->race[first->index > second->index] = racing_access(first);
@@ -100,17 +102,27 @@ static void describe_race(const Thread *first, const Thread *second, Finding *fi
 // A listener words it as "Name: what is wrong".
 static void describe_property(Finding *finding) {
     const char *text = vm.problem.text, *colon = strstr(text, ": ");
-    finding->kind = FINDING_PROPERTY;
     finding->exception = format_text("%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)), text);
     finding->message = colon ? format_text("%s", colon + 2) : NULL;
 }
 
+FindingKind finding_kind_of(Stop stop) {
+    switch (stop) {
+    case STOP_UNCAUGHT: return FINDING_EXCEPTION;
+    case STOP_FAILED_EXIT: return FINDING_EXIT;
+    case STOP_RACE: return FINDING_RACE;
+    case STOP_PROPERTY: return FINDING_PROPERTY;
+    default: return FINDING_DEADLOCK;
+    }
+}
+
 void machine_describe(Stop stop, Finding *finding) {
     Thread *thread = vm.current;
-    finding->kind = FINDING_DEADLOCK;
+    finding->kind = finding_kind_of(stop);
     finding->thread = thread->index;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) VECTOR_PUSH(finding->threads, snapshot_of(vm.threads[i]));
     if (stop == STOP_UNCAUGHT) describe_exception(thread, finding);
+    if (stop == STOP_FAILED_EXIT) finding->exit_status = vm.exit_code;
     if (stop == STOP_RACE) describe_race(thread, vm.racing_thread, finding);
     if (stop == STOP_PROPERTY) describe_property(finding);
 }

@@ -165,7 +165,7 @@ static void keep(int image, const char *path) {
     void *content =
         fstat(image, &status) ? MAP_FAILED : mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, image, 0);
     if (content == MAP_FAILED) return;
-    if (file_write(path, content, (size_t)status.st_size, &error)) {
+    if (file_write_private(path, content, (size_t)status.st_size, &error)) {
         // Sealed only once it is on the disk, or a power cut could leave a sealed file with holes.
         int kept = open(path, O_RDONLY | O_CLOEXEC);
         if (kept >= 0 && !fdatasync(kept)) futimens(kept, (struct timespec[]){status.st_mtim, status.st_mtim});

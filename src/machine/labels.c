@@ -60,7 +60,9 @@ char *label_location(Ref object, uint32_t offset) {
 static char *label_reference(Ref object) {
     const Class *class = object ? class_of(object) : NULL;
     if (class == CLASS("java/lang/String") && string_length(object) <= LONGEST_TEXT) {
-        return format_text("\"%s\"", string_to_symbol(object));
+        char *text = string_to_text(object), *quoted = format_text("\"%s\"", text);
+        free(text);
+        return quoted;
     }
     bool is_box = class && class->loader == LOADER_BOOT &&
                   (class->super == CLASS("java/lang/Number") || class == CLASS("java/lang/Boolean"));

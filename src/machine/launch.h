@@ -19,8 +19,11 @@ typedef struct {
     Strings arguments;
     Strings properties; // "key=value"
     Strings settings;   // "key=value": the JPF configuration, for Verify, listeners and reports
+    Strings allowed;    // what is no error: exception classes with dots, "deadlock", "hang" and "exit"
+    int revision;       // of the rules (runtime/vm.h); 0 for the latest
     Timeouts timeouts;
-    int processors; // what application code sees; 0 for the default
+    int processors;                 // what application code sees; 0 for the default
+    uint64_t heap_size, stack_size; // as -Xmx and -Xss give them, in bytes; 0 for the default
     bool spurious_wakeups;
     bool enumerate_random; // every draw from java.util.Random is a choice, seeded or not
 } Launch;

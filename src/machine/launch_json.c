@@ -66,18 +66,23 @@ static json_t *absolute_class_path(void) {
 }
 
 json_t *launch_to_json(const Launch *launch) {
-    return json_pack("{so so so so so so so so sb si sb sb}", "java_home", bytes_to_json(vm.jdk.home), "class_path",
-                     absolute_class_path(), "main_class", bytes_to_json(launch->main_class), "entry",
+    return json_pack("{so so so so so so so so sb si sb sb sI sI so si}", "java_home", bytes_to_json(vm.jdk.home),
+                     "class_path", absolute_class_path(), "main_class", bytes_to_json(launch->main_class), "entry",
                      bytes_to_json(launch->entry), "test", bytes_to_json(launch->test), "arguments",
                      strings_to_json(&launch->arguments), "properties", strings_to_json(&launch->properties),
                      "settings", strings_to_json(&launch->settings), "timeouts_last", launch->timeouts == TIMEOUTS_LAST,
                      "processors", launch->processors, "spurious_wakeups", launch->spurious_wakeups, "enumerate_random",
-                     launch->enumerate_random);
+                     launch->enumerate_random, "heap_size", (json_int_t)launch->heap_size, "stack_size",
+                     (json_int_t)launch->stack_size, "allow", strings_to_json(&launch->allowed), "revision",
+                     vm.revision);
 }
 
 bool launch_from_json(const json_t *json, Launch *launch) {
     json_int_t processors = json_integer_value(json_object_get(json, "processors"));
+    const json_t *allowed = json_object_get(json, "allow"), *stated = json_object_get(json, "revision");
+    json_int_t revision = stated ? json_integer_value(stated) : REVISION_FIRST;
     *launch = (Launch){
+        .revision = (int)revision,
         .java_home = bytes_from_json(json_object_get(json, "java_home")),
         .class_path = bytes_from_json(json_object_get(json, "class_path")),
         .main_class = bytes_from_json(json_object_get(json, "main_class")),
@@ -85,10 +90,14 @@ bool launch_from_json(const json_t *json, Launch *launch) {
         .test = bytes_from_json(json_object_get(json, "test")),
         .timeouts = json_is_true(json_object_get(json, "timeouts_last")) ? TIMEOUTS_LAST : TIMEOUTS_ANY,
         .processors = (int)processors,
+        .heap_size = (uint64_t)json_integer_value(json_object_get(json, "heap_size")),
+        .stack_size = (uint64_t)json_integer_value(json_object_get(json, "stack_size")),
         .spurious_wakeups = json_is_true(json_object_get(json, "spurious_wakeups")),
         .enumerate_random = json_is_true(json_object_get(json, "enumerate_random")),
     };
     return launch->class_path && launch->main_class && processors >= 0 && processors <= INT16_MAX &&
+           revision >= REVISION_FIRST && revision <= INT16_MAX &&
+           (!allowed || strings_from_json(allowed, &launch->allowed)) &&
            strings_from_json(json_object_get(json, "arguments"), &launch->arguments) &&
            strings_from_json(json_object_get(json, "properties"), &launch->properties) &&
            strings_from_json(json_object_get(json, "settings"), &launch->settings);

@@ -85,5 +85,8 @@ void machine_undo(const Mark *mark);
 // Runs a static method on `thread` to its end, with no scheduling. False if it threw, blocked or stopped the machine.
 bool machine_call(Thread *thread, Method *method, const Slot *arguments, Slot *result);
 
+// Of the error that a step has ended in; STOP_SWITCH is a deadlock.
+FindingKind finding_kind_of(Stop stop);
+
 // Describes the error that the last step ended in (a deadlock for STOP_SWITCH): all but the trace. Runs guest code.
 void machine_describe(Stop stop, Finding *finding);

@@ -40,7 +40,7 @@ void machine_limit_heap(uint64_t bytes) {
 }
 
 void machine_budget_heap(uint64_t bytes) {
-    if (bytes && bytes < DEFAULT_HEAP)
+    if (bytes && bytes < vm.heap_limit - MOVABLE_START)
         vm.heap_budget = MOVABLE_START + (Ref)(bytes < SMALLEST_BUDGET ? SMALLEST_BUDGET : bytes);
 }
 
@@ -134,9 +134,22 @@ static bool start_tests(const Launch *launch, Error *error) {
     return started;
 }
 
+static void heed_misfits(void) {
+    vm.policies = !misfits.policy;
+    if (misfits.policy && vm.analysing) {
+        (void)fprintf(stderr,
+                      "cupper: warning: JDK %s lacks %s, so the library's real code runs, as with --no-policies\n",
+                      vm.jdk.version, misfits.policy);
+    }
+    if (misfits.essential)
+        vm_note_incomplete("JDK %s lacks %s, which cupper must watch", vm.jdk.version, misfits.essential);
+}
+
 Ref machine_arguments(void) { return (Ref)vm.threads[0]->frames[0].registers[3]; }
 
 bool machine_open(const Launch *launch, bool analysing, Error *error) {
+    if (launch->revision > REVISION_LATEST)
+        return error_set(error, "this run was recorded by a later release of cupper");
     if (!open_jdk(launch, error)) return false;
     vm.class_path = class_path_open(launch->class_path ? launch->class_path : ".", vm.jdk.release, error);
     if (!vm.class_path) return false;
@@ -144,9 +157,13 @@ bool machine_open(const Launch *launch, bool analysing, Error *error) {
     if (!directory) return error_set(error, "cannot find the working directory: %s", strerror(errno));
     properties_set_directory(directory);
     free(directory);
-    machine_limit_heap(0);
+    machine_limit_heap(launch->heap_size);
+    vm.stack_size = launch->stack_size < INT64_MAX ? (int64_t)launch->stack_size : INT64_MAX;
     vm.analysing = analysing;
-    vm.reducing = vm.policies = true;
+    vm.revision = launch->revision ? launch->revision : REVISION_LATEST;
+    VECTOR_EACH (name, launch->allowed) VECTOR_PUSH(vm.allowed, *name);
+    vm.reducing = true;
+    heed_misfits();
     vm.processors = launch->processors ? launch->processors : DEFAULT_PROCESSORS;
     vm.timeouts_last = launch->timeouts == TIMEOUTS_LAST;
     vm.spurious_wakeups = launch->spurious_wakeups;

@@ -1,5 +1,13 @@
-// Frees what an analysis found.
 #include "machine/result.h"
+
+const char *finding_kind_name(FindingKind kind) {
+    static const char *const names[] = {[FINDING_EXCEPTION] = "exception",
+                                        [FINDING_DEADLOCK] = "deadlock",
+                                        [FINDING_RACE] = "race",
+                                        [FINDING_PROPERTY] = "property",
+                                        [FINDING_EXIT] = "exit"};
+    return names[kind];
+}
 
 static void step_free(Step *step) {
     VECTOR_EACH (event, step->events) {

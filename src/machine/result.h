@@ -6,7 +6,10 @@
 #include <stdbool.h>
 
 typedef enum { VERDICT_OK, VERDICT_ERROR, VERDICT_INCOMPLETE } Verdict;
-typedef enum { FINDING_EXCEPTION, FINDING_DEADLOCK, FINDING_RACE, FINDING_PROPERTY } FindingKind;
+typedef enum { FINDING_EXCEPTION, FINDING_DEADLOCK, FINDING_RACE, FINDING_PROPERTY, FINDING_EXIT } FindingKind;
+
+// As the JSON result, replay files and plug-ins have it.
+const char *finding_kind_name(FindingKind kind);
 
 // Symbols, which nobody frees.
 typedef struct {
@@ -70,10 +73,12 @@ typedef struct {
 
 typedef struct {
     FindingKind kind;
-    unsigned thread;    // the one that threw
-    char *exception;    // its class, with dots; for a property, the property's name
-    char *message;      // or NULL
-    char *stack_trace;  // as printStackTrace gives it
+    unsigned thread;   // the one that threw, or exited
+    char *exception;   // its class, with dots; for a property, the property's name
+    char *message;     // or NULL
+    char *stack_trace; // as printStackTrace gives it
+    bool is_unread;    // the exception ended a task of that thread's, and nobody read the task's future
+    int exit_status;
     char *race_subject; // as in an event
     bool race_on_element;
     RacingAccess race[2];

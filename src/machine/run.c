@@ -5,7 +5,8 @@
 
 RunOutcome run_program(const Launch *launch, double time_limit, uint64_t memory_limit, int *exit_code, Error *error) {
     if (!machine_open(launch, false, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
-    machine_limit_heap(memory_limit);
+    vm.changes_real_files = true;
+    if (memory_limit) machine_limit_heap(memory_limit);
     return run_opened(time_limit, exit_code, error);
 }
 

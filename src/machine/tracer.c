@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "machine/labels.h"
 #include "runtime/access.h"
+#include "runtime/guest_string.h"
 #include "runtime/initialise.h"
 
 // A long transition keeps its latest events only, and tells of each instruction only the first few times.
@@ -126,7 +127,7 @@ static bool see_instruction(Thread *thread) {
 static void see_output(int descriptor, const uint8_t *bytes, size_t size) {
     (void)descriptor;
     tracer.announced.at = NULL;
-    add(EVENT_OUTPUT, NULL, format_text("%.*s", (int)size, (const char *)bytes));
+    add(EVENT_OUTPUT, NULL, bytes_to_text(bytes, size));
 }
 
 void tracer_begin(Step *step) {

@@ -85,10 +85,6 @@ static CupperPlace plugin_place(Place place) {
 }
 
 static void error_described(const Finding *finding) {
-    static const char *const kinds[] = {[FINDING_EXCEPTION] = "exception",
-                                        [FINDING_DEADLOCK] = "deadlock",
-                                        [FINDING_RACE] = "race",
-                                        [FINDING_PROPERTY] = "property"};
     static const char *const events[] = {
         [EVENT_READ] = "read", [EVENT_WRITE] = "write", [EVENT_LOCK] = "lock", [EVENT_UNLOCK] = "unlock",
         [EVENT_CALL] = "call", [EVENT_THROW] = "throw", [EVENT_OUTPUT] = NULL};
@@ -102,8 +98,13 @@ static void error_described(const Finding *finding) {
                 VECTOR_PUSH(all, (CupperEvent){events[event->kind], step->thread, plugin_place(event->place),
                                                event->subject, event->value});
     }
-    CupperError error = {kinds[finding->kind], finding->exception, finding->message, finding->replay,
-                         finding->thread,      all.items,          all.count};
+    CupperError error = {finding_kind_name(finding->kind),
+                         finding->exception,
+                         finding->message,
+                         finding->replay,
+                         finding->thread,
+                         all.items,
+                         all.count};
     VECTOR_EACH (plugin, plugins.all)
         if ((*plugin)->error_found) (*plugin)->error_found(&error);
     VECTOR_FREE(all);

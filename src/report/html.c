@@ -1,5 +1,6 @@
 // Writes the page: a fixed template, with the result inside it as JSON for its script to draw.
 #include "base/files.h"
+#include "base/spared.h"
 #include "report/json.h"
 #include "report/report.h"
 #include "report/story.h"
@@ -90,7 +91,7 @@ bool report_html(Report *report, const Result *result, const char *path, Error *
     rest = copy_until(&page, rest, "/* page.js */");
     bytes_append(&page, embedded_report_page_js, strlen(embedded_report_page_js));
     bytes_append(&page, rest, strlen(rest));
-    bool written = file_write(path, page.items, page.count, error);
+    bool written = file_write_output(path, page.items, page.count, error);
     VECTOR_FREE(page);
     return written;
 }

@@ -118,6 +118,7 @@ static const char *property_of(const Finding *finding) {
     case FINDING_EXCEPTION: return "gov.nasa.jpf.vm.NoUncaughtExceptionsProperty";
     case FINDING_DEADLOCK: return "gov.nasa.jpf.vm.NotDeadlockedProperty";
     case FINDING_RACE: return "gov.nasa.jpf.listener.PreciseRaceDetector";
+    case FINDING_EXIT: return "cupper.NoFailedExitProperty";
     case FINDING_PROPERTY: break;
     }
     return finding->exception;
@@ -136,6 +137,8 @@ static void print_details(Report *report, const Finding *finding) {
             report_print(report, "  ");
             print_thread(report, finding, id);
         }
+    } else if (finding->kind == FINDING_EXIT) {
+        report_print(report, "exit with status %d\n", finding->exit_status);
     } else if (finding->stack_trace) {
         report_print(report, "%s%s", finding->stack_trace, text_ends_with(finding->stack_trace, "\n") ? "" : "\n");
     } else if (finding->message) {

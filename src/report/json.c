@@ -2,6 +2,7 @@
 #include "report/json.h"
 
 #include "base/files.h"
+#include "base/spared.h"
 #include "jdk/hooks.h"
 #include "report/story.h"
 
@@ -58,15 +59,12 @@ static json_t *accesses_json(const Finding *finding) {
 }
 
 json_t *finding_json(const Finding *finding) {
-    static const char *const kinds[] = {[FINDING_EXCEPTION] = "exception",
-                                        [FINDING_DEADLOCK] = "deadlock",
-                                        [FINDING_RACE] = "race",
-                                        [FINDING_PROPERTY] = "property"};
-    json_t *json = json_pack("{ss}", "kind", kinds[finding->kind]);
+    json_t *json = json_pack("{ss}", "kind", finding_kind_name(finding->kind));
     set_text(json, finding->kind == FINDING_PROPERTY ? "property" : "exception", finding->exception);
     char *headline = finding_headline(finding);
     set_text(json, "message", finding->message || finding->exception ? finding->message : headline);
     free(headline);
+    if (finding->kind == FINDING_EXIT) json_object_set_new(json, "status", json_integer(finding->exit_status));
     if (finding->kind == FINDING_RACE) json_object_set_new(json, "accesses", accesses_json(finding));
     set_text(json, "stack_trace", finding->stack_trace);
     set_text(json, "replay", finding->replay);
@@ -115,7 +113,7 @@ bool json_save(const json_t *json, const char *path, Error *error) {
     char *dumped = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     if (!dumped) fatal_out_of_memory("the JSON result");
     char *text = format_text("%s\n", dumped);
-    bool written = file_write(path, text, strlen(text), error);
+    bool written = file_write_output(path, text, strlen(text), error);
     free(text);
     free(dumped);
     return written;

@@ -45,7 +45,11 @@ char *finding_headline(const Finding *finding) {
     const char *message = finding->message ? finding->message : "";
     switch (finding->kind) {
     case FINDING_EXCEPTION:
-        return format_text("%s%s%s, uncaught in thread %s", finding->exception, colon, message,
+        return format_text("%s%s%s, %s thread %s", finding->exception, colon, message,
+                           finding->is_unread ? "left unread in the future of a task of" : "uncaught in",
+                           thread_name(finding, finding->thread));
+    case FINDING_EXIT:
+        return format_text("exit with status %d, in thread %s", finding->exit_status,
                            thread_name(finding, finding->thread));
     case FINDING_DEADLOCK: return format_text("deadlock%s%s", colon, message);
     case FINDING_RACE: return format_text("data race on %s", finding->race_subject);

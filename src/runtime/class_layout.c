@@ -15,8 +15,13 @@ static const struct {
     {"java/lang/ClassLoader", "vm$loader", "I"},
     {"java/lang/Thread", "vm$thread", "I"},
     {"java/lang/Throwable", "vm$trace", "J"},
-    {"java/util/Random", "vm$unseeded", "I"},
-    {"java/util/SplittableRandom", "vm$unseeded", "I"},
+    {"java/util/Random", "vm$seed", "I"},
+    {"java/util/SplittableRandom", "vm$seed", "I"},
+    {"jdk/internal/util/random/RandomSupport$AbstractSplittableWithBrineGenerator", "vm$seed", "I"},
+    {"jdk/random/Xoroshiro128PlusPlus", "vm$seed", "I"},
+    {"jdk/random/Xoshiro256PlusPlus", "vm$seed", "I"},
+    {"jdk/internal/random/Xoroshiro128PlusPlus", "vm$seed", "I"},
+    {"jdk/internal/random/Xoshiro256PlusPlus", "vm$seed", "I"},
     {"java/lang/invoke/MemberName", "vm$member", "I"},
 };
 

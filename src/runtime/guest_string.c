@@ -110,6 +110,25 @@ char *string_to_utf8(Ref string, size_t *size) {
     return (char *)text.items;
 }
 
+char *bytes_to_text(const void *bytes, size_t size) {
+    Bytes text = {0};
+    for (const uint8_t *at = bytes; size--; at++) {
+        if (*at)
+            VECTOR_PUSH(text, *at);
+        else
+            bytes_append(&text, "\\u0000", strlen("\\u0000"));
+    }
+    VECTOR_PUSH(text, 0);
+    return (char *)text.items;
+}
+
+char *string_to_text(Ref string) {
+    size_t size = 0;
+    char *bytes = string_to_utf8(string, &size), *text = bytes ? bytes_to_text(bytes, size) : NULL;
+    free(bytes);
+    return text;
+}
+
 Symbol string_to_symbol(Ref string) {
     Bytes text = {0};
     for (int32_t i = 0, length = string_length(string); i < length; i++) encode(&text, string_char_at(string, i), true);

@@ -18,6 +18,12 @@ uint16_t string_char_at(Ref string, int32_t index);
 // Standard UTF-8, with '?' for a lone surrogate. The caller frees it. `size` may be NULL; null gives NULL.
 char *string_to_utf8(Ref string, size_t *size);
 
+// The same for a report, where a NUL would end the text: it is written as \u0000.
+char *string_to_text(Ref string);
+
+// Bytes that may hold a NUL, in the same way.
+char *bytes_to_text(const void *bytes, size_t size);
+
 // Modified UTF-8.
 Symbol string_to_symbol(Ref string);
 

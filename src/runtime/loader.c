@@ -10,6 +10,7 @@
 #include "runtime/guest_string.h"
 #include "runtime/mirror.h"
 #include "runtime/object.h"
+#include "runtime/premises.h"
 #include "runtime/resolve.h"
 #include "runtime/schedule.h"
 #include "runtime/supertypes.h"
@@ -171,6 +172,7 @@ static Class *load_from_class_path(Symbol name, Bytes *content, Failure *failure
     const char *source = NULL;
     char *file_name = file_name_of(name);
     Lookup lookup = class_path_read(vm.class_path, file_name, content, &source, &failure->reason);
+    if (lookup == LOOKUP_MISSING) premise_note(PREMISE_CLASS_FILE, file_name);
     free(file_name);
     if (lookup == LOOKUP_FAILED) return fail(failure, "java/lang/ClassFormatError");
     if (lookup == LOOKUP_MISSING) return NULL;

@@ -7,24 +7,33 @@
 
 const NativeEntry *const *native_tables;
 
-// Most classes have no entry, and are spared the search.
-static bool has_entries(const Class *class) {
-    static IN_IMAGE Map named_classes = {.in_arena = true};
-    for (size_t table = 0, is_new = !named_classes.count; is_new && native_tables[table]; table++) {
+static bool is_for_any_class(const NativeEntry *entry) { return strcmp(entry->class_name, ANY_CLASS) == 0; }
+
+// Most methods have no entry, and are spared the search.
+static bool may_have_entries(const Method *method) {
+    static IN_IMAGE Map names = {.in_arena = true}; // of classes, and of the methods of any class
+    for (size_t table = 0, is_new = !names.count; is_new && native_tables[table]; table++) {
         for (const NativeEntry *entry = native_tables[table]; entry->class_name; entry++) {
-            *map_slot(&named_classes, handle_of(symbol_of(entry->class_name))) = 1;
+            Symbol name = is_for_any_class(entry) ? symbol_of_bytes(entry->signature, strcspn(entry->signature, "("))
+                                                  : symbol_of(entry->class_name);
+            *map_slot(&names, handle_of(name)) = 1;
         }
     }
-    return class->in_jdk && map_get(&named_classes, handle_of(class->name));
+    return (method->owner->in_jdk && map_get(&names, handle_of(method->owner->name))) ||
+           map_get(&names, handle_of(method->name));
+}
+
+bool native_entry_names(const NativeEntry *entry, Symbol name, Symbol descriptor) {
+    if (entry->signature[0] == '*') return true;
+    size_t length = symbol_length(name);
+    if (strncmp(entry->signature, name, length) != 0) return false;
+    const char *start = entry->signature + length;
+    return !*start || (*start == '(' && !strncmp(start, descriptor, strlen(start)));
 }
 
 static bool matches(const NativeEntry *entry, const Method *method) {
-    if (entry->signature[0] == '*') return !strcmp(entry->class_name, method->owner->name);
-    size_t length = symbol_length(method->name);
-    if (strncmp(entry->signature, method->name, length) != 0) return false;
-    const char *descriptor = entry->signature + length;
-    return (!*descriptor || (*descriptor == '(' && !strncmp(descriptor, method->descriptor, strlen(descriptor)))) &&
-           !strcmp(entry->class_name, method->owner->name);
+    return native_entry_names(entry, method->name, method->descriptor) &&
+           (is_for_any_class(entry) || (method->owner->in_jdk && !strcmp(entry->class_name, method->owner->name)));
 }
 
 static bool is_hidden(const Method *method) {
@@ -41,7 +50,7 @@ void native_bind(Method *method) {
     method->is_hidden = is_hidden(method);
     // A task is no part of whatever runs it.
     if (method->name == SYMBOL("run")) method->inherited_sections &= ~SECTION_ATOMIC;
-    if (!has_entries(method->owner)) return;
+    if (!may_have_entries(method)) return;
     for (uint32_t table = 0; native_tables[table]; table++) {
         for (const NativeEntry *entry = native_tables[table]; entry->class_name; entry++) {
             if (!matches(entry, method)) continue;

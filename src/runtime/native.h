@@ -24,12 +24,20 @@ typedef struct {
     Slot result;
 } Call;
 
+// Sets of the JDK's releases.
+enum { JDK_17 = 1, JDK_21 = 2, JDK_25 = 4, UNTIL_21 = JDK_17 | JDK_21, SINCE_21 = JDK_21 | JDK_25 };
+
+// In place of a class's name: the method of every class, the program's too. The signature must be whole.
+#define ANY_CLASS "*"
+
 typedef struct {
     const char *class_name;
     const char *signature; // "name" for every overload, or "name(" and as much of the descriptor as is needed; or "*"
     NativeStatus (*function)(Call *call);
     const char *redirect; // or "class.name" of a static Java method that takes the same arguments
     Section section;      // or a library policy for the method's own bytecode
+    uint8_t releases;     // those that have the method, or 0 for all
+    bool is_essential;    // it watches bytecode, and a verdict could be wrong without it; see jdk/natives.h
 } NativeEntry;
 
 // Tables that end with a zeroed entry, and then NULL. The jdk folder supplies them.
@@ -38,6 +46,9 @@ extern const NativeEntry *const *native_tables;
 static inline const NativeEntry *native_entry(uint32_t handle) {
     return &native_tables[(handle >> 16) - 1][handle & 0xffff];
 }
+
+// Whether the entry's signature fits a method of its class.
+bool native_entry_names(const NativeEntry *entry, Symbol name, Symbol descriptor);
 
 // Looks the method up in the tables.
 void native_bind(Method *method);

@@ -99,6 +99,7 @@ static int64_t requested_stack_size(Ref object) {
 static bool may_go_deeper(Thread *thread, const Slot *arguments) {
     enum { LEAST_FRAME_SIZE = 32 };
     int64_t size = requested_stack_size(thread->state.object);
+    if (!size) size = vm.stack_size;
     if (size <= USUAL_STACK_SIZE || thread->state.depth >= size / LEAST_FRAME_SIZE) {
         return throw_plain(thread, "java/lang/StackOverflowError");
     }

@@ -14,6 +14,7 @@ typedef enum {
     STOP_ORIGIN,      // the program is about to become nondeterministic, and logging is still off
     STOP_RETURNED,    // a FRAME_STOP frame returned or threw
     STOP_EXIT,        // the program ended, with `exit_code`
+    STOP_FAILED_EXIT, // the same under `check`, with a code that is an error
     STOP_DISCARD,     // the program does not want this path
     STOP_TERMINATE,   // the program asked to end the search
     STOP_UNCAUGHT,    // the thread's `exception` reached its bottom
@@ -25,15 +26,24 @@ typedef enum {
 
 // What the search has learned about the whole program. Each fact, once learned, turns a short cut off.
 enum {
-    FACT_THREAD_STATES = 1,   // it asks whether threads are blocked or waiting, or may wait in an atomic section
-    FACT_THREAD_MONITORS = 2, // it locks Thread objects itself
-    FACT_LOCK_QUEUES = 4,     // it inspects or depends on the queues of locks and synchronizers
-    FACT_NO_HOISTING = 8,     // it changes settings that class initialisers read
-    FACT_DAEMON_GROUPS = 128, // it has thread groups that end with their last thread
-    FACT_TASK_COUNTS = 16,    // it asks a pool how many tasks it has run
-    FACT_OWN_PERMITS = 32,    // it unparks threads itself
-    FACT_PERMIT_QUEUES = 256, // it waits for several permits of a semaphore at once
-    FACT_SUSPENSION = 512,    // it suspends threads, which may be inside the library
+    FACT_THREAD_STATES = 1,    // it asks whether threads are blocked or waiting, or may wait in an atomic section
+    FACT_THREAD_MONITORS = 2,  // it locks Thread objects itself
+    FACT_LOCK_QUEUES = 4,      // it inspects or depends on the queues of locks and synchronizers
+    FACT_NO_HOISTING = 8,      // it changes settings that class initialisers read
+    FACT_DAEMON_GROUPS = 128,  // it has thread groups that end with their last thread
+    FACT_TASK_COUNTS = 16,     // it asks a pool how many tasks it has run
+    FACT_OWN_PERMITS = 32,     // it unparks threads itself
+    FACT_PERMIT_QUEUES = 256,  // it waits for several permits of a semaphore at once
+    FACT_SUSPENSION = 512,     // it suspends threads, which may be inside the library
+    FACT_TASK_FAILURES = 1024, // an assertion fails in one of its tasks
+    FACT_FAILURES_READ = 2048, // and it reads the future of such a task
+};
+
+// A replay file names the revision of the rules by which its program ran, and runs by the same.
+enum {
+    REVISION_FIRST = 1,
+    REVISION_WATCHFUL, // sees handlers, failed tasks, indirect random draws and single variables of the environment
+    REVISION_LATEST = REVISION_WATCHFUL,
 };
 
 // State outside the heap and the threads. Marks save it whole.
@@ -47,7 +57,8 @@ typedef struct {
     bool clock_was_read;     // by code that may keep the reading
     bool time_was_shown;     // to the program, not just to a scheduled pool or a delay queue
     uint8_t overtakings;     // by sleepers since then; one more than OVERTAKINGS_ON_THE_CLOCK stands for any more
-    bool has_spawned, ran_shutdown;
+    bool time_was_kept;      // the program may have stored a reading; see runtime/time_flow.h
+    bool has_spawned, ran_shutdown, has_failed_task;
 } VmState;
 
 typedef struct {
@@ -81,10 +92,14 @@ typedef struct {
     Jdk jdk;
     ClassPath *class_path;
     Strings properties, settings; // "key=value"
-    int processors;
+    Strings allowed;              // see runtime/allowed.h
+    int processors, revision;
+    int64_t stack_size; // of a thread that asks for none, or 0
     bool booting;
-    bool analysing;  // the clock is logical, files go to the overlay, and choices are explored
-    bool scheduling; // threads may switch at visible operations
+    bool changes_real_files; // otherwise writes go to the overlay
+    bool analysing;          // the clock is logical, and choices are explored
+    bool is_checking;        // under `check` the exit status counts, and a path goes on after an allowed exception
+    bool scheduling;         // threads may switch at visible operations
     bool reducing, policies, races, timeouts_last, spurious_wakeups, enumerate_random, fixes_random;
     uint32_t facts;
     bool counts_across_paths; // the program uses values that survive backtracking
@@ -92,6 +107,8 @@ typedef struct {
     // Where the guest's standard output (1) and error (2) go.
     void (*output)(int descriptor, const uint8_t *bytes, size_t size);
     int output_errors[3]; // the errno of the last write to each, or 0
+    // If set, asked now and then while an analysis waits for standard input. True gives the path up.
+    bool (*is_cancelled)(void);
     // If set, called before every instruction, with the top frame up to date. False means that it changed the thread
     // (threw, stopped or moved on), and the instruction does not run.
     bool (*instruction_hook)(Thread *thread);

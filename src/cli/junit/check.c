@@ -119,10 +119,8 @@ static void check_family(const TestNote *family) {
 }
 
 static void check_listed(const TestNote *note, bool is_last) {
-    if (strcmp(note->kind, "unreadable") == 0) {
-        char *reason = format_text("its tests cannot be listed: %s", note->text);
-        record(note->owner, NULL, "incomplete", reason);
-        free(reason);
+    if (strcmp(note->kind, "unsearched") == 0) {
+        record(note->owner, NULL, "incomplete", note->text);
     } else if (strcmp(note->kind, "family") == 0) {
         check_family(note);
     } else if (!is_out_of_time(note->text)) {

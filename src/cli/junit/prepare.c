@@ -172,6 +172,8 @@ bool junit_prepare(Error *error) {
     bool is_ready =
         !request.launch.test || ((is_container || takes_no_arguments(error)) && complete_class_path(path, error));
     class_path_close(path);
+    for (size_t i = 0; request.launch.test && !*request.launch.test && i < request.neighbours.count; i++)
+        VECTOR_PUSH(request.launch.arguments, request.neighbours.items[i]);
     if (request.launch.test && !option_given("--timeouts")) request.launch.timeouts = TIMEOUTS_LAST;
     return is_ready;
 }

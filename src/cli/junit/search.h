@@ -9,7 +9,7 @@
 // kind        id        text
 // test        its id    its name     a test was found
 // family      its id    its name     a method was found whose tests are "ID/1", "ID/2" and so on
-// unreadable            the reason   the class's tests could not be listed
+// unsearched            the reason   the owner, a class or `Class#method`, has tests that cannot be searched
 // started               its name
 // expanded    its id    its name     the test turned out to be a family
 // passed                             on some path

@@ -1,6 +1,7 @@
 #include "cli/junit/xml.h"
 
 #include "base/files.h"
+#include "base/spared.h"
 
 #include <string.h>
 
@@ -89,7 +90,7 @@ bool junit_xml_write(const json_t *tests, const char *path, Error *error) {
     free(head);
     for (size_t i = 0; i < json_array_size(tests); i++) append_test(&xml, json_array_get(tests, i));
     append(&xml, "  </testsuite>\n</testsuites>\n");
-    bool written = file_write(path, xml.items, xml.count, error);
+    bool written = file_write_output(path, xml.items, xml.count, error);
     VECTOR_FREE(xml);
     return written;
 }

@@ -51,7 +51,8 @@ const NativeEntry atomic_section_natives[] = {
     ATOMIC("ConcurrentLinkedQueue", "poll"),
     ATOMIC("ConcurrentLinkedQueue", "peek"),
     ATOMIC("ConcurrentLinkedQueue", "isEmpty"),
-    ATOMIC("Exchanger", "slotExchange"), // or a thread spins, on a growing hash, while its partner hands over
+    ATOMIC_IN(UNTIL_21, "Exchanger",
+              "slotExchange"), // or a thread spins, on a growing hash, while its partner hands over
     ATOMIC("atomic/LongAdder", "add"),
     ATOMIC("atomic/DoubleAdder", "add"),
     ATOMIC("atomic/LongAccumulator", "accumulate"),

@@ -49,26 +49,26 @@ const NativeEntry pool_natives[] = {
     STEP("ScheduledThreadPoolExecutor", "delayedExecute"),
     STEP("ScheduledThreadPoolExecutor", "reExecutePeriodic"),
 
-    STEP("ThreadPerTaskExecutor", "start(Ljava/lang/Thread;)"),
-    STEP("ThreadPerTaskExecutor", "taskComplete"),
-    STEP("ThreadPerTaskExecutor", "tryShutdownAndTerminate"),
+    STEP_IN(SINCE_21, "ThreadPerTaskExecutor", "start(Ljava/lang/Thread;)"),
+    STEP_IN(SINCE_21, "ThreadPerTaskExecutor", "taskComplete"),
+    STEP_IN(SINCE_21, "ThreadPerTaskExecutor", "tryShutdownAndTerminate"),
     OUTSIDE("ConcurrentHashMap$KeySetView", "forEach"), // interrupts each thread
-    ATOMIC("ThreadPerTaskExecutor", "awaitTermination(J"),
-    ATOMIC("ThreadPerTaskExecutor", "ensureNotShutdown"),
-    ATOMIC("ThreadPerTaskExecutor", "isTerminated"),
+    ATOMIC_IN(SINCE_21, "ThreadPerTaskExecutor", "awaitTermination(J"),
+    ATOMIC_IN(SINCE_21, "ThreadPerTaskExecutor", "ensureNotShutdown"),
+    ATOMIC_IN(SINCE_21, "ThreadPerTaskExecutor", "isTerminated"),
 
     ATOMIC("ForkJoinPool", "*"),
     STEP("ForkJoinPool", "externalSubmit"),
-    STEP("ForkJoinPool", "externalPush"),
-    STEP("ForkJoinPool", "poolSubmit"),
+    STEP_IN(JDK_17, "ForkJoinPool", "externalPush"),
+    STEP_IN(SINCE_21, "ForkJoinPool", "poolSubmit"),
     STEP("ForkJoinPool", "helpAsyncBlocker"),
     STEP("ForkJoinPool", "helpComplete"),
     STEP("ForkJoinPool", "compensatedBlock"),
     STEP("ForkJoinTask", "fork"),
     STEP("ForkJoinTask", "tryUnfork"),
-    STEP("ForkJoinTask", "awaitDone(Ljava/util/concurrent/ForkJoinPool;Z"), // JDK 17
-    STEP("ForkJoinTask", "awaitDone(IJ)"),                                  // 21
-    STEP("ForkJoinTask", "awaitDone(ZJ)"),                                  // 25
+    STEP_IN(JDK_17, "ForkJoinTask", "awaitDone(Ljava/util/concurrent/ForkJoinPool;Z"),
+    STEP_IN(JDK_21, "ForkJoinTask", "awaitDone(IJ)"),
+    STEP_IN(JDK_25, "ForkJoinTask", "awaitDone(ZJ)"),
     ATOMIC("ForkJoinTask", "join"),
     ATOMIC("ForkJoinTask", "get"),
     ATOMIC("ForkJoinTask", "doExec"),
@@ -79,6 +79,6 @@ const NativeEntry pool_natives[] = {
     STEP("ForkJoinTask", "trySetCancelled"),
     {FORK_JOIN, "awaitWork", begin_idling},
     {CONCURRENT "locks/LockSupport", "parkUntil(J)", park_until},
-    {FORK_JOIN, "asyncCommonPool", widen_common_pool},
+    {FORK_JOIN, "asyncCommonPool", widen_common_pool, .releases = JDK_25, .is_essential = true},
     {0},
 };

@@ -8,13 +8,15 @@
 // Ends the step, and lets the method's own code run.
 NativeStatus begin_step(Call *call);
 
-// One step, or part of the step that calls it.
-#define ATOMIC(class_name, signature) \
-    { CONCURRENT class_name, signature, .section = SECTION_ATOMIC }
+// One step, or part of the step that calls it. The _IN forms name the releases that have the method.
+#define ATOMIC(class_name, signature) ATOMIC_IN(0, class_name, signature)
+#define ATOMIC_IN(set, class_name, signature) \
+    { CONCURRENT class_name, signature, .section = SECTION_ATOMIC, .releases = (set) }
 
 // Begins a step, even within another section.
-#define STEP(class_name, signature) \
-    { CONCURRENT class_name, signature, begin_step, .section = SECTION_ATOMIC }
+#define STEP(class_name, signature) STEP_IN(0, class_name, signature)
+#define STEP_IN(set, class_name, signature) \
+    { CONCURRENT class_name, signature, begin_step, .section = SECTION_ATOMIC, .releases = (set) }
 
 // Ordinary code between two steps.
 #define OUTSIDE(class_name, signature) \

@@ -27,7 +27,7 @@ static NativeStatus interrupt(Call *call) {
 
 const NativeEntry thread_policy_natives[] = {
     {THREAD, "start()", start},
-    {THREAD, "start(Ljdk/internal/vm/ThreadContainer;)", start},
+    {THREAD, "start(Ljdk/internal/vm/ThreadContainer;)", start, .releases = SINCE_21},
     {THREAD, "interrupt()", interrupt},
     {0},
 };

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "jdk/slots.h"
+#include "runtime/premises.h"
 
 #include <limits.h>
 
@@ -245,7 +246,19 @@ static NativeStatus set_attribute(Call *call) {
 }
 
 // Releases after 17 wrap some of these in Java methods of the same name, and the natives stand in for those.
+// A zip file's key only compares the time with itself. It asks through a wrapper.
+static NativeStatus read_time(Call *call) {
+    const Frame *asker = native_caller(call->thread, 1);
+    if (!asker || asker->method->owner->name != SYMBOL("java/util/zip/ZipFile$Source$Key"))
+        premise_note_time_is_read(get_long(argument_reference(call, 0), OFFSET(ATTRIBUTES, "st_ino")));
+    return NATIVE_DECLINED;
+}
+
 const NativeEntry dispatcher_natives[] = {
+    {ATTRIBUTES, "lastModifiedTime", read_time, .is_essential = true},
+    {ATTRIBUTES, "lastAccessTime", read_time, .is_essential = true},
+    {ATTRIBUTES, "creationTime", read_time, .is_essential = true},
+    {ATTRIBUTES, "ctime", read_time, .is_essential = true},
     {DISPATCHER, "init", capabilities},
     {DISPATCHER, "getcwd", working_directory},
     {DISPATCHER, "strerror", error_text},

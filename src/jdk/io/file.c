@@ -1,6 +1,7 @@
 // java.io.File's questions and changes, which UnixFileSystem makes. They report failure by their result.
 #include "base/text.h"
 #include "jdk/io/file_system.h"
+#include "runtime/premises.h"
 
 #include <limits.h>
 #include <sys/statvfs.h>
@@ -40,6 +41,7 @@ static NativeStatus attributes(Call *call) {
 static NativeStatus modification_time(Call *call) {
     struct stat status = {0};
     int failure = files()->status(place_argument(call), &status);
+    if (!failure) premise_note_time_is_read(status.st_ino);
     return return_unless_failed(call, failure, status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000);
 }
 

@@ -1,4 +1,4 @@
-// The file system as the natives see it: the host's under `run`, an overlay in the guest's heap in an analysis.
+// The file system as the natives see it: an overlay in the guest's heap, or under `run` the host's.
 //
 // Operations follow POSIX, but give a failure as a negated errno. In the overlay each is a scheduling point and may
 // give FILE_PENDING, so a native makes at most one that has an effect, and makes it last.
@@ -62,7 +62,7 @@ extern const FileSystem host_files, overlay_files;
 
 void host_forget_mapping(uint64_t address);
 
-static inline const FileSystem *files(void) { return vm.analysing ? &overlay_files : &host_files; }
+static inline const FileSystem *files(void) { return vm.changes_real_files ? &host_files : &overlay_files; }
 
 // The number in a FileDescriptor, -1 once it is closed, or FILE_PENDING.
 int descriptor_number(Thread *thread, Ref descriptor);

@@ -1,21 +1,22 @@
 // The host's own file system, which `run` and booting use. The guest's descriptors are the process's.
+#include "base/spared.h"
 #include "jdk/io/file_system.h"
 #include "jdk/native_memory.h"
+#include "runtime/standard_input.h"
 
 #include <dirent.h>
 #include <limits.h>
-#include <poll.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
-
-enum { POLL_NANOSECONDS = 2000000 };
 
 static int64_t long_result(int64_t result) { return result < 0 ? -errno : result; }
 static int result_of(int result) { return result < 0 ? -errno : result; }
 static int link_flag(Place place) { return place.keeps_link ? AT_SYMLINK_NOFOLLOW : 0; }
 
 static int host_open(Place place, int flags, mode_t mode) {
-    return result_of(openat(place.at, place.path, flags | O_CLOEXEC, mode));
+    int descriptor = result_of(openat(place.at, place.path, flags | O_CLOEXEC, mode));
+    if (descriptor >= 0 && (flags & O_ACCMODE) != O_WRONLY) spare_descriptor(descriptor);
+    return descriptor;
 }
 
 static int host_duplicate(int descriptor) { return result_of(fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)); }
@@ -27,18 +28,8 @@ static int host_close(int descriptor) {
 
 static void host_discard(int descriptor) { host_close(descriptor); }
 
-// A read that blocked would stop every green thread, so the thread sleeps until there is input.
-static bool await_input(int descriptor) {
-    Guard nap = {GUARD_SLEEP, .timed = true, .nanoseconds = POLL_NANOSECONDS};
-    struct pollfd request = {.fd = descriptor, .events = POLLIN};
-    while (vm.current->state.guard.kind || (descriptor >= 0 && poll(&request, 1, 0) == 0)) {
-        if (schedule_await(vm.current, nap, false, "READ") == AWAIT_PENDING) return false;
-    }
-    return true;
-}
-
 static int64_t host_read(int descriptor, Span into, int64_t position) {
-    if (!await_input(descriptor)) return FILE_PENDING;
+    if (!thread_await_input(descriptor)) return FILE_PENDING;
     undo_log_range(into.object, into.object + into.offset, into.size);
     uint8_t *bytes = heap + into.object + into.offset;
     return long_result(TEMP_FAILURE_RETRY(position == AT_CURRENT_POSITION

@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "runtime/clock.h"
+#include "runtime/premises.h"
+#include "runtime/standard_input.h"
 
 #include <stdio.h>
 
@@ -60,9 +62,10 @@ static int adopt(const char *path, Ref *node) {
         return 0;
     }
     struct stat status;
+    premise_note(PREMISE_ENTRY, path);
     if (lstat(path, &status)) return errno == ENOENT ? 0 : -errno;
     *node =
-        node_new((Node){hash_text(path), AS_ON_HOST, AS_ON_HOST, AS_ON_HOST, status.st_mode, status.st_uid,
+        node_new((Node){premise_file_number(path), AS_ON_HOST, AS_ON_HOST, AS_ON_HOST, status.st_mode, status.st_uid,
                         status.st_gid, S_ISDIR(status.st_mode) ? 1 : (uint32_t)status.st_nlink, DEVICE_NONE, false});
     record_set(*node, NODE_ORIGIN, text_array(path));
     char target[PATH_MAX];
@@ -204,6 +207,7 @@ int node_list(Ref folder, Strings *names) {
     if (!begin_entry(folder, "", ACCESS_READ)) return FILE_PENDING;
     Strings on_host = {0};
     if (node_origin(folder)) {
+        premise_note(PREMISE_LISTING, node_origin(folder));
         int failure = host_files.list(place_of_path(node_origin(folder)), &on_host);
         if (failure) return failure;
     }
@@ -226,13 +230,23 @@ static struct timespec time_of(int64_t nanoseconds, struct timespec on_host) {
     return (struct timespec){(nanoseconds - fraction) / NANOSECONDS, fraction};
 }
 
+const uint8_t *node_standard_input(size_t *size) {
+    const uint8_t *bytes = standard_input(size);
+    if (bytes) premise_note(PREMISE_STANDARD_INPUT, "");
+    return bytes;
+}
+
 // Reading a host file changes its time of access, so that is given as its time of modification.
 void node_status(Ref node, struct stat *status) {
     const Node *own = node_of(node);
     struct stat host = {0};
-    if (node_origin(node)) lstat(node_origin(node), &host);
+    if (node_origin(node)) {
+        if (own->size == AS_ON_HOST && !S_ISDIR(own->mode)) premise_note(PREMISE_SIZE, node_origin(node));
+        premise_note(PREMISE_TIME, node_origin(node));
+        lstat(node_origin(node), &host);
+    }
     size_t input_size = 0;
-    if (own->device == DEVICE_INPUT && own->size == AS_ON_HOST && standard_input(&input_size)) {
+    if (own->device == DEVICE_INPUT && own->size == AS_ON_HOST && node_standard_input(&input_size)) {
         host.st_size = (off_t)input_size;
     }
     *status = (struct stat){.st_dev = 1,

@@ -84,4 +84,4 @@ int overlay_read_link(const char *path, char *target);
 int overlay_real_path(const char *path, char *real);
 
 // All of the process's standard input. NULL if the run had to stop.
-const uint8_t *standard_input(size_t *size);
+const uint8_t *node_standard_input(size_t *size);

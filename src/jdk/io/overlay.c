@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "jdk/io/nodes.h"
 #include "runtime/clock.h"
+#include "runtime/premises.h"
 
 enum { DESCRIPTORS = 'd', LARGEST_FILE = 256 << 20, SMALLEST_CAPACITY = 16 };
 
@@ -66,6 +67,7 @@ static int64_t read_host(const char *path, void *bytes, size_t size, int64_t pos
     static int descriptor = -1;
     if (!open_path || strcmp(path, open_path) != 0) {
         if (descriptor >= 0) close(descriptor);
+        premise_note(PREMISE_CONTENT, path);
         descriptor = host_files.open(place_of_path(path), O_RDONLY, 0);
         open_path = symbol_of(path);
     }
@@ -159,7 +161,7 @@ static int64_t read_node(Ref node, Span into, int64_t position) {
     }
     if (own->device == DEVICE_INPUT) {
         size_t size = 0;
-        const uint8_t *input = standard_input(&size);
+        const uint8_t *input = node_standard_input(&size);
         return input ? copy_out(input, (int64_t)size, position, into) : FILE_PENDING;
     }
     uint8_t *bytes = allocate(into.size + 1);

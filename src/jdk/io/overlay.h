@@ -6,6 +6,3 @@
 // Makes the byte[] the content of the file at `path`, or of standard input if that is NULL. It is guest state, and
 // reaches the program by set_bytes from the array itself. False if the file's folder does not exist.
 bool overlay_provide(const char *path, Ref content);
-
-// Lets the processes that are forked from now on all read the same standard input.
-void overlay_share_standard_input(void);

@@ -1,4 +1,4 @@
-// What else a program can ask of the system: environment, users, time zone and the JDK's image, and what is refused.
+// What else a program can ask of the system: users, time zone and the JDK's image, and what is refused.
 #include "base/files.h"
 #include "base/hash.h"
 #include "jdk/io/dispatcher.h"
@@ -15,21 +15,6 @@
 #define PROCESS "java/lang/ProcessHandleImpl"
 
 enum { ANALYSED_PROCESS = 4242 };
-
-// Names and values in turn.
-static NativeStatus environment(Call *call) {
-    int32_t count = 0;
-    for (char **pair = environ; *pair; pair++) count += strchr(*pair, '=') ? 2 : 0;
-    Ref array = array_new(CLASS("[[B"), count);
-    count = 0;
-    for (char **pair = environ; *pair; pair++) {
-        const char *equals = strchr(*pair, '=');
-        if (!equals) continue;
-        set_element(array, count++, primitive_array_new('B', *pair, (int32_t)(equals - *pair)));
-        set_element(array, count++, primitive_array_new('B', equals + 1, (int32_t)strlen(equals + 1)));
-    }
-    return return_reference(call, array);
-}
 
 static NativeStatus user_name(Call *call) {
     const struct passwd *user = getpwuid((uid_t)argument_int(call, 0));
@@ -133,7 +118,6 @@ static NativeStatus refuse_processes(Call *call) { return refuse(call, "starting
 static NativeStatus refuse_sockets(Call *call) { return refuse(call, "sockets and the network"); }
 
 const NativeEntry surroundings_natives[] = {
-    {"java/lang/ProcessEnvironment", "environ", environment},
     {DISPATCHER, "getpwuid", user_name},
     {DISPATCHER, "getgrgid", group_name},
     {DISPATCHER, "getpwnam0", user_number},

@@ -1,5 +1,7 @@
 // java.lang.System and Runtime, and the JDK's questions about the virtual machine itself.
 #include "base/files.h"
+#include "jdk/concurrent/task_failures.h"
+#include "runtime/allowed.h"
 #include "runtime/clock.h"
 #include "runtime/collector.h"
 #include "runtime/native.h"
@@ -157,7 +159,9 @@ static NativeStatus collect(Call *call) {
 static NativeStatus halt(Call *call) {
     if (!schedule_point(call->thread, true, "TERMINATE")) return NATIVE_PENDING;
     vm.exit_code = argument_int(call, 0);
-    return completed(vm_stop(STOP_EXIT));
+    if (!no_failure_is_unread(call->thread)) return NATIVE_PENDING;
+    return completed(
+        vm_stop(vm.is_checking && vm.exit_code && !kind_is_allowed("exit") ? STOP_FAILED_EXIT : STOP_EXIT));
 }
 
 static NativeStatus library_file_name(Call *call) {
@@ -229,20 +233,20 @@ const NativeEntry system_natives[] = {
     {"java/lang/System", "setIn0", set_in},
     {"java/lang/System", "setOut0", set_out},
     {"java/lang/System", "setErr0", set_err},
-    {"java/lang/System", "setProperty", changes_setting},
-    {"java/lang/System", "clearProperty", changes_setting},
-    {"java/lang/System", "setProperties", changes_setting},
-    {"java/lang/System", "getProperties", changes_setting},
-    {"java/util/Properties", "setProperty", changes_properties},
-    {"java/util/Properties", "put", changes_properties},
-    {"java/util/Properties", "putAll", changes_properties},
-    {"java/util/Properties", "putIfAbsent", changes_properties},
-    {"java/util/Properties", "load", changes_properties},
-    {"java/util/Properties", "remove", changes_properties},
-    {"java/util/Properties", "clear", changes_properties},
-    {"java/security/Security", "setProperty", changes_setting},
-    {"java/util/Locale", "setDefault", changes_setting},
-    {"java/util/TimeZone", "setDefault", changes_setting},
+    {"java/lang/System", "setProperty", changes_setting, .is_essential = true},
+    {"java/lang/System", "clearProperty", changes_setting, .is_essential = true},
+    {"java/lang/System", "setProperties", changes_setting, .is_essential = true},
+    {"java/lang/System", "getProperties", changes_setting, .is_essential = true},
+    {"java/util/Properties", "setProperty", changes_properties, .is_essential = true},
+    {"java/util/Properties", "put", changes_properties, .is_essential = true},
+    {"java/util/Properties", "putAll", changes_properties, .is_essential = true},
+    {"java/util/Properties", "putIfAbsent", changes_properties, .is_essential = true},
+    {"java/util/Properties", "load", changes_properties, .is_essential = true},
+    {"java/util/Properties", "remove", changes_properties, .is_essential = true},
+    {"java/util/Properties", "clear", changes_properties, .is_essential = true},
+    {"java/security/Security", "setProperty", changes_setting, .is_essential = true},
+    {"java/util/Locale", "setDefault", changes_setting, .is_essential = true},
+    {"java/util/TimeZone", "setDefault", changes_setting, .is_essential = true},
     {"java/lang/System", "mapLibraryName", library_file_name},
     {"java/lang/Runtime", "availableProcessors", processors},
     {"java/lang/Runtime", "maxMemory", heap_capacity},

@@ -2,7 +2,7 @@
 #include "jdk/lang/thread.h"
 
 #include "base/hash.h"
-#include "base/text.h"
+#include "jdk/concurrent/task_failures.h"
 #include "jdk/native_memory.h"
 #include "runtime/clock.h"
 #include "runtime/initialise.h"
@@ -131,23 +131,11 @@ static NativeStatus leave(Call *call) {
         vm.state.ran_shutdown = true;
         return return_int(call, true);
     }
+    bool ends_program = ran_hooks || (!thread->state.is_daemon && vm.state.live_user_threads == 1);
+    if (ends_program && !no_failure_is_unread(thread)) return NATIVE_PENDING;
     thread_end(thread);
     if (ran_hooks) vm_stop(STOP_EXIT);
     return NATIVE_PENDING;
-}
-
-static NativeStatus report_uncaught(Call *call) {
-    if (!vm.analysing) {
-        if (call->thread->index == 0) vm.exit_code = 1;
-        return NATIVE_DONE;
-    }
-    if (!schedule_point(call->thread, true, "TERMINATE")) return NATIVE_PENDING;
-    throw_object(call->thread, argument_reference(call, 0));
-    return completed(vm_stop(STOP_UNCAUGHT));
-}
-
-static NativeStatus trusts_handlers(Call *call) {
-    return return_int(call, vm.analysing && strings_contain(&vm.settings, "cupper.trusts_handlers=true"));
 }
 
 static NativeStatus call_handle(Call *call) { return call_instead(call, handle_target((Handle)call->arguments[2])); }
@@ -310,7 +298,7 @@ const NativeEntry thread_natives[] = {
     {THREAD, "resume0", resume},
     {THREAD, "stop0", stop},
     {THREAD, "holdsLock", holds_lock},
-    {THREAD, "getState", get_state},
+    {THREAD, "getState", get_state, .is_essential = true},
     {THREAD, "getThreads", all_threads},
     {THREAD, "getNextThreadIdOffset", next_id_address},
     // Waits read the interrupt flag itself, the scheduler ignores priorities, and scoped values work without a cache.
@@ -326,11 +314,9 @@ const NativeEntry thread_natives[] = {
     {"java/lang/ThreadGroup", "addUnstarted", .section = SECTION_QUIET},
     {"java/lang/ThreadGroup", "add(Ljava/lang/Thread;)", .section = SECTION_QUIET},
     {THREADS, "retire", .section = SECTION_QUIET},
-    {"java/lang/ThreadGroup", "setDaemon", set_daemon_group},
+    {"java/lang/ThreadGroup", "setDaemon", set_daemon_group, .is_essential = true},
     {THREADS, "call", call_handle},
     {THREADS, "exit", call_exit},
-    {THREADS, "reportUncaught", report_uncaught},
-    {THREADS, "trustsHandlers", trusts_handlers},
     {THREADS, "markTerminated", mark_terminated},
     {THREADS, "leave", leave},
     {0},

@@ -1,5 +1,6 @@
 // SimpleDot and StateSpaceDot: the state graph of the last round, for Graphviz.
 #include "base/files.h"
+#include "base/spared.h"
 #include "plugin/listeners/listeners.h"
 
 #include <inttypes.h>
@@ -39,7 +40,7 @@ static void finished(void) {
     char *path = chosen ? format_text("%s", chosen) : format_text("%s.dot", target ? path_name(target) : "states");
     Error error;
     add(format_text("}\n"));
-    if (file_write(path, graph.items, graph.count, &error))
+    if (file_write_output(path, graph.items, graph.count, &error))
         printf("dot file generated: %s\n", path);
     else
         (void)fprintf(stderr, "cupper: warning: %s\n", error.text);

@@ -1,5 +1,6 @@
 // DeadlockAnalyzer, ChoiceTracker and TraceStorer, which work on the path to an error.
 #include "base/files.h"
+#include "base/spared.h"
 #include "plugin/listeners/listeners.h"
 
 enum { COLUMN = 24, LARGEST_REPLAY = 1 << 30 };
@@ -66,8 +67,9 @@ static void store_trace(const CupperError *error) {
     char *path = setting_is_on("trace.multiple", false) ? format_text("%s.%u", name, ++count) : format_text("%s", name);
     Bytes content = {0};
     Error failure;
-    if (error->replay && !(file_read(error->replay, LARGEST_REPLAY, &content, &failure) &&
-                           file_write(path, content.items, content.count, &failure)))
+    if (error->replay &&
+        !(file_read(error->replay, LARGEST_REPLAY, &content, &failure) && spared_may_replace(path, &failure) &&
+          file_write_private(path, content.items, content.count, &failure)))
         (void)fprintf(stderr, "cupper: warning: TraceStorer: %s\n", failure.text);
     VECTOR_FREE(content);
     free(path);

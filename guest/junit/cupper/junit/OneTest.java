@@ -32,5 +32,6 @@ final class OneTest implements Observer {
     @Override
     public void failed(String name, Throwable failure) {
         Host.fail(failure);
+        skipped(name, "it ends in " + failure.getClass().getName() + ", which is allowed");
     }
 }

@@ -3,7 +3,10 @@ package java.lang;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 
-/** The bottom frame of every thread. */
+/**
+ * The bottom frame of every thread. A replay file names a call by its method's place in the class and its position in
+ * the bytecode, so neither may move.
+ */
 final class VmThreads {
     private VmThreads() {}
 
@@ -38,7 +41,7 @@ final class VmThreads {
 
     private static void uncaught(Throwable failure) {
         Thread thread = Thread.currentThread();
-        boolean isHandled = trustsHandlers() && isExpected(thread, failure);
+        boolean isHandled = mayExcuse() && isExcused(thread, failure);
         if (!isHandled) {
             reportUncaught(failure);
         }
@@ -101,10 +104,19 @@ final class VmThreads {
         return failure.getMessage();
     }
 
+    private static boolean isExcused(Thread thread, Throwable failure) {
+        return isAllowed(failure) || trustsHandlers() && isExpected(thread, failure);
+    }
+
     private static native void call(Object first, Object second, int method);
 
-    /** In an analysis, this is the error, and never returns. */
+    /** In an analysis, this is the error and never returns, unless the exception is allowed. */
     private static native void reportUncaught(Throwable failure);
+
+    /** Whether any uncaught exception can be no error. */
+    private static native boolean mayExcuse();
+
+    private static native boolean isAllowed(Throwable failure);
 
     /** Whether an exception that reaches the program's own handler is no error, as JPF has it. */
     private static native boolean trustsHandlers();

@@ -1,0 +1,96 @@
+#include "cli/words.h"
+
+#include "base/files.h"
+
+#include <ctype.h>
+
+static bool is_either(const char *word, const char *one, const char *other) {
+    return strcmp(word, one) == 0 || strcmp(word, other) == 0;
+}
+
+static bool reject_option(const Command *command, const char *word, Error *error) {
+    const char *attached = NULL;
+    for (const Command *const *other = commands; *other; other++) {
+        const Option *shared = option_find(shared_options, word, &attached);
+        if (option_find((*other)->options, word, &attached) || (shared && shared->group & (*other)->groups))
+            return error_set(error, "%s is an option of `cupper %s`, not of `cupper %s`", word, (*other)->name,
+                             command->name);
+    }
+    return error_set(error, "unknown option %s; see `cupper %s --help`", word, command->name);
+}
+
+// Leaves `*words` at the option's last word.
+static bool read_option(const Command *command, char ***words, Error *error) {
+    const char *word = **words;
+    const char *value = NULL;
+    const Option *option = option_find(command->options, word, &value);
+    if (!option) option = option_find(shared_options, word, &value);
+    if (!option || (option->group && !(option->group & command->groups))) return reject_option(command, word, error);
+    if (option->kind == OPTION_FLAG && value) return error_set(error, "%s takes no value", option->name);
+    if (option->kind != OPTION_FLAG) {
+        if (!value && (*words)[1]) value = *++*words;
+        if (!value || !*value) return error_set(error, "%s needs a value: %s", word, option->value);
+    }
+    option_note(option, value);
+    return true;
+}
+
+// A program's own -json or -jar is not cupper's -j.
+static bool looks_like_option(const Command *command, const char *word) {
+    const char *attached = NULL;
+    const Option *option = option_find(command->options, word, &attached);
+    if (!option) option = option_find(shared_options, word, &attached);
+    if (option) return strcmp(option->name, "-j") != 0 || !attached || isdigit((unsigned char)*attached);
+    bool is_jpf_setting = word[0] == '+' && isalpha((unsigned char)word[1]) && strchr(word, '=');
+    return is_jpf_setting || is_either(word, "--help", "--version");
+}
+
+// Handing an option to the program would give a verdict on another search than the one that was asked for.
+static bool read_arguments(const Command *command, char **words, bool are_quoted, Error *error) {
+    const char *misplaced = NULL;
+    for (are_quoted |= command->passes_all_arguments; *words; words++) {
+        if (!are_quoted && strcmp(*words, "--") == 0) {
+            are_quoted = true;
+        } else if (are_quoted || !looks_like_option(command, *words)) {
+            VECTOR_PUSH(request.launch.arguments, *words);
+        } else {
+            if (!misplaced) misplaced = *words;
+            read_option(command, &words, error); // so that an old result does not stay in a misplaced --json
+        }
+    }
+    return !misplaced ||
+           error_set(error,
+                     "%s is an option of cupper's, and options go before the target; to pass it to the program, "
+                     "put -- before it",
+                     misplaced);
+}
+
+// It reads on after a fault, since the output files must be known even to a run that is refused.
+Reading words_read(const Command *command, char **words, Strings *jpf_words, Error *error) {
+    bool has_target = command->groups & OPTIONS_LAUNCH;
+    bool options_ended = false, is_good = true;
+    Error later_fault;
+    for (; *words && !(has_target && request.target); words++) {
+        const char *word = *words;
+        if (options_ended || (word[0] != '-' && !(has_target && word[0] == '+'))) {
+            if (request.target)
+                VECTOR_PUSH(request.launch.arguments, word);
+            else
+                request.target = word;
+        } else if (strcmp(word, "--") == 0) {
+            options_ended = true;
+        } else if (is_good && (is_either(word, "--help", "-h") || strcmp(word, "-help") == 0)) {
+            return READ_HELP;
+        } else if (is_good && (is_either(word, "--version", "-version") || strcmp(word, "-buildinfo") == 0)) {
+            return options_apply(error) ? READ_VERSION : READ_BAD;
+        } else if (word[0] == '+' || (has_target && is_either(word, "-show", "-log"))) {
+            VECTOR_PUSH(*jpf_words, word);
+        } else {
+            is_good &= read_option(command, &words, is_good ? error : &later_fault);
+        }
+    }
+    // JPF also takes +key=value between the .jpf file and the program's arguments.
+    while (*words && **words == '+' && path_has_extension(request.target, ".jpf")) VECTOR_PUSH(*jpf_words, *words++);
+    is_good &= read_arguments(command, words, options_ended, is_good ? error : &later_fault);
+    return is_good && options_apply(error) ? READ_ALL : READ_BAD;
+}

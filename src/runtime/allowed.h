@@ -1,0 +1,12 @@
+// What the user has said is no error, with --allow.
+#pragma once
+
+#include "runtime/class.h"
+
+// Whether the class or one of its superclasses has that name, with dots. A nested class may have a dot for its `$`.
+bool class_extends(const Class *class, const char *name);
+
+bool exception_is_allowed(const Class *class);
+
+// "deadlock", "hang" or "exit".
+bool kind_is_allowed(const char *kind);

@@ -1,0 +1,142 @@
+#include "runtime/time_flow.h"
+
+#include "base/files.h"
+#include "base/map.h"
+#include "runtime/vm.h"
+
+// Where a register's value may come from. With neither bit, it is computed from constants.
+enum { FROM_CLOCK = 1, FROM_OUTSIDE = 2, IS_REACHED = 4, KEEPS_TIME = 8 };
+enum { MOST_CELLS = 1 << 24 };
+
+typedef struct {
+    const Method *method;
+    size_t width;     // of an instruction's row: a cell for each register, and one for IS_REACHED
+    uint8_t *sources; // before each instruction
+    bool has_changed, keeps_time;
+} Flow;
+
+static uint8_t *row_of(const Flow *flow, const Instruction *at) {
+    return flow->sources + (size_t)(at - flow->method->code->instructions) * flow->width;
+}
+
+static bool is_between(Opcode op, Opcode first, Opcode last) { return op >= first && op <= last; }
+
+static bool is_call(Opcode op) {
+    return is_between(op, OP_INVOKEVIRTUAL, OP_INVOKEDYNAMIC) || is_between(op, OP_CALL_STATIC, OP_CALL_VIRTUAL);
+}
+
+static bool is_store(Opcode op) {
+    return is_between(op, OP_BASTORE, OP_AASTORE) || is_between(op, OP_PUT_BOOLEAN, OP_PUT_REF) || op == OP_PUTFIELD ||
+           op == OP_PUTSTATIC || op == OP_PUT_STATIC_LINKED;
+}
+
+static unsigned argument_sources(const Code *code, const Instruction *at, const uint8_t *row, unsigned first) {
+    const uint32_t *live = code_live_map(code, at);
+    unsigned sources = 0;
+    for (unsigned i = first; i < code->register_count; i++) sources |= live[i / 32] >> i % 32 & 1 ? row[i] : 0;
+    return sources;
+}
+
+// These only print their arguments, or compute a result from them.
+static bool forgets_arguments(MemberReference callee) {
+    static const char *const owners[] = {"java/io/PrintStream",
+                                         "java/lang/Math",
+                                         "java/lang/Long",
+                                         "java/lang/Double",
+                                         "java/lang/String",
+                                         "java/lang/Thread",
+                                         "java/util/concurrent/TimeUnit"};
+    for (size_t i = 0; callee.class_name && i < COUNT_OF(owners); i++) {
+        if (strcmp(callee.class_name, owners[i]) == 0) return true;
+    }
+    return !callee.class_name && text_starts_with(callee.name, "makeConcat");
+}
+
+// By the constant pool, so that the answer is the same before and after the instruction is linked.
+static unsigned call_result(Flow *flow, const Instruction *at, const uint8_t *row) {
+    MemberReference callee = class_file_member(flow->method->owner->file, at->c);
+    if (callee.class_name == SYMBOL("java/lang/System") && callee.descriptor == SYMBOL("()J")) return FROM_CLOCK;
+    unsigned sources = argument_sources(flow->method->code, at, row, at->a);
+    flow->keeps_time |= sources & FROM_CLOCK && !forgets_arguments(callee);
+    return sources | FROM_OUTSIDE;
+}
+
+static void execute(Flow *flow, const Instruction *at, uint8_t *row) {
+    Opcode op = at->op;
+    if (op == OP_CONST) {
+        row[at->a] = 0;
+    } else if (is_between(op, OP_IADD, OP_DCMPG)) {
+        row[at->a] = row[at->b] | row[at->c];
+    } else if (op == OP_MOVE || is_between(op, OP_IADD_K, OP_I2S)) {
+        row[at->a] = row[at->b];
+    } else if (is_call(op)) {
+        row[at->b] = (uint8_t)call_result(flow, at, row);
+    } else if (is_store(op) || op == OP_RETURN || op == OP_THROW) {
+        flow->keeps_time |= row[is_store(op) ? at->a : at->b] & FROM_CLOCK;
+    } else if (is_between(op, OP_BALOAD, OP_AALOAD)) {
+        row[at->a] = row[at->b] | row[at->c] | FROM_OUTSIDE;
+    } else if (!is_between(op, OP_GOTO, OP_LOOKUP_SWITCH) && !is_between(op, OP_MONITOR_ENTER, OP_RETURN_VOID) &&
+               op != OP_CHECKCAST && op != OP_CAST) {
+        row[at->a] = FROM_OUTSIDE;
+    }
+}
+
+static void pass_on(Flow *flow, const uint8_t *row, const Instruction *to) {
+    uint8_t *target = row_of(flow, to);
+    for (size_t i = 0; i < flow->width; i++) {
+        flow->has_changed |= (row[i] & ~target[i]) != 0;
+        target[i] |= row[i];
+    }
+}
+
+static void follow(Flow *flow, const Instruction *at, uint8_t *row) {
+    const Code *code = flow->method->code;
+    uint32_t index = (uint32_t)(at - code->instructions);
+    memcpy(row, row_of(flow, at), flow->width);
+    for (const Handler *handler = code->handlers; handler < code->handlers + code->handler_count; handler++) {
+        if (handler->start <= index && index < handler->end) pass_on(flow, row, code->instructions + handler->target);
+    }
+    execute(flow, at, row);
+    bool is_switch = at->op == OP_TABLE_SWITCH || at->op == OP_LOOKUP_SWITCH;
+    const Switch *table = is_switch ? handle_target(at->x) : NULL;
+    for (uint32_t i = 0; table && i < table->count; i++) pass_on(flow, row, at + table->cases[i].jump);
+    if (is_between(at->op, OP_GOTO, OP_LOOKUP_SWITCH)) pass_on(flow, row, at + at->k);
+    if (!is_switch && !is_between(at->op, OP_GOTO, OP_LOOP) && !is_between(at->op, OP_THROW, OP_RETURN_VOID))
+        pass_on(flow, row, at + 1);
+}
+
+// Gives the sources of the call's arguments, with KEEPS_TIME if the method may keep a reading.
+static unsigned analyse(const Frame *frame) {
+    const Code *code = frame->method->code;
+    Flow flow = {frame->method, code->register_count + 1U, .has_changed = true};
+    if (frame->method->is_stub || code->instruction_count * flow.width > MOST_CELLS) return FROM_OUTSIDE | KEEPS_TIME;
+    flow.sources = allocate((code->instruction_count + 1) * flow.width);
+    uint8_t *scratch = row_of(&flow, code->instructions + code->instruction_count);
+    memset(flow.sources, FROM_OUTSIDE, code->register_count);
+    flow.sources[code->register_count] = IS_REACHED;
+    while (flow.has_changed) {
+        flow.has_changed = false;
+        for (const Instruction *at = code->instructions; at < code->instructions + code->instruction_count; at++) {
+            if (row_of(&flow, at)[code->register_count]) follow(&flow, at, scratch);
+        }
+    }
+    unsigned sources = argument_sources(code, frame->at, row_of(&flow, frame->at), frame->at->a + 1U);
+    free(flow.sources);
+    return sources | (flow.keeps_time ? KEEPS_TIME : 0);
+}
+
+static unsigned answer_for(const Frame *frame) {
+    static Map answers; // each plus one, by instruction
+    uint64_t *answer = map_slot(&answers, handle_of(frame->at));
+    if (!*answer) *answer = analyse(frame) + 1;
+    return (unsigned)*answer - 1;
+}
+
+// The JDK reads the clock for a Date or an Instant, which are in the heap.
+bool time_may_be_kept(const Frame *reader) { return reader->method->owner->in_jdk || answer_for(reader) & KEEPS_TIME; }
+
+bool time_may_be_passed(const Frame *caller) {
+    if (!vm.state.time_was_shown) return false;
+    unsigned sources = answer_for(caller);
+    return sources & FROM_CLOCK || (sources & FROM_OUTSIDE && vm.state.time_was_kept);
+}
