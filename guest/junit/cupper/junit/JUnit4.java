@@ -20,11 +20,12 @@ final class JUnit4 implements Framework {
     private static final String PREFIX = "junit4:";
 
     @Override
-    public void list(Class<?> owner, String method) {
+    public void list(Class<?> owner, String method, Census census) {
         if (!isTestClass(owner)) {
             return;
         }
         List<Description> leaves = leaves(Request.aClass(owner).getRunner());
+        count(owner, leaves, census);
         for (int i = 0; i < leaves.size(); i++) {
             if (matches(leaves.get(i), method)) {
                 Host.note("test", owner.getName(), PREFIX + i, nameOf(leaves.get(i)));
@@ -33,12 +34,13 @@ final class JUnit4 implements Framework {
     }
 
     @Override
-    public void runAll(Class<?> owner, String method, Observer observer) {
+    public void runAll(Class<?> owner, String method, Census census, Observer observer) {
         if (!isTestClass(owner)) {
             return;
         }
         Runner runner = Request.aClass(owner).getRunner();
         List<Description> wanted = leaves(runner);
+        count(owner, wanted, census);
         wanted.removeIf(leaf -> !matches(leaf, method));
         run(runner, wanted, observer);
     }
@@ -68,11 +70,9 @@ final class JUnit4 implements Framework {
         return false;
     }
 
-    /** A class that JUnit rejects or ignores is one leaf, which stands for all its methods. */
     private static boolean matches(Description leaf, String method) {
         String name = leaf.getMethodName();
-        return method.isEmpty() || name == null || name.equals(method) || name.startsWith(method + "[")
-                || name.equals("initializationError");
+        return method.isEmpty() || standsForClass(leaf) || name.equals(method) || name.startsWith(method + "[");
     }
 
     private static List<Description> leaves(Runner runner) {
@@ -106,6 +106,27 @@ final class JUnit4 implements Framework {
         RunNotifier notifier = new RunNotifier();
         notifier.addListener(new Relay(observer));
         runner.run(notifier);
+    }
+
+    /** A runner that is not JUnit's own may give its tests any titles. */
+    private static void count(Class<?> owner, List<Description> leaves, Census census) {
+        RunWith runner = owner.getAnnotation(RunWith.class);
+        if (runner != null && !runner.value().getName().startsWith("org.junit.")) {
+            census.foundWhole(owner.getName());
+        }
+        census.foundClass(owner.getName());
+        for (Description leaf : leaves) {
+            if (standsForClass(leaf)) {
+                census.foundWhole(leaf.getClassName());
+            } else {
+                census.found(leaf.getClassName(), leaf.getMethodName());
+            }
+        }
+    }
+
+    /** A class that JUnit rejects or ignores is one leaf, which stands for all its methods. */
+    private static boolean standsForClass(Description leaf) {
+        return leaf.getMethodName() == null || leaf.getMethodName().equals("initializationError");
     }
 
     private static final class Among extends Filter {

@@ -48,8 +48,9 @@ final class JUnit5 implements Framework {
     }
 
     @Override
-    public void list(Class<?> owner, String method) {
+    public void list(Class<?> owner, String method, Census census) {
         TestPlan plan = discover(owner, method);
+        count(plan, census, false);
         for (TestIdentifier engine : plan.getRoots()) {
             list(owner, plan, engine);
         }
@@ -93,8 +94,9 @@ final class JUnit5 implements Framework {
     }
 
     @Override
-    public void runAll(Class<?> owner, String method, Observer observer) {
+    public void runAll(Class<?> owner, String method, Census census, Observer observer) {
         TestPlan plan = discover(owner, method);
+        count(plan, census, plan.containsTests());
         if (plan.containsTests()) {
             launcher().execute(plan, new Relay(observer, ""));
         }
@@ -131,6 +133,29 @@ final class JUnit5 implements Framework {
             return Main.testName(method.getClassName(), method.getMethodName());
         }
         return source instanceof ClassSource type ? type.getClassName() : node.getDisplayName();
+    }
+
+    /** A container with no children yet, such as a parameterized class, makes its tests only while it runs. */
+    private static void count(TestPlan plan, Census census, boolean runsContainers) {
+        for (TestIdentifier engine : plan.getRoots()) {
+            for (TestIdentifier node : plan.getDescendants(engine)) {
+                TestSource source = node.getSource().orElse(null);
+                if (source instanceof MethodSource method) {
+                    census.found(method.getClassName(), method.getMethodName());
+                    continue;
+                }
+                boolean isOpen = !node.isTest() && plan.getChildren(node).isEmpty();
+                if (source instanceof ClassSource type) {
+                    census.foundClass(type.getClassName());
+                }
+                if (isOpen && source instanceof ClassSource type) {
+                    census.foundWhole(type.getClassName());
+                }
+                if (isOpen && !runsContainers) {
+                    census.missed(nameOf(plan, node), "its tests are made while it runs, which is not supported");
+                }
+            }
+        }
     }
 
     private static final class Relay implements TestExecutionListener {

@@ -3,7 +3,10 @@ package cupper.junit;
 import cupper.api.Hooks;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** The main class for a target that is JUnit tests. Its arguments are Launch.test, and then the classes. */
 final class Main {
@@ -30,43 +33,56 @@ final class Main {
     }
 
     private static void list(String[] arguments, String method) throws ClassNotFoundException {
-        List<Framework> frameworks = frameworks();
-        for (int i = 1; i < arguments.length; i++) {
-            try {
-                Class<?> owner = load(arguments[i]);
-                for (Framework framework : frameworks) {
-                    if (stands(owner, arguments.length == 2)) {
-                        framework.list(owner, method);
-                    }
-                }
-            } catch (LinkageError | RuntimeException failure) {
-                Host.note("unreadable", arguments[i], "", describe(failure));
-            }
-        }
+        Census census = visit(arguments, method, (framework, owner, seen) -> framework.list(owner, method, seen),
+                (name, failure) -> Host.note("unsearched", name, "", "its tests cannot be listed: " + describe(failure)));
+        census.missed().forEach((name, reason) -> Host.note("unsearched", name, "", reason));
     }
 
     private static int runAll(String[] arguments, String method) throws ClassNotFoundException {
         Tally tally = new Tally();
-        List<Framework> frameworks = frameworks();
-        for (int i = 1; i < arguments.length; i++) {
-            try {
-                Class<?> owner = load(arguments[i]);
-                for (Framework framework : frameworks) {
-                    if (stands(owner, arguments.length == 2)) {
-                        framework.runAll(owner, method, tally);
-                    }
-                }
-            } catch (LinkageError | RuntimeException failure) {
-                tally.failed(arguments[i], failure);
-            }
-        }
+        Census census = visit(arguments, method,
+                (framework, owner, seen) -> framework.runAll(owner, method, seen, tally), tally::failed);
+        census.missed().forEach(tally::missed);
         return tally.conclude();
     }
 
-    /** An inner class's tests are found through its outer class, unless it was asked for alone. */
-    private static boolean stands(Class<?> type, boolean isAlone) {
-        boolean isInner = type.getEnclosingClass() != null && !Modifier.isStatic(type.getModifiers());
-        return isAlone || !isInner;
+    private interface Visitor {
+        void visit(Framework framework, Class<?> owner, Census census);
+    }
+
+    /** Shows each class of the target to each framework. */
+    private static Census visit(String[] arguments, String method, Visitor visitor,
+            BiConsumer<String, Throwable> onFailure) throws ClassNotFoundException {
+        List<Framework> frameworks = frameworks();
+        Census census = new Census();
+        List<String> names = new ArrayList<>(List.of(arguments).subList(1, arguments.length));
+        Set<String> known = new HashSet<>(names);
+        List<Class<?>> visited = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            try {
+                Class<?> owner = load(names.get(i));
+                // An inner class's tests are found through its outer class, unless it was asked for alone. A runner
+                // may have found those of a static one too.
+                boolean isAdded = i >= arguments.length - 1;
+                if (names.size() == 1 || !isInner(owner) && !(isAdded && census.hasFound(owner))) {
+                    frameworks.forEach(framework -> visitor.visit(framework, owner, census));
+                }
+                visited.add(owner);
+                for (Class<?> member : method.isEmpty() ? owner.getDeclaredClasses() : new Class<?>[0]) {
+                    if (known.add(member.getName())) {
+                        names.add(member.getName());
+                    }
+                }
+            } catch (LinkageError | RuntimeException failure) {
+                onFailure.accept(names.get(i), failure);
+            }
+        }
+        visited.forEach(owner -> census.examine(owner, method));
+        return census;
+    }
+
+    static boolean isInner(Class<?> type) {
+        return type.getEnclosingClass() != null && !Modifier.isStatic(type.getModifiers());
     }
 
     private static String describe(Throwable failure) {

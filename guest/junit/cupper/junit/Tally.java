@@ -5,6 +5,7 @@ final class Tally implements Observer {
     private int passed;
     private int skipped;
     private int failed;
+    private int missed;
     private Throwable firstFailure;
 
     @Override
@@ -34,15 +35,22 @@ final class Tally implements Observer {
         failure.printStackTrace(System.out);
     }
 
+    /** It looks like a test, and was not run. */
+    synchronized void missed(String name, String reason) {
+        missed++;
+        System.out.println("incomplete  " + name + ": " + reason);
+    }
+
     /** Gives the exit code. */
     synchronized int conclude() {
-        if (passed + skipped + failed == 0) {
+        if (passed + skipped + failed + missed == 0) {
             Host.note("none", "", "", "");
             return 2;
         }
-        System.out.println(passed + " ok, " + failed + " failed, " + skipped + " skipped");
+        System.out.println(passed + " ok, " + failed + " failed, " + (missed == 0 ? "" : missed + " incomplete, ")
+                + skipped + " skipped");
         if (failed == 0) {
-            return 0;
+            return missed == 0 ? 0 : 3;
         }
         Host.fail(firstFailure);
         return 1;
