@@ -105,8 +105,7 @@ class BadInput(CupperTest):
         self.assertEqual(done.stderr, "cupper: cannot write result.json: No space left on device\n")
 
     def test_an_error_is_reported_even_if_its_replay_file_cannot_be_written(self):
-        (self.scratch / "cupper-out").mkdir()
-        (self.scratch / "cupper-out/error-1.replay").symlink_to("/dev/full")
+        (self.scratch / "cupper-out").symlink_to("/proc")
         done = self.cupper("check", "-cp", self.classes, "Fails", status=1)
         self.assertIn("ArithmeticException", done.stdout)
-        self.assertIn("error-1.replay: No space left on device", done.stderr)
+        self.assertIn("no replay file: cannot write cupper-out/error-1.replay", done.stderr)

@@ -98,7 +98,9 @@ class Checkpoint(LongSearchTest):
     def test_other_surroundings_start_again(self):
         self.stop_after_a_save(*SOUND)
         (self.scratch / "classes").rename(self.scratch / "moved")
+        before = (self.scratch / "saved").read_bytes()
         self.assertIn("the search starts again", self.check(*RESUME, "-cp", "moved", *SOUND, status=0)["stderr"])
+        self.assertEqual((self.scratch / "saved.old-1").read_bytes(), before)
 
     def test_goes_on_with_more_memory(self):
         states = self.check(*SOUND, status=0)["statistics"]["states"]

@@ -4,7 +4,7 @@ import shutil
 
 from support import BUILD, ENVIRONMENT, ROOT, CupperTest
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def sessions(page):

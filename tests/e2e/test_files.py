@@ -1,4 +1,6 @@
 """In an analysis files behave as on the host, writes are undone with the rest of the state, and the host is untouched."""
+import subprocess
+
 import support
 from support import CupperTest
 
@@ -48,6 +50,23 @@ public class Vandal {
 }
 """
 
+TIDY = """
+import java.nio.file.*;
+
+public class Tidy {
+    static String tidy() throws Exception {
+        Files.delete(Path.of("data/old"));
+        return Files.readString(Files.writeString(Path.of("data/fresh"), "new"));
+    }
+
+    public static void main(String[] args) throws Exception {
+        throw new IllegalStateException("tidied: " + tidy());
+    }
+}
+"""
+
+READS = "public class Reads { public static void main(String[] a) throws Exception { System.in.readAllBytes(); } }"
+
 
 class Overlay(CupperTest):
     def test_operations_give_what_they_give_on_the_host(self):
@@ -77,3 +96,32 @@ class Overlay(CupperTest):
                 self.assertEqual(self.host(), before)
         self.cupper("run", "-cp", classes, "Vandal", status=0)
         self.assertNotEqual(self.host(), before)
+
+    def test_only_run_changes_real_files(self):
+        self.compile({"Tidy.java": TIDY})
+        self.write("data/old", "content")
+        before = self.host()
+        target = ["-cp", "classes", "Tidy"]
+        for words, status in ((["check", *target], 1), (["replay", "cupper-out/error-1.replay"], 1),
+                              (["explore", *target], 1), (["replay", "cupper-out/error-2.replay"], 1),
+                              (["infer", *target], 0), (["deps", *target], 0)):
+            with self.subTest(words):
+                done = self.cupper(*words, status=status)
+                self.assertEqual("tidied: new" in done.stdout + done.stderr, words[0] != "deps")
+                self.assertEqual(self.host(), before)
+        self.cupper("run", *target, status=1)
+        self.assertEqual([path.name for path in (self.scratch / "data").iterdir()], ["fresh"])
+
+    def test_limits_hold_while_standard_input_stays_open(self):
+        self.compile({"Reads.java": READS})
+        for words in (["explore", "--time-limit", "0.3"], ["explore"], ["infer", "--time-limit", "0.3"],
+                      ["run", "--time-limit", "0.3"], ["check", "--time-limit", "0.3", "--checkpoint", "saved"]):
+            with self.subTest(words), subprocess.Popen(
+                    [support.CUPPER, *words, "--json", "result.json", "-cp", "classes", "Reads"], cwd=self.scratch,
+                    env=support.ENVIRONMENT, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+                if len(words) == 1:
+                    # More than a pipe holds, so this returns only once cupper is reading.
+                    process.stdin.write(bytes(1 << 21))
+                    process.terminate()
+                self.assertEqual(process.wait(timeout=50), 3)
+                self.assertIn('"incomplete"', (self.scratch / "result.json").read_text())

@@ -69,6 +69,26 @@ class JUnitTargets(CupperTest):
         (classes / "Base.class").unlink()
         self.assertEqual(self.check("-cp", path(*JUNIT4), classes, status=3), {"Lone": "incomplete"})
 
+    def test_no_test_vanishes(self):
+        testng = {"Test.java": "package org.testng.annotations; import java.lang.annotation.*; "
+                               "@Retention(RetentionPolicy.RUNTIME) public @interface Test {}"}
+        classes = compile([SOURCES / "Lookalikes.java"], class_path=[*JUNIT4, *JUNIT5, compile(testng)])
+        searched = ["#runs", "$Marked#runs", "$Derived#inherited", "$OldStyle#testRuns"]
+        missed = ["#run", "#givesResult", "$Unmarked#forgotten", "$OldStyle#annotated", "$Foreign#fails", "$WhollyForeign"]
+        expected = {f"Lookalikes{name}": "ok" if name in searched else "incomplete" for name in searched + missed}
+        options = ["-cp", path(classes, *JUNIT4, *JUNIT5)]
+        for target in (classes, "Lookalikes"):
+            self.assertEqual(self.check(*options, target, status=3), expected)
+            self.assertEqual(len(self.result["tests"]), len(expected))
+        self.assertIn("4 ok, 0 failed, 6 incomplete", self.cupper("run", *options, classes, status=3).stdout)
+        self.assertEqual(self.check(*options, "Lookalikes#runs", status=0),
+                         {"Lookalikes#runs": "ok", "Lookalikes$Marked#runs": "ok"})
+
+    def test_a_container_with_no_children_yet_is_named(self):
+        classes = self.compile([SOURCES / "LateEngine.java"], class_path=[JARS / "junit-platform-engine.jar"])
+        self.write("classes/META-INF/services/org.junit.platform.engine.TestEngine", "LateEngine")
+        self.assertEqual(self.check("-cp", path(*JUNIT5), classes, status=3), {"Template": "incomplete"})
+
     def test_refusals(self):
         tests = path(self.four, *JUNIT4)
         for arguments, reason in [

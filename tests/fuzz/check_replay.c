@@ -23,6 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     VECTOR_FREE(launch.arguments);
     VECTOR_FREE(launch.properties);
     VECTOR_FREE(launch.settings);
+    VECTOR_FREE(launch.allowed);
     json_decref(json);
     return 0;
 }

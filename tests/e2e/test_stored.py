@@ -1,0 +1,39 @@
+"""What the first release stored still opens. Its replay files are in stored/, with their two paths left out."""
+import json
+import re
+import shutil
+import unittest
+
+from support import CUPPER, JDKS, ROOT, CupperTest
+
+STORED = ROOT / "tests/e2e/stored"
+
+
+class Stored(CupperTest):
+    def setUp(self):
+        super().setUp()
+        self.classes = self.compile([STORED / "Stored.java"])
+
+    @unittest.skipUnless(17 in JDKS, "the files are of JDK 17")
+    def test_replays_reach_their_errors(self):
+        """Each path passes something that is now a choice or an error, before it comes to its own."""
+        version = re.search(r'JAVA_VERSION="(.*)"', (JDKS[17] / "release").read_text())[1]
+        files = sorted(STORED.glob("*.replay"))
+        self.assertEqual(len(files), 7)
+        for file in files:
+            with self.subTest(file.name):
+                replay = json.loads(file.read_text())
+                replay["launch"].update(java_home=str(JDKS[17]), class_path=str(self.classes))
+                replay["program"] = {"jdk": version, "classes": []}
+                done = self.cupper("replay", self.write(file.name, json.dumps(replay)), status=1)
+                self.assertRegex(done.stdout, r"\Aerror: java.lang.AssertionError(: lost)?, uncaught")
+
+    def test_the_checkpoint_of_another_build_is_kept(self):
+        other = shutil.copy(CUPPER, self.scratch / "other")
+        with other.open("ab") as program:
+            program.write(b"another build")
+        words = ["check", "--checkpoint", "saved", "--resume", "-cp", "classes", "Stored", "variable"]
+        self.execute(other, *words, status=1)
+        before = (self.scratch / "saved").read_bytes()
+        self.assertIn("another build of cupper, so the search starts again", self.cupper(*words, status=1).stderr)
+        self.assertEqual((self.scratch / "saved.old-1").read_bytes(), before)
