@@ -15,7 +15,7 @@ install(FILES ${api_jar} DESTINATION ${CMAKE_INSTALL_DATADIR}/java)
 install(DIRECTORY include/cupper TYPE INCLUDE)
 install(FILES ${PROJECT_BINARY_DIR}/cupper.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion/cupper.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME cupper)
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
