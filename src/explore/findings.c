@@ -82,6 +82,8 @@ bool findings_write_input(const char *folder, const char *stem, Finding *finding
         char *text = source->kind == SOURCE_ARGUMENT ? argument_text(source, &path.input)
                                                      : write_stream(source, folder, stem, is_first, error);
         if (!text) return false;
+        if (source->kind != SOURCE_STANDARD_INPUT && source->argument >= finding->arguments.count)
+            fatal("an input names an argument that the program lacks");
         char **place = source->kind == SOURCE_STANDARD_INPUT ? &finding->standard_input
                                                              : &finding->arguments.items[source->argument];
         free(*place);
