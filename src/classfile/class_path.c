@@ -140,6 +140,10 @@ void class_path_close(ClassPath *path) {
 
 const char *class_path_text(const ClassPath *path) { return (const char *)path->text.items; }
 
+const char *class_path_entry(const ClassPath *path, size_t index) {
+    return index < path->sources.count ? path->sources.items[index].path : NULL;
+}
+
 static Lookup read_from_folder(const char *folder, const char *name, Bytes *content, Error *error) {
     if (name[0] == '/' || text_starts_with(name, "../") || strstr(name, "/../")) return LOOKUP_MISSING;
     char *file = path_join(folder, name);

@@ -19,6 +19,9 @@ const char *class_path_text(const ClassPath *path);
 // Safe in a forked child while the parent reads too.
 Lookup class_path_read(ClassPath *path, const char *name, Bytes *content, const char **origin, Error *error);
 
+// Its folders and jars in order, with those that manifests add; NULL past the last.
+const char *class_path_entry(const ClassPath *path, size_t index);
+
 // Whether it has a package of that name ("com"), or one below that.
 bool class_path_has_package(const ClassPath *path, const char *name);
 

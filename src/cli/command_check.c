@@ -3,6 +3,7 @@
 #include "cli/junit/junit.h"
 #include "cluster/cluster.h"
 #include "plugin/plugins.h"
+#include "runtime/premises.h"
 
 static const char *junit_xml;
 
@@ -52,6 +53,7 @@ static int check(void) {
         return follow_trace(launch_setting(&request.launch, "choice.use_trace"));
     if (!plugins_start(&request.launch, &request.plugins, &request.check, &error)) return refuse(&error);
     if (!checkpoint_options_fit(&error)) return refuse(&error);
+    if (request.check.checkpoint) premises_hide_checkpoint(request.check.checkpoint);
     Role role = cluster_prepare(&request.launch, &request.check, &error);
     if (role != ROLE_LEADER)
         return role == ROLE_FOLLOWER ? follow_rank_0() : role == ROLE_SPARE ? EXIT_OK : refuse(&error);

@@ -39,6 +39,7 @@ typedef struct {
     char *libraries;       // its text, with `dir/*` expanded
     char *cache;
     uint64_t key;
+    int64_t started; // in nanoseconds since 1970
     Strings classes; // "a/b/C", once compiled
 } Job;
 
@@ -93,11 +94,14 @@ static int stamp_library(const char *path, const struct stat *status, int kind, 
 }
 
 static uint64_t key_of(const Job *job) {
-    Strings entries = {0};
-    text_split(job->libraries, ":", &entries);
     library_stamp = 0;
-    VECTOR_EACH (entry, entries) nftw(*entry, stamp_library, 16, 0);
-    strings_free(&entries);
+    for (size_t i = 0; job->class_path && class_path_entry(job->class_path, i); i++)
+        nftw(class_path_entry(job->class_path, i), stamp_library, 16, 0);
+    Strings roots = {0};
+    text_split(job->source_path, ":", &roots);
+    VECTOR_EACH (root, roots)
+        if (is_file(*root)) nftw(*root, stamp_library, 1, 0); // a jar of sources
+    strings_free(&roots);
     uint64_t key = hash_pair(hash_pair(job->jdk.identity, library_stamp), hash_bytes(job->text.items, job->text.count));
     for (size_t i = 0; i < built_in_api.count; i++)
         key = hash_pair(key, hash_bytes(built_in_api.classes[i].bytes, built_in_api.classes[i].size));
@@ -108,6 +112,7 @@ static uint64_t key_of(const Job *job) {
 typedef struct {
     char *folder;  // for the classes
     char *heading; // the first line of their list
+    int64_t latest_change;
 } Others;
 
 // `list` names one source on each line, relative to the source path.
@@ -126,10 +131,11 @@ static Others examine_others(const Job *job, const char *list) {
         free(path);
     }
     VECTOR_PUSH(texts, 0);
-    uint64_t choice = source_names_digest(job->source_path, (const char *)texts.items, job->class_path);
+    SourceNames choice = source_names(job->source_path, (const char *)texts.items, job->class_path);
     VECTOR_FREE(texts);
     strings_free(&names);
-    return (Others){format_text("%s/%016" PRIx64, job->cache, key), format_text("%016" PRIx64 "\n", choice)};
+    return (Others){format_text("%s/%016" PRIx64, job->cache, key), format_text("%016" PRIx64 "\n", choice.digest),
+                    choice.latest_change};
 }
 
 static bool write_below(const char *folder, const char *name, const void *data, size_t size, Error *error) {
@@ -187,9 +193,7 @@ static bool run_javac(const Job *job, const char *scratch, const char *classes, 
     return !failure && (status == 0 || error_set(error, "%s does not compile", job->file));
 }
 
-static void note_class(const char *name, void *context) {
-    if (!strchr(name, '$')) VECTOR_PUSH(*(Strings *)context, format_text("%s", name));
-}
+static void note_class(const char *name, void *context) { VECTOR_PUSH(*(Strings *)context, format_text("%s", name)); }
 
 // Copies the other sources that were compiled beside their classes, where a replay finds them, and lists them.
 static char *copy_other_sources(const Job *job, const char *classes) {
@@ -215,11 +219,19 @@ static char *publish(Job *job, const char *classes, const char *list_file, Error
     if (!class_path_list(classes, note_class, &job->classes, error)) return NULL;
     char *list = copy_other_sources(job, classes);
     Others others = examine_others(job, list);
+    // If a source was saved meanwhile, javac may have read either text. Such classes serve this run alone.
+    struct stat own;
+    bool is_steady = others.latest_change <= job->started && stat(job->file, &own) == 0 &&
+                     nanoseconds_of_time(own.st_ctim) <= job->started;
+    if (!is_steady) {
+        free(others.folder);
+        others.folder = format_text("%s/once-%" PRId64 "-%d", job->cache, job->started, getpid());
+    }
     char *text = format_text("%s%s", others.heading, list);
     bool published = rename(classes, others.folder) == 0 ||
                      is_folder(others.folder) || // another run may have been first
                      error_set(error, "cannot create %s: %s", others.folder, strerror(errno));
-    published = published && file_write(list_file, text, strlen(text), error);
+    published = published && (!is_steady || file_write(list_file, text, strlen(text), error));
     free(text);
     free(others.heading);
     free(list);
@@ -313,7 +325,9 @@ static bool open_libraries(Job *job, const char *class_path, Error *error) {
 
 bool compile_source(const char *file, const char *java_home, const char *class_path, const char *source_path,
                     Compiled *compiled, Error *error) {
-    Job job = {.file = file};
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    Job job = {.file = file, .started = nanoseconds_of_time(now)};
     *compiled = (Compiled){0};
     if (file_read(file, SOURCE_LIMIT, &job.text, error) && jdk_open(&job.jdk, java_home, error)) {
         job.package = package_of(source_text(&job));

@@ -1,14 +1,14 @@
 // Turns a result into the reports that were asked for, and an exit code.
-#include "base/files.h"
 #include "base/spared.h"
 #include "cli/command.h"
 #include "report/json.h"
 #include "report/report.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 static Report report;
+static char *report_text; // what goes to JPF's report file, which the program may yet turn out to read
+static size_t report_size;
 
 int refuse(const Error *error) {
     (void)fflush(stdout);
@@ -35,12 +35,11 @@ bool begin_report(Error *error) {
     prepare_report();
     if (request.layout != LAYOUT_JPF) return true;
     const char *file = request_report_file();
-    if (file && !spared_may_replace(file, error)) return false;
-    FILE *stream = file ? file_create(file, false) : stdout;
-    if (!stream) return error_set(error, "cannot write %s: %s", file, strerror(errno));
-    report.stream = stream;
+    if (file && !output_can_be_written(file, error)) return false;
+    if (file) report.stream = open_memstream(&report_text, &report_size);
+    if (!report.stream) fatal_out_of_memory("the report");
     report_jpf_begin(&report);
-    (void)fflush(stream); // a failure stays in the stream, and is said at the end
+    (void)fflush(report.stream); // a failure stays in the stream, and is said at the end
     return true;
 }
 
@@ -72,9 +71,7 @@ int conclude(const char *command, Result *result, json_t *extra) {
     (request.layout == LAYOUT_JPF ? report_jpf_end : report_short)(&report, result);
     result_free(result);
     if (report.stream == stdout) return exit_code;
-    bool failed = ferror(report.stream);
-    if (fclose(report.stream) == 0 && !failed) return exit_code;
+    if (fclose(report.stream) != 0) fatal_out_of_memory("the report");
     Error error;
-    error_set(&error, "cannot write %s: %s", request_report_file(), strerror(errno));
-    return refuse(&error);
+    return file_write_output(request_report_file(), report_text, report_size, &error) ? exit_code : refuse(&error);
 }

@@ -26,6 +26,8 @@ static const char *const HARMLESS[] = {
     "-Xrs",
     "-Xcheck:jni",
     "-Xnoclassgc",
+    "-Xverify:*",
+    "-noverify",
     "-server",
     "-client",
     "-showversion",
@@ -114,7 +116,7 @@ static JavaFlags take_flag(size_t *at, Launch *launch) {
         is_valid = text_to_size(value, &count);
         launch->stack_size = count << 10;
     } else if (has_value(word, "-XX:ActiveProcessorCount=", &value)) {
-        is_valid = text_to_size(value, &count) && count <= MOST_PROCESSORS;
+        is_valid = strcmp(value, "-1") == 0 || (text_to_size(value, &count) && count <= MOST_PROCESSORS);
         launch->processors = (int)count;
     } else if (!matches_any(HARMLESS, COUNT_OF(HARMLESS), word) || matches_any(FELT, COUNT_OF(FELT), word)) {
         return JAVA_FLAGS_UNSUPPORTED;

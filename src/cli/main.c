@@ -13,10 +13,6 @@
 
 static Strings jpf_words;
 
-static bool is_either(const char *word, const char *one, const char *other) {
-    return strcmp(word, one) == 0 || strcmp(word, other) == 0;
-}
-
 static const Command *command_named(const char *name) {
     const Command *const *command = commands;
     while (*command && strcmp((*command)->name, name) != 0) command++;
@@ -73,6 +69,9 @@ static int dispatch(char **words) {
         return EXIT_OK;
     }
     Error error;
+    // Whichever command was meant, its old verdict must go.
+    spared_open();
+    if (*name && words_read(command_named("check"), words + 2, &jpf_words, &error) != READ_HELP) outputs_claim(&error);
     error_set(&error, "%s%s; see `cupper --help`", *name ? "unknown command " : "a command is needed", name);
     return refuse(&error);
 }

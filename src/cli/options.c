@@ -83,8 +83,7 @@ static bool store_word(const Option *option, const char *value, Error *error) {
     return known || error_set(error, "%s needs one of %s, not '%s'", option->name, option->value, value);
 }
 
-// Checked now, so that a long search is not lost to a mistyped folder.
-static bool can_write(const char *path, Error *error) {
+bool output_can_be_written(const char *path, Error *error) {
     if (is_folder(path)) return error_set(error, "cannot write %s: it is a folder", path);
     char *folder = path_parent(path);
     bool writable = access(access(path, F_OK) == 0 ? path : folder, W_OK) == 0 ||
@@ -100,7 +99,7 @@ static bool store(const GivenOption *item, Error *error) {
     case OPTION_TEXT:
     case OPTION_OUTPUT:
         *(const char **)option->destination = item->value;
-        return option->kind == OPTION_TEXT || can_write(item->value, error);
+        return option->kind == OPTION_TEXT || output_can_be_written(item->value, error);
     case OPTION_LIST:
         if (!item->applied) VECTOR_PUSH(*(Strings *)option->destination, item->value);
         return true;

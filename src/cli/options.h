@@ -61,6 +61,9 @@ void option_note(const Option *option, const char *value);
 // Checks and stores what was noted. Calling it again makes the command line win over a configuration file.
 bool options_apply(Error *error);
 
+// Checked early, so that a long search is not lost to a mistyped folder.
+bool output_can_be_written(const char *path, Error *error);
+
 // Whether the command line had this option.
 bool option_given(const char *name);
 

@@ -20,11 +20,13 @@ typedef struct {
 
 typedef VECTOR(Output) Outputs;
 
-static void spare_path_list(const char *list) {
-    Strings entries = {0};
-    text_split(list, ":", &entries);
-    VECTOR_EACH (entry, entries) spare_path(*entry);
-    strings_free(&entries);
+// A word may be a list of paths, or name one after a key, as in -Dinput=FILE.
+static void spare_word(const char *word) {
+    Strings pieces = {0};
+    spare_path(word);
+    text_split(word, ":=", &pieces);
+    VECTOR_EACH (piece, pieces) spare_path(*piece);
+    strings_free(&pieces);
 }
 
 // Any other word of the command line that names a file is taken for an input.
@@ -35,12 +37,12 @@ static Outputs sort_words(void) {
         // Of an option that is repeated, the last value counts.
         if (option->kind == OPTION_OUTPUT && option_value(option->name) == given->value)
             VECTOR_PUSH(outputs, (Output){option->name, given->value, option->opening});
-        if (option->kind == OPTION_TEXT || option->kind == OPTION_LIST) spare_path_list(given->value);
+        if (option->kind == OPTION_TEXT || option->kind == OPTION_LIST) spare_word(given->value);
     }
     const char *report = request_report_file();
     if (report) VECTOR_PUSH(outputs, (Output){"report.console.file", report, "cupper *, reporting in the layout*"});
     if (request.target) spare_path(request.target);
-    VECTOR_EACH (argument, request.launch.arguments) spare_path(*argument);
+    VECTOR_EACH (argument, request.launch.arguments) spare_word(*argument);
     spare_descriptor(STDIN_FILENO);
     return outputs;
 }

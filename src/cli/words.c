@@ -4,10 +4,6 @@
 
 #include <ctype.h>
 
-static bool is_either(const char *word, const char *one, const char *other) {
-    return strcmp(word, one) == 0 || strcmp(word, other) == 0;
-}
-
 static bool reject_option(const Command *command, const char *word, Error *error) {
     const char *attached = NULL;
     for (const Command *const *other = commands; *other; other++) {
@@ -17,22 +13,6 @@ static bool reject_option(const Command *command, const char *word, Error *error
                              command->name);
     }
     return error_set(error, "unknown option %s; see `cupper %s --help`", word, command->name);
-}
-
-// Leaves `*words` at the option's last word.
-static bool read_option(const Command *command, char ***words, Error *error) {
-    const char *word = **words;
-    const char *value = NULL;
-    const Option *option = option_find(command->options, word, &value);
-    if (!option) option = option_find(shared_options, word, &value);
-    if (!option || (option->group && !(option->group & command->groups))) return reject_option(command, word, error);
-    if (option->kind == OPTION_FLAG && value) return error_set(error, "%s takes no value", option->name);
-    if (option->kind != OPTION_FLAG) {
-        if (!value && (*words)[1]) value = *++*words;
-        if (!value || !*value) return error_set(error, "%s needs a value: %s", word, option->value);
-    }
-    option_note(option, value);
-    return true;
 }
 
 // A program's own -json or -jar is not cupper's -j.
@@ -45,10 +25,28 @@ static bool looks_like_option(const Command *command, const char *word) {
     return is_jpf_setting || is_either(word, "--help", "--version");
 }
 
+// Leaves `*words` at the option's last word.
+static bool read_option(const Command *command, char ***words, Error *error) {
+    const char *word = **words;
+    const char *value = NULL;
+    const Option *option = option_find(command->options, word, &value);
+    if (!option) option = option_find(shared_options, word, &value);
+    if (!option || (option->group && !(option->group & command->groups))) return reject_option(command, word, error);
+    if (option->kind == OPTION_FLAG && value) return error_set(error, "%s takes no value", option->name);
+    if (option->kind != OPTION_FLAG) {
+        // An unset variable in a script must not make the next option the value.
+        const char *next = (*words)[1];
+        if (!value && next && !(next[0] == '-' && looks_like_option(command, next))) value = *++*words;
+        if (!value || !*value) return error_set(error, "%s needs a value: %s", word, option->value);
+    }
+    option_note(option, value);
+    return true;
+}
+
 // Handing an option to the program would give a verdict on another search than the one that was asked for.
 static bool read_arguments(const Command *command, char **words, bool are_quoted, Error *error) {
     const char *misplaced = NULL;
-    for (are_quoted |= command->passes_all_arguments; *words; words++) {
+    for (; *words; words++) {
         if (!are_quoted && strcmp(*words, "--") == 0) {
             are_quoted = true;
         } else if (are_quoted || !looks_like_option(command, *words)) {
@@ -91,6 +89,8 @@ Reading words_read(const Command *command, char **words, Strings *jpf_words, Err
     }
     // JPF also takes +key=value between the .jpf file and the program's arguments.
     while (*words && **words == '+' && path_has_extension(request.target, ".jpf")) VECTOR_PUSH(*jpf_words, *words++);
-    is_good &= read_arguments(command, words, options_ended, is_good ? error : &later_fault);
+    // After a fault, the supposed target may be the value of an unknown option.
+    bool are_quoted = options_ended || (is_good && command->passes_all_arguments);
+    is_good &= read_arguments(command, words, are_quoted, is_good ? error : &later_fault);
     return is_good && options_apply(error) ? READ_ALL : READ_BAD;
 }

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/spared.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -24,7 +25,7 @@ char *replay_file_add(const char *folder, const char *text, size_t *number, Erro
         bool is_taken = claim < 0 && errno == EEXIST;
         if (claim >= 0) {
             close(claim);
-            if (file_write_private(path, text, strlen(text), error)) return path;
+            if (file_write_private(path, text, strlen(text), error)) return spare_path(path), path;
             unlink(path);
         } else if (!is_taken) {
             error_set(error, "cannot write %s: %s", path, strerror(errno));

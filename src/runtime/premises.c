@@ -34,6 +34,22 @@ static struct {
 static Map digests;
 static size_t indexed_size;
 
+static char *checkpoint_folder, *checkpoint_name;
+
+void premises_hide_checkpoint(const char *path) {
+    char *parent = path_parent(path);
+    checkpoint_folder = path_absolute(parent);
+    checkpoint_name = format_text("%s", path_name(path));
+    free(parent);
+}
+
+bool premises_hide(const char *folder, const char *name) {
+    if (!checkpoint_name || !text_starts_with(name, checkpoint_name) || strcmp(folder, checkpoint_folder) != 0)
+        return false;
+    const char *rest = name + strlen(checkpoint_name);
+    return !*rest || strcmp(rest, ".part") == 0 || text_starts_with(rest, ".old-");
+}
+
 static uint64_t hash_text(const char *text) { return hash_bytes(text, strlen(text)); }
 static uint64_t key_of(uint64_t kind, const char *name) { return hash_pair(kind, hash_text(name)) | 1; }
 
@@ -76,7 +92,8 @@ static uint64_t digest_listing(const char *path) {
     DIR *listing = opendir(path);
     if (!listing) return 0;
     uint64_t digest = 0;
-    for (const struct dirent *entry; (entry = readdir(listing));) digest += hash_text(entry->d_name);
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        digest += premises_hide(path, entry->d_name) ? 0 : hash_text(entry->d_name);
     closedir(listing);
     return digest;
 }

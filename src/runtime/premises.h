@@ -22,6 +22,10 @@ typedef enum {
 // Call it before the program starts. Until then nothing is noted. Forked workers share the notes.
 void premises_open(void);
 
+// Leaves the checkpoint, its draft and its old versions out of the program's listings, which each save would change.
+void premises_hide_checkpoint(const char *path);
+bool premises_hide(const char *folder, const char *name);
+
 // Notes the thing as it is now, unless it was noted before.
 void premise_note(PremiseKind kind, const char *name);
 

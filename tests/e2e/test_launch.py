@@ -4,7 +4,7 @@ import os
 import struct
 import zipfile
 
-from support import JARS, CupperTest
+from support import JARS, JDK, CupperTest
 
 SOURCES = {
     "Echo.java": """public class Echo {
@@ -111,6 +111,30 @@ class Sources(CupperTest):
         self.assertEqual(self.output("-cp", "classes"), "1")
         self.write("base/Base.java", base % 2)
         self.assertEqual(self.output("-cp", "classes"), "2")
+
+    def test_every_input_of_the_compiler_counts(self):
+        self.main("", "lib.Jarred.VALUE + src.Packed.VALUE + Odd$Name.VALUE")
+        with zipfile.ZipFile(self.scratch / "top.jar", "w") as jar:
+            jar.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\nClass-Path: classes/\n")
+        constant = "package %s; public class %s { public static final int VALUE = %d; }"
+        for library, packed, odd in ((1, 10, 100), (2, 10, 100), (2, 20, 100), (2, 20, 200)):
+            if odd == 100 and packed == 10:
+                self.compile({"lib/Jarred.java": constant % ("lib", "Jarred", library)})
+            if library == 1 or (packed, odd) == (20, 100):
+                with zipfile.ZipFile(self.scratch / "sources.jar", "w") as jar:
+                    jar.writestr("src/Packed.java", constant % ("src", "Packed", packed))
+            self.write("app/Odd$Name.java", constant % ("app", "Odd$Name", odd))
+            done = self.cupper("check", "--show-output", "-cp", "top.jar", "--sourcepath", "sources.jar", "app/Main.java",
+                               status=0)
+            self.assertEqual(done.stdout.split()[0], str(library + packed + odd))
+
+    def test_a_source_that_is_saved_while_javac_runs(self):
+        self.main("", "Limit.VALUE")
+        self.write("app/Limit.java", "package app; class Limit { static int VALUE = 1; }")
+        self.write("jdk/bin/javac", f'#!/bin/sh\n{JDK}/bin/javac "$@" && sed -i s/1/2/ app/Limit.java\n').chmod(0o755)
+        for name in ("lib", "release", "conf"):
+            (self.scratch / "jdk" / name).symlink_to(JDK / name)
+        self.assertEqual([self.output("--java-home", "jdk") for _ in range(2)], ["1", "2"])
 
     def test_an_unrelated_source_does_not_move_the_classes(self):
         self.main("", 'System.getProperty("java.class.path")')

@@ -48,6 +48,8 @@ class Outputs(CupperTest):
                 ("more.txt", ["check", "+report.console.file=more.txt", "Good.jpf"]),
                 ("old.json", ["check", "--json", "old.json", "-cp", "classes", "Good", "old.json"]),
                 ("data.txt", ["check", "--json", "data.txt", "-cp", "classes", "Reads"]),
+                ("old.json", ["check", "-Dfile=old.json", "--json", "old.json", "-cp", "classes", "Good"]),
+                ("data.txt", ["check", "+report.console.file=data.txt", "+classpath=classes", "Reads"]),
                 ("data.txt", ["infer", "--json", "data.txt", "-cp", "classes", "Reads"]),
                 ("data.txt", ["run", "--json", "data.txt", "-cp", "classes", "Reads"]),
                 ("seeds/one", ["explore", "--lcov", "seeds/one", "--seeds", "seeds", "-cp", "classes", "Good", "@@"]),
@@ -77,11 +79,16 @@ class Outputs(CupperTest):
         for command, option, target in (("check", "--json", "Good"), ("check", "--html", "Good"),
                                         ("check", "--junit-xml", "Fine"), ("explore", "--lcov", "Good")):
             for words in ([option, "result", "Absent"], ["--unknown", option, "result", target],
-                          ["-j", "0", option, "result", target], [target, option, "result"]):
+                          ["-j", "0", option, "result", target], [target, option, "result"],
+                          ["--time-limit", option, "result", target], ["--unknown", "5", option, "result", target]):
                 with self.subTest(words):
                     self.cupper(command, *class_path, option, "result", target, status=0)
                     self.cupper(command, *class_path, *words, status=2)
                     self.assertFalse((self.scratch / "result").exists())
+        for words in (["chek"], ["run", "--unknown", "5"]):
+            self.cupper("run", *class_path, "--json", "result", "Good", status=0)
+            self.cupper(*words, *class_path, "--json", "result", "Good", status=2)
+            self.assertFalse((self.scratch / "result").exists())
         self.cupper("check", "+report.console.file=result", "+classpath=classes", "Good", status=0)
         self.cupper("check", "+report.console.file=result", "+target=Broken.java", status=2)
         self.assertFalse((self.scratch / "result").exists())
@@ -96,6 +103,13 @@ class Outputs(CupperTest):
         self.assertEqual(files, [f"cupper-out/error-{number}.replay" for number in (1, 2, 3, 1)])
         for file, word in zip(files, ("one", "two", "three")):
             self.assertIn(f"AssertionError: {word}", self.cupper("replay", file, status=1).stdout)
+
+    def test_a_new_replay_file_is_no_place_for_the_result(self):
+        for command in ("check", "explore"):
+            (self.scratch / command).mkdir()
+            replay = f"{command}/error-1.replay"
+            self.cupper(command, "--out", command, "--json", replay, "-cp", "classes", "Fails", status=2)
+            self.cupper("replay", replay, status=1)
 
     def test_an_input_outlasts_its_replay_file(self):
         (self.scratch / self.replay_of("explore", "@@")).unlink()

@@ -82,6 +82,11 @@ class Premises(CupperTest):
                     self.write(f"data/{source}-{when}", "")
                     self.assertIn("had finished", self.resume(source, when, "l", 0, RESTART_COUNT="22", OTHER="x"))
 
+    def test_the_checkpoint_is_not_part_of_its_folder(self):
+        words = ["check", "--checkpoint", "data/saved", "--resume", "-cp", "classes", "Reader", "listing", "after"]
+        self.cupper(*words, status=0)
+        self.assertIn("had finished", self.cupper(*words, status=0).stderr)
+
     def test_a_finished_search_is_kept_too(self):
         for count in range(3):
             self.cupper("check", "--checkpoint", "saved", "-cp", "classes", "Reader", "variable", "after", status=0)

@@ -245,7 +245,6 @@ static NativeStatus set_attribute(Call *call) {
     return completed(vm_unsupported("writing an extended attribute (%s)", call->method->name));
 }
 
-// Releases after 17 wrap some of these in Java methods of the same name, and the natives stand in for those.
 // A zip file's key only compares the time with itself. It asks through a wrapper.
 static NativeStatus read_time(Call *call) {
     const Frame *asker = native_caller(call->thread, 1);
@@ -254,6 +253,7 @@ static NativeStatus read_time(Call *call) {
     return NATIVE_DECLINED;
 }
 
+// Releases after 17 wrap some of these in Java methods of the same name, and the natives stand in for those.
 const NativeEntry dispatcher_natives[] = {
     {ATTRIBUTES, "lastModifiedTime", read_time, .is_essential = true},
     {ATTRIBUTES, "lastAccessTime", read_time, .is_essential = true},

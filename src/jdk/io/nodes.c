@@ -214,7 +214,8 @@ int node_list(Ref folder, Strings *names) {
     VECTOR_EACH (name, on_host) {
         Ref holder = 0;
         int32_t index = 0;
-        if (!find_entry(folder, *name, &holder, &index)) VECTOR_PUSH(*names, format_text("%s", *name));
+        if (!find_entry(folder, *name, &holder, &index) && !premises_hide(node_origin(folder), *name))
+            VECTOR_PUSH(*names, format_text("%s", *name));
     }
     strings_free(&on_host);
     for (Ref entry = record_get(folder, NODE_ENTRIES); entry; entry = record_get(entry, ENTRY_NEXT)) {
