@@ -53,6 +53,13 @@ static NativeStatus is_annotated(Call *call) {
     return return_int(call, has_any_annotation(file, file->attributes, argument_reference(call, 1)));
 }
 
+static NativeStatus return_strings(Call *call, Strings *names) {
+    Ref array = array_new(CLASS("[Ljava/lang/String;"), (int32_t)names->count);
+    for (size_t i = 0; i < names->count; i++) set_element(array, (int32_t)i, string_new(names->items[i]));
+    VECTOR_FREE(*names);
+    return return_reference(call, array);
+}
+
 static NativeStatus annotated_methods(Call *call) {
     const Class *owner = class_of_mirror(argument_reference(call, 0)),
                 *declarer = class_of_mirror(argument_reference(call, 1));
@@ -63,10 +70,21 @@ static NativeStatus annotated_methods(Call *call) {
             has_any_annotation(declarer->file, method->member->attributes, argument_reference(call, 2)))
             VECTOR_PUSH(names, method->name);
     }
-    Ref array = array_new(CLASS("[Ljava/lang/String;"), (int32_t)names.count);
-    for (size_t i = 0; i < names.count; i++) set_element(array, (int32_t)i, string_new(names.items[i]));
-    VECTOR_FREE(names);
-    return return_reference(call, array);
+    return return_strings(call, &names);
+}
+
+static NativeStatus annotations_in(Call *call) {
+    const ClassFile *file = class_of_mirror(argument_reference(call, 0))->file;
+    Strings names = {0};
+    for (const Constant *constant = file->constants + 1; constant < file->constants + file->constant_count;
+         constant++) {
+        if (constant->tag != CONSTANT_UTF8 || constant->text[0] != 'L') continue;
+        bool is_used = attributes_have_annotation(file, file->attributes, constant->text);
+        for (uint16_t i = 0; i < file->method_count; i++)
+            is_used = is_used || attributes_have_annotation(file, file->methods[i].attributes, constant->text);
+        if (is_used) VECTOR_PUSH(names, constant->text);
+    }
+    return return_strings(call, &names);
 }
 
 const NativeEntry junit_natives[] = {
@@ -74,5 +92,6 @@ const NativeEntry junit_natives[] = {
     {HOST, "fail", fail},
     {HOST, "isAnnotated", is_annotated},
     {HOST, "annotatedMethods", annotated_methods},
+    {HOST, "annotationsIn", annotations_in},
     {0},
 };

@@ -11,6 +11,7 @@
 #define LOCAL "java/util/concurrent/ThreadLocalRandom"
 #define SPLITTABLE "java/util/SplittableRandom"
 #define SECURE "java/security/SecureRandom"
+#define SHA1 "sun/security/provider/SecureRandom"
 #define GENERATOR "java/util/random/RandomGenerator"
 
 #define NEWER_UNTIL_21 "jdk/random/"
@@ -82,12 +83,20 @@ static bool is_open(const Call *call) {
     return (vm.enumerate_random || !mark_offset(class_of(generator))) && is_for_application(call->thread);
 }
 
+// Of the secure generators only SHA1PRNG repeats itself, once it has been given a seed.
+static bool may_repeat(Ref secure) {
+    Ref provider = get_reference(secure, OFFSET(SECURE, "secureRandomSpi"));
+    return vm.revision >= REVISION_WATCHFUL && provider && class_of(provider)->name == SYMBOL(SHA1) &&
+           get_reference(provider, OFFSET(SHA1, "state"));
+}
+
 // A subclass may draw its bits from anywhere, and so may a wrapper.
 static bool is_plain(Ref generator) {
     Symbol name = class_of(generator)->name;
     if (text_starts_with(name, NEWER_UNTIL_21) || text_starts_with(name, NEWER_SINCE_25))
         return vm.revision >= REVISION_WATCHFUL;
-    return name == SYMBOL(RANDOM) || name == SYMBOL(LOCAL) || name == SYMBOL(SPLITTABLE) || name == SYMBOL(SECURE);
+    return name == SYMBOL(RANDOM) || name == SYMBOL(LOCAL) || name == SYMBOL(SPLITTABLE) ||
+           (name == SYMBOL(SECURE) && !may_repeat(generator));
 }
 
 static NativeStatus note_fixed(const Call *call, const char *cause) {
@@ -119,7 +128,14 @@ static NativeStatus draw_from(Call *call) { return draw_between(call, argument_i
 static NativeStatus draw_bits(Call *call) {
     if (is_open(call)) return note_wide(call);
     if (seed_of(argument_reference(call, 0)) != SEED_MAY_BE_TIME) return NATIVE_DECLINED;
-    return note_fixed(call, "its generator's seed may come from the clock; give it a constant seed, or none");
+    return note_fixed(call, "its generator's seed may come from the clock or the like; "
+                            "give it a literal or a static final constant, or no seed");
+}
+
+// The copy that is read back has the same state, and no mark.
+static NativeStatus serialise(Call *call) {
+    if (seed_of(argument_reference(call, 0)) == SEED_GIVEN) return NATIVE_DECLINED;
+    return note_fixed(call, "its generator was serialised");
 }
 
 static NativeStatus draw_statically(Call *call) {
@@ -158,19 +174,13 @@ static NativeStatus construct_unseeded(Call *call) {
     return call_instead(call, class_declared_method(call->method->owner, SYMBOL("<init>"), SYMBOL("(J)V")));
 }
 
-static bool follows_clock_reading(const Frame *frame) {
-    if (frame->at == frame->method->code->instructions || frame->at[-1].op != OP_CALL_STATIC) return false;
-    const Method *called = handle_target(frame->at[-1].x);
-    return called->owner == CLASS("java/lang/System") && *descriptor_result(called->descriptor) == 'J';
-}
-
 // The time is no seed. A generator's own code only passes on a seed that was judged before.
 static NativeStatus construct_seeded(Call *call) {
     Ref generator = argument_reference(call, 0);
     const Frame *caller = thread_top(call->thread);
     bool is_own_code = caller->method->owner == call->method->owner && !caller->method->is_stub;
     if (!is_for_application(call->thread) || is_own_code || seed_of(generator) == SEED_NONE) return NATIVE_DECLINED;
-    if (follows_clock_reading(caller))
+    if (time_is_passed(caller))
         mark(generator, SEED_NONE);
     else if (time_may_be_passed(caller))
         mark(generator, SEED_MAY_BE_TIME);
@@ -202,6 +212,7 @@ const NativeEntry random_natives[] = {
     {RANDOM, "<init>()", construct_unseeded},
     {RANDOM, "<init>(J)", construct_seeded},
     {RANDOM, "setSeed", set_seed},
+    {RANDOM, "writeObject", serialise},
     {RANDOM, "nextBoolean", draw_boolean},
     {RANDOM, "nextInt(I)", draw_below},
     {RANDOM, "nextInt()", draw_sample},
@@ -232,6 +243,7 @@ const NativeEntry random_natives[] = {
     ALSO_DRAWS("L32X64MixRandom", "nextInt()"),
     ALSO_DRAWS("Xoroshiro128PlusPlus", "copy"),
     ALSO_DRAWS("Xoshiro256PlusPlus", "copy"),
+    {SHA1, "engineNextBytes", draw_statically},
     {"java/lang/Math", "random", draw_statically},
     {"java/lang/StrictMath", "random", draw_statically},
     {"java/util/Collections", "shuffle(Ljava/util/List;)", .redirect = "java/util/VmRandom.shuffle"},

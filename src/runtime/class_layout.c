@@ -9,6 +9,7 @@
 static const struct {
     const char *class_name, *name, *descriptor;
 } added_fields[] = {
+    {"java/lang/AssertionError", "vm$caught", "I"},
     {"java/lang/Class", "vm$class", "I"},
     {"java/lang/Class", "protectionDomain", "Ljava/security/ProtectionDomain;"},
     {"java/lang/Class", "signers", "[Ljava/lang/Object;"},

@@ -152,7 +152,7 @@ static void start_clock(void) {
 
 static bool show_time(Thread *thread) {
     vm.state.time_was_shown = true;
-    vm.state.time_was_kept = vm.state.time_was_kept || time_may_be_kept(thread_top(thread));
+    vm.state.time_was_kept = vm.state.time_was_kept || time_may_be_kept(thread);
     if (thread->state.polling) thread->state.polling = POLLING_LOOKED;
     if (vm.state.overtakings <= OVERTAKINGS_ON_THE_CLOCK) return true;
     vm_note_incomplete(

@@ -154,6 +154,12 @@ static const Handler *find_handler(const Frame *frame, Class *thrown) {
     return NULL;
 }
 
+// Tells a failed assertion that was caught and put into a future from an error that a test only constructs.
+static void mark_caught(Ref exception) {
+    if (object_is_instance(exception, CLASS("java/lang/AssertionError")))
+        set_int(exception, OFFSET("java/lang/AssertionError", "vm$caught"), 1);
+}
+
 void exception_unwind(Thread *thread) {
     ThreadState *state = &thread->state;
     state->phase = 0;
@@ -165,6 +171,7 @@ void exception_unwind(Thread *thread) {
         if (handler) {
             frame->at = frame->method->code->instructions + handler->target;
             frame->registers[frame->method->code->stack_base] = state->exception;
+            if (vm.analysing) mark_caught(state->exception);
             if (vm.unwind_hook) vm.unwind_hook(thread, state->exception);
             state->exception = 0;
             return;

@@ -4,8 +4,8 @@
 #include "base/map.h"
 #include "runtime/vm.h"
 
-// Where a register's value may come from. With neither bit, it is computed from constants.
-enum { FROM_CLOCK = 1, FROM_OUTSIDE = 2, IS_REACHED = 4, KEEPS_TIME = 8 };
+// Where a register's value may come from. With no bit, it is computed from constants.
+enum { FROM_CLOCK = 1, FROM_OUTSIDE = 2, FROM_CHANCE = 4, IS_REACHED = 8, KEEPS_TIME = 16 };
 enum { MOST_CELLS = 1 << 24 };
 
 typedef struct {
@@ -52,10 +52,43 @@ static bool forgets_arguments(MemberReference callee) {
     return !callee.class_name && text_starts_with(callee.name, "makeConcat");
 }
 
+static MemberReference callee_of(const Method *method, const Instruction *at) {
+    return class_file_member(method->owner->file, at->c);
+}
+
+static bool is_clock(MemberReference callee) {
+    return callee.class_name == SYMBOL("java/lang/System") && callee.descriptor == SYMBOL("()J");
+}
+
+// What else differs from one real run to the next, and is the same in each run here.
+static bool is_chance(MemberReference callee) {
+    static const char *const names[] = {"identityHashCode", "pid",          "getPid",
+                                        "freeMemory",       "totalMemory",  "getStartTime",
+                                        "getUptime",        "lastModified", "getLastModifiedTime"};
+    if (!callee.class_name || !text_starts_with(callee.class_name, "java/")) return false;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(callee.name, names[i]) == 0) return true;
+    }
+    return callee.name == SYMBOL("hashCode") && callee.class_name == SYMBOL("java/lang/Object");
+}
+
+// Whether the store fills the array of a call such as printf, in code with no jump on the way.
+static bool is_for_printing(const Method *method, const Instruction *store) {
+    if (store->op != OP_AASTORE || store->b < method->code->stack_base) return false;
+    for (const Instruction *at = store + 1; !is_between(at->op, OP_GOTO, OP_LOOKUP_SWITCH); at++) {
+        if (is_call(at->op) && at->a <= store->b) return forgets_arguments(callee_of(method, at));
+        if (is_between(at->op, OP_THROW, OP_RETURN_VOID) || (is_store(at->op) && at->a == store->b) ||
+            (at->op == OP_MOVE && at->b == store->b && at->a < store->b))
+            break;
+    }
+    return false;
+}
+
 // By the constant pool, so that the answer is the same before and after the instruction is linked.
 static unsigned call_result(Flow *flow, const Instruction *at, const uint8_t *row) {
-    MemberReference callee = class_file_member(flow->method->owner->file, at->c);
-    if (callee.class_name == SYMBOL("java/lang/System") && callee.descriptor == SYMBOL("()J")) return FROM_CLOCK;
+    MemberReference callee = callee_of(flow->method, at);
+    if (is_clock(callee)) return FROM_CLOCK;
+    if (is_chance(callee)) return FROM_CHANCE;
     unsigned sources = argument_sources(flow->method->code, at, row, at->a);
     flow->keeps_time |= sources & FROM_CLOCK && !forgets_arguments(callee);
     return sources | FROM_OUTSIDE;
@@ -71,6 +104,8 @@ static void execute(Flow *flow, const Instruction *at, uint8_t *row) {
         row[at->a] = row[at->b];
     } else if (is_call(op)) {
         row[at->b] = (uint8_t)call_result(flow, at, row);
+    } else if (is_for_printing(flow->method, at)) {
+        row[at->b] |= row[at->a];
     } else if (is_store(op) || op == OP_RETURN || op == OP_THROW) {
         flow->keeps_time |= row[is_store(op) ? at->a : at->b] & FROM_CLOCK;
     } else if (is_between(op, OP_BALOAD, OP_AALOAD)) {
@@ -132,11 +167,34 @@ static unsigned answer_for(const Frame *frame) {
     return (unsigned)*answer - 1;
 }
 
-// The JDK reads the clock for a Date or an Instant, which are in the heap.
-bool time_may_be_kept(const Frame *reader) { return reader->method->owner->in_jdk || answer_for(reader) & KEEPS_TIME; }
+// The JDK reads the clock for a Date or an Instant, which are in the heap. A log record's time and JUnit's own
+// timings do not come back to the program.
+bool time_may_be_kept(const Thread *reader) {
+    const Frame *frame = thread_top(reader);
+    for (; frame > reader->frames && frame->method->owner->in_jdk; frame--) {
+        if (frame->method->owner->name == SYMBOL("java/util/logging/LogRecord")) return false;
+    }
+    if (text_starts_with(frame->method->owner->name, "org/junit/")) return false;
+    return frame != thread_top(reader) || frame->method->owner->in_jdk || answer_for(frame) & KEEPS_TIME;
+}
 
 bool time_may_be_passed(const Frame *caller) {
-    if (!vm.state.time_was_shown) return false;
     unsigned sources = answer_for(caller);
-    return sources & FROM_CLOCK || (sources & FROM_OUTSIDE && vm.state.time_was_kept);
+    return sources & FROM_CHANCE ||
+           (vm.state.time_was_shown && (sources & FROM_CLOCK || (sources & FROM_OUTSIDE && vm.state.time_was_kept)));
+}
+
+static bool is_jump_target(const Code *code, const Instruction *target) {
+    for (const Instruction *at = code->instructions; at < code->instructions + code->instruction_count; at++) {
+        if (is_between(at->op, OP_GOTO, OP_LOOKUP_SWITCH) && at + at->k == target) return true;
+    }
+    return false;
+}
+
+bool time_is_passed(const Frame *caller) {
+    const Code *code = caller->method->code;
+    if (caller->at == code->instructions || caller->at[-1].op != OP_CALL_STATIC) return false;
+    const Method *called = handle_target(caller->at[-1].x);
+    return is_clock((MemberReference){.class_name = called->owner->name, .descriptor = called->descriptor}) &&
+           (vm.revision < REVISION_WATCHFUL || !is_jump_target(code, caller->at));
 }

@@ -36,7 +36,7 @@ enum {
     FACT_PERMIT_QUEUES = 256,  // it waits for several permits of a semaphore at once
     FACT_SUSPENSION = 512,     // it suspends threads, which may be inside the library
     FACT_TASK_FAILURES = 1024, // an assertion fails in one of its tasks
-    FACT_FAILURES_READ = 2048, // and it reads the future of such a task
+    FACT_FAILURES_READ = 2048, // and it reads or cancels the future of such a task
 };
 
 // A replay file names the revision of the rules by which its program ran, and runs by the same.

@@ -73,16 +73,41 @@ class JUnitTargets(CupperTest):
         testng = {"Test.java": "package org.testng.annotations; import java.lang.annotation.*; "
                                "@Retention(RetentionPolicy.RUNTIME) public @interface Test {}"}
         classes = compile([SOURCES / "Lookalikes.java"], class_path=[*JUNIT4, *JUNIT5, compile(testng)])
-        searched = ["#runs", "$Marked#runs", "$Derived#inherited", "$OldStyle#testRuns"]
-        missed = ["#run", "#givesResult", "$Unmarked#forgotten", "$OldStyle#annotated", "$Foreign#fails", "$WhollyForeign"]
-        expected = {f"Lookalikes{name}": "ok" if name in searched else "incomplete" for name in searched + missed}
+        searched = ["#runs", "$Marked#runs", "$Derived#inherited", "$OldStyle#testRuns", "$Suite#testListed",
+                    "$Overloaded#twice", "$PartlyForeign#runs"]
+        missed = ["#run", "#givesResult", "#composed", "$Unmarked#forgotten", "$Base$Inner#forgotten",
+                  "$OldStyle#annotated", "$Suite#testLeftOut", "$Overloaded#twice", "$Foreign#fails", "$PartlyForeign",
+                  "$WhollyForeign"]
+        expected = [(f"Lookalikes{name}", "ok") for name in searched]
+        expected += [(f"Lookalikes{name}", "incomplete") for name in missed]
         options = ["-cp", path(classes, *JUNIT4, *JUNIT5)]
         for target in (classes, "Lookalikes"):
-            self.assertEqual(self.check(*options, target, status=3), expected)
-            self.assertEqual(len(self.result["tests"]), len(expected))
-        self.assertIn("4 ok, 0 failed, 6 incomplete", self.cupper("run", *options, classes, status=3).stdout)
+            self.check(*options, target, status=3)
+            self.assertCountEqual([(test["name"], test["verdict"]) for test in self.result["tests"]], expected)
+        self.assertIn("7 ok, 0 failed, 11 incomplete", self.cupper("run", *options, classes, status=3).stdout)
         self.assertEqual(self.check(*options, "Lookalikes#runs", status=0),
                          {"Lookalikes#runs": "ok", "Lookalikes$Marked#runs": "ok"})
+
+    def test_an_allowed_exception_hides_no_later_failure(self):
+        classes = compile({"Both.java": """import org.junit.jupiter.api.*;
+            class Both {
+                @Test void ends() { throw new IllegalStateException(); }
+                @AfterEach void verify() { Assertions.fail("after the test"); }
+            }"""}, class_path=JUNIT5)
+        self.check("--allow", "java.lang.IllegalStateException", "-cp", path(classes, *JUNIT5), "Both", status=1)
+        self.assertEqual(self.errors["Both#ends"]["message"], "after the test")
+
+    def test_parameters_whose_number_is_a_choice(self):
+        classes = compile({"Some.java": """import org.junit.runners.Parameterized;
+            @org.junit.runner.RunWith(Parameterized.class) public class Some {
+                @Parameterized.Parameter public Object value;
+                @Parameterized.Parameters public static Object[] values() {
+                    return java.util.Collections.nCopies(1 + new java.util.Random().nextInt(2), "a").toArray();
+                }
+                @org.junit.Test public void passes() {}
+            }"""}, class_path=JUNIT4)
+        self.assertEqual(self.check("-cp", path(classes, *JUNIT4), "Some", status=0),
+                         {"Some#passes[0]": "ok", "Some#passes[1]": "ok"})
 
     def test_a_container_with_no_children_yet_is_named(self):
         classes = self.compile([SOURCES / "LateEngine.java"], class_path=[JARS / "junit-platform-engine.jar"])

@@ -7,6 +7,8 @@ import java.util.concurrent.*;
 import java.util.stream.IntStream;
 
 public class FailuresThatAreRead {
+    static Throwable seen;
+
     static int fail() {
         throw new AssertionError("in a task");
     }
@@ -30,7 +32,7 @@ public class FailuresThatAreRead {
     }
 
     public static void main(String[] args) throws Exception {
-        switch (Verify.getInt(0, 9)) {
+        switch (Verify.getInt(0, 12)) {
             case 0 -> expect(() -> started(new FutureTask<>(FailuresThatAreRead::fail)).get());
             case 1 -> expect(() -> stage().thenApply(value -> value + 1).join());
             case 2 -> expect(() -> stage().get());
@@ -42,6 +44,13 @@ public class FailuresThatAreRead {
             case 8 -> {
                 CompletableFuture<Integer> stage = stage();
                 while (!stage.isCompletedExceptionally()) Thread.yield();
+            }
+            case 9 -> stage().whenComplete((value, failure) -> seen = failure);
+            case 10 -> new CompletableFuture<>().completeExceptionally(new AssertionError("a sample, never thrown"));
+            case 11 -> {
+                ForkJoinTask<Integer> task = ForkJoinTask.adapt(FailuresThatAreRead::fail);
+                task.quietlyInvoke();
+                assert !task.isCompletedNormally();
             }
             default -> started(new FutureTask<>(() -> Integer.parseInt("another exception is no failed assertion")));
         }

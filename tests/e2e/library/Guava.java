@@ -125,6 +125,28 @@ class Guava extends Scenario {
         });
     }
 
+    static ListenableFuture<Void> broken() {
+        Runnable task = () -> {
+            throw new AssertionError("in a task");
+        };
+        return Futures.submit(task, Runnable::run);
+    }
+
+    static void failsInAnUnreadFuture() {
+        Futures.transform(broken(), value -> value, Runnable::run);
+    }
+
+    static void okFailuresThatAreRead() throws Exception {
+        Futures.catching(broken(), AssertionError.class, failure -> null, Runnable::run).get();
+        SettableFuture.create().setException(new AssertionError("a sample, never thrown"));
+        try {
+            Futures.transform(broken(), value -> value, Runnable::run).get();
+        } catch (ExecutionException expected) {
+            shared++;
+        }
+        assert shared == 1;
+    }
+
     static void okService() {
         Service service = new AbstractIdleService() {
             @Override

@@ -1,10 +1,14 @@
 package cupper.junit;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -19,10 +23,12 @@ final class Census {
         "L*/JCStressTest;",
     };
     private static final String[] SUPERCLASSES = {"junit.framework.TestCase", "spock.lang.", "io.kotest.", "org.scalatest."};
+    private static final String[] TESTNG = {"Lorg/testng/annotations/Test;"};
     private static final String WHOLE_CLASS = "";
 
     private final Map<String, Set<String>> found = new HashMap<>();
     private final Map<String, String> missed = new LinkedHashMap<>();
+    private final Set<Class<?>> inherited = new HashSet<>();
 
     /** A framework runs the class. Gives the titles of its tests so far. */
     Set<String> foundClass(String className) {
@@ -50,24 +56,46 @@ final class Census {
 
     /** Call it for each class once all have been through the frameworks. An empty {@code method} stands for all. */
     void examine(Class<?> type, String method) {
-        if (!canHaveTests(type) || isFoundWhole(type)) {
-            return;
-        }
-        Set<String> names = new LinkedHashSet<>();
-        addTestMethods(type, type, names);
-        for (String name : names) {
-            if ((method.isEmpty() || name.equals(method)) && !isFound(type, name)) {
-                missed(Main.testName(type.getName(), name), "it looks like a test, but JUnit does not run it");
-            }
-        }
-        if (names.isEmpty() && method.isEmpty() && !hasFound(type) && isTestClass(type)) {
-            missed(type.getName(), "it looks like a class of tests, but JUnit does not run it");
+        if (canHaveTests(type)) {
+            examineRunnable(type, method);
         }
     }
 
     /** The reasons, by name. */
     Map<String, String> missed() {
         return missed;
+    }
+
+    private void examineRunnable(Class<?> type, String method) {
+        // A runner of JUnit's answers for no test of TestNG's.
+        boolean isWhole = isFoundWhole(type);
+        List<String> names = new ArrayList<>();
+        addTestMethods(type, isWhole ? TESTNG : ON_METHODS, names);
+        for (String name : names) {
+            boolean isMissed = isWhole || countFound(type, name) < Collections.frequency(names, name);
+            if ((method.isEmpty() || name.equals(method)) && isMissed) {
+                missed(Main.testName(type.getName(), name), "it looks like a test, but JUnit does not run it");
+            }
+        }
+        boolean isPassedOver = !isWhole && names.isEmpty() && !hasFound(type) && isTestClass(type);
+        if (method.isEmpty() && (isPassedOver || Host.isAnnotated(type, TESTNG))) {
+            missed(type.getName(), "it looks like a class of tests, but JUnit does not run it");
+        }
+        for (Class<?> base = type.getSuperclass(); base != null && !isWhole; base = base.getSuperclass()) {
+            if (method.isEmpty() && Modifier.isAbstract(base.getModifiers())) {
+                examineInner(base);
+            }
+        }
+    }
+
+    /** The inner classes of an abstract class become tests in its subclasses. */
+    private void examineInner(Class<?> outer) {
+        for (Class<?> member : outer.getClassLoader() == null ? new Class<?>[0] : outer.getDeclaredClasses()) {
+            if (Main.isInner(member) && !Modifier.isAbstract(member.getModifiers()) && inherited.add(member)) {
+                examineRunnable(member, "");
+                examineInner(member);
+            }
+        }
     }
 
     private static boolean canHaveTests(Class<?> type) {
@@ -82,27 +110,68 @@ final class Census {
                 || Main.isInner(type) && !hasFound(type) && isFoundWhole(type.getEnclosingClass());
     }
 
-    private boolean isFound(Class<?> type, String method) {
+    private int countFound(Class<?> type, String method) {
+        int count = 0;
         for (String title : found.getOrDefault(type.getName(), Set.of())) {
             boolean isLonger = title.length() > method.length()
                     && Character.isJavaIdentifierPart(title.charAt(method.length()));
-            if (title.startsWith(method) && !isLonger) {
-                return true;
-            }
+            count += title.startsWith(method) && !isLonger ? 1 : 0;
         }
-        return false;
+        return count;
     }
 
-    private static void addTestMethods(Class<?> owner, Class<?> declarer, Set<String> names) {
-        for (String name : Host.annotatedMethods(owner, declarer, ON_METHODS)) {
-            names.add(name);
+    /** Adds a name once for each method that has it. */
+    private static void addTestMethods(Class<?> owner, String[] patterns, List<String> names) {
+        Set<Class<?>> declarers = new LinkedHashSet<>();
+        addSupertypes(owner, declarers);
+        for (Class<?> type : declarers) {
+            Collections.addAll(names, Host.annotatedMethods(owner, type, withComposed(type, patterns)));
         }
-        for (Class<?> type : declarer.getInterfaces()) {
-            addTestMethods(owner, type, names);
+        if (patterns == ON_METHODS && declarers.stream().anyMatch(type -> type.getName().equals(SUPERCLASSES[0]))) {
+            for (Method method : owner.getMethods()) {
+                if (method.getName().startsWith("test") && method.getParameterCount() == 0
+                        && method.getReturnType() == void.class && !names.contains(method.getName())) {
+                    names.add(method.getName());
+                }
+            }
         }
-        if (declarer.getSuperclass() != null) {
-            addTestMethods(owner, declarer.getSuperclass(), names);
+    }
+
+    private static void addSupertypes(Class<?> type, Set<Class<?>> types) {
+        if (type != null && type.getClassLoader() != null && types.add(type)) {
+            for (Class<?> implemented : type.getInterfaces()) {
+                addSupertypes(implemented, types);
+            }
+            addSupertypes(type.getSuperclass(), types);
         }
+    }
+
+    /** The patterns, and the annotations in the class that are made from one of them. */
+    private static String[] withComposed(Class<?> declarer, String[] patterns) {
+        List<String> all = new ArrayList<>(List.of(patterns));
+        for (String descriptor : Host.annotationsIn(declarer)) {
+            if (isComposed(descriptor, patterns, new HashSet<>())) {
+                all.add(descriptor);
+            }
+        }
+        return all.toArray(new String[0]);
+    }
+
+    private static boolean isComposed(String descriptor, String[] patterns, Set<String> seen) {
+        if (descriptor.startsWith("Ljava/") || !seen.add(descriptor)) {
+            return false;
+        }
+        Class<?> annotation;
+        try {
+            annotation = Main.load(descriptor.substring(1, descriptor.length() - 1).replace('/', '.'));
+        } catch (ClassNotFoundException absent) {
+            return false;
+        }
+        boolean isComposed = Host.isAnnotated(annotation, patterns);
+        for (String further : Host.annotationsIn(annotation)) {
+            isComposed = isComposed || isComposed(further, patterns, seen);
+        }
+        return isComposed;
     }
 
     private static boolean isTestClass(Class<?> owner) {

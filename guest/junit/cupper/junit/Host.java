@@ -15,4 +15,7 @@ final class Host {
 
     /** The names of the methods with such an annotation that {@code owner} has from {@code declarer}. */
     static native String[] annotatedMethods(Class<?> owner, Class<?> declarer, String[] patterns);
+
+    /** The descriptors of the annotations on the class and on its methods. */
+    static native String[] annotationsIn(Class<?> type);
 }

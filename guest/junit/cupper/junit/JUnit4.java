@@ -49,7 +49,14 @@ final class JUnit4 implements Framework {
     public void runOne(Class<?> owner, String id, Observer observer) {
         if (id.startsWith(PREFIX)) {
             Runner runner = Request.aClass(owner).getRunner();
-            run(runner, List.of(leaves(runner).get(Integer.parseInt(id.substring(PREFIX.length())))), observer);
+            try {
+                run(runner, List.of(leaves(runner).get(Integer.parseInt(id.substring(PREFIX.length())))), observer);
+            } catch (IndexOutOfBoundsException failure) {
+                // The number of parameters may be a choice, and then some paths do not have this test.
+                if (Integer.parseInt(id.substring(PREFIX.length())) < leaves(runner).size()) {
+                    throw failure;
+                }
+            }
         }
     }
 

@@ -141,7 +141,7 @@ final class JUnit5 implements Framework {
             for (TestIdentifier node : plan.getDescendants(engine)) {
                 TestSource source = node.getSource().orElse(null);
                 if (source instanceof MethodSource method) {
-                    census.found(method.getClassName(), method.getMethodName());
+                    census.found(method.getClassName(), method.getMethodName() + " " + method.getMethodParameterTypes());
                     continue;
                 }
                 boolean isOpen = !node.isTest() && plan.getChildren(node).isEmpty();

@@ -77,7 +77,13 @@ final class Main {
                 onFailure.accept(names.get(i), failure);
             }
         }
-        visited.forEach(owner -> census.examine(owner, method));
+        for (Class<?> owner : visited) {
+            try {
+                census.examine(owner, method);
+            } catch (LinkageError failure) {
+                onFailure.accept(owner.getName(), failure);
+            }
+        }
         return census;
     }
 
@@ -89,7 +95,7 @@ final class Main {
         return failure.getCause() == null ? failure.toString() : failure + ": " + describe(failure.getCause());
     }
 
-    private static Class<?> load(String name) throws ClassNotFoundException {
+    static Class<?> load(String name) throws ClassNotFoundException {
         return Class.forName(name, false, ClassLoader.getSystemClassLoader());
     }
 

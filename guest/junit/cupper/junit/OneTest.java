@@ -33,5 +33,9 @@ final class OneTest implements Observer {
     public void failed(String name, Throwable failure) {
         Host.fail(failure);
         skipped(name, "it ends in " + failure.getClass().getName() + ", which is allowed");
+        // JUnit 5 attaches a test's later failures to its first.
+        for (Throwable later : failure.getSuppressed()) {
+            Host.fail(later);
+        }
     }
 }
