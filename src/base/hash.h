@@ -3,8 +3,11 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 uint64_t hash_bytes(const void *data, size_t size);
+
+static inline uint64_t hash_text(const char *text) { return hash_bytes(text, strlen(text)); }
 
 // A bijection in which every input bit affects every output bit.
 static inline uint64_t hash_word(uint64_t word) {

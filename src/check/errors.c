@@ -55,7 +55,7 @@ uint64_t errors_signature(Stop stop) {
     if (stop == STOP_UNCAUGHT) return exception_signature(vm.current->state.exception);
     if (stop == STOP_FAILED_EXIT) return hash_pair(application_site(vm.current), (uint32_t)vm.exit_code);
     if (stop == STOP_RACE) return race_signature(vm.current, vm.racing_thread);
-    if (stop == STOP_PROPERTY) return hash_bytes(vm.problem.text, strlen(vm.problem.text));
+    if (stop == STOP_PROPERTY) return hash_text(vm.problem.text);
     uint64_t signature = 0;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         if (vm.threads[i]->state.is_alive) signature += application_site(vm.threads[i]);

@@ -6,10 +6,9 @@
 #include "check/search.h"
 #include "jdk/hooks.h"
 #include "machine/launch_json.h"
+#include "machine/replay_files.h"
 #include "machine/tracer.h"
 #include "runtime/schedule.h"
-
-enum { LARGEST_REPLAY = 1 << 30 };
 
 bool (*replay_opened)(const Launch *launch, Error *error);
 

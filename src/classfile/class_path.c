@@ -92,7 +92,7 @@ static void push_manifest_entries(const Jar *jar, const char *real_path, OwnedSt
 static bool add_source(ClassPath *path, const char *entry, OwnedStrings *pending, Error *error) {
     char *real_path = realpath(entry, NULL);
     bool is_good = true;
-    if (real_path && !(*map_slot(&path->opened, hash_bytes(real_path, strlen(real_path)) | 1))++) {
+    if (real_path && !(*map_slot(&path->opened, hash_text(real_path) | 1))++) {
         Jar *jar = NULL;
         if (!is_folder(real_path)) is_good = (jar = jar_open(entry, error)) != NULL;
         if (is_good) VECTOR_PUSH(path->sources, (Source){format_text("%s", entry), jar});

@@ -73,7 +73,7 @@ static int stream_error(voidpf opaque, voidpf stream) {
     return 1;
 }
 
-static uint64_t name_key(const char *name) { return hash_bytes(name, strlen(name)) | 1; }
+static uint64_t name_key(const char *name) { return hash_text(name) | 1; }
 
 size_t jar_entry_count(const Jar *jar) { return jar->entries.count; }
 const char *jar_entry_name(const Jar *jar, size_t index) {

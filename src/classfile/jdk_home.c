@@ -58,7 +58,7 @@ static bool map_modules(Jdk *jdk, Error *error) {
     }
     jdk->modules = file.bytes;
     jdk->modules_size = file.size;
-    jdk->identity = hash_pair(hash_bytes(path, strlen(path)), file.stamp);
+    jdk->identity = hash_pair(hash_text(path), file.stamp);
     free(path);
     return is_good;
 }

@@ -82,14 +82,14 @@ static char *root_of(const char *file, const char *package) {
     return folder;
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text) { return hash_pair(hash, hash_bytes(text, strlen(text))); }
+static uint64_t hash_with_text(uint64_t hash, const char *text) { return hash_pair(hash, hash_text(text)); }
 
 static uint64_t library_stamp; // nftw passes no context
 
 static int stamp_library(const char *path, const struct stat *status, int kind, struct FTW *position) {
     if (kind == FTW_F && (position->level == 0 || text_ends_with(path, ".class")))
-        library_stamp +=
-            hash_text(hash_pair(hash_pair(status->st_mtim.tv_sec, status->st_mtim.tv_nsec), status->st_size), path);
+        library_stamp += hash_with_text(
+            hash_pair(hash_pair(status->st_mtim.tv_sec, status->st_mtim.tv_nsec), status->st_size), path);
     return 0;
 }
 
@@ -105,7 +105,7 @@ static uint64_t key_of(const Job *job) {
     uint64_t key = hash_pair(hash_pair(job->jdk.identity, library_stamp), hash_bytes(job->text.items, job->text.count));
     for (size_t i = 0; i < built_in_api.count; i++)
         key = hash_pair(key, hash_bytes(built_in_api.classes[i].bytes, built_in_api.classes[i].size));
-    return hash_text(hash_text(hash_text(key, path_name(job->file)), job->source_path), job->libraries);
+    return hash_with_text(hash_with_text(hash_with_text(key, path_name(job->file)), job->source_path), job->libraries);
 }
 
 // What the other sources are now.
@@ -127,7 +127,7 @@ static Others examine_others(const Job *job, const char *list) {
         size_t start = texts.count;
         Error unreadable;
         bool is_read = path && file_read(path, SOURCE_LIMIT, &texts, &unreadable);
-        key = hash_pair(hash_text(key, *name), is_read ? hash_bytes(texts.items + start, texts.count - start) : 0);
+        key = hash_pair(hash_with_text(key, *name), is_read ? hash_bytes(texts.items + start, texts.count - start) : 0);
         free(path);
     }
     VECTOR_PUSH(texts, 0);

@@ -6,8 +6,6 @@
 #include <ctype.h>
 #include <stdio.h>
 
-enum { MOST_PROCESSORS = 1024 };
-
 // As for java, a later one wins over an earlier one, and the command line comes before the last.
 static const char *const VARIABLES[] = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"};
 

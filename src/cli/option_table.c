@@ -11,7 +11,7 @@ const Option shared_options[] = {
      "the JDK; default JAVA_HOME, else the java on the path", .group = OPTIONS_LAUNCH},
     {"-D", "key=value", OPTION_LIST, &request.launch.properties, "a system property", .group = OPTIONS_LAUNCH},
     {"--processors", "N", OPTION_INTEGER, &request.launch.processors, "processors that the program sees; default 2",
-     .group = OPTIONS_LAUNCH, .least = 1, .most = 1024},
+     .group = OPTIONS_LAUNCH, .least = 1, .most = MOST_PROCESSORS},
     {"--time-limit", "SECONDS", OPTION_SECONDS, &request.check.time_limit, "stop there, and report what is known",
      .group = OPTIONS_LAUNCH},
     {"--memory-limit", "SIZE", OPTION_SIZE, &request.check.memory_limit, "the same for memory: 512M, 4G",

@@ -15,11 +15,15 @@ static bool reject_option(const Command *command, const char *word, Error *error
     return error_set(error, "unknown option %s; see `cupper %s --help`", word, command->name);
 }
 
+static const Option *option_of(const Command *command, const char *word, const char **attached) {
+    const Option *own = option_find(command->options, word, attached);
+    return own ? own : option_find(shared_options, word, attached);
+}
+
 // A program's own -json or -jar is not cupper's -j.
 static bool looks_like_option(const Command *command, const char *word) {
     const char *attached = NULL;
-    const Option *option = option_find(command->options, word, &attached);
-    if (!option) option = option_find(shared_options, word, &attached);
+    const Option *option = option_of(command, word, &attached);
     if (option) return strcmp(option->name, "-j") != 0 || !attached || isdigit((unsigned char)*attached);
     bool is_jpf_setting = word[0] == '+' && isalpha((unsigned char)word[1]) && strchr(word, '=');
     return is_jpf_setting || is_either(word, "--help", "--version");
@@ -29,8 +33,7 @@ static bool looks_like_option(const Command *command, const char *word) {
 static bool read_option(const Command *command, char ***words, Error *error) {
     const char *word = **words;
     const char *value = NULL;
-    const Option *option = option_find(command->options, word, &value);
-    if (!option) option = option_find(shared_options, word, &value);
+    const Option *option = option_of(command, word, &value);
     if (!option || (option->group && !(option->group & command->groups))) return reject_option(command, word, error);
     if (option->kind == OPTION_FLAG && value) return error_set(error, "%s takes no value", option->name);
     if (option->kind != OPTION_FLAG) {

@@ -34,7 +34,7 @@ Start protocol_start(bool is_at_origin) {
     json_t *request = progress_request();
     char *text = json_dumps(request, JSON_COMPACT);
     if (!text) fatal_out_of_memory("more memory");
-    Start start = {progress_build(), hash_bytes(text, strlen(text)), is_at_origin ? progress_origin() : 0};
+    Start start = {progress_build(), hash_text(text), is_at_origin ? progress_origin() : 0};
     free(text);
     json_decref(request);
     return start;

@@ -23,6 +23,12 @@ typedef struct {
     };
 } Instruction;
 
+static inline bool opcode_is_switch(uint16_t op) { return op == OP_TABLE_SWITCH || op == OP_LOOKUP_SWITCH; }
+
+static inline bool opcode_falls_through(uint16_t op) {
+    return op != OP_GOTO && op != OP_LOOP && !opcode_is_switch(op) && (op < OP_THROW || op > OP_RETURN_VOID);
+}
+
 typedef struct {
     int32_t key, jump;
 } SwitchCase;
@@ -52,6 +58,10 @@ typedef struct {
 
 static inline const uint32_t *code_live_map(const Code *code, const Instruction *at) {
     return code->maps + (size_t)(at - code->instructions) * 2 * code->map_words;
+}
+
+static inline bool map_has_register(const uint32_t *map, unsigned number) {
+    return map[number / 32] >> number % 32 & 1;
 }
 
 static inline const uint32_t *code_reference_map(const Code *code, const Instruction *at) {

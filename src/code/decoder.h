@@ -140,7 +140,6 @@ static inline bool opcode_can_throw(uint16_t op) {
 }
 
 static inline bool opcode_jumps(uint16_t op) { return op >= OP_GOTO && op <= OP_LOOKUP_SWITCH; }
-static inline bool opcode_is_switch(uint16_t op) { return op == OP_TABLE_SWITCH || op == OP_LOOKUP_SWITCH; }
 
 void flow_find_blocks(Decoder *decoder);
 // The block that control reaches when it goes from the block `from` to a position.

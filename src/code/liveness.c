@@ -52,15 +52,11 @@ static bool inherit_from_handlers(const Liveness *liveness, uint32_t *sets, uint
     return changed;
 }
 
-static bool falls_through(uint16_t op) {
-    return op != OP_GOTO && op != OP_LOOP && !opcode_is_switch(op) && (op < OP_THROW || op > OP_RETURN_VOID);
-}
-
 static bool update(const Liveness *liveness, size_t at) {
     const Step *step = &liveness->decoder->steps.items[at];
     const Instruction *instruction = &step->instruction;
     uint32_t *sets = sets_at(liveness, at);
-    bool changed = falls_through(instruction->op) && inherit(liveness, sets, at + 1, step->written);
+    bool changed = opcode_falls_through(instruction->op) && inherit(liveness, sets, at + 1, step->written);
     if (opcode_jumps(instruction->op)) changed |= inherit(liveness, sets, at + (size_t)instruction->k, NONE);
     if (opcode_is_switch(instruction->op)) {
         const Switch *table = handle_target(instruction->x);

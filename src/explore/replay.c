@@ -6,7 +6,7 @@
 #include "machine/launch_json.h"
 #include "machine/replay_files.h"
 
-enum { REPLAY_FORMAT = 1, LARGEST_REPLAY = 1 << 30 };
+enum { REPLAY_FORMAT = 1 };
 static const char KIND[] = "cupper explore replay";
 
 char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Error *error) {

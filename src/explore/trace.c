@@ -7,13 +7,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static bool has_bit(const uint32_t *map, unsigned index) { return map[index / 32] >> index % 32 & 1; }
-
 // A register does not say whether it holds an integer or a float, so the bytecode's mnemonic is asked.
 static void print_value(const Frame *frame, unsigned index, char hint) {
     Value value = value_in(&frame->registers[index]);
     Ref object = (Ref)value.bits;
-    if (has_bit(code_reference_map(frame->method->code, frame->at), index))
+    if (map_has_register(code_reference_map(frame->method->code, frame->at), index))
         printf(object ? "%s@%" PRIx32 : "%s", object ? class_java_name(class_of(object)) : "null", object);
     else if (hint == 'f' || hint == 'd')
         printf("%g", number_of_bits(hint == 'f' ? SORT_FLOAT : SORT_DOUBLE, value.bits));
@@ -103,7 +101,7 @@ static bool print_instruction(Thread *thread) {
         print_register(frame, at->a);
     }
     unsigned top = method->code->register_count;
-    while (top > method->code->stack_base && !has_bit(code_live_map(method->code, at), top - 1)) top--;
+    while (top > method->code->stack_base && !map_has_register(code_live_map(method->code, at), top - 1)) top--;
     if (top > method->code->stack_base) {
         printf(" | top ");
         print_value(frame, top - 1, hint);

@@ -97,7 +97,7 @@ Expr graph_node(ExprOp op, Sort sort, uint32_t detail, Expr first, Expr second, 
 }
 
 uint32_t expr_declare(const char *name, Sort sort) {
-    for (uint64_t key = hash_pair(hash_bytes(name, strlen(name)), sort);; key = hash_word(key + 1)) {
+    for (uint64_t key = hash_pair(hash_text(name), sort);; key = hash_word(key + 1)) {
         uint64_t *number = map_slot(&declaration_numbers, key | 1);
         if (!*number) {
             VECTOR_PUSH(declarations, (Declaration){.name = format_text("%s", name), .sort = sort});

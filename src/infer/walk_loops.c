@@ -59,7 +59,7 @@ static bool carry_registers(Loop *loop) {
     for (uint32_t number = 0; number < activation->code->register_count; number++) {
         const Instruction *at = first;
         while (at < last && !assigns(at, number)) at++;
-        if (at == last || !(live[number / 32] >> number % 32 & 1)) continue;
+        if (at == last || !map_has_register(live, number)) continue;
         char type = type_in(loop, number);
         if (type == 'L') return false;
         carry(loop, (Carried){number, .start = term_as(activation->registers[number], register_sort(type))},

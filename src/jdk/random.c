@@ -22,15 +22,14 @@ enum { SMALL_RANGE = 128 };
 // The mark in a generator. Two that are seeded from one reading draw alike, so such draws cannot be free choices.
 typedef enum { SEED_GIVEN, SEED_NONE, SEED_MAY_BE_TIME } Seed;
 
-static bool is_generator_code(const Method *method) {
-    Symbol name = method->owner->name;
-    return strstr(name, "Random") || text_starts_with(name, NEWER_UNTIL_21) || text_starts_with(name, NEWER_SINCE_25);
+static bool is_newer(Symbol name) {
+    return text_starts_with(name, NEWER_UNTIL_21) || text_starts_with(name, NEWER_SINCE_25);
 }
 
 static bool passes_draws_on(const Method *method) {
     Symbol name = method->owner->name;
     if (!method->owner->in_jdk) return method->is_hidden && vm.revision < REVISION_WATCHFUL;
-    if (method->is_hidden || is_generator_code(method) || text_starts_with(name, "java/util/stream/") ||
+    if (method->is_hidden || strstr(name, "Random") || is_newer(name) || text_starts_with(name, "java/util/stream/") ||
         strstr(name, "Spliterator") || name == SYMBOL("java/util/Collections")) {
         return true;
     }
@@ -93,8 +92,7 @@ static bool may_repeat(Ref secure) {
 // A subclass may draw its bits from anywhere, and so may a wrapper.
 static bool is_plain(Ref generator) {
     Symbol name = class_of(generator)->name;
-    if (text_starts_with(name, NEWER_UNTIL_21) || text_starts_with(name, NEWER_SINCE_25))
-        return vm.revision >= REVISION_WATCHFUL;
+    if (is_newer(name)) return vm.revision >= REVISION_WATCHFUL;
     return name == SYMBOL(RANDOM) || name == SYMBOL(LOCAL) || name == SYMBOL(SPLITTABLE) ||
            (name == SYMBOL(SECURE) && !may_repeat(generator));
 }

@@ -10,7 +10,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-static uint64_t key_hash(const char *key) { return hash_bytes(key, strlen(key)) | 1; }
+static uint64_t key_hash(const char *key) { return hash_text(key) | 1; }
 
 static Entry *find(const Config *config, const char *key) {
     uint64_t position = map_get(&config->by_key, key_hash(key));

@@ -70,7 +70,6 @@ static void accept_generators(Mapping *mapping) {
 }
 
 static bool map_processors(Mapping *mapping) {
-    enum { MOST_PROCESSORS = 1024 };
     const Entry *entry = mapping_entry(mapping, "cg.max_processors");
     uint64_t count = 0;
     if (!entry || entry->is_ambient) return true;

@@ -186,7 +186,7 @@ bool image_load(Error *error) {
     if (readlink("/proc/self/exe", program, sizeof program - 1) < 0 || stat("/proc/self/exe", &build_status)) {
         return error_set(error, "cannot find cupper's own program file: %s", strerror(errno));
     }
-    uint64_t name = hash_pair(hash_bytes(program, strlen(program)), hash_bytes(vm.jdk.home, strlen(vm.jdk.home)));
+    uint64_t name = hash_pair(hash_text(program), hash_text(vm.jdk.home));
     VECTOR_EACH (pair, vm.properties) name = hash_pair(name, hash_bytes(*pair, strlen(*pair)));
     uint64_t key = hash_pair(hash_pair(name, vm.jdk.identity), (uint64_t)build_status.st_size);
     key = hash_pair(key, hash_bytes(&build_status.st_ctim, sizeof build_status.st_ctim));

@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+enum { MOST_PROCESSORS = 1024 };
+
 typedef enum { TIMEOUTS_ANY, TIMEOUTS_LAST } Timeouts;
 
 typedef struct {

@@ -12,8 +12,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_REPLAY = 1 << 30 };
-
 static char *path_of(const char *folder, size_t number) { return format_text("%s/error-%zu.replay", folder, number); }
 
 // The name is claimed with an empty file, so that two runs in one folder never take the same.
@@ -56,7 +54,7 @@ static void read_folder(const char *folder) {
 
 char *replay_file_keep(const char *folder, const char *text, Error *error) {
     if (!numbers.count) read_folder(folder);
-    uint64_t *known = map_slot(&numbers, hash_bytes(text, strlen(text)) | 1);
+    uint64_t *known = map_slot(&numbers, hash_text(text) | 1);
     if (*known) return path_of(folder, *known);
     char *path = replay_file_add(folder, text, &next_number, error);
     if (path) *known = next_number;

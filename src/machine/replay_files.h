@@ -5,6 +5,8 @@
 
 #include <stddef.h>
 
+enum { LARGEST_REPLAY = 1 << 30 };
+
 // Writes a new file, with the first free number from `*number` on. Gives its path, which the caller frees, or NULL.
 char *replay_file_add(const char *folder, const char *text, size_t *number, Error *error);
 

@@ -150,7 +150,7 @@ void tracer_end(void) {
     }
 }
 
-static uint64_t subject_key(const Event *event) { return hash_bytes(event->subject, strlen(event->subject)) | 1; }
+static uint64_t subject_key(const Event *event) { return hash_text(event->subject) | 1; }
 
 void tracer_mark_shared(Finding *finding) {
     Map users = {0};

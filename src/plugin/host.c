@@ -54,9 +54,7 @@ static void each_instruction(void (*visit)(const CupperInstruction *)) {
     }
 }
 
-Ref plugin_variable(const char *name) {
-    return named_cell(CLASS("[J"), hash_pair(hash_bytes(name, strlen(name)), 'p'));
-}
+Ref plugin_variable(const char *name) { return named_cell(CLASS("[J"), hash_pair(hash_text(name), 'p')); }
 
 static int64_t load(const char *name) { return (int64_t)get_long(plugin_variable(name), ARRAY_DATA); }
 

@@ -90,7 +90,7 @@ const SourceFile *source_of(Sources *sources, const Place *place) {
     text_replace(package, '.', '/');
     char *name = format_text("%s%s", package, place->file);
     free(package);
-    uint64_t *position = map_slot(&sources->by_name, hash_bytes(name, strlen(name)) | 1);
+    uint64_t *position = map_slot(&sources->by_name, hash_text(name) | 1);
     if (*position) {
         free(name);
     } else {

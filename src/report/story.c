@@ -81,7 +81,7 @@ char *thread_plight(const Finding *finding, unsigned thread) {
     return plight;
 }
 
-static uint64_t subject_key(const Event *event) { return hash_bytes(event->subject, strlen(event->subject)) | 1; }
+static uint64_t subject_key(const Event *event) { return hash_text(event->subject) | 1; }
 
 // A value that one thread sets up before any other runs explains nothing about a schedule, and one that a single thread
 // then uses explains nothing about a deadlock.

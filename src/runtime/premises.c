@@ -50,7 +50,6 @@ bool premises_hide(const char *folder, const char *name) {
     return !*rest || strcmp(rest, ".part") == 0 || text_starts_with(rest, ".old-");
 }
 
-static uint64_t hash_text(const char *text) { return hash_bytes(text, strlen(text)); }
 static uint64_t key_of(uint64_t kind, const char *name) { return hash_pair(kind, hash_text(name)) | 1; }
 
 static uint64_t digest_environment(void) {

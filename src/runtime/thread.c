@@ -187,6 +187,6 @@ uint32_t thread_site(const Thread *thread) {
 void frame_each_reference(const Thread *thread, const Frame *frame, void (*visit)(Slot *)) {
     const uint32_t *map = code_reference_map(frame->method->code, frame->at);
     for (uint32_t i = 0, extent = frame_extent(thread, frame); i < extent; i++) {
-        if (map[i / 32] >> i % 32 & 1) visit(&frame->registers[i]);
+        if (map_has_register(map, i)) visit(&frame->registers[i]);
     }
 }

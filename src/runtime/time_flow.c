@@ -21,6 +21,8 @@ static uint8_t *row_of(const Flow *flow, const Instruction *at) {
 
 static bool is_between(Opcode op, Opcode first, Opcode last) { return op >= first && op <= last; }
 
+static bool is_jump(Opcode op) { return is_between(op, OP_GOTO, OP_LOOKUP_SWITCH); }
+
 static bool is_call(Opcode op) {
     return is_between(op, OP_INVOKEVIRTUAL, OP_INVOKEDYNAMIC) || is_between(op, OP_CALL_STATIC, OP_CALL_VIRTUAL);
 }
@@ -33,7 +35,7 @@ static bool is_store(Opcode op) {
 static unsigned argument_sources(const Code *code, const Instruction *at, const uint8_t *row, unsigned first) {
     const uint32_t *live = code_live_map(code, at);
     unsigned sources = 0;
-    for (unsigned i = first; i < code->register_count; i++) sources |= live[i / 32] >> i % 32 & 1 ? row[i] : 0;
+    for (unsigned i = first; i < code->register_count; i++) sources |= map_has_register(live, i) ? row[i] : 0;
     return sources;
 }
 
@@ -75,7 +77,7 @@ static bool is_chance(MemberReference callee) {
 // Whether the store fills the array of a call such as printf, in code with no jump on the way.
 static bool is_for_printing(const Method *method, const Instruction *store) {
     if (store->op != OP_AASTORE || store->b < method->code->stack_base) return false;
-    for (const Instruction *at = store + 1; !is_between(at->op, OP_GOTO, OP_LOOKUP_SWITCH); at++) {
+    for (const Instruction *at = store + 1; !is_jump(at->op); at++) {
         if (is_call(at->op) && at->a <= store->b) return forgets_arguments(callee_of(method, at));
         if (is_between(at->op, OP_THROW, OP_RETURN_VOID) || (is_store(at->op) && at->a == store->b) ||
             (at->op == OP_MOVE && at->b == store->b && at->a < store->b))
@@ -110,8 +112,8 @@ static void execute(Flow *flow, const Instruction *at, uint8_t *row) {
         flow->keeps_time |= row[is_store(op) ? at->a : at->b] & FROM_CLOCK;
     } else if (is_between(op, OP_BALOAD, OP_AALOAD)) {
         row[at->a] = row[at->b] | row[at->c] | FROM_OUTSIDE;
-    } else if (!is_between(op, OP_GOTO, OP_LOOKUP_SWITCH) && !is_between(op, OP_MONITOR_ENTER, OP_RETURN_VOID) &&
-               op != OP_CHECKCAST && op != OP_CAST) {
+    } else if (!is_jump(op) && !is_between(op, OP_MONITOR_ENTER, OP_RETURN_VOID) && op != OP_CHECKCAST &&
+               op != OP_CAST) {
         row[at->a] = FROM_OUTSIDE;
     }
 }
@@ -132,12 +134,10 @@ static void follow(Flow *flow, const Instruction *at, uint8_t *row) {
         if (handler->start <= index && index < handler->end) pass_on(flow, row, code->instructions + handler->target);
     }
     execute(flow, at, row);
-    bool is_switch = at->op == OP_TABLE_SWITCH || at->op == OP_LOOKUP_SWITCH;
-    const Switch *table = is_switch ? handle_target(at->x) : NULL;
+    const Switch *table = opcode_is_switch(at->op) ? handle_target(at->x) : NULL;
     for (uint32_t i = 0; table && i < table->count; i++) pass_on(flow, row, at + table->cases[i].jump);
-    if (is_between(at->op, OP_GOTO, OP_LOOKUP_SWITCH)) pass_on(flow, row, at + at->k);
-    if (!is_switch && !is_between(at->op, OP_GOTO, OP_LOOP) && !is_between(at->op, OP_THROW, OP_RETURN_VOID))
-        pass_on(flow, row, at + 1);
+    if (is_jump(at->op)) pass_on(flow, row, at + at->k);
+    if (opcode_falls_through(at->op)) pass_on(flow, row, at + 1);
 }
 
 // Gives the sources of the call's arguments, with KEEPS_TIME if the method may keep a reading.
@@ -186,7 +186,7 @@ bool time_may_be_passed(const Frame *caller) {
 
 static bool is_jump_target(const Code *code, const Instruction *target) {
     for (const Instruction *at = code->instructions; at < code->instructions + code->instruction_count; at++) {
-        if (is_between(at->op, OP_GOTO, OP_LOOKUP_SWITCH) && at + at->k == target) return true;
+        if (is_jump(at->op) && at + at->k == target) return true;
     }
     return false;
 }

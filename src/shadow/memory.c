@@ -189,7 +189,7 @@ static void each_live_register(void (*visit)(const Thread *, Slot *)) {
         for (const Frame *frame = thread->frames; frame < thread->frames + thread->state.depth; frame++) {
             const uint32_t *live = code_live_map(frame->method->code, frame->at);
             for (uint32_t i = 0, count = frame_extent(thread, frame); i < count; i++)
-                if (*shadow_register(&frame->registers[i]) && live[i / 32] >> i % 32 & 1)
+                if (*shadow_register(&frame->registers[i]) && map_has_register(live, i))
                     visit(thread, &frame->registers[i]);
         }
     }

@@ -54,11 +54,12 @@ int unread_failure_thread(Ref throwable) {
 }
 
 bool no_failure_is_unread(Thread *thread) {
-    if (!unread_failure()) {
+    Ref failure = unread_failure();
+    if (!failure) {
         if (first_entry()) schedule_learn_fact(FACT_FAILURES_READ);
         return true;
     }
-    throw_object(thread, unread_failure());
+    throw_object(thread, failure);
     return vm_stop(STOP_UNCAUGHT);
 }
 
@@ -139,8 +140,7 @@ static bool ignores_failure(Thread *thread, const Class *action) {
         MemberReference called = class_file_member(action->file, i);
         Method *body = class_declared_method(action->host, called.name, called.descriptor);
         if (!body || !text_starts_with(body->name, "lambda$") || !method_decode(thread, body)) continue;
-        unsigned last = body->argument_slots - 1U;
-        return !(code_live_map(body->code, body->code->instructions)[last / 32] >> last % 32 & 1);
+        return !map_has_register(code_live_map(body->code, body->code->instructions), body->argument_slots - 1U);
     }
     return false;
 }

@@ -15,7 +15,6 @@ enum { ENTRY_NODE, ENTRY_NEXT, ENTRY_REFERENCES }; // an entry's data is its nam
 static const char *const device_paths[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr",
                                            "/dev/null",  "/dev/zero",   "/dev/urandom"};
 
-static uint64_t hash_text(const char *text) { return hash_bytes(text, strlen(text)); }
 static Ref text_array(const char *text) { return primitive_array_new('B', text, (int32_t)strlen(text) + 1); }
 
 // The scheduler learns about a cell that stands for the thing, whichever thread made its record.

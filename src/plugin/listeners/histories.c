@@ -1,9 +1,10 @@
 // DeadlockAnalyzer, ChoiceTracker and TraceStorer, which work on the path to an error.
 #include "base/files.h"
 #include "base/spared.h"
+#include "machine/replay_files.h"
 #include "plugin/listeners/listeners.h"
 
-enum { COLUMN = 24, LARGEST_REPLAY = 1 << 30 };
+enum { COLUMN = 24 };
 
 // JPF's letter for a synchronising event, or 0.
 static char letter_of(const CupperEvent *event) {

@@ -22,7 +22,8 @@ final class Census {
         "Lorg/testng/annotations/Test;", "Lorg/junit/runner/RunWith;", "Lorg/junit/platform/suite/api/Suite;",
         "L*/JCStressTest;",
     };
-    private static final String[] SUPERCLASSES = {"junit.framework.TestCase", "spock.lang.", "io.kotest.", "org.scalatest."};
+    private static final String JUNIT3 = "junit.framework.TestCase";
+    private static final String[] SUPERCLASSES = {JUNIT3, "spock.lang.", "io.kotest.", "org.scalatest."};
     private static final String[] TESTNG = {"Lorg/testng/annotations/Test;"};
     private static final String WHOLE_CLASS = "";
 
@@ -69,8 +70,7 @@ final class Census {
     private void examineRunnable(Class<?> type, String method) {
         // A runner of JUnit's answers for no test of TestNG's.
         boolean isWhole = isFoundWhole(type);
-        List<String> names = new ArrayList<>();
-        addTestMethods(type, isWhole ? TESTNG : ON_METHODS, names);
+        List<String> names = testMethods(type, isWhole);
         for (String name : names) {
             boolean isMissed = isWhole || countFound(type, name) < Collections.frequency(names, name);
             if ((method.isEmpty() || name.equals(method)) && isMissed) {
@@ -120,14 +120,16 @@ final class Census {
         return count;
     }
 
-    /** Adds a name once for each method that has it. */
-    private static void addTestMethods(Class<?> owner, String[] patterns, List<String> names) {
+    /** Has a name once for each method that has it. */
+    private static List<String> testMethods(Class<?> owner, boolean isTestNgOnly) {
+        String[] patterns = isTestNgOnly ? TESTNG : ON_METHODS;
+        List<String> names = new ArrayList<>();
         Set<Class<?>> declarers = new LinkedHashSet<>();
         addSupertypes(owner, declarers);
         for (Class<?> type : declarers) {
             Collections.addAll(names, Host.annotatedMethods(owner, type, withComposed(type, patterns)));
         }
-        if (patterns == ON_METHODS && declarers.stream().anyMatch(type -> type.getName().equals(SUPERCLASSES[0]))) {
+        if (!isTestNgOnly && declarers.stream().anyMatch(type -> type.getName().equals(JUNIT3))) {
             for (Method method : owner.getMethods()) {
                 if (method.getName().startsWith("test") && method.getParameterCount() == 0
                         && method.getReturnType() == void.class && !names.contains(method.getName())) {
@@ -135,6 +137,7 @@ final class Census {
                 }
             }
         }
+        return names;
     }
 
     private static void addSupertypes(Class<?> type, Set<Class<?>> types) {
