@@ -19,4 +19,12 @@ void *reserve_pages(void *address, size_t size) __attribute__((returns_nonnull))
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+// Checked in the sanitizer and stress builds only, so it may stand on the fastest paths.
+#ifdef CUPPER_ASSERTIONS
+#define INVARIANT(condition) ((condition) ? (void)0 : fatal("%s:%d: %s does not hold", __FILE__, __LINE__, #condition))
+#else
+#define INVARIANT(condition) ((void)sizeof(!(condition)))
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -4,11 +4,11 @@
 
 #include "base/files.h"
 #include "base/seconds.h"
+#include "check/common/search.h"
 #include "check/replay.h"
-#include "check/search.h"
 #include "check/supervisor.h"
 #include "jdk/hooks.h"
-#include "machine/replay_files.h"
+#include "search/replay_files.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -95,7 +95,7 @@ static void conclude(const CheckOptions *options, Result *result) {
 
 bool check_program(const Launch *launch, const CheckOptions *options, Result *result, Error *error) {
     double started = monotonic_seconds();
-    if (!machine_open(launch, true, error)) return false;
+    if (!machine_open(launch, PHASE_PRELUDE, error)) return false;
     machine_budget_heap(options->memory_limit);
     search_configure(options);
     board_open();

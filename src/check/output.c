@@ -1,8 +1,7 @@
 #include "check/output.h"
 
-#include "check/search.h"
+#include "check/common/search.h"
 #include "jdk/hooks.h"
-#include "runtime/schedule.h"
 
 #include <stdio.h>
 
@@ -41,7 +40,7 @@ static void show(bool is_error) {
     FILE *stream = is_error ? stderr : stdout;
     spin_lock(&seen->lock);
     // What comes before the first round is printed once in any case.
-    bool is_shown = !undo_is_on() || !is_repeated(hash_bytes(line->items, line->count) | 1);
+    bool is_shown = !phase_backtracks() || !is_repeated(hash_bytes(line->items, line->count) | 1);
     spin_unlock(&seen->lock);
     if (is_shown) board_erase_progress();
     if (is_shown && fwrite(line->items, 1, line->count, stream)) fflush(stream);
@@ -49,7 +48,7 @@ static void show(bool is_error) {
 }
 
 void output_write(int descriptor, const uint8_t *bytes, size_t size) {
-    if (schedule_lacks_facts()) return; // the path may be one that the program cannot take
+    if (machine_lacks_facts()) return; // the path may be one that the program cannot take
     bool is_error = descriptor == 2;
     hooks_note_output(bytes, size);
     for (size_t i = 0; i < size; i++) {

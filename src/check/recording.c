@@ -2,12 +2,12 @@
 
 #include "base/files.h"
 #include "base/map.h"
-#include "check/hoisting.h"
-#include "check/search.h"
+#include "check/common/search.h"
 #include "jdk/hooks.h"
+#include "machine/hoisting.h"
 #include "machine/launch_json.h"
-#include "machine/replay_files.h"
-#include "runtime/schedule.h"
+#include "runtime/observers.h"
+#include "search/replay_files.h"
 
 static struct {
     Map passes; // of each site, in this step
@@ -25,7 +25,8 @@ static bool count_point(Thread *thread, bool ends) {
 static json_t *record_steps(const Moves *path) {
     json_t *steps = json_array();
     if (path->count) machine_undo(&search.origin);
-    scheduler.point_hook = count_point;
+    static const Observer counting = {.point = count_point};
+    observers_add(&counting);
     search.path.count = 0;
     VECTOR_EACH (move, *path) {
         points.count = 0;
@@ -37,7 +38,7 @@ static json_t *record_steps(const Moves *path) {
         if (!stop_continues(stop) && stop != STOP_RACE) break;
         if (move == path->items) machine_set_root(), machine_mark(&search.root);
     }
-    scheduler.point_hook = NULL;
+    observers_remove(&counting);
     return steps;
 }
 

@@ -3,7 +3,7 @@
 // A step says where its thread stopped, so a replay needs nothing that the search learned about locations.
 #pragma once
 
-#include "check/errors.h"
+#include "check/common/errors.h"
 
 #define REPLAY_KIND "cupper check replay"
 

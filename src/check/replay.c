@@ -1,14 +1,15 @@
 #include "check/replay.h"
 
 #include "base/files.h"
-#include "check/hoisting.h"
+#include "check/common/search.h"
 #include "check/recording.h"
-#include "check/search.h"
 #include "jdk/hooks.h"
+#include "machine/hoisting.h"
 #include "machine/launch_json.h"
-#include "machine/replay_files.h"
 #include "machine/tracer.h"
-#include "runtime/schedule.h"
+#include "runtime/observers.h"
+#include "runtime/threads/guard.h"
+#include "search/replay_files.h"
 
 bool (*replay_opened)(const Launch *launch, Error *error);
 
@@ -27,6 +28,8 @@ static bool end_where_recorded(Thread *thread, bool ends) {
     (void)ends;
     return ending.count && thread_site(thread) == ending.site && --ending.count == 0;
 }
+
+static const Observer following = {.point = end_where_recorded};
 
 static void run_start(void) {
     start.has_run = true;
@@ -54,8 +57,7 @@ static Step first_step(void) {
 static bool may_move(const Thread *thread) { return thread_can_run(thread) || thread_can_time_out(thread); }
 
 static Step step_for(Move move) {
-    const char *reason = vm.current->state.reason;
-    Step step = {.thread = move.thread, .reason = reason ? reason : "TERMINATE"};
+    Step step = {.thread = move.thread, .reason = machine_choice_id()};
     if (move.choice >= 0)
         return (Step){move.thread, step.reason, true, move.choice, (unsigned)move.choice + 1, vm.state.choice_count};
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
@@ -85,11 +87,11 @@ static Stop follow(const json_t *steps, Finding *finding) {
         if ((!stop_continues(stop) && stop != STOP_RACE) || !read_move(json_array_get(steps, i), i == 0, &move))
             return STOP_NONE;
         if (i) VECTOR_PUSH(finding->trace, step_for(move));
-        scheduler.point_hook = end_where_recorded;
+        observers_add(&following);
         tracer_begin(&VECTOR_LAST(finding->trace));
         stop = machine_step(move);
         tracer_end();
-        scheduler.point_hook = NULL;
+        observers_remove(&following);
         if (ending.count) return STOP_NONE;
         if (!i && (stop_continues(stop) || stop == STOP_RACE)) machine_set_root();
     }
@@ -169,7 +171,7 @@ static bool replay_loaded(const char *file, const json_t *json, Launch *launch, 
     Error reason;
     Finding finding;
     if (!launch_from_json(json_object_get(json, "launch"), launch)) return error_set(error, "%s is damaged", file);
-    if (!machine_open(launch, true, error) || (replay_opened && !replay_opened(launch, error))) return false;
+    if (!machine_open(launch, PHASE_PRELUDE, error) || (replay_opened && !replay_opened(launch, error))) return false;
     options = (CheckOptions){.races = json_is_true(json_object_get(json, "races")),
                              .no_reduction = json_is_false(json_object_get(json, "reduction")),
                              .no_policies = json_is_false(json_object_get(json, "policies"))};

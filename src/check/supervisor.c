@@ -2,9 +2,9 @@
 
 #include "base/process.h"
 #include "base/seconds.h"
-#include "check/board.h"
-#include "check/observer.h"
-#include "check/ranks.h"
+#include "check/common/board.h"
+#include "check/common/observer.h"
+#include "check/parallel/ranks.h"
 #include "check/rounds.h"
 
 #include <errno.h>

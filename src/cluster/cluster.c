@@ -1,6 +1,6 @@
 #include "cluster/cluster.h"
 
-#include "check/observer.h"
+#include "check/common/observer.h"
 #include "cluster/protocol.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
 // The other ranks' side of cluster/protocol.h.
 #include "base/seconds.h"
-#include "check/errors.h"
-#include "check/progress.h"
-#include "check/search.h"
-#include "check/workers.h"
+#include "check/common/errors.h"
+#include "check/common/search.h"
+#include "check/parallel/progress.h"
+#include "check/parallel/workers.h"
 #include "cluster/gossip.h"
 #include "cluster/protocol.h"
 

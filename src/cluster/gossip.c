@@ -1,6 +1,6 @@
 #include "cluster/gossip.h"
 
-#include "check/search.h"
+#include "check/common/search.h"
 #include "cluster/protocol.h"
 
 enum { QUEUE_STATES = 1 << 20, BATCH_STATES = 1 << 11, MOST_BACKLOG = 1 << 24 };

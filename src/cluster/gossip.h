@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/packed.h"
-#include "check/depth_first.h"
+#include "check/engines/depth_first.h"
 
 // Before workers are forked.
 void gossip_open(DepthFirst *engine);

@@ -1,7 +1,7 @@
 // Rank 0's side of cluster/protocol.h.
-#include "check/progress.h"
-#include "check/search.h"
-#include "check/workers.h"
+#include "check/common/search.h"
+#include "check/parallel/progress.h"
+#include "check/parallel/workers.h"
 #include "cluster/gossip.h"
 #include "cluster/protocol.h"
 

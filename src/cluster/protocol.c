@@ -1,8 +1,8 @@
 #include "cluster/protocol.h"
 
 #include "base/seconds.h"
-#include "check/progress.h"
-#include "check/search.h"
+#include "check/common/search.h"
+#include "check/parallel/progress.h"
 #include "cluster/gossip.h"
 
 #include <unistd.h>

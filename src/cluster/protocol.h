@@ -5,8 +5,8 @@
 // follower, since two uses that conflict may have been seen by different ranks. So a rank that is lost blocks "ok".
 #pragma once
 
-#include "check/board.h"
-#include "check/ranks.h"
+#include "check/common/board.h"
+#include "check/parallel/ranks.h"
 #include "cluster/transport.h"
 
 typedef enum {

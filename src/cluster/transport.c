@@ -5,7 +5,7 @@ Job mpi_job;
 
 #ifdef CUPPER_HAVE_MPI
 
-#include "check/board.h"
+#include "check/common/board.h"
 
 #include <dlfcn.h>
 #include <limits.h>

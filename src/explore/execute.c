@@ -7,7 +7,8 @@
 
 #include "base/files.h"
 #include "explore/sources.h"
-#include "runtime/discipline.h"
+#include "runtime/observers.h"
+#include "runtime/reduction/discipline.h"
 
 #include <stdio.h>
 
@@ -225,10 +226,11 @@ Ending execute_concretely(uint64_t patience, Schedule *steps, bool is_replay) {
     schedule = steps;
     schedule_place = 0;
     is_replaying = is_replay;
-    scheduler.point_hook = execution.has_threads ? count_point : NULL;
+    static const Observer counting = {.point = count_point};
+    if (execution.has_threads) observers_add(&counting);
     sources_provide();
     Ending ending = run_from(root, patience);
-    scheduler.point_hook = NULL;
+    observers_remove(&counting);
     schedule = NULL;
     path.is_concrete = is_replaying = false;
     return ending;

@@ -92,7 +92,8 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
         method_use_driver(&guest);
     else
         sources_name(&guest.arguments);
-    if (!machine_open(&guest, true, error) || (options->method && !method_select(options->method, error))) return false;
+    if (!machine_open(&guest, PHASE_PRELUDE, error) || (options->method && !method_select(options->method, error)))
+        return false;
     machine_budget_heap(options->memory_limit);
     vm.output = machine_discard_output;
     shadow_tabulate_characters(machine_call);

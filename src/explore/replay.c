@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "explore/findings.h"
 #include "machine/launch_json.h"
-#include "machine/replay_files.h"
+#include "search/replay_files.h"
 
 enum { REPLAY_FORMAT = 1 };
 static const char KIND[] = "cupper explore replay";

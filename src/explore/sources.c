@@ -104,7 +104,7 @@ bool sources_are_possible(Thread *thread) {
 }
 
 static NativeStatus draw_value(Call *call, Expr *result) {
-    if (!schedule_reach_origin()) return NATIVE_PENDING;
+    if (!action_reach_origin()) return NATIVE_PENDING;
     Draw draw = {.type = *descriptor_result(call->method->descriptor)};
     Symbol name = symbol_format("value%u.%c", counter_next(hash_pair('V', 0)), draw.type);
     sources.has_draws = true;

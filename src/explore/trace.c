@@ -3,6 +3,7 @@
 
 #include "code/mnemonics.h"
 #include "explore/path.h"
+#include "runtime/observers.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -119,4 +120,7 @@ static bool mark_instruction(Thread *thread) {
 
 static bool mark_and_print(Thread *thread) { return mark_instruction(thread) && print_instruction(thread); }
 
-void trace_instructions(bool prints) { vm.instruction_hook = prints ? mark_and_print : mark_instruction; }
+void trace_instructions(bool prints) {
+    static const Observer marking = {.instruction = mark_instruction}, printing = {.instruction = mark_and_print};
+    observers_add(prints ? &printing : &marking);
+}

@@ -1,7 +1,7 @@
 // Java's rules of access, as far as class files keep them.
 #include "infer/access.h"
 
-#include "runtime/loader.h"
+#include "runtime/classes/loader.h"
 
 #include <ctype.h>
 

@@ -8,7 +8,7 @@
 #include "infer/prove.h"
 #include "machine/machine.h"
 #include "machine/run.h"
-#include "runtime/loader.h"
+#include "runtime/classes/loader.h"
 
 // The share of a time limit that the tests may use.
 #define TESTS_SHARE 0.7
@@ -165,7 +165,7 @@ static void add_method(Inference *inference, const MethodRecord *record, Expr in
 }
 
 static RunOutcome run_tests(const Launch *launch, const InferOptions *options, int *exit_code, Error *error) {
-    if (!machine_open(launch, false, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
+    if (!machine_open(launch, PHASE_RUN, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
     if (options->memory_limit) machine_limit_heap(options->memory_limit);
     write_output = vm.output;
     vm.output = write_errors_only;

@@ -4,7 +4,7 @@
 #include "infer/candidates.h"
 #include "infer/conditions.h"
 #include "infer/contract.h"
-#include "runtime/loader.h"
+#include "runtime/classes/loader.h"
 
 typedef struct {
     Class *class;

@@ -2,7 +2,7 @@
 #include "infer/library.h"
 
 #include "base/text.h"
-#include "runtime/loader.h"
+#include "runtime/classes/loader.h"
 
 #define BOXES "Integer Long Short Byte Character Boolean Float Double"
 

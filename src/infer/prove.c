@@ -6,8 +6,8 @@
 
 #include "base/seconds.h"
 #include "infer/library.h"
-#include "runtime/initialise.h"
-#include "runtime/object.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/memory/object.h"
 
 enum { MOST_INSTANCES = 150, LARGEST_QUESTION = 20000, MOST_UNANSWERED = 4, MOST_WORK = 80000 };
 enum { WORK_FOR_BITS = 100 };

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "runtime/native.h"
+#include "runtime/observers.h"
 
 enum { KEPT_ITERATIONS = 4, MOST_EVENTS = 2000, USUAL_TRACES = 64, MOST_TRACES = 400 };
 
@@ -337,9 +338,9 @@ static void after_unwinding(Thread *thread, Ref exception) {
 }
 
 void record_start(void) {
-    vm.instruction_hook = before_instruction;
-    vm.unwind_hook = after_unwinding;
-    vm.move_hook = move_object;
+    static const Observer recording = {
+        .instruction = before_instruction, .caught = after_unwinding, .moved = move_object};
+    observers_add(&recording);
 }
 
 bool record_of_calls(const Method *method, CallFacts *facts) {

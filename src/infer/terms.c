@@ -2,7 +2,7 @@
 #include "infer/terms.h"
 
 #include "base/hash.h"
-#include "runtime/loader.h"
+#include "runtime/classes/loader.h"
 
 #include <stdio.h>
 

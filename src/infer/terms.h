@@ -4,7 +4,7 @@
 #pragma once
 
 #include "expr/evaluate.h"
-#include "runtime/class.h"
+#include "runtime/classes/class.h"
 
 typedef enum {
     MEANS_NOTHING, // an operation or a constant

@@ -2,7 +2,7 @@
 #include "infer/walker.h"
 
 #include "infer/library.h"
-#include "runtime/loader.h"
+#include "runtime/classes/loader.h"
 
 enum { MOST_STEPS = 20000, MOST_RUNS = 128, MOST_RUNS_PER_TRACE = 32, DEEPEST_CALL = 24 };
 enum { MOST_UNROLLED = 2, LONGEST_UNROLLED = 32, LONGEST_CONDITION = 250 };

@@ -2,7 +2,7 @@
 #include "infer/access.h"
 #include "infer/library.h"
 #include "infer/walker.h"
-#include "runtime/loader.h"
+#include "runtime/classes/loader.h"
 
 enum { LONGEST_SPELLED_PRECONDITION = 30 };
 

@@ -1,9 +1,9 @@
 // Fields, arrays, constants, allocation and type tests, on terms; and the library methods that are of their kind.
 #include "infer/library.h"
 #include "infer/walker.h"
-#include "runtime/access.h"
-#include "runtime/initialise.h"
-#include "runtime/loader.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/classes/loader.h"
+#include "runtime/memory/access.h"
 
 #define NULL_POINTER "java/lang/NullPointerException"
 #define NEGATIVE_SIZE "java/lang/NegativeArraySizeException"

@@ -1,8 +1,8 @@
 // Arithmetic, conversions and the conditions of jumps, on terms.
 #include "infer/walker.h"
 
-#include "runtime/initialise.h"
-#include "runtime/object.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/memory/object.h"
 
 typedef struct {
     ExprOp op;

@@ -6,13 +6,14 @@
 #include "interp/interpreter.h"
 #include "interp/numbers.h"
 #include "interp/slow_paths.h"
-#include "runtime/collector.h"
-#include "runtime/initialise.h"
+#include "runtime/memory/collector.h"
+#include "runtime/classes/initialise.h"
 #include "runtime/intrinsics.h"
-#include "runtime/link.h"
-#include "runtime/monitor.h"
+#include "runtime/classes/link.h"
+#include "runtime/threads/monitor.h"
 #include "runtime/native.h"
-#include "runtime/resolve.h"
+#include "runtime/observers.h"
+#include "runtime/classes/resolve.h"
 
 #define A (registers[at->a])
 #define B (registers[at->b])
@@ -95,17 +96,17 @@ resume:
         if (thread->state.exception) UNWIND(thread);
         if (vm.stop) return;
     }
-    handlers = vm.instruction_hook ? hooked : direct;
+    handlers = observers.want_instructions ? hooked : direct;
     frame = thread_top(thread);
     at = frame->at;
     registers = frame->registers;
     instructions = vm.instructions;
-    has_threads = CHECKING && access_has_threads();
+    has_threads = CHECKING && action_has_threads();
     DISPATCH();
 
 hook:
     if (at->op >= OP_LDC && at->op <= OP_INVOKEDYNAMIC) goto link; // the hook sees an instruction once it is linked
-    if (vm.instruction_hook) REQUIRE(vm.instruction_hook(thread));
+    if (observers.want_instructions) REQUIRE(observers_allow_instruction(thread));
 no_shortcut:
     goto *by_opcode[at->op];
 

@@ -130,7 +130,7 @@ write_field:
     goto *concrete[at->op];
 
 shadow_GET_STATIC_WORD:
-    if (LIKELY(AT(uint32_t, at->k, STATICS_READY) && !OBSERVES_HEAP && !access_needs_scheduler((Ref)at->k) &&
+    if (LIKELY(AT(uint32_t, at->k, STATICS_READY) && !OBSERVES_HEAP && !access_needs_gate((Ref)at->k) &&
                !shadow_touches((Ref)at->k + FIELD->offset, CELL_SIZE))) {
         SHADOW_A = 0;
         goto do_GET_STATIC_WORD;

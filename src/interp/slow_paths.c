@@ -1,10 +1,10 @@
 #include "interp/slow_paths.h"
 
-#include "runtime/collector.h"
-#include "runtime/exception.h"
-#include "runtime/link.h"
-#include "runtime/object.h"
-#include "runtime/resolve.h"
+#include "runtime/classes/link.h"
+#include "runtime/classes/resolve.h"
+#include "runtime/memory/collector.h"
+#include "runtime/memory/object.h"
+#include "runtime/threads/exception.h"
 
 static Ref nested_arrays(Class *class, const Slot *lengths, int32_t dimensions) {
     Ref array = array_new(class, (int32_t)lengths[0]);

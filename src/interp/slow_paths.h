@@ -2,7 +2,7 @@
 // or leaves it to run again.
 #pragma once
 
-#include "runtime/thread.h"
+#include "runtime/threads/thread.h"
 
 void interpret_multi_array(Thread *thread);
 void interpret_empty_constant(Thread *thread);

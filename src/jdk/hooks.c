@@ -23,23 +23,23 @@ static Symbol reason_of(Ref string) {
 static NativeStatus choose(Call *call) {
     if (argument_int(call, 0) < 1) return completed(throw_plain(call->thread, "java/lang/IllegalArgumentException"));
     Symbol reason = reason_of(argument_reference(call, 1));
-    int32_t choice = schedule_choose(call->thread, (uint32_t)argument_int(call, 0), reason);
+    int32_t choice = action_choose(call->thread, (uint32_t)argument_int(call, 0), reason);
     return choice < 0 ? NATIVE_PENDING : return_int(call, choice);
 }
 
-static NativeStatus active(Call *call) { return return_int(call, vm.analysing); }
+static NativeStatus active(Call *call) { return return_int(call, phase_is_analysis()); }
 
 // The other threads must get their turns before a path ends, or nothing is learned of them.
 static NativeStatus end_with(Call *call, Stop stop) {
-    if (!vm.analysing) return NATIVE_DECLINED;
-    return completed(schedule_point(call->thread, true, "IGNORE") && vm_stop(stop));
+    if (!phase_is_analysis()) return NATIVE_DECLINED;
+    return completed(action_begin(call->thread, &(Action){ACTION_DISCARD, VISIBLE_ALWAYS}) && vm_stop(stop));
 }
 
 static NativeStatus discard_path(Call *call) { return end_with(call, STOP_DISCARD); }
 static NativeStatus terminate_search(Call *call) { return end_with(call, STOP_TERMINATE); }
 
 static NativeStatus begin_atomic(Call *call) {
-    if (!schedule_point(call->thread, true, "BEGIN_ATOMIC")) return NATIVE_PENDING;
+    if (!action_begin(call->thread, &(Action){ACTION_BEGIN_ATOMIC, VISIBLE_ALWAYS})) return NATIVE_PENDING;
     call->thread->state.atomic_depth++;
     return NATIVE_DONE;
 }
@@ -50,12 +50,7 @@ static NativeStatus end_atomic(Call *call) {
 }
 
 static NativeStatus break_transition(Call *call) {
-    ThreadState *state = &call->thread->state;
-    if (!vm.analysing) return NATIVE_DONE;
-    if (!schedule_reach_origin()) return NATIVE_PENDING;
-    state->phase = !state->phase;
-    state->reason = "BREAK";
-    return completed(!state->phase || vm_stop(STOP_SWITCH));
+    return completed(!phase_is_analysis() || (action_reach_origin() && action_give_way(call->thread, ACTION_BREAK)));
 }
 
 // What the program has stored, under the handles of the names. It outlasts backtracking, but not a round.
@@ -139,7 +134,7 @@ void hooks_dictate_readings(const Readings *values) { script = values; }
 static NativeStatus counter(Call *call) {
     vm.counts_across_paths = true;
     int32_t value = (int32_t)(map_get(&counters, name_argument(call)) - 1);
-    if (!undo_is_on()) return return_int(call, value);
+    if (!phase_backtracks()) return return_int(call, value);
     if (script && readings.count < script->count) value = script->items[readings.count];
     undo_log_host(&readings.count, sizeof readings.count);
     VECTOR_PUSH(readings, value);

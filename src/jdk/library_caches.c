@@ -1,4 +1,5 @@
-// Policy: the library fills its caches of locale data, resources and class descriptions quietly (runtime/access.h).
+// Policy: the library fills its caches of locale data, resources and class descriptions quietly
+// (runtime/memory/access.h).
 //
 // Each of these gives an equivalent result whichever thread came first, and writes only to the JDK's own tables and to
 // new objects. Methods that use a formatter, a calendar or a stream are left out: a program may race on those.

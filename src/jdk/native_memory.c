@@ -1,7 +1,7 @@
 #include "jdk/native_memory.h"
 
-#include "runtime/loader.h"
-#include "runtime/object.h"
+#include "runtime/classes/loader.h"
+#include "runtime/memory/object.h"
 
 enum { MODULES_BLOCK = 1, FIRST_BLOCK = 2, FIRST_CAPACITY = 16 };
 

@@ -1,7 +1,7 @@
 // "Off-heap" memory, kept in the guest's heap so that it backtracks. An address is a block's number and an offset.
 #pragma once
 
-#include "runtime/thread.h"
+#include "runtime/threads/thread.h"
 
 // Zeroed. 0 on failure.
 uint64_t native_memory_allocate(size_t size);

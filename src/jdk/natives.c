@@ -4,6 +4,7 @@
 #include "jdk/invoke/linkage.h"
 #include "runtime/native.h"
 #include "runtime/standard_input.h"
+#include "runtime/traits.h"
 
 typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
 
@@ -47,7 +48,7 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(counter, TABLE_POLICY) \
     X(future, TABLE_POLICY) \
     X(queue_inspection, TABLE_POLICY) \
-    X(atomic_section, TABLE_POLICY) \
+    X(fused_section, TABLE_POLICY) \
     X(pool, TABLE_POLICY) \
     X(weak_access, TABLE_ESSENTIAL) \
     X(thread_policy, TABLE_POLICY) \
@@ -61,10 +62,12 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
 #define KIND(name, kind) kind,
 
 TABLES(DECLARE)
+extern const TraitEntry jdk_traits[];
 
 void natives_install(void) {
     static const NativeEntry *const tables[] = {TABLES(LIST) NULL};
     native_tables = tables;
+    trait_table = jdk_traits;
     standard_input_share();
     linkage_install();
 }

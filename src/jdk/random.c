@@ -3,9 +3,9 @@
 // A draw from a small range is a choice. Any other takes a fixed value, and the verdict says so. Generators that the
 // JDK keeps for itself, to spread hashes or to balance lists, just have fixed seeds.
 #include "base/files.h"
-#include "runtime/identity.h"
+#include "runtime/memory/identity.h"
 #include "runtime/native.h"
-#include "runtime/time_flow.h"
+#include "runtime/threads/time_flow.h"
 
 #define RANDOM "java/util/Random"
 #define LOCAL "java/util/concurrent/ThreadLocalRandom"
@@ -49,7 +49,7 @@ static bool is_random_stream(const Method *method) {
 
 // A method reference of the program's has a frame of its own, whoever calls it.
 static bool is_for_application(const Thread *thread) {
-    if (!vm.analysing) return false;
+    if (!phase_is_analysis()) return false;
     const Frame *frame = thread_top(thread);
     while (frame > thread->frames && passes_draws_on(frame->method) && !is_random_stream(frame->method)) frame--;
     return !frame->method->owner->in_jdk || is_random_stream(frame->method);
@@ -77,7 +77,7 @@ static void mark(Ref generator, Seed seed) {
 
 static bool is_open(const Call *call) {
     Ref generator = argument_reference(call, 0);
-    if (!vm.analysing) return false;
+    if (!phase_is_analysis()) return false;
     if (seed_of(generator) == SEED_NONE) return true;
     return (vm.enumerate_random || !mark_offset(class_of(generator))) && is_for_application(call->thread);
 }
@@ -114,7 +114,7 @@ static NativeStatus draw_between(Call *call, int32_t least, int32_t bound) {
     int64_t most = vm.enumerate_random ? INT32_MAX : SMALL_RANGE;
     if (range < 1 || range > most || vm.fixes_random || !is_plain(argument_reference(call, 0)) || !is_open(call))
         return NATIVE_DECLINED;
-    int32_t choice = schedule_choose(call->thread, (uint32_t)range, call->method->name);
+    int32_t choice = action_choose(call->thread, (uint32_t)range, call->method->name);
     return choice < 0 ? NATIVE_PENDING : return_int(call, least + choice);
 }
 
@@ -154,7 +154,7 @@ static NativeStatus draw_sample(Call *call) {
     // The JDK's own code draws again until it likes the value.
     if (!vm.enumerate_random || thread_top(call->thread)->method->owner->in_jdk) return NATIVE_DECLINED;
     if (!is_plain(argument_reference(call, 0))) return NATIVE_DECLINED;
-    int32_t choice = schedule_choose(call->thread, COUNT_OF(samples[0].values), call->method->name);
+    int32_t choice = action_choose(call->thread, COUNT_OF(samples[0].values), call->method->name);
     if (choice < 0) return NATIVE_PENDING;
     vm_note_incomplete("only three values of Random.%s() were tried", call->method->name);
     size_t kind = 0;
@@ -190,7 +190,7 @@ static NativeStatus set_seed(Call *call) {
         const Method *method = call->thread->frames[i].method;
         if (method->owner == call->method->owner && method->name == SYMBOL("<init>")) return NATIVE_DECLINED;
     }
-    if (vm.analysing) mark(argument_reference(call, 0), SEED_GIVEN);
+    if (phase_is_analysis()) mark(argument_reference(call, 0), SEED_GIVEN);
     return construct_seeded(call);
 }
 

@@ -1,6 +1,6 @@
 #include "jdk/slots.h"
 
-#include "runtime/loader.h"
+#include "runtime/classes/loader.h"
 
 enum { FIRST_CAPACITY = 16 };
 

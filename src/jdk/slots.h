@@ -1,7 +1,7 @@
 // Numbered objects in the guest's state, for what the JDK knows only by a number: descriptors, streams, addresses.
 #pragma once
 
-#include "runtime/object.h"
+#include "runtime/memory/object.h"
 
 // `table` names the table. Gives the lowest free number from `first` on.
 int32_t slot_add(uint64_t table, int32_t first, Ref object);

@@ -4,10 +4,10 @@
 #include "base/files.h"
 #include "base/map.h"
 #include "jdk/native_memory.h"
-#include "runtime/clock.h"
-#include "runtime/initialise.h"
-#include "runtime/monitor.h"
+#include "runtime/classes/initialise.h"
 #include "runtime/native.h"
+#include "runtime/threads/clock.h"
+#include "runtime/threads/monitor.h"
 
 #define UNSAFE "jdk/internal/misc/Unsafe"
 
@@ -265,15 +265,23 @@ static NativeStatus throw_exception(Call *call) {
     return completed(throwable ? throw_object(call->thread, throwable) : throw_null_pointer(call->thread));
 }
 
+// A thread's permit is in no cell, so this one stands for it.
+static Touch permit_of(Ref object, unsigned mode) {
+    return (Touch){object, OFFSET("java/lang/Thread", "vm$thread"), mode};
+}
+
 static NativeStatus park(Call *call) {
     Thread *thread = call->thread;
     int64_t time = argument_long(call, 2);
     bool is_absolute = argument_int(call, 1), is_timed = is_absolute || time != 0;
     if (is_absolute)
         time = time > INT64_MAX / 1000000 ? INT64_MAX : clock_until(thread, (time < 0 ? 0 : time) * 1000000);
-    bool visible = interrupt_is_visible(thread) || operation_is_visible(thread);
     Guard permit = {GUARD_PERMIT, .interruptible = true, .timed = is_timed, .nanoseconds = time < 0 ? 0 : time};
-    Awaited outcome = schedule_await(thread, permit, visible, "PARK");
+    Awaited outcome =
+        action_begin(thread, &(Action){ACTION_PARK, VISIBLE_UNLESS_FUSED,
+                                       TOUCHING(permit_of(thread->state.object, ACCESS_WRITE | ACCESS_UNLEARNED),
+                                                interrupt_flag_of(thread, ACCESS_READ)),
+                                       permit});
     if (outcome == AWAIT_READY) thread->state.has_permit = false;
     return completed(outcome != AWAIT_PENDING);
 }
@@ -283,9 +291,10 @@ static NativeStatus unpark(Call *call) {
     Ref object = argument_reference(call, 1);
     bool is_thread = object_is_instance(object, CLASS("java/lang/Thread"));
     // It conflicts with the target's start. The JDK itself unparks only threads that have asked for it.
-    if (is_thread && thread->state.depth > 1 && !thread_top(thread)[-1].method->owner->in_jdk)
-        access_is_visible(thread, object, OFFSET("java/lang/Thread", "vm$thread"), ACCESS_UNPROTECTED);
-    if (!schedule_point(thread, operation_is_visible(thread), "UNPARK")) return NATIVE_PENDING;
+    bool may_be_early = is_thread && thread->state.depth > 1 && !thread_top(thread)[-1].method->owner->in_jdk;
+    Touch touches[] = {permit_of(object, ACCESS_WRITE | ACCESS_UNLEARNED), permit_of(object, ACCESS_UNPROTECTED)};
+    if (!action_begin(thread, &(Action){ACTION_UNPARK, VISIBLE_UNLESS_FUSED, touches, is_thread + may_be_early}))
+        return NATIVE_PENDING;
     Thread *target = is_thread ? thread_of_object(object) : NULL;
     if (!target) return NATIVE_DONE;
     thread_log(target);

@@ -5,7 +5,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "classfile/class_path.h"
-#include "runtime/annotations.h"
+#include "runtime/classes/annotations.h"
 
 #include <stdio.h>
 #include <sys/mman.h>

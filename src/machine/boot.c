@@ -5,7 +5,7 @@
 #include "jdk/natives.h"
 #include "machine/machine.h"
 #include "machine/turns.h"
-#include "runtime/collector.h"
+#include "runtime/memory/collector.h"
 #include "runtime/native.h"
 
 enum { NORMAL_PRIORITY = 5, PAGE_SIZE = 4096 };
@@ -88,6 +88,7 @@ static void warm_up(void) {
     Mark before;
     vm.output = machine_discard_output;
     vm.origin_top = heap_tops.top;
+    vm.phase = PHASE_WARM_UP;
     undo_next_epoch();
     machine_mark(&before);
     thread_log(main);
@@ -99,6 +100,7 @@ static void warm_up(void) {
     turns_run(interpret_checking, 0);
     machine_undo(&before);
     undo_stop();
+    vm.phase = PHASE_BOOT;
     vm.origin_top = 0;
 }
 
@@ -118,8 +120,8 @@ static bool explain_failure(Error *error) {
 }
 
 bool boot_jdk(Error *error) {
-    vm.booting = vm.policies = vm.reducing = true;
-    vm.analysing = false;
+    vm.phase = PHASE_BOOT;
+    vm.policies = vm.reducing = true;
     vm.changes_real_files = true; // the JDK only reads, and the image must not hold the overlay's records of the host
     vm.processors = 2;
     vm.collect_at = vm.heap_limit; // C holds references across calls here
@@ -128,6 +130,5 @@ bool boot_jdk(Error *error) {
     natives_find_misfits();
     collect_garbage(false);
     warm_up();
-    vm.booting = false;
     return true;
 }

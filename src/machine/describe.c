@@ -4,7 +4,7 @@
 #include "jdk/lang/thread.h"
 #include "machine/labels.h"
 #include "machine/machine.h"
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 
 static const char *status_of(const Thread *thread) {
@@ -64,7 +64,7 @@ static ThreadSnapshot snapshot_of(const Thread *thread) {
 static char *ask_guest(Thread *thread, Method *method, Ref throwable) {
     Mark before;
     Slot text = 0;
-    bool can_undo = undo_is_on();
+    bool can_undo = phase_backtracks();
     if (can_undo) undo_next_epoch(), machine_mark(&before);
     bool answered = machine_call(thread, method, (Slot[]){throwable}, &text);
     char *answer = answered ? string_to_text((Ref)text) : NULL;
@@ -75,7 +75,7 @@ static char *ask_guest(Thread *thread, Method *method, Ref throwable) {
 static void describe_exception(Thread *thread, Finding *finding) {
     Ref throwable = thread->state.exception;
     thread->state.exception = 0;
-    if (!undo_is_on()) machine_set_origin(); // from here on it does not move
+    if (!phase_backtracks()) machine_set_origin(); // from here on it does not move
     int task_thread = unread_failure_thread(throwable);
     finding->is_unread = task_thread >= 0;
     if (finding->is_unread) finding->thread = (unsigned)task_thread;
@@ -86,15 +86,15 @@ static void describe_exception(Thread *thread, Finding *finding) {
 }
 
 static RacingAccess racing_access(const Thread *thread) {
-    const Frame *frame = access_frame(thread);
+    const Frame *frame = thread_acting_frame(thread);
     const Bytecode *code = frame->method->member->code;
-    return (RacingAccess){thread->index, place_of_frame(frame), thread->state.pending_write,
+    return (RacingAccess){thread->index, place_of_frame(frame), thread->state.pending.is_write,
                           code ? bytecode_mnemonic(code->bytes[frame_position(frame)]) : "invoke"};
 }
 
 static void describe_race(const Thread *first, const Thread *second, Finding *finding) {
-    finding->race_subject = label_location(first->state.pending_object, first->state.pending_offset);
-    finding->race_on_element = class_is_array(class_of(first->state.pending_object));
+    finding->race_subject = label_location(first->state.pending.object, first->state.pending.offset);
+    finding->race_on_element = class_is_array(class_of(first->state.pending.object));
     finding->race[first->index > second->index] = racing_access(first);
     finding->race[first->index < second->index] = racing_access(second);
 }

@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "base/map.h"
-#include "runtime/guest_string.h"
-#include "runtime/loader.h"
-#include "runtime/mirror.h"
+#include "runtime/classes/loader.h"
+#include "runtime/classes/mirror.h"
+#include "runtime/memory/guest_string.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "machine/result.h"
-#include "runtime/object.h"
+#include "runtime/memory/object.h"
 
 // "Racer@1". Objects are numbered as they are first named.
 char *label_object(Ref object);

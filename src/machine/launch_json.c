@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "runtime/loader.h"
-#include "runtime/mirror.h"
+#include "runtime/classes/loader.h"
+#include "runtime/classes/mirror.h"
 #include "runtime/vm.h"
 
 json_t *bytes_to_json(const char *text) {

@@ -4,10 +4,12 @@
 #include "interp/interpreter.h"
 #include "machine/launch.h"
 #include "machine/result.h"
+#include "runtime/observers.h"
+#include "runtime/reduction/dependence.h"
 
 // Loads the boot image, building it if need be, and gives the main thread its first frame. Nothing has run yet.
-// `analysing` is false for `run` only. Set the other switches in `vm` afterwards.
-bool machine_open(const Launch *launch, bool analysing, Error *error);
+// `phase` is PHASE_RUN, or PHASE_PRELUDE for an analysis. Set the other switches in `vm` afterwards.
+bool machine_open(const Launch *launch, Phase phase, Error *error);
 
 // The String[] that `main` will get. Valid until the first instruction runs.
 Ref machine_arguments(void);
@@ -44,7 +46,7 @@ typedef struct {
 typedef VECTOR(Move) Moves;
 
 // Appends the state's moves, in a fixed order. None means a deadlock, unless the program has ended.
-// A data choice gives one move, whose `choice` is the first of `vm.state.choice_count` values.
+// A data choice gives one move, whose `choice` is the first of its values.
 void machine_moves(Moves *moves);
 
 // Runs one transition. STOP_SWITCH, STOP_CHOICE and STOP_BUDGET leave a state to go on from.
@@ -56,6 +58,38 @@ Stop machine_step_within(Move move, int64_t iterations);
 static inline bool stop_continues(Stop stop) {
     return stop == STOP_SWITCH || stop == STOP_CHOICE || stop == STOP_BUDGET;
 }
+
+// What the last step touched. Two steps from one state commute if their footprints do.
+Footprint machine_last_step(void);
+
+// Threads are numbered in the order of their starts, the dead included.
+static inline unsigned machine_thread_count(void) { return vm.state.thread_count; }
+static inline unsigned machine_live_threads(void) { return vm.state.live_threads; }
+unsigned machine_runnable_threads(void);
+
+// The action before which the thread rests, and as much of its footprint as is known before it runs.
+static inline const Pending *machine_pending(unsigned thread) { return &vm.threads[thread]->state.pending; }
+Footprint machine_pending_footprint(unsigned thread);
+
+// Whether it rests because it yields, sleeps or has looped for long.
+static inline bool machine_gave_way(unsigned thread) {
+    return action_traits(machine_pending(thread)->kind)->group == GROUP_RESCHEDULE;
+}
+
+// The number of values of the data choice that the state waits for, or 0.
+static inline uint32_t machine_choice_count(void) { return vm.state.choice_count; }
+
+// JPF's id for the choice that follows the last step.
+const char *machine_choice_id(void);
+
+// Whether this round has learned something of the program, so that it cannot prove anything.
+bool machine_has_news(void);
+
+// Whether this process has run the program under a short cut that it then found to be wrong for it.
+bool machine_lacks_facts(void);
+
+// Whether the program uses values that survive backtracking.
+static inline bool machine_counts_across_paths(void) { return vm.counts_across_paths; }
 
 // Of the state after the last step.
 Fingerprint machine_fingerprint(void);

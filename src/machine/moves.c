@@ -1,8 +1,9 @@
 // Which threads can go on from a state, and when a timeout may fire.
 #include "machine/machine.h"
 #include "machine/state_hash.h"
-#include "runtime/clock.h"
-#include "runtime/schedule.h"
+#include "runtime/observers.h"
+#include "runtime/threads/clock.h"
+#include "runtime/threads/guard.h"
 
 enum { LONGEST_SPIN = 12 };
 
@@ -17,11 +18,9 @@ static bool is_spinning(Thread *thread) {
     if (!hash_state.is_rooted) machine_set_root();
     // These steps are no part of any path.
     __typeof__(vm.output) output = vm.output;
-    __typeof__(vm.instruction_hook) instruction_hook = vm.instruction_hook;
-    Scheduler kept = scheduler;
+    Observers unmuted = observers_mute_steps();
+    Gate kept = gate;
     vm.output = machine_discard_output;
-    vm.instruction_hook = NULL;
-    scheduler.point_hook = NULL;
     bool spins = false;
     for (unsigned count = 0; !spins && count < LONGEST_SPIN && thread_can_run(thread); count++) {
         seen[count] = machine_fingerprint();
@@ -31,8 +30,8 @@ static bool is_spinning(Thread *thread) {
     }
     machine_undo(&start);
     vm.output = output;
-    vm.instruction_hook = instruction_hook;
-    scheduler = kept;
+    observers = unmuted;
+    gate = kept;
     return spins;
 }
 
@@ -49,7 +48,7 @@ static bool may_spin(const Thread *thread) {
     for (uint32_t i = thread->state.depth; i-- > 0;) {
         if (!thread->frames[i].method->owner->in_jdk && is_in_loop(&thread->frames[i])) return true;
     }
-    return thread->state.reason && !strcmp(thread->state.reason, "YIELD");
+    return thread->state.pending.kind == ACTION_YIELD;
 }
 
 static bool any_thread_is_busy(void) {

@@ -136,7 +136,7 @@ static bool start_tests(const Launch *launch, Error *error) {
 
 static void heed_misfits(void) {
     vm.policies = !misfits.policy;
-    if (misfits.policy && vm.analysing) {
+    if (misfits.policy && phase_is_analysis()) {
         (void)fprintf(stderr,
                       "cupper: warning: JDK %s lacks %s, so the library's real code runs, as with --no-policies\n",
                       vm.jdk.version, misfits.policy);
@@ -147,10 +147,12 @@ static void heed_misfits(void) {
 
 Ref machine_arguments(void) { return (Ref)vm.threads[0]->frames[0].registers[3]; }
 
-bool machine_open(const Launch *launch, bool analysing, Error *error) {
+bool machine_open(const Launch *launch, Phase phase, Error *error) {
     if (launch->revision > REVISION_LATEST)
         return error_set(error, "this run was recorded by a later release of cupper");
     if (!open_jdk(launch, error)) return false;
+    INVARIANT(phase == PHASE_RUN || phase == PHASE_PRELUDE);
+    vm.phase = phase;
     vm.class_path = class_path_open(launch->class_path ? launch->class_path : ".", vm.jdk.release, error);
     if (!vm.class_path) return false;
     char *directory = getcwd(NULL, 0);
@@ -159,7 +161,6 @@ bool machine_open(const Launch *launch, bool analysing, Error *error) {
     free(directory);
     machine_limit_heap(launch->heap_size);
     vm.stack_size = launch->stack_size < INT64_MAX ? (int64_t)launch->stack_size : INT64_MAX;
-    vm.analysing = analysing;
     vm.revision = launch->revision ? launch->revision : REVISION_LATEST;
     VECTOR_EACH (name, launch->allowed) VECTOR_PUSH(vm.allowed, *name);
     vm.reducing = true;

@@ -1,10 +1,10 @@
 #include "machine/state_hash.h"
 
 #include "base/map.h"
-#include "runtime/clock.h"
-#include "runtime/identity.h"
-#include "runtime/monitor.h"
-#include "runtime/object.h"
+#include "runtime/memory/identity.h"
+#include "runtime/memory/object.h"
+#include "runtime/threads/clock.h"
+#include "runtime/threads/monitor.h"
 
 #include <sys/mman.h>
 
@@ -143,7 +143,8 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
                      (uint64_t)state->atomic_depth << 32 | (uint64_t)thread->index << 48 |
                      (uint64_t)state->is_suspended << 63;
     digest = fingerprint_absorb(digest, small);
-    digest = fingerprint_absorb(digest, (uint64_t)state->name << 32 | state->phase);
+    digest = fingerprint_absorb(digest, (uint64_t)state->name << 32 | state->midway.stage);
+    if (state->midway.count) digest = fingerprint_absorb(digest, state->midway.count);
     if (state->child_count | state->tenure_count | state->carried) {
         digest = fingerprint_absorb(digest, (uint64_t)state->child_count << 32 | state->tenure_count);
         digest = fingerprint_absorb(fingerprint_absorb(digest, state->live_children), state->carried);

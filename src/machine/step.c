@@ -2,9 +2,9 @@
 #include "machine/machine.h"
 #include "machine/state_hash.h"
 #include "machine/stress.h"
-#include "runtime/collector.h"
-#include "runtime/monitor.h"
+#include "runtime/memory/collector.h"
 #include "runtime/native.h"
+#include "runtime/threads/monitor.h"
 
 // A loop that no other thread can see must still let them run, and must end the search if it only goes round.
 // The transition looks for a repeated state after each of the first short stretches, a prime number of iterations so
@@ -16,7 +16,7 @@ Interpreter *machine_interpreter = interpret_checking;
 
 Stop machine_run_to_origin(void) {
     Thread *main = vm.threads[0];
-    schedule_begin(main, (Turn){.choice = -1});
+    action_open_turn(main, (Turn){.choice = -1});
     vm.budget = UNLOGGED_STRETCH;
     interpret_plain(main);
     // A thread that blocks or loops on its own is the search's to judge.
@@ -24,9 +24,10 @@ Stop machine_run_to_origin(void) {
 }
 
 void machine_set_origin(void) {
+    INVARIANT(vm.phase == PHASE_PRELUDE);
     vm.origin_top = heap_tops.top;
     vm.fixed_top = HEAP_END;
-    vm.scheduling = true;
+    vm.phase = PHASE_SEARCH;
     undo_next_epoch();
     lock_rename_all(vm.threads[0]);
 }
@@ -81,7 +82,7 @@ static void run_stretches(Thread *thread) {
         vm.budget = count < SHORT_STRETCHES ? SHORT_STRETCH : LONG_STRETCH;
         machine_interpreter(thread);
         if (!stop_continues(vm.stop) && vm.stop != STOP_RACE) return;
-        if (vm.stop == STOP_BUDGET) thread->state.reason = "RESCHEDULE";
+        if (vm.stop == STOP_BUDGET) thread->state.pending = (Pending){ACTION_LOOP_CUT};
         end_epoch(thread);
         if (LIKELY(vm.stop != STOP_BUDGET) || count == SHORT_STRETCHES) return;
         if (hash_state.is_rooted && repeats(seen, count)) return;
@@ -93,7 +94,7 @@ Stop machine_step(Move move) {
     Thread *thread = vm.threads[move.thread];
     log_for_running(thread);
     vm.state.choice_count = 0;
-    schedule_begin(thread, (Turn){move.times_out, move.is_spurious, move.choice});
+    action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
     run_stretches(thread);
     return vm.stop;
 }
@@ -102,7 +103,7 @@ Stop machine_step_within(Move move, int64_t iterations) {
     Thread *thread = vm.threads[move.thread];
     log_for_running(thread);
     vm.state.choice_count = 0;
-    schedule_begin(thread, (Turn){move.times_out, move.is_spurious, move.choice});
+    action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
     vm.budget = iterations;
     machine_interpreter(thread);
     if (stop_continues(vm.stop)) end_epoch(thread);
@@ -111,21 +112,21 @@ Stop machine_step_within(Move move, int64_t iterations) {
 
 bool machine_call(Thread *thread, Method *method, const Slot *arguments, Slot *result) {
     ThreadState *state = &thread->state;
-    bool was_scheduling = vm.scheduling;
+    Phase phase = vm.phase;
     Guard guard = state->guard;
-    uint32_t phase = state->phase;
+    Midway midway = state->midway;
     log_for_running(thread);
     state->guard = (Guard){0};
-    state->phase = 0;
-    vm.scheduling = false;
+    state->midway = (Midway){STAGE_NONE};
+    if (phase == PHASE_SEARCH) vm.phase = PHASE_HOST_CALL;
     vm.current = thread;
     vm.budget = UNLOGGED_STRETCH;
-    scheduler.turn = (Turn){.choice = -1};
+    gate.turn = (Turn){.choice = -1};
     bool started = thread_call(thread, method, arguments, FRAME_STOP);
-    if (started) (undo_is_on() ? machine_interpreter : interpret_plain)(thread);
-    vm.scheduling = was_scheduling;
+    if (started) (phase_backtracks() ? machine_interpreter : interpret_plain)(thread);
+    vm.phase = phase;
     state->guard = guard;
-    state->phase = phase;
+    state->midway = midway;
     if (result) *result = vm.returned;
     return started && vm.stop == STOP_RETURNED && !state->exception;
 }

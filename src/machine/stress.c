@@ -1,7 +1,8 @@
 #include "machine/stress.h"
 
 #include "machine/state_hash.h"
-#include "runtime/schedule.h"
+#include "runtime/observers.h"
+#include "runtime/threads/guard.h"
 
 void stress_check_fingerprint(void) {
     Fingerprint incremental = state_hash_settle();
@@ -16,7 +17,7 @@ static uint64_t hash_heap(HeapTops tops) {
 }
 
 void stress_check_restore(Move move) {
-    if (!hash_state.is_rooted || scheduler.point_hook) return;
+    if (!hash_state.is_rooted || observers.want_points) return;
     HeapTops tops = heap_tops;
     uint64_t bytes = hash_heap(tops);
     __typeof__(vm.output) output = vm.output;

@@ -3,16 +3,16 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "machine/labels.h"
-#include "runtime/access.h"
-#include "runtime/guest_string.h"
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/memory/access.h"
+#include "runtime/memory/guest_string.h"
+#include "runtime/observers.h"
 
 // A long transition keeps its latest events only, and tells of each instruction only the first few times.
 enum { MOST_EVENTS = 4096, MOST_REPEATS = 48, COUNTERS = 512, MANY_THREADS = -1 };
 
 static struct {
     Step *step;
-    __typeof__(vm.instruction_hook) outer_hook;
     __typeof__(vm.output) outer_output;
     Place place;     // of the latest application instruction
     size_t line;     // the index of its EVENT_LINE, plus one
@@ -121,7 +121,7 @@ static bool see_instruction(Thread *thread) {
         add_operation(thread, top);
         if (tracer.step->events.count != count) tracer.announced = *top;
     }
-    return !tracer.outer_hook || tracer.outer_hook(thread);
+    return true;
 }
 
 static void see_output(int descriptor, const uint8_t *bytes, size_t size) {
@@ -130,15 +130,17 @@ static void see_output(int descriptor, const uint8_t *bytes, size_t size) {
     add(EVENT_OUTPUT, NULL, bytes_to_text(bytes, size));
 }
 
+static const Observer watching = {.instruction = see_instruction}, labelling = {.moved = labels_follow_move};
+
 void tracer_begin(Step *step) {
-    tracer = (__typeof__(tracer)){step, vm.instruction_hook, vm.output};
-    vm.instruction_hook = see_instruction;
+    tracer = (__typeof__(tracer)){step, vm.output};
+    observers_add(&watching);
     vm.output = see_output;
-    vm.move_hook = vm.move_hook ? vm.move_hook : labels_follow_move;
+    observers_add(&labelling);
 }
 
 void tracer_end(void) {
-    vm.instruction_hook = tracer.outer_hook;
+    observers_remove(&watching);
     vm.output = tracer.outer_output;
     const Thread *thread = vm.current;
     if (tracer.untold.at) come_to(&tracer.untold);

@@ -2,10 +2,10 @@
 
 #include "base/seconds.h"
 #include "jdk/lang/thread.h"
-#include "runtime/clock.h"
-#include "runtime/collector.h"
-#include "runtime/object.h"
-#include "runtime/schedule.h"
+#include "runtime/memory/collector.h"
+#include "runtime/memory/object.h"
+#include "runtime/threads/clock.h"
+#include "runtime/threads/guard.h"
 
 #include <time.h>
 
@@ -28,7 +28,7 @@ static Thread *next_thread(uint32_t last, int64_t *earliest) {
 }
 
 static void wait_until(int64_t deadline) {
-    if (vm.booting) {
+    if (phase_is_boot()) {
         clock_advance_to(deadline);
         return;
     }
@@ -51,7 +51,7 @@ Stop turns_run(Interpreter *interpret, double seconds) {
         last = thread->index;
         thread_log(thread);
         thread_log_frames(thread, thread->state.depth - 1);
-        schedule_begin(thread, (Turn){.times_out = !thread_can_run(thread), .choice = -1});
+        action_open_turn(thread, (Turn){.times_out = !thread_can_run(thread), .choice = -1});
         do {
             vm.budget = ITERATIONS_PER_TURN;
             interpret(thread);

@@ -3,7 +3,7 @@
 #include "code/mnemonics.h"
 #include "interp/numbers.h"
 #include "plugin/internal.h"
-#include "runtime/object.h"
+#include "runtime/memory/object.h"
 
 CupperValue value_of_slot(char type, Slot slot) {
     switch (type) {

@@ -1,7 +1,7 @@
 // What the files of the plug-in layer share.
 #pragma once
 
-#include "check/observer.h"
+#include "check/common/observer.h"
 #include "plugin/listeners/listeners.h"
 
 typedef struct {
@@ -38,7 +38,7 @@ Method *instruction_add_operands(const Frame *frame, CupperInstruction *seen);
 // The descriptor letter of what an instruction computes, or 0.
 char instruction_result_type(const CupperInstruction *seen);
 
-// For `vm.instruction_hook`.
+// For an Observer's `instruction`.
 bool plugins_watch_instruction(Thread *thread);
 
 // The host's functions that act on the instruction that is about to run, or has just run.

@@ -1,9 +1,10 @@
 // Passes the checker's events on to the plug-ins.
 #include "base/map.h"
-#include "check/board.h"
-#include "check/observer.h"
+#include "check/common/board.h"
+#include "check/common/observer.h"
 #include "plugin/internal.h"
 #include "plugin/plugins.h"
+#include "runtime/observers.h"
 
 // Plug-ins see states numbered in the order of their first visit; 0 is the start.
 static Map numbers;
@@ -15,8 +16,9 @@ bool plugin_watches_program(const CupperPlugin *plugin) {
 }
 
 static void watch_instructions(void) {
+    static const Observer watching = {.instruction = plugins_watch_instruction};
     VECTOR_EACH (plugin, plugins.all)
-        if (plugin_watches_program(*plugin)) vm.instruction_hook = plugins_watch_instruction;
+        if (plugin_watches_program(*plugin)) observers_add(&watching);
 }
 
 static void round_started(void) {
@@ -42,7 +44,7 @@ static uint64_t number_state(const StateEvent *event) {
     uint64_t *number = event->id ? map_slot(&numbers, event->id) : &unnamed;
     if (*number) return *number;
     reasons.count = *number = ++state_count;
-    VECTOR_PUSH(reasons, vm.current->state.reason ? vm.current->state.reason : "TERMINATE");
+    VECTOR_PUSH(reasons, machine_choice_id());
     return *number;
 }
 

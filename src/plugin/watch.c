@@ -3,7 +3,7 @@
 // The hook comes only before instructions. What became of one is read from where the thread stands at the next.
 #include "base/text.h"
 #include "plugin/internal.h"
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 
 enum { LOCAL_ENTRY_SIZE = 10 };
@@ -122,9 +122,9 @@ static void run_native(Thread *thread, const CupperNative *native) {
 }
 
 bool plugins_watch_instruction(Thread *thread) {
-    if (undo_is_on() && !vm.scheduling) return true; // the checker itself is calling, to describe an error
+    if (vm.phase == PHASE_HOST_CALL) return true; // the checker itself is calling, to describe an error
     const Frame *frame = thread_top(thread);
-    bool starts_transition = scheduler.granted_instruction == vm.instructions;
+    bool starts_transition = action_opens_transition();
     if (!starts_transition && latest.thread == thread) tell_outcome(thread, frame);
     latest.thread = thread;
     latest.at = frame->at;
@@ -212,8 +212,8 @@ bool watch_switch_point(void) {
 // Once it has its choice, the instruction passes its own scheduling point, so the other threads get their turn here.
 int32_t watch_choose(int32_t count, const char *reason) {
     if (count < 1) vm_bad_input("a plug-in asked for a choice among %d values", count);
-    if (count < 1 || !schedule_point(vm.current, true, "CHOICE")) return -1;
-    return schedule_choose(vm.current, (uint32_t)count, symbol_of(reason));
+    if (count < 1 || !action_begin(vm.current, &(Action){ACTION_CHOICE, VISIBLE_ALWAYS})) return -1;
+    return action_choose(vm.current, (uint32_t)count, symbol_of(reason));
 }
 
 void watch_give(CupperValue result) {

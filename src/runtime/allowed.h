@@ -1,7 +1,7 @@
 // What the user has said is no error, with --allow.
 #pragma once
 
-#include "runtime/class.h"
+#include "runtime/classes/class.h"
 
 // Whether the class or one of its superclasses has that name, with dots. A nested class may have a dot for its `$`.
 bool class_extends(const Class *class, const char *name);

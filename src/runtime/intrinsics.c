@@ -1,7 +1,7 @@
 #include "runtime/intrinsics.h"
 
 #include "base/map.h"
-#include "runtime/loader.h"
+#include "runtime/classes/loader.h"
 
 static const struct {
     const char *class_name, *signature;

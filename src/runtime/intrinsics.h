@@ -2,7 +2,7 @@
 #pragma once
 
 #include "code/shortcuts.h"
-#include "runtime/class.h"
+#include "runtime/classes/class.h"
 
 typedef struct {
     uint32_t value, coder;

@@ -3,7 +3,8 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "classfile/built_in.h"
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/traits.h"
 
 const NativeEntry *const *native_tables;
 
@@ -48,14 +49,15 @@ static bool is_hidden(const Method *method) {
 void native_bind(Method *method) {
     method->is_bound = true;
     method->is_hidden = is_hidden(method);
+    traits_bind(method);
     // A task is no part of whatever runs it.
-    if (method->name == SYMBOL("run")) method->inherited_sections &= ~SECTION_ATOMIC;
+    if (method->name == SYMBOL("run")) method->inherited_sections &= ~SECTION_FUSED;
     if (!may_have_entries(method)) return;
     for (uint32_t table = 0; native_tables[table]; table++) {
         for (const NativeEntry *entry = native_tables[table]; entry->class_name; entry++) {
             if (!matches(entry, method)) continue;
             if (entry->section & FRAME_SECTION) method->section = (uint8_t)entry->section;
-            if (entry->section == SECTION_OUTSIDE) method->inherited_sections &= ~SECTION_ATOMIC;
+            if (entry->section == SECTION_OUTSIDE) method->inherited_sections &= ~SECTION_FUSED;
             if (!method->native && (entry->function || entry->redirect)) {
                 method->native = (table + 1) << 16 | (uint32_t)(entry - native_tables[table]);
             }

@@ -4,12 +4,12 @@
 // leaves its arguments alone unless it completes or hands over, since it may be called again.
 #pragma once
 
-#include "runtime/access.h"
-#include "runtime/exception.h"
-#include "runtime/guest_string.h"
-#include "runtime/loader.h"
-#include "runtime/mirror.h"
-#include "runtime/schedule.h"
+#include "runtime/classes/loader.h"
+#include "runtime/classes/mirror.h"
+#include "runtime/memory/access.h"
+#include "runtime/memory/guest_string.h"
+#include "runtime/threads/exception.h"
+#include "runtime/threads/guard.h"
 
 typedef enum {
     NATIVE_PENDING,  // did not complete: it threw, stopped the machine or pushed a frame. Equal to false.

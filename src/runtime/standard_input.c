@@ -1,7 +1,7 @@
 #include "runtime/standard_input.h"
 
 #include "base/shared_memory.h"
-#include "runtime/schedule.h"
+#include "runtime/threads/guard.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -49,13 +49,13 @@ bool thread_await_input(int descriptor) {
     Guard nap = {GUARD_SLEEP, .timed = true, .nanoseconds = POLL_NANOSECONDS};
     struct pollfd request = {.fd = descriptor, .events = POLLIN};
     while (vm.current->state.guard.kind || (descriptor >= 0 && poll(&request, 1, 0) == 0)) {
-        if (schedule_await(vm.current, nap, false, "READ") == AWAIT_PENDING) return false;
+        if (action_begin(vm.current, &(Action){ACTION_INPUT, .guard = nap}) == AWAIT_PENDING) return false;
     }
     return true;
 }
 
 static bool await_end(void) {
-    if (!vm.analysing) {
+    if (!phase_is_analysis()) {
         while (vm.current->state.guard.kind || !read_what_came()) {
             if (!thread_await_input(input->is_read ? -1 : STDIN_FILENO)) return false;
         }

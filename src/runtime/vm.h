@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "classfile/jdk_home.h"
-#include "runtime/thread.h"
+#include "runtime/threads/thread.h"
 
 // Why the interpreter handed control back.
 typedef enum {
@@ -46,18 +46,29 @@ enum {
     REVISION_LATEST = REVISION_WATCHFUL,
 };
 
+// What the machine is doing. An analysis is `check` or `explore`: its clock is logical, and its choices are explored.
+typedef enum {
+    PHASE_BOOT,      // starting the JDK, for the boot image
+    PHASE_WARM_UP,   // filling the image's caches with a run that is then undone
+    PHASE_RUN,       // running the program once, on the host's clock
+    PHASE_PRELUDE,   // an analysis before its origin: one thread, and nothing to undo
+    PHASE_SEARCH,    // an analysis from its origin on
+    PHASE_HOST_CALL, // within the search, C code has called a guest method, and no other thread runs
+} Phase;
+
 // State outside the heap and the threads. Marks save it whole.
 typedef struct {
     int64_t now; // the logical clock, in nanoseconds
     uint32_t thread_count, live_threads, live_user_threads;
-    uint32_t exclusive;    // the thread that must run next, plus one, or 0
-    uint32_t choice_count; // of the data choice that it waits for, or 0
+    uint32_t exclusive;      // the thread that must run next, plus one, or 0
+    uint32_t choice_count;   // of the data choice that it waits for, or 0
+    const char *choice_name; // JPF's id for it
     uint32_t clock_advances, clock_site, clock_repeats;
     uint32_t identity_count; // of identity hashes given out before the origin
     bool clock_was_read;     // by code that may keep the reading
     bool time_was_shown;     // to the program, not just to a scheduled pool or a delay queue
     uint8_t overtakings;     // by sleepers since then; one more than OVERTAKINGS_ON_THE_CLOCK stands for any more
-    bool time_was_kept;      // the program may have stored a reading; see runtime/time_flow.h
+    bool time_was_kept;      // the program may have stored a reading; see runtime/threads/time_flow.h
     bool has_spawned, ran_shutdown, has_failed_task;
 } VmState;
 
@@ -95,11 +106,9 @@ typedef struct {
     Strings allowed;              // see runtime/allowed.h
     int processors, revision;
     int64_t stack_size; // of a thread that asks for none, or 0
-    bool booting;
+    Phase phase;
     bool changes_real_files; // otherwise writes go to the overlay
-    bool analysing;          // the clock is logical, and choices are explored
     bool is_checking;        // under `check` the exit status counts, and a path goes on after an allowed exception
-    bool scheduling;         // threads may switch at visible operations
     bool reducing, policies, races, timeouts_last, spurious_wakeups, enumerate_random, fixes_random;
     uint32_t facts;
     bool counts_across_paths; // the program uses values that survive backtracking
@@ -109,18 +118,16 @@ typedef struct {
     int output_errors[3]; // the errno of the last write to each, or 0
     // If set, asked now and then while an analysis waits for standard input. True gives the path up.
     bool (*is_cancelled)(void);
-    // If set, called before every instruction, with the top frame up to date. False means that it changed the thread
-    // (threw, stopped or moved on), and the instruction does not run.
-    bool (*instruction_hook)(Thread *thread);
-    // If set, told when an exception has reached a handler, whose frame is now the top one.
-    void (*unwind_hook)(Thread *thread, Ref exception);
-    // If set, told of each object that the collector moves, in address order.
-    void (*move_hook)(Ref from, Ref to, uint32_t size);
     // Set while values have shadows (shadow/shadow.h), which must follow what C code does to the heap.
     const ShadowHooks *shadows;
 } Vm;
 
 extern Vm vm;
+
+static inline bool phase_is_boot(void) { return vm.phase <= PHASE_WARM_UP; }
+static inline bool phase_is_analysis(void) { return vm.phase >= PHASE_PRELUDE; }
+static inline bool phase_switches_threads(void) { return vm.phase == PHASE_SEARCH; }
+static inline bool phase_backtracks(void) { return vm.phase >= PHASE_SEARCH || vm.phase == PHASE_WARM_UP; }
 
 // Each stops the machine, and returns false.
 bool vm_stop(Stop stop);

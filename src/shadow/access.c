@@ -90,7 +90,7 @@ static Selection selection_of(Ref array, Expr index) {
 static bool must_pin(const Thread *thread, const Selection *selection, bool is_write) {
     // The scheduler sees only the element that this run touches. The JDK's tables never change.
     bool is_table = !is_write && thread_top(thread)->method->owner->in_jdk && selection->array < vm.origin_top;
-    if (access_needs_scheduler(selection->array) && !is_table) return true;
+    if (access_needs_gate(selection->array) && !is_table) return true;
     if (shadow_length(selection->array).term || selection->count > LARGEST_TABLE) return true;
     if (is_write) return type_is_reference(selection->type) || selection->count > MOST_WRITTEN_ELEMENTS;
     int32_t symbolic = 0;

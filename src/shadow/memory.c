@@ -1,4 +1,5 @@
 // The shadows of the heap, and what is done to all shadows at once.
+#include "runtime/observers.h"
 #include "shadow/models.h"
 
 #include <stdarg.h>
@@ -157,7 +158,8 @@ void shadow_open(void) {
     expr_bool(false); // so that node 0 can be read
     static const ShadowHooks hooks = {shadow_native_load, shadow_native_peek, shadow_native_store, follow_collection};
     vm.shadows = &hooks;
-    vm.move_hook = note_relocation;
+    static const Observer following = {.moved = note_relocation};
+    observers_add(&following);
 }
 
 bool shadow_branch(Thread *thread, Expr condition, bool holds, BranchKind kind) {

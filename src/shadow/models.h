@@ -1,7 +1,7 @@
 // What natives, and a few Java methods, do with symbolic data.
 //
 // A native with no model has its primitive, string and array arguments pinned, and whatever else it reads through
-// runtime/object.h and runtime/access.h. So no term is lost by being forgotten.
+// runtime/memory/object.h and runtime/memory/access.h. So no term is lost by being forgotten.
 #pragma once
 
 #include "shadow/step.h"

@@ -1,7 +1,7 @@
 // Models of boxing, of floating-point functions and of checksums.
 #include "shadow/models.h"
 
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
 
 #include <math.h>
 #include <zlib.h>

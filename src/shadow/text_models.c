@@ -2,7 +2,7 @@
 #include "shadow/models.h"
 
 #include "base/files.h"
-#include "runtime/guest_string.h"
+#include "runtime/memory/guest_string.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -87,7 +87,7 @@ static NativeStatus write_digits(Call *call, Expr *result) {
     unsigned slot = type_slots(call->method->descriptor[1]);
     Expr term = argument_term(call, 0);
     Ref bytes = argument_reference(call, slot + 1);
-    if (!term || shadow_observer.read || !bytes || access_needs_scheduler(bytes)) return NATIVE_DECLINED;
+    if (!term || shadow_observer.read || !bytes || access_needs_gate(bytes)) return NATIVE_DECLINED;
     char digits[sizeof "-9223372036854775808"];
     int64_t number = sort_signed(sort, call->arguments[0]);
     int32_t count = snprintf(digits, sizeof digits, "%" PRId64, number);

@@ -28,7 +28,7 @@ void undo_stop(void) {
 }
 
 void undo_log_host(void *memory, size_t size) {
-    if (!undo_is_on()) return;
+    if (!undo.floor) return;
     VECTOR_RESERVE(undo.host, padded(size) + sizeof(HostRecord));
     uint8_t *at = undo.host.items + undo.host.count;
     memcpy(at, memory, size);

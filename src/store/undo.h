@@ -40,8 +40,6 @@ static inline UndoMark undo_mark(void) { return (UndoMark){undo.cells.count, und
 // Returns to a mark, and begins an epoch.
 void undo_to(UndoMark mark);
 
-static inline bool undo_is_on(void) { return undo.floor != 0; }
-
 // Call before writing the cell that holds `address`.
 static inline void undo_log_cell(Ref object, uint32_t address) {
     if (object >= undo.floor || undo.stamps[address / CELL_SIZE] == undo.epoch) return;

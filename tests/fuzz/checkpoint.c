@@ -1,11 +1,11 @@
 // Fuzzes all that reads a checkpoint. Inputs get the right checksum, or hardly any would pass it.
-#include "check/checkpoint.h"
+#include "check/parallel/checkpoint.h"
 
 #include "base/files.h"
-#include "check/errors.h"
-#include "check/ranks.h"
+#include "check/common/errors.h"
+#include "check/parallel/ranks.h"
+#include "check/parallel/workers.h"
 #include "check/rounds.h"
-#include "check/workers.h"
 #include "fuzzed.h"
 
 #include <unistd.h>

@@ -16,15 +16,15 @@ def point(name: str, file: str, reason: str, visible: str = "true") -> Mutant:
     return Mutant(name, file, f'{visible}, "{reason}")', f'!vm.reducing, "{reason}")')
 
 
-ACCESS, DISCIPLINE, MONITOR = "runtime/access.c", "runtime/discipline.c", "runtime/monitor.c"
-THREAD, HASH, SLEEP = "jdk/lang/thread.c", "machine/state_hash.c", "check/depth_first.c"
+ACCESS, DISCIPLINE, MONITOR = "runtime/memory/access.c", "runtime/reduction/discipline.c", "runtime/threads/monitor.c"
+THREAD, HASH, SLEEP = "jdk/lang/thread.c", "machine/state_hash.c", "check/engines/depth_first.c"
 
 MUTANTS = (
     # Escape.
-    Mutant("escape by a store", "runtime/object.c", "    object_note_store(object, value);\n", ""),
-    Mutant("escape is transitive", "runtime/object.c", "if (*cell_at(address)) VECTOR", "if (!address) VECTOR"),
-    Mutant("escape by a start", THREAD, "if (undo_is_on()) object_share(object);", ""),
-    Mutant("escape by a copy", ACCESS, "if (!undo_is_on() || !object_is_shared(to)", "if (1 || !object_is_shared(to)"),
+    Mutant("escape by a store", "runtime/memory/object.c", "    object_note_store(object, value);\n", ""),
+    Mutant("escape is transitive", "runtime/memory/object.c", "if (*cell_at(address)) VECTOR", "if (!address) VECTOR"),
+    Mutant("escape by a start", THREAD, "if (phase_backtracks()) object_share(object);", ""),
+    Mutant("escape by a copy", ACCESS, "if (!phase_backtracks() || !object_is_shared(to)", "if (1 || !object_is_shared(to)"),
     # The learned discipline.
     Mutant("a lock must be common", DISCIPLINE, "holds(second, first->locks[i])", "second->locks[0]"),
     Mutant("a lock needs a fixed name", DISCIPLINE, " || lock.object >= vm.fixed_top", ""),
@@ -44,9 +44,9 @@ MUTANTS = (
     Mutant("isAlive sees an end", THREAD, 'life_is_visible(call->thread, object), "T', '!vm.reducing, "T'),
     point("break before a park", "jdk/unsafe.c", "PARK", "visible"),
     point("break before an unpark", "jdk/unsafe.c", "UNPARK", "operation_is_visible(thread)"),
-    point("break before a clock read", "runtime/clock.c", "CLOCK", "operation_is_visible(thread)"),
-    point("break before an initialiser", "runtime/initialise.c", "SHARED_CLASS", "!is_private"),
-    Mutant("a wait in an atomic section", "runtime/schedule.c", "UNLIKELY(state->atomic_depth) &&", "0 &&"),
+    point("break before a clock read", "runtime/threads/clock.c", "CLOCK", "operation_is_visible(thread)"),
+    point("break before an initialiser", "runtime/classes/initialise.c", "SHARED_CLASS", "!is_private"),
+    Mutant("a wait in an atomic section", "runtime/threads/schedule.c", "UNLIKELY(state->atomic_depth) &&", "0 &&"),
     point("break before an atomic section", "jdk/hooks.c", "BEGIN_ATOMIC"),
     # Ends and cycles.
     point("break before ignoreIf", "jdk/hooks.c", "IGNORE"),

@@ -1,5 +1,5 @@
 // The memory limits of control groups, read from a copy of their files.
-#include "check/resources.h"
+#include "search/resources.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

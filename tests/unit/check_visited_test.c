@@ -1,5 +1,5 @@
 // The table of visited states, with threads in place of workers, so that ThreadSanitizer can watch them.
-#include "check/visited.h"
+#include "check/common/visited.h"
 
 #include "base/vector.h"
 

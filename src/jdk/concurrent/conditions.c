@@ -3,17 +3,12 @@
 // Ranks keep the two orders that the real queues guarantee: `signal` wakes the longest waiter, and signalled threads
 // get the lock in the order of their signals, though any other thread may overtake them.
 #include "jdk/concurrent/guarded.h"
-#include "runtime/clock.h"
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/threads/clock.h"
 
 #define CONDITION SYNCHRONIZER "$ConditionObject"
 #define HELPERS CONCURRENT "locks/VmConditions"
 
-// A waiter's phase is a WAIT_ stage, with its hold count above it.
-enum { STAGE_BITS = 3, STAGE_MASK = (1 << STAGE_BITS) - 1 };
-
-static unsigned stage_of(const Thread *thread) { return thread->state.phase & STAGE_MASK; }
-static void set_stage(Thread *thread, unsigned stage) { thread->state.phase += stage - stage_of(thread); }
 static Ref sync_of(Ref condition) { return get_reference(condition, OFFSET(CONDITION, "this$0")); }
 
 static Guard lock_is_free(Ref sync) { return (Guard){GUARD_ZERO, .offset = (uint8_t)STATE, .object = sync}; }
@@ -41,32 +36,33 @@ static void leave_line(Thread *thread, Ref object) {
 }
 
 static bool enter_set(Thread *thread, Ref sync, const Guard *guard) {
-    bool visible = release_is_visible(thread, sync);
-    if (guard->interruptible) visible |= interrupt_is_visible(thread);
-    if (!schedule_point(thread, visible, "WAIT")) return false;
+    Touch touches[] = {release_of(sync), interrupt_flag_of(thread, ACCESS_READ)};
+    if (!action_begin(thread, &(Action){ACTION_WAIT, .touches = touches, .touch_count = 1 + guard->interruptible}))
+        return false;
     if (guard->interruptible && thread_is_interrupted(thread)) return throw_interrupted(thread, NULL);
-    if (get_int(sync, STATE) > UINT32_MAX >> STAGE_BITS) return vm_unsupported("a wait with so many holds on a lock");
-    thread->state.phase = get_int(sync, STATE) << STAGE_BITS | WAIT_IN_SET;
+    thread->state.midway = (Midway){STAGE_IN_WAIT_SET, get_int(sync, STATE)};
     lock_give_up(thread, sync);
-    schedule_next_operation();
+    action_separate();
     if (guard->timed && guard->nanoseconds == 0 && vm.timeouts_last)
-        set_stage(thread, WAIT_TIMED_OUT);
+        thread->state.midway.stage = STAGE_TIMED_OUT;
     else
         thread->state.rank = last_rank(guard->object) + 1;
     return true;
 }
 
 static bool stay_in_set(Thread *thread, Guard guard) {
-    bool may_be_interrupted = guard.interruptible && interrupt_is_visible(thread);
-    Awaited outcome = schedule_await(thread, guard, false, "WAIT");
+    Touch flag = interrupt_flag_of(thread, ACCESS_READ);
+    bool may_be_interrupted = guard.interruptible && action_would_show(thread, flag);
+    if (guard.interruptible) action_extend(thread, flag);
+    Awaited outcome = action_begin(thread, &(Action){ACTION_WAIT, .guard = guard});
     if (outcome == AWAIT_PENDING) return false;
     // An interrupt that comes from now on is no longer this wait's, though its sender may still get the lock first.
-    if (may_be_interrupted) schedule_next_operation();
+    if (may_be_interrupted) action_separate();
     leave_line(thread, guard.object);
     if (outcome == AWAIT_INTERRUPTED) interrupt_clear(thread);
-    set_stage(thread, outcome == AWAIT_INTERRUPTED ? WAIT_INTERRUPTED : WAIT_TIMED_OUT);
-    if (outcome == AWAIT_TIMED_OUT && scheduler.turn.is_spurious) {
-        set_stage(thread, WAIT_NOTIFIED);
+    thread->state.midway.stage = outcome == AWAIT_INTERRUPTED ? STAGE_INTERRUPTED : STAGE_TIMED_OUT;
+    if (outcome == AWAIT_TIMED_OUT && action_woke_spuriously()) {
+        thread->state.midway.stage = STAGE_NOTIFIED;
         thread->state.carried = (uint64_t)guard.nanoseconds;
     }
     return true;
@@ -80,24 +76,23 @@ static NativeStatus await(Call *call, Guard guard, bool gives_time) {
     guard.kind = GUARD_WAIT_SET;
     guard.object = argument_reference(call, 0);
     if (guard.nanoseconds < 0) guard.nanoseconds = 0;
-    if (!state->phase) {
+    if (state->midway.stage == STAGE_NONE) {
         if (!is_modelled_lock(sync) || get_reference(sync, OWNER) != state->object) return NATIVE_DECLINED;
         // The real code has a fork-join pool start a spare thread.
         if (!guard.timed && object_is_instance(state->object, CLASS(CONCURRENT "ForkJoinWorkerThread")))
             return require_real_code(FACT_LOCK_QUEUES);
         if (!enter_set(thread, sync, &guard)) return NATIVE_PENDING;
     }
-    if (stage_of(thread) == WAIT_IN_SET && !stay_in_set(thread, guard)) return NATIVE_PENDING;
-    bool visible = acquisition_is_visible(thread, sync, (Acquisition){GUARD_ZERO, .takes = true});
-    if (schedule_await(thread, lock_is_free(sync), visible, "LOCK") != AWAIT_READY) return NATIVE_PENDING;
+    if (state->midway.stage == STAGE_IN_WAIT_SET && !stay_in_set(thread, guard)) return NATIVE_PENDING;
+    if (acquire_guarded(thread, sync, (Acquisition){GUARD_ZERO, .takes = true}) != AWAIT_READY) return NATIVE_PENDING;
     leave_line(thread, sync);
-    if (!lock_take(thread, sync, state->phase >> STAGE_BITS)) return NATIVE_PENDING;
-    unsigned stage = stage_of(thread);
+    if (!lock_take(thread, sync, state->midway.count)) return NATIVE_PENDING;
+    Stage stage = state->midway.stage;
     int64_t left = (int64_t)state->carried < guard.nanoseconds ? (int64_t)state->carried : guard.nanoseconds;
-    state->phase = 0;
+    state->midway = (Midway){STAGE_NONE};
     state->carried = 0;
-    if (stage == WAIT_INTERRUPTED) return completed(throw_plain(thread, "java/lang/InterruptedException"));
-    return return_long(call, gives_time ? left : stage == WAIT_NOTIFIED);
+    if (stage == STAGE_INTERRUPTED) return completed(throw_plain(thread, "java/lang/InterruptedException"));
+    return return_long(call, gives_time ? left : stage == STAGE_NOTIFIED);
 }
 
 static NativeStatus await_interruptibly(Call *call) { return await(call, (Guard){.interruptible = true}, false); }
@@ -134,11 +129,11 @@ static bool wake_first(Ref condition, Ref sync) {
         if (!is_in_line(waiter, condition) || waiter->state.rank != 1) continue;
         thread_log(waiter);
         leave_line(waiter, condition);
-        set_stage(waiter, WAIT_NOTIFIED);
+        waiter->state.midway.stage = STAGE_NOTIFIED;
         waiter->state.carried = time_left(&waiter->state.guard);
         waiter->state.rank = last_rank(sync) + 1;
         waiter->state.guard = lock_is_free(sync);
-        waiter->state.reason = "NOTIFY";
+        waiter->state.pending = (Pending){ACTION_LOCK, .is_write = true, .object = sync, .offset = STATE};
         return true;
     }
     return false;

@@ -42,7 +42,7 @@ static NativeStatus release(Call *call) {
     if (!sync || permits_of(call) < 0) return NATIVE_DECLINED;
     int64_t permits = (int64_t)(int32_t)get_int(sync, STATE) + permits_of(call);
     if (permits > INT32_MAX / 2) return NATIVE_DECLINED;
-    if (!schedule_point(call->thread, release_is_visible(call->thread, sync), "RELEASE")) return NATIVE_PENDING;
+    if (!begin_release(call->thread, sync)) return NATIVE_PENDING;
     set_int(sync, STATE, (uint32_t)permits);
     return NATIVE_DONE;
 }
@@ -71,7 +71,7 @@ static NativeStatus await_for(Call *call) {
 static NativeStatus count_down(Call *call) {
     Ref sync = latch_sync(call);
     if (!sync) return NATIVE_DECLINED;
-    if (!schedule_point(call->thread, release_is_visible(call->thread, sync), "RELEASE")) return NATIVE_PENDING;
+    if (!begin_release(call->thread, sync)) return NATIVE_PENDING;
     if (get_int(sync, STATE)) set_int(sync, STATE, get_int(sync, STATE) - 1);
     return NATIVE_DONE;
 }

@@ -17,36 +17,38 @@ static NativeStatus await_done(Call *call) {
     uint32_t state = OFFSET(TASK, "state");
     Guard is_settled = {GUARD_NOT_NULL, true, argument_int(call, 1), (uint8_t)state, task, argument_long(call, 2)};
     if (!queues_are_modelled() || (is_settled.timed && is_settled.nanoseconds <= 0)) return NATIVE_DECLINED;
-    bool visible = access_is_visible(thread, task, state, ACCESS_READ);
-    visible |= interrupt_is_visible(thread);
-    Awaited outcome = schedule_await(thread, is_settled, visible, "PARK");
+    Stage *stage = &thread->state.midway.stage;
+    Awaited outcome = action_begin(
+        thread,
+        &(Action){ACTION_PARK, TOUCHING({task, state, ACCESS_ON_ARRIVAL}, interrupt_flag_of(thread, ACCESS_READ)),
+                  is_settled});
     if (outcome == AWAIT_PENDING) {
-        thread->state.phase |= !get_int(task, state);
+        if (!get_int(task, state)) *stage = STAGE_SAW_UNSETTLED;
         return NATIVE_PENDING;
     }
     // The real code looks at the state and then at the flag, and both may have changed in between.
-    bool may_throw = outcome == AWAIT_READY && thread->state.phase && thread_is_interrupted(thread);
-    int32_t throws = may_throw ? schedule_choose(thread, 2, "INTERRUPT") : outcome == AWAIT_INTERRUPTED;
+    bool may_throw = outcome == AWAIT_READY && *stage == STAGE_SAW_UNSETTLED && thread_is_interrupted(thread);
+    int32_t throws = may_throw ? action_choose(thread, 2, "INTERRUPT") : outcome == AWAIT_INTERRUPTED;
     if (throws < 0) return NATIVE_PENDING;
-    thread->state.phase = 0;
+    *stage = STAGE_NONE;
     if (throws) return completed(throw_interrupted(thread, NULL));
     return get_int(task, state) == COMPLETING ? NATIVE_DECLINED : return_int(call, (int32_t)get_int(task, state));
 }
 
 const NativeEntry future_natives[] = {
     {TASK, "awaitDone", await_done},
-    ATOMIC("FutureTask", "run"),
-    ATOMIC("FutureTask", "runAndReset"),
+    FUSED("FutureTask", "run"),
+    FUSED("FutureTask", "runAndReset"),
     STEP("FutureTask", "set"),
     STEP("FutureTask", "setException"),
     STEP("FutureTask", "get"),
     OUTSIDE("FutureTask", "cancel"),
 
-    ATOMIC("CompletableFuture", "*"),
-    ATOMIC("CompletableFuture$Completion", "run"),
-    ATOMIC("CompletableFuture$Completion", "exec"),
-    ATOMIC("CompletableFuture$AsyncSupply", "run"),
-    ATOMIC("CompletableFuture$AsyncRun", "run"),
+    FUSED("CompletableFuture", "*"),
+    FUSED("CompletableFuture$Completion", "run"),
+    FUSED("CompletableFuture$Completion", "exec"),
+    FUSED("CompletableFuture$AsyncSupply", "run"),
+    FUSED("CompletableFuture$AsyncRun", "run"),
     STEP("CompletableFuture", "internalComplete"),
     STEP("CompletableFuture", "completeNull"),
     STEP("CompletableFuture", "completeValue"),

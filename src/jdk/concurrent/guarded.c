@@ -3,41 +3,36 @@
 // The real queue's head is otherwise unused.
 #define TURNSTILE OFFSET(SYNCHRONIZER, "head")
 
-enum { ARRIVED_UNINTERRUPTED = 1, ARRIVED_INTERRUPTED };
-
 NativeStatus require_real_code(uint32_t fact) {
-    if (!vm.policies || !vm.analysing || schedule_learn_fact(fact)) return NATIVE_DECLINED;
+    if (!vm.policies || !phase_is_analysis() || action_learn_fact(fact)) return NATIVE_DECLINED;
     return completed(vm_stop(STOP_DISCARD));
-}
-
-bool acquisition_is_visible(Thread *thread, Ref sync, Acquisition acquisition) {
-    // Under `--timeouts last`, a wait expires only in states that the search stops in anyway.
-    bool observes = acquisition.timed && (!vm.timeouts_last || acquisition.nanoseconds <= 0);
-    observes |= thread->state.has_permit && vm.facts & FACT_OWN_PERMITS;
-    unsigned mode = ACCESS_UNPROTECTED | (acquisition.takes ? ACCESS_WRITE : 0) | (observes ? 0 : ACCESS_QUIET);
-    bool visible = access_is_visible(thread, sync, STATE, mode);
-    if (acquisition.takes) visible |= access_is_visible(thread, sync, TURNSTILE, ACCESS_WRITE | ACCESS_UNPROTECTED);
-    if (!acquisition.interruptible || !interrupt_is_visible(thread)) return visible;
-    // Arriving looks at the flag, so it conflicts with an interrupt, and the attempt is another operation.
-    if (acquisition.arrives) {
-        scheduler.footprint = FOOTPRINT_ALL;
-        schedule_next_operation();
-    }
-    return true;
 }
 
 static bool is_available(Ref sync, GuardKind until) {
     return until == GUARD_ZERO ? !get_int(sync, STATE) : (int32_t)get_int(sync, STATE) > 0;
 }
 
-static Awaited attempt(Thread *thread, Ref sync, Acquisition acquisition) {
-    bool visible = acquisition_is_visible(thread, sync, acquisition);
+static unsigned state_mode(const Thread *thread, Acquisition acquisition) {
+    // Under `--timeouts last`, a wait expires only in states that the search stops in anyway.
+    bool observes = acquisition.timed && (!vm.timeouts_last || acquisition.nanoseconds <= 0);
+    observes |= thread->state.has_permit && vm.facts & FACT_OWN_PERMITS;
+    return ACCESS_UNPROTECTED | (acquisition.takes ? ACCESS_WRITE : 0) | (observes ? 0 : ACCESS_QUIET);
+}
+
+static Awaited attempt(Thread *thread, Ref sync, Acquisition acquisition, bool arrives) {
+    Touch touches[3] = {{sync, STATE, state_mode(thread, acquisition)}};
+    Action lock = {ACTION_LOCK, .touches = touches, .touch_count = 1};
+    if (acquisition.takes) touches[lock.touch_count++] = (Touch){sync, TURNSTILE, ACCESS_WRITE | ACCESS_UNPROTECTED};
+    // Arriving looks at the flag, so it conflicts with an interrupt, and the attempt is another action.
+    if (acquisition.interruptible)
+        touches[lock.touch_count++] =
+            interrupt_flag_of(thread, arrives ? ACCESS_ON_ARRIVAL | ACCESS_APART : ACCESS_READ);
     if (!acquisition.timed || acquisition.nanoseconds > 0) {
-        Guard guard = {acquisition.until,      acquisition.interruptible, acquisition.timed, (uint8_t)STATE, sync,
-                       acquisition.nanoseconds};
-        return schedule_await(thread, guard, visible, "LOCK");
+        lock.guard = (Guard){acquisition.until,      acquisition.interruptible, acquisition.timed, (uint8_t)STATE, sync,
+                             acquisition.nanoseconds};
+        return action_begin(thread, &lock);
     }
-    if (!schedule_point(thread, visible, "LOCK")) return AWAIT_PENDING;
+    if (!action_begin(thread, &lock)) return AWAIT_PENDING;
     if (acquisition.interruptible && thread_is_interrupted(thread)) return AWAIT_INTERRUPTED;
     return is_available(sync, acquisition.until) ? AWAIT_READY : AWAIT_TIMED_OUT;
 }
@@ -45,18 +40,18 @@ static Awaited attempt(Thread *thread, Ref sync, Acquisition acquisition) {
 // The real code looks at the interrupt flag and then tries. An interrupt that came since the thread got here may have
 // come between the two, so then either outcome is possible.
 Awaited acquire_guarded(Thread *thread, Ref sync, Acquisition acquisition) {
-    ThreadState *state = &thread->state;
-    acquisition.arrives = acquisition.interruptible && !state->phase;
-    if (acquisition.arrives) state->phase = thread_is_interrupted(thread) ? ARRIVED_INTERRUPTED : ARRIVED_UNINTERRUPTED;
-    Awaited outcome = attempt(thread, sync, acquisition);
+    Stage *stage = &thread->state.midway.stage;
+    bool arrives = acquisition.interruptible && *stage == STAGE_NONE;
+    if (arrives) *stage = thread_is_interrupted(thread) ? STAGE_ARRIVED_INTERRUPTED : STAGE_ARRIVED;
+    Awaited outcome = attempt(thread, sync, acquisition, arrives);
     bool may_not_wait = acquisition.timed && acquisition.nanoseconds <= 0;
     bool is_ready = is_available(sync, acquisition.until);
-    if (outcome == AWAIT_INTERRUPTED && state->phase == ARRIVED_UNINTERRUPTED && (is_ready || may_not_wait)) {
-        int32_t choice = schedule_choose(thread, 2, "INTERRUPT");
+    if (outcome == AWAIT_INTERRUPTED && *stage == STAGE_ARRIVED && (is_ready || may_not_wait)) {
+        int32_t choice = action_choose(thread, 2, "INTERRUPT");
         if (choice < 0) return AWAIT_PENDING;
         if (choice == 1) outcome = is_ready ? AWAIT_READY : AWAIT_TIMED_OUT;
     }
-    if (outcome != AWAIT_PENDING) state->phase = 0;
+    if (outcome != AWAIT_PENDING && acquisition.interruptible) *stage = STAGE_NONE;
     if (outcome != AWAIT_INTERRUPTED) return outcome;
     throw_interrupted(thread, NULL);
     return AWAIT_PENDING;

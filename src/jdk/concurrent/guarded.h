@@ -11,14 +11,16 @@
 #pragma once
 
 #include "jdk/concurrent/steps.h"
-#include "runtime/monitor.h"
+#include "runtime/threads/monitor.h"
 
 #define SYNCHRONIZER CONCURRENT "locks/AbstractQueuedSynchronizer"
 #define STATE OFFSET(SYNCHRONIZER, "state")
 #define OWNER OFFSET(CONCURRENT "locks/AbstractOwnableSynchronizer", "exclusiveOwnerThread")
 
 // Whether guards stand for the queues. Before the origin there is one thread, so no queue outlasts a call.
-static inline bool queues_are_modelled(void) { return vm.policies && vm.scheduling && !(vm.facts & FACT_LOCK_QUEUES); }
+static inline bool queues_are_modelled(void) {
+    return vm.policies && phase_switches_threads() && !(vm.facts & FACT_LOCK_QUEUES);
+}
 
 // For an operation that needs what a policy leaves out. Declines if that FACT_ is known; otherwise this path is given
 // up.
@@ -28,9 +30,13 @@ static inline bool is_called_by_application(const Call *call) {
     return !thread_top(call->thread)->method->owner->in_jdk;
 }
 
-// Whether a release must be a scheduling point.
-static inline bool release_is_visible(Thread *thread, Ref sync) {
-    return access_is_visible(thread, sync, STATE, ACCESS_WRITE | ACCESS_QUIET | ACCESS_UNPROTECTED);
+static inline Touch release_of(Ref sync) {
+    return (Touch){sync, STATE, ACCESS_WRITE | ACCESS_QUIET | ACCESS_UNPROTECTED};
+}
+
+// False if the transition ended.
+static inline bool begin_release(Thread *thread, Ref sync) {
+    return action_begin(thread, &(Action){ACTION_UNLOCK, TOUCHING(release_of(sync))});
 }
 
 typedef struct {
@@ -38,11 +44,7 @@ typedef struct {
     bool takes; // it changes the state, so that others who wait may have to go on waiting
     bool interruptible, timed;
     int64_t nanoseconds;
-    bool arrives; // set by acquire_guarded, on its first call
 } Acquisition;
-
-// Whether the attempt must be a scheduling point.
-bool acquisition_is_visible(Thread *thread, Ref sync, Acquisition acquisition);
 
 // Waits for the guard. After AWAIT_READY the caller changes the state. AWAIT_PENDING also means that it threw.
 Awaited acquire_guarded(Thread *thread, Ref sync, Acquisition acquisition);

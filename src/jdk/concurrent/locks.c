@@ -26,7 +26,9 @@ static Ref sync_of(const Call *call) { return get_reference(argument_reference(c
 // To the other threads, every hold count above zero is the same.
 static NativeStatus reenter(Call *call, Ref sync, bool interruptible) {
     Thread *thread = call->thread;
-    if (interruptible && !schedule_point(thread, interrupt_is_visible(thread), "LOCK")) return NATIVE_PENDING;
+    if (interruptible &&
+        !action_begin(thread, &(Action){ACTION_LOCK, TOUCHING(interrupt_flag_of(thread, ACCESS_READ))}))
+        return NATIVE_PENDING;
     if (interruptible && thread_is_interrupted(thread)) return completed(throw_interrupted(thread, NULL));
     if (get_int(sync, STATE) == INT32_MAX) return NATIVE_DECLINED;
     set_int(sync, STATE, get_int(sync, STATE) + 1);
@@ -63,7 +65,7 @@ static NativeStatus unlock(Call *call) {
         set_int(sync, STATE, get_int(sync, STATE) - 1);
         return NATIVE_DONE;
     }
-    if (!schedule_point(thread, release_is_visible(thread, sync), "RELEASE")) return NATIVE_PENDING;
+    if (!begin_release(thread, sync)) return NATIVE_PENDING;
     lock_give_up(thread, sync);
     return NATIVE_DONE;
 }
@@ -73,7 +75,7 @@ static NativeStatus note_owner(Call *call) {
     Ref sync = argument_reference(call, 0);
     Symbol family = class_of(sync)->super->name;
     bool protects = family == SYMBOL(LOCK "$Sync") || family == SYMBOL(CONCURRENT "locks/ReentrantReadWriteLock$Sync");
-    if (!vm.policies || !vm.analysing || !protects) return NATIVE_DECLINED;
+    if (!vm.policies || !phase_is_analysis() || !protects) return NATIVE_DECLINED;
     if (!argument_reference(call, 1))
         lock_pop(call->thread, sync, true);
     else if (!lock_push(call->thread, sync, LOCK_EXPLICIT))
@@ -96,12 +98,12 @@ static NativeStatus try_lock_worker(Call *call) { return take_worker(call, false
 // Its count of tasks would tell states apart by who ran how many, so it stays at zero until the program asks for it.
 static NativeStatus unlock_worker(Call *call) {
     Ref worker = argument_reference(call, 0);
-    if (vm.policies && vm.scheduling && !(vm.facts & FACT_TASK_COUNTS) &&
+    if (vm.policies && phase_switches_threads() && !(vm.facts & FACT_TASK_COUNTS) &&
         thread_top(call->thread)->method->name == SYMBOL("runWorker")) {
         set_primitive(worker, OFFSET(WORKER, "completedTasks"), sizeof(int64_t), 0);
     }
     if (!queues_are_modelled()) return NATIVE_DECLINED;
-    if (!schedule_point(call->thread, release_is_visible(call->thread, worker), "RELEASE")) return NATIVE_PENDING;
+    if (!begin_release(call->thread, worker)) return NATIVE_PENDING;
     set_int(worker, STATE, 0);
     return NATIVE_DONE;
 }

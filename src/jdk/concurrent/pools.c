@@ -3,17 +3,17 @@
 // The program sees a pool through its tasks: whether each is accepted, which thread runs it and when, and whether that
 // thread is interrupted. A step holds at most one such event, and the rest of it is bookkeeping that only other steps
 // look at. So every order of events remains, given that the bookkeeping is right. What does look at a thread pool
-// (getPoolSize, isTerminated) is ordinary code, and splits the steps at the cells that it uses (runtime/access.h). A
-// fork-join pool promises only estimates, and gives them between steps.
+// (getPoolSize, isTerminated) is ordinary code, and splits the steps at the cells that it uses
+// (runtime/reduction/visibility.h). A fork-join pool promises only estimates, and gives them between steps.
 #include "jdk/concurrent/steps.h"
-#include "runtime/clock.h"
+#include "runtime/threads/clock.h"
 
 #define FORK_JOIN CONCURRENT "ForkJoinPool"
 
 // With two processors the common pool has one worker, and asynchronous stages would never overlap. JDK 17 gives each
 // a thread then.
 static NativeStatus widen_common_pool(Call *call) {
-    if (!vm.analysing || vm.processors < 2) return NATIVE_DECLINED;
+    if (!phase_is_analysis() || vm.processors < 2) return NATIVE_DECLINED;
     Ref pool = get_reference(call->method->owner->statics, OFFSET(FORK_JOIN, "common"));
     uint32_t parallelism = OFFSET(FORK_JOIN, "parallelism");
     if (!access_begin(call->thread, pool, parallelism, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING))
@@ -32,8 +32,8 @@ static NativeStatus begin_idling(Call *call) {
 static NativeStatus park_until(Call *call) {
     const Method *caller = thread_top(call->thread)->method;
     bool waits_again = caller->owner->name == SYMBOL(FORK_JOIN) && clock_has_timed_out(call->thread);
-    return waits_again && vm.policies && vm.analysing && !vm.timeouts_last ? completed(vm_stop(STOP_DISCARD))
-                                                                           : NATIVE_DECLINED;
+    return waits_again && vm.policies && phase_is_analysis() && !vm.timeouts_last ? completed(vm_stop(STOP_DISCARD))
+                                                                                  : NATIVE_DECLINED;
 }
 
 const NativeEntry pool_natives[] = {
@@ -53,11 +53,11 @@ const NativeEntry pool_natives[] = {
     STEP_IN(SINCE_21, "ThreadPerTaskExecutor", "taskComplete"),
     STEP_IN(SINCE_21, "ThreadPerTaskExecutor", "tryShutdownAndTerminate"),
     OUTSIDE("ConcurrentHashMap$KeySetView", "forEach"), // interrupts each thread
-    ATOMIC_IN(SINCE_21, "ThreadPerTaskExecutor", "awaitTermination(J"),
-    ATOMIC_IN(SINCE_21, "ThreadPerTaskExecutor", "ensureNotShutdown"),
-    ATOMIC_IN(SINCE_21, "ThreadPerTaskExecutor", "isTerminated"),
+    FUSED_IN(SINCE_21, "ThreadPerTaskExecutor", "awaitTermination(J"),
+    FUSED_IN(SINCE_21, "ThreadPerTaskExecutor", "ensureNotShutdown"),
+    FUSED_IN(SINCE_21, "ThreadPerTaskExecutor", "isTerminated"),
 
-    ATOMIC("ForkJoinPool", "*"),
+    FUSED("ForkJoinPool", "*"),
     STEP("ForkJoinPool", "externalSubmit"),
     STEP_IN(JDK_17, "ForkJoinPool", "externalPush"),
     STEP_IN(SINCE_21, "ForkJoinPool", "poolSubmit"),
@@ -69,9 +69,9 @@ const NativeEntry pool_natives[] = {
     STEP_IN(JDK_17, "ForkJoinTask", "awaitDone(Ljava/util/concurrent/ForkJoinPool;Z"),
     STEP_IN(JDK_21, "ForkJoinTask", "awaitDone(IJ)"),
     STEP_IN(JDK_25, "ForkJoinTask", "awaitDone(ZJ)"),
-    ATOMIC("ForkJoinTask", "join"),
-    ATOMIC("ForkJoinTask", "get"),
-    ATOMIC("ForkJoinTask", "doExec"),
+    FUSED("ForkJoinTask", "join"),
+    FUSED("ForkJoinTask", "get"),
+    FUSED("ForkJoinTask", "doExec"),
     OUTSIDE("CountedCompleter", "exec"), // the work of parallel streams and sorts
     STEP("ForkJoinTask", "setDone"),
     STEP("ForkJoinTask", "signalWaiters"), // parts the end of one task from the taking of the next

@@ -1,4 +1,4 @@
-// Entries that put methods of java.util.concurrent in atomic sections (runtime/access.h).
+// Entries that put methods of java.util.concurrent in fused sections (runtime/reduction/visibility.h).
 #pragma once
 
 #include "runtime/native.h"
@@ -9,14 +9,14 @@
 NativeStatus begin_step(Call *call);
 
 // One step, or part of the step that calls it. The _IN forms name the releases that have the method.
-#define ATOMIC(class_name, signature) ATOMIC_IN(0, class_name, signature)
-#define ATOMIC_IN(set, class_name, signature) \
-    { CONCURRENT class_name, signature, .section = SECTION_ATOMIC, .releases = (set) }
+#define FUSED(class_name, signature) FUSED_IN(0, class_name, signature)
+#define FUSED_IN(set, class_name, signature) \
+    { CONCURRENT class_name, signature, .section = SECTION_FUSED, .releases = (set) }
 
 // Begins a step, even within another section.
 #define STEP(class_name, signature) STEP_IN(0, class_name, signature)
 #define STEP_IN(set, class_name, signature) \
-    { CONCURRENT class_name, signature, begin_step, .section = SECTION_ATOMIC, .releases = (set) }
+    { CONCURRENT class_name, signature, begin_step, .section = SECTION_FUSED, .releases = (set) }
 
 // Ordinary code between two steps.
 #define OUTSIDE(class_name, signature) \

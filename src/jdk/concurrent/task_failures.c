@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "jdk/concurrent/future_failure.h"
 #include "runtime/allowed.h"
-#include "runtime/verification.h"
+#include "runtime/classes/verification.h"
 
 #define COMPLETER CONCURRENT "CountedCompleter"
 #define REFLECTED "java/lang/reflect/InvocationTargetException"
@@ -15,7 +15,7 @@
 enum { ENTRY_NEXT, ENTRY_FAILURE, ENTRY_THREAD, ENTRY_FUTURE, ENTRY_LENGTH };
 enum { MOST_WRAPPERS = 16 };
 
-static bool is_watching(void) { return vm.analysing && vm.revision >= REVISION_WATCHFUL; }
+static bool is_watching(void) { return phase_is_analysis() && vm.revision >= REVISION_WATCHFUL; }
 
 // Making the box is put off until a task fails.
 static Ref first_entry(void) { return vm.state.has_failed_task ? box_get(box_named('A')) : 0; }
@@ -56,7 +56,7 @@ int unread_failure_thread(Ref throwable) {
 bool no_failure_is_unread(Thread *thread) {
     Ref failure = unread_failure();
     if (!failure) {
-        if (first_entry()) schedule_learn_fact(FACT_FAILURES_READ);
+        if (first_entry()) action_learn_fact(FACT_FAILURES_READ);
         return true;
     }
     throw_object(thread, failure);
@@ -67,7 +67,7 @@ void failure_was_read(Ref throwable) {
     Ref before = first_entry() && throwable ? entry_before(assertion_in(throwable)) : 0;
     Ref entry = before ? array_reference(before, ENTRY_NEXT) : 0;
     if (!entry) return;
-    schedule_learn_fact(FACT_FAILURES_READ);
+    action_learn_fact(FACT_FAILURES_READ);
     set_element(before, ENTRY_NEXT, array_reference(entry, ENTRY_NEXT));
 }
 
@@ -75,7 +75,7 @@ void failure_was_read(Ref throwable) {
 static void note_failure(const Thread *thread, Ref throwable, Ref future) {
     Ref failure = is_watching() ? assertion_in(throwable) : 0;
     if (!failure || exception_is_allowed(class_of(failure))) return;
-    schedule_learn_fact(FACT_TASK_FAILURES);
+    action_learn_fact(FACT_TASK_FAILURES);
     vm.state.has_failed_task = true;
     Ref last = entry_before(failure), entry = array_reference(last, ENTRY_NEXT);
     if (entry) {
@@ -156,8 +156,8 @@ static NativeStatus read_result_for_action(Call *call) {
 static NativeStatus ask(Call *call, Ref future) {
     if (!(vm.facts & FACT_TASK_FAILURES) || !future) return NATIVE_DECLINED;
     Ref failure = future_failure(future);
-    if (!failure && !schedule_point(call->thread, true, "SHARED_OBJECT")) return NATIVE_PENDING;
-    scheduler.grant_open |= !failure && !vm.races;
+    if (!failure && !action_begin(call->thread, &(Action){ACTION_INSPECT, VISIBLE_ALWAYS})) return NATIVE_PENDING;
+    if (!failure) action_join_next();
     failure_was_read(failure);
     return NATIVE_DECLINED;
 }

@@ -1,7 +1,7 @@
 // A future swallows the exception that ends its task. A failed assertion that nobody reads from it is an error.
 #pragma once
 
-#include "runtime/thread.h"
+#include "runtime/threads/thread.h"
 
 // The earliest such AssertionError on this path that is still unread, or 0.
 Ref unread_failure(void);

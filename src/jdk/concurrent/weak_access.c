@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "jdk/concurrent/guarded.h"
+#include "runtime/observers.h"
 
 #include <stdio.h>
 
@@ -14,16 +15,16 @@ bool is_weak_access(Symbol name) { return is_unordered(name) || text_starts_with
 
 NativeStatus weak_access(Call *call) {
     static bool has_warned;
-    if (!vm.analysing || !is_called_by_application(call)) return NATIVE_DECLINED;
+    if (!phase_is_analysis() || !is_called_by_application(call)) return NATIVE_DECLINED;
     const Method *caller = thread_top(call->thread)->method;
-    bool is_searching = vm.state.has_spawned && !scheduler.point_hook;
+    bool is_searching = vm.state.has_spawned && !observers.want_points;
     if (!has_warned && is_searching && is_unordered(call->method->name)) {
         has_warned = true;
         (void)fprintf(stderr, "cupper: warning: %s.%s uses %s, which is checked as if it were volatile\n",
                       class_java_name(caller->owner), caller->name, call->method->name);
     }
     if (!vm.spurious_wakeups || !text_starts_with(call->method->name, "weak")) return NATIVE_DECLINED;
-    int32_t fails = schedule_choose(call->thread, 2, "weakCompareAndSet");
+    int32_t fails = action_choose(call->thread, 2, "weakCompareAndSet");
     return fails < 0 ? NATIVE_PENDING : fails ? return_int(call, false) : NATIVE_DECLINED;
 }
 

@@ -1,4 +1,4 @@
-// Policy: reflection and java.lang.invoke fill their caches quietly (runtime/access.h).
+// Policy: reflection and java.lang.invoke fill their caches quietly (runtime/memory/access.h).
 //
 // Each of these gives an equivalent result whichever thread came first, and none runs a method handle for the program.
 // Application code that they call, such as a loader or a bootstrap method, is outside the section.

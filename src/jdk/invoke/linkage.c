@@ -8,9 +8,9 @@
 #include "base/hash.h"
 #include "jdk/invoke/member_name.h"
 #include "jdk/reflect/members.h"
-#include "runtime/initialise.h"
-#include "runtime/link.h"
-#include "runtime/resolve.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/classes/link.h"
+#include "runtime/classes/resolve.h"
 
 #define LINKER "java/lang/invoke/VmLinkage"
 #define HANDLE "java/lang/invoke/MethodHandle"
@@ -27,7 +27,8 @@ static Ref linked(Thread *thread, Ref box) {
 }
 
 static bool start_linking(Thread *thread, Method *linker, const Slot *arguments, bool has_bootstrap) {
-    return class_initialise(thread, linker->owner) && schedule_point(thread, has_bootstrap, "SHARED_CLASS") &&
+    return class_initialise(thread, linker->owner) &&
+           action_begin(thread, &(Action){ACTION_LINK, visible_if(has_bootstrap)}) &&
            thread_call(thread, linker, arguments, FRAME_RETRY);
 }
 

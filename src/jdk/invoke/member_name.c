@@ -3,7 +3,7 @@
 
 #include "jdk/reflect/members.h"
 #include "jdk/unsafe.h"
-#include "runtime/resolve.h"
+#include "runtime/classes/resolve.h"
 
 #define NATIVES "java/lang/invoke/MethodHandleNatives"
 #define MEMBER(name) OFFSET("java/lang/invoke/MemberName", name)

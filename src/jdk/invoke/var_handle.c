@@ -6,7 +6,7 @@
 #include "jdk/concurrent/weak_access.h"
 #include "jdk/invoke/linkage.h"
 #include "jdk/unsafe.h"
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
 
 #define HANDLE "java/lang/invoke/VarHandle"
 #define LAZY_HANDLE "java/lang/invoke/LazyInitializingVarHandle"

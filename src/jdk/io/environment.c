@@ -1,6 +1,6 @@
 // The environment. The JDK copies all of it at the first question, which would make a search depend on variables that
 // the program never reads. So an analysis answers for one variable at a time, until the program wants them all.
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 #include "runtime/premises.h"
 
@@ -29,7 +29,7 @@ static NativeStatus all_variables(Call *call) {
 static bool answers_singly(void) {
     const Class *copy = loader_find_loaded(LOADER_BOOT, SYMBOL(COPY));
     const Field *manager = class_declared_field(CLASS(SYSTEM), SYMBOL("security"), NULL);
-    return vm.analysing && vm.revision >= REVISION_WATCHFUL && !(copy && class_is_ready(copy)) &&
+    return phase_is_analysis() && vm.revision >= REVISION_WATCHFUL && !(copy && class_is_ready(copy)) &&
            !(manager && get_reference(CLASS(SYSTEM)->statics, manager->offset));
 }
 

@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "runtime/clock.h"
 #include "runtime/premises.h"
 #include "runtime/standard_input.h"
+#include "runtime/threads/clock.h"
 
 #include <stdio.h>
 
@@ -19,9 +19,9 @@ static Ref text_array(const char *text) { return primitive_array_new('B', text, 
 
 // The scheduler learns about a cell that stands for the thing, whichever thread made its record.
 static bool begin(uint64_t name, unsigned mode) {
-    if (!vm.scheduling || !vm.state.has_spawned) return true;
-    return access_begin(vm.current, box_named(hash_pair('F', name)), ARRAY_DATA, CELL_SIZE,
-                        mode | ACCESS_SYNCHRONISING);
+    return !action_has_threads() ||
+           action_begin(vm.current, &(Action){ACTION_FILE, TOUCHING({box_named(hash_pair('F', name)), ARRAY_DATA,
+                                                                     mode | ACCESS_SYNCHRONISING})});
 }
 
 static uint64_t entry_id(Ref folder, const char *name) { return hash_pair(node_of(folder)->id, hash_text(name)); }

@@ -3,8 +3,8 @@
 
 #include "base/hash.h"
 #include "jdk/io/nodes.h"
-#include "runtime/clock.h"
 #include "runtime/premises.h"
+#include "runtime/threads/clock.h"
 
 enum { DESCRIPTORS = 'd', LARGEST_FILE = 256 << 20, SMALLEST_CAPACITY = 16 };
 

@@ -144,16 +144,18 @@ static NativeStatus available(Call *call) {
     return return_or_throw_io(call, count > INT32_MAX ? INT32_MAX : count);
 }
 
-// Two operations, as in the JDK: `phase` says that the first is done.
+// Two operations, as in the JDK.
 static NativeStatus set_length(Call *call) {
     ThreadState *state = &call->thread->state;
     int64_t size = argument_long(call, 1);
     int number = open_descriptor(call);
-    int64_t result = number < 0 ? FILE_PENDING : state->phase ? 0 : files()->truncate(number, size);
-    state->phase |= !result;
+    int64_t result = number < 0                               ? FILE_PENDING
+                     : state->midway.stage == STAGE_TRUNCATED ? 0
+                                                              : files()->truncate(number, size);
+    if (!result) state->midway.stage = STAGE_TRUNCATED;
     if (!result) result = files()->seek(number, 0, SEEK_CUR);
     if (result > size) result = files()->seek(number, size, SEEK_SET);
-    if (result != FILE_PENDING || state->exception) state->phase = 0;
+    if (result != FILE_PENDING || state->exception) state->midway.stage = STAGE_NONE;
     return return_or_throw_io(call, result);
 }
 

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "jdk/io/dispatcher.h"
 #include "jdk/native_memory.h"
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
 
 #include <grp.h>
 #include <limits.h>
@@ -41,7 +41,7 @@ static NativeStatus group_number(Call *call) {
 // A verdict must not depend on where it was reached, so an analysis is in UTC.
 static NativeStatus time_zone(Call *call) {
     char link[PATH_MAX];
-    const char *zone = vm.analysing ? "UTC" : getenv("TZ");
+    const char *zone = phase_is_analysis() ? "UTC" : getenv("TZ");
     if (!zone || !*zone) {
         zone = host_files.read_link("/etc/localtime", link) ? NULL : strstr(link, "zoneinfo/");
         zone = zone ? zone + strlen("zoneinfo/") : "UTC";
@@ -52,7 +52,7 @@ static NativeStatus time_zone(Call *call) {
 
 static NativeStatus time_zone_offset(Call *call) {
     struct tm local = {0};
-    if (!vm.analysing) localtime_r(&(time_t){time(NULL)}, &local);
+    if (!phase_is_analysis()) localtime_r(&(time_t){time(NULL)}, &local);
     long minutes = labs(local.tm_gmtoff) / 60;
     Symbol offset = symbol_format("GMT%c%02ld:%02ld", local.tm_gmtoff < 0 ? '-' : '+', minutes / 60, minutes % 60);
     return return_reference(call, string_new(minutes ? offset : "GMT"));
@@ -83,7 +83,7 @@ static NativeStatus random_bytes(Call *call) {
     const Frame *frame = thread_top(call->thread);
     while (frame > call->thread->frames && class_is_subtype(frame->method->owner, CLASS("java/util/Random"))) frame--;
     Symbol caller = frame->method->owner->name;
-    if (!vm.analysing ||
+    if (!phase_is_analysis() ||
         (caller != SYMBOL("java/nio/file/TempFileHelper") && caller != SYMBOL("java/io/File$TempDirectory"))) {
         return NATIVE_DECLINED;
     }
@@ -93,7 +93,7 @@ static NativeStatus random_bytes(Call *call) {
     return NATIVE_DONE;
 }
 
-static int64_t own_process(void) { return vm.analysing ? ANALYSED_PROCESS : getpid(); }
+static int64_t own_process(void) { return phase_is_analysis() ? ANALYSED_PROCESS : getpid(); }
 static NativeStatus process_number(Call *call) { return return_long(call, own_process()); }
 
 // 0 means alive since an unknown time.

@@ -1,7 +1,7 @@
 // The natives of java.lang.Class that need nothing but the linked class.
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/classes/resolve.h"
 #include "runtime/native.h"
-#include "runtime/resolve.h"
 
 #define CLASS_NAME "java/lang/Class"
 

@@ -1,7 +1,7 @@
 // Finding and defining classes and modules by name.
 #include "base/files.h"
 #include "jdk/native_memory.h"
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 
 #define LOADER "java/lang/ClassLoader"

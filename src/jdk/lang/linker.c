@@ -1,5 +1,5 @@
 // The natives through which VmLinker, in the guest, drives class initialisation and loading.
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 
 #define LINKER "java/lang/VmLinker"
@@ -20,7 +20,7 @@ static NativeStatus run_initialiser(Call *call) {
 
 static NativeStatus finish(Call *call) {
     Ref failure = argument_reference(call, 1);
-    if (!vm.reducing && !schedule_point(call->thread, true, "SHARED_CLASS")) return NATIVE_PENDING;
+    if (!vm.reducing && !action_begin(call->thread, &(Action){ACTION_LINK, VISIBLE_ALWAYS})) return NATIVE_PENDING;
     if (failure) box_set(class_failure_box(subject(call)), failure);
     class_finish_initialisation(subject(call), !failure);
     return NATIVE_DONE;

@@ -1,7 +1,7 @@
 // java.lang.Object and String, and the bit patterns of Float and Double.
-#include "runtime/identity.h"
-#include "runtime/monitor.h"
+#include "runtime/memory/identity.h"
 #include "runtime/native.h"
+#include "runtime/threads/monitor.h"
 
 static NativeStatus get_class(Call *call) {
     return return_reference(call, class_mirror(class_of(argument_reference(call, 0))));
@@ -40,7 +40,7 @@ static NativeStatus clone_object(Call *call) {
         return completed(
             throw_new(call->thread, "java/lang/CloneNotSupportedException", "%s", class_java_name(class_of(original))));
     }
-    if (access_needs_scheduler(original)) return call_instead(call, METHOD("java/lang/VmLinker", "copy"));
+    if (access_needs_gate(original)) return call_instead(call, METHOD("java/lang/VmLinker", "copy"));
     return completed(blank(call) && copy_content(call->thread, original, (Ref)call->result));
 }
 

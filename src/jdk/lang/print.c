@@ -3,8 +3,8 @@
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "runtime/monitor.h"
 #include "runtime/native.h"
+#include "runtime/threads/monitor.h"
 
 #define STREAM "java/io/PrintStream"
 
@@ -36,10 +36,10 @@ static NativeStatus print(Call *call, Ref string, bool ends_line) {
     if (!vm.policies || vm.facts & FACT_SUSPENSION || (!descriptor_of(stream) && !thread->state.guard.kind))
         return NATIVE_DECLINED;
     if (!monitor_is_held(thread, stream)) {
-        bool visible =
-            access_is_visible(thread, stream, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED | ACCESS_QUIET);
-        Guard is_free = {.kind = GUARD_MONITOR, .object = stream};
-        if (schedule_await(thread, is_free, visible, "LOCK") != AWAIT_READY) return NATIVE_PENDING;
+        Action lock = {ACTION_LOCK,
+                       TOUCHING({stream, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED | ACCESS_QUIET}),
+                       {GUARD_MONITOR, .object = stream}};
+        if (action_begin(thread, &lock) != AWAIT_READY) return NATIVE_PENDING;
     }
     int descriptor = descriptor_of(stream);
     if (!descriptor) return NATIVE_DECLINED;
@@ -48,7 +48,7 @@ static NativeStatus print(Call *call, Ref string, bool ends_line) {
     if (ends_line) text[size++] = '\n';
     vm.output(descriptor, (const uint8_t *)text, size);
     free(text);
-    if (vm.output_errors[descriptor] && !vm.analysing) set_primitive(stream, OFFSET(STREAM, "trouble"), 1, true);
+    if (vm.output_errors[descriptor] && !phase_is_analysis()) set_primitive(stream, OFFSET(STREAM, "trouble"), 1, true);
     return NATIVE_DONE;
 }
 

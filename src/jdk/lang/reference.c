@@ -1,5 +1,5 @@
 // java.lang.ref.
-#include "runtime/collector.h"
+#include "runtime/memory/collector.h"
 #include "runtime/native.h"
 
 #define REFERENCE "java/lang/ref/Reference"
@@ -29,7 +29,7 @@ static NativeStatus take_pending(Call *call) {
 
 static NativeStatus await_pending(Call *call) {
     Guard filled = {GUARD_NOT_NULL, .object = pending_references_box(), .offset = ARRAY_DATA};
-    return completed(schedule_await(call->thread, filled, false, "WAIT") == AWAIT_READY);
+    return completed(action_begin(call->thread, &(Action){ACTION_WAIT, .guard = filled}) == AWAIT_READY);
 }
 
 const NativeEntry reference_natives[] = {

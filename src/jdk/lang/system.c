@@ -2,9 +2,9 @@
 #include "base/files.h"
 #include "jdk/concurrent/task_failures.h"
 #include "runtime/allowed.h"
-#include "runtime/clock.h"
-#include "runtime/collector.h"
+#include "runtime/memory/collector.h"
 #include "runtime/native.h"
+#include "runtime/threads/clock.h"
 
 #include <unistd.h>
 
@@ -105,7 +105,7 @@ static NativeStatus set_stream(Call *call, uint32_t offset) {
     Ref statics = CLASS("java/lang/System")->statics;
     if (!access_begin(call->thread, statics, offset, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING))
         return NATIVE_PENDING;
-    if (undo_is_on()) schedule_learn_fact(FACT_NO_HOISTING); // an initialiser may keep the stream
+    if (phase_backtracks()) action_learn_fact(FACT_NO_HOISTING); // an initialiser may keep the stream
     set_reference(statics, offset, argument_reference(call, 0));
     return NATIVE_DONE;
 }
@@ -116,7 +116,7 @@ static NativeStatus set_err(Call *call) { return set_stream(call, OFFSET("java/l
 
 // A class initialiser that ran early would have missed the new value.
 static NativeStatus changes_setting(Call *call) {
-    if (undo_is_on() && !thread_top(call->thread)->method->owner->in_jdk) schedule_learn_fact(FACT_NO_HOISTING);
+    if (phase_backtracks() && !thread_top(call->thread)->method->owner->in_jdk) action_learn_fact(FACT_NO_HOISTING);
     return NATIVE_DECLINED;
 }
 
@@ -144,20 +144,17 @@ static NativeStatus heap_capacity(Call *call) { return return_long(call, vm.heap
 
 // How full the heap is depends on the path that led to a state, so an analysis always finds it empty.
 static NativeStatus free_memory(Call *call) {
-    return vm.analysing ? heap_capacity(call) : return_long(call, (int64_t)vm.heap_limit - heap_tops.top);
+    return phase_is_analysis() ? heap_capacity(call) : return_long(call, (int64_t)vm.heap_limit - heap_tops.top);
 }
 
 static NativeStatus collect(Call *call) {
-    ThreadState *state = &call->thread->state;
-    if (vm.analysing || vm.booting) return NATIVE_DONE;
-    state->phase = !state->phase;
-    if (!state->phase) return NATIVE_DONE;
-    collect_garbage(false);
-    return completed(vm_stop(STOP_SWITCH)); // the reference handler may have work now
+    if (vm.phase != PHASE_RUN) return NATIVE_DONE;
+    if (call->thread->state.midway.stage == STAGE_NONE) collect_garbage(false);
+    return completed(action_give_way(call->thread, ACTION_YIELD)); // the reference handler may have work now
 }
 
 static NativeStatus halt(Call *call) {
-    if (!schedule_point(call->thread, true, "TERMINATE")) return NATIVE_PENDING;
+    if (!action_begin(call->thread, &(Action){ACTION_EXIT, VISIBLE_ALWAYS})) return NATIVE_PENDING;
     vm.exit_code = argument_int(call, 0);
     if (!no_failure_is_unread(call->thread)) return NATIVE_PENDING;
     return completed(

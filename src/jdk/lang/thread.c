@@ -4,10 +4,10 @@
 #include "base/hash.h"
 #include "jdk/concurrent/task_failures.h"
 #include "jdk/native_memory.h"
-#include "runtime/clock.h"
-#include "runtime/initialise.h"
-#include "runtime/monitor.h"
+#include "runtime/classes/initialise.h"
 #include "runtime/native.h"
+#include "runtime/threads/clock.h"
+#include "runtime/threads/monitor.h"
 
 #define THREAD "java/lang/Thread"
 #define THREADS "java/lang/VmThreads"
@@ -56,11 +56,11 @@ int thread_object_priority(Ref object) {
 }
 
 // Starting and ending are writes that only isAlive, getState and the like conflict with.
-static bool life_is_visible(Thread *thread, Ref object) {
+enum { LIFE_CHANGES = ACCESS_WRITE | ACCESS_QUIET | ACCESS_UNPROTECTED };
+
+static Touch status_of(Ref object, unsigned mode) {
     ThreadField status = status_field(object);
-    unsigned mode = ACCESS_WRITE | ACCESS_QUIET | ACCESS_UNPROTECTED;
-    bool visible = access_is_visible(thread, object, LIFE, mode);
-    return access_is_visible(thread, status.object, status.offset, mode) || visible || vm.facts & FACT_THREAD_STATES;
+    return (Touch){status.object, status.offset, mode};
 }
 
 static bool launch(Thread *parent, Ref object) {
@@ -92,21 +92,22 @@ static bool is_cleaner_start(const Thread *thread) {
 static NativeStatus start(Call *call) {
     Thread *parent = call->thread;
     Ref object = argument_reference(call, 0);
-    if (vm.booting && !undo_is_on()) box_set(dormant_box(counter_next(DORMANT)), object);
-    if ((vm.booting && !undo_is_on()) || (vm.analysing && is_cleaner_start(parent))) {
+    if (vm.phase == PHASE_BOOT) box_set(dormant_box(counter_next(DORMANT)), object);
+    if (vm.phase == PHASE_BOOT || (phase_is_analysis() && is_cleaner_start(parent))) {
         set_life(object, true);
         return NATIVE_DONE;
     }
-    if (!schedule_reach_origin()) return NATIVE_PENDING;
+    if (!action_reach_origin()) return NATIVE_PENDING;
     // Whether the program goes on after its last other thread ends depends on when this one starts.
-    bool visible = life_is_visible(parent, object) || parent->state.is_daemon;
+    bool is_visible = parent->state.is_daemon || vm.facts & FACT_THREAD_STATES;
     // An unpark that comes before the start is lost.
-    visible |= access_is_visible(parent, object, OFFSET(THREAD, "vm$thread"), ACCESS_WRITE | ACCESS_UNPROTECTED);
-    if (!schedule_point(parent, visible, "START")) return NATIVE_PENDING;
-    if (undo_is_on()) object_share(object);
+    Touch permit = {object, OFFSET(THREAD, "vm$thread"), ACCESS_WRITE | ACCESS_UNPROTECTED};
+    Action action = {ACTION_START, visible_if(is_visible),
+                     TOUCHING({object, LIFE, LIFE_CHANGES}, status_of(object, LIFE_CHANGES), permit)};
+    if (!action_begin(parent, &action)) return NATIVE_PENDING;
+    if (phase_backtracks()) object_share(object);
     set_life(object, true);
     vm.state.has_spawned = true;
-    scheduler.grant_open = false;
     return completed(launch(parent, object));
 }
 
@@ -114,7 +115,9 @@ static bool has_live_daemons(void) { return vm.state.live_threads > vm.state.liv
 
 static NativeStatus mark_terminated(Call *call) {
     Ref object = argument_reference(call, 0);
-    if (!schedule_point(call->thread, life_is_visible(call->thread, object), "TERMINATE")) return NATIVE_PENDING;
+    Action end = {ACTION_END, visible_if(vm.facts & FACT_THREAD_STATES),
+                  TOUCHING({object, LIFE, LIFE_CHANGES}, status_of(object, LIFE_CHANGES))};
+    if (!action_begin(call->thread, &end)) return NATIVE_PENDING;
     set_life(object, false);
     return NATIVE_DONE;
 }
@@ -124,7 +127,7 @@ static NativeStatus leave(Call *call) {
     bool ran_hooks = argument_int(call, 0);
     // The program's end stops the daemons, and all that the hooks started, so they must have their turns first.
     bool visible = !vm.reducing || ran_hooks || (!thread->state.is_daemon && has_live_daemons());
-    if (!schedule_point(thread, visible, "TERMINATE")) return NATIVE_PENDING;
+    if (!action_begin(thread, &(Action){ACTION_EXIT, visible_if(visible)})) return NATIVE_PENDING;
     const Class *hooks = loader_find_loaded(LOADER_BOOT, SYMBOL("java/lang/Shutdown"));
     if (!thread->state.is_daemon && vm.state.live_user_threads == 1 && !vm.state.ran_shutdown && hooks &&
         class_is_ready(hooks)) {
@@ -142,22 +145,20 @@ static NativeStatus call_handle(Call *call) { return call_instead(call, handle_t
 static NativeStatus call_exit(Call *call) { return call_instead(call, METHOD(THREAD, "exit")); }
 static NativeStatus current(Call *call) { return return_reference(call, call->thread->state.object); }
 
-// Under `run`, the others get a turn; the phase remembers that they had it.
 static NativeStatus yield(Call *call) {
-    ThreadState *state = &call->thread->state;
-    if (vm.analysing) return completed(schedule_point(call->thread, true, "YIELD"));
-    state->phase = !state->phase;
-    return completed(!state->phase || vm_stop(STOP_SWITCH));
+    return completed(phase_is_analysis()
+                         ? action_begin(call->thread, &(Action){ACTION_YIELD, VISIBLE_ALWAYS}) != AWAIT_PENDING
+                         : action_give_way(call->thread, ACTION_YIELD));
 }
 
-static NativeStatus spin_wait(Call *call) { return vm.analysing ? NATIVE_DONE : yield(call); }
+static NativeStatus spin_wait(Call *call) { return phase_is_analysis() ? NATIVE_DONE : yield(call); }
 
 static NativeStatus sleep_for(Thread *thread, int64_t nanoseconds) {
     if (nanoseconds < 0)
         return completed(throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative"));
-    interrupt_is_visible(thread);
     Guard timer = {GUARD_SLEEP, .interruptible = true, .timed = true, .nanoseconds = nanoseconds};
-    Awaited outcome = schedule_await(thread, timer, true, "SLEEP");
+    Awaited outcome = action_begin(
+        thread, &(Action){ACTION_SLEEP, VISIBLE_ALWAYS, TOUCHING(interrupt_flag_of(thread, ACCESS_READ)), timer});
     if (outcome == AWAIT_INTERRUPTED) throw_interrupted(thread, "sleep interrupted");
     return completed(outcome == AWAIT_TIMED_OUT);
 }
@@ -174,18 +175,19 @@ static NativeStatus join(Call *call) {
     Thread *thread = call->thread;
     Ref object = argument_reference(call, 0);
     int64_t milliseconds = argument_long(call, 1);
-    if (!vm.analysing || !vm.policies || vm.facts & FACT_THREAD_MONITORS || milliseconds < 0) return NATIVE_DECLINED;
+    if (!phase_is_analysis() || !vm.policies || vm.facts & FACT_THREAD_MONITORS || milliseconds < 0)
+        return NATIVE_DECLINED;
     if (monitor_is_held(thread, object)) return NATIVE_DECLINED; // the real join gives the monitor up
     // A join that can give up tells whether the thread has ended; one that cannot only waits for it, and for its start.
-    bool visible = interrupt_is_visible(thread), may_give_up = visible || milliseconds || thread_is_interrupted(thread);
+    Touch flag = interrupt_flag_of(thread, ACCESS_READ);
+    bool may_give_up = action_would_show(thread, flag) || milliseconds || thread_is_interrupted(thread);
     uint32_t number = get_int(object, OFFSET(THREAD, "vm$thread"));
     const ThreadState *target = number ? &vm.threads[number - 1]->state : NULL;
     bool is_child = target && number > 1 && target->parent_name == thread->state.name;
-    visible |=
-        access_is_visible(thread, object, LIFE, ACCESS_UNPROTECTED | (may_give_up || !is_child ? 0 : ACCESS_QUIET));
+    Touch life = {object, LIFE, ACCESS_UNPROTECTED | (may_give_up || !is_child ? 0 : ACCESS_QUIET)};
     Guard ended = {GUARD_JOIN, .interruptible = true, .timed = milliseconds != 0, .object = object,
                    .nanoseconds = milliseconds_to_nanoseconds(milliseconds)};
-    Awaited outcome = schedule_await(thread, ended, visible, "JOIN");
+    Awaited outcome = action_begin(thread, &(Action){ACTION_JOIN, TOUCHING(life, flag), ended});
     if (outcome == AWAIT_INTERRUPTED) return completed(throw_interrupted(thread, NULL));
     if (outcome == AWAIT_READY && is_child && target->ordinal < 63 && !vm.state.ran_shutdown) {
         thread->state.live_children &= ~thread_child_bit(target->ordinal);
@@ -197,21 +199,16 @@ static NativeStatus join(Call *call) {
 static NativeStatus set_suspended(Call *call, bool is_suspended) {
     Thread *thread = call->thread;
     Ref object = argument_reference(call, 0);
-    if (thread->state.phase) {
-        thread->state.phase = 0; // it had suspended itself
-        return NATIVE_DONE;
-    }
+    if (thread->state.midway.stage == STAGE_GAVE_WAY) return completed(action_give_way(thread, ACTION_SUSPEND));
     uint32_t facts = FACT_SUSPENSION | FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS;
-    if (is_suspended && vm.analysing && !schedule_learn_fact(facts)) return completed(vm_stop(STOP_DISCARD));
-    if (!schedule_point(thread, true, is_suspended ? "SUSPEND" : "RESUME")) return NATIVE_PENDING;
+    if (is_suspended && phase_is_analysis() && !action_learn_fact(facts)) return completed(vm_stop(STOP_DISCARD));
+    if (!action_begin(thread, &(Action){is_suspended ? ACTION_SUSPEND : ACTION_RESUME, VISIBLE_ALWAYS}))
+        return NATIVE_PENDING;
     Thread *target = get_long(object, LIFE) ? thread_of_object(object) : NULL;
     if (!target) return NATIVE_DONE;
     thread_log(target);
     target->state.is_suspended = is_suspended;
-    if (target != thread || !is_suspended) return NATIVE_DONE;
-    thread->state.phase = 1;
-    thread->state.reason = "SUSPEND";
-    return completed(vm_stop(STOP_SWITCH));
+    return completed(target != thread || !is_suspended || action_give_way(thread, ACTION_SUSPEND));
 }
 
 static NativeStatus suspend(Call *call) { return set_suspended(call, true); }
@@ -228,7 +225,7 @@ static NativeStatus stop(Call *call) {
 
 // JDK 17 destroys such a group when its last thread ends, so joining and leaving it no longer commute.
 static NativeStatus set_daemon_group(Call *call) {
-    if (vm.analysing && vm.jdk.release == 17 && argument_int(call, 1)) schedule_learn_fact(FACT_DAEMON_GROUPS);
+    if (phase_is_analysis() && vm.jdk.release == 17 && argument_int(call, 1)) action_learn_fact(FACT_DAEMON_GROUPS);
     return NATIVE_DECLINED;
 }
 
@@ -251,22 +248,26 @@ static NativeStatus get_state(Call *call) {
     const Thread *target = get_long(object, LIFE) ? thread_of_object(object) : NULL;
     // The pools ask only whether a thread is new.
     bool wants_detail = target && target != call->thread && !thread_top(call->thread)->method->owner->in_jdk;
-    if (wants_detail && vm.analysing) schedule_learn_fact(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
-    bool visible = access_is_visible(call->thread, status.object, status.offset, ACCESS_UNPROTECTED);
-    if (!schedule_point(call->thread, visible || wants_detail, "SHARED_OBJECT")) return NATIVE_PENDING;
+    if (wants_detail && phase_is_analysis())
+        action_learn_fact(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
+    if (!action_begin(call->thread, &(Action){ACTION_INSPECT, visible_if(wants_detail),
+                                              TOUCHING(status_of(object, ACCESS_UNPROTECTED))}))
+        return NATIVE_PENDING;
     call->arguments[0] = wants_detail ? (uint32_t)live_status(&target->state) : get_int(status.object, status.offset);
     return call_instead(call, convert);
 }
 
 static NativeStatus all_threads(Call *call) {
-    bool visible = false;
+    static VECTOR(Touch) lives;
     uint32_t count = 0;
+    lives.count = 0;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
-        visible |= access_is_visible(call->thread, vm.threads[i]->state.object, LIFE, ACCESS_UNPROTECTED);
+        VECTOR_PUSH(lives, (Touch){vm.threads[i]->state.object, LIFE, ACCESS_UNPROTECTED});
         count += get_long(vm.threads[i]->state.object, LIFE) != 0;
     }
-    if (vm.analysing) schedule_learn_fact(FACT_THREAD_STATES);
-    if (!schedule_point(call->thread, visible || vm.facts & FACT_THREAD_STATES, "SHARED_OBJECT")) return NATIVE_PENDING;
+    if (phase_is_analysis()) action_learn_fact(FACT_THREAD_STATES);
+    Action list = {ACTION_INSPECT, visible_if(vm.facts & FACT_THREAD_STATES), lives.items, (unsigned)lives.count};
+    if (!action_begin(call->thread, &list)) return NATIVE_PENDING;
     Ref objects = array_new(CLASS("[Ljava/lang/Thread;"), (int32_t)count);
     for (uint32_t i = 0, at = 0; i < vm.state.thread_count; i++) {
         if (get_long(vm.threads[i]->state.object, LIFE))

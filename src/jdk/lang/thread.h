@@ -1,7 +1,7 @@
 // What the rest of the machine needs to know of java.lang.Thread objects.
 #pragma once
 
-#include "runtime/thread.h"
+#include "runtime/threads/thread.h"
 
 // Makes the object say that its thread is alive.
 void thread_object_mark_started(Ref object);

@@ -57,7 +57,7 @@ static NativeStatus null_pointer_message(Call *call) {
 static Ref stack_of(const Thread *asker, Ref object) {
     const Thread *thread = thread_of_object(object);
     if (!thread) return 0;
-    if (thread != asker && vm.analysing) vm_note_incomplete("the program looks at another thread's stack");
+    if (thread != asker && phase_is_analysis()) vm_note_incomplete("the program looks at another thread's stack");
     Ref backtrace = backtrace_capture(thread, 0);
     Ref elements = array_new(CLASS("[Ljava/lang/StackTraceElement;"), array_length(backtrace) / 2);
     for (int32_t i = 0; i < array_length(elements); i++) {

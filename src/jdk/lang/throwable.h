@@ -1,6 +1,6 @@
 // Stack traces as the guest sees them.
 #pragma once
 
-#include "runtime/exception.h"
+#include "runtime/threads/exception.h"
 
 void stack_trace_element_fill(Ref element, TraceEntry entry);

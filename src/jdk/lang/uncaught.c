@@ -12,19 +12,19 @@
 static bool goes_past(Ref throwable) { return vm.is_checking && exception_is_allowed(class_of(throwable)); }
 
 static bool trusts_handlers(void) {
-    return vm.analysing && strings_contain(&vm.settings, "cupper.trusts_handlers=true");
+    return phase_is_analysis() && strings_contain(&vm.settings, "cupper.trusts_handlers=true");
 }
 
 NativeStatus uncaught_report(Thread *thread, Ref throwable) {
-    if (!vm.analysing || goes_past(throwable)) return NATIVE_DONE;
-    if (!schedule_point(thread, true, "TERMINATE")) return NATIVE_PENDING;
+    if (!phase_is_analysis() || goes_past(throwable)) return NATIVE_DONE;
+    if (!action_begin(thread, &(Action){ACTION_EXIT, VISIBLE_ALWAYS})) return NATIVE_PENDING;
     failure_was_read(throwable);
     throw_object(thread, throwable);
     return completed(vm_stop(STOP_UNCAUGHT));
 }
 
 static NativeStatus report(Call *call) {
-    if (!vm.analysing && call->thread->index == 0) vm.exit_code = 1;
+    if (!phase_is_analysis() && call->thread->index == 0) vm.exit_code = 1;
     return uncaught_report(call->thread, argument_reference(call, 0));
 }
 
@@ -44,7 +44,8 @@ static bool is_ending_by_exception(const Thread *thread) {
 
 // A fork-join pool calls the handler itself, and so do libraries. The thread lives on.
 static NativeStatus call_handler(Call *call) {
-    if (!vm.analysing || vm.revision < REVISION_WATCHFUL || call->method->access & ACC_STATIC) return NATIVE_DECLINED;
+    if (!phase_is_analysis() || vm.revision < REVISION_WATCHFUL || call->method->access & ACC_STATIC)
+        return NATIVE_DECLINED;
     Ref handler = argument_reference(call, 0), target = argument_reference(call, 1);
     Ref throwable = argument_reference(call, 2);
     Ref by_default = get_reference(CLASS(THREAD)->statics, OFFSET(THREAD, "defaultUncaughtExceptionHandler"));

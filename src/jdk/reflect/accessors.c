@@ -3,8 +3,8 @@
 // An accessor is made afresh for each use and never stored, so that using a Method or Field changes no state.
 #include "jdk/reflect/members.h"
 #include "jdk/unsafe.h"
-#include "runtime/initialise.h"
-#include "runtime/resolve.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/classes/resolve.h"
 
 #define REFLECTION "jdk/internal/reflect/VmReflection"
 #define CALLS "jdk/internal/reflect/VmCallAccessor"

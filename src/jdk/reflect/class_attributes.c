@@ -1,7 +1,7 @@
 // What a class file's own attributes and constant pool tell reflection: nesting, sealing, signatures and annotations.
 #include "jdk/reflect/members.h"
-#include "runtime/initialise.h"
-#include "runtime/resolve.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/classes/resolve.h"
 
 #define CLASS_NAME "java/lang/Class"
 #define POOL "jdk/internal/reflect/ConstantPool"

@@ -2,7 +2,7 @@
 #include "jdk/reflect/members.h"
 
 #include "code/bootstraps.h"
-#include "runtime/verification.h"
+#include "runtime/classes/verification.h"
 
 #define FIELD(name) OFFSET("java/lang/reflect/Field", name)
 #define REFLECTED_METHOD(name) OFFSET("java/lang/reflect/Method", name)

@@ -2,7 +2,7 @@
 // manifest says of their packages, are made when the program first asks.
 #include "base/hash.h"
 #include "jdk/reflect/members.h"
-#include "runtime/initialise.h"
+#include "runtime/classes/initialise.h"
 
 #define ORIGINS "jdk/internal/loader/VmOrigins"
 

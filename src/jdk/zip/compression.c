@@ -15,11 +15,11 @@
 enum { STREAMS = 'Z', MEMORY_LEVEL = 8 };
 enum { STEP_PREVIOUS, STEP_INPUT, STEP_REFERENCES };
 
-typedef enum { START, SET_DICTIONARY, SET_PARAMETERS, PROCESS } Action;
+typedef enum { START, SET_DICTIONARY, SET_PARAMETERS, PROCESS } Operation;
 
 typedef struct {
     uint64_t history; // a hash of this step and those before it
-    int32_t action, deflates, level, strategy, window_bits, flush;
+    int32_t operation, deflates, level, strategy, window_bits, flush;
     uint32_t input_size, output_size; // as offered; only the input that was taken is kept
 } Step;
 
@@ -33,14 +33,14 @@ static VECTOR(Stream *) streams;
 
 static int perform(Stream *stream, const Step *step, const uint8_t *input, uint8_t *output) {
     z_stream *zlib = &stream->zlib;
-    if (step->action == START) {
+    if (step->operation == START) {
         (stream->deflates ? deflateEnd : inflateEnd)(zlib);
         *stream = (Stream){.deflates = step->deflates};
         return step->deflates
                    ? deflateInit2(zlib, step->level, Z_DEFLATED, step->window_bits, MEMORY_LEVEL, step->strategy)
                    : inflateInit2(zlib, step->window_bits);
     }
-    if (step->action == SET_DICTIONARY) {
+    if (step->operation == SET_DICTIONARY) {
         zlib->avail_in = 0;
         return (stream->deflates ? deflateSetDictionary : inflateSetDictionary)(zlib, input, step->input_size);
     }
@@ -48,7 +48,7 @@ static int perform(Stream *stream, const Step *step, const uint8_t *input, uint8
     zlib->avail_in = step->input_size;
     zlib->next_out = output;
     zlib->avail_out = step->output_size;
-    if (step->action == SET_PARAMETERS) return deflateParams(zlib, step->level, step->strategy);
+    if (step->operation == SET_PARAMETERS) return deflateParams(zlib, step->level, step->strategy);
     return (stream->deflates ? deflate : inflate)(zlib, step->flush);
 }
 
@@ -72,7 +72,8 @@ static Stream *stream_numbered(int32_t number) {
     while (streams.count <= (size_t)number) VECTOR_PUSH(streams, allocate(sizeof(Stream)));
     Stream *stream = streams.items[number];
     Ref last = slot_get(STREAMS, number);
-    if (vm.analysing && last && ((const Step *)record_data(last))->history != stream->history) replay(stream, last);
+    if (phase_is_analysis() && last && ((const Step *)record_data(last))->history != stream->history)
+        replay(stream, last);
     return stream;
 }
 
@@ -80,8 +81,8 @@ static int take_step(int32_t number, Step step, const uint8_t *input, uint8_t *o
     Stream *stream = stream_numbered(number);
     int status = perform(stream, &step, input, output);
     if (status == Z_MEM_ERROR) fatal_out_of_memory("memory for zlib");
-    if (!vm.analysing && step.action != START) return status;
-    Ref previous = step.action == START ? 0 : slot_get(STREAMS, number);
+    if (!phase_is_analysis() && step.operation != START) return status;
+    Ref previous = step.operation == START ? 0 : slot_get(STREAMS, number);
     uint32_t taken = step.input_size - stream->zlib.avail_in;
     step.history =
         hash_pair(previous ? stream->history : 0, hash_pair(hash_bytes(&step, sizeof step), hash_bytes(input, taken)));
@@ -95,7 +96,7 @@ static int take_step(int32_t number, Step step, const uint8_t *input, uint8_t *o
 
 static NativeStatus start(Call *call) {
     bool deflates = call->method->owner == CLASS(DEFLATER);
-    Step step = {.action = START,
+    Step step = {.operation = START,
                  .deflates = deflates,
                  .level = deflates ? argument_int(call, 0) : 0,
                  .strategy = deflates ? argument_int(call, 1) : 0,
@@ -116,14 +117,14 @@ static int32_t number_argument(const Call *call, unsigned slot) {
 static NativeStatus reset(Call *call) {
     int32_t number = number_argument(call, 0);
     if (!number) return NATIVE_PENDING;
-    if (!vm.analysing) {
+    if (!phase_is_analysis()) {
         (streams.items[number]->deflates ? deflateReset : inflateReset)(&streams.items[number]->zlib);
         return NATIVE_DONE;
     }
     const Step *step = NULL, *parameters = NULL;
     for (Ref record = slot_get(STREAMS, number); record; record = record_get(record, STEP_PREVIOUS)) {
         step = record_data(record);
-        if (!parameters && (step->action == START || step->action == SET_PARAMETERS)) parameters = step;
+        if (!parameters && (step->operation == START || step->operation == SET_PARAMETERS)) parameters = step;
     }
     if (!parameters) fatal("a zlib stream has no first step");
     take_step(number, (Step){0, START, step->deflates, parameters->level, parameters->strategy, step->window_bits},
@@ -159,7 +160,7 @@ static NativeStatus set_dictionary(Call *call) {
     int32_t number = number_argument(call, 0);
     if (!number || !span_argument(call, 2, call->method->descriptor[2] == '[', ACCESS_READ, &words))
         return NATIVE_PENDING;
-    int status = take_step(number, (Step){.action = SET_DICTIONARY, .input_size = words.size}, words.bytes, NULL);
+    int status = take_step(number, (Step){.operation = SET_DICTIONARY, .input_size = words.size}, words.bytes, NULL);
     return completed(status == Z_OK || throw_plain(call->thread, "java/lang/IllegalArgumentException"));
 }
 
@@ -197,7 +198,7 @@ static NativeStatus return_progress(Call *call, Progress progress, bool last_fla
 
 static NativeStatus inflate_some(Call *call) {
     Progress progress;
-    if (!process(call, (Step){.action = PROCESS, .flush = Z_SYNC_FLUSH}, &progress)) return NATIVE_PENDING;
+    if (!process(call, (Step){.operation = PROCESS, .flush = Z_SYNC_FLUSH}, &progress)) return NATIVE_PENDING;
     if (progress.status != Z_DATA_ERROR) return return_progress(call, progress, progress.status == Z_NEED_DICT);
     set_int(argument_reference(call, 0), OFFSET(INFLATER, "inputConsumed"), (uint32_t)progress.taken);
     set_int(argument_reference(call, 0), OFFSET(INFLATER, "outputConsumed"), (uint32_t)progress.given);
@@ -208,7 +209,7 @@ static NativeStatus inflate_some(Call *call) {
 // The last argument packs whether to change the parameters, the strategy and the level.
 static NativeStatus deflate_some(Call *call) {
     int32_t packed = argument_int(call, 10);
-    Step step = {.action = packed & 1 ? SET_PARAMETERS : PROCESS,
+    Step step = {.operation = packed & 1 ? SET_PARAMETERS : PROCESS,
                  .level = packed >> 3,
                  .strategy = packed >> 1 & 3,
                  .flush = argument_int(call, 9)};

@@ -1,8 +1,8 @@
 // DeadlockAnalyzer, ChoiceTracker and TraceStorer, which work on the path to an error.
 #include "base/files.h"
 #include "base/spared.h"
-#include "machine/replay_files.h"
 #include "plugin/listeners/listeners.h"
+#include "search/replay_files.h"
 
 enum { COLUMN = 24 };
 

@@ -1,0 +1,67 @@
+// Depth-first search from the root, whole or within a bound on preemptions. It can be set aside and taken up again.
+#pragma once
+
+#include "base/packed.h"
+#include "check/common/visited.h"
+#include "machine/machine.h"
+
+enum { UNBOUNDED = -1 };
+
+// A move that is still to be made. For a data choice, all values from its own up to `last_choice`.
+typedef struct {
+    Move move;
+    int32_t last_choice;
+    bool preempts;
+} Alternative;
+
+// A thread whose next transition need not be tried here, as an earlier branch covers all that follows it.
+typedef struct {
+    Footprint footprint;
+    uint32_t thread;
+} Sleeper;
+
+// A state on the current path. The ranges begin where those of the level before end.
+typedef struct {
+    Mark mark;
+    size_t next_alternative, alternatives_end, sleepers_end;
+    Move taken;
+    int preemptions;
+} Level;
+
+typedef struct {
+    Visited *visited;                     // NULL for no matching
+    void (*announce)(VisitedState state); // or NULL; is told what the exhaustive search adds to `visited`
+    int bound;
+    bool has_sleep_sets;
+    bool was_cut;                          // by the bound
+    bool is_full;                          // a bounded search found no room for a state
+    bool is_on_top;                        // the machine is in the last level's state
+    size_t first_depth, shallowest_return; // the first path's length, and the least since
+    VECTOR(Level) levels;
+    VECTOR(Alternative) alternatives;
+    VECTOR(Sleeper) sleepers;
+} DepthFirst;
+
+// Forgets any earlier search, and enters the root.
+void depth_first_begin(DepthFirst *engine);
+
+// Searches until `search.work` reaches `until`, or the round halts. False when nothing is left.
+bool depth_first_run(DepthFirst *engine, uint64_t until);
+
+// Whether it has so far varied only the last quarter of a path, so that early choices may never get their turn.
+bool depth_first_is_stuck(const DepthFirst *engine);
+
+uint64_t depth_first_bytes(const DepthFirst *engine);
+
+// Open work as bytes: a path, and the alternatives along it.
+// Moves about half of it to `job`; false if there is too little.
+bool depth_first_split(DepthFirst *engine, Bytes *job);
+
+// Writes all of it to `job`, and keeps it too; false if there is none.
+bool depth_first_copy(const DepthFirst *engine, Bytes *job);
+
+// Whether the bytes have the form of one.
+bool depth_first_is_job(Packed job);
+
+// Makes the job all that the engine has to do.
+void depth_first_load(DepthFirst *engine, const Bytes *job);

@@ -1,0 +1,80 @@
+// A path is a row of runs, each of one thread. Greedily, a run is left out, or joined to its thread's run before or
+// after it; the change is kept if the same error still comes, with fewer switches or steps.
+#include "check/engines/shorten.h"
+
+#include "check/common/search.h"
+
+enum { LEAST_WORK = 40000, WORK_SHARE = 8 };
+
+static Moves possible, trial;
+
+static size_t switches_in(const Moves *path) {
+    size_t count = 0;
+    for (size_t i = 1; i < path->count; i++) count += path->items[i].thread != path->items[i - 1].thread;
+    return count;
+}
+
+// Leaves the moves that were made in `search.path`. Those that cannot be made are passed over.
+static bool reaches_error(const Moves *path, const FoundError *found) {
+    search_rewind(NULL);
+    for (size_t at = 1;; at++) {
+        possible.count = 0;
+        machine_moves(&possible);
+        if (!possible.count) return found->stop == STOP_SWITCH && errors_signature(STOP_SWITCH) == found->signature;
+        while (at < path->count && !search_is_among(&possible, path->items[at])) at++;
+        if (at >= path->count) return false;
+        Stop stop = search_repeat(path->items[at]);
+        if (stop == found->stop && stop != STOP_SWITCH && errors_signature(stop) == found->signature) return true;
+        if (!stop_continues(stop) && stop != STOP_RACE) return false;
+    }
+}
+
+static void append(const Moves *path, size_t from, size_t to) {
+    for (; from < to; from++) VECTOR_PUSH(trial, path->items[from]);
+}
+
+// Tries the path with the moves from `from` to `middle` put after those up to `to`, or else left out.
+static bool try_change(FoundError *found, size_t from, size_t middle, size_t to, bool is_left_out) {
+    Moves *path = &found->path;
+    trial.count = 0;
+    append(path, 0, from);
+    append(path, middle, to);
+    if (!is_left_out) append(path, from, middle);
+    append(path, to, path->count);
+    if (!reaches_error(&trial, found)) return false;
+    size_t before = switches_in(path), after = switches_in(&search.path);
+    if (after > before || (after == before && search.path.count >= path->count)) return false;
+    path->count = 0;
+    VECTOR_EACH (move, search.path) VECTOR_PUSH(*path, *move);
+    return true;
+}
+
+static size_t run_end(const Moves *path, size_t start) {
+    size_t end = start;
+    while (end < path->count && path->items[end].thread == path->items[start].thread) end++;
+    return end;
+}
+
+static bool improve_run(FoundError *found, size_t start) {
+    const Moves *path = &found->path;
+    size_t end = run_end(path, start), next = end, first = start ? start : 1;
+    while (next < path->count && path->items[next].thread != path->items[start].thread) next++;
+    if (first < end && try_change(found, first, end, end, true)) return true;
+    if (next == path->count) return false;
+    return try_change(found, end, next, run_end(path, next), false) ||
+           (first < end && try_change(found, first, end, next, false));
+}
+
+void shorten_path(FoundError *found) {
+    if (found->stop == STOP_PROPERTY || machine_counts_across_paths()) return; // what they depend on is not in the path
+    uint64_t limit = search.work + (LEAST_WORK + search.work / WORK_SHARE) / board->error_count;
+    for (bool improved = found->path.count > 1; improved && search.work < limit;) {
+        improved = false;
+        for (size_t start = 0; start < found->path.count && search.work < limit && !board->is_cancelled;) {
+            if (improve_run(found, start))
+                improved = true;
+            else
+                start = run_end(&found->path, start);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+// Policy: the linearizable operations of concurrent collections take effect at one point.
+//
+// Whatever interleaved calls of them return, some order of whole calls returns too. What is not linearizable (size,
+// iteration, bulk operations, an adder's sum) is left out; where it runs beside a section, the cells that it shares
+// with it are scheduled everywhere (runtime/reduction/visibility.h). Application code that a section calls is outside
+// it.
+#include "jdk/concurrent/steps.h"
+
+NativeStatus begin_step(Call *call) {
+    (void)call;
+    action_end_fused_step();
+    return NATIVE_DECLINED;
+}
+
+// An arrival is two steps, since one too many fails while the phase advances. Where the program's own onAdvance lies
+// between them, or the phaser has a parent, an ordinary write is noted, which splits every step on its state.
+static NativeStatus arrive(Call *call) {
+    Ref phaser = argument_reference(call, 0);
+    if (class_of(phaser) != call->method->owner || get_reference(phaser, OFFSET(CONCURRENT "Phaser", "parent")))
+        action_extend(call->thread,
+                      (Touch){phaser, OFFSET(CONCURRENT "Phaser", "state"), ACCESS_WRITE | ACCESS_UNPROTECTED});
+    return begin_step(call);
+}
+
+// A queued synchronizer changes its state at one point, and a failed attempt has no effect. So a thread that tries,
+// joins the queue and parks in one step has the same futures as one that arrived later. An overridden tryAcquire is
+// outside.
+#define QUEUED(class_name)                                                                                            \
+    FUSED(class_name, "acquire"), FUSED(class_name, "acquireInterruptibly"), FUSED(class_name, "tryAcquireNanos"),    \
+        FUSED(class_name, "acquireShared"), FUSED(class_name, "acquireSharedInterruptibly"),                          \
+        FUSED(class_name, "tryAcquireSharedNanos"), FUSED(class_name, "release"), FUSED(class_name, "releaseShared"), \
+        FUSED(class_name "$ConditionObject", "signal"), FUSED(class_name "$ConditionObject", "signalAll"),            \
+        FUSED(class_name "$ConditionObject", "await"), FUSED(class_name "$ConditionObject", "awaitNanos"),            \
+        FUSED(class_name "$ConditionObject", "awaitUntil"),                                                           \
+        FUSED(class_name "$ConditionObject", "awaitUninterruptibly")
+
+#define BLOCKING_QUEUE(class_name) \
+    FUSED(class_name, "put"), FUSED(class_name, "offer"), FUSED(class_name, "take"), FUSED(class_name, "poll")
+
+const NativeEntry fused_section_natives[] = {
+    FUSED("ConcurrentHashMap", "get"),
+    FUSED("ConcurrentHashMap", "putVal"),
+    FUSED("ConcurrentHashMap", "replaceNode"),
+    FUSED("ConcurrentHashMap", "computeIfAbsent"),
+    FUSED("ConcurrentHashMap", "computeIfPresent"),
+    FUSED("ConcurrentHashMap", "compute"),
+    FUSED("ConcurrentHashMap", "merge"),
+    FUSED("ConcurrentSkipListMap", "doGet"),
+    FUSED("ConcurrentSkipListMap", "doPut"),
+    FUSED("ConcurrentSkipListMap", "doRemove"),
+    FUSED("ConcurrentLinkedQueue", "offer"),
+    FUSED("ConcurrentLinkedQueue", "poll"),
+    FUSED("ConcurrentLinkedQueue", "peek"),
+    FUSED("ConcurrentLinkedQueue", "isEmpty"),
+    FUSED_IN(UNTIL_21, "Exchanger",
+             "slotExchange"), // or a thread spins, on a growing hash, while its partner hands over
+    FUSED("atomic/LongAdder", "add"),
+    FUSED("atomic/DoubleAdder", "add"),
+    FUSED("atomic/LongAccumulator", "accumulate"),
+    FUSED("atomic/DoubleAccumulator", "accumulate"),
+    BLOCKING_QUEUE("LinkedBlockingQueue"),
+    BLOCKING_QUEUE("SynchronousQueue"),
+    FUSED("LinkedTransferQueue", "xfer"),
+    FUSED("Exchanger", "exchange"),
+    QUEUED("locks/AbstractQueuedSynchronizer"),
+    QUEUED("locks/AbstractQueuedLongSynchronizer"),
+    FUSED("locks/ReentrantLock$Sync", "lock"),
+    FUSED("locks/ReentrantLock$Sync", "lockInterruptibly"),
+    FUSED("locks/ReentrantLock$Sync", "tryLock"),
+    FUSED("locks/ReentrantLock$Sync", "tryLockNanos"),
+    FUSED("locks/ReentrantLock$Sync", "isHeldExclusively"),
+    FUSED("locks/ReentrantReadWriteLock$ReadLock", "*"),
+    FUSED("locks/ReentrantReadWriteLock$WriteLock", "*"),
+    FUSED("locks/StampedLock", "*"),
+    FUSED("Semaphore$Sync", "nonfairTryAcquireShared"),
+    {CONCURRENT "Phaser", "arrive", arrive},
+    {CONCURRENT "Phaser", "arriveAndDeregister", arrive},
+    {CONCURRENT "Phaser", "arriveAndAwaitAdvance", arrive},
+    STEP("Phaser", "onAdvance"),
+    FUSED("Phaser", "*"),
+    {0},
+};

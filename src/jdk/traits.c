@@ -1,0 +1,53 @@
+// The traits of JDK code; runtime/traits.h says what each means.
+#include "runtime/traits.h"
+
+const TraitEntry jdk_traits[] = {
+    // The thread-safe classes race on purpose, mostly to fill caches.
+    {"java/util/concurrent/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/Thread*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/Class*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/invoke/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/reflect/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/ref/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/Module*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/System*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/Enum*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/Vm*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/math/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/time/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/util/Locale*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/util/Currency*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/util/regex/Pattern*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/nio/charset/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/net/UR*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/security/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/util/Collections$*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/util/ResourceBundle*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"jdk/internal/loader/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"jdk/internal/access/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"jdk/internal/reflect/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"jdk/internal/vm/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"sun/*", .traits = TRAIT_RACES_BY_DESIGN},
+    // A map makes each of its views on first use, unsynchronised, and any of the equal results will do.
+    {"*", "keySet", TRAIT_RACES_BY_DESIGN},
+    {"*", "values", TRAIT_RACES_BY_DESIGN},
+    {"*", "entrySet", TRAIT_RACES_BY_DESIGN},
+    {"java/text/DontCareFieldPosition", .traits = TRAIT_NEVER_READ},
+
+    {"java/lang/VmLinker", .traits = TRAIT_STANDS_IN},
+    {"jdk/internal/reflect/VmArrays", .traits = TRAIT_STANDS_IN},
+    {"jdk/internal/reflect/VmFieldAccessor", .traits = TRAIT_STANDS_IN},
+    {"java/lang/reflect/*", .traits = TRAIT_RELAYS},
+
+    {"*Random*", .traits = TRAIT_SEEDS_BY_CLOCK},
+    {"*", "<clinit>", TRAIT_SEEDS_BY_CLOCK},
+    {"java/lang/ref/*", .traits = TRAIT_SEEDS_BY_CLOCK},
+    {"java/lang/ClassLoader*", .traits = TRAIT_SEEDS_BY_CLOCK},
+    {"java/util/zip/*", .traits = TRAIT_SEEDS_BY_CLOCK},
+    {"jdk/internal/*", .traits = TRAIT_SEEDS_BY_CLOCK},
+    {"java/util/concurrent/*", .traits = TRAIT_WAITS_BY_CLOCK},
+    {"java/lang/Thread", .traits = TRAIT_WAITS_BY_CLOCK},
+    {"*Scheduled*", .traits = TRAIT_STORES_DEADLINES},
+    {"*Delay*", .traits = TRAIT_STORES_DEADLINES},
+    {0},
+};

@@ -1,0 +1,36 @@
+// What the searches may know of the threads' actions.
+#include "machine/machine.h"
+#include "runtime/reduction/discipline.h"
+#include "runtime/reduction/facts.h"
+#include "runtime/threads/guard.h"
+
+// A step after which no other thread may run is only the first part of one.
+Footprint machine_last_step(void) {
+    return stop_continues(vm.stop) && !vm.state.exclusive ? gate.footprint : FOOTPRINT_ALL;
+}
+
+unsigned machine_runnable_threads(void) {
+    unsigned count = 0;
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) count += thread_can_run(vm.threads[i]);
+    return count;
+}
+
+Footprint machine_pending_footprint(unsigned thread) {
+    const Pending *pending = machine_pending(thread);
+    if (action_traits(pending->kind)->is_global) return FOOTPRINT_ALL;
+    return pending->object ? footprint_of_cell(pending->object + pending->offset, pending->is_write)
+                           : (Footprint){0, 0};
+}
+
+const char *machine_choice_id(void) {
+    const Pending *pending = &vm.current->state.pending;
+    if (vm.state.choice_count) return vm.state.choice_name;
+    if ((pending->kind == ACTION_ACCESS || pending->kind == ACTION_BULK_ACCESS) && pending->object) {
+        if (header_of(pending->object)->flags & OBJECT_STATICS) return "SHARED_CLASS";
+        if (class_is_array(class_of(pending->object))) return "SHARED_ARRAY";
+    }
+    return action_traits(pending->kind)->id;
+}
+
+bool machine_has_news(void) { return discipline_has_news(); }
+bool machine_lacks_facts(void) { return facts_are_lacking(); }

@@ -1,0 +1,10 @@
+// Builds a Class from a parsed file whose superclass and interfaces are known.
+#pragma once
+
+#include "runtime/classes/class.h"
+
+// `class` has its name, id, file, super and direct interfaces; this fills in the rest.
+void class_lay_out(Class *class);
+
+// The same for an array or primitive class, which has no file.
+void class_lay_out_synthetic(Class *class);

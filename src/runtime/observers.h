@@ -1,0 +1,52 @@
+// The list of those who watch the machine run: tracers, plug-ins, recorders and parts of the searches.
+#pragma once
+
+#include "runtime/threads/thread.h"
+
+// Any member may be NULL. The observer that was added last is told first.
+typedef struct Observer {
+    // Before every instruction, with the top frame up to date. False means that it changed the thread (threw, stopped
+    // or moved on): the instruction does not run, and no further observer is told.
+    bool (*instruction)(Thread *thread);
+    // At every scheduling point, visible or not. Gives whether the transition ends there, which it would if `ends`.
+    bool (*point)(Thread *thread, bool ends);
+    // An exception has reached a handler, whose frame is now the top one.
+    void (*caught)(Thread *thread, Ref exception);
+    // Of each object that the collector keeps, in address order.
+    void (*moved)(Ref from, Ref to, uint32_t size);
+    // A class's initialiser is about to run.
+    void (*initialises)(Class *class);
+    // Of each action on a shared lock, volatile or atomic. One that has to wait is told again.
+    void (*synchronises)(const Thread *thread, uint32_t address, bool releases);
+    // Whether a data race with an access by this method is to be passed over.
+    bool (*excuses_race)(const Method *accessor);
+} Observer;
+
+enum { MAX_OBSERVERS = 8 };
+
+typedef struct {
+    const Observer *all[MAX_OBSERVERS];
+    unsigned count;
+    // Whether any has that member, for the machine's fast paths.
+    bool want_instructions, want_points, want_synchronisation;
+} Observers;
+
+extern Observers observers;
+
+// Adding one twice, or removing one that is absent, does nothing. It must stay at its address meanwhile.
+void observers_add(const Observer *observer);
+void observers_remove(const Observer *observer);
+
+// For steps that are no part of any path: nobody hears of instructions and points until `observers` is set back.
+Observers observers_mute_steps(void);
+
+bool observers_allow_instruction(Thread *thread);
+bool observers_end_at_point(Thread *thread, bool ends);
+bool observers_excuse_race(const Method *accessor);
+
+#define OBSERVERS_TELL(member, ...)                                                    \
+    do {                                                                               \
+        for (unsigned told = observers.count; told-- > 0;) {                           \
+            if (observers.all[told]->member) observers.all[told]->member(__VA_ARGS__); \
+        }                                                                              \
+    } while (0)

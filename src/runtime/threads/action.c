@@ -1,0 +1,232 @@
+#include "runtime/threads/action.h"
+
+#include "runtime/observers.h"
+#include "runtime/reduction/facts.h"
+#include "runtime/reduction/races.h"
+#include "runtime/reduction/visibility.h"
+#include "runtime/threads/clock.h"
+#include "runtime/threads/guard.h"
+
+// With any of these, the program can see effects of an action that are in no cell.
+enum { FACTS_BEYOND_CELLS = FACT_THREAD_STATES | FACT_OWN_PERMITS | FACT_TASK_FAILURES };
+
+Gate gate;
+
+void action_open_turn(Thread *thread, Turn turn) {
+    ThreadState *state = &thread->state;
+    const Frame *bottom = thread->frames;
+    INVARIANT(state->is_alive);
+    // Until its first visible action, a new thread touches nothing that others see.
+    bool is_new = state->depth == 1 && bottom->at == bottom->method->code->instructions;
+    // A thread that leaves a wait set by itself changes what a notification does.
+    bool is_global = turn.times_out || state->guard.kind == GUARD_WAIT_SET;
+    gate =
+        (Gate){is_global ? FOOTPRINT_ALL : (Footprint){0, 0}, .first_instruction = vm.instructions + 1, .turn = turn};
+    if (is_new && vm.reducing) action_join_next();
+    state->pending = (Pending){state->pending.kind};
+}
+
+// What the touches of one action add up to.
+typedef struct {
+    bool is_visible;
+    Footprint footprint;
+} Survey;
+
+static void survey_cell(const Thread *thread, Touch touch, uint32_t offset, Survey *survey) {
+    bool is_write = touch.mode & ACCESS_WRITE;
+    if (UNLIKELY(observers.want_synchronisation) && touch.mode & (ACCESS_SYNCHRONISING | ACCESS_UNPROTECTED))
+        OBSERVERS_TELL(synchronises, thread, touch.object + offset, is_write);
+    // A release is no scheduling point, so whoever it lets go must get a turn before this thread's next action.
+    if (UNLIKELY(touch.mode & ACCESS_QUIET) && is_write && vm.reducing) {
+        gate.has_free_point = false;
+        if (!(thread_top(thread)->flags & FRAME_SECTION)) action_end_fused_step();
+    }
+    Promotion promotion = visibility_of_cell(thread, touch.object, offset, touch.mode);
+    if (LIKELY(promotion == PROMOTED_NOT)) return;
+    Footprint cell = footprint_of_cell(touch.object + offset, is_write);
+    footprint_add(touch.mode & ACCESS_ON_ARRIVAL ? &gate.footprint : &survey->footprint, cell);
+    if (!claim_switch_point(thread, promotion, &gate.fused_step)) return;
+    survey->is_visible = true;
+    if (touch.mode & ACCESS_APART) action_separate();
+}
+
+static void survey_touch(const Thread *thread, Touch touch, Survey *survey) {
+    INVARIANT(touch.object && touch.offset + touch.size <= object_size(touch.object));
+    if (!action_may_be_seen(touch.object)) return;
+    if (touch.mode & ACCESS_UNLEARNED) {
+        footprint_add(&survey->footprint, footprint_of_cell(touch.object + touch.offset, touch.mode & ACCESS_WRITE));
+        return;
+    }
+    uint32_t offset = touch.offset - touch.offset % CELL_SIZE;
+    do survey_cell(thread, touch, offset, survey);
+    while (UNLIKELY((offset += CELL_SIZE) < touch.offset + touch.size));
+}
+
+static Survey survey_action(const Thread *thread, const Action *action) {
+    Survey survey = {action->visibility == VISIBLE_ALWAYS};
+    for (unsigned i = 0; i < action->touch_count && action_has_threads(); i++)
+        survey_touch(thread, action->touches[i], &survey);
+    if (action->visibility == VISIBLE_UNLESS_FUSED && !survey.is_visible)
+        survey.is_visible = claim_switch_point(thread, PROMOTED_SECTIONS, &gate.fused_step);
+    return survey;
+}
+
+static bool ends_transition(Thread *thread, bool is_visible) {
+    if (!phase_switches_threads() || thread->state.atomic_depth || vm.state.live_threads == 1) {
+        gate.has_free_point &= !is_visible;
+        return false;
+    }
+    if (is_visible && gate.has_free_point) gate.first_instruction = vm.instructions;
+    gate.has_free_point &= !is_visible;
+    bool ends = is_visible && !action_opens_transition();
+    return UNLIKELY(observers.want_points) ? observers_end_at_point(thread, ends) : ends;
+}
+
+static Awaited rest_before(Thread *thread, const Action *action) {
+    Touch first = action->touch_count ? action->touches[0] : (Touch){0};
+    thread->state.pending = (Pending){action->kind, first.mode & ACCESS_WRITE, 0, first.object, first.offset};
+    vm.stop = STOP_SWITCH;
+    if (action->kind == ACTION_ACCESS && vm.races) races_note_rest(thread, first);
+    return AWAIT_PENDING;
+}
+
+// False if the transition ends here.
+static bool pass_point(Thread *thread, const Action *action, Survey survey) {
+    if (ends_transition(thread, survey.is_visible)) return false;
+    footprint_add(&gate.footprint, survey.footprint);
+    bool may_show = survey.is_visible || action->visibility != VISIBLE_IF_CONTENDED;
+    bool is_global =
+        action_traits(action->kind)->is_global || (action->kind != ACTION_ACCESS && vm.facts & FACTS_BEYOND_CELLS);
+    if (may_show && is_global) gate.footprint = FOOTPRINT_ALL;
+    // The new thread must get a turn before this one's next action.
+    if (action->kind == ACTION_START) gate.has_free_point = false;
+    return true;
+}
+
+static Awaited settle(const Thread *thread, const Guard *guard) {
+    bool is_interrupted = guard->interruptible && thread_is_interrupted(thread), times_out = gate.turn.times_out;
+    gate.turn.times_out = false;
+    // Synchronizers look at the interrupt flag before they try; join and park look after.
+    if (is_interrupted && (guard->kind == GUARD_ZERO || guard->kind == GUARD_POSITIVE)) return AWAIT_INTERRUPTED;
+    if (guard_holds(thread, guard)) return AWAIT_READY;
+    if (is_interrupted) return AWAIT_INTERRUPTED;
+    // With nobody else to wait for, time just passes.
+    if (guard->timed && vm.state.live_threads == 1 && vm.phase != PHASE_RUN) return AWAIT_TIMED_OUT;
+    return times_out ? AWAIT_TIMED_OUT : AWAIT_PENDING;
+}
+
+// An action's guard has a duration, and a thread's has the deadline that was set when it first asked.
+static Guard with_deadline(const ThreadState *state, Guard guard) {
+    if (!guard.timed)
+        guard.nanoseconds = 0;
+    else if (state->guard.kind == guard.kind)
+        guard.nanoseconds = state->guard.nanoseconds;
+    else if (__builtin_add_overflow(guard.nanoseconds, clock_now(), &guard.nanoseconds))
+        guard.nanoseconds = INT64_MAX;
+    return guard;
+}
+
+static Awaited await_guard(Thread *thread, const Action *action, Survey survey) {
+    ThreadState *state = &thread->state;
+    Guard guard = with_deadline(state, action->guard);
+    // Having to wait lets the others into an atomic section, so it matters whether a release has happened yet.
+    if (UNLIKELY(state->atomic_depth) && phase_switches_threads() && vm.state.live_threads > 1)
+        facts_learn(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
+    // Where the program asks about thread states, trying and having to wait is a step of its own.
+    bool is_watched = vm.facts & FACT_THREAD_STATES;
+    survey.is_visible |= is_watched;
+    if (!pass_point(thread, action, survey)) {
+        state->guard = guard;
+        state->has_attempted = !is_watched || guard.kind == GUARD_WAIT_SET;
+        return rest_before(thread, action);
+    }
+    Awaited outcome = settle(thread, &guard);
+    if (outcome == AWAIT_PENDING) {
+        // A release is in no footprint, and one that came first would have let this fused step go further.
+        bool is_cut_short = !survey.is_visible && survey.footprint.reads | survey.footprint.writes;
+        if (is_cut_short) gate.footprint = FOOTPRINT_ALL;
+        if (state->has_attempted && thread_would_lose_permit(thread)) state->has_permit = false;
+        state->guard = guard;
+        state->has_attempted = true;
+        return rest_before(thread, action);
+    }
+    state->guard = (Guard){0};
+    state->has_attempted = false;
+    bool goes_on = clock_end_wait(thread, &guard, action->guard.nanoseconds, outcome == AWAIT_TIMED_OUT);
+    return goes_on ? outcome : AWAIT_PENDING;
+}
+
+// Only the running thread acts, and never once the machine has stopped or while an exception is on its way.
+static bool may_act(const Thread *thread) {
+    return !phase_switches_threads() || (thread == vm.current && !vm.stop && !thread->state.exception);
+}
+
+Awaited action_begin(Thread *thread, const Action *action) {
+    INVARIANT(may_act(thread));
+    INVARIANT(!action->guard.timed || action->guard.kind != GUARD_NONE);
+    Survey survey = survey_action(thread, action);
+    if (action->guard.kind != GUARD_NONE) return await_guard(thread, action, survey);
+    return pass_point(thread, action, survey) ? AWAIT_READY : rest_before(thread, action);
+}
+
+__attribute__((flatten)) bool action_begin_access(Thread *thread, Ref object, uint32_t offset, unsigned size,
+                                                  unsigned mode) {
+    INVARIANT(may_act(thread) && action_has_threads() && action_may_be_seen(object));
+    if ((object_cell_kind(object, offset) & (CELL_CACHE | CELL_SCHEDULED)) == CELL_CACHE) return true;
+    Touch touch = {object, offset, mode & ACCESS_LEARNED_BITS, size};
+    Survey survey = {false};
+    survey_touch(thread, touch, &survey);
+    if (LIKELY(!survey.is_visible && !observers.want_points)) {
+        footprint_add(&gate.footprint, survey.footprint);
+        return true;
+    }
+    Action access = {ACTION_ACCESS, TOUCHING(touch)};
+    return pass_point(thread, &access, survey) || rest_before(thread, &access);
+}
+
+bool action_begin_at_once(Thread *thread, const Action *action) {
+    INVARIANT(action->guard.kind == GUARD_NONE);
+    Survey survey = survey_action(thread, action);
+    if (survey.is_visible)
+        action_end_fused_step();
+    else
+        footprint_add(&gate.footprint, survey.footprint);
+    // A replay must meet the same points whatever was learned.
+    return !survey.is_visible && !(phase_switches_threads() && observers.want_points);
+}
+
+void action_extend(Thread *thread, Touch touch) {
+    footprint_add(&gate.footprint, survey_action(thread, &(Action){TOUCHING(touch)}).footprint);
+}
+
+bool action_would_show(Thread *thread, Touch touch) {
+    if (!action_has_threads() || !action_may_be_seen(touch.object)) return false;
+    const Frame *fused_step = gate.fused_step;
+    Promotion promotion = visibility_of_cell(thread, touch.object, touch.offset, touch.mode);
+    return promotion != PROMOTED_NOT && claim_switch_point(thread, promotion, &fused_step);
+}
+
+bool action_reach_origin(void) { return vm.phase != PHASE_PRELUDE || vm_stop(STOP_ORIGIN); }
+
+int32_t action_choose(Thread *thread, uint32_t count, const char *name) {
+    INVARIANT(count > 0);
+    if (!phase_is_analysis() || count == 1) return 0;
+    if (!action_reach_origin()) return -1;
+    int32_t choice = gate.turn.choice;
+    gate.turn.choice = -1;
+    if (choice >= 0) return choice;
+    vm.state.choice_count = count;
+    vm.state.choice_name = name;
+    thread->state.pending = (Pending){ACTION_CHOICE};
+    vm.stop = STOP_CHOICE;
+    return -1;
+}
+
+bool action_give_way(Thread *thread, ActionKind kind) {
+    Stage *stage = &thread->state.midway.stage;
+    INVARIANT(*stage == STAGE_NONE || *stage == STAGE_GAVE_WAY);
+    *stage = *stage == STAGE_NONE ? STAGE_GAVE_WAY : STAGE_NONE;
+    return *stage == STAGE_NONE || rest_before(thread, &(Action){kind});
+}
+
+bool action_learn_fact(uint32_t fact) { return facts_learn(fact); }

@@ -1,0 +1,116 @@
+// The gate: the only place where a transition can end before an action.
+//
+// A thread describes what it is about to do, and asks here before that has any effect. If the answer is "not now", the
+// machine stops, and the same instruction runs again when the thread is next chosen. One instruction may ask several
+// times. Replay files count the times that a thread has asked, so no call may be added or dropped without a revision.
+#pragma once
+
+#include "runtime/memory/object.h"
+#include "runtime/reduction/dependence.h"
+
+// How an action touches a cell.
+enum {
+    ACCESS_READ = 0,
+    ACCESS_FUSED = SECTION_FUSED, // from within such a section; the gate adds it
+    ACCESS_QUIET = SECTION_QUIET, // it commutes with every other quiet touch
+    ACCESS_WRITE = 4,
+    ACCESS_SYNCHRONISING = 8, // volatile or atomic, so never a data race
+    ACCESS_UNPROTECTED = 16,  // held locks do not excuse a conflict
+    ACCESS_LEARNED_BITS = 31,
+    ACCESS_ON_ARRIVAL = 32, // the thread keeps what it reads here even if it then has to rest
+    ACCESS_APART = 64,      // if this touch is visible, the action shares no point with what the thread did before
+    ACCESS_UNLEARNED = 128, // it counts for dependence only, as the action says itself when it is visible
+};
+
+typedef struct {
+    Ref object;
+    uint32_t offset;
+    unsigned mode;
+    uint32_t size; // in bytes; 0 for the one cell that holds `offset`
+} Touch;
+
+// When threads must be able to switch before an action.
+typedef enum {
+    VISIBLE_IF_CONTENDED, // if the search has learned of a conflict on one of its touches
+    VISIBLE_UNLESS_FUSED, // also without one, unless its fused section has had its point
+    VISIBLE_ALWAYS,
+} Visibility;
+
+typedef struct {
+    ActionKind kind;
+    Visibility visibility;
+    const Touch *touches; // all that it reads or writes and that another thread may too
+    unsigned touch_count;
+    Guard guard; // what it waits for, if anything
+} Action;
+
+// The two members of an Action that list these touches.
+#define TOUCHING(...) \
+    .touches = (const Touch[]){__VA_ARGS__}, .touch_count = sizeof((Touch[]){__VA_ARGS__}) / sizeof(Touch)
+
+static inline Visibility visible_if(bool is_visible) { return is_visible ? VISIBLE_ALWAYS : VISIBLE_IF_CONTENDED; }
+
+// AWAIT_PENDING is false: the transition has ended. An interrupt is reported, not cleared.
+typedef enum { AWAIT_PENDING, AWAIT_READY, AWAIT_INTERRUPTED, AWAIT_TIMED_OUT } Awaited;
+
+// The scheduling point before the action, and then the wait for its guard.
+Awaited action_begin(Thread *thread, const Action *action);
+
+// The same for an ACTION_ACCESS to a shared object, compiled for speed.
+bool action_begin_access(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode);
+
+// Lets the action go ahead only if it needs no point. Otherwise the caller must do it piece by piece.
+bool action_begin_at_once(Thread *thread, const Action *action);
+
+// Adds a touch to the action that has begun. It brings no point of its own.
+void action_extend(Thread *thread, Touch touch);
+
+// Whether that touch would be visible now. The search learns from it as from any other.
+bool action_would_show(Thread *thread, Touch touch);
+
+// One of `count` values from 0, or -1 if the transition ended. Outside an analysis, 0. Once for each instruction.
+// `name` is JPF's id for the choice.
+int32_t action_choose(Thread *thread, uint32_t count, const char *name);
+
+// Ends the transition at the first call, whatever the reduction says, and is true at the second.
+bool action_give_way(Thread *thread, ActionKind kind);
+
+// False until the search has begun. Call it before anything nondeterministic.
+bool action_reach_origin(void);
+
+// Whether the search knows this FACT_ already. If not, it will in its next round.
+bool action_learn_fact(uint32_t fact);
+
+// What the search allows the thread that it is about to run.
+typedef struct {
+    bool times_out, is_spurious; // a spurious wake-up is a timeout that takes no time
+    int32_t choice;              // the value for a waiting data choice, or -1
+} Turn;
+
+// What the gate knows of the transition that is running.
+typedef struct {
+    Footprint footprint;
+    uint64_t first_instruction; // its points pass, as the thread was chosen to do just that
+    bool has_free_point;        // so does the next visible point, wherever it comes
+    const Frame *fused_step;    // the outermost frame of a fused section that has had its point
+    Turn turn;
+} Gate;
+
+extern Gate gate;
+
+void action_open_turn(Thread *thread, Turn turn);
+
+static inline bool action_has_threads(void) { return phase_switches_threads() && vm.state.has_spawned; }
+static inline bool action_may_be_seen(Ref object) { return object_is_shared(object) || !vm.reducing; }
+
+static inline bool action_opens_transition(void) { return gate.first_instruction == vm.instructions; }
+static inline bool action_woke_spuriously(void) { return gate.turn.is_spurious; }
+
+// Lets one instruction be several actions: the next visible point ends the transition.
+static inline void action_separate(void) { gate.first_instruction = 0, gate.has_free_point = false; }
+
+// The opposite: the next visible action belongs to this one's transition. The race test needs a rest before each.
+static inline void action_join_next(void) { gate.has_free_point |= !vm.races; }
+
+// What is left of the current fused section is another step.
+static inline void action_end_fused_step(void) { gate.fused_step = NULL; }

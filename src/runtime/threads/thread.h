@@ -1,0 +1,178 @@
+// Green threads: their frames, registers and held locks.
+#pragma once
+
+#include "runtime/classes/class.h"
+#include "runtime/threads/action_kind.h"
+#include "store/fingerprint.h"
+#include "store/undo.h"
+
+// A thread that asks for more than the usual stack may have MAX_LARGE_FRAMES.
+enum { USUAL_STACK_SIZE = 2 << 20, MAX_LARGE_FRAMES = 1 << 18 };
+enum { MAX_THREADS = 16384, MAX_FRAMES = 32768, MAX_REGISTERS = 1 << 20, MAX_HELD_LOCKS = 1 << 16 };
+
+// Each register has a shadow (shadow/shadow.h) this many slots on. The odd part keeps the two in different cache sets.
+enum { REGISTER_SHADOW_DISTANCE = 2 * MAX_REGISTERS + 264 };
+
+enum {
+    FRAME_SECTION = SECTION_FUSED | SECTION_QUIET,
+    FRAME_RETRY = 4,       // on return, the caller's instruction runs again
+    FRAME_STOP = 8,        // on return or throw, the interpreter stops
+    FRAME_HOLDS_TIME = 16, // library code under this frame has read the clock
+};
+
+typedef struct {
+    Instruction *at; // about to run; in a caller, the call
+    Slot *registers;
+    const Method *method;
+    uint32_t flags;
+    uint32_t young_references; // in this frame and those below, as of the last fingerprint
+    Fingerprint digest;        // of the same
+} Frame;
+
+typedef enum { LOCK_MONITOR, LOCK_REENTERED, LOCK_EXPLICIT } LockKind;
+
+typedef struct {
+    Ref object;
+    uint32_t kind;
+} HeldLock;
+
+// What must hold before a thread's next operation can complete.
+typedef enum {
+    GUARD_NONE,
+    GUARD_MONITOR,  // `object`'s monitor is free
+    GUARD_CLASS,    // no other thread is initialising the class whose statics are `object`
+    GUARD_JOIN,     // the thread `object` has ended
+    GUARD_PERMIT,   // unpark was called
+    GUARD_SLEEP,    // only time or an interrupt ends it
+    GUARD_WAIT_SET, // on `object`; a notification replaces the guard
+    GUARD_ZERO,     // the cell at `offset` in `object` is 0, and no thread has a lower rank there
+    GUARD_POSITIVE, // the cell is above 0
+    GUARD_NOT_NULL, // the cell is not 0
+} GuardKind;
+
+typedef struct {
+    uint8_t kind;
+    bool interruptible, timed;
+    uint8_t offset;
+    Ref object;
+    int64_t nanoseconds; // from now; in a thread's state, the deadline
+} Guard;
+
+// How far an action of several transitions has come.
+typedef enum {
+    STAGE_NONE, // between actions
+    STAGE_IN_WAIT_SET,
+    STAGE_NOTIFIED, // these three say why the thread left the set; it now wants its lock again
+    STAGE_TIMED_OUT,
+    STAGE_INTERRUPTED,
+    STAGE_ARRIVED, // at a synchronizer, with its interrupt flag clear
+    STAGE_ARRIVED_INTERRUPTED,
+    STAGE_SAW_UNSETTLED, // the future that it waits for
+    STAGE_GAVE_WAY,      // the others have had their turn, so the action is over
+    STAGE_COPYING,
+    STAGE_TRUNCATED, // a file, and has yet to move its position
+} Stage;
+
+typedef struct {
+    Stage stage;
+    uint32_t count; // the holds of a lock that a waiter gave up, or the reads and writes that a copy has made
+} Midway;
+
+// The action before which a thread rests.
+typedef struct {
+    uint8_t kind; // an ActionKind
+    bool is_write;
+    uint8_t racing_size; // of a plain access that the race test watches, else 0
+    Ref object;          // its first touch, or 0
+    uint32_t offset;
+} Pending;
+
+// All that a transition can change besides frames, registers and locks.
+typedef struct {
+    Ref object;    // its java.lang.Thread
+    Ref exception; // being thrown
+    Guard guard;
+    uint32_t depth, lock_count;
+    Midway midway;
+    Ref carried_reference; // what an action keeps between its transitions
+    uint64_t carried;
+    uint32_t carried_term; // the shadow of `carried`
+    uint16_t rank;         // its place in a queue of waiters, from 1
+    uint16_t atomic_depth;
+    bool is_alive, is_daemon, has_permit, has_attempted, is_suspended;
+    // Children that it started and has not joined, by ordinal. The last bit stands for all later ones, and stays.
+    uint64_t live_children;
+    uint32_t name, parent_name, ordinal, child_count;
+    uint32_t tenure_count; // of batches of its objects that got fixed names
+    uint32_t clock_frame;  // the depth of its FRAME_HOLDS_TIME frame, or 0
+    int64_t waited;        // for timeouts, under that frame
+    uint8_t readings;      // of the clock under that frame, since it last waited
+    uint8_t polling;       // a POLLING_ stage (runtime/threads/clock.h)
+    // The rest follows from the above and from the frames.
+    uint32_t young_references;
+    uint64_t lock_signature;
+    Fingerprint digest;
+    Pending pending;
+} ThreadState;
+
+typedef struct {
+    ThreadState state;
+    Frame *frames;
+    Slot *registers;
+    HeldLock *locks;
+    const Method *native; // the one that is running, or NULL
+    uint32_t index;
+    uint32_t saved_epoch; // when `state` was last logged
+    uint32_t saved_depth; // frames from this index on are logged in this epoch, or new
+} Thread;
+
+static inline Frame *thread_top(const Thread *thread) { return &thread->frames[thread->state.depth - 1]; }
+
+// Makes the next thread, with no frame yet. NULL past MAX_THREADS.
+Thread *thread_create(Thread *parent, Ref object);
+
+// NULL before the start and after the end.
+Thread *thread_of_object(Ref object);
+
+// Call before changing another thread's state; the running thread's is logged already.
+void thread_log(Thread *thread);
+
+// Logs the frames from `index` up, before they change.
+void thread_log_frames(Thread *thread, uint32_t index);
+
+// Pushes a frame over `arguments`, which lie in the top frame's registers or above them. False if it threw instead.
+bool thread_push(Thread *thread, Method *method, Slot *arguments, uint32_t flags);
+
+// The same for the method's own bytecode, even if a native stands in for it.
+bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint32_t flags);
+
+// Ends the thread where it stands.
+void thread_end(Thread *thread);
+
+static inline uint64_t thread_child_bit(uint32_t ordinal) { return (uint64_t)1 << (ordinal < 63 ? ordinal : 63); }
+
+// Names the top frame's instruction, the same in every process.
+uint32_t thread_site(const Thread *thread);
+
+// Pushes a call above the whole top frame. With FRAME_RETRY, the current instruction runs again afterwards.
+bool thread_call(Thread *thread, Method *method, const Slot *arguments, uint32_t flags);
+
+// The first register above the top frame.
+Slot *thread_free_registers(const Thread *thread);
+
+// How many of a frame's registers are its own rather than its callee's.
+static inline uint32_t frame_extent(const Thread *thread, const Frame *frame) {
+    uint32_t count = frame->method->code->register_count;
+    if (frame == thread_top(thread) || frame[1].registers - frame->registers > count) return count;
+    return (uint32_t)(frame[1].registers - frame->registers);
+}
+
+static inline uint32_t frame_position(const Frame *frame) {
+    return frame->method->code->positions[frame->at - frame->method->code->instructions];
+}
+
+// Calls `visit` on each live register of the frame that holds a reference.
+void frame_each_reference(const Thread *thread, const Frame *frame, void (*visit)(Slot *));
+
+// The frame on whose behalf the thread accesses memory: its top one, or the caller of `clone` or of reflection.
+const Frame *thread_acting_frame(const Thread *thread);

@@ -1,0 +1,200 @@
+#include "runtime/threads/time_flow.h"
+
+#include "base/files.h"
+#include "base/map.h"
+#include "runtime/vm.h"
+
+// Where a register's value may come from. With no bit, it is computed from constants.
+enum { FROM_CLOCK = 1, FROM_OUTSIDE = 2, FROM_CHANCE = 4, IS_REACHED = 8, KEEPS_TIME = 16 };
+enum { MOST_CELLS = 1 << 24 };
+
+typedef struct {
+    const Method *method;
+    size_t width;     // of an instruction's row: a cell for each register, and one for IS_REACHED
+    uint8_t *sources; // before each instruction
+    bool has_changed, keeps_time;
+} Flow;
+
+static uint8_t *row_of(const Flow *flow, const Instruction *at) {
+    return flow->sources + (size_t)(at - flow->method->code->instructions) * flow->width;
+}
+
+static bool is_between(Opcode op, Opcode first, Opcode last) { return op >= first && op <= last; }
+
+static bool is_jump(Opcode op) { return is_between(op, OP_GOTO, OP_LOOKUP_SWITCH); }
+
+static bool is_call(Opcode op) {
+    return is_between(op, OP_INVOKEVIRTUAL, OP_INVOKEDYNAMIC) || is_between(op, OP_CALL_STATIC, OP_CALL_VIRTUAL);
+}
+
+static bool is_store(Opcode op) {
+    return is_between(op, OP_BASTORE, OP_AASTORE) || is_between(op, OP_PUT_BOOLEAN, OP_PUT_REF) || op == OP_PUTFIELD ||
+           op == OP_PUTSTATIC || op == OP_PUT_STATIC_LINKED;
+}
+
+static unsigned argument_sources(const Code *code, const Instruction *at, const uint8_t *row, unsigned first) {
+    const uint32_t *live = code_live_map(code, at);
+    unsigned sources = 0;
+    for (unsigned i = first; i < code->register_count; i++) sources |= map_has_register(live, i) ? row[i] : 0;
+    return sources;
+}
+
+// These only print their arguments, or compute a result from them.
+static bool forgets_arguments(MemberReference callee) {
+    static const char *const owners[] = {"java/io/PrintStream",
+                                         "java/lang/Math",
+                                         "java/lang/Long",
+                                         "java/lang/Double",
+                                         "java/lang/String",
+                                         "java/lang/Thread",
+                                         "java/util/concurrent/TimeUnit"};
+    for (size_t i = 0; callee.class_name && i < COUNT_OF(owners); i++) {
+        if (strcmp(callee.class_name, owners[i]) == 0) return true;
+    }
+    return !callee.class_name && text_starts_with(callee.name, "makeConcat");
+}
+
+static MemberReference callee_of(const Method *method, const Instruction *at) {
+    return class_file_member(method->owner->file, at->c);
+}
+
+static bool is_clock(MemberReference callee) {
+    return callee.class_name == SYMBOL("java/lang/System") && callee.descriptor == SYMBOL("()J");
+}
+
+// What else differs from one real run to the next, and is the same in each run here.
+static bool is_chance(MemberReference callee) {
+    static const char *const names[] = {"identityHashCode", "pid",          "getPid",
+                                        "freeMemory",       "totalMemory",  "getStartTime",
+                                        "getUptime",        "lastModified", "getLastModifiedTime"};
+    if (!callee.class_name || !text_starts_with(callee.class_name, "java/")) return false;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(callee.name, names[i]) == 0) return true;
+    }
+    return callee.name == SYMBOL("hashCode") && callee.class_name == SYMBOL("java/lang/Object");
+}
+
+// Whether the store fills the array of a call such as printf, in code with no jump on the way.
+static bool is_for_printing(const Method *method, const Instruction *store) {
+    if (store->op != OP_AASTORE || store->b < method->code->stack_base) return false;
+    for (const Instruction *at = store + 1; !is_jump(at->op); at++) {
+        if (is_call(at->op) && at->a <= store->b) return forgets_arguments(callee_of(method, at));
+        if (is_between(at->op, OP_THROW, OP_RETURN_VOID) || (is_store(at->op) && at->a == store->b) ||
+            (at->op == OP_MOVE && at->b == store->b && at->a < store->b))
+            break;
+    }
+    return false;
+}
+
+// By the constant pool, so that the answer is the same before and after the instruction is linked.
+static unsigned call_result(Flow *flow, const Instruction *at, const uint8_t *row) {
+    MemberReference callee = callee_of(flow->method, at);
+    if (is_clock(callee)) return FROM_CLOCK;
+    if (is_chance(callee)) return FROM_CHANCE;
+    unsigned sources = argument_sources(flow->method->code, at, row, at->a);
+    flow->keeps_time |= sources & FROM_CLOCK && !forgets_arguments(callee);
+    return sources | FROM_OUTSIDE;
+}
+
+static void execute(Flow *flow, const Instruction *at, uint8_t *row) {
+    Opcode op = at->op;
+    if (op == OP_CONST) {
+        row[at->a] = 0;
+    } else if (is_between(op, OP_IADD, OP_DCMPG)) {
+        row[at->a] = row[at->b] | row[at->c];
+    } else if (op == OP_MOVE || is_between(op, OP_IADD_K, OP_I2S)) {
+        row[at->a] = row[at->b];
+    } else if (is_call(op)) {
+        row[at->b] = (uint8_t)call_result(flow, at, row);
+    } else if (is_for_printing(flow->method, at)) {
+        row[at->b] |= row[at->a];
+    } else if (is_store(op) || op == OP_RETURN || op == OP_THROW) {
+        flow->keeps_time |= row[is_store(op) ? at->a : at->b] & FROM_CLOCK;
+    } else if (is_between(op, OP_BALOAD, OP_AALOAD)) {
+        row[at->a] = row[at->b] | row[at->c] | FROM_OUTSIDE;
+    } else if (!is_jump(op) && !is_between(op, OP_MONITOR_ENTER, OP_RETURN_VOID) && op != OP_CHECKCAST &&
+               op != OP_CAST) {
+        row[at->a] = FROM_OUTSIDE;
+    }
+}
+
+static void pass_on(Flow *flow, const uint8_t *row, const Instruction *to) {
+    uint8_t *target = row_of(flow, to);
+    for (size_t i = 0; i < flow->width; i++) {
+        flow->has_changed |= (row[i] & ~target[i]) != 0;
+        target[i] |= row[i];
+    }
+}
+
+static void follow(Flow *flow, const Instruction *at, uint8_t *row) {
+    const Code *code = flow->method->code;
+    uint32_t index = (uint32_t)(at - code->instructions);
+    memcpy(row, row_of(flow, at), flow->width);
+    for (const Handler *handler = code->handlers; handler < code->handlers + code->handler_count; handler++) {
+        if (handler->start <= index && index < handler->end) pass_on(flow, row, code->instructions + handler->target);
+    }
+    execute(flow, at, row);
+    const Switch *table = opcode_is_switch(at->op) ? handle_target(at->x) : NULL;
+    for (uint32_t i = 0; table && i < table->count; i++) pass_on(flow, row, at + table->cases[i].jump);
+    if (is_jump(at->op)) pass_on(flow, row, at + at->k);
+    if (opcode_falls_through(at->op)) pass_on(flow, row, at + 1);
+}
+
+// Gives the sources of the call's arguments, with KEEPS_TIME if the method may keep a reading.
+static unsigned analyse(const Frame *frame) {
+    const Code *code = frame->method->code;
+    Flow flow = {frame->method, code->register_count + 1U, .has_changed = true};
+    if (frame->method->is_stub || code->instruction_count * flow.width > MOST_CELLS) return FROM_OUTSIDE | KEEPS_TIME;
+    flow.sources = allocate((code->instruction_count + 1) * flow.width);
+    uint8_t *scratch = row_of(&flow, code->instructions + code->instruction_count);
+    memset(flow.sources, FROM_OUTSIDE, code->register_count);
+    flow.sources[code->register_count] = IS_REACHED;
+    while (flow.has_changed) {
+        flow.has_changed = false;
+        for (const Instruction *at = code->instructions; at < code->instructions + code->instruction_count; at++) {
+            if (row_of(&flow, at)[code->register_count]) follow(&flow, at, scratch);
+        }
+    }
+    unsigned sources = argument_sources(code, frame->at, row_of(&flow, frame->at), frame->at->a + 1U);
+    free(flow.sources);
+    return sources | (flow.keeps_time ? KEEPS_TIME : 0);
+}
+
+static unsigned answer_for(const Frame *frame) {
+    static Map answers; // each plus one, by instruction
+    uint64_t *answer = map_slot(&answers, handle_of(frame->at));
+    if (!*answer) *answer = analyse(frame) + 1;
+    return (unsigned)*answer - 1;
+}
+
+// The JDK reads the clock for a Date or an Instant, which are in the heap. A log record's time and JUnit's own
+// timings do not come back to the program.
+bool time_may_be_kept(const Thread *reader) {
+    const Frame *frame = thread_top(reader);
+    for (; frame > reader->frames && frame->method->owner->in_jdk; frame--) {
+        if (frame->method->owner->name == SYMBOL("java/util/logging/LogRecord")) return false;
+    }
+    if (text_starts_with(frame->method->owner->name, "org/junit/")) return false;
+    return frame != thread_top(reader) || frame->method->owner->in_jdk || answer_for(frame) & KEEPS_TIME;
+}
+
+bool time_may_be_passed(const Frame *caller) {
+    unsigned sources = answer_for(caller);
+    return sources & FROM_CHANCE ||
+           (vm.state.time_was_shown && (sources & FROM_CLOCK || (sources & FROM_OUTSIDE && vm.state.time_was_kept)));
+}
+
+static bool is_jump_target(const Code *code, const Instruction *target) {
+    for (const Instruction *at = code->instructions; at < code->instructions + code->instruction_count; at++) {
+        if (is_jump(at->op) && at + at->k == target) return true;
+    }
+    return false;
+}
+
+bool time_is_passed(const Frame *caller) {
+    const Code *code = caller->method->code;
+    if (caller->at == code->instructions || caller->at[-1].op != OP_CALL_STATIC) return false;
+    const Method *called = handle_target(caller->at[-1].x);
+    return is_clock((MemberReference){.class_name = called->owner->name, .descriptor = called->descriptor}) &&
+           (vm.revision < REVISION_WATCHFUL || !is_jump_target(code, caller->at));
+}
