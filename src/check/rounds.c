@@ -6,6 +6,7 @@
 #include "check/engines/best_first.h"
 #include "check/engines/depth_first.h"
 #include "check/engines/hunt.h"
+#include "check/engines/jobs.h"
 #include "check/engines/shorten.h"
 #include "check/output.h"
 #include "check/parallel/checkpoint.h"
@@ -14,29 +15,22 @@
 #include "check/parallel/workers.h"
 #include "check/recording.h"
 #include "jdk/hooks.h"
-#include "machine/hoisting.h"
 #include "runtime/classes/loader.h"
 #include "runtime/premises.h"
-#include "runtime/reduction/discipline.h"
 #include "search/resources.h"
+#include "search/rounds.h"
 
 // All in units of `search.work`, so that a search with one worker is the same every time.
 enum {
-    SLICE = 64,          // between looks at the world
-    WORK_ALONE = 30000,  // of a round, before more workers are worth their start
-    FIRST_HUNT = 40000,  // a search that ends before this has no need of luck
-    HUNT_LENGTH = 30000, // at most
-    SEARCH_PER_HUNT = 9, // unless the exhaustive search is stuck, when the two share alike
+    SLICE = 64,         // between looks at the world
+    WORK_ALONE = 30000, // of a round, before more workers are worth their start
 };
 
 static DepthFirst exhaustive = {.bound = UNBOUNDED};
 static unsigned worker_limit;
-static uint64_t next_hunt = FIRST_HUNT;
 
-typedef struct {
-    uint64_t start, restart; // the latter is 0 until there is news
-    bool has_workers;
-} Round;
+static Round round_now;
+static bool has_workers;
 
 static bool is_depth_first(void) { return search.options->search <= SEARCH_DEPTH_FIRST; }
 static bool is_best_first(void) { return search.options->search >= SEARCH_BREADTH_FIRST; }
@@ -50,27 +44,28 @@ static void publish_counts(void) {
     collections = vm.collections;
 }
 
-// News comes in bursts, so a round goes on a little to gather them.
-static void watch_for_news(Round *round) {
+static void watch_for_news(void) {
     if (vm.counts_across_paths && search.is_shared) board_note_counters();
-    if (!round->restart && (discipline_has_news() || hoisting_has_news())) {
-        round->restart = search.work + SLICE + (search.work - round->start) / 4;
-    }
-    if (round->restart && search.work >= round->restart) board_halt(HALT_RESTART);
+    if (round_is_spent(&round_now, search.work)) board_halt(HALT_RESTART);
 }
 
-static void watch_memory(const Round *round) {
-    uint64_t own = search_path_bytes() + (is_best_first() ? best_first_bytes() : depth_first_bytes(&exhaustive));
+// What each worker may still take. Negative past the limit.
+static int64_t memory_left(void) {
+    uint64_t own = machine_path_bytes() + (is_best_first() ? best_first_bytes() : depth_first_bytes(&exhaustive));
     uint64_t common = exhaustive.visited ? visited_bytes(exhaustive.visited) : 0;
-    if (common + own * (round->has_workers ? worker_limit : 1) > search.memory_limit) board_halt(HALT_FULL);
+    return ((int64_t)search.memory_limit - (int64_t)common) / (has_workers ? worker_limit : 1) - (int64_t)own;
 }
 
-static void recruit(Round *round) {
-    if (round->has_workers || worker_limit == 1 || round->restart || search.work - round->start < WORK_ALONE ||
+static void watch_memory(void) {
+    if (memory_left() < 0) board_halt(HALT_FULL);
+}
+
+static void recruit(void) {
+    if (has_workers || worker_limit == 1 || round_now.restart || search.work - round_now.start < WORK_ALONE ||
         search_is_watched() || is_best_first() || search.options->search == SEARCH_BOUNDED) {
         return;
     }
-    round->has_workers = search.is_shared = true;
+    has_workers = search.is_shared = true;
     publish_counts();
     output_flush();
     if (exhaustive.visited) visited_admit_workers(exhaustive.visited, worker_limit);
@@ -80,20 +75,19 @@ static void recruit(Round *round) {
 static bool hunt_quietly(void) {
     __typeof__(vm.output) output = vm.output;
     if (search.options->search == SEARCH_AUTO) vm.output = machine_discard_output;
-    bool has_more = hunt_run(search.work + HUNT_LENGTH / 8);
+    bool has_more = hunt_run();
     vm.output = output;
     return has_more;
 }
 
-static void hunt_for_a_while(Round *round) {
-    uint64_t start = search.work, share = depth_first_is_stuck(&exhaustive) ? 1 : SEARCH_PER_HUNT;
-    uint64_t end = start + (start / share < HUNT_LENGTH ? start / share : HUNT_LENGTH);
-    while (search.work < end && !board_halted()) {
+// Without room for a copy of its path, the exhaustive search runs the path again afterwards.
+static void hunt_for_a_while(void) {
+    bool sets_aside = (int64_t)machine_aside_bytes() < memory_left() && depth_first_set_aside(&exhaustive);
+    while (hunt_has_credit() && !board_halted()) {
         hunt_quietly();
-        watch_for_news(round);
+        watch_for_news();
     }
-    // Coming back to a long path takes time too.
-    next_hunt = search.work + (search.work - start + 2 * exhaustive.levels.count) * share;
+    if (sets_aside) depth_first_take_up(&exhaustive);
 }
 
 static void attend(void) {
@@ -101,36 +95,34 @@ static void attend(void) {
     if (!search.worker && checkpoint_is_due()) board_halt(HALT_PAUSE);
 }
 
-static void search_depth_first(Round *round) {
+static void search_depth_first(void) {
     static Bytes job;
-    if (!depth_first_run(&exhaustive, search.work + SLICE)) {
+    uint64_t start = search.work;
+    if (!depth_first_run(&exhaustive, start + SLICE)) {
         if (workers_take(&job, attend)) depth_first_load(&exhaustive, &job);
         return;
     }
     job.count = 0;
     if (workers_are_hungry() && depth_first_split(&exhaustive, &job)) workers_give(&job);
-    watch_memory(round);
-    if (search.work >= next_hunt && search.options->search == SEARCH_AUTO && !search_is_watched())
-        hunt_for_a_while(round);
+    watch_memory();
+    if (search.options->search != SEARCH_AUTO || search_is_watched() || board_halted()) return;
+    if (hunt_earn(search.work - start, depth_first_is_stuck(&exhaustive))) hunt_for_a_while();
 }
 
-static void search_a_slice(Round *round) {
+static void search_a_slice(void) {
     if (search.hunt_until || (!is_depth_first() && !is_best_first())) {
         if (!hunt_quietly() || (search.hunt_until && search.work > search.hunt_until)) board_halt(HALT_SEARCH);
     } else if (is_depth_first()) {
-        search_depth_first(round);
+        search_depth_first();
     } else if (best_first_run(search.work + SLICE)) {
-        watch_memory(round);
+        watch_memory();
     } else {
         board_halt(HALT_COMPLETE);
     }
 }
 
-// Objects get other addresses, and so other names, when the hoisted classes change.
 static bool reach_root(const Mark *unhoisted) {
-    machine_undo(unhoisted);
-    discipline_begin_round();
-    if (hoisting_apply()) discipline_forget();
+    round_begin(unhoisted, false);
     machine_mark(&search.origin);
     hooks_begin_round();
     NOTIFY(search.observer, round_started);
@@ -144,25 +136,25 @@ static bool reach_root(const Mark *unhoisted) {
     return true;
 }
 
-static void search_until_halted(Round *round) {
+static void search_until_halted(void) {
     for (attend(); !board_halted(); attend()) {
-        search_a_slice(round);
-        watch_for_news(round);
-        if (!board_halted()) recruit(round);
+        search_a_slice();
+        watch_for_news();
+        if (!board_halted()) recruit();
     }
     publish_counts();
     output_flush();
     progress_leave(&exhaustive);
     workers_finish();
     workers_go_on();
-    round->has_workers = false;
+    has_workers = false;
     progress_collect();
     NOTIFY(search.options->ranks, halted);
 }
 
 // A round with news is not worth saving; the next one pauses as soon as it begins.
 static bool goes_on_after_pause(void) {
-    if (board_halted() == HALT_PAUSE && (discipline_has_news() || hoisting_has_news())) board_halt(HALT_RESTART);
+    if (board_halted() == HALT_PAUSE && round_has_news()) board_halt(HALT_RESTART);
     if (board_halted() == HALT_PAUSE) checkpoint_save(&exhaustive);
     if (!atomic_compare_exchange_strong(&board->halt, &(int){HALT_PAUSE}, HALT_NONE)) return false;
     NOTIFY(search.options->ranks, go_on);
@@ -179,7 +171,7 @@ static void begin_at_root(void) {
 }
 
 static void run_round(const Mark *unhoisted) {
-    Round round = {.start = search.work};
+    round_now = (Round){.start = search.work};
     search.is_shared = false;
     board_begin_round();
     workers_begin_round();
@@ -190,7 +182,7 @@ static void run_round(const Mark *unhoisted) {
         begin_at_root();
     else
         board_halt(HALT_COMPLETE);
-    do search_until_halted(&round);
+    do search_until_halted();
     while (goes_on_after_pause());
 }
 
@@ -225,10 +217,10 @@ static void run_rounds(int replays) {
     for (bool goes_on = true; goes_on;) {
         run_round(&unhoisted);
         Halt halt = board_halted();
-        board->is_exhaustive = halt == HALT_COMPLETE && !discipline_has_news();
+        board->is_exhaustive = halt == HALT_COMPLETE && round_proves();
         hand_errors_over(replays);
         goes_on = !board->is_exhaustive && halt != HALT_SEARCH && (halt != HALT_FULL || give_up_exhaustive());
-        discipline_apply_news();
+        round_end();
     }
     // An unread failure is reported when the program ends, and this one has not.
     bool hides_failures = (vm.facts & (FACT_TASK_FAILURES | FACT_FAILURES_READ)) == FACT_TASK_FAILURES;
@@ -258,8 +250,7 @@ static void prepare(const Launch *launch, const CheckOptions *options) {
     vm.is_cancelled = forgo_grace;
     if (options->checkpoint || options->ranks) premises_open();
     errors_open();
-    discipline_open();
-    if (!options->no_reduction) hoisting_open();
+    rounds_open(!options->no_reduction);
     if (options->show_output) output_open(), vm.output = output_write;
 }
 

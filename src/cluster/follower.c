@@ -6,6 +6,7 @@
 #include "check/parallel/workers.h"
 #include "cluster/gossip.h"
 #include "cluster/protocol.h"
+#include "machine/knowledge.h"
 
 #include <limits.h>
 
@@ -50,7 +51,7 @@ static void go_on(void) {
 static void begin_round(void) {
     Packed rest = packed_of(&round_order);
     RoundOrder order;
-    if (!UNPACK(&rest, order) || !progress_adopt_knowledge(&rest)) fatal("the order for a round is damaged");
+    if (!UNPACK(&rest, order) || !knowledge_adopt(&rest)) fatal("the order for a round is damaged");
     search.hunt_until = order.only_hunts ? UINT64_MAX : 0;
     search.is_shared = true;
     root = 0;

@@ -4,6 +4,7 @@
 #include "check/parallel/workers.h"
 #include "cluster/gossip.h"
 #include "cluster/protocol.h"
+#include "machine/knowledge.h"
 
 #include <unistd.h>
 
@@ -66,7 +67,7 @@ static void begin_round(void) {
     if (!peers.count) return;
     Bytes order = {0};
     PACK(&order, (RoundOrder){search.hunt_until != 0});
-    progress_pack_knowledge(&order);
+    knowledge_pack(&order, false);
     tell_all(MESSAGE_ROUND, packed_of(&order));
     VECTOR_FREE(order);
     gossip_begin_round();

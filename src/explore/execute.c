@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "explore/sources.h"
 #include "runtime/observers.h"
-#include "runtime/reduction/discipline.h"
+#include "search/rounds.h"
 
 #include <stdio.h>
 
@@ -37,7 +37,7 @@ static bool is_replaying;
 void execute_open(void) {
     machine_interpreter = interpret_shadowing;
     machine_set_origin();
-    discipline_begin_round();
+    rounds_open(false);
     machine_mark(&root.mark);
     root.at.node = ROOT_NODE;
     root.stop = STOP_SWITCH;
@@ -66,13 +66,10 @@ void execute_expect_threads(void) {
 
 bool execute_begin_round(void) {
     bool is_first = execution.has_met_thread && !execution.has_threads;
-    if (!is_first && !discipline_has_news()) return false;
-    discipline_apply_news();
-    if (is_first) {
-        discipline_forget();
-        execute_expect_threads();
-    }
-    discipline_begin_round();
+    if (!is_first && !round_has_news()) return false;
+    round_end();
+    round_begin(&root.mark, is_first);
+    if (is_first) execute_expect_threads();
     forget_paths();
     return true;
 }

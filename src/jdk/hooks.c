@@ -174,6 +174,8 @@ void hooks_begin_search(void) {
     keeps_output = map_get(&settings, handle_of(SYMBOL("vm.path_output"))) == handle_of(SYMBOL("true"));
 }
 
+Bytes *hooks_path_output(void) { return &path_output; }
+
 void hooks_note_output(const uint8_t *bytes, size_t size) {
     if (!keeps_output) return;
     undo_log_host(&path_output.count, sizeof path_output.count);

@@ -26,3 +26,6 @@ void hooks_dictate_readings(const Readings *values);
 
 // What the program prints, shown or not.
 void hooks_note_output(const uint8_t *bytes, size_t size);
+
+// What the path has printed, if the program may ask for that. Only its length is in the undo log.
+Bytes *hooks_path_output(void);

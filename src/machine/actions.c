@@ -1,7 +1,5 @@
 // What the searches may know of the threads' actions.
 #include "machine/machine.h"
-#include "runtime/reduction/discipline.h"
-#include "runtime/reduction/facts.h"
 #include "runtime/threads/guard.h"
 
 // A step after which no other thread may run is only the first part of one.
@@ -31,6 +29,3 @@ const char *machine_choice_id(void) {
     }
     return action_traits(pending->kind)->id;
 }
-
-bool machine_has_news(void) { return discipline_has_news(); }
-bool machine_lacks_facts(void) { return facts_are_lacking(); }

@@ -88,8 +88,8 @@ static void warm_up(void) {
     Mark before;
     vm.output = machine_discard_output;
     vm.origin_top = heap_tops.top;
+    vm.fixed_top = HEAP_END;
     vm.phase = PHASE_WARM_UP;
-    undo_next_epoch();
     machine_mark(&before);
     thread_log(main);
     thread_call(main, METHOD("java/lang/VmThreads", "runMain"),
@@ -101,7 +101,7 @@ static void warm_up(void) {
     machine_undo(&before);
     undo_stop();
     vm.phase = PHASE_BOOT;
-    vm.origin_top = 0;
+    vm.origin_top = vm.fixed_top = 0;
 }
 
 static bool explain_failure(Error *error) {

@@ -65,7 +65,7 @@ static char *ask_guest(Thread *thread, Method *method, Ref throwable) {
     Mark before;
     Slot text = 0;
     bool can_undo = phase_backtracks();
-    if (can_undo) undo_next_epoch(), machine_mark(&before);
+    if (can_undo) machine_mark(&before);
     bool answered = machine_call(thread, method, (Slot[]){throwable}, &text);
     char *answer = answered ? string_to_text((Ref)text) : NULL;
     if (can_undo) machine_undo(&before);

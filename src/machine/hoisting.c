@@ -1,8 +1,8 @@
 #include "machine/hoisting.h"
 
 #include "base/shared_memory.h"
+#include "machine/fingerprint/state_hash.h"
 #include "machine/machine.h"
-#include "machine/state_hash.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 #include "runtime/observers.h"
@@ -61,7 +61,6 @@ bool hoist_class(const char *name) {
     Class *class = loader_peek(&(Class){.loader = LOADER_APPLICATION}, symbol_of(name));
     if (!class || class_is_ready(class)) return class;
     Mark before;
-    undo_next_epoch();
     machine_mark(&before);
     static const Observer watching = {.initialises = watch_initialisation};
     Error incomplete = vm.incomplete;
@@ -73,10 +72,7 @@ bool hoist_class(const char *name) {
     vm.incomplete = incomplete;
     is_done &= !reached_application && vm.state.thread_count == before.state.thread_count &&
                vm.state.clock_was_read == before.state.clock_was_read;
-    if (is_done)
-        undo_next_epoch();
-    else
-        machine_undo(&before);
+    if (!is_done) machine_undo(&before);
     return is_done;
 }
 

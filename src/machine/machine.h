@@ -2,6 +2,7 @@
 #pragma once
 
 #include "interp/interpreter.h"
+#include "machine/fingerprint/state_hash.h"
 #include "machine/launch.h"
 #include "machine/result.h"
 #include "runtime/observers.h"
@@ -49,6 +50,10 @@ typedef VECTOR(Move) Moves;
 // A data choice gives one move, whose `choice` is the first of its values.
 void machine_moves(Moves *moves);
 
+// For a random run among many threads: some of the moves, at a cost that does not grow with their number. They are
+// those of `first` and of the next few threads from `start` on that have one. It may give none though there are some.
+void machine_some_moves(Moves *moves, unsigned first, unsigned start);
+
 // Runs one transition. STOP_SWITCH, STOP_CHOICE and STOP_BUDGET leave a state to go on from.
 Stop machine_step(Move move);
 
@@ -58,6 +63,9 @@ Stop machine_step_within(Move move, int64_t iterations);
 static inline bool stop_continues(Stop stop) {
     return stop == STOP_SWITCH || stop == STOP_CHOICE || stop == STOP_BUDGET;
 }
+
+// Whether the last step ended the program, without an error.
+static inline bool machine_has_ended(void) { return vm.stop == STOP_EXIT; }
 
 // What the last step touched. Two steps from one state commute if their footprints do.
 Footprint machine_last_step(void);
@@ -91,30 +99,30 @@ bool machine_lacks_facts(void);
 // Whether the program uses values that survive backtracking.
 static inline bool machine_counts_across_paths(void) { return vm.counts_across_paths; }
 
-// Of the state after the last step.
-Fingerprint machine_fingerprint(void);
-
-// Cheaper, but blind to the objects born since the root.
-uint64_t machine_rough_fingerprint(void);
-
-typedef struct {
-    Fingerprint named, threads, young, whole;
-    size_t root_cells; // the length of the log at the root
-    uint32_t remembered_count;
-    bool is_rooted;
-    bool is_walk_due, is_settled; // `young` is out of date; `whole` is up to date
-} HashState;
+// Of the state after the last step. It costs what has changed since it was last asked for, and nothing until then.
+static inline Fingerprint machine_fingerprint(void) { return state_hash_settle(); }
 
 typedef struct {
     UndoMark undo;
     VmState state;
     HashState hash;
+    YoungState young;
     Ref fixed_top;
 } Mark;
 
-// Between steps only. A mark stays valid until the machine is taken to an earlier one.
+// Between steps only. A mark stays valid until the machine is taken to an earlier one. It keeps all that is older in
+// memory, while steps without a mark between them share one log, and their garbage is collected.
 void machine_mark(Mark *mark);
 void machine_undo(const Mark *mark);
+
+// Takes the machine to `*root` without losing its path, for far less than running the path again. Marks from before
+// are not to be used until machine_take_up_path, apart from `*root` itself, which both calls update.
+void machine_set_path_aside(Mark *root);
+void machine_take_up_path(Mark *root);
+
+// The memory that the path from the origin holds; and about what setting it aside would add.
+uint64_t machine_path_bytes(void);
+uint64_t machine_aside_bytes(void);
 
 // Runs a static method on `thread` to its end, with no scheduling. False if it threw, blocked or stopped the machine.
 bool machine_call(Thread *thread, Method *method, const Slot *arguments, Slot *result);

@@ -1,11 +1,12 @@
 // Which threads can go on from a state, and when a timeout may fire.
+#include "machine/fingerprint/state_hash.h"
 #include "machine/machine.h"
-#include "machine/state_hash.h"
+#include "machine/path.h"
 #include "runtime/observers.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/guard.h"
 
-enum { LONGEST_SPIN = 12 };
+enum { LONGEST_SPIN = 12, SOME_MOVES = 8 };
 
 static bool is_sleeping(const Thread *thread) { return thread->state.guard.kind == GUARD_SLEEP; }
 static bool awaits_timeout(const Thread *thread) { return thread_can_time_out(thread) && !thread_can_run(thread); }
@@ -14,6 +15,7 @@ static bool awaits_timeout(const Thread *thread) { return thread_can_time_out(th
 static bool is_spinning(Thread *thread) {
     Fingerprint seen[LONGEST_SPIN];
     Mark start;
+    LatestMark latest = path_latest_mark();
     machine_mark(&start);
     if (!hash_state.is_rooted) machine_set_root();
     // These steps are no part of any path.
@@ -29,6 +31,7 @@ static bool is_spinning(Thread *thread) {
         for (unsigned i = 0; i <= count; i++) spins |= fingerprint_equal(seen[i], machine_fingerprint());
     }
     machine_undo(&start);
+    path_forget_marks(latest);
     vm.output = output;
     observers = unmuted;
     gate = kept;
@@ -115,4 +118,17 @@ void machine_moves(Moves *moves) {
     if (vm.timeouts_last) add_last_timeouts(moves);
     // A program that needs a spurious wake-up to go on is still deadlocked.
     if (vm.spurious_wakeups && moves->count > first) add_spurious_wakeups(moves);
+}
+
+void machine_some_moves(Moves *moves, unsigned first, unsigned start) {
+    if (vm.state.exclusive) return;
+    size_t wanted = moves->count + SOME_MOVES;
+    add_own_move(moves, vm.threads[first], !vm.timeouts_last);
+    // Where few threads can move, the longer the search has taken, the fewer will do.
+    for (uint32_t i = 0;
+         i < vm.state.thread_count && (moves->count + SOME_MOVES == wanted || moves->count + i / SOME_MOVES < wanted);
+         i++) {
+        uint32_t index = (start + i) % vm.state.thread_count;
+        if (index != first) add_own_move(moves, vm.threads[index], !vm.timeouts_last);
+    }
 }

@@ -1,6 +1,7 @@
-// Transitions, marks, and calls from the host.
+// Transitions, and calls from the host.
+#include "machine/fingerprint/state_hash.h"
 #include "machine/machine.h"
-#include "machine/state_hash.h"
+#include "machine/path.h"
 #include "machine/stress.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
@@ -10,7 +11,6 @@
 // The transition looks for a repeated state after each of the first short stretches, a prime number of iterations so
 // that any short cycle shows. If there is none, the loop is taken for real work, and gets one long stretch.
 enum { SHORT_STRETCH = 251, SHORT_STRETCHES = 24, LONG_STRETCH = 1 << 21, UNLOGGED_STRETCH = 1 << 26 };
-enum { GARBAGE_WORTH_COLLECTING = 1 << 20 };
 
 Interpreter *machine_interpreter = interpret_checking;
 
@@ -29,43 +29,25 @@ void machine_set_origin(void) {
     vm.fixed_top = HEAP_END;
     vm.phase = PHASE_SEARCH;
     undo_next_epoch();
+    undo_mark();
     lock_rename_all(vm.threads[0]);
 }
 
 void machine_set_root(void) {
     state_hash_set_root();
-    undo_next_epoch();
+    undo_mark();
 }
 
-Fingerprint machine_fingerprint(void) { return state_hash_settle(); }
-uint64_t machine_rough_fingerprint(void) { return hash_state.named.low + hash_state.threads.low; }
-
-void machine_mark(Mark *mark) {
-    state_hash_settle();
-    *mark = (Mark){undo_mark(), vm.state, hash_state, vm.fixed_top};
-}
-
-void machine_undo(const Mark *mark) {
-    undo_to(mark->undo);
-    vm.state = mark->state;
-    hash_state = mark->hash;
-    vm.fixed_top = mark->fixed_top;
-}
-
-static void log_for_running(Thread *thread) {
-    thread_log(thread);
-    if (thread->state.depth) thread_log_frames(thread, thread->state.depth - 1);
-}
-
-static void end_epoch(Thread *thread) {
+static void end_stretch(Thread *thread) {
     bool keeps_turn = vm.stop == STOP_CHOICE || (thread->state.atomic_depth && thread->state.is_alive);
     vm.state.exclusive = keeps_turn ? thread->index + 1 : 0;
-    if (UNLIKELY(heap_tops.top - undo.floor > GARBAGE_WORTH_COLLECTING)) collect_garbage(false);
-    state_hash_update();
+    if (vm.stop == STOP_BUDGET) thread->state.pending = (Pending){ACTION_LOOP_CUT};
+    // Identity hashes used to be freed here.
+    if (UNLIKELY(vm.revision < REVISION_LAZY)) state_hash_settle();
+    if (UNLIKELY(path_is_untidy())) path_tidy();
 #ifdef CUPPER_STRESS
     stress_check_fingerprint();
 #endif
-    undo_next_epoch();
 }
 
 static bool repeats(Fingerprint *seen, unsigned count) {
@@ -82,31 +64,34 @@ static void run_stretches(Thread *thread) {
         vm.budget = count < SHORT_STRETCHES ? SHORT_STRETCH : LONG_STRETCH;
         machine_interpreter(thread);
         if (!stop_continues(vm.stop) && vm.stop != STOP_RACE) return;
-        if (vm.stop == STOP_BUDGET) thread->state.pending = (Pending){ACTION_LOOP_CUT};
-        end_epoch(thread);
+        end_stretch(thread);
         if (LIKELY(vm.stop != STOP_BUDGET) || count == SHORT_STRETCHES) return;
         if (hash_state.is_rooted && repeats(seen, count)) return;
-        log_for_running(thread);
+        state_hash_unsettle(thread);
     }
 }
 
-Stop machine_step(Move move) {
+static Thread *begin_step(Move move) {
+    INVARIANT(vm.phase == PHASE_SEARCH && move.thread < vm.state.thread_count);
+    INVARIANT((move.choice >= 0) == (vm.state.choice_count != 0));
     Thread *thread = vm.threads[move.thread];
-    log_for_running(thread);
+    if (UNLIKELY(!hash_state.is_rooted) && vm.is_checking) undo_next_epoch(), collector_plan_first_step();
+    state_hash_unsettle(thread);
     vm.state.choice_count = 0;
     action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
-    run_stretches(thread);
+    return thread;
+}
+
+Stop machine_step(Move move) {
+    run_stretches(begin_step(move));
     return vm.stop;
 }
 
 Stop machine_step_within(Move move, int64_t iterations) {
-    Thread *thread = vm.threads[move.thread];
-    log_for_running(thread);
-    vm.state.choice_count = 0;
-    action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
+    Thread *thread = begin_step(move);
     vm.budget = iterations;
     machine_interpreter(thread);
-    if (stop_continues(vm.stop)) end_epoch(thread);
+    if (stop_continues(vm.stop)) end_stretch(thread);
     return vm.stop;
 }
 
@@ -115,7 +100,7 @@ bool machine_call(Thread *thread, Method *method, const Slot *arguments, Slot *r
     Phase phase = vm.phase;
     Guard guard = state->guard;
     Midway midway = state->midway;
-    log_for_running(thread);
+    state_hash_unsettle(thread);
     state->guard = (Guard){0};
     state->midway = (Midway){STAGE_NONE};
     if (phase == PHASE_SEARCH) vm.phase = PHASE_HOST_CALL;

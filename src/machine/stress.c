@@ -1,12 +1,14 @@
 #include "machine/stress.h"
 
-#include "machine/state_hash.h"
+#include "machine/fingerprint/state_hash.h"
+#include "machine/path.h"
 #include "runtime/observers.h"
 #include "runtime/threads/guard.h"
 
 void stress_check_fingerprint(void) {
+    if (!hash_state.is_rooted) return;
     Fingerprint incremental = state_hash_settle();
-    if (hash_state.is_rooted && !fingerprint_equal(incremental, state_hash_recomputed()))
+    if (!fingerprint_equal(incremental, state_hash_recomputed()))
         fatal("the incremental fingerprint differs from the recomputed one");
 }
 
@@ -23,6 +25,7 @@ void stress_check_restore(Move move) {
     __typeof__(vm.output) output = vm.output;
     vm.output = machine_discard_output;
     Mark before;
+    LatestMark latest = path_latest_mark();
     machine_mark(&before);
     Stop stops[2];
     Fingerprint reached[2];
@@ -34,6 +37,7 @@ void stress_check_restore(Move move) {
         stress_check_fingerprint();
     }
     vm.output = output;
+    path_forget_marks(latest);
     if (stops[0] != stops[1] || !fingerprint_equal(reached[0], reached[1]))
         fatal("a transition went another way after it was undone");
 }

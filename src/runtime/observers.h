@@ -14,6 +14,10 @@ typedef struct Observer {
     void (*caught)(Thread *thread, Ref exception);
     // Of each object that the collector keeps, in address order.
     void (*moved)(Ref from, Ref to, uint32_t size);
+    // Names the objects that the collector must keep for the observer's sake, though the guest may not reach them.
+    void (*keeps)(void (*keep)(Ref object));
+    // A young object is about to get its identity hash, so the tallies of memory/identity.h must be up to date.
+    void (*hashes_identity)(Ref object);
     // A class's initialiser is about to run.
     void (*initialises)(Class *class);
     // Of each action on a shared lock, volatile or atomic. One that has to wait is told again.

@@ -43,7 +43,9 @@ enum {
 enum {
     REVISION_FIRST = 1,
     REVISION_WATCHFUL, // sees handlers, failed tasks, indirect random draws and single variables of the environment
-    REVISION_LATEST = REVISION_WATCHFUL,
+    REVISION_LAZY,     // asks which identity hashes are free only when it needs one, and cuts a first step that makes
+                       // garbage
+    REVISION_LATEST = REVISION_LAZY,
 };
 
 // What the machine is doing. An analysis is `check` or `explore`: its clock is logical, and its choices are explored.
@@ -93,7 +95,7 @@ typedef struct {
     Error incomplete;
 
     int64_t budget; // loop iterations left
-    uint64_t instructions, objects_allocated, objects_walked, max_young_objects, collections;
+    uint64_t instructions, objects_allocated, objects_hashed, max_young_objects, collections;
     Ref collect_at;  // the heap top past which allocating instructions collect first
     Ref heap_limit;  // and past which they throw OutOfMemoryError
     Ref heap_budget; // if not 0, the lower top at which an analysis gives a path up; the guest cannot see it

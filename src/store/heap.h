@@ -24,7 +24,6 @@ enum { CELL_SIZE = 4 };
 enum {
     OBJECT_SHARED = 1,  // another thread may reach it
     OBJECT_STATICS = 2, // holds the static fields of its class
-    OBJECT_TENURED = 4, // born during the search, but hashed under a fixed name
 };
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "check/common/errors.h"
+#include "check/engines/jobs.h"
 #include "check/parallel/ranks.h"
 #include "check/parallel/workers.h"
 #include "check/rounds.h"

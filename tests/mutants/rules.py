@@ -17,7 +17,7 @@ def point(name: str, file: str, reason: str, visible: str = "true") -> Mutant:
 
 
 ACCESS, DISCIPLINE, MONITOR = "runtime/memory/access.c", "runtime/reduction/discipline.c", "runtime/threads/monitor.c"
-THREAD, HASH, SLEEP = "jdk/lang/thread.c", "machine/state_hash.c", "check/engines/depth_first.c"
+THREAD, HASH, SLEEP = "jdk/lang/thread.c", "machine/fingerprint/state_hash.c", "check/engines/depth_first.c"
 
 MUTANTS = (
     # Escape.

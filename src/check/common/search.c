@@ -51,7 +51,7 @@ static Stop take_step(Move move) {
 #endif
     VECTOR_PUSH(search.path, move);
     Stop stop = machine_step(move);
-    uint64_t spent = (vm.instructions + vm.objects_walked * INSTRUCTIONS_PER_OBJECT) / INSTRUCTIONS_PER_WORK;
+    uint64_t spent = (vm.instructions + vm.objects_hashed * INSTRUCTIONS_PER_OBJECT) / INSTRUCTIONS_PER_WORK;
     // What ran before the origin is no part of the search.
     search.work += 1 + (counted ? spent - counted : 0);
     counted = spent;
@@ -196,11 +196,6 @@ bool search_is_too_deep(void) {
     if (!search.counts->cut_paths++)
         board_note_incomplete("paths were cut at the depth limit of %zu", search.path.count);
     return true;
-}
-
-uint64_t search_path_bytes(void) {
-    // The heap has a stamp for each cell too.
-    return undo.cells.count * sizeof(LoggedCell) + undo.host.count + 2 * (uint64_t)(heap_tops.top - vm.origin_top);
 }
 
 uint64_t search_random(uint64_t bound) {

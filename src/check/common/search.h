@@ -57,9 +57,6 @@ void search_note_end(uint64_t parent);
 // Whether the path is at the depth limit, which makes the verdict incomplete.
 bool search_is_too_deep(void);
 
-// What this process holds for the current path.
-uint64_t search_path_bytes(void);
-
 // From the seed and the worker's number. Below `bound`, or any value for 0.
 uint64_t search_random(uint64_t bound);
 

@@ -25,11 +25,11 @@ static uint32_t sleep_bit(Move move) {
 }
 
 // Appends the top level's sleepers that commute with the step just taken, which then sleeps in that level.
-static uint32_t pass_sleepers_on(DepthFirst *engine, Level *level) {
+static uint32_t pass_sleepers_on(DepthFirst *engine, Level *level, Move taken) {
     Footprint footprint = machine_last_step();
     size_t first = first_sleeper(engine, engine->levels.count - 1), end = engine->sleepers.count = level->sleepers_end;
-    if (footprint_is_all(footprint) || !sleep_bit(level->taken)) return 0;
-    VECTOR_PUSH(engine->sleepers, (Sleeper){footprint, level->taken.thread});
+    if (footprint_is_all(footprint) || !sleep_bit(taken)) return 0;
+    VECTOR_PUSH(engine->sleepers, (Sleeper){footprint, taken.thread});
     level->sleepers_end++;
     uint32_t mask = 0;
     for (size_t i = first; i < end; i++) {
@@ -64,7 +64,10 @@ static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uin
     if (engine->alternatives.count == first) return false;
     VECTOR_RESERVE(engine->levels, 1);
     Level *level = &engine->levels.items[engine->levels.count++];
-    machine_mark(&level->mark);
+    level->state = machine_fingerprint();
+    level->depth = search.path.count;
+    level->is_marked = engine->alternatives.count - first > 1 || machine_choice_count() > 1;
+    if (level->is_marked) machine_mark(&level->mark);
     level->next_alternative = first;
     level->alternatives_end = engine->alternatives.count;
     level->sleepers_end = engine->sleepers.count;
@@ -101,13 +104,12 @@ void depth_first_begin(DepthFirst *engine) {
     engine->first_depth = 0;
     engine->shallowest_return = SIZE_MAX;
     search_rewind(engine);
+    engine->path.count = 0;
+    VECTOR_PUSH(engine->path, FIRST_MOVE);
     engine->is_on_top = engine->bound == UNBOUNDED ? enter(engine, 0, 0) : enter_bounded(engine, 0);
 }
 
-static size_t open_count(const Level *level) { return level->alternatives_end - level->next_alternative; }
-
-// Only a level with something left to try needs them.
-static uint32_t sleeping_threads(const DepthFirst *engine, const Level *level) {
+uint32_t depth_first_sleepers(const DepthFirst *engine, const Level *level) {
     uint32_t threads = 0;
     for (size_t i = first_sleeper(engine, (size_t)(level - engine->levels.items)); i < level->sleepers_end; i++)
         threads |= 1U << engine->sleepers.items[i].thread;
@@ -132,44 +134,81 @@ static void put_to_sleep(DepthFirst *engine, Level *level, uint32_t threads) {
 static void retrace(DepthFirst *engine) {
     static VECTOR(uint32_t) asleep;
     asleep.count = 0;
-    VECTOR_EACH (level, engine->levels) VECTOR_PUSH(asleep, sleeping_threads(engine, level));
+    VECTOR_EACH (level, engine->levels) VECTOR_PUSH(asleep, depth_first_sleepers(engine, level));
     search_rewind(engine);
     engine->sleepers.count = 0;
     VECTOR_EACH (level, engine->levels) {
-        if (!fingerprint_equal(level->mark.hash.whole, machine_fingerprint())) {
+        bool goes_on = true;
+        while (goes_on && search.path.count < level->depth) {
+            Stop stop = search_repeat(engine->path.items[search.path.count]);
+            goes_on = stop_continues(stop) || stop == STOP_RACE;
+        }
+        if (!goes_on || !fingerprint_equal(level->state, machine_fingerprint())) {
             board_note_incomplete("the program went another way when a path was run again");
             engine->levels.count = (size_t)(level - engine->levels.items);
             engine->is_on_top = false;
             return;
         }
-        machine_mark(&level->mark);
+        level->is_marked = open_count(level);
+        if (level->is_marked) machine_mark(&level->mark);
         put_to_sleep(engine, level, asleep.items[level - engine->levels.items]);
-        if (level != &VECTOR_LAST(engine->levels)) search_repeat(level->taken);
     }
     engine->is_on_top = true;
 }
 
+static void return_to(DepthFirst *engine, const Level *level) {
+    if (engine->is_on_top) return;
+    INVARIANT(level->is_marked);
+    machine_undo(&level->mark);
+    search.path.count = level->depth;
+    search.counts->backtracks++;
+    engine->is_on_top = true;
+    NOTIFY(search.observer, backtracked, search.path.count);
+}
+
+// Nothing comes back to a state with one move, so the next takes its place, with the sleepers that were passed on.
+static void drop_top_level(DepthFirst *engine) {
+    size_t from = VECTOR_POP(engine->levels).sleepers_end, to = first_sleeper(engine, engine->levels.count);
+    while (from < engine->sleepers.count) engine->sleepers.items[to++] = engine->sleepers.items[from++];
+    engine->sleepers.count = to;
+}
+
 static void explore_next(DepthFirst *engine, Level *level) {
-    if (!engine->is_on_top) {
-        machine_undo(&level->mark);
-        search.path.count = engine->levels.count;
-        search.counts->backtracks++;
-        NOTIFY(search.observer, backtracked, search.path.count);
-    }
+    return_to(engine, level);
     Alternative *alternative = &engine->alternatives.items[level->next_alternative];
-    level->taken = alternative->move;
+    Move taken = alternative->move;
     if (alternative->move.choice < alternative->last_choice)
         alternative->move.choice++;
     else
         level->next_alternative++;
-    bool goes_on = search_advance(level->taken);
+    engine->path.count = level->depth;
+    VECTOR_PUSH(engine->path, taken);
+    bool goes_on = search_advance(taken);
+    uint32_t asleep = engine->has_sleep_sets ? pass_sleepers_on(engine, level, taken) : 0;
+    uint64_t parent = level->state.low;
+    int preemptions = level->preemptions + alternative->preempts;
+    if (!level->is_marked) drop_top_level(engine);
     if (engine->bound != UNBOUNDED) {
-        engine->is_on_top = goes_on && enter_bounded(engine, level->preemptions + alternative->preempts);
+        engine->is_on_top = goes_on && enter_bounded(engine, preemptions);
         return;
     }
-    uint32_t asleep = engine->has_sleep_sets ? pass_sleepers_on(engine, level) : 0;
-    if (!goes_on) search_note_end(level->mark.hash.whole.low);
-    engine->is_on_top = goes_on && enter(engine, level->mark.hash.whole.low, asleep);
+    if (!goes_on) search_note_end(parent);
+    engine->is_on_top = goes_on && enter(engine, parent, asleep);
+}
+
+// The last level that has a move left, or NULL.
+static Level *open_level(DepthFirst *engine) {
+    while (engine->levels.count && !open_count(&VECTOR_LAST(engine->levels))) {
+        engine->levels.count--;
+        engine->is_on_top = false;
+    }
+    if (!engine->levels.count) return NULL;
+    Level *level = &VECTOR_LAST(engine->levels);
+    if (!engine->is_on_top && level->depth < engine->shallowest_return) {
+        if (engine->shallowest_return == SIZE_MAX) engine->first_depth = engine->path.count;
+        engine->shallowest_return = level->depth;
+    }
+    return level;
 }
 
 bool depth_first_run(DepthFirst *engine, uint64_t until) {
@@ -178,106 +217,29 @@ bool depth_first_run(DepthFirst *engine, uint64_t until) {
         retrace(engine);
         until += search.work - before;
     }
-    while (engine->levels.count && search.work < until && !board_halted()) {
-        Level *level = &VECTOR_LAST(engine->levels);
-        if (level->next_alternative < level->alternatives_end) {
-            explore_next(engine, level);
-        } else {
-            if (engine->shallowest_return == SIZE_MAX) engine->first_depth = engine->levels.count;
-            if (--engine->levels.count < engine->shallowest_return) engine->shallowest_return = engine->levels.count;
-            engine->is_on_top = false;
-        }
-    }
+    for (Level *level; search.work < until && !board_halted() && (level = open_level(engine));)
+        explore_next(engine, level);
     return engine->levels.count;
+}
+
+bool depth_first_set_aside(DepthFirst *engine) {
+    const Level *level = search.driver == engine ? open_level(engine) : NULL;
+    if (!level) return false;
+    return_to(engine, level);
+    machine_set_path_aside(&search.root);
+    return true;
+}
+
+void depth_first_take_up(DepthFirst *engine) {
+    machine_take_up_path(&search.root);
+    search.path.count = VECTOR_LAST(engine->levels).depth;
+    memcpy(search.path.items, engine->path.items, search.path.count * sizeof(Move));
+    search.driver = engine;
 }
 
 bool depth_first_is_stuck(const DepthFirst *engine) { return engine->shallowest_return > engine->first_depth / 4 * 3; }
 
 uint64_t depth_first_bytes(const DepthFirst *engine) {
     return engine->levels.count * sizeof(Level) + engine->alternatives.count * sizeof(Alternative) +
-           engine->sleepers.count * sizeof(Sleeper);
-}
-
-// In a job, each is followed by its alternatives.
-typedef struct {
-    Fingerprint state;
-    Move taken;
-    uint32_t asleep, alternative_count;
-} JobLevel;
-
-static void pack_level(const DepthFirst *engine, const Level *level, Bytes *job) {
-    JobLevel packed = {level->mark.hash.whole, level->taken, sleeping_threads(engine, level), open_count(level)};
-    PACK(job, packed);
-}
-
-// A range of values is halved, since it may be all the work that there is.
-static void give_level(DepthFirst *engine, Level *level, Bytes *job) {
-    Alternative *first = &engine->alternatives.items[level->next_alternative];
-    pack_level(engine, level, job);
-    if (open_count(level) && first->move.choice < first->last_choice) {
-        Alternative upper = *first;
-        first->last_choice = first->move.choice + (first->last_choice - first->move.choice) / 2;
-        upper.move.choice = first->last_choice + 1;
-        bytes_append(job, &upper, sizeof upper);
-    } else if (open_count(level)) {
-        bytes_append(job, first, open_count(level) * sizeof *first);
-        level->next_alternative = level->alternatives_end;
-    }
-}
-
-static bool has_open_range(const DepthFirst *engine) {
-    VECTOR_EACH (level, engine->levels) {
-        const Alternative *first = &engine->alternatives.items[level->next_alternative];
-        if (open_count(level) && first->move.choice < first->last_choice) return true;
-    }
-    return false;
-}
-
-bool depth_first_split(DepthFirst *engine, Bytes *job) {
-    size_t open_levels = 0;
-    VECTOR_EACH (level, engine->levels) open_levels += open_count(level) != 0;
-    if (!open_levels || (open_levels == 1 && !has_open_range(engine))) return false;
-    // Shallow alternatives lead to more work than deep ones, and cost less to reach.
-    size_t given = (open_levels + 3) / 4;
-    for (Level *level = engine->levels.items; given; level++) {
-        given -= open_count(level) != 0;
-        give_level(engine, level, job);
-    }
-    return true;
-}
-
-bool depth_first_copy(const DepthFirst *engine, Bytes *job) {
-    VECTOR_EACH (level, engine->levels) {
-        pack_level(engine, level, job);
-        bytes_append(job, &engine->alternatives.items[level->next_alternative],
-                     open_count(level) * sizeof(Alternative));
-    }
-    return engine->levels.count;
-}
-
-static bool unpack_level(Packed *job, JobLevel *level, Packed *alternatives) {
-    return UNPACK(job, *level) && unpack_span(job, level->alternative_count * sizeof(Alternative), alternatives);
-}
-
-bool depth_first_is_job(Packed job) {
-    while (job.size) {
-        if (!unpack_level(&job, &(JobLevel){0}, &(Packed){0})) return false;
-    }
-    return true;
-}
-
-void depth_first_load(DepthFirst *engine, const Bytes *job) {
-    engine->levels.count = engine->alternatives.count = engine->sleepers.count = 0;
-    JobLevel given;
-    for (Packed rest = packed_of(job), alternatives; unpack_level(&rest, &given, &alternatives);) {
-        Level level = {
-            .mark.hash.whole = given.state, .next_alternative = engine->alternatives.count, .taken = given.taken};
-        for (Alternative next; UNPACK(&alternatives, next);) VECTOR_PUSH(engine->alternatives, next);
-        for (uint32_t rest_asleep = given.asleep; rest_asleep; rest_asleep &= rest_asleep - 1)
-            VECTOR_PUSH(engine->sleepers, (Sleeper){FOOTPRINT_ALL, (uint32_t)__builtin_ctz(rest_asleep)});
-        level.alternatives_end = engine->alternatives.count;
-        level.sleepers_end = engine->sleepers.count;
-        VECTOR_PUSH(engine->levels, level);
-    }
-    search.driver = NULL;
+           engine->sleepers.count * sizeof(Sleeper) + 2 * engine->path.count * sizeof(Move);
 }

@@ -1,7 +1,6 @@
 // Depth-first search from the root, whole or within a bound on preemptions. It can be set aside and taken up again.
 #pragma once
 
-#include "base/packed.h"
 #include "check/common/visited.h"
 #include "machine/machine.h"
 
@@ -20,12 +19,15 @@ typedef struct {
     uint32_t thread;
 } Sleeper;
 
-// A state on the current path. The ranges begin where those of the level before end.
+// A state on the current path with a choice of moves, or the last state. The ranges begin where those of the level
+// before end.
 typedef struct {
-    Mark mark;
+    Mark mark; // only if it has more than one move
+    Fingerprint state;
+    size_t depth; // the length of the path to it
     size_t next_alternative, alternatives_end, sleepers_end;
-    Move taken;
     int preemptions;
+    bool is_marked;
 } Level;
 
 typedef struct {
@@ -37,6 +39,7 @@ typedef struct {
     bool is_full;                          // a bounded search found no room for a state
     bool is_on_top;                        // the machine is in the last level's state
     size_t first_depth, shallowest_return; // the first path's length, and the least since
+    Moves path;                            // from the origin, at least to the last level
     VECTOR(Level) levels;
     VECTOR(Alternative) alternatives;
     VECTOR(Sleeper) sleepers;
@@ -48,20 +51,17 @@ void depth_first_begin(DepthFirst *engine);
 // Searches until `search.work` reaches `until`, or the round halts. False when nothing is left.
 bool depth_first_run(DepthFirst *engine, uint64_t until);
 
+// Lends the machine to other engines, and takes it back as it was. Without these, the engine runs its path again.
+// False if it has no path to keep.
+bool depth_first_set_aside(DepthFirst *engine);
+void depth_first_take_up(DepthFirst *engine);
+
 // Whether it has so far varied only the last quarter of a path, so that early choices may never get their turn.
 bool depth_first_is_stuck(const DepthFirst *engine);
 
 uint64_t depth_first_bytes(const DepthFirst *engine);
 
-// Open work as bytes: a path, and the alternatives along it.
-// Moves about half of it to `job`; false if there is too little.
-bool depth_first_split(DepthFirst *engine, Bytes *job);
+static inline size_t open_count(const Level *level) { return level->alternatives_end - level->next_alternative; }
 
-// Writes all of it to `job`, and keeps it too; false if there is none.
-bool depth_first_copy(const DepthFirst *engine, Bytes *job);
-
-// Whether the bytes have the form of one.
-bool depth_first_is_job(Packed job);
-
-// Makes the job all that the engine has to do.
-void depth_first_load(DepthFirst *engine, const Bytes *job);
+// A bit for each; none for a level that has nothing left to try.
+uint32_t depth_first_sleepers(const DepthFirst *engine, const Level *level);

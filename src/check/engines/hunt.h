@@ -1,4 +1,4 @@
-// The searches that look for errors without covering everything: bounded preemptions, PCT and random walks.
+// Looks for errors without proving anything: bounded searches and random runs.
 #pragma once
 
 #include <stdbool.h>
@@ -6,5 +6,10 @@
 
 void hunt_begin_round(void);
 
-// Does some of what the options ask for, until about `until`. False when they ask for no more.
-bool hunt_run(uint64_t until);
+// One random run, or a piece of a bounded search. False when the options ask for no more.
+bool hunt_run(void);
+
+// Under `auto`, hunts get a share of the exhaustive search's work as credit. True if that is now worth interrupting it
+// for; the cost of the interruption is then paid.
+bool hunt_earn(uint64_t work, bool is_stuck);
+bool hunt_has_credit(void);

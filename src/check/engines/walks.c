@@ -1,67 +1,120 @@
 #include "check/engines/walks.h"
 
+#include "base/map.h"
 #include "check/common/search.h"
 #include "check/engines/happens_before.h"
 
-enum { MOST_CHANGES = 3, RECENT_STATES = 64, SHORTEST_WALK_LIMIT = 2000, WALK_LIMIT_SHARE = 16 };
-enum { STEPS_PER_LAYOUT = 4 * RECENT_STATES };
+enum { MOST_CHANGES = 3, RECENT_STATES = 64, STEPS_PER_LAYOUT = 4 * RECENT_STATES, MANY_THREADS = 64 };
+
+// Fingerprints are taken in windows of steps that begin at the powers of two.
+enum { FIRST_SPIN_WINDOW = 8, SPIN_WINDOW_SHARE = 16, FIRST_CYCLE_WINDOW = 1024, CYCLE_WINDOW = 64 };
 
 typedef struct {
     WalkKind kind;
     uint64_t switch_odds;
     uint64_t changes[MOST_CHANGES]; // the candidate steps at which the running thread is lowered; 0 for none
-    uint64_t candidate_count;
+    uint64_t candidate_count, steps_since_lowering;
     int64_t lowest;
     uint64_t recent[RECENT_STATES];
+    Map windows; // for each state that was sampled, the start of its first window
+    Footprint last_step;
 } Walk;
 
 static VECTOR(int64_t) priorities;
 static Moves moves;
 static uint64_t usual_candidates;
 
+static uint64_t window_start(uint64_t steps) { return UINT64_C(1) << (63 - __builtin_clzll(steps)); }
+
 // Now and then other bits pick the slot, or the states of one cycle could push each other out for ever.
-static bool is_recent(Walk *walk, uint64_t state) {
+static bool is_spinning(Walk *walk) {
+    uint64_t steps = ++walk->steps_since_lowering, start = window_start(steps);
+    if (start < FIRST_SPIN_WINDOW || steps - start >= FIRST_SPIN_WINDOW / 2 + start / SPIN_WINDOW_SHARE) return false;
+    uint64_t state = machine_fingerprint().high;
     uint64_t *recent = &walk->recent[(state >> search.path.count / STEPS_PER_LAYOUT % 32) % RECENT_STATES];
     bool repeats = *recent == state;
     *recent = state;
     return repeats;
 }
 
-// A thread that spins or yields would starve the one that it waits for.
-static bool only_waits(Walk *walk, unsigned last) {
-    bool repeats = is_recent(walk, machine_rough_fingerprint()) && is_recent(walk, machine_fingerprint().high);
-    return repeats || (machine_gave_way(last) && (machine_pending(last)->kind != ACTION_SLEEP || search_random(2)));
+// Whether the run is back in a state from an earlier window, so that it seems to have no end.
+static bool goes_round(Walk *walk) {
+    uint64_t start = window_start(search.path.count);
+    if (start < FIRST_CYCLE_WINDOW || search.path.count - start >= CYCLE_WINDOW) return false;
+    uint64_t *first = map_slot(&walk->windows, machine_fingerprint().high | 1);
+    if (!*first) *first = start;
+    return *first != start;
 }
 
-static Move pick_by_priority(Walk *walk, unsigned last) {
-    while (priorities.count < machine_thread_count()) VECTOR_PUSH(priorities, (int64_t)search_random(INT64_MAX));
-    bool is_candidate = moves.count > 1;
-    bool is_lowered = only_waits(walk, last);
-    walk->candidate_count += is_candidate;
-    for (unsigned i = 0; is_candidate && i < MOST_CHANGES; i++) is_lowered |= walk->changes[i] == walk->candidate_count;
-    if (is_lowered) priorities.items[last] = --walk->lowest;
+// A thread that spins or yields would starve the one that it waits for.
+static bool only_waits(Walk *walk, unsigned last) {
+    return (moves.count > 1 && is_spinning(walk)) ||
+           (machine_gave_way(last) && (machine_pending(last)->kind != ACTION_SLEEP || search_random(2)));
+}
+
+static int64_t new_priority(void) { return (int64_t)search_random(INT64_MAX); }
+
+static Move best_move(void) {
     Move best = moves.items[0];
     VECTOR_EACH (move, moves) {
         if (priorities.items[move->thread] > priorities.items[best.thread]) best = *move;
     }
+    return best;
+}
+
+static Move pick_by_thread(Walk *walk, unsigned last) {
+    bool is_candidate = moves.count > 1;
+    bool is_lowered = only_waits(walk, last);
+    walk->candidate_count += is_candidate;
+    for (unsigned i = 0; is_candidate && i < MOST_CHANGES; i++) is_lowered |= walk->changes[i] == walk->candidate_count;
+    if (is_lowered) priorities.items[last] = --walk->lowest, walk->steps_since_lowering = 0;
+    Move best = best_move();
     // Or a loop round a timed wait would keep the turn for ever.
     if (best.times_out && search_random(2)) priorities.items[best.thread] = --walk->lowest;
     return best;
 }
 
+static Move pick_by_action(const Walk *walk, unsigned last) {
+    priorities.items[last] = new_priority();
+    VECTOR_EACH (move, moves) {
+        if (!footprints_commute(walk->last_step, machine_pending_footprint(move->thread)))
+            priorities.items[move->thread] = new_priority();
+    }
+    return best_move();
+}
+
 static Move pick(Walk *walk) {
     unsigned last = search_last_thread();
     Move move = moves.items[0];
+    while (walk->kind != WALK_RANDOM && priorities.count < machine_thread_count())
+        VECTOR_PUSH(priorities, new_priority());
     if (machine_choice_count())
         move.choice = (int32_t)search_random(machine_choice_count());
-    else if (walk->kind != WALK_RANDOM)
-        move = pick_by_priority(walk, last);
-    else if (move.thread != last || !search_random(walk->switch_odds))
+    else if (walk->kind == WALK_PCT)
+        move = pick_by_thread(walk, last);
+    else if (walk->kind == WALK_POS)
+        move = pick_by_action(walk, last);
+    else if (move.thread != last || machine_gave_way(last) || !search_random(walk->switch_odds))
         move = moves.items[search_random(moves.count)];
     return move;
 }
 
-void walk_once(WalkKind kind) {
+// Listing the moves of many threads at each step would take quadratic time. Some moves are only in the whole list.
+static void list_moves(void) {
+    unsigned threads = machine_thread_count();
+    moves.count = 0;
+    if (threads > MANY_THREADS && search_random(threads / (MANY_THREADS / 4)))
+        machine_some_moves(&moves, search_last_thread(), (unsigned)search_random(threads));
+    if (!moves.count) search_moves(&moves);
+}
+
+static bool may_go_on(Walk *walk) {
+    uint64_t memory = search.memory_limit / (search.options->search == SEARCH_AUTO ? 4 : 2) / board->worker_count;
+    return search.path.count != search.options->depth_limit && !board_halted() &&
+           machine_path_bytes() + search.path.count * sizeof(Move) < memory && !goes_round(walk);
+}
+
+bool walk_once(WalkKind kind, uint64_t most_work) {
     static const uint64_t odds[] = {1, 1, 4, 16, 64};
     Walk walk = {.kind = kind, .switch_odds = odds[search_random(COUNT_OF(odds))]};
     for (uint64_t i = search_random(MOST_CHANGES + 1); i-- > 0;)
@@ -70,21 +123,22 @@ void walk_once(WalkKind kind) {
     bool has_ended = false;
     search_rewind(&walk);
     if (search.options->races) happens_before_begin();
-    // A program may never end, so a walk gets a share of all the work so far.
-    uint64_t end = search.work + SHORTEST_WALK_LIMIT + search.work / WALK_LIMIT_SHARE;
-    uint64_t depth_limit = search.options->depth_limit ? search.options->depth_limit : UINT64_MAX;
-    for (bool goes_on = true; goes_on && search.work < end && search.path.count < depth_limit && !board_halted();) {
-        moves.count = 0;
-        search_moves(&moves);
-        goes_on = moves.count && search_advance(pick(&walk)) && search_path_bytes() < search.memory_limit / 4;
-        has_ended = !moves.count || vm.stop == STOP_EXIT;
+    uint64_t end = search.work + most_work;
+    for (bool goes_on = true; goes_on && search.work < end && may_go_on(&walk);) {
+        list_moves();
+        goes_on = moves.count && search_advance(pick(&walk));
+        has_ended = !moves.count || machine_has_ended();
+        walk.last_step = machine_last_step();
         if (goes_on && search.options->races) happens_before_note_step();
     }
+    bool is_too_long = !has_ended && search.work >= end;
     board->workers[search.worker].cut_runs += !has_ended;
     if (search.options->races) happens_before_confirm();
     if (kind == WALK_PCT)
         usual_candidates =
             usual_candidates ? (3 * usual_candidates + walk.candidate_count + 3) / 4 : walk.candidate_count;
+    map_free(&walk.windows);
     search.driver = NULL;
     board->workers[search.worker].random_runs++;
+    return !is_too_long;
 }

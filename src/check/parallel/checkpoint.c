@@ -9,6 +9,7 @@
 #include "check/common/search.h"
 #include "check/parallel/checkpoint_file.h"
 #include "check/parallel/progress.h"
+#include "machine/knowledge.h"
 #include "machine/launch_json.h"
 #include "runtime/premises.h"
 
@@ -104,7 +105,7 @@ static bool resume(bool is_at_origin) {
     if (outcome == PREMISES_DIFFER) return start_again(symbol_format("was saved before %s changed", cause.text));
     if (!is_at_origin || !has_digest("origin", progress_origin()))
         return start_again("was saved with other surroundings (folder, class path, user or kernel)");
-    if (!progress_adopt_knowledge(&stored.body)) return refuse_as_damaged();
+    if (!knowledge_adopt(&stored.body)) return refuse_as_damaged();
     return !summary.is_watched || start_again("cannot hold the state of listeners and counters");
 }
 
@@ -192,7 +193,7 @@ static bool save(const DepthFirst *engine, bool is_finished) {
     now.has_open_work = engine != NULL, now.is_exhaustive = board->is_exhaustive, now.is_watched = search_is_watched();
     PACK(&body, now);
     premises_pack(&body);
-    progress_pack_knowledge(&body);
+    knowledge_pack(&body, false);
     scratch_read(replay_file, &replays);
     pack_part(&body, packed_of(&replays));
     progress_pack(&body, engine);

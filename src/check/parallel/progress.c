@@ -3,11 +3,12 @@
 #include "base/files.h"
 #include "check/common/errors.h"
 #include "check/common/search.h"
+#include "check/engines/jobs.h"
 #include "check/parallel/workers.h"
 #include "machine/hoisting.h"
+#include "machine/knowledge.h"
 #include "machine/launch_json.h"
 #include "runtime/premises.h"
-#include "runtime/reduction/discipline.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -99,17 +100,6 @@ void progress_collect(void) {
     VECTOR_FREE(lists);
 }
 
-void progress_pack_knowledge(Bytes *bytes) {
-    hoisting_pack(bytes);
-    discipline_pack(bytes, false);
-}
-
-bool progress_adopt_knowledge(Packed *packed) {
-    discipline_apply_news();
-    discipline_forget();
-    return hoisting_adopt(packed) && discipline_merge(packed);
-}
-
 static void pack_jobs(Bytes *bytes, const DepthFirst *engine) {
     VECTOR(Bytes) jobs = {0};
     Bytes own = {0};
@@ -126,8 +116,7 @@ static void pack_jobs(Bytes *bytes, const DepthFirst *engine) {
 }
 
 void progress_pack(Bytes *bytes, const DepthFirst *engine) {
-    hoisting_pack(bytes);
-    discipline_pack(bytes, true);
+    knowledge_pack(bytes, true);
     PACK(bytes, board->reason);
     premises_pack(bytes);
     errors_pack(bytes);
@@ -137,7 +126,7 @@ void progress_pack(Bytes *bytes, const DepthFirst *engine) {
 
 bool progress_merge(Packed *packed, bool resumes) {
     Error reason;
-    if (!hoisting_merge(packed) || !discipline_merge(packed) || !UNPACK(packed, reason)) return false;
+    if (!knowledge_merge(packed) || !UNPACK(packed, reason)) return false;
     if (reason.text[0]) board_note_incomplete("%.*s", (int)sizeof reason.text - 1, reason.text);
     Packed premises;
     Comparison outcome = unpack_part(packed, &premises) ? premises_merge(premises, &reason) : PREMISES_DAMAGED;

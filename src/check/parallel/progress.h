@@ -30,10 +30,6 @@ bool progress_match_classes(Packed *packed, Error *error);
 void progress_leave(const DepthFirst *engine);
 void progress_collect(void);
 
-// What a round begins with. Adopting it replaces what this process has learned.
-void progress_pack_knowledge(Bytes *bytes);
-bool progress_adopt_knowledge(Packed *packed);
-
 // What the round has come to. With an engine, also its open work and the pool's. Only while one worker is left.
 void progress_pack(Bytes *bytes, const DepthFirst *engine);
 

@@ -1,14 +1,14 @@
 #include "runtime/memory/collector.h"
 
 #include "runtime/classes/loader.h"
-#include "runtime/memory/identity.h"
 #include "runtime/memory/object.h"
 #include "runtime/observers.h"
+#include "runtime/threads/action.h"
 #include "runtime/threads/exception.h"
 
 #define REFERENCE(name) OFFSET("java/lang/ref/Reference", name)
 
-enum { GRANULE = 8, SMALLEST_NURSERY = 32 << 20 };
+enum { GRANULE = 8, SMALLEST_NURSERY = 32 << 20, FIRST_STEP_BYTES = 16 << 20 };
 
 // One bit for each granule of a live object above the floor, and the count of bits before each word of them.
 static struct {
@@ -38,6 +38,8 @@ static void mark(Ref *cell) {
     VECTOR_PUSH(collection.unscanned, object);
 }
 
+static void keep(Ref object) { mark(&object); }
+
 static void forward(Ref *cell) {
     if (*cell < collection.floor) return;
     size_t granule = granule_of(*cell);
@@ -63,7 +65,6 @@ static void visit_thread(Thread *thread) {
 static void visit_roots(void (*visit)(Ref *)) {
     collection.visit = visit;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) visit_thread(vm.threads[i]);
-    identity_each_reference(visit);
     if (!phase_backtracks()) {
         for (Ref object = PERMANENT_START; object < heap_tops.permanent_top; object += object_size(object)) {
             FOR_EACH_REFERENCE(object, address, visit(cell_at(address)));
@@ -130,14 +131,24 @@ static void plan_next_collection(size_t needed) {
     vm.collect_at = next < ceiling() ? (Ref)next : ceiling();
 }
 
+void collector_plan_first_step(void) {
+    vm.collect_at = heap_tops.top + FIRST_STEP_BYTES < ceiling() ? heap_tops.top + FIRST_STEP_BYTES : ceiling();
+}
+
+// From the first thread's start to the root, the reduction knows new objects by their addresses. A replay learns
+// nothing.
+bool collector_may_move(void) {
+    return !action_has_threads() || vm.fixed_top <= undo.floor || vm.revision < REVISION_LAZY;
+}
+
 void collect_garbage(bool clear_soft) {
-    // Until the root, the reduction knows objects by their addresses.
-    if (phase_backtracks() && vm.state.has_spawned && vm.fixed_top > undo.floor) return;
+    INVARIANT(collector_may_move());
     collection.floor = phase_backtracks() ? undo.floor : MOVABLE_START;
     size_t word_count = granule_of(heap_tops.top) / 64 + 1;
     collection.bits = allocate(word_count * sizeof *collection.bits);
     collection.before = allocate(word_count * sizeof *collection.before);
     visit_roots(mark);
+    OBSERVERS_TELL(keeps, keep);
     trace(clear_soft);
     clear_dead_referents();
     for (size_t i = 1; i < word_count; i++) {
@@ -153,6 +164,11 @@ void collect_garbage(bool clear_soft) {
 }
 
 void collect_for(Thread *thread, size_t size) {
+    if (!collector_may_move()) {
+        thread->state.pending = (Pending){ACTION_LOOP_CUT};
+        vm.stop = STOP_SWITCH; // the root comes here, and the next step collects
+        return;
+    }
     collect_garbage(false);
     // With less than a fiftieth free, the program would do nothing but collect.
     size_t wanted = size + (ceiling() - MOVABLE_START) / 50;

@@ -6,7 +6,13 @@
 // While logging, it collects only what was born in this epoch, and weak references stay strong.
 void collect_garbage(bool clear_soft);
 
-// Makes room for `size` more bytes, or throws OutOfMemoryError. The instruction must run again in either case.
+bool collector_may_move(void);
+
+// Call before the step from the origin to the root. It must collect, or be cut, at the same places in every round.
+void collector_plan_first_step(void);
+
+// Makes room for `size` more bytes, throws OutOfMemoryError, or ends the transition. The instruction must then run
+// again.
 void collect_for(Thread *thread, size_t size);
 
 // The box that heads the references which were cleared and await the reference handler.

@@ -1,34 +1,63 @@
 #include "runtime/memory/identity.h"
 
 #include "base/hash.h"
+#include "base/map.h"
 #include "runtime/memory/object.h"
+#include "runtime/observers.h"
 
-enum { MAX_ISSUED = 1 << 22 };
+enum { MAX_TALLIES = 1 << 28 };
 
-// The objects born during the search that have a hash and are not known to be dead.
-static Ref *issued;
-static uint32_t issued_count;
+typedef struct {
+    uint32_t origin, hash;
+} Issue;
+
+static VECTOR(Issue) recent; // only its count is logged, as it is empty at every mark
 
 static uint32_t as_hash(uint64_t bits) { return (uint32_t)(bits >> 33) ? (uint32_t)(bits >> 33) : 1; }
 
-static bool is_issued(uint32_t hash) {
-    for (uint32_t i = 0; i < issued_count; i++) {
-        if (header_of(issued[i])->identity == hash) return true;
-    }
-    return false;
+// The log needs each to stay at its address.
+static uint32_t *tally_named(uint64_t name) {
+    static Map places;
+    static uint32_t *tallies;
+    if (!tallies) tallies = reserve_pages(NULL, MAX_TALLIES * sizeof *tallies);
+    uint64_t *place = map_slot(&places, name);
+    if (!*place) *place = places.count;
+    if (*place == MAX_TALLIES) fatal_out_of_memory("room for more identity hashes");
+    return &tallies[*place];
 }
 
-// By the object's origin and the lowest ordinal that no live object has.
+static uint32_t *live_with_hash(uint32_t hash) { return tally_named(hash); }
+static uint32_t *live_from_origin(uint32_t origin) { return tally_named(UINT64_C(1) << 32 | origin); }
+
+void identity_tally(uint32_t origin, uint32_t hash, int change) {
+    uint32_t *tallies[] = {live_with_hash(hash), live_from_origin(origin)};
+    for (size_t i = 0; i < COUNT_OF(tallies); i++) {
+        INVARIANT(change > 0 || *tallies[i]);
+        UNDOABLE_SET(*tallies[i], *tallies[i] + (uint32_t)change);
+    }
+}
+
+void identity_forget_recent(void) {
+    if (LIKELY(!recent.count)) return;
+    VECTOR_EACH (issue, recent) identity_tally(issue->origin, issue->hash, -1);
+    UNDOABLE_SET(recent.count, 0);
+}
+
+bool identity_origin_is_in_use(uint32_t origin) { return *live_from_origin(origin); }
+
 static uint32_t issue(Ref object) {
-    uint32_t origin = header_of(object)->origin, ordinal = 0;
-    for (uint32_t i = 0; i < issued_count; i++) ordinal += header_of(issued[i])->origin == origin;
+    uint32_t origin = header_of(object)->origin;
+    if (vm.revision >= REVISION_LAZY) OBSERVERS_TELL(hashes_identity, object);
     // Counting from the number of live ones finds a free ordinal at once, as a rule, and still keeps ordinals bounded.
-    while (is_issued(as_hash(hash_pair(origin, ordinal)))) ordinal--;
-    if (!issued) issued = reserve_pages(NULL, MAX_ISSUED * sizeof *issued);
-    if (issued_count == MAX_ISSUED) fatal_out_of_memory("room for more identity hashes");
-    UNDOABLE_SET(issued[issued_count], object);
-    UNDOABLE_SET(issued_count, issued_count + 1);
-    return as_hash(hash_pair(origin, ordinal));
+    uint32_t ordinal = *live_from_origin(origin);
+    while (*live_with_hash(as_hash(hash_pair(origin, ordinal)))) ordinal--;
+    uint32_t hash = as_hash(hash_pair(origin, ordinal));
+    identity_tally(origin, hash, 1);
+    if (object_is_young(object)) {
+        undo_log_host(&recent.count, sizeof recent.count);
+        VECTOR_PUSH(recent, (Issue){origin, hash});
+    }
+    return hash;
 }
 
 uint32_t identity_hash(Ref object) {
@@ -38,18 +67,4 @@ uint32_t identity_hash(Ref object) {
     uint32_t hash = phase_backtracks() ? issue(object) : as_hash(hash_pair('n', vm.state.identity_count++));
     set_int(object, IDENTITY_OFFSET, hash);
     return hash;
-}
-
-bool identity_any_issued(void) { return issued_count != 0; }
-
-void identity_release(bool (*is_dead)(Ref object)) {
-    for (uint32_t i = issued_count; i-- > 0;) {
-        if (!is_dead(issued[i])) continue;
-        UNDOABLE_SET(issued[i], issued[issued_count - 1]);
-        UNDOABLE_SET(issued_count, issued_count - 1);
-    }
-}
-
-void identity_each_reference(void (*visit)(Ref *)) {
-    for (uint32_t i = 0; i < issued_count; i++) visit(&issued[i]);
 }

@@ -1,14 +1,18 @@
 // Identity hashes that do not depend on the order in which threads ran.
+//
+// An object born in the search gets its hash from its origin and an ordinal that no live object has, so that a loop
+// which hashes new objects stays finite. Whoever knows which young objects live keeps the tallies of those.
 #pragma once
 
 #include "store/heap.h"
 
 uint32_t identity_hash(Ref object);
 
-bool identity_any_issued(void);
+// Counts a young object with that hash as born (+1) or dead (-1).
+void identity_tally(uint32_t origin, uint32_t hash, int change);
 
-// Frees the hashes of objects that died during the search, so that a loop which hashes new objects stays finite.
-void identity_release(bool (*is_dead)(Ref object));
+// A young object is counted from the moment it gets its hash. This takes those counts back, before the ones that are
+// still alive are tallied.
+void identity_forget_recent(void);
 
-// For the collector.
-void identity_each_reference(void (*visit)(Ref *));
+bool identity_origin_is_in_use(uint32_t origin);

@@ -109,6 +109,9 @@ static inline void set_element(Ref array, int32_t index, Ref value) {
     set_reference(array, ARRAY_DATA + (uint32_t)index * CELL_SIZE, value);
 }
 
+// Born since the root, so that its address says nothing of it.
+static inline bool object_is_young(Ref object) { return object >= vm.fixed_top; }
+
 // The name of an object below `fixed_top`: the same in every process.
 static inline uint64_t object_fixed_name(Ref object) {
     if (!is_permanent(object)) return object;

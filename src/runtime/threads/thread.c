@@ -32,6 +32,23 @@ static uint32_t free_index(void) {
     return vm.state.thread_count;
 }
 
+static Threads *changed_in_this_epoch(void) {
+    static Threads changed;
+    static uint32_t epoch;
+    if (epoch != undo.epoch) changed.count = 0;
+    epoch = undo.epoch;
+    return &changed;
+}
+
+const Threads *threads_changed(void) { return changed_in_this_epoch(); }
+
+static void note_change(Thread *thread, uint32_t saved_depth) {
+    Threads *changed = changed_in_this_epoch();
+    if (phase_backtracks()) VECTOR_PUSH(*changed, thread);
+    thread->saved_epoch = undo.epoch;
+    thread->saved_depth = saved_depth;
+}
+
 Thread *thread_create(Thread *parent, Ref object) {
     uint32_t index = free_index();
     if (index == MAX_THREADS) return NULL;
@@ -40,8 +57,7 @@ Thread *thread_create(Thread *parent, Ref object) {
     vm.state.live_threads++;
     vm.state.live_user_threads++;
     thread->state = (ThreadState){.object = object, .is_alive = true, .pending.kind = ACTION_START};
-    thread->saved_epoch = undo.epoch;
-    thread->saved_depth = 0;
+    note_change(thread, 0);
     if (object) set_int(object, OFFSET("java/lang/Thread", "vm$thread"), index + 1);
     if (!parent) return thread;
     thread->state.parent_name = parent->state.name;
@@ -61,7 +77,7 @@ void thread_end(Thread *thread) {
                            .parent_name = state->parent_name,
                            .ordinal = state->ordinal,
                            .is_daemon = state->is_daemon,
-                           .young_references = state->young_references,
+                           .young_links = state->young_links,
                            .digest = state->digest};
     vm_stop(vm.state.live_user_threads ? STOP_SWITCH : STOP_EXIT);
 }
@@ -74,8 +90,7 @@ Thread *thread_of_object(Ref object) {
 
 void thread_log(Thread *thread) {
     if (thread->saved_epoch == undo.epoch || !phase_backtracks()) return;
-    thread->saved_epoch = undo.epoch;
-    thread->saved_depth = thread->state.depth;
+    note_change(thread, thread->state.depth);
     undo_log_host(&thread->state, sizeof thread->state);
     if (thread->state.lock_count) undo_log_host(thread->locks, thread->state.lock_count * sizeof(HeldLock));
 }

@@ -25,8 +25,7 @@ typedef struct {
     Slot *registers;
     const Method *method;
     uint32_t flags;
-    uint32_t young_references; // in this frame and those below, as of the last fingerprint
-    Fingerprint digest;        // of the same
+    Fingerprint digest; // of this frame and those below, as of the last fingerprint
 } Frame;
 
 typedef enum { LOCK_MONITOR, LOCK_REENTERED, LOCK_EXPLICIT } LockKind;
@@ -103,13 +102,13 @@ typedef struct {
     // Children that it started and has not joined, by ordinal. The last bit stands for all later ones, and stays.
     uint64_t live_children;
     uint32_t name, parent_name, ordinal, child_count;
-    uint32_t tenure_count; // of batches of its objects that got fixed names
+    uint32_t tenure_count; // see machine/fingerprint/state_hash.c
     uint32_t clock_frame;  // the depth of its FRAME_HOLDS_TIME frame, or 0
     int64_t waited;        // for timeouts, under that frame
     uint8_t readings;      // of the clock under that frame, since it last waited
     uint8_t polling;       // a POLLING_ stage (runtime/threads/clock.h)
     // The rest follows from the above and from the frames.
-    uint32_t young_references;
+    uint32_t young_links; // its list in the graph of young objects
     uint64_t lock_signature;
     Fingerprint digest;
     Pending pending;
@@ -136,6 +135,11 @@ Thread *thread_of_object(Ref object);
 
 // Call before changing another thread's state; the running thread's is logged already.
 void thread_log(Thread *thread);
+
+typedef VECTOR(Thread *) Threads;
+
+// Those that were logged or made in this epoch.
+const Threads *threads_changed(void);
 
 // Logs the frames from `index` up, before they change.
 void thread_log_frames(Thread *thread, uint32_t index);

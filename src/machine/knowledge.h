@@ -1,0 +1,24 @@
+// What the machine has learned of the program: conflicts, facts, and classes to hoist. It is shared with forked
+// workers.
+#pragma once
+
+#include "base/packed.h"
+
+#include <stdbool.h>
+
+// Before workers are forked.
+void knowledge_open(void);
+
+// Puts the news into force. Call it in one process, and then knowledge_load in each.
+void knowledge_apply_news(void);
+void knowledge_load(void);
+
+// Forgets the conflicts, when objects get other names.
+void knowledge_forget_conflicts(void);
+
+// For processes that do not share it. Without `with_uses`, only what a round needs to begin.
+void knowledge_pack(Bytes *bytes, bool with_uses);
+
+// Each is false if it is damaged. Merging adds to what this process knows; adopting replaces that.
+bool knowledge_merge(Packed *packed);
+bool knowledge_adopt(Packed *packed);
