@@ -12,7 +12,7 @@ const char *bytecode_mnemonic(uint8_t opcode) {
 }
 
 const char *opcode_name(Opcode opcode) {
-#define OPCODE_NAME(name) #name,
+#define OPCODE_NAME(name, properties) #name,
     static const char *const names[] = {OPCODES(OPCODE_NAME)};
     return names[opcode];
 }

@@ -27,9 +27,9 @@ static int32_t distance_to_label(const Decoder *decoder, size_t from, int32_t la
 static void resolve_labels(Decoder *decoder) {
     for (size_t i = 0; i < decoder->steps.count; i++) {
         Instruction *instruction = &decoder->steps.items[i].instruction;
-        if (!opcode_jumps(instruction->op)) continue;
+        if (!opcode_has(instruction->op, IS_JUMP)) continue;
         instruction->k = distance_to_label(decoder, i, instruction->k);
-        if (!opcode_is_switch(instruction->op)) continue;
+        if (!opcode_has(instruction->op, IS_SWITCH)) continue;
         Switch *table = handle_target(instruction->x);
         for (uint32_t j = 0; j < table->count; j++) {
             table->cases[j].jump = distance_to_label(decoder, i, table->cases[j].jump);

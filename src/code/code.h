@@ -23,12 +23,6 @@ typedef struct {
     };
 } Instruction;
 
-static inline bool opcode_is_switch(uint16_t op) { return op == OP_TABLE_SWITCH || op == OP_LOOKUP_SWITCH; }
-
-static inline bool opcode_falls_through(uint16_t op) {
-    return op != OP_GOTO && op != OP_LOOP && !opcode_is_switch(op) && (op < OP_THROW || op > OP_RETURN_VOID);
-}
-
 typedef struct {
     int32_t key, jump;
 } SwitchCase;

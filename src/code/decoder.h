@@ -134,13 +134,6 @@ static inline const Span *block_span(const Decoder *decoder, uint32_t block) {
     return &decoder->spans.items[block < decoder->spans.count ? block : block % decoder->spans.count];
 }
 
-static inline bool opcode_can_throw(uint16_t op) {
-    return op == OP_IDIV || op == OP_IREM || op == OP_LDIV || op == OP_LREM ||
-           (op >= OP_BALOAD && op != OP_RETURN && op != OP_RETURN_VOID);
-}
-
-static inline bool opcode_jumps(uint16_t op) { return op >= OP_GOTO && op <= OP_LOOKUP_SWITCH; }
-
 void flow_find_blocks(Decoder *decoder);
 // The block that control reaches when it goes from the block `from` to a position.
 uint32_t flow_target(Decoder *decoder, uint32_t from, uint32_t position);

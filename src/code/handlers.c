@@ -52,7 +52,7 @@ void handlers_collect(Decoder *decoder) {
     decoder->latest_handlers = allocate((decoder->code->exception_count + 1U) * sizeof *decoder->latest_handlers);
     uint32_t previous_end = 0;
     for (uint32_t at = 0; at < decoder->steps.count; at++) {
-        if (!opcode_can_throw(decoder->steps.items[at].instruction.op)) continue;
+        if (!opcode_has(decoder->steps.items[at].instruction.op, CAN_THROW)) continue;
         cover_step(decoder, at, previous_end);
         previous_end = at + 1;
     }

@@ -56,15 +56,15 @@ static bool update(const Liveness *liveness, size_t at) {
     const Step *step = &liveness->decoder->steps.items[at];
     const Instruction *instruction = &step->instruction;
     uint32_t *sets = sets_at(liveness, at);
-    bool changed = opcode_falls_through(instruction->op) && inherit(liveness, sets, at + 1, step->written);
-    if (opcode_jumps(instruction->op)) changed |= inherit(liveness, sets, at + (size_t)instruction->k, NONE);
-    if (opcode_is_switch(instruction->op)) {
+    bool changed = !opcode_has(instruction->op, ENDS_FLOW) && inherit(liveness, sets, at + 1, step->written);
+    if (opcode_has(instruction->op, IS_JUMP)) changed |= inherit(liveness, sets, at + (size_t)instruction->k, NONE);
+    if (opcode_has(instruction->op, IS_SWITCH)) {
         const Switch *table = handle_target(instruction->x);
         for (uint32_t i = 0; i < table->count; i++) {
             changed |= inherit(liveness, sets, at + (size_t)table->cases[i].jump, NONE);
         }
     }
-    if (liveness->decoder->handlers.count && step->block != NONE && opcode_can_throw(instruction->op)) {
+    if (liveness->decoder->handlers.count && step->block != NONE && opcode_has(instruction->op, CAN_THROW)) {
         changed |= inherit_from_handlers(liveness, sets, step->block);
     }
     return changed;

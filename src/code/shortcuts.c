@@ -3,7 +3,12 @@
 _Static_assert(SHORTCUT_COUNT <= UINT8_MAX + 1, "a shortcut fits a byte");
 
 static bool is_intrinsic(const Instruction *at) {
-    return at->shortcut >= INTRINSIC_INT_MIN && at->shortcut < SHORTCUT_MOVE_THEN_MOVE;
+    switch (at->shortcut) {
+#define INTRINSIC_CASE(name) case INTRINSIC_##name:
+        INTRINSICS(INTRINSIC_CASE)
+        return true;
+    default: return false;
+    }
 }
 
 static Shortcut pair_of(const Instruction *at) {
@@ -15,9 +20,15 @@ static Shortcut pair_of(const Instruction *at) {
     }
 }
 
+static Shortcut single_of(const Instruction *at) {
+#define SINGLE_ENTRY(name, properties) [OP_##name] = SHORTCUT_##name,
+    static const uint8_t singles[] = {OPCODES(SINGLE_ENTRY)};
+    return singles[at->op];
+}
+
 void shortcut_choose(const Code *code, Instruction *at) {
     if (is_intrinsic(at)) return;
     bool has_next = at + 1 < code->instructions + code->instruction_count && !is_intrinsic(at + 1);
     Shortcut pair = has_next ? pair_of(at) : SHORTCUT_NONE;
-    at->shortcut = (uint8_t)(pair ? pair : SHORTCUT_NONE + 1U + at->op);
+    at->shortcut = (uint8_t)(pair ? pair : single_of(at));
 }

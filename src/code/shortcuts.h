@@ -30,7 +30,7 @@
     X(IF_NOT_NULL, CONST) X(PUT_INT, RETURN_VOID) X(PUT_REF, RETURN_VOID)
 // clang-format on
 
-#define SHORTCUT_SINGLE(name) SHORTCUT_##name,
+#define SHORTCUT_SINGLE(name, properties) SHORTCUT_##name,
 #define SHORTCUT_INTRINSIC(name) INTRINSIC_##name,
 #define SHORTCUT_PAIR(first, second) SHORTCUT_##first##_THEN_##second,
 typedef enum {

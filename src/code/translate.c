@@ -91,10 +91,8 @@ static Value operand(Translator *translator, uint32_t slot) {
 
 static Value pop_operand(Translator *translator, char letter) { return operand(translator, pop(translator, letter)); }
 
-static bool is_call(uint16_t op) { return op >= OP_INVOKEVIRTUAL && op <= OP_INVOKEDYNAMIC; }
-
 static void set_result(Step *step, uint16_t reg) {
-    *(is_call(step->instruction.op) ? &step->instruction.b : &step->instruction.a) = reg;
+    *(opcode_has(step->instruction.op, IS_CALL) ? &step->instruction.b : &step->instruction.a) = reg;
     step->written = reg;
 }
 
@@ -330,17 +328,29 @@ static uint32_t block_at(const Translator *translator, int64_t position) {
     return flow_target(translator->decoder, translator->block, (uint32_t)position);
 }
 
-// Conditions lie in pairs of opposites.
-static uint16_t opposite(uint16_t op) { return (uint16_t)(OP_IF_EQ + ((op - OP_IF_EQ) ^ 1)); }
+#define OPPOSITES(first, second) [OP_##first] = OP_##second, [OP_##second] = OP_##first
+
+static const uint8_t opposites[OPCODE_COUNT] = {
+    OPPOSITES(IF_EQ, IF_NE),         OPPOSITES(IF_LT, IF_GE),         OPPOSITES(IF_GT, IF_LE),
+    OPPOSITES(IF_EQ_K, IF_NE_K),     OPPOSITES(IF_LT_K, IF_GE_K),     OPPOSITES(IF_GT_K, IF_LE_K),
+    OPPOSITES(IF_SAME, IF_NOT_SAME), OPPOSITES(IF_NULL, IF_NOT_NULL),
+};
+
+// What a comparison becomes when the operand on that side is a constant; 0 if there is no such form.
+static const struct {
+    uint8_t left, right;
+} constant_comparisons[OPCODE_COUNT] = {
+    [OP_IF_EQ] = {OP_IF_EQ_K, OP_IF_EQ_K}, [OP_IF_NE] = {OP_IF_NE_K, OP_IF_NE_K}, [OP_IF_LT] = {OP_IF_GT_K, OP_IF_LT_K},
+    [OP_IF_GE] = {OP_IF_LE_K, OP_IF_GE_K}, [OP_IF_GT] = {OP_IF_LT_K, OP_IF_GT_K}, [OP_IF_LE] = {OP_IF_GE_K, OP_IF_LE_K},
+};
 
 static void emit_comparison(Translator *translator, uint16_t op, uint32_t left, uint32_t right) {
-    static const uint8_t mirrored[] = {OP_IF_EQ_K, OP_IF_NE_K, OP_IF_GT_K, OP_IF_LE_K, OP_IF_LT_K, OP_IF_GE_K};
     const Value *stack = translator->stack;
-    if (op <= OP_IF_LE && is_constant(translator, right)) {
-        op += OP_IF_EQ_K - OP_IF_EQ;
-        emit_on_slots(translator, (Instruction){op, .x = (uint32_t)stack[right].bits}, left, NONE);
-    } else if (op <= OP_IF_LE && is_constant(translator, left)) {
-        emit_on_slots(translator, (Instruction){mirrored[op - OP_IF_EQ], .x = (uint32_t)stack[left].bits}, right, NONE);
+    uint8_t for_left = constant_comparisons[op].left, for_right = constant_comparisons[op].right;
+    if (for_right && is_constant(translator, right)) {
+        emit_on_slots(translator, (Instruction){for_right, .x = (uint32_t)stack[right].bits}, left, NONE);
+    } else if (for_left && is_constant(translator, left)) {
+        emit_on_slots(translator, (Instruction){for_left, .x = (uint32_t)stack[left].bits}, right, NONE);
     } else {
         emit_on_slots(translator, (Instruction){.op = op}, left, right);
     }
@@ -356,7 +366,7 @@ static void translate_conditional(Translator *translator, Operation operation) {
     uint32_t target = block_at(translator, operation.value);
     test->k = (int32_t)target;
     if (target <= translator->block) {
-        test->op = opposite(test->op);
+        test->op = opposites[test->op];
         test->k = add_label(decoder, decoder->steps.count + 1);
         emit_jump(translator, target);
     }

@@ -23,23 +23,11 @@ static void print_value(const Frame *frame, unsigned index, char hint) {
 
 // Sets the registers that the instruction reads, and gives how many there are.
 static unsigned list_read(const Instruction *at, unsigned registers[3]) {
-    unsigned op = at->op;
     unsigned count = 0;
-    bool stores = (op >= OP_BASTORE && op <= OP_AASTORE) || (op >= OP_PUT_BOOLEAN && op <= OP_PUT_REF);
-    bool reads_c = (op >= OP_IADD && op <= OP_DCMPG) || (op >= OP_IF_EQ && op <= OP_IF_LE) || op == OP_IF_SAME ||
-                   op == OP_IF_NOT_SAME || (op >= OP_BALOAD && op <= OP_AASTORE);
-    bool reads_b = (op <= OP_RETURN && op != OP_CONST && op != OP_GOTO && op != OP_LOOP) ||
-                   (op >= OP_GET_BYTE && op <= OP_PUT_REF) || (op >= OP_NEW_ARRAY && op <= OP_IS_INSTANCE);
-    if (reads_b) registers[count++] = at->b;
-    if (reads_c) registers[count++] = at->c;
-    if (stores || op == OP_PUT_STATIC_LINKED) registers[count++] = at->a;
+    if (opcode_has(at->op, READS_B)) registers[count++] = at->b;
+    if (opcode_has(at->op, READS_C)) registers[count++] = at->c;
+    if (opcode_has(at->op, STORES_A)) registers[count++] = at->a;
     return count;
-}
-
-static bool writes_result(unsigned op) {
-    return op <= OP_I2S || (op >= OP_BALOAD && op <= OP_AALOAD) || op == OP_ARRAY_LENGTH ||
-           (op >= OP_LOAD_OBJECT && op <= OP_GET_REF) || op == OP_GET_STATIC_WORD || op == OP_GET_STATIC_LINKED ||
-           (op >= OP_NEW_OBJECT && op <= OP_NEW_MULTI_ARRAY) || op == OP_IS_INSTANCE;
 }
 
 static void print_register(const Frame *frame, unsigned index) {
@@ -63,14 +51,14 @@ static void print_operand(const Frame *frame, unsigned index, char hint) {
 static void print_immediate(const Frame *frame) {
     const Instruction *at = frame->at;
     unsigned op = at->op;
-    if (op == OP_CONST || (op >= OP_IADD_K && op <= OP_LUSHR_K))
+    if (opcode_has_both(op, HAS_CONSTANT, WRITES_A))
         printf(" #%" PRId64, at->bits > UINT32_MAX ? (int64_t)at->bits : (int32_t)at->bits);
-    if (op >= OP_IF_EQ_K && op <= OP_IF_LE_K) printf(" #%" PRId32, (int32_t)at->x);
-    if (op >= OP_GOTO && op <= OP_IF_NOT_NULL)
+    if (opcode_has_both(op, HAS_CONSTANT, IS_JUMP)) printf(" #%" PRId32, (int32_t)at->x);
+    if (opcode_has(op, IS_JUMP) && !opcode_has(op, IS_SWITCH))
         printf(" to %u", frame->method->code->positions[at + at->k - frame->method->code->instructions]);
-    if (op >= OP_GET_BYTE && op <= OP_PUT_STATIC_LINKED) printf(" .%s", ((const Field *)handle_target(at->x))->name);
-    if (op >= OP_NEW_OBJECT && op <= OP_IS_INSTANCE) printf(" %s", class_java_name(handle_target(at->x)));
-    if (op < OP_CALL_STATIC || op > OP_CALL_VIRTUAL) return;
+    if (opcode_has(op, USES_FIELD | USES_STATIC)) printf(" .%s", ((const Field *)handle_target(at->x))->name);
+    if (opcode_has(op, USES_CLASS)) printf(" %s", class_java_name(handle_target(at->x)));
+    if (!opcode_has(op, IS_CALL)) return;
     const Method *callee = handle_target(at->x);
     printf(" %s.%s", class_java_name(callee->owner), callee->name);
     unsigned slot = at->a;
@@ -86,18 +74,19 @@ static bool print_instruction(Thread *thread) {
     const Method *method = frame->method;
     const Instruction *at = frame->at;
     // An instruction that is still to be linked runs again.
-    if (path.is_concrete || method->is_stub || (at->op >= OP_LDC && at->op <= OP_INVOKEDYNAMIC)) return true;
+    if (path.is_concrete || method->is_stub || opcode_has(at->op, NEEDS_LINKING)) return true;
     const char *mnemonic = bytecode_mnemonic(method->member->code->bytes[frame_position(frame)]);
     // The decoder moves a value into place when an instruction needs it there.
     bool is_preparation = (at->op == OP_MOVE || at->op == OP_CONST) && !strstr(mnemonic, "store");
     if (is_preparation) mnemonic = at->op == OP_MOVE ? "move" : "const";
-    char hint = (at->op >= OP_IADD && at->op <= OP_I2S) || at->op == OP_RETURN || at->op == OP_MOVE ? mnemonic[0] : 0;
+    char hint =
+        opcode_has(at->op, IS_ARITHMETIC | IS_CONVERSION) || at->op == OP_RETURN || at->op == OP_MOVE ? mnemonic[0] : 0;
     printf("[%u] %s.%s %u: %s", thread->index, class_java_name(method->owner), method->name, frame_position(frame),
            mnemonic);
     unsigned registers[3];
     for (unsigned i = 0, count = list_read(at, registers); i < count; i++) print_operand(frame, registers[i], hint);
     print_immediate(frame);
-    if (writes_result(at->op)) {
+    if (opcode_has(at->op, WRITES_A)) {
         printf(" -> ");
         print_register(frame, at->a);
     }

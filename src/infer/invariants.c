@@ -67,7 +67,7 @@ static bool may_change(const Search *search, const Method *method, Map *seen) {
         const Field *field = at->op == OP_PUTFIELD || at->op == OP_GETFIELD ? walk_field(method, at) : NULL;
         VECTOR_EACH (known, *(at->op == OP_PUTFIELD ? &search->fields : &search->arrays))
             if (*known == field) return true;
-        const Method *callee = at->op >= OP_INVOKEVIRTUAL ? walk_callee(method, at) : NULL;
+        const Method *callee = opcode_has(at->op, IS_CALL) ? walk_callee(method, at) : NULL;
         if (callee && callee->owner == search->class && callee->access & ACC_PRIVATE && callee->name[0] != '<' &&
             may_change(search, callee, seen))
             return true;

@@ -215,19 +215,16 @@ static void note_iteration(Recorder *recorder, uint32_t index, uint32_t header) 
 
 static int32_t jump_distance(const Instruction *at, const Slot *registers) {
     int32_t left = (int32_t)registers[at->b];
-    if (at->op >= OP_TABLE_SWITCH) {
+    if (opcode_has(at->op, IS_SWITCH)) {
         const Switch *table = handle_target(at->x);
         for (uint32_t i = 0; i < table->count; i++)
             if (table->cases[i].key == left) return table->cases[i].jump;
         return at->k;
     }
-    if (at->op >= OP_IF_SAME) {
-        int32_t right = at->op >= OP_IF_NULL ? 0 : (int32_t)registers[at->c];
-        return (left == right) == (at->op == OP_IF_SAME || at->op == OP_IF_NULL) ? at->k : 1;
-    }
-    int32_t right = at->op >= OP_IF_EQ_K ? (int32_t)at->x : (int32_t)registers[at->c];
-    const bool holds[] = {left == right, left != right, (left < right), left >= right, (left > right), left <= right};
-    return holds[(at->op - OP_IF_EQ) % COUNT_OF(holds)] ? at->k : 1;
+    int32_t right = opcode_has(at->op, HAS_CONSTANT) ? (int32_t)at->x : 0;
+    if (opcode_has(at->op, READS_C)) right = (int32_t)registers[at->c];
+    OpcodeProperty passed = left < right ? TESTS_LESS : left > right ? TESTS_GREATER : TESTS_EQUAL | TESTS_SAME;
+    return opcode_has(at->op, passed) != opcode_has(at->op, IS_NEGATED) ? at->k : 1;
 }
 
 static void follow_instruction(Recorder *recorder, const Frame *frame, bool is_traced) {
@@ -236,18 +233,18 @@ static void follow_instruction(Recorder *recorder, const Frame *frame, bool is_t
     if (is_traced) VECTOR_LAST(recorder->scopes).at = index;
     if (at->op == OP_LOOP) {
         if (is_traced) note_iteration(recorder, index, index + (uint32_t)at->k);
-    } else if (at->op >= OP_IF_EQ && at->op <= OP_LOOKUP_SWITCH) {
+    } else if (opcode_has(at->op, IS_CONDITIONAL | IS_SWITCH)) {
         if (is_traced) add_event(recorder, (TraceEvent){index, index + (uint32_t)jump_distance(at, frame->registers)});
-    } else if (at->op >= OP_BASTORE && at->op <= OP_AASTORE) {
+    } else if (opcode_has_both(at->op, USES_ELEMENT, STORES_A)) {
         Ref array = (Ref)frame->registers[at->b];
         if (array && (uint32_t)frame->registers[at->c] < (uint32_t)array_length(array))
             note_write(recorder, array, is_traced);
-    } else if (at->op >= OP_PUT_BOOLEAN && at->op <= OP_PUT_REF) {
+    } else if (opcode_has_both(at->op, USES_FIELD, STORES_A)) {
         if (!((const Field *)handle_target(at->x))->is_cache)
             note_write(recorder, (Ref)frame->registers[at->b], is_traced);
     } else if (at->op == OP_PUT_STATIC_LINKED) {
         note_write(recorder, (Ref)at->k, is_traced);
-    } else if (at->op >= OP_CALL_STATIC) {
+    } else if (opcode_has(at->op, IS_CALL)) {
         note_call(recorder, frame, is_traced);
     } else if (at->op == OP_RETURN || at->op == OP_RETURN_VOID) {
         bool gives_object = is_traced && type_is_reference(*descriptor_result(frame->method->descriptor));

@@ -189,29 +189,29 @@ static bool is_made_value(Expr value) {
 
 // Two equal calls are one term, but may give two objects.
 static bool compares_made_values(const Activation *activation, const Instruction *at) {
-    if (at->op < OP_IF_SAME || at->op >= OP_IF_NULL) return false;
+    if (at->op != OP_IF_SAME && at->op != OP_IF_NOT_SAME) return false;
     return is_made_value(activation->registers[at->b]) || is_made_value(activation->registers[at->c]);
 }
 
 // Gives how far control moves.
 static int32_t step(Walker *walker, Activation *activation, const Instruction *at) {
-    if (at->op < OP_GOTO) {
+    if (opcode_has(at->op, IS_COPY | IS_ARITHMETIC | IS_CONVERSION)) {
         walk_arithmetic(walker, activation, at);
     } else if (at->op == OP_GOTO) {
         return at->k;
     } else if (at->op == OP_LOOP) {
         jump_back(walker, activation, activation->at + (uint32_t)at->k);
         return at->k;
-    } else if (at->op < OP_TABLE_SWITCH) {
+    } else if (opcode_has(at->op, IS_CONDITIONAL)) {
         if (at->k == 1) return 1;
         bool jumped = activation->event.target != activation->at + 1;
         if (compares_made_values(activation, at)) walker_give_up(walker, "it compares strings or boxes with ==");
         return follow(walker, activation, jump_condition(activation, at), jumped) ? at->k : 1;
-    } else if (at->op <= OP_LOOKUP_SWITCH) {
+    } else if (opcode_has(at->op, IS_SWITCH)) {
         return take_switch(walker, activation, at);
     } else if (at->op == OP_THROW) {
         throw_value(walker, activation->registers[at->b]);
-    } else if (at->op >= OP_INVOKEVIRTUAL) {
+    } else if (opcode_has(at->op, IS_CALL)) {
         walk_call(walker, activation, at);
     } else {
         walk_memory(walker, activation, at);
@@ -222,8 +222,7 @@ static int32_t step(Walker *walker, Activation *activation, const Instruction *a
 // A decision that the trace leaves open can lead where the recorded call did not go.
 static bool agrees_with_trace(const Walker *walker, const Activation *activation, const Instruction *at) {
     if (!activation->trace || walker->path.gap) return true;
-    bool is_jump = at->op >= OP_IF_EQ && at->op <= OP_LOOKUP_SWITCH;
-    if (is_jump && !activation->event.target) return false;
+    if (opcode_has(at->op, IS_CONDITIONAL | IS_SWITCH) && !activation->event.target) return false;
     return activation->event.thrown == term_meaning(walker->exception)->class;
 }
 

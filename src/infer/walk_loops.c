@@ -18,10 +18,8 @@ static uint32_t loop_end(const Code *code, uint32_t header) {
 }
 
 static bool assigns(const Instruction *at, uint32_t number) {
-    if (at->op >= OP_INVOKEVIRTUAL) return at->b == number;
-    bool has_result = at->op < OP_GOTO || (at->op >= OP_BALOAD && at->op <= OP_AALOAD) || at->op == OP_ARRAY_LENGTH ||
-                      (at->op >= OP_LDC && at->op != OP_PUTFIELD && at->op != OP_PUTSTATIC && at->op != OP_CHECKCAST);
-    return has_result && at->a == number;
+    if (opcode_has(at->op, IS_CALL)) return at->b == number;
+    return opcode_has(at->op, WRITES_A) && at->a == number;
 }
 
 Expr loop_variable(const Loop *loop, Symbol type, size_t number) {

@@ -47,7 +47,8 @@ static void access_element(Walker *walker, Activation *activation, const Instruc
     if (!type)
         walker_give_up(walker, "an array's type is unknown");
     else
-        transfer(walker, (Location){NULL, array, index, type}, &activation->registers[at->a], at->op >= OP_BASTORE);
+        transfer(walker, (Location){NULL, array, index, type}, &activation->registers[at->a],
+                 opcode_has(at->op, STORES_A));
 }
 
 static void access_field(Walker *walker, Activation *activation, const Instruction *at) {
@@ -57,7 +58,7 @@ static void access_field(Walker *walker, Activation *activation, const Instructi
         walker_give_up(walker, "a class is missing");
     } else if (at->op == OP_GETSTATIC && field->name == SYMBOL("$assertionsDisabled")) {
         *value = expr_int(0);
-    } else if (at->op >= OP_GETSTATIC) {
+    } else if (opcode_has(at->op, USES_STATIC)) {
         transfer(walker, field_location(field, 0), value, at->op == OP_PUTSTATIC);
     } else {
         Expr object = term_as(activation->registers[at->b], SORT_INT);
@@ -115,13 +116,13 @@ static void use_class(Walker *walker, Activation *activation, const Instruction 
 void walk_memory(Walker *walker, Activation *activation, const Instruction *at) {
     Expr *registers = activation->registers;
     const Constant *constants = activation->method->owner->file->constants;
-    if (at->op <= OP_AASTORE) {
+    if (opcode_has(at->op, USES_ELEMENT)) {
         access_element(walker, activation, at);
-    } else if (at->op <= OP_MONITOR_EXIT) {
+    } else if (at->op == OP_ARRAY_LENGTH || at->op == OP_MONITOR_ENTER || at->op == OP_MONITOR_EXIT) {
         Expr object = term_as(registers[at->b], SORT_INT);
         if (check_exists(walker, activation, object) && at->op == OP_ARRAY_LENGTH)
             registers[at->a] = effects_length(&walker->path.effects, object);
-    } else if (at->op >= OP_GETFIELD && at->op <= OP_PUTSTATIC) {
+    } else if (opcode_has(at->op, USES_FIELD | USES_STATIC)) {
         access_field(walker, activation, at);
     } else if (at->op == OP_NEWARRAY) {
         make_array(walker, activation, at, loader_primitive((char)at->c));

@@ -14,7 +14,7 @@ typedef struct {
 #define CAST(name, from, to) [OP_##name] = {EXPR_CAST, SORT_##from, SORT_##to}
 
 // clang-format off
-static const Operation operations[OP_GOTO] = {
+static const Operation operations[OPCODE_COUNT] = {
     NUMBERS(ADD, EXPR_ADD), NUMBERS(SUB, EXPR_SUBTRACT), NUMBERS(MUL, EXPR_MULTIPLY), NUMBERS(DIV, EXPR_DIVIDE),
     NUMBERS(REM, EXPR_REMAINDER), NUMBERS(NEG, EXPR_NEGATE),
     INTEGERS(AND, EXPR_BIT_AND), INTEGERS(OR, EXPR_BIT_OR), INTEGERS(XOR, EXPR_BIT_XOR),
@@ -36,7 +36,8 @@ static const Operation operations[OP_GOTO] = {
 static Expr binary(Walker *walker, const Activation *activation, const Instruction *at, Expr left) {
     Operation operation = operations[at->op];
     Sort sort = operation.op >= EXPR_SHIFT_LEFT ? SORT_INT : operation.sort;
-    Expr right = at->op >= OP_IADD_K ? expr_constant(sort, at->bits) : term_as(activation->registers[at->c], sort);
+    Expr right =
+        opcode_has(at->op, HAS_CONSTANT) ? expr_constant(sort, at->bits) : term_as(activation->registers[at->c], sort);
     if (operation.op == EXPR_COMPARE)
         return expr_compare(left, right, at->op == OP_FCMPG || at->op == OP_DCMPG ? 1 : -1);
     bool divides = (operation.op == EXPR_DIVIDE || operation.op == EXPR_REMAINDER) && !sort_is_float(sort);
@@ -60,7 +61,8 @@ void walk_arithmetic(Walker *walker, Activation *activation, const Instruction *
         value = expr_unary(EXPR_NEGATE, value);
     else
         value = binary(walker, activation, at, value);
-    registers[at->a] = at->op >= OP_I2B ? expr_resize(value, SORT_INT, at->op != OP_I2C) : value;
+    bool narrows = at->op == OP_I2B || at->op == OP_I2C || at->op == OP_I2S;
+    registers[at->a] = narrows ? expr_resize(value, SORT_INT, at->op != OP_I2C) : value;
 }
 
 static Expr ints_equal(Expr left, Expr right) {
@@ -72,22 +74,18 @@ static Expr ints_equal(Expr left, Expr right) {
 
 Expr jump_condition(const Activation *activation, const Instruction *at) {
     Expr left = term_as(activation->registers[at->b], SORT_INT);
-    bool has_constant = at->op >= OP_IF_EQ_K && at->op <= OP_IF_LE_K;
-    Expr right = expr_int(has_constant ? (int32_t)at->x : 0);
-    if (!has_constant && at->op < OP_IF_NULL) right = term_as(activation->registers[at->c], SORT_INT);
-    // The opcodes come in pairs, of which the second is the negation of the first.
-    unsigned number = at->op - OP_IF_EQ;
-    unsigned relation = number / 2 % 3;
+    Expr right = expr_int(opcode_has(at->op, HAS_CONSTANT) ? (int32_t)at->x : 0);
+    if (opcode_has(at->op, READS_C)) right = term_as(activation->registers[at->c], SORT_INT);
     Expr condition = 0;
-    if (at->op >= OP_IF_SAME)
+    if (opcode_has(at->op, TESTS_SAME))
         condition = term_same_object(left, right);
-    else if (relation == 0)
+    else if (opcode_has(at->op, TESTS_EQUAL))
         condition = ints_equal(left, right);
     else
-        condition = relation == 1 ? term_less(left, right) : term_less(right, left);
+        condition = opcode_has(at->op, TESTS_LESS) ? term_less(left, right) : term_less(right, left);
     if (expr_op(left) == EXPR_COMPARE) left = expr_operand(left, 0);
     term_note_first(expr_op(condition) == EXPR_NOT ? expr_not(condition) : condition, left);
-    return number % 2 ? expr_not(condition) : condition;
+    return opcode_has(at->op, IS_NEGATED) ? expr_not(condition) : condition;
 }
 
 static int32_t jump_for(const Instruction *at, int32_t key) {

@@ -59,7 +59,7 @@
     NEXT();
 
 #ifndef SHADOWING
-#define HANDLER_ADDRESS(name) &&do_##name,
+#define HANDLER_ADDRESS(name, properties) &&do_##name,
 #define INTRINSIC_ADDRESS(name) &&intrinsic_##name,
 #define PAIR_ADDRESS(first, second) &&do_##first##_THEN_##second,
 #define TAKEN(name, condition) (condition)
@@ -71,6 +71,7 @@
 void INTERPRET(Thread *thread) {
     static const void *const direct[] = {&&no_shortcut,
                                          OPCODES(HANDLER_ADDRESS) INTRINSICS(INTRINSIC_ADDRESS) PAIRS(PAIR_ADDRESS)};
+    _Static_assert(SHORTCUT_MOVE == OP_MOVE + 1, "the opcodes' own handlers follow the first entry");
     const void *const *const by_opcode = direct + 1;
     static const void *const hooked[] = {[0 ... SHORTCUT_COUNT - 1] = &&hook};
     const Slot *const last_registers = thread->registers + MAX_REGISTERS;
@@ -105,7 +106,7 @@ resume:
     DISPATCH();
 
 hook:
-    if (at->op >= OP_LDC && at->op <= OP_INVOKEDYNAMIC) goto link; // the hook sees an instruction once it is linked
+    if (opcode_has(at->op, NEEDS_LINKING)) goto link; // the hook sees an instruction once it is linked
     if (observers.want_instructions) REQUIRE(observers_allow_instruction(thread));
 no_shortcut:
     goto *by_opcode[at->op];

@@ -11,8 +11,8 @@ static __attribute__((noinline)) void cover(const Frame *frame, const Instructio
 }
 
 static __attribute__((noinline)) bool record_jump(Thread *thread, const Instruction *at, const Slot *r, bool taken) {
-    if (at->op < OP_IF_SAME) return shadow_branch(thread, shadow_jump_condition(at, r), taken, BRANCH_JUMP);
-    if (at->op <= OP_IF_NOT_SAME)
+    if (!opcode_has(at->op, TESTS_SAME)) return shadow_branch(thread, shadow_jump_condition(at, r), taken, BRANCH_JUMP);
+    if (opcode_has(at->op, READS_C))
         return shadow_same_object(thread, value_in(&r[at->b]), value_in(&r[at->c])) == (at->op == OP_IF_SAME);
     shadow_check_null(thread, value_in(&r[at->b]), BRANCH_JUMP);
     return taken;
@@ -21,7 +21,7 @@ static __attribute__((noinline)) bool record_jump(Thread *thread, const Instruct
 static inline __attribute__((always_inline)) bool follow_jump(Thread *thread, Frame *frame, Instruction *at,
                                                               const Slot *r, Opcode op, bool taken) {
     uint32_t terms = *shadow_register(&r[at->b]);
-    if (op <= OP_IF_LE || op == OP_IF_SAME || op == OP_IF_NOT_SAME) terms |= *shadow_register(&r[at->c]);
+    if (opcode_has(op, READS_C)) terms |= *shadow_register(&r[at->c]);
     if (op == OP_IF_SAME || op == OP_IF_NOT_SAME) terms |= shadow_bytes[(Ref)r[at->b]] | shadow_bytes[(Ref)r[at->c]];
     if (UNLIKELY(terms)) {
         frame->at = at;
@@ -48,7 +48,7 @@ static void unwind(Thread *thread) {
 #define TAKEN(name, condition) follow_jump(thread, frame, at, registers, OP_##name, condition)
 #define CASE(jump) follow_case(frame, at, jump)
 #define UNWIND unwind
-#define HANDLER_ADDRESS(name) &&shadow_##name,
+#define HANDLER_ADDRESS(name, properties) &&shadow_##name,
 #define INTRINSIC_ADDRESS(name) &&no_shortcut,
 #define PAIR_ADDRESS(first, second) &&shadow_##first##_THEN_##second,
 

@@ -98,7 +98,7 @@ SWITCH(TABLE_SWITCH) SWITCH(LOOKUP_SWITCH)
 
 // The slow ways share their code, and find the instruction's own handler here.
 static const void *const concrete[] = {
-#define CONCRETE_ADDRESS(name) &&do_##name,
+#define CONCRETE_ADDRESS(name, properties) &&do_##name,
     OPCODES(CONCRETE_ADDRESS)
 };
 
@@ -184,7 +184,7 @@ use_element: {
         HAND_OVER(shadow_note_message(thread, shadow_length((Ref)B)));
     }
     const Class *class = class_of((Ref)B);
-    bool is_store = at->op >= OP_BASTORE;
+    bool is_store = opcode_has(at->op, STORES_A);
     if (at->op == OP_AASTORE && A && !object_is_instance((Ref)A, class->element)) goto do_AASTORE;
     ANNOUNCE((Ref)B, ARRAY_DATA + ((uint32_t)C << class->element_shift), 1U << class->element_shift, is_store ? ACCESS_WRITE : ACCESS_READ);
     if (is_store) shadow_store_element(thread, at, registers);

@@ -31,10 +31,9 @@ Slot slot_of_value(char type, CupperValue value) {
     }
 }
 
-static bool within(uint16_t op, Opcode first, Opcode last) { return op >= first && op <= last; }
-
 static CupperOperation arithmetic_of(uint8_t bytecode) {
     enum { TYPES = 4 }; // the JVM lists each operation for int, long, float and double
+    _Static_assert(CUPPER_NEGATE - CUPPER_ADD == (BC_INEG - BC_IADD) / TYPES, "plug-ins list the same operations");
     if (bytecode >= BC_IADD && bytecode <= BC_DNEG) return CUPPER_ADD + (bytecode - BC_IADD) / TYPES;
     if (bytecode >= BC_LCMP && bytecode <= BC_DCMPG) return CUPPER_COMPARE;
     return bytecode == BC_IINC ? CUPPER_ADD : CUPPER_OTHER;
@@ -42,11 +41,11 @@ static CupperOperation arithmetic_of(uint8_t bytecode) {
 
 // Moves and jumps that the decoder adds share a position with the bytecode that they serve, so the opcode decides.
 static CupperOperation operation_of(uint16_t op, uint8_t bytecode) {
-    if (within(op, OP_IADD, OP_DNEG)) return arithmetic_of(bytecode);
-    if (within(op, OP_IF_EQ, OP_IF_NOT_NULL)) return CUPPER_BRANCH;
-    if (within(op, OP_GET_BYTE, OP_GET_REF) || within(op, OP_GET_STATIC_WORD, OP_GET_STATIC_LINKED)) return CUPPER_READ;
-    if (within(op, OP_PUT_BOOLEAN, OP_PUT_REF) || op == OP_PUT_STATIC_LINKED) return CUPPER_WRITE;
-    if (within(op, OP_CALL_STATIC, OP_CALL_VIRTUAL)) return CUPPER_CALL;
+    if (opcode_has(op, NEEDS_LINKING)) return CUPPER_OTHER;
+    if (opcode_has(op, IS_ARITHMETIC)) return arithmetic_of(bytecode);
+    if (opcode_has(op, IS_CONDITIONAL)) return CUPPER_BRANCH;
+    if (opcode_has(op, USES_FIELD | USES_STATIC)) return opcode_has(op, STORES_A) ? CUPPER_WRITE : CUPPER_READ;
+    if (opcode_has(op, IS_CALL)) return CUPPER_CALL;
     switch (op) {
     case OP_RETURN:
     case OP_RETURN_VOID: return CUPPER_RETURN;
@@ -93,7 +92,7 @@ static void add_numbers(const Frame *frame, CupperInstruction *seen) {
     if (seen->operation == CUPPER_NEGATE) return;
     // The decoder turns the subtraction of a constant into the addition of its negation.
     Slot constant = seen->operation == CUPPER_SUBTRACT ? -at->bits : at->bits;
-    bool has_constant = within(at->op, OP_IADD_K, OP_LUSHR_K);
+    bool has_constant = opcode_has(at->op, HAS_CONSTANT);
     seen->operands[1] = value_of_slot(type, has_constant ? constant : frame->registers[at->c]);
 }
 

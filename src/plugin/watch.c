@@ -24,8 +24,6 @@ static bool is_application(const Method *method) {
     return !method->owner->in_jdk && !method->is_stub && method->member->code;
 }
 
-static bool is_jump(uint16_t op) { return op >= OP_GOTO && op <= OP_LOOKUP_SWITCH; }
-static bool is_call(uint16_t op) { return op >= OP_CALL_STATIC && op <= OP_CALL_VIRTUAL; }
 static bool is_return(uint16_t op) { return op == OP_RETURN || op == OP_RETURN_VOID; }
 
 static bool at_handler(const Frame *frame) {
@@ -47,11 +45,8 @@ static const uint8_t *local_entry(const Bytecode *code, uint16_t slot, uint32_t 
 
 // The register that an instruction writes, or -1.
 static int written_register(const Instruction *at) {
-    uint16_t op = at->op;
-    if (is_call(op)) return at->b;
-    bool stores = (op >= OP_BASTORE && op <= OP_AASTORE) || (op >= OP_PUT_BOOLEAN && op <= OP_PUT_REF) ||
-                  op == OP_PUT_STATIC_LINKED;
-    return stores || is_jump(op) || (op >= OP_MONITOR_ENTER && op <= OP_RETURN_VOID) || op == OP_CAST ? -1 : at->a;
+    if (opcode_has(at->op, IS_CALL)) return at->b;
+    return opcode_has(at->op, WRITES_A) ? at->a : -1;
 }
 
 // The frame has just come from the instruction before its present one.
@@ -87,13 +82,13 @@ static void tell_outcome(const Thread *thread, const Frame *frame) {
     uint32_t depth = thread->state.depth;
     uint16_t op = latest.at->op;
     bool is_same_frame = depth == latest.depth;
-    if (is_jump(op)) {
+    if (opcode_has(op, IS_JUMP)) {
         tell_executed(frame);
     } else if (is_return(op) && depth + 1 == latest.depth) {
         tell_executed(frame);
         if (!(latest.flags & FRAME_RETRY) && frame->at != frame->method->code->instructions) tell_assignment(frame);
     } else if (depth > latest.depth) {
-        if (is_call(op) && !(frame->flags & FRAME_RETRY)) tell_executed(frame);
+        if (opcode_has(op, IS_CALL) && !(frame->flags & FRAME_RETRY)) tell_executed(frame);
     } else if (at_handler(frame) && !(is_same_frame && frame->at == latest.at && op != OP_THROW)) {
         if (op == OP_THROW) tell_executed(frame);
         if (!is_application(frame->method)) return;
@@ -186,7 +181,7 @@ static Slot *changeable_slot(const Frame *frame, unsigned index, char *type) {
     if (seen->operation == CUPPER_RETURN) {
         *type = seen->operands[0].type;
         bool is_received = *type && !(latest.flags & FRAME_RETRY) && frame->at != frame->method->code->instructions &&
-                           is_call(frame->at[-1].op);
+                           opcode_has(frame->at[-1].op, IS_CALL);
         return is_received ? frame->registers + frame->at[-1].b : NULL;
     }
     *type = instruction_result_type(seen);

@@ -99,8 +99,6 @@ static bool must_pin(const Thread *thread, const Selection *selection, bool is_w
     return symbolic > MOST_SYMBOLIC_ELEMENTS;
 }
 
-static bool is_store(const Instruction *at) { return at->op >= OP_BASTORE && at->op <= OP_AASTORE; }
-
 void shadow_check_index(Thread *thread, const Instruction *at, const Slot *r) {
     Value array = value_in(&r[at->b]);
     Value index = value_in(&r[at->c]);
@@ -114,7 +112,7 @@ void shadow_check_index(Thread *thread, const Instruction *at, const Slot *r) {
     if (!shadow_branch(thread, within, (uint32_t)index.bits < length.bits, BRANCH_CHECK)) return;
     if (!shadow_of(index.term) || shadow_observer.read) return;
     Selection selection = selection_of((Ref)array.bits, place);
-    if (must_pin(thread, &selection, is_store(at))) shadow_pin(thread, index);
+    if (must_pin(thread, &selection, opcode_has(at->op, STORES_A))) shadow_pin(thread, index);
 }
 
 static Expr look_up(const Selection *selection, Sort sort, const uint64_t *values) {

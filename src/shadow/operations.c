@@ -70,17 +70,13 @@ Expr shadow_compute(const Instruction *at, const Slot *r) {
 }
 
 Expr shadow_jump_condition(const Instruction *at, const Slot *r) {
-    bool is_constant = at->op >= OP_IF_EQ_K;
+    bool is_constant = opcode_has(at->op, HAS_CONSTANT);
     Expr left = operand(&r[at->b], SORT_INT);
     Expr right = is_constant ? expr_constant(SORT_INT, at->x) : operand(&r[at->c], SORT_INT);
-    switch (is_constant ? at->op - OP_IF_EQ_K + OP_IF_EQ : at->op) {
-    case OP_IF_EQ: return expr_same(left, right);
-    case OP_IF_NE: return expr_not(expr_same(left, right));
-    case OP_IF_LT: return expr_relation(EXPR_LESS, left, right);
-    case OP_IF_GE: return expr_not(expr_relation(EXPR_LESS, left, right));
-    case OP_IF_GT: return expr_relation(EXPR_LESS, right, left);
-    default: return expr_not(expr_relation(EXPR_LESS, right, left));
-    }
+    Expr test = opcode_has(at->op, TESTS_EQUAL)  ? expr_same(left, right)
+                : opcode_has(at->op, TESTS_LESS) ? expr_relation(EXPR_LESS, left, right)
+                                                 : expr_relation(EXPR_LESS, right, left);
+    return opcode_has(at->op, IS_NEGATED) ? expr_not(test) : test;
 }
 
 // All the keys that lead to one place are one case.

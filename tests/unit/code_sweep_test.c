@@ -76,25 +76,23 @@ static char kind_of(char type) {
     return type_is_reference(type) ? 'L' : 'I';
 }
 
-static bool is_call(uint16_t op) { return op >= OP_INVOKEVIRTUAL; }
-
 // The kind of an instruction's result; '?' if it may be either.
 static char result_kind(const Decoded *decoded, const Instruction *at) {
+    if (opcode_has(at->op, IS_CALL))
+        return kind_of(*descriptor_result(class_file_member(decoded->file, at->c).descriptor));
+    if (!opcode_has(at->op, WRITES_A)) return 'V';
     switch (at->op) {
     case OP_MOVE: return held(decoded->code, at, at->b);
     case OP_CONST: return at->bits ? 'I' : '?';
-    case OP_IADD ... OP_I2S:
-    case OP_BALOAD ... OP_LALOAD:
-    case OP_ARRAY_LENGTH:
-    case OP_INSTANCEOF: return 'I';
     case OP_AALOAD:
-    case OP_NEW ... OP_MULTIANEWARRAY: return 'L';
+    case OP_NEW:
+    case OP_NEWARRAY:
+    case OP_ANEWARRAY:
+    case OP_MULTIANEWARRAY: return 'L';
     case OP_LDC: return decoded->file->constants[at->c].tag == CONSTANT_DYNAMIC ? '?' : 'L';
     case OP_GETFIELD:
     case OP_GETSTATIC: return kind_of(*class_file_member(decoded->file, at->c).descriptor);
-    case OP_INVOKEVIRTUAL ... OP_INVOKEDYNAMIC:
-        return kind_of(*descriptor_result(class_file_member(decoded->file, at->c).descriptor));
-    default: return 'V';
+    default: return 'I';
     }
 }
 
@@ -110,7 +108,7 @@ static void check_edge(const Decoded *decoded, const Instruction *from, const In
         if (result != 'V' && reg == written) {
             CHECK(decoded, result == '?' || result == later);
         } else {
-            CHECK(decoded, later == held(code, from, reg) && !(is_call(from->op) && reg >= from->a));
+            CHECK(decoded, later == held(code, from, reg) && !(opcode_has(from->op, IS_CALL) && reg >= from->a));
         }
     }
 }
@@ -129,23 +127,18 @@ static uint32_t check_parameters(const Decoded *decoded, const Instruction *at, 
 static void check_instruction(const Decoded *decoded, const Instruction *at) {
     const Code *code = decoded->code;
     bool is_switch = at->op == OP_TABLE_SWITCH || at->op == OP_LOOKUP_SWITCH;
-    if (at->op >= OP_GOTO && at->op <= OP_LOOKUP_SWITCH) check_edge(decoded, at, at + at->k, 0, 'V');
+    if (opcode_has(at->op, IS_JUMP)) check_edge(decoded, at, at + at->k, 0, 'V');
     if (is_switch) {
         const Switch *table = handle_target(at->x);
         for (uint32_t i = 0; i < table->count; i++) check_edge(decoded, at, at + table->cases[i].jump, 0, 'V');
-    } else if (at->op != OP_GOTO && at->op != OP_LOOP && (at->op < OP_THROW || at->op > OP_RETURN_VOID)) {
-        check_edge(decoded, at, at + 1, is_call(at->op) ? at->b : at->a, result_kind(decoded, at));
+    } else if (!opcode_has(at->op, ENDS_FLOW)) {
+        check_edge(decoded, at, at + 1, opcode_has(at->op, IS_CALL) ? at->b : at->a, result_kind(decoded, at));
     }
-    if (!is_call(at->op)) return;
+    if (!opcode_has(at->op, IS_CALL)) return;
     bool has_receiver = at->op != OP_INVOKESTATIC && at->op != OP_INVOKEDYNAMIC;
     CHECK(decoded, at->a >= code->stack_base && at->a < code->register_count && at->b < code->register_count);
     CHECK(decoded, !has_receiver || held(code, at, at->a) == 'L');
     check_parameters(decoded, at, at->a + has_receiver, class_file_member(decoded->file, at->c).descriptor, true);
-}
-
-static bool can_throw(uint16_t op) {
-    return op == OP_IDIV || op == OP_IREM || op == OP_LDIV || op == OP_LREM ||
-           (op >= OP_BALOAD && op != OP_RETURN && op != OP_RETURN_VOID);
 }
 
 static void check_code(const Decoded *decoded) {
@@ -157,7 +150,8 @@ static void check_code(const Decoded *decoded) {
     for (const Handler *handler = code->handlers; handler < code->handlers + code->handler_count; handler++) {
         for (const Instruction *at = code->instructions + handler->start; at < code->instructions + handler->end;
              at++) {
-            if (can_throw(at->op)) check_edge(decoded, at, code->instructions + handler->target, code->stack_base, 'L');
+            if (opcode_has(at->op, CAN_THROW))
+                check_edge(decoded, at, code->instructions + handler->target, code->stack_base, 'L');
         }
     }
 }

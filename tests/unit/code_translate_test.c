@@ -30,6 +30,11 @@ static bool holds(unsigned condition, uint32_t left, uint32_t right) {
     return results[condition / 2] != condition % 2;
 }
 
+static bool jumps(Opcode op, uint32_t left, uint32_t right) {
+    unsigned condition = opcode_has(op, TESTS_EQUAL) ? 0 : opcode_has(op, TESTS_LESS) ? 2 : 4;
+    return holds(condition + opcode_has(op, IS_NEGATED), left, right);
+}
+
 static void write_shuffle(Program *program) {
     uint8_t opcode = (uint8_t)(BC_POP + draw(program, BC_SWAP - BC_POP + 1));
     assemble(&program->assembler, opcode);
@@ -102,6 +107,10 @@ static uint32_t evaluate(const Code *code, const uint32_t *arguments) {
             if (!(code_live_map(code, at)[reg / 32] >> reg % 32 & 1)) registers[reg] = 0xdeadbeef;
         }
         uint32_t *a = &registers[at->a], b = registers[at->b], constant = (uint32_t)at->bits;
+        if (opcode_has(at->op, IS_CONDITIONAL)) {
+            if (jumps(at->op, b, opcode_has(at->op, HAS_CONSTANT) ? at->x : registers[at->c])) at += at->k - 1;
+            continue;
+        }
         switch (at->op) {
         case OP_MOVE: *a = b; break;
         case OP_CONST: *a = constant; break;
@@ -112,8 +121,6 @@ static uint32_t evaluate(const Code *code, const uint32_t *arguments) {
         case OP_IADD_K: *a = b + constant; break;
         case OP_IXOR_K: *a = b ^ constant; break;
         case OP_ISHL_K: *a = b << constant % 32; break;
-        case OP_IF_EQ ... OP_IF_LE: at += holds(at->op - OP_IF_EQ, b, registers[at->c]) ? at->k - 1 : 0; break;
-        case OP_IF_EQ_K ... OP_IF_LE_K: at += holds(at->op - OP_IF_EQ_K, b, at->x) ? at->k - 1 : 0; break;
         case OP_INVOKESTATIC: {
             uint32_t result = called_function(a[0], a[1]);
             memset(a, 0x55, (size_t)(code->register_count - at->a) * sizeof *a);

@@ -67,7 +67,7 @@ static Slot run(Interpreter *interpret, Instruction instruction, const Slot valu
 
 static void check_round(Opcode op) {
     const char *name = opcode_name(op);
-    bool is_jump = op >= OP_IF_EQ;
+    bool is_jump = opcode_has(op, IS_JUMP);
     bool divides = op == OP_IDIV || op == OP_IREM || op == OP_LDIV || op == OP_LREM;
     Sort sorts[2] = {sort_of_letter(name[0]), strstr(name, "SH") ? SORT_INT : sort_of_letter(name[0])};
     Instruction instruction = {.op = op, .a = RESULT, .b = LEFT, .c = RIGHT, .bits = operand_value(sorts[RIGHT])};
@@ -113,8 +113,10 @@ static void terms_agree_with_the_interpreter(void **state) {
     vm.collect_at = HEAP_END;
     thread = thread_create(NULL, 0);
     code = (Code){.instructions = arena_allocate(4 * sizeof(Instruction)), .register_count = RESULT + 1};
-    for (Opcode op = OP_IADD; op <= OP_IF_LE_K; op++)
-        for (int round = 0; op != OP_GOTO && op != OP_LOOP && round < ROUNDS; round++) check_round(op);
+    for (Opcode op = 0; op < OPCODE_COUNT; op++) {
+        if (!opcode_has(op, IS_ARITHMETIC | IS_CONVERSION | TESTS_EQUAL | TESTS_LESS | TESTS_GREATER)) continue;
+        for (int round = 0; round < ROUNDS; round++) check_round(op);
+    }
 }
 
 int main(void) {

@@ -19,19 +19,6 @@ static uint8_t *row_of(const Flow *flow, const Instruction *at) {
     return flow->sources + (size_t)(at - flow->method->code->instructions) * flow->width;
 }
 
-static bool is_between(Opcode op, Opcode first, Opcode last) { return op >= first && op <= last; }
-
-static bool is_jump(Opcode op) { return is_between(op, OP_GOTO, OP_LOOKUP_SWITCH); }
-
-static bool is_call(Opcode op) {
-    return is_between(op, OP_INVOKEVIRTUAL, OP_INVOKEDYNAMIC) || is_between(op, OP_CALL_STATIC, OP_CALL_VIRTUAL);
-}
-
-static bool is_store(Opcode op) {
-    return is_between(op, OP_BASTORE, OP_AASTORE) || is_between(op, OP_PUT_BOOLEAN, OP_PUT_REF) || op == OP_PUTFIELD ||
-           op == OP_PUTSTATIC || op == OP_PUT_STATIC_LINKED;
-}
-
 static unsigned argument_sources(const Code *code, const Instruction *at, const uint8_t *row, unsigned first) {
     const uint32_t *live = code_live_map(code, at);
     unsigned sources = 0;
@@ -77,9 +64,9 @@ static bool is_chance(MemberReference callee) {
 // Whether the store fills the array of a call such as printf, in code with no jump on the way.
 static bool is_for_printing(const Method *method, const Instruction *store) {
     if (store->op != OP_AASTORE || store->b < method->code->stack_base) return false;
-    for (const Instruction *at = store + 1; !is_jump(at->op); at++) {
-        if (is_call(at->op) && at->a <= store->b) return forgets_arguments(callee_of(method, at));
-        if (is_between(at->op, OP_THROW, OP_RETURN_VOID) || (is_store(at->op) && at->a == store->b) ||
+    for (const Instruction *at = store + 1; !opcode_has(at->op, IS_JUMP); at++) {
+        if (opcode_has(at->op, IS_CALL) && at->a <= store->b) return forgets_arguments(callee_of(method, at));
+        if (opcode_has(at->op, ENDS_FLOW) || (opcode_has(at->op, STORES_A) && at->a == store->b) ||
             (at->op == OP_MOVE && at->b == store->b && at->a < store->b))
             break;
     }
@@ -100,20 +87,19 @@ static void execute(Flow *flow, const Instruction *at, uint8_t *row) {
     Opcode op = at->op;
     if (op == OP_CONST) {
         row[at->a] = 0;
-    } else if (is_between(op, OP_IADD, OP_DCMPG)) {
+    } else if (opcode_has_both(op, IS_ARITHMETIC, READS_C)) {
         row[at->a] = row[at->b] | row[at->c];
-    } else if (op == OP_MOVE || is_between(op, OP_IADD_K, OP_I2S)) {
+    } else if (opcode_has(op, IS_COPY | IS_ARITHMETIC | IS_CONVERSION)) {
         row[at->a] = row[at->b];
-    } else if (is_call(op)) {
+    } else if (opcode_has(op, IS_CALL)) {
         row[at->b] = (uint8_t)call_result(flow, at, row);
     } else if (is_for_printing(flow->method, at)) {
         row[at->b] |= row[at->a];
-    } else if (is_store(op) || op == OP_RETURN || op == OP_THROW) {
-        flow->keeps_time |= row[is_store(op) ? at->a : at->b] & FROM_CLOCK;
-    } else if (is_between(op, OP_BALOAD, OP_AALOAD)) {
+    } else if (opcode_has(op, STORES_A) || op == OP_RETURN || op == OP_THROW) {
+        flow->keeps_time |= row[opcode_has(op, STORES_A) ? at->a : at->b] & FROM_CLOCK;
+    } else if (opcode_has(op, USES_ELEMENT)) {
         row[at->a] = row[at->b] | row[at->c] | FROM_OUTSIDE;
-    } else if (!is_jump(op) && !is_between(op, OP_MONITOR_ENTER, OP_RETURN_VOID) && op != OP_CHECKCAST &&
-               op != OP_CAST) {
+    } else if (opcode_has(op, WRITES_A)) {
         row[at->a] = FROM_OUTSIDE;
     }
 }
@@ -134,10 +120,10 @@ static void follow(Flow *flow, const Instruction *at, uint8_t *row) {
         if (handler->start <= index && index < handler->end) pass_on(flow, row, code->instructions + handler->target);
     }
     execute(flow, at, row);
-    const Switch *table = opcode_is_switch(at->op) ? handle_target(at->x) : NULL;
+    const Switch *table = opcode_has(at->op, IS_SWITCH) ? handle_target(at->x) : NULL;
     for (uint32_t i = 0; table && i < table->count; i++) pass_on(flow, row, at + table->cases[i].jump);
-    if (is_jump(at->op)) pass_on(flow, row, at + at->k);
-    if (opcode_falls_through(at->op)) pass_on(flow, row, at + 1);
+    if (opcode_has(at->op, IS_JUMP)) pass_on(flow, row, at + at->k);
+    if (!opcode_has(at->op, ENDS_FLOW)) pass_on(flow, row, at + 1);
 }
 
 // Gives the sources of the call's arguments, with KEEPS_TIME if the method may keep a reading.
@@ -186,7 +172,7 @@ bool time_may_be_passed(const Frame *caller) {
 
 static bool is_jump_target(const Code *code, const Instruction *target) {
     for (const Instruction *at = code->instructions; at < code->instructions + code->instruction_count; at++) {
-        if (is_jump(at->op) && at + at->k == target) return true;
+        if (opcode_has(at->op, IS_JUMP) && at + at->k == target) return true;
     }
     return false;
 }
