@@ -38,11 +38,9 @@ static inline int32_t follow_case(const Frame *frame, const Instruction *at, int
 }
 
 static void unwind(Thread *thread) {
-    if (shadow_observer.throwing) shadow_observer.throwing(thread);
     exception_unwind(thread);
     if (!thread->state.exception)
         *shadow_register(&thread_top(thread)->registers[thread_top(thread)->method->code->stack_base]) = 0;
-    if (shadow_observer.unwound) shadow_observer.unwound(thread);
 }
 
 #define TAKEN(name, condition) follow_jump(thread, frame, at, registers, OP_##name, condition)

@@ -5,7 +5,6 @@
 #define SHADOW_A (*shadow_register(&A))
 #define SHADOW_B (*shadow_register(&B))
 #define SHADOW_C (*shadow_register(&C))
-#define OBSERVES_HEAP (shadow_observer.read != NULL)
 #define EACH(macro, a, b, c, d) macro(a) macro(b) macro(c) macro(d)
 
 #define AS_IT_IS(name) shadow_##name: goto do_##name;
@@ -20,7 +19,7 @@
 EACH(AS_IT_IS, LDC, GETFIELD, PUTFIELD, GETSTATIC) EACH(AS_IT_IS, PUTSTATIC, NEW, NEWARRAY, ANEWARRAY)
 EACH(AS_IT_IS, MULTIANEWARRAY, CHECKCAST, INSTANCEOF, INVOKEVIRTUAL)
 EACH(AS_IT_IS, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC)
-AS_IT_IS(MONITOR_EXIT)
+AS_IT_IS(MONITOR_EXIT) AS_IT_IS(CAST) AS_IT_IS(RETURN_VOID)
 
 #define SHADOWED_IF_EQ STEP_IF_EQ
 #define SHADOWED_IF_NE STEP_IF_NE
@@ -91,7 +90,7 @@ SWITCH(TABLE_SWITCH) SWITCH(LOOKUP_SWITCH)
 
 // Where no term is involved, the concrete step does it all. `in_heap` need only be asked if the heap has terms.
 #define IS_CONCRETE(in_registers, in_heap) \
-    LIKELY(!(in_registers) && !OBSERVES_HEAP && (!shadow_heap_has_terms() || !(in_heap)))
+    LIKELY(!(in_registers) && (!shadow_heap_has_terms() || !(in_heap)))
 #define FIELD_HAS_TERM(size) (B && shadow_touches((Ref)B + (uint32_t)at->k, size))
 #define READ_FIELD(name, size) if (!IS_CONCRETE(SHADOW_B, FIELD_HAS_TERM(size))) goto read_field; STEP_##name; SHADOW_A = 0
 #define WRITE_FIELD(name, size) if (!IS_CONCRETE(SHADOW_A | SHADOW_B, FIELD_HAS_TERM(size))) goto write_field; STEP_##name
@@ -120,17 +119,17 @@ EACH(SHADOWED, PUT_SHORT, PUT_INT, PUT_LONG, PUT_REF)
 read_field:
     REQUIRE_OBJECT(B);
     ANNOUNCE((Ref)B, FIELD->offset, type_size(FIELD->descriptor[0]), FIELD_MODE);
-    SHADOW_A = shadow_load_field(thread, value_in(&B), FIELD);
+    SHADOW_A = shadow_load_field((Ref)B, FIELD);
     goto *concrete[at->op];
 
 write_field:
     REQUIRE_OBJECT(B);
     ANNOUNCE((Ref)B, FIELD->offset, type_size(FIELD->descriptor[0]), FIELD_MODE | ACCESS_WRITE);
-    shadow_store_field(thread, value_in(&B), FIELD, value_in(&A));
+    shadow_store_field((Ref)B, FIELD, SHADOW_A);
     goto *concrete[at->op];
 
 shadow_GET_STATIC_WORD:
-    if (LIKELY(AT(uint32_t, at->k, STATICS_READY) && !OBSERVES_HEAP && !access_needs_gate((Ref)at->k) &&
+    if (LIKELY(AT(uint32_t, at->k, STATICS_READY) && !access_needs_gate((Ref)at->k) &&
                !shadow_touches((Ref)at->k + FIELD->offset, CELL_SIZE))) {
         SHADOW_A = 0;
         goto do_GET_STATIC_WORD;
@@ -139,14 +138,14 @@ shadow_GET_STATIC_LINKED:
     SYNC();
     REQUIRE_READY(at->k, FIELD->owner);
     ANNOUNCE((Ref)at->k, FIELD->offset, type_size(FIELD->descriptor[0]), FIELD_MODE);
-    SHADOW_A = shadow_load_field(thread, (Value){(Ref)at->k, 0}, FIELD);
+    SHADOW_A = shadow_load_field((Ref)at->k, FIELD);
     goto *concrete[at->op];
 
 shadow_PUT_STATIC_LINKED:
     SYNC();
     REQUIRE_READY(at->k, FIELD->owner);
     ANNOUNCE((Ref)at->k, FIELD->offset, type_size(FIELD->descriptor[0]), FIELD_MODE | ACCESS_WRITE);
-    shadow_store_field(thread, (Value){(Ref)at->k, 0}, FIELD, value_in(&A));
+    shadow_store_field((Ref)at->k, FIELD, SHADOW_A);
     goto do_PUT_STATIC_LINKED;
 
 #define LENGTH_HAS_TERM (shadow_bytes[(Ref)B + ARRAY_LENGTH_OFFSET])
@@ -197,7 +196,7 @@ SHADOWED(ARRAY_LENGTH)
 
 read_length:
     REQUIRE_OBJECT(B);
-    SHADOW_A = shadow_load_length(thread, value_in(&B));
+    SHADOW_A = shadow_length((Ref)B).term;
     goto do_ARRAY_LENGTH;
 
 shadow_LOAD_CONSTANT:
@@ -211,7 +210,6 @@ shadow_NEW_OBJECT: {
     ALLOCATE(object, class->layout.size);
     A = object;
     SHADOW_A = 0;
-    if (UNLIKELY(shadow_observer.allocate)) (SYNC(), shadow_observer.allocate(thread, object));
     NEXT();
 }
 
@@ -226,7 +224,6 @@ shadow_NEW_ARRAY: {
     A = array;
     SHADOW_A = 0;
     if (UNLIKELY(length.term)) shadow_set_length(thread, array, length.term);
-    if (UNLIKELY(shadow_observer.allocate)) shadow_observer.allocate(thread, array);
     NEXT();
 }
 
@@ -239,23 +236,10 @@ shadow_NEW_MULTI_ARRAY:
     }
     SYNC();
     interpret_multi_array(thread);
-    if (frame->at == at) goto resume;
-    SHADOW_A = 0;
-    if (shadow_observer.allocate) shadow_observer.allocate(thread, (Ref)A);
+    if (frame->at != at) SHADOW_A = 0;
     goto resume;
 
-#define TEST_TYPE(reference, class) \
-    if (UNLIKELY(*shadow_register(&(reference))) && shadow_observer.type_test) { \
-        SYNC(); \
-        shadow_observer.type_test(thread, value_in(&(reference)), class, object_is_instance((Ref)(reference), class)); \
-    }
-
-shadow_CAST:
-    TEST_TYPE(B, handle_target(at->x))
-    goto do_CAST;
-
 shadow_IS_INSTANCE:
-    TEST_TYPE(B, handle_target(at->x))
     SHADOW_A = 0;
     goto do_IS_INSTANCE;
 
@@ -271,7 +255,7 @@ shadow_MONITOR_ENTER:
 // Recursion uses up the budget too, so that a search can give up on it.
 #define CALL() \
     if (UNLIKELY(--vm.budget <= 0)) HAND_OVER(vm_stop(STOP_BUDGET)); \
-    if (UNLIKELY(!CALLEE->entry || *shadow_model_number(CALLEE) != NO_MODEL || shadow_observer.enter)) \
+    if (UNLIKELY(!CALLEE->entry || *shadow_model_number(CALLEE) != NO_MODEL)) \
         HAND_OVER(shadow_invoke(thread, CALLEE, &A)); \
     ENTER(CALLEE)
 
@@ -288,23 +272,17 @@ shadow_CALL_DIRECT:
 shadow_CALL_VIRTUAL:
     if (UNLIKELY(!A || SHADOW_A || AT(Handle, A, 0) != (Handle)at->k)) {
         REQUIRE_OBJECT(A);
-        TEST_TYPE(A, class_of((Ref)A))
         REQUIRE(interpret_new_receiver(thread));
     }
     CALL();
 
 shadow_RETURN: {
     Value result = value_in(&B);
-    if (UNLIKELY(shadow_observer.leave)) (SYNC(), result.term = shadow_observer.leave(thread, result));
     LEAVE();
     B = result.bits;
     SHADOW_B = result.term;
     NEXT();
 }
-
-shadow_RETURN_VOID:
-    if (UNLIKELY(shadow_observer.leave)) (SYNC(), shadow_observer.leave(thread, (Value){0}));
-    goto do_RETURN_VOID;
 
 #define SHADOWED_CALL_STATIC goto shadow_CALL_STATIC
 #define SHADOWED_CALL_DIRECT goto shadow_CALL_DIRECT

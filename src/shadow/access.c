@@ -4,6 +4,13 @@
 // Past these, an index is pinned: the term would cost more than trying its values one by one.
 enum { LARGEST_TABLE = 8192, MOST_SYMBOLIC_ELEMENTS = 64, MOST_WRITTEN_ELEMENTS = 64 };
 
+typedef struct {
+    Ref array;
+    Expr index; // or 0
+    char type;
+    uint32_t address; // of the element that this run touches
+} ElementAccess;
+
 // The elements that an index can select.
 typedef struct {
     Ref array;
@@ -27,38 +34,16 @@ static uint32_t element_address(Ref array, int32_t index) {
     return array + ARRAY_DATA + ((uint32_t)index << class_of(array)->element_shift);
 }
 
-static Expr stored_term(Value value, char type) {
-    return value.term && type == 'Z' ? shadow_of(expr_binary(EXPR_BIT_AND, value.term, expr_int(1))) : value.term;
+static void store_term(uint32_t address, char type, Expr term) {
+    shadow_store(address, type, term && type == 'Z' ? shadow_of(expr_binary(EXPR_BIT_AND, term, expr_int(1))) : term);
 }
 
-static Expr observed_read(Thread *thread, const Access *access) {
-    Value value = shadow_value_at(access->address, access->type);
-    return shadow_observer.read ? shadow_observer.read(thread, access, value) : value.term;
+Expr shadow_load_field(Ref object, const Field *field) {
+    return shadow_load(object + field->offset, field->descriptor[0]);
 }
 
-static void observed_write(Thread *thread, const Access *access, Value value) {
-    if (shadow_observer.write) shadow_observer.write(thread, access, value);
-    shadow_store(access->address, access->type, stored_term(value, access->type));
-}
-
-static Access field_access(Value object, const Field *field) {
-    return (Access){
-        .object = object, .field = field, .type = field->descriptor[0], .address = (Ref)object.bits + field->offset};
-}
-
-Expr shadow_load_field(Thread *thread, Value object, const Field *field) {
-    Access access = field_access(object, field);
-    return observed_read(thread, &access);
-}
-
-void shadow_store_field(Thread *thread, Value object, const Field *field, Value value) {
-    Access access = field_access(object, field);
-    observed_write(thread, &access, value);
-}
-
-Expr shadow_load_length(Thread *thread, Value array) {
-    Access access = {.object = array, .is_length = true, .type = 'I', .address = (Ref)array.bits + ARRAY_LENGTH_OFFSET};
-    return observed_read(thread, &access);
+void shadow_store_field(Ref object, const Field *field, Expr term) {
+    store_term(object + field->offset, field->descriptor[0], term);
 }
 
 void shadow_set_length(Thread *thread, Ref array, Expr length) {
@@ -70,8 +55,6 @@ void shadow_set_length(Thread *thread, Ref array, Expr length) {
 bool shadow_check_size(Thread *thread, Value length) {
     int32_t size = (int32_t)length.bits;
     if (shadow_branch(thread, expr_relation(EXPR_LESS, length.term, expr_int(0)), size < 0, BRANCH_CHECK)) return true;
-    // An observer of reads follows the program's own runs, which fit.
-    if (shadow_observer.read) return true;
     Expr too_large = expr_relation(EXPR_LESS, expr_int(LARGEST_SYMBOLIC_ARRAY), length.term);
     if (!shadow_branch(thread, too_large, size > LARGEST_SYMBOLIC_ARRAY, BRANCH_CHECK)) return true;
     shadow_inexact(thread, "the input can ask for an array of more than %d elements", LARGEST_SYMBOLIC_ARRAY);
@@ -104,13 +87,13 @@ void shadow_check_index(Thread *thread, const Instruction *at, const Slot *r) {
     Value index = value_in(&r[at->c]);
     shadow_check_null(thread, array, BRANCH_CHECK);
     if (!array.bits) return;
-    Value length = {(uint32_t)array_length((Ref)array.bits), shadow_load_length(thread, array)};
+    Value length = shadow_length((Ref)array.bits);
     if (!index.term && !length.term) return;
     Expr place = expr_as_bits(value_term(index, SORT_INT));
     Expr within = expr_and(expr_not(expr_relation(EXPR_LESS, place, expr_int(0))),
                            expr_relation(EXPR_LESS, place, value_term(length, SORT_INT)));
     if (!shadow_branch(thread, within, (uint32_t)index.bits < length.bits, BRANCH_CHECK)) return;
-    if (!shadow_of(index.term) || shadow_observer.read) return;
+    if (!shadow_of(index.term)) return;
     Selection selection = selection_of((Ref)array.bits, place);
     if (must_pin(thread, &selection, opcode_has(at->op, STORES_A))) shadow_pin(thread, index);
 }
@@ -143,36 +126,36 @@ static Expr select_primitive(const Selection *selection) {
     return shadow_of(selected);
 }
 
-static Access element_access(const Instruction *at, const Slot *r) {
+static ElementAccess element_access(const Instruction *at, const Slot *r) {
     Ref array = (Ref)r[at->b];
-    return (Access){.object = value_in(&r[at->b]),
-                    .index = value_in(&r[at->c]),
-                    .type = class_of(array)->element_type,
-                    .address = element_address(array, (int32_t)r[at->c])};
+    return (ElementAccess){.array = array,
+                           .index = *shadow_register(&r[at->c]),
+                           .type = class_of(array)->element_type,
+                           .address = element_address(array, (int32_t)r[at->c])};
 }
 
 // Whether the access goes through an index that the path leaves open.
-static bool selects(const Thread *thread, const Access *access, bool is_write, Selection *selection) {
-    if (!shadow_of(access->index.term) || shadow_observer.read) return false;
-    *selection = selection_of((Ref)access->object.bits, expr_as_bits(access->index.term));
+static bool selects(const Thread *thread, const ElementAccess *access, bool is_write, Selection *selection) {
+    if (!shadow_of(access->index)) return false;
+    *selection = selection_of(access->array, expr_as_bits(access->index));
     return !must_pin(thread, selection, is_write);
 }
 
 Expr shadow_load_element(Thread *thread, const Instruction *at, const Slot *r) {
-    Access access = element_access(at, r);
+    ElementAccess access = element_access(at, r);
     Selection selection;
-    if (!selects(thread, &access, false, &selection)) return observed_read(thread, &access);
+    if (!selects(thread, &access, false, &selection)) return shadow_load(access.address, access.type);
     if (!type_is_reference(access.type)) return select_primitive(&selection);
     select_reference(thread, &selection, *cell_at(access.address));
     return 0;
 }
 
 void shadow_store_element(Thread *thread, const Instruction *at, const Slot *r) {
-    Access access = element_access(at, r);
+    ElementAccess access = element_access(at, r);
     Value value = value_in(&r[at->a]);
     Selection selection;
     if (!selects(thread, &access, true, &selection)) {
-        observed_write(thread, &access, value);
+        store_term(access.address, access.type, value.term);
         return;
     }
     Sort sort = register_sort(access.type);

@@ -150,7 +150,6 @@ void shadow_invoke(Thread *thread, Method *method, Slot *arguments) {
     Call call = {thread, method, arguments, 0};
     Frame *frame = thread_top(thread);
     Expr result = 0;
-    if (shadow_observer.native && (method->native || *number != NO_MODEL)) shadow_observer.native(&call);
     native_accesses = (NativeAccesses){0};
     NativeStatus status = *number == NO_MODEL ? NATIVE_DECLINED : numbered[*number](&call, &result);
     if (status == NATIVE_DECLINED) status = run_unmodelled(&call);
@@ -159,8 +158,6 @@ void shadow_invoke(Thread *thread, Method *method, Slot *arguments) {
         frame->registers[frame->at->b] = call.result;
         *shadow_register(&frame->registers[frame->at->b]) = shadow_of(result);
         frame->at++;
-    } else if (thread->state.depth && thread_top(thread) > frame && shadow_observer.enter) {
-        shadow_observer.enter(thread);
     }
 }
 

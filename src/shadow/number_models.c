@@ -92,7 +92,7 @@ static Field *box_field(const Class *class) { return class_declared_field(class,
 static NativeStatus box(Call *call, Expr *result) {
     Class *class = call->method->owner;
     Value value = argument_value(call, 0);
-    if (!shadow_of(value.term) || shadow_observer.read || !class_is_ready(class)) return NATIVE_DECLINED;
+    if (!shadow_of(value.term) || !class_is_ready(class)) return NATIVE_DECLINED;
     const Field *field = box_field(class);
     Ref object = object_new(class);
     access_store(object, field->offset, field->descriptor[0], value.bits);

@@ -22,42 +22,13 @@ typedef enum {
     BRANCH_LAYOUT, // `term == value`, and the heap was laid out for that value, but the path holds for others too
 } BranchKind;
 
-typedef struct {
-    Value object;       // for a static field, its class's statics
-    const Field *field; // NULL for an element or a length
-    Value index;        // of an element
-    bool is_length;
-    char type;        // the descriptor letter of the field or element
-    uint32_t address; // in the heap
-} Access;
-
-// Every member may be NULL. The thread's top frame is up to date in each call. An instruction that has to wait or
-// to initialise a class runs again, so `branch` can hear of it twice; the other calls come once.
+// Either member may be NULL. The thread's top frame is up to date in each call. An instruction that has to wait or
+// to initialise a class runs again, so `branch` can hear of it twice.
 typedef struct {
     // The condition, which is never constant, held.
     void (*branch)(Thread *thread, Expr condition, BranchKind kind);
     // Something symbolic was lost, for the reason given.
     void (*inexact)(Thread *thread, const char *reason);
-
-    // A call instruction has pushed the top frame, whose arguments' shadows may be changed.
-    void (*enter)(Thread *thread);
-    // The top frame is about to return. Gives the term that its caller receives.
-    Expr (*leave)(Thread *thread, Value result);
-    // The thread's exception is about to unwind; and it has, so that the top frame, if any, is the handler's.
-    void (*throwing)(Thread *thread);
-    void (*unwound)(Thread *thread);
-    // A native, or a model of a method, is about to run in place of a frame.
-    void (*native)(const Call *call);
-
-    // An instruction reads a value, whose term is what the shadows hold. Gives the term to use.
-    Expr (*read)(Thread *thread, const Access *access, Value value);
-    // An instruction is about to write.
-    void (*write)(Thread *thread, const Access *access, Value value);
-    // With `read` set, an index is never pinned or turned into a choice of elements: the observer decides.
-
-    void (*allocate)(Thread *thread, Ref object);
-    // A reference that has a term met a cast, an instanceof or a virtual call (on `class`, the receiver's own).
-    void (*type_test)(Thread *thread, Value object, const Class *class, bool is_instance);
 } ShadowObserver;
 
 extern ShadowObserver shadow_observer;

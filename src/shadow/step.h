@@ -24,9 +24,8 @@ bool shadow_check_size(Thread *thread, Value length);
 // These come after the checks and the scheduling point, and before the concrete effect.
 Expr shadow_load_element(Thread *thread, const Instruction *at, const Slot *r);
 void shadow_store_element(Thread *thread, const Instruction *at, const Slot *r);
-Expr shadow_load_length(Thread *thread, Value array);
-Expr shadow_load_field(Thread *thread, Value object, const Field *field);
-void shadow_store_field(Thread *thread, Value object, const Field *field, Value value);
+Expr shadow_load_field(Ref object, const Field *field);
+void shadow_store_field(Ref object, const Field *field, Expr term);
 
 // Gives a new array's length a term.
 void shadow_set_length(Thread *thread, Ref array, Expr length);

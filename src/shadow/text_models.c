@@ -54,8 +54,7 @@ static NativeStatus find_part(Call *call, Expr *result) {
     Characters text = {argument_reference(call, 0), argument_int(call, 1), is_wide};
     Characters part = {argument_reference(call, 2), argument_int(call, 3),
                        is_wide && !strstr(call->method->name, "Latin1")};
-    if (shadow_observer.read || !(has_symbolic_contents(text.bytes) || has_symbolic_contents(part.bytes)))
-        return NATIVE_DECLINED;
+    if (!(has_symbolic_contents(text.bytes) || has_symbolic_contents(part.bytes))) return NATIVE_DECLINED;
     pin_parameters(call, UINT32_MAX);
     int32_t start = argument_int(call, 4);
     if (!text.bytes || !part.bytes || !fits(text) || !fits(part) || start < 0 || start > text.count - part.count ||
@@ -87,7 +86,7 @@ static NativeStatus write_digits(Call *call, Expr *result) {
     unsigned slot = type_slots(call->method->descriptor[1]);
     Expr term = argument_term(call, 0);
     Ref bytes = argument_reference(call, slot + 1);
-    if (!term || shadow_observer.read || !bytes || access_needs_gate(bytes)) return NATIVE_DECLINED;
+    if (!term || !bytes || access_needs_gate(bytes)) return NATIVE_DECLINED;
     char digits[sizeof "-9223372036854775808"];
     int64_t number = sort_signed(sort, call->arguments[0]);
     int32_t count = snprintf(digits, sizeof digits, "%" PRId64, number);
@@ -169,8 +168,7 @@ static NativeStatus change_case(Call *call, Expr *result) {
     const char *mapping = call->method->name == SYMBOL("toUpperCase") ? "toUpperCaseEx" : "toLowerCase";
     const uint64_t *table = table_of(loader_known_method(LATIN1_DATA, mapping));
     Ref bytes = argument_reference(call, 1), locale = argument_reference(call, 2);
-    if (!table || shadow_observer.read || !locale || !has_symbolic_contents(bytes) || has_own_casing(locale))
-        return NATIVE_DECLINED;
+    if (!table || !locale || !has_symbolic_contents(bytes) || has_own_casing(locale)) return NATIVE_DECLINED;
     pin_length(call->thread, bytes);
     Characters text = {bytes, array_length(bytes)};
     Expr stays_narrow = expr_bool(true), stays_same = expr_bool(true);

@@ -17,7 +17,7 @@ static Thread *thread;
 static Class owner;
 static Code code;
 static Method method = {.owner = &owner, .code = &code};
-static Expr result_term, condition;
+static Expr condition;
 
 static uint64_t draw(void) { return hash_word(++seed); }
 
@@ -34,11 +34,6 @@ static Slot operand_value(Sort sort) {
     if (draw() % 3 == 0) return draw() >> draw() % 64 & sort_mask(sort);
     if (sort_is_float(sort)) return bits_of_number(sort, numbers[draw() % COUNT_OF(numbers)]);
     return (integers[draw() % COUNT_OF(integers)] ^ -(draw() % 2)) & sort_mask(sort);
-}
-
-static Expr note_result(Thread *returning, Value result) {
-    (void)returning;
-    return result_term = result.term;
 }
 
 static void note_branch(Thread *branching, Expr holding, BranchKind kind) {
@@ -80,8 +75,9 @@ static void check_round(Opcode op) {
         while (divides && !values[i]);
         terms[i] = symbolic >> i & 1 ? expr_variable(i ? "right" : "left", (Sort)sort_width(sorts[i])) : 0;
     }
-    result_term = condition = 0;
+    condition = 0;
     Slot first_result = run(interpret_shadowing, instruction, values, terms);
+    Expr result_term = *shadow_register(&thread->registers[RESULT]);
     Sort result_sort = strstr(name, "CMP") ? SORT_INT : sort_of_letter(name[name[1] == '2' ? 2 : 0]);
     for (int again = 0; again < 3; again++) {
         Assignment assignment = {0};
@@ -108,7 +104,6 @@ static void terms_agree_with_the_interpreter(void **state) {
     (void)state;
     heap_reserve();
     shadow_open();
-    shadow_observer.leave = note_result;
     shadow_observer.branch = note_branch;
     vm.collect_at = HEAP_END;
     thread = thread_create(NULL, 0);
