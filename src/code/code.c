@@ -1,6 +1,6 @@
 // Runs the decoder's passes and moves their result into the arena.
 #include "code/decoder.h"
-#include "code/shortcuts.h"
+#include "code/superinstructions.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -62,7 +62,7 @@ static const Code *publish(Decoder *decoder) {
         code->instructions[i] = decoder->steps.items[i].instruction;
         positions[i] = decoder->steps.items[i].position;
     }
-    for (size_t i = 0; i < count; i++) shortcut_choose(code, &code->instructions[i]);
+    for (size_t i = 0; i < count; i++) superinstruction_choose(code, &code->instructions[i]);
     for (size_t i = 0; i < decoder->handlers.count; i++) handlers[i] = decoder->handlers.items[i].handler;
     return code;
 }

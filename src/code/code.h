@@ -12,7 +12,7 @@
 
 typedef struct {
     uint8_t op;
-    uint8_t shortcut; // see code/shortcuts.h
+    uint8_t superinstruction; // see code/superinstructions.h
     uint16_t a, b, c;
     union {
         uint64_t bits;

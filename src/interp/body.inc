@@ -1,7 +1,8 @@
 // The interpreter's body. The including file defines INTERPRET, the function's name, and CHECKING.
 //
 // Each handler jumps straight to the next, through a table indexed by opcode. The code holds no handler addresses, so
-// all interpreters share it, the boot image can keep it, and a second table turns the instruction hook on for free.
+// all interpreters share it, the boot image can keep it, and a second table shows each instruction to the observers
+// (runtime/observers.h) at no cost while none wants that.
 // Whatever a handler cannot finish by itself ends at `resume`, which reads the thread's state afresh.
 #include "interp/interpreter.h"
 #include "interp/numbers.h"
@@ -22,7 +23,7 @@
 #define DISPATCH() \
     do { \
         instructions += CHECKING; \
-        goto *handlers[at->shortcut]; \
+        goto *handlers[at->superinstruction]; \
     } while (0)
 #define NEXT() \
     do { \
@@ -53,7 +54,7 @@
 
 #define AT(type, object, offset) (*(type *)(memory + (Ref)(object) + (size_t)(offset)))
 
-// A handler that may be half of a pair (code/shortcuts.h) has its work in a STEP_ macro.
+// A handler that may be half of a pair (code/superinstructions.h) has its work in a STEP_ macro.
 #define HANDLER(name) \
     do_##name: STEP_##name; \
     NEXT();
@@ -69,11 +70,11 @@
 
 // NOLINTBEGIN(readability-function-cognitive-complexity,readability-function-size,bugprone-macro-parentheses)
 void INTERPRET(Thread *thread) {
-    static const void *const direct[] = {&&no_shortcut,
+    static const void *const direct[] = {&&no_superinstruction,
                                          OPCODES(HANDLER_ADDRESS) INTRINSICS(INTRINSIC_ADDRESS) PAIRS(PAIR_ADDRESS)};
-    _Static_assert(SHORTCUT_MOVE == OP_MOVE + 1, "the opcodes' own handlers follow the first entry");
+    _Static_assert(SUPERINSTRUCTION_MOVE == OP_MOVE + 1, "the opcodes' own handlers follow the first entry");
     const void *const *const by_opcode = direct + 1;
-    static const void *const hooked[] = {[0 ... SHORTCUT_COUNT - 1] = &&hook};
+    static const void *const observed[] = {[0 ... SUPERINSTRUCTION_COUNT - 1] = &&observe};
     const Slot *const last_registers = thread->registers + MAX_REGISTERS;
     uint8_t *const memory = heap;
     bool has_threads = false;
@@ -97,7 +98,7 @@ resume:
         if (thread->state.exception) UNWIND(thread);
         if (vm.stop) return;
     }
-    handlers = observers.want_instructions ? hooked : direct;
+    handlers = observers.want_instructions ? observed : direct;
     frame = thread_top(thread);
     at = frame->at;
     registers = frame->registers;
@@ -105,10 +106,10 @@ resume:
     has_threads = CHECKING && action_has_threads();
     DISPATCH();
 
-hook:
-    if (opcode_has(at->op, NEEDS_LINKING)) goto link; // the hook sees an instruction once it is linked
+observe:
+    if (opcode_has(at->op, NEEDS_LINKING)) goto link; // observers see an instruction once it is linked
     if (observers.want_instructions) REQUIRE(observers_allow_instruction(thread));
-no_shortcut:
+no_superinstruction:
     goto *by_opcode[at->op];
 
 do_LDC:
@@ -143,7 +144,7 @@ null_pointer:
 #ifdef SHADOWING
 #include "interp/shadows.inc"
 #else
-#include "interp/shortcuts.inc"
+#include "interp/superinstructions.inc"
 #endif
 }
 // NOLINTEND(readability-function-cognitive-complexity,readability-function-size,bugprone-macro-parentheses)

@@ -47,7 +47,7 @@ static void unwind(Thread *thread) {
 #define CASE(jump) follow_case(frame, at, jump)
 #define UNWIND unwind
 #define HANDLER_ADDRESS(name, properties) &&shadow_##name,
-#define INTRINSIC_ADDRESS(name) &&no_shortcut,
+#define INTRINSIC_ADDRESS(name) &&no_superinstruction,
 #define PAIR_ADDRESS(first, second) &&shadow_##first##_THEN_##second,
 
 #include "interp/body.inc"

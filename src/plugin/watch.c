@@ -1,6 +1,6 @@
 // Follows the interpreter for plug-ins, and lets them replace the instruction that is about to run.
 //
-// The hook comes only before instructions. What became of one is read from where the thread stands at the next.
+// Observers hear only of instructions about to run. What became of one is read from the thread at the next.
 #include "base/text.h"
 #include "plugin/internal.h"
 #include "runtime/classes/initialise.h"
@@ -8,7 +8,7 @@
 
 enum { LOCAL_ENTRY_SIZE = 10 };
 
-// The instruction at the latest hook.
+// The instruction that was observed last.
 static struct {
     const Instruction *at;
     const Thread *thread;

@@ -5,7 +5,7 @@
 
 static const struct {
     const char *class_name, *signature;
-    Shortcut shortcut;
+    Superinstruction superinstruction;
 } intrinsics[] = {
     {"java/lang/Math", "min(II)I", INTRINSIC_INT_MIN},
     {"java/lang/Math", "max(II)I", INTRINSIC_INT_MAX},
@@ -26,12 +26,12 @@ static const struct {
 
 IN_IMAGE StringOffsets string_offsets;
 
-Shortcut intrinsic_for(const Method *method) {
-    static IN_IMAGE Map shortcuts = {.in_arena = true};
-    for (size_t i = shortcuts.count; i < COUNT_OF(intrinsics); i++) {
+Superinstruction intrinsic_for(const Method *method) {
+    static IN_IMAGE Map superinstructions = {.in_arena = true};
+    for (size_t i = superinstructions.count; i < COUNT_OF(intrinsics); i++) {
         const Method *known = loader_known_method(intrinsics[i].class_name, intrinsics[i].signature);
-        *map_slot(&shortcuts, handle_of(known)) = intrinsics[i].shortcut;
+        *map_slot(&superinstructions, handle_of(known)) = intrinsics[i].superinstruction;
     }
     string_offsets = (StringOffsets){OFFSET("java/lang/String", "value"), OFFSET("java/lang/String", "coder")};
-    return (Shortcut)map_get(&shortcuts, handle_of(method));
+    return (Superinstruction)map_get(&superinstructions, handle_of(method));
 }

@@ -1,7 +1,7 @@
-// Which calls the interpreter does in place; see code/shortcuts.h.
+// Which calls the interpreter does in place; see code/superinstructions.h.
 #pragma once
 
-#include "code/shortcuts.h"
+#include "code/superinstructions.h"
 #include "runtime/classes/class.h"
 
 typedef struct {
@@ -11,5 +11,5 @@ typedef struct {
 // Known once any call is linked.
 extern StringOffsets string_offsets;
 
-// For a call that always runs `method`. SHORTCUT_NONE if it is an ordinary one.
-Shortcut intrinsic_for(const Method *method);
+// For a call that always runs `method`. SUPERINSTRUCTION_NONE if it is an ordinary one.
+Superinstruction intrinsic_for(const Method *method);

@@ -21,9 +21,9 @@ static void rewrite(const Frame *frame, Opcode op, uint32_t k, uint32_t x) {
     at->op = (uint8_t)op;
     at->k = (int32_t)k;
     at->x = x;
-    if (op == OP_CALL_STATIC || op == OP_CALL_DIRECT) at->shortcut = (uint8_t)intrinsic_for(handle_target(x));
-    shortcut_choose(code, at);
-    shortcut_choose(code, first);
+    if (op == OP_CALL_STATIC || op == OP_CALL_DIRECT) at->superinstruction = (uint8_t)intrinsic_for(handle_target(x));
+    superinstruction_choose(code, at);
+    superinstruction_choose(code, first);
 }
 
 static void link_constant(Thread *thread, const Frame *frame) {

@@ -1,5 +1,5 @@
-// Faster ways to run an instruction. `op` always says what an instruction does; `shortcut` picks the handler that the
-// plain and checking interpreters use while nobody watches single instructions.
+// Superinstructions: handlers that do the work of two instructions, or of a call, in one dispatch. `op` always says
+// what an instruction does; `superinstruction` picks the handler that runs it while no observer wants instructions.
 #pragma once
 
 #include "code/code.h"
@@ -30,16 +30,19 @@
     X(IF_NOT_NULL, CONST) X(PUT_INT, RETURN_VOID) X(PUT_REF, RETURN_VOID)
 // clang-format on
 
-#define SHORTCUT_SINGLE(name, properties) SHORTCUT_##name,
-#define SHORTCUT_INTRINSIC(name) INTRINSIC_##name,
-#define SHORTCUT_PAIR(first, second) SHORTCUT_##first##_THEN_##second,
+#define SUPERINSTRUCTION_SINGLE(name, properties) SUPERINSTRUCTION_##name,
+#define SUPERINSTRUCTION_INTRINSIC(name) INTRINSIC_##name,
+#define SUPERINSTRUCTION_PAIR(first, second) SUPERINSTRUCTION_##first##_THEN_##second,
 typedef enum {
-    SHORTCUT_NONE, // goes by way of `op`
-    OPCODES(SHORTCUT_SINGLE) INTRINSICS(SHORTCUT_INTRINSIC) PAIRS(SHORTCUT_PAIR) SHORTCUT_COUNT
-} Shortcut;
-#undef SHORTCUT_SINGLE
-#undef SHORTCUT_INTRINSIC
-#undef SHORTCUT_PAIR
+    SUPERINSTRUCTION_NONE, // goes by way of `op`
+    // An instruction that is neither an intrinsic nor the first of a pair gets its opcode's own handler.
+    OPCODES(SUPERINSTRUCTION_SINGLE) INTRINSICS(SUPERINSTRUCTION_INTRINSIC) PAIRS(SUPERINSTRUCTION_PAIR)
+        SUPERINSTRUCTION_COUNT
+} Superinstruction;
+#undef SUPERINSTRUCTION_SINGLE
+#undef SUPERINSTRUCTION_INTRINSIC
+#undef SUPERINSTRUCTION_PAIR
 
-// Sets the shortcut of an instruction that is no intrinsic. Call it again when the instruction or the next one changes.
-void shortcut_choose(const Code *code, Instruction *at);
+// Sets the superinstruction of an instruction that is no intrinsic. Call it again when the instruction or the next one
+// changes.
+void superinstruction_choose(const Code *code, Instruction *at);

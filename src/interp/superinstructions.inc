@@ -1,11 +1,11 @@
-// The handlers for code/shortcuts.h.
+// The handlers for code/superinstructions.h.
 // clang-format off
 
 #define PAIR_HANDLER(first, second) \
     do_##first##_THEN_##second: STEP_##first; at++; instructions += CHECKING; STEP_##second; NEXT();
 PAIRS(PAIR_HANDLER)
 
-// Near the end of the stack the real call is made, so that the stack overflows at the same place with and without a hook.
+// Near the end of the stack the real call is made, so that it overflows at the same place with and without observers.
 enum { INTRINSIC_FRAMES = 8, INTRINSIC_REGISTERS = 64 };
 #define CAN_SKIP_CALL (thread->state.depth < MAX_FRAMES - INTRINSIC_FRAMES && registers + at->a < last_registers - INTRINSIC_REGISTERS)
 #define ARGUMENT(slot) ((&A)[slot])
