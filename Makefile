@@ -37,6 +37,7 @@ lint: packages-lint all
 	@tools/lint
 
 # SECTIONS="verdict racer ..." picks what to measure, and JPF=LAUNCHER measures JPF beside it.
+# SECTIONS=heavy measures big heaps, many threads and long paths, and BASELINE=LAUNCHER an earlier cupper beside them.
 bench: packages-bench all
 	bench/run $(SECTIONS)
 

@@ -18,12 +18,17 @@ Rung = tuple[str, Search]
 @dataclass
 class Bench:
     cupper: Cupper
+    baseline: Cupper | None  # an earlier build
     jpf: Jpf | None
     programs: list[Program]
     runs: int
     long_seconds: float
     limit: float
     climbs: dict[str, list[Rung]] = field(default_factory=dict)
+
+    @property
+    def builds(self) -> dict[str, Cupper]:
+        return {"this": self.cupper, **({"baseline": self.baseline} if self.baseline else {})}
 
     @property
     def search_programs(self) -> list[Program]:

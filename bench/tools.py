@@ -11,6 +11,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 Command = Sequence[str | Path]
 
@@ -113,9 +114,25 @@ class Cupper:
     java_home: Path
     folder: Path  # holds the compiled programs
     api: Path  # Verify, for the real JVM
+    cache: Path
+    libraries: tuple[Path, ...] = ()
 
     def command(self, verb: str) -> list[str | Path]:
-        return [self.launcher, verb, "--java-home", self.java_home, "-cp", self.folder]
+        class_path = ":".join(str(entry) for entry in (self.folder, *self.libraries))
+        return [self.launcher, verb, "--java-home", self.java_home, "-cp", class_path]
+
+    def report(
+        self, target: Sequence[str], *, limit: float, workers: int = 1, weigh: bool = True, cache: Path | None = None
+    ) -> tuple[Execution, dict[str, Any]]:
+        """Run `cupper check`, and give its JSON result whatever the verdict."""
+        report = self.folder / "result.json"
+        report.unlink(missing_ok=True)
+        command = [*self.command("check"), "-j", str(workers), "--json", report, *target]
+        environment = {"XDG_CACHE_HOME": str(cache or self.cache)}
+        done = execute(command, self.folder, limit=limit, cores=workers, weigh=weigh, environment=environment)
+        if not report.exists():
+            raise Failure(f"cupper on {' '.join(target)}: exit {done.status} and no result\n{done.tail}")
+        return done, json.loads(report.read_text())
 
     def check(
         self,
@@ -127,15 +144,8 @@ class Cupper:
         weigh: bool = True,
         cache: Path | None = None,
     ) -> Search:
-        report = self.folder / "result.json"
-        report.unlink(missing_ok=True)
-        command = [*self.command("check"), "-j", str(workers), "--json", report, *target]
-        environment = {"XDG_CACHE_HOME": str(cache or self.folder / "cache")}
-        done = execute(command, self.folder, limit=limit, cores=workers, weigh=weigh, environment=environment)
+        done, result = self.report(target, limit=limit, workers=workers, weigh=weigh, cache=cache)
         subject = f"cupper on {' '.join(target)}"
-        if not report.exists():
-            raise Failure(f"{subject}: exit {done.status} and no result\n{done.tail}")
-        result = json.loads(report.read_text())
         verdict = result["errors"][0]["kind"] if result["verdict"] == "error" else result["verdict"]
         if verdict == "incomplete" and "memory" in result["reason"]:
             raise Unfinished(f"{subject}: {result['reason']}")
@@ -152,10 +162,9 @@ class Cupper:
         times = [self.check(target, expect=expect, workers=workers, weigh=False).seconds for _ in range(runs)]
         return replace(first, seconds=statistics.median(times))
 
-    def run(self, target: Sequence[str]) -> Execution:
-        done = execute(
-            [*self.command("run"), *target], self.folder, environment={"XDG_CACHE_HOME": str(self.folder / "cache")}
-        )
+    def run(self, target: Sequence[str], *, limit: float = GIVE_UP_SECONDS) -> Execution:
+        environment = {"XDG_CACHE_HOME": str(self.cache)}
+        done = execute([*self.command("run"), *target], self.folder, limit=limit, environment=environment)
         if done.status != 0:
             raise Failure(f"cupper run {' '.join(target)}: exit {done.status}\n{done.tail}")
         return done
