@@ -1,6 +1,6 @@
 // Runs the decoder's passes and moves their result into the arena.
 #include "code/decoder.h"
-#include "code/shortcuts.h"
+#include "code/superinstructions.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -27,9 +27,9 @@ static int32_t distance_to_label(const Decoder *decoder, size_t from, int32_t la
 static void resolve_labels(Decoder *decoder) {
     for (size_t i = 0; i < decoder->steps.count; i++) {
         Instruction *instruction = &decoder->steps.items[i].instruction;
-        if (!opcode_jumps(instruction->op)) continue;
+        if (!opcode_has(instruction->op, IS_JUMP)) continue;
         instruction->k = distance_to_label(decoder, i, instruction->k);
-        if (!opcode_is_switch(instruction->op)) continue;
+        if (!opcode_has(instruction->op, IS_SWITCH)) continue;
         Switch *table = handle_target(instruction->x);
         for (uint32_t j = 0; j < table->count; j++) {
             table->cases[j].jump = distance_to_label(decoder, i, table->cases[j].jump);
@@ -62,7 +62,7 @@ static const Code *publish(Decoder *decoder) {
         code->instructions[i] = decoder->steps.items[i].instruction;
         positions[i] = decoder->steps.items[i].position;
     }
-    for (size_t i = 0; i < count; i++) shortcut_choose(code, &code->instructions[i]);
+    for (size_t i = 0; i < count; i++) superinstruction_choose(code, &code->instructions[i]);
     for (size_t i = 0; i < decoder->handlers.count; i++) handlers[i] = decoder->handlers.items[i].handler;
     return code;
 }

@@ -17,7 +17,7 @@ static Thread *thread;
 static Class owner;
 static Code code;
 static Method method = {.owner = &owner, .code = &code};
-static Expr result_term, condition;
+static Expr condition;
 
 static uint64_t draw(void) { return hash_word(++seed); }
 
@@ -34,11 +34,6 @@ static Slot operand_value(Sort sort) {
     if (draw() % 3 == 0) return draw() >> draw() % 64 & sort_mask(sort);
     if (sort_is_float(sort)) return bits_of_number(sort, numbers[draw() % COUNT_OF(numbers)]);
     return (integers[draw() % COUNT_OF(integers)] ^ -(draw() % 2)) & sort_mask(sort);
-}
-
-static Expr note_result(Thread *returning, Value result) {
-    (void)returning;
-    return result_term = result.term;
 }
 
 static void note_branch(Thread *branching, Expr holding, BranchKind kind) {
@@ -67,7 +62,7 @@ static Slot run(Interpreter *interpret, Instruction instruction, const Slot valu
 
 static void check_round(Opcode op) {
     const char *name = opcode_name(op);
-    bool is_jump = op >= OP_IF_EQ;
+    bool is_jump = opcode_has(op, IS_JUMP);
     bool divides = op == OP_IDIV || op == OP_IREM || op == OP_LDIV || op == OP_LREM;
     Sort sorts[2] = {sort_of_letter(name[0]), strstr(name, "SH") ? SORT_INT : sort_of_letter(name[0])};
     Instruction instruction = {.op = op, .a = RESULT, .b = LEFT, .c = RIGHT, .bits = operand_value(sorts[RIGHT])};
@@ -80,8 +75,9 @@ static void check_round(Opcode op) {
         while (divides && !values[i]);
         terms[i] = symbolic >> i & 1 ? expr_variable(i ? "right" : "left", (Sort)sort_width(sorts[i])) : 0;
     }
-    result_term = condition = 0;
+    condition = 0;
     Slot first_result = run(interpret_shadowing, instruction, values, terms);
+    Expr result_term = *shadow_register(&thread->registers[RESULT]);
     Sort result_sort = strstr(name, "CMP") ? SORT_INT : sort_of_letter(name[name[1] == '2' ? 2 : 0]);
     for (int again = 0; again < 3; again++) {
         Assignment assignment = {0};
@@ -108,13 +104,14 @@ static void terms_agree_with_the_interpreter(void **state) {
     (void)state;
     heap_reserve();
     shadow_open();
-    shadow_observer.leave = note_result;
     shadow_observer.branch = note_branch;
     vm.collect_at = HEAP_END;
     thread = thread_create(NULL, 0);
     code = (Code){.instructions = arena_allocate(4 * sizeof(Instruction)), .register_count = RESULT + 1};
-    for (Opcode op = OP_IADD; op <= OP_IF_LE_K; op++)
-        for (int round = 0; op != OP_GOTO && op != OP_LOOP && round < ROUNDS; round++) check_round(op);
+    for (Opcode op = 0; op < OPCODE_COUNT; op++) {
+        if (!opcode_has(op, IS_ARITHMETIC | IS_CONVERSION | TESTS_EQUAL | TESTS_LESS | TESTS_GREATER)) continue;
+        for (int round = 0; round < ROUNDS; round++) check_round(op);
+    }
 }
 
 int main(void) {
