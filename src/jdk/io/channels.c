@@ -180,7 +180,7 @@ static NativeStatus set_number(Call *call) {
     return NATIVE_DONE;
 }
 
-static NativeStatus no_short_cut(Call *call) { return return_status(call, NOT_SUPPORTED); }
+static NativeStatus no_direct_transfer(Call *call) { return return_status(call, NOT_SUPPORTED); }
 static NativeStatus page_size(Call *call) { return return_long(call, PAGE_SIZE); }
 static NativeStatus most_pieces(Call *call) { return return_int(call, IOV_MAX); }
 static NativeStatus most_bytes(Call *call) { return return_int(call, INT32_MAX); }
@@ -211,18 +211,18 @@ const NativeEntry channels_natives[] = {
     DISPATCHED("map0", map),
     DISPATCHED("unmap0", unmap),
     DISPATCHED("allocationGranularity0", page_size),
-    DISPATCHED("transferTo0", no_short_cut),
-    DISPATCHED("transferFrom0", no_short_cut),
+    DISPATCHED("transferTo0", no_direct_transfer),
+    DISPATCHED("transferFrom0", no_direct_transfer),
     DISPATCHED("init", native_nothing),
     DISPATCHED("init0", native_nothing),
     {CHANNEL, "initIDs", page_size},
     {CHANNEL, "map0", map},
     {CHANNEL, "unmap0", unmap},
-    {CHANNEL, "transferTo0", no_short_cut},
+    {CHANNEL, "transferTo0", no_direct_transfer},
     {CHANNEL, "maxDirectTransferSize0", most_bytes},
     // These would map the file; without them the JDK reads and writes it.
-    {CHANNEL, "transferToTrustedChannel", no_short_cut},
-    {CHANNEL, "transferFromFileChannel", no_short_cut},
+    {CHANNEL, "transferToTrustedChannel", no_direct_transfer},
+    {CHANNEL, "transferFromFileChannel", no_direct_transfer},
     {"sun/nio/ch/FileKey", "init", file_key},
     {UTIL, "fdVal", get_number},
     {UTIL, "setfdVal", set_number},

@@ -98,9 +98,10 @@ static uint32_t add_link_to_offer(uint64_t label, uint64_t rank, Ref object) {
     return number;
 }
 
+// An orphan's links have no rank, and labels that its successor may have taken.
 static bool is_best(const Link *link) {
     const Node *target = &pools.nodes[link->target];
-    return link->label == target->name && target->rank != RANK_NONE;
+    return link->label == target->name && link->rank == target->rank && link->rank != RANK_NONE;
 }
 
 static void orphan(uint32_t number) {
@@ -259,8 +260,8 @@ static void spread_orphanhood(void) {
     for (size_t i = 0; i < orphans.count; i++) {
         const Node *node = &pools.nodes[orphans.items[i]];
         if (node->is_unread) continue;
-        FOR_EACH_LINK(node->object, address, Link *link = open_link(link_at(address)); link->rank = RANK_NONE;
-                      if (is_best(link)) orphan(link->target));
+        FOR_EACH_LINK(node->object, address, Link *link = open_link(link_at(address));
+                      if (is_best(link)) orphan(link->target); link->rank = RANK_NONE);
     }
 }
 
