@@ -29,6 +29,7 @@ void path_tidy(void) {
 
 void machine_mark(Mark *mark) {
     state_hash_settle();
+    young_note_mark();
     *mark = (Mark){undo_mark(), vm.state, hash_state, young, vm.fixed_top};
     path_tolerance = LEAST_TOLERANCE;
 }

@@ -71,6 +71,7 @@ typedef struct {
     bool time_was_shown;     // to the program, not just to a scheduled pool or a delay queue
     uint8_t overtakings;     // by sleepers since then; one more than OVERTAKINGS_ON_THE_CLOCK stands for any more
     bool time_was_kept;      // the program may have stored a reading; see runtime/threads/time_flow.h
+    bool has_waited;         // a thread has entered a wait set, so a notification must look for waiters
     bool has_spawned, ran_shutdown, has_failed_task;
 } VmState;
 

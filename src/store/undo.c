@@ -34,7 +34,7 @@ void undo_write_back(UndoMark mark) {
     for (size_t end = undo.host.count; end > mark.host;) {
         const HostRecord *record = record_before(end);
         end -= record_size(record);
-        memcpy(record->memory, undo.host.items + end, record->size);
+        copy_record(record->memory, undo.host.items + end, record->size);
     }
 }
 

@@ -82,13 +82,27 @@ static inline void undo_log_range(Ref object, uint32_t address, size_t size) {
     }
 }
 
+// Records are small, so a call of memcpy costs more than the copy.
+static inline void copy_record(void *to, const void *from, size_t size) {
+    enum { PAIR = 16 };
+    if (UNLIKELY(size < PAIR)) {
+        memcpy(to, from, size);
+        return;
+    }
+    for (size_t at = 0; at < size - PAIR; at += PAIR) {
+        memcpy((uint8_t *)to + at, (const uint8_t *)from + at, PAIR);
+        if (!__builtin_constant_p(size)) __asm__(""); // or the compiler makes a call of the loop again
+    }
+    memcpy((uint8_t *)to + size - PAIR, (const uint8_t *)from + size - PAIR, PAIR);
+}
+
 // Call before writing host memory that backtracking must restore. It must stay at its address.
 static inline void undo_log_host(void *memory, size_t size) {
     if (!undo.floor) return;
     size_t padded = (size + 7) & ~(size_t)7;
     VECTOR_RESERVE(undo.host, padded + sizeof(HostRecord));
     uint8_t *at = undo.host.items + undo.host.count;
-    memcpy(at, memory, size);
+    copy_record(at, memory, size);
     *(HostRecord *)(at + padded) = (HostRecord){memory, size};
     undo.host.count += padded + sizeof(HostRecord);
 }

@@ -8,3 +8,19 @@ class Layers(CupperTest):
         self.execute(ROOT / "tools/check-layers", self.scratch, status=0)
         self.write("base/up.c", '#include "code/code.h"\n')
         self.assertIn("base may not use code", self.execute(ROOT / "tools/check-layers", self.scratch, status=1).stderr)
+
+    def refusal(self, name, text):
+        self.write(name, text)
+        return self.execute(ROOT / "tools/check-layers", self.scratch, status=1).stderr
+
+    def test_reduction_is_private(self):
+        self.write("runtime/threads/action.c", '#include "runtime/reduction/discipline.h"\n')
+        self.execute(ROOT / "tools/check-layers", self.scratch, status=0)
+        self.assertIn("is private", self.refusal("runtime/memory/access.c", '#include "runtime/reduction/discipline.h"\n'))
+
+    def test_engines_see_one_header(self):
+        self.write("check/engines/walks.c", '#include "machine/machine.h"\n')
+        self.execute(ROOT / "tools/check-layers", self.scratch, status=0)
+        self.assertIn("may not include runtime/vm.h", self.refusal("check/engines/a.c", '#include "runtime/vm.h"\n'))
+        self.assertIn("may not use `vm`", self.refusal("check/engines/b.c", "int count = vm.state.thread_count;\n"))
+        self.assertIn("may not use check/parallel", self.refusal("check/engines/c.c", '#include "check/parallel/workers.h"\n'))

@@ -41,6 +41,7 @@ static bool enter_set(Thread *thread, Ref sync, const Guard *guard) {
         return false;
     if (guard->interruptible && thread_is_interrupted(thread)) return throw_interrupted(thread, NULL);
     thread->state.midway = (Midway){STAGE_IN_WAIT_SET, get_int(sync, STATE)};
+    vm.state.has_waited = true;
     lock_give_up(thread, sync);
     action_separate();
     if (guard->timed && guard->nanoseconds == 0 && vm.timeouts_last)

@@ -43,7 +43,7 @@ void young_begin(void) {
 static inline Node *open_node(uint32_t number) {
     Node *node = &pools.nodes[number];
     if (node->is_open) return node;
-    undo_log_host(node, sizeof *node);
+    if (number < young.marked_nodes) undo_log_host(node, sizeof *node);
     node->is_open = true;
     if (node->object) young.sum = fingerprint_subtract(young.sum, term_of_node(node->content, node->name));
     VECTOR_PUSH(opened, (Opened){number, node->object ? node->name : 0});
@@ -51,7 +51,7 @@ static inline Node *open_node(uint32_t number) {
 }
 
 static inline Link *open_link(uint32_t number) {
-    undo_log_host(&pools.links[number], sizeof(Link));
+    if (number < young.marked_links) undo_log_host(&pools.links[number], sizeof(Link));
     return &pools.links[number];
 }
 
@@ -413,7 +413,8 @@ void young_follow_move(Ref from, Ref to, uint32_t size) {
     uint32_t number = from != to && object_is_young(from) ? node_number_of(from) : 0;
     if (!number) return;
     INVARIANT(to >= undo.latest.top);
-    UNDOABLE_SET(pools.nodes[number].object, to);
+    if (number < young.marked_nodes) undo_log_host(&pools.nodes[number], sizeof(Node));
+    pools.nodes[number].object = to;
     pools.node_numbers[to / NODE_GRANULE] = number;
     if (object_layout(to)->reference_count || type_is_reference(class_of(to)->element_type))
         memmove(&pools.link_numbers[to / CELL_SIZE], &pools.link_numbers[from / CELL_SIZE], size);

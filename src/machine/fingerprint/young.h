@@ -17,8 +17,9 @@
 // All that is not in the undo log. Marks save it whole.
 typedef struct {
     Fingerprint sum;
-    uint32_t node_end, link_end;   // of the pools
-    uint32_t free_node, free_link; // the heads of their free lists
+    uint32_t node_end, link_end;         // of the pools
+    uint32_t marked_nodes, marked_links; // their ends at the latest mark; what lies beyond needs no log
+    uint32_t free_node, free_link;       // the heads of their free lists
     uint32_t object_count, pin_count;
     uint32_t pin_batches, pins_made, counted_objects; // since, and when, the graph last had no pins
 } YoungState;
@@ -27,6 +28,8 @@ extern YoungState young;
 
 // With no young objects.
 void young_begin(void);
+
+static inline void young_note_mark(void) { young.marked_nodes = young.node_end, young.marked_links = young.link_end; }
 
 // First tell of all that the epoch has changed, and then call young_settle.
 

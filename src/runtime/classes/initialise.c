@@ -79,8 +79,9 @@ static bool throw_failed(Thread *thread, const Class *class) {
 }
 
 bool class_initialise(Thread *thread, Class *class) {
+    if (class_initialiser(class->statics) == thread) return true;
     if (!class_verify(thread, class)) return false;
-    if (initialise_without_code(class) || class_initialiser(class->statics) == thread) return true;
+    if (initialise_without_code(class)) return true;
     // The initialiser of a class that the JDK spins for a method handle only fetches that class's own constants.
     bool is_private = vm.policies && class->in_jdk && class->is_hidden && class->is_dynamic;
     Action claim = {ACTION_INITIALISE,

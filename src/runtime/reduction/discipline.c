@@ -1,24 +1,22 @@
 #include "runtime/reduction/discipline.h"
 
 #include "base/hash.h"
-#include "base/map.h"
 #include "base/shared_memory.h"
 
-enum { MAX_LOCATIONS = 1 << 25, MAX_USES = 1 << 26, FIRST_BUCKETS = 1 << 10, CACHE_SIZE = 1 << 13, KEPT_LOCKS = 4 };
-enum { CROWD = 64, MANY_USES = 16 };
+enum { MAX_LOCATIONS = 1 << 25, MAX_USES = 1 << 26, FIRST_BUCKETS = 1 << 10, KEPT_LOCKS = 4 };
+enum { CROWD = 64, MANY_USES = 16, SECOND_CACHE_SIZE = 1 << 18, MISSES_BEFORE_SECOND_CACHE = 1 << 14 };
 
 // Stands for the monitor of the very object that is accessed, which needs no name.
 #define OWN_MONITOR UINT64_C(1)
 
-// Marks a thread's access to its own Thread. Two of these are to different objects, even if those have one name.
-enum { ON_OWN_THREAD = ACCESS_SYNCHRONISING };
-
-// One way in which a thread has used a location.
+// One way in which a thread has used a location, or a group of threads.
 typedef struct {
     uint64_t locks[KEPT_LOCKS]; // forgetting a held lock only promotes more
     uint64_t live_children;     // at any of these accesses
-    uint32_t next, thread, parent, ordinal, mode;
-    uint8_t promotion, coming_promotion;
+    uint64_t ordinals;          // among the parent's children, as thread_child_bit gives them
+    uint32_t next, thread, parent;
+    uint8_t mode, promotion, coming_promotion;
+    bool is_group; // `thread` then names no thread, and `ordinals` is 0 if they have no one parent
 } Use;
 
 typedef struct {
@@ -40,10 +38,11 @@ static struct Table {
     Use uses[MAX_USES];
 } * table;
 
-// Uses that this process has recorded in this round, with the promotion in the low bits.
-static uint64_t recorded[CACHE_SIZE];
-// The same, each plus one, for those that would be slow to look up again. Many threads overflow the cache.
-static Map recorded_among_many;
+uint64_t recorded_uses[RECORDED_USES];
+
+// The same, for a program with more of them than the processor's first cache holds.
+static uint64_t second_cache[SECOND_CACHE_SIZE];
+static uint64_t miss_count;
 
 void discipline_open(void) {
     if (table) return;
@@ -78,15 +77,15 @@ static Location *find_location(uint64_t key) {
     return &table->locations[table->location_count++];
 }
 
-static Use describe_use(const Thread *thread, bool holds_own_monitor, unsigned mode) {
+static Use describe_use(const Thread *thread, Ref object, unsigned mode) {
     const ThreadState *state = &thread->state;
     Use use = {.live_children = state->live_children,
                .thread = state->name,
                .parent = state->parent_name,
-               .ordinal = state->ordinal,
-               .mode = mode};
+               .ordinals = state->name ? thread_child_bit(state->ordinal) : 0,
+               .mode = (uint8_t)mode};
     unsigned count = 0;
-    if (holds_own_monitor) use.locks[count++] = OWN_MONITOR;
+    if (holds_own_monitor(thread, object, mode)) use.locks[count++] = OWN_MONITOR;
     for (uint32_t i = state->lock_count; !(mode & ACCESS_UNPROTECTED) && i-- > 0 && count < KEPT_LOCKS;) {
         use.locks[count] = held_lock_name(thread->locks[i]);
         count += use.locks[count] != 0;
@@ -126,15 +125,36 @@ static void forget_passing_locks(const Location *location, Use *use) {
     if (count > CROWD) *use = steady;
 }
 
+static bool is_alike(const Use *first, const Use *second) {
+    return first->mode == second->mode && !memcmp(first->locks, second->locks, sizeof first->locks);
+}
+
+// Once many threads have used a location alike, further ones are one group: first the children of one parent, and then
+// any. The list stays short, and a group has a conflict wherever one of its threads has.
+static void join_a_group(const Location *location, Use *use) {
+    unsigned alike = 0, siblings = 0;
+    for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
+        const Use *other = &table->uses[at];
+        if (!is_alike(use, other)) continue;
+        if (other->thread == use->thread) return;
+        alike++;
+        siblings += other->parent == use->parent;
+    }
+    if (siblings < MANY_USES && alike < CROWD) return;
+    if (siblings < MANY_USES) use->ordinals = use->parent = 0;
+    use->thread = (uint32_t)hash_pair(use->parent, UINT64_MAX - !use->ordinals);
+    use->is_group = true;
+}
+
 // Whether all of the parent's accesses came before it started the child or after it joined it.
 static bool is_ordered_around(const Use *parent, const Use *child) {
-    return child->parent == parent->thread && child->thread != 0 &&
-           !(parent->live_children & thread_child_bit(child->ordinal));
+    return child->parent == parent->thread && child->ordinals && !(parent->live_children & child->ordinals);
 }
 
 static Promotion conflict(const Use *first, const Use *second) {
     unsigned both = first->mode & second->mode, either = first->mode | second->mode;
-    if (first->thread == second->thread || !(either & ACCESS_WRITE) || both & (ACCESS_QUIET | ON_OWN_THREAD) ||
+    bool is_one_thread = first->thread == second->thread && !first->is_group;
+    if (is_one_thread || !(either & ACCESS_WRITE) || both & (ACCESS_QUIET | ON_OWN_THREAD) ||
         share_a_lock(first, second) || is_ordered_around(first, second) || is_ordered_around(second, first)) {
         return PROMOTED_NOT;
     }
@@ -156,10 +176,7 @@ static Promotion add_use(Location *location, const Use *use) {
         Promotion promotion = conflict(use, other);
         promote(other, promotion);
         if (promotion > needed) needed = promotion;
-        if (other->thread == use->thread && other->mode == use->mode &&
-            !memcmp(other->locks, use->locks, sizeof use->locks)) {
-            same = other;
-        }
+        if (other->thread == use->thread && is_alike(other, use)) same = other;
     }
     location->has_many_uses = count > MANY_USES;
     if (needed == PROMOTED_FULLY && count > CROWD) {
@@ -174,46 +191,36 @@ static Promotion add_use(Location *location, const Use *use) {
         location->first_use = table->use_count++;
     }
     same->live_children |= use->live_children;
+    same->ordinals |= use->ordinals;
     promote(same, needed);
     return same->promotion;
 }
 
-static __attribute__((noinline)) Promotion record(const Thread *thread, Ref object, uint32_t offset,
-                                                  bool holds_own_monitor, unsigned mode, uint64_t tag) {
-    uint64_t known = map_get(&recorded_among_many, tag | 1);
-    if (known) return (Promotion)(known - 1);
-    // Objects without a fixed name are lumped by origin, on which matching states agree.
-    uint64_t name = object < vm.fixed_top ? object_fixed_name(object) : ~(uint64_t)header_of(object)->origin;
-    uint64_t key = hash_word(name * 0x9e3779b97f4a7c15U + offset / CELL_SIZE);
-    Use use = describe_use(thread, holds_own_monitor, mode);
+static Promotion enter_use(const Thread *thread, Ref object, uint32_t cell, unsigned mode) {
+    // Young objects are lumped by origin, on which matching states agree.
+    uint64_t name = object_is_young(object) ? ~(uint64_t)header_of(object)->origin : object_fixed_name(object);
+    Use use = describe_use(thread, object, mode);
     discipline_open();
     spin_lock(&table->lock);
-    Location *location = find_location(key);
+    Location *location = find_location(hash_word(name * 0x9e3779b97f4a7c15U + cell));
     use.promotion = location->promotion;
-    if (location->has_many_uses && !location->is_crowded) forget_passing_locks(location, &use);
+    if (location->has_many_uses && !location->is_crowded) {
+        forget_passing_locks(location, &use);
+        join_a_group(location, &use);
+    }
     Promotion promotion = location->is_crowded ? PROMOTED_FULLY : add_use(location, &use);
-    bool has_many_uses = location->has_many_uses;
     spin_unlock(&table->lock);
-    if (has_many_uses) *map_slot(&recorded_among_many, tag | 1) = promotion + 1;
     return promotion;
 }
 
-Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, unsigned mode) {
-    const ObjectHeader *header = header_of(object);
-    const ThreadState *state = &thread->state;
-    mode = (mode & ~(unsigned)ACCESS_SYNCHRONISING) | (object == state->object ? ON_OWN_THREAD : 0);
-    bool is_protected = !(mode & ACCESS_UNPROTECTED),
-         holds_own_monitor = is_protected && header->owner == thread->index + 1;
-    uint64_t context = (uint64_t)state->name << 8 | mode << 1 | holds_own_monitor;
-    // Within one process and round, an address stands for a fixed name.
-    uint64_t place = (uint64_t)(object < vm.fixed_top ? object : header->origin) << 32 | (offset / CELL_SIZE) << 1 |
-                     (object < vm.fixed_top);
-    uint64_t tag = fold_product(place ^ 0x2d358dccaa6c78a5U, context ^ 0x8bb84b93962eacc9U) +
-                   state->live_children * 0x9e3779b97f4a7c15U + (is_protected ? state->lock_signature : 0);
-    uint64_t *cached = &recorded[tag >> 32 & (CACHE_SIZE - 1)];
-    if (UNLIKELY((*cached ^ tag) >> 2))
-        *cached = (tag & ~UINT64_C(3)) | record(thread, object, offset, holds_own_monitor, mode, tag);
-    return (Promotion)(*cached & 3);
+Promotion discipline_record(const Thread *thread, Ref object, uint32_t cell, unsigned mode, uint64_t tag) {
+    uint64_t unused = ~tag;
+    uint64_t *second =
+        ++miss_count > MISSES_BEFORE_SECOND_CACHE ? &second_cache[tag >> 32 & (SECOND_CACHE_SIZE - 1)] : &unused;
+    if ((*second ^ tag) > PROMOTION_BITS)
+        *second = (tag & ~(uint64_t)PROMOTION_BITS) | enter_use(thread, object, cell, mode);
+    recorded_uses[tag >> 32 & (RECORDED_USES - 1)] = *second;
+    return (Promotion)(*second & PROMOTION_BITS);
 }
 
 void discipline_learn_facts(uint32_t facts) {
@@ -246,8 +253,9 @@ void discipline_apply_news(void) {
 void discipline_begin_round(void) {
     discipline_open();
     vm.facts |= table->facts;
-    memset(recorded, 0, sizeof recorded);
-    map_free(&recorded_among_many);
+    memset(recorded_uses, 0, sizeof recorded_uses);
+    if (miss_count > MISSES_BEFORE_SECOND_CACHE) memset(second_cache, 0, sizeof second_cache);
+    miss_count = 0;
 }
 
 // Each is followed by its uses.

@@ -18,8 +18,44 @@ typedef enum {
     PROMOTED_FULLY,
 } Promotion;
 
-// Records an access, with ACCESS_ bits, and gives its promotion in this round.
-Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, unsigned mode);
+// An object's cells from here on are one location at first. Only the uses that are promoted there are told apart by
+// cell, so a large array costs nothing until threads conflict somewhere in it. Two uses that conflict on a cell do so
+// on the whole tail too, so a round without news has recorded both.
+enum { TAIL_OFFSET = ARRAY_DATA + 64 * CELL_SIZE, WHOLE_TAIL = 0 };
+
+// Marks a thread's access to its own Thread. Two of these are to different objects, even if those have one name.
+enum { ON_OWN_THREAD = ACCESS_SYNCHRONISING };
+
+// Uses that this process has recorded in this round, by a hash, with the promotion in its low bits.
+enum { RECORDED_USES = 1 << 13, PROMOTION_BITS = 3 };
+extern uint64_t recorded_uses[RECORDED_USES];
+
+Promotion discipline_record(const Thread *thread, Ref object, uint32_t cell, unsigned mode, uint64_t tag);
+
+static inline bool holds_own_monitor(const Thread *thread, Ref object, unsigned mode) {
+    return !(mode & ACCESS_UNPROTECTED) && header_of(object)->owner == thread->index + 1;
+}
+
+// Records a use of one location, with ACCESS_ bits, and gives its promotion in this round.
+static inline Promotion discipline_note_location(const Thread *thread, Ref object, uint32_t cell, unsigned mode) {
+    const ThreadState *state = &thread->state;
+    mode = (mode & ~(unsigned)ACCESS_SYNCHRONISING) | (object == state->object ? ON_OWN_THREAD : 0);
+    uint64_t context = (uint64_t)state->name << 8 | mode << 1 | holds_own_monitor(thread, object, mode);
+    // Within one process and round, an address stands for a fixed name.
+    bool is_young = object_is_young(object);
+    uint64_t place = (uint64_t)(is_young ? header_of(object)->origin : object) << 32 | cell << 1 | is_young;
+    uint64_t tag = fold_product(place ^ 0x2d358dccaa6c78a5U, context ^ 0x8bb84b93962eacc9U) +
+                   state->live_children * 0x9e3779b97f4a7c15U + (mode & ACCESS_UNPROTECTED ? 0 : state->lock_signature);
+    uint64_t recorded = recorded_uses[tag >> 32 & (RECORDED_USES - 1)];
+    return LIKELY((recorded ^ tag) <= PROMOTION_BITS) ? (Promotion)(recorded & PROMOTION_BITS)
+                                                      : discipline_record(thread, object, cell, mode, tag);
+}
+
+static inline Promotion discipline_note(const Thread *thread, Ref object, uint32_t offset, unsigned mode) {
+    if (UNLIKELY(offset >= TAIL_OFFSET) && discipline_note_location(thread, object, WHOLE_TAIL, mode) == PROMOTED_NOT)
+        return PROMOTED_NOT;
+    return discipline_note_location(thread, object, offset / CELL_SIZE, mode);
+}
 
 void discipline_learn_facts(uint32_t facts);
 

@@ -9,16 +9,29 @@
 
 static inline bool has_sections(void) { return vm.policies && !(vm.facts & (FACT_SUSPENSION | FACT_DAEMON_GROUPS)); }
 
-// Lets the search learn from a touch of one cell, and gives what it has learned of it so far.
-static inline Promotion visibility_of_cell(const Thread *thread, Ref object, uint32_t offset, unsigned mode) {
-    if (!vm.reducing) return PROMOTED_FULLY;
-    // Until its class is ready, only the thread that initialises it can reach a static field.
-    if (header_of(object)->flags & OBJECT_STATICS && !*cell_at(object + STATICS_READY)) return PROMOTED_NOT;
+static inline unsigned mode_in_section(const Thread *thread, unsigned mode) {
     unsigned section = thread_top(thread)->flags & FRAME_SECTION;
     mode &= ACCESS_LEARNED_BITS;
-    mode =
-        has_sections() ? mode | (section & SECTION_QUIET ? SECTION_QUIET : section) : mode & ~(unsigned)FRAME_SECTION;
-    return discipline_note(thread, object, offset, mode);
+    return has_sections() ? mode | (section & SECTION_QUIET ? SECTION_QUIET : section)
+                          : mode & ~(unsigned)FRAME_SECTION;
+}
+
+// Until its class is ready, only the thread that initialises it can reach a static field.
+static inline bool is_being_initialised(Ref object) {
+    return header_of(object)->flags & OBJECT_STATICS && !*cell_at(object + STATICS_READY);
+}
+
+// Lets the search learn from a touch of one cell, and gives what it has learned of it so far.
+static inline Promotion visibility_of_cell(const Thread *thread, Ref object, uint32_t offset, unsigned mode) {
+    if (UNLIKELY(!vm.reducing)) return PROMOTED_FULLY;
+    return is_being_initialised(object) ? PROMOTED_NOT
+                                        : discipline_note(thread, object, offset, mode_in_section(thread, mode));
+}
+
+// Whether such a touch is invisible at every cell from TAIL_OFFSET on.
+static inline bool tail_is_invisible(const Thread *thread, Ref object, unsigned mode) {
+    return vm.reducing &&
+           discipline_note_location(thread, object, WHOLE_TAIL, mode_in_section(thread, mode)) == PROMOTED_NOT;
 }
 
 // The outermost frame of the fused section that the thread is in, or NULL.

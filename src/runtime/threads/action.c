@@ -58,8 +58,11 @@ static void survey_touch(const Thread *thread, Touch touch, Survey *survey) {
         return;
     }
     uint32_t offset = touch.offset - touch.offset % CELL_SIZE;
-    do survey_cell(thread, touch, offset, survey);
-    while (UNLIKELY((offset += CELL_SIZE) < touch.offset + touch.size));
+    survey_cell(thread, touch, offset, survey);
+    while ((offset += CELL_SIZE) < touch.offset + touch.size) {
+        if (offset >= TAIL_OFFSET && tail_is_invisible(thread, touch.object, touch.mode)) return;
+        survey_cell(thread, touch, offset, survey);
+    }
 }
 
 static Survey survey_action(const Thread *thread, const Action *action) {
@@ -161,7 +164,7 @@ static bool may_act(const Thread *thread) {
     return !phase_switches_threads() || (thread == vm.current && !vm.stop && !thread->state.exception);
 }
 
-Awaited action_begin(Thread *thread, const Action *action) {
+__attribute__((noinline)) Awaited action_begin(Thread *thread, const Action *action) {
     INVARIANT(may_act(thread));
     INVARIANT(!action->guard.timed || action->guard.kind != GUARD_NONE);
     Survey survey = survey_action(thread, action);
@@ -169,19 +172,26 @@ Awaited action_begin(Thread *thread, const Action *action) {
     return pass_point(thread, action, survey) ? AWAIT_READY : rest_before(thread, action);
 }
 
+static __attribute__((noinline, flatten)) bool begin_contended_access(Thread *thread, Touch touch,
+                                                                      Promotion promotion) {
+    Action access = {ACTION_ACCESS, TOUCHING(touch)};
+    Survey survey = {claim_switch_point(thread, promotion, &gate.fused_step),
+                     footprint_of_cell(touch.object + touch.offset, touch.mode & ACCESS_WRITE)};
+    return pass_point(thread, &access, survey) || rest_before(thread, &access);
+}
+
+// Most shared accesses are known to be invisible, and then nothing else need be done.
 __attribute__((flatten)) bool action_begin_access(Thread *thread, Ref object, uint32_t offset, unsigned size,
                                                   unsigned mode) {
     INVARIANT(may_act(thread) && action_has_threads() && action_may_be_seen(object));
+    INVARIANT(!(mode & ~(unsigned)(ACCESS_WRITE | ACCESS_SYNCHRONISING)));
     if ((object_cell_kind(object, offset) & (CELL_CACHE | CELL_SCHEDULED)) == CELL_CACHE) return true;
-    Touch touch = {object, offset, mode & ACCESS_LEARNED_BITS, size};
-    Survey survey = {false};
-    survey_touch(thread, touch, &survey);
-    if (LIKELY(!survey.is_visible && !observers.want_points)) {
-        footprint_add(&gate.footprint, survey.footprint);
-        return true;
-    }
-    Action access = {ACTION_ACCESS, TOUCHING(touch)};
-    return pass_point(thread, &access, survey) || rest_before(thread, &access);
+    bool is_plain = offset % CELL_SIZE + size <= CELL_SIZE && !(observers.want_points | observers.want_synchronisation);
+    if (UNLIKELY(!is_plain))
+        return action_begin(thread, &(Action){ACTION_ACCESS, TOUCHING({object, offset, mode, size})});
+    Promotion promotion = visibility_of_cell(thread, object, offset, mode);
+    return LIKELY(promotion == PROMOTED_NOT) ||
+           begin_contended_access(thread, (Touch){object, offset, mode, size}, promotion);
 }
 
 bool action_begin_at_once(Thread *thread, const Action *action) {

@@ -109,6 +109,7 @@ bool monitor_wait(Thread *thread, Ref object, int64_t nanoseconds) {
         if (thread_is_interrupted(thread)) return throw_interrupted(thread, NULL);
         set_owner(object, 0); // the held-lock list keeps the depth
         *stage = STAGE_IN_WAIT_SET;
+        vm.state.has_waited = true;
     }
     Guard in_set = {GUARD_WAIT_SET, .interruptible = true, .timed = nanoseconds != 0, .object = object,
                     .nanoseconds = nanoseconds};
@@ -127,7 +128,7 @@ bool wait_set_point(Thread *thread, Ref object) {
     static VECTOR(Touch) flags;
     Visibility visibility = visible_if(!vm.reducing);
     flags.count = 0;
-    for (uint32_t i = 0; phase_switches_threads() && i < vm.state.thread_count; i++) {
+    for (uint32_t i = 0; phase_switches_threads() && vm.state.has_waited && i < vm.state.thread_count; i++) {
         const Thread *waiter = vm.threads[i];
         const Guard *guard = &waiter->state.guard;
         if (guard->kind != GUARD_WAIT_SET || guard->object != object) continue;
@@ -142,7 +143,8 @@ bool wait_set_point(Thread *thread, Ref object) {
 bool monitor_notify(Thread *thread, Ref object, bool all) {
     if (!check_owner(thread, object) || !wait_set_point(thread, object)) return false;
     uint32_t waiting = 0;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) waiting += wait_set_has(vm.threads[i], object, false);
+    for (uint32_t i = 0; vm.state.has_waited && i < vm.state.thread_count; i++)
+        waiting += wait_set_has(vm.threads[i], object, false);
     if (!waiting) return true;
     int32_t chosen = all ? 0 : action_choose(thread, waiting, "NOTIFY");
     if (chosen < 0) return false;
