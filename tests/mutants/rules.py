@@ -11,13 +11,20 @@ class Mutant:
     broken: str
 
 
-def point(name: str, file: str, reason: str, visible: str = "true") -> Mutant:
-    """Makes a scheduling point that is always visible invisible."""
-    return Mutant(name, file, f'{visible}, "{reason}")', f'!vm.reducing, "{reason}")')
+def point(name: str, file: str, kind: str, visibility: str = "VISIBLE_ALWAYS") -> Mutant:
+    """Makes an action of that kind invisible unless its touches are contended."""
+    return Mutant(name, file, f"{{ACTION_{kind}, {visibility}", f"{{ACTION_{kind}, visible_if(!vm.reducing)")
 
 
-ACCESS, DISCIPLINE, MONITOR = "runtime/memory/access.c", "runtime/reduction/discipline.c", "runtime/threads/monitor.c"
-THREAD, HASH, SLEEP = "jdk/lang/thread.c", "machine/fingerprint/state_hash.c", "check/engines/depth_first.c"
+def untouched(name: str, file: str, touches: str) -> Mutant:
+    """Makes an action pass over these touches."""
+    return Mutant(name, file, touches, ".touch_count = 0")
+
+
+ACCESS, MONITOR, GATE = "runtime/memory/access.c", "runtime/threads/monitor.c", "runtime/threads/action.c"
+DISCIPLINE, USES = "runtime/reduction/discipline.c", "runtime/reduction/discipline.h"
+THREAD, SLEEP = "jdk/lang/thread.c", "check/engines/depth_first.c"
+HASH, YOUNG, TERMS = (f"machine/fingerprint/{name}" for name in ("state_hash.c", "young.c", "young_graph.h"))
 
 MUTANTS = (
     # Escape.
@@ -27,44 +34,55 @@ MUTANTS = (
     Mutant("escape by a copy", ACCESS, "if (!phase_backtracks() || !object_is_shared(to)", "if (1 || !object_is_shared(to)"),
     # The learned discipline.
     Mutant("a lock must be common", DISCIPLINE, "holds(second, first->locks[i])", "second->locks[0]"),
-    Mutant("a lock needs a fixed name", DISCIPLINE, " || lock.object >= vm.fixed_top", ""),
-    Mutant("an own monitor must be held", DISCIPLINE, "header->owner == thread->index + 1", "header->owner + 1"),
+    Mutant("a lock needs a fixed name", "runtime/memory/object.h", " || lock.object >= vm.fixed_top", ""),
+    Mutant("an own monitor must be held", USES, "->owner == thread->index + 1", "->owner + 1"),
     Mutant("a read conflicts with a write", DISCIPLINE, "!(either & ACCESS_WRITE)", "!(both & ACCESS_WRITE)"),
-    Mutant("order needs a join", DISCIPLINE, "!(parent->live_children & thread", "!(0 & thread"),
+    Mutant("order needs a join", DISCIPLINE, "!(parent->live_children & child", "!(0 & child"),
+    Mutant("a group has all its ordinals", DISCIPLINE, "same->ordinals |= use->ordinals;", ""),
+    Mutant("a contended tail is told apart", USES, "WHOLE_TAIL, mode) == PROMOTED_NOT)", "WHOLE_TAIL, mode) <= PROMOTED_FULLY)"),
+    Mutant("a range reaches the tail", GATE, " && tail_is_invisible(thread, touch.object, touch.mode)", ""),
     Mutant("a join must succeed", THREAD, "outcome == AWAIT_READY && is_child", "is_child"),
     Mutant("quiet only with quiet", DISCIPLINE, "both & (ACCESS_QUIET", "either & ACCESS_QUIET || both & (0"),
     Mutant("news starts a round", DISCIPLINE, "return table && table->has_news;", "return false;"),
     Mutant("a round starts afresh", "check/rounds.c", "if (exhaustive.visited) visited_clear(exhaustive.visited);", ""),
     # Locks, waiting and the life of threads.
-    Mutant("break before a lock", MONITOR, 'is_free, visible, "LOCK")', 'is_free, !vm.reducing, "LOCK")'),
+    Mutant("break before a lock", MONITOR, "ACCESS_WRITE | ACCESS_UNPROTECTED},", "ACCESS_WRITE | ACCESS_UNLEARNED},"),
     Mutant("getState sees a release", MONITOR, "(vm.facts & FACT_THREAD_STATES && access_needs", "(0 && access_needs"),
     Mutant("tryLock sees a release", "jdk/concurrent/guarded.c", "(observes ? 0 :", "(observes && 0 ? 0 :"),
-    Mutant("an interrupt can beat a notification", MONITOR, "visible |= access_is_visible(thread, waiter", "(void)(thread, waiter"),
-    Mutant("isAlive sees a start", THREAD, 'visible, "START")', 'visible && !vm.reducing, "START")'),
-    Mutant("isAlive sees an end", THREAD, 'life_is_visible(call->thread, object), "T', '!vm.reducing, "T'),
-    point("break before a park", "jdk/unsafe.c", "PARK", "visible"),
-    point("break before an unpark", "jdk/unsafe.c", "UNPARK", "operation_is_visible(thread)"),
-    point("break before a clock read", "runtime/threads/clock.c", "CLOCK", "operation_is_visible(thread)"),
-    point("break before an initialiser", "runtime/classes/initialise.c", "SHARED_CLASS", "!is_private"),
-    Mutant("a wait in an atomic section", "runtime/threads/schedule.c", "UNLIKELY(state->atomic_depth) &&", "0 &&"),
+    Mutant("an interrupt can beat a notification", MONITOR, "(unsigned)flags.count", "0"),
+    untouched("isAlive sees a start", THREAD, "TOUCHING({object, LIFE, LIFE_CHANGES}, status_of(object, LIFE_CHANGES), permit)"),
+    untouched("isAlive sees an end", THREAD, "TOUCHING({object, LIFE, LIFE_CHANGES}, status_of(object, LIFE_CHANGES))"),
+    point("break before a park", "jdk/unsafe.c", "PARK", "VISIBLE_UNLESS_FUSED"),
+    point("break before an unpark", "jdk/unsafe.c", "UNPARK", "VISIBLE_UNLESS_FUSED"),
+    point("break before a clock read", "runtime/threads/clock.c", "CLOCK", "VISIBLE_UNLESS_FUSED"),
+    Mutant("break before an initialiser", "runtime/classes/initialise.c", "visible_if(!is_private)", "visible_if(!vm.reducing)"),
+    Mutant("a wait in an atomic section", GATE, "UNLIKELY(state->atomic_depth) &&", "0 &&"),
     point("break before an atomic section", "jdk/hooks.c", "BEGIN_ATOMIC"),
     # Ends and cycles.
-    point("break before ignoreIf", "jdk/hooks.c", "IGNORE"),
-    point("break before an exit", "jdk/lang/system.c", "TERMINATE"),
+    point("break before ignoreIf", "jdk/hooks.c", "DISCARD"),
+    point("break before an exit", "jdk/lang/system.c", "EXIT"),
     Mutant("break before the last end", THREAD, "(!thread->state.is_daemon && has_live", "(0 && has_live"),
     Mutant("break an endless loop", "machine/step.c", "repeats(seen, count)) return;",
            "repeats(seen, count)) { vm.stop = STOP_DISCARD; return; }"),
-    Mutant("copy cell by cell", ACCESS, "if (visible || thread->state.phase ||", "if (thread->state.phase ||"),
+    Mutant("copy cell by cell", GATE, "return !survey.is_visible && !(", "return !("),
     # Sleep sets.
     Mutant("a sleeper wakes on a conflict", SLEEP, "if (!footprints_commute(sleeper.footprint, footprint)) continue;", ""),
     Mutant("a revisit explores the woken", SLEEP, "!(earlier & ~asleep)) return", "true) return"),
+    Mutant("a footprint has every touch of a fused step", GATE, "return false;\n    footprint_add(", "return false;\n    if (survey.is_visible) footprint_add("),
+    Mutant("a footprint has a lock", GATE, "    Footprint cell = ", "    Footprint cell = touch.mode & ACCESS_UNPROTECTED ? (Footprint){0, 0} : "),
+    Mutant("a footprint has a class claim", "runtime/classes/initialise.c", "ACCESS_WRITE | ACCESS_UNLEARNED", "ACCESS_UNLEARNED"),
+    Mutant("a global action depends on all", GATE, "if (may_show && is_global) gate", "if (0) gate"),
     # What a state is.
     Mutant("hash the permit", HASH, "state->has_permit << 6", "0"),
-    Mutant("hash the class", HASH, "absorb(digest, class->id + header->origin)", "absorb(digest, !header)"),
-    Mutant("hash the aliasing", HASH, "is_young(object) ? number_of(object) :", "is_young(object) ? !number_of(object) :"),
+    Mutant("hash the class", TERMS, "class_of(object)->id + header_of(object)->origin", "!object"),
+    Mutant("hash the aliasing", TERMS, "{label, fold_product(label, 0xa0761d6478bd642fU)}", "{!label, 0}"),
+    Mutant("pins have names of their own", YOUNG, "hash_pair(node->name, young.pin_batches)", "1"),
+    Mutant("pins are dropped now and then", YOUNG, "PINS_BEFORE_A_RECOUNT) drop_pins();", "UINT32_MAX) drop_pins();"),
+    Mutant("identity hashes are freed", YOUNG, "header->identity, -1);", "header->identity, 0);"),
     Mutant("hash the callers", HASH, "is_bottom ? (Fingerprint){0, 0} : frame[-1].digest", "{0, 0}"),
     Mutant("hash whole registers", HASH, "value = frame->registers[index]", "value = (uint32_t)frame->registers[index]"),
-    Mutant("hash changes to young objects", HASH, "touches_young = true;\n            continue;", "continue;"),
+    Mutant("hash changes to young objects", YOUNG, "    node->content = fingerprint_add(node->content, term_of_cell(cell.object, offset, kind, value));\n", ""),
+    Mutant("a folded log keeps the oldest values", "store/undo.c", "        undo.cells.items[undo.cells.count++] = cell;", "        if (i % 2) undo.cells.items[undo.cells.count++] = cell;"),
     # Hoisting.
-    Mutant("a changed setting stops hoisting", "jdk/lang/system.c", "in_jdk) schedule_learn", "in_jdk && 0) schedule_learn"),
+    Mutant("a changed setting stops hoisting", "jdk/lang/system.c", "in_jdk) action_learn", "in_jdk && 0) action_learn"),
 )

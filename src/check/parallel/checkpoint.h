@@ -1,7 +1,6 @@
 // Saves a search while its round is paused, and takes it up again. Without `--checkpoint`, none of these does anything.
 #pragma once
 
-#include "check/check.h"
 #include "check/engines/depth_first.h"
 
 // Call it when the program's start has run. False if the file is refused; the board then has the reason.

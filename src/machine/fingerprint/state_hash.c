@@ -162,6 +162,16 @@ static void tenure_as_of_old(Thread *thread) {
     thread->state.tenure_count += young_tenure(floor, TENURE_BYTES);
 }
 
+// Compares with a fingerprint made afresh, as often as that leaves the search's cost in proportion.
+static bool is_plausible(void) {
+    static uint64_t credit;
+    uint64_t cost =
+        young.object_count + undo.cells.count - hash_state.root_cells + 16 * (uint64_t)vm.state.thread_count;
+    if ((credit += 8) < cost) return true;
+    credit = 0;
+    return fingerprint_equal(hash_state.whole, state_hash_recomputed());
+}
+
 void state_hash_end_epoch(void) {
     if (hash_state.is_rooted) {
         identity_forget_recent();
@@ -172,6 +182,7 @@ void state_hash_end_epoch(void) {
         if (UNLIKELY(vm.revision < REVISION_LAZY)) tenure_as_of_old(vm.current);
         hash_state.whole = whole_fingerprint(young.sum);
         hash_state.is_settled = true;
+        INVARIANT(is_plausible());
     }
     undo_next_epoch();
 }

@@ -33,5 +33,5 @@ static inline void state_hash_unsettle(Thread *thread) {
     if (thread->state.depth) thread_log_frames(thread, thread->state.depth - 1);
 }
 
-// The same fingerprint worked out from the whole log, all frames and the heap, for the stress build to compare.
+// The same fingerprint worked out from the whole log, all frames and the heap, for the test builds to compare.
 Fingerprint state_hash_recomputed(void);

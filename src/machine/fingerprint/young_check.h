@@ -1,4 +1,4 @@
-// Works out the young objects' part of the fingerprint from nothing but the heap and the pins, for the stress build.
+// Works out the young objects' part of the fingerprint from nothing but the heap and the pins, for the test builds.
 #pragma once
 
 #include "machine/fingerprint/young.h"
