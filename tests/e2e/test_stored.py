@@ -14,19 +14,26 @@ class Stored(CupperTest):
         super().setUp()
         self.classes = self.compile([STORED / "Stored.java"])
 
+    def replay(self, file):
+        version = re.search(r'JAVA_VERSION="(.*)"', (JDKS[17] / "release").read_text())[1]
+        replay = json.loads(file.read_text())
+        replay["launch"].update(java_home=str(JDKS[17]), class_path=str(self.classes))
+        replay["program"] = {"jdk": version, "classes": []}
+        return self.cupper("replay", self.write(file.name, json.dumps(replay)), status=1).stdout
+
     @unittest.skipUnless(17 in JDKS, "the files are of JDK 17")
     def test_replays_reach_their_errors(self):
         """Each path passes something that is now a choice or an error, before it comes to its own."""
-        version = re.search(r'JAVA_VERSION="(.*)"', (JDKS[17] / "release").read_text())[1]
         files = sorted(STORED.glob("*.replay"))
         self.assertEqual(len(files), 7)
         for file in files:
             with self.subTest(file.name):
-                replay = json.loads(file.read_text())
-                replay["launch"].update(java_home=str(JDKS[17]), class_path=str(self.classes))
-                replay["program"] = {"jdk": version, "classes": []}
-                done = self.cupper("replay", self.write(file.name, json.dumps(replay)), status=1)
-                self.assertRegex(done.stdout, r"\Aerror: java.lang.AssertionError(: lost)?, uncaught")
+                self.assertRegex(self.replay(file), r"\Aerror: java.lang.AssertionError(: lost)?, uncaught")
+
+    @unittest.skipUnless(17 in JDKS, "the file is of JDK 17")
+    def test_a_replay_sees_the_identity_hashes_of_its_release(self):
+        self.compile([STORED / "hashes/StoredHashes.java"])
+        self.assertIn("AssertionError: 1202715733,", self.replay(STORED / "hashes/check.replay"))
 
     def test_the_checkpoint_of_another_build_is_kept(self):
         other = shutil.copy(CUPPER, self.scratch / "other")

@@ -1,4 +1,4 @@
-"""Programs on the parts of the library that run their real code in atomic steps: queues, futures and pools.
+"""Programs on the parts of the library that run their real code in fused sections: queues, futures and pools.
 
 Their real code is too long for a search with no reduction at all, so they are compared with `--no-policies` only.
 """
