@@ -1,11 +1,15 @@
 // Turns the state in which an error was met into a finding.
+#include "machine/describe.h"
+
+#include "base/text.h"
 #include "code/mnemonics.h"
 #include "jdk/concurrent/task_failures.h"
 #include "jdk/lang/thread.h"
 #include "machine/labels.h"
-#include "machine/machine.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
+
+#define THROWABLE(name) OFFSET("java/lang/Throwable", name)
 
 static const char *status_of(const Thread *thread) {
     const Guard *guard = &thread->state.guard;
@@ -72,16 +76,50 @@ static char *ask_guest(Thread *thread, Method *method, Ref throwable) {
     return answer;
 }
 
-static void describe_exception(Thread *thread, Finding *finding) {
-    Ref throwable = thread->state.exception;
-    thread->state.exception = 0;
-    if (!phase_backtracks()) machine_set_origin(); // from here on it does not move
+static char *frame_line(const TraceEntry *entry) {
+    const Method *method = handle_target(entry->method);
+    const Bytecode *code = method->is_stub || entry->position < 0 ? NULL : method->member->code;
+    const char *file = method->owner->file->source_file;
+    int line = code && file ? bytecode_line(code, (uint32_t)entry->position) : -1;
+    return format_text(line > 0 ? "\tat %s.%s(%s:%d)" : "\tat %s.%s(%s)", class_java_name(method->owner), method->name,
+                       file ? file : "Unknown Source", line);
+}
+
+// In the form of printStackTrace, without the causes.
+static char *plain_stack_trace(Ref throwable, const Finding *finding) {
+    Strings lines = {0};
+    VECTOR_PUSH(lines, format_text(finding->message ? "%s: %s" : "%s", finding->exception, finding->message));
+    Ref backtrace = get_reference(throwable, THROWABLE("backtrace"));
+    for (int32_t i = 0; backtrace && i < array_length(backtrace) / 2; i++)
+        VECTOR_PUSH(lines, frame_line((const TraceEntry *)array_data(backtrace) + i));
+    char *text = text_join(&lines, "\n");
+    strings_free(&lines);
+    return text;
+}
+
+static void describe_exception(Ref throwable, Finding *finding) {
     int task_thread = unread_failure_thread(throwable);
     finding->is_unread = task_thread >= 0;
     if (finding->is_unread) finding->thread = (unsigned)task_thread;
     finding->exception = format_text("%s", class_java_name(class_of(throwable)));
+    Ref message = get_reference(throwable, THROWABLE("detailMessage"));
+    finding->message = message ? string_to_text(message) : NULL;
+    finding->stack_trace = plain_stack_trace(throwable, finding);
+}
+
+void describe_by_asking(Finding *finding) {
+    if (finding->kind != FINDING_EXCEPTION) return;
+    Thread *thread = vm.current;
+    Ref throwable = thread->state.exception;
+    thread->state.exception = 0;
+    if (!phase_backtracks()) machine_set_origin(); // from here on it does not move
+    free(finding->message);
     finding->message = ask_guest(thread, METHOD("java/lang/VmThreads", "message"), throwable);
-    finding->stack_trace = ask_guest(thread, METHOD("java/lang/VmThreads", "stackTrace"), throwable);
+    char *stack_trace = ask_guest(thread, METHOD("java/lang/VmThreads", "stackTrace"), throwable);
+    if (stack_trace) {
+        free(finding->stack_trace);
+        finding->stack_trace = stack_trace;
+    }
     thread->state.exception = throwable;
 }
 
@@ -99,13 +137,6 @@ static void describe_race(const Thread *first, const Thread *second, Finding *fi
     finding->race[first->index < second->index] = racing_access(second);
 }
 
-// A listener words it as "Name: what is wrong".
-static void describe_property(Finding *finding) {
-    const char *text = vm.problem.text, *colon = strstr(text, ": ");
-    finding->exception = format_text("%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)), text);
-    finding->message = colon ? format_text("%s", colon + 2) : NULL;
-}
-
 FindingKind finding_kind_of(Stop stop) {
     switch (stop) {
     case STOP_UNCAUGHT: return FINDING_EXCEPTION;
@@ -116,13 +147,18 @@ FindingKind finding_kind_of(Stop stop) {
     }
 }
 
-void machine_describe(Stop stop, Finding *finding) {
+void describe_state(Stop stop, Finding *finding) {
     Thread *thread = vm.current;
     finding->kind = finding_kind_of(stop);
     finding->thread = thread->index;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) VECTOR_PUSH(finding->threads, snapshot_of(vm.threads[i]));
-    if (stop == STOP_UNCAUGHT) describe_exception(thread, finding);
+    if (stop == STOP_UNCAUGHT) describe_exception(thread->state.exception, finding);
     if (stop == STOP_FAILED_EXIT) finding->exit_status = vm.exit_code;
     if (stop == STOP_RACE) describe_race(thread, vm.racing_thread, finding);
-    if (stop == STOP_PROPERTY) describe_property(finding);
+    if (stop == STOP_PROPERTY) finding_set_property(finding, vm.problem.text);
+}
+
+void machine_describe(Stop stop, Finding *finding) {
+    describe_state(stop, finding);
+    describe_by_asking(finding);
 }

@@ -1,5 +1,7 @@
 #include "machine/result.h"
 
+#include <string.h>
+
 const char *finding_kind_name(FindingKind kind) {
     static const char *const names[] = {[FINDING_EXCEPTION] = "exception",
                                         [FINDING_DEADLOCK] = "deadlock",
@@ -9,11 +11,27 @@ const char *finding_kind_name(FindingKind kind) {
     return names[kind];
 }
 
-static void step_free(Step *step) {
-    VECTOR_EACH (event, step->events) {
-        free(event->subject);
-        free(event->value);
+size_t step_keep_latest(Step *step, size_t count) {
+    if (step->events.count <= count) return 0;
+    size_t dropped = step->events.count - count;
+    for (size_t i = 0; i < dropped; i++) {
+        free(step->events.items[i].subject);
+        free(step->events.items[i].value);
     }
+    memmove(step->events.items, step->events.items + dropped, count * sizeof(Event));
+    step->events.count = count;
+    step->lacks_early_events = true;
+    return dropped;
+}
+
+void finding_set_property(Finding *finding, const char *text) {
+    const char *colon = strstr(text, ": ");
+    finding->exception = format_text("%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)), text);
+    finding->message = colon ? format_text("%s", colon + 2) : NULL;
+}
+
+void step_free(Step *step) {
+    step_keep_latest(step, 0);
     VECTOR_FREE(step->events);
 }
 
@@ -35,6 +53,7 @@ void finding_free(Finding *finding) {
     VECTOR_FREE(finding->trace);
     VECTOR_EACH (thread, finding->threads) snapshot_free(thread);
     VECTOR_FREE(finding->threads);
+    free(finding->cut_short);
     free(finding->replay);
     VECTOR_EACH (argument, finding->arguments) free(*argument);
     VECTOR_FREE(finding->arguments);

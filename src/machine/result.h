@@ -50,6 +50,7 @@ typedef struct {
     int64_t value;            // of a data choice
     unsigned choice, choices; // this was alternative `choice`, from 1, of `choices`
     VECTOR(Event) events;
+    bool lacks_early_events; // there were too many to keep
 } Step;
 
 typedef struct {
@@ -71,6 +72,7 @@ typedef struct {
     const char *instruction; // "getfield", "iastore", ...
 } RacingAccess;
 
+// search/handover.c lists every pointer in it and in its parts.
 typedef struct {
     FindingKind kind;
     unsigned thread;   // the one that threw, or exited
@@ -83,6 +85,9 @@ typedef struct {
     bool race_on_element;
     RacingAccess race[2];
     VECTOR(Step) trace;
+    size_t opening_steps;   // of the trace; if any are omitted, they follow these
+    uint64_t omitted_steps; // from a trace that was too long to keep
+    char *cut_short;        // why the description is not whole, or NULL. Then anything but the kind may be missing.
     VECTOR(ThreadSnapshot) threads; // at the error, indexed by thread
     char *replay;                   // the replay file's path, once written
     VECTOR(char *) arguments;       // explore: the program's arguments
@@ -108,5 +113,21 @@ typedef struct {
     Statistics statistics;
 } Result;
 
+// Whether nothing is known of it but its kind.
+static inline bool finding_is_bare(const Finding *finding) {
+    return finding->cut_short && !finding->threads.count && !finding->exception;
+}
+
+static inline bool step_follows_gap(const Finding *finding, const Step *step) {
+    return finding->omitted_steps && step == finding->trace.items + finding->opening_steps;
+}
+
+// Drops all but that many of the step's events, and gives how many it dropped.
+size_t step_keep_latest(Step *step, size_t count);
+
+// A listener words it as "Name: what is wrong".
+void finding_set_property(Finding *finding, const char *text);
+
+void step_free(Step *step);
 void finding_free(Finding *finding);
 void result_free(Result *result);

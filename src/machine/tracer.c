@@ -25,13 +25,7 @@ static struct {
 } tracer;
 
 static void drop_older_events(Step *step) {
-    size_t dropped = step->events.count / 2;
-    for (size_t i = 0; i < dropped; i++) {
-        free(step->events.items[i].subject);
-        free(step->events.items[i].value);
-    }
-    step->events.count -= dropped;
-    memmove(step->events.items, step->events.items + dropped, step->events.count * sizeof(Event));
+    size_t dropped = step_keep_latest(step, MOST_EVENTS / 2);
     tracer.line = tracer.line > dropped ? tracer.line - dropped : 0;
 }
 

@@ -60,6 +60,7 @@ static char *page_data(Report *report, const Result *result) {
         const Finding *finding = &result->findings.items[i];
         json_t *error = json_array_get(json_object_get(data, "errors"), i);
         json_object_set_new(error, "headline", owned_text(finding_headline(finding)));
+        json_object_set_new(error, "caveat", owned_text(finding_caveat(finding)));
         json_object_set_new(error, "threads", threads_json(finding));
         json_object_set_new(error, "steps", steps_json(report, finding, files));
     }

@@ -125,6 +125,7 @@ static const char *property_of(const Finding *finding) {
 }
 
 static void print_details(Report *report, const Finding *finding) {
+    if (finding_is_bare(finding)) return;
     if (finding->kind == FINDING_RACE) {
         report_print(report, "race for %s %s\n", finding->race_on_element ? "array element" : "field",
                      finding->race_subject);
@@ -151,6 +152,7 @@ static void print_error(Report *report, const Occasion *occasion) {
     report_print(report, "%s\n", property_of(occasion->finding));
     print_details(report, occasion->finding);
     report_print(report, "\n");
+    print_caveat(report, occasion->finding, "");
 }
 
 // By the time an exception counts as uncaught, it has emptied the stack.
@@ -183,7 +185,7 @@ static void print_snapshot(Report *report, const Occasion *occasion) {
         if (!thread->stack.count && id == finding->thread) print_unwound_frames(report, finding->stack_trace);
         report_print(report, "\n");
     }
-    if (!any_live) report_print(report, "no live threads\n");
+    if (!any_live) report_print(report, finding->threads.count ? "no live threads\n" : "not known\n");
 }
 
 static void print_generator(Report *report, const Step *step) {
@@ -204,6 +206,7 @@ static void print_unseen(Report *report, uint64_t *instructions) {
 static void print_lines(Report *report, const Step *step) {
     uint64_t unseen = 0;
     const char *previous = NULL;
+    if (step->lacks_early_events) report_print(report, "      [earlier lines left out]\n");
     VECTOR_EACH (event, step->events) {
         if (event->kind != EVENT_LINE) continue;
         const char *line = source_line(&report->sources, &event->place);
@@ -226,8 +229,13 @@ static void print_trace(Report *report, const Occasion *occasion) {
     const Finding *finding = occasion->finding;
     numbered_heading(report, "trace #", occasion);
     bool with_lines = is_shown(report, "report.console.show_steps") && is_shown(report, "report.console.show_source");
+    uint64_t number = 0;
     VECTOR_EACH (step, finding->trace) {
-        report_print(report, "%s transition #%td thread: %u\n", RULE, step - finding->trace.items, step->thread);
+        if (step_follows_gap(finding, step)) {
+            report_print(report, "%s %" PRIu64 " transitions left out\n", RULE, finding->omitted_steps);
+            number += finding->omitted_steps;
+        }
+        report_print(report, "%s transition #%" PRIu64 " thread: %u\n", RULE, number++, step->thread);
         if (is_shown(report, "report.console.show_cg")) print_generator(report, step);
         if (with_lines) print_lines(report, step);
     }
@@ -236,14 +244,19 @@ static void print_trace(Report *report, const Occasion *occasion) {
 static void print_output(Report *report, const Occasion *occasion) {
     numbered_heading(report, "output #", occasion);
     bool any = false;
-    VECTOR_EACH (step, occasion->finding->trace) {
+    const Finding *finding = occasion->finding;
+    VECTOR_EACH (step, finding->trace) {
+        if (step_follows_gap(finding, step)) {
+            report_print(report, "[any output of %" PRIu64 " transitions is left out]\n", finding->omitted_steps);
+            any = true;
+        }
         VECTOR_EACH (event, step->events) {
             if (event->kind != EVENT_OUTPUT || !event->value) continue;
             report_print(report, "%s", event->value);
             any = true;
         }
     }
-    if (!any) report_print(report, "no output\n");
+    if (!any) report_print(report, finding->cut_short && !finding->trace.count ? "not known\n" : "no output\n");
 }
 
 static void print_summary(Report *report, const Finding *finding) {

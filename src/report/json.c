@@ -64,8 +64,13 @@ json_t *finding_json(const Finding *finding) {
     char *headline = finding_headline(finding);
     set_text(json, "message", finding->message || finding->exception ? finding->message : headline);
     free(headline);
-    if (finding->kind == FINDING_EXIT) json_object_set_new(json, "status", json_integer(finding->exit_status));
-    if (finding->kind == FINDING_RACE) json_object_set_new(json, "accesses", accesses_json(finding));
+    bool is_bare = finding_is_bare(finding);
+    if (finding->kind == FINDING_EXIT && !is_bare)
+        json_object_set_new(json, "status", json_integer(finding->exit_status));
+    if (finding->kind == FINDING_RACE && !is_bare) json_object_set_new(json, "accesses", accesses_json(finding));
+    set_text(json, "cut_short", finding->cut_short);
+    if (finding->omitted_steps)
+        json_object_set_new(json, "omitted_transitions", json_integer((json_int_t)finding->omitted_steps));
     set_text(json, "stack_trace", finding->stack_trace);
     set_text(json, "replay", finding->replay);
     json_t *arguments = json_array();

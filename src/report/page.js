@@ -118,6 +118,7 @@ function showError(index) {
   byId("headline").textContent = error.headline;
   const cause = byId("cause");
   cause.replaceChildren();
+  if (error.caveat) add(cause, "p", "", `Note: ${error.caveat}.`);
   if (error.stack_trace) add(cause, "pre", "", error.stack_trace);
   drawWaits(cause);
   for (const thread of error.threads) if (thread.plight) add(cause, "p", "", `${thread.name} ${thread.plight}`);

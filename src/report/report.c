@@ -1,6 +1,8 @@
 // What the text reports share.
 #include "report/report.h"
 
+#include "report/story.h"
+
 #include <stdarg.h>
 
 void report_print(Report *report, const char *format, ...) {
@@ -8,6 +10,15 @@ void report_print(Report *report, const char *format, ...) {
     va_start(arguments, format);
     (void)vfprintf(report->stream, format, arguments);
     va_end(arguments);
+}
+
+void print_caveat(Report *report, const Finding *finding, const char *indent) {
+    char *caveat = finding_caveat(finding);
+    if (!caveat) return;
+    report_print(report, "%snote: ", indent);
+    print_plain(report->stream, caveat);
+    report_print(report, "\n");
+    free(caveat);
 }
 
 void print_plain(FILE *stream, const char *text) {

@@ -26,6 +26,9 @@ void report_jpf_end(Report *report, const Result *result);
 
 bool report_html(Report *report, const Result *result, const char *path, Error *error);
 
+// A line that says what the report lacks of the error, if anything.
+void print_caveat(Report *report, const Finding *finding, const char *indent);
+
 void report_print(Report *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // Spells out control characters, so that a program's text can neither break a line nor steer the terminal.

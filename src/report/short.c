@@ -126,7 +126,9 @@ static void print_story(Report *report, const Finding *finding, const Story *sto
     size_t left = 0;
     VECTOR_EACH (moment, *story) left += moment->matters;
     if (left) report_print(report, "\n");
-    if (left > MOST_MOMENTS) report_print(report, "  ... %zu earlier steps; --html shows all\n", left - MOST_MOMENTS);
+    if (left > MOST_MOMENTS)
+        report_print(report, "  ... %zu earlier steps; --html shows %s\n", left - MOST_MOMENTS,
+                     finding->omitted_steps ? "more" : "all");
     VECTOR(Row) rows = {0};
     int widths[3] = {0};
     VECTOR_EACH (moment, *story) {
@@ -167,6 +169,7 @@ static void print_word(Report *report, const char *word) {
 
 static void print_reproduction(Report *report, const Finding *finding) {
     report_print(report, "\n");
+    print_caveat(report, finding, "  ");
     if (finding->arguments.count || finding->standard_input) {
         report_print(report, "  input:");
         VECTOR_EACH (argument, finding->arguments) print_word(report, *argument);

@@ -43,6 +43,11 @@ char *place_text(const Place *place) {
 char *finding_headline(const Finding *finding) {
     const char *colon = finding->message ? ": " : "";
     const char *message = finding->message ? finding->message : "";
+    static const char *const bare[] = {[FINDING_EXCEPTION] = "an uncaught exception",
+                                       [FINDING_DEADLOCK] = "deadlock",
+                                       [FINDING_RACE] = "data race",
+                                       [FINDING_EXIT] = "exit with a status other than 0"};
+    if (finding_is_bare(finding)) return format_text("%s", bare[finding->kind]);
     switch (finding->kind) {
     case FINDING_EXCEPTION:
         return format_text("%s%s%s, %s thread %s", finding->exception, colon, message,
@@ -56,6 +61,19 @@ char *finding_headline(const Finding *finding) {
     case FINDING_PROPERTY: break;
     }
     return format_text("%s%s%s", finding->exception, colon, message);
+}
+
+char *finding_caveat(const Finding *finding) {
+    Strings parts = {0};
+    if (finding->cut_short)
+        VECTOR_PUSH(parts, format_text("the error is described only in part: %s", finding->cut_short));
+    if (finding->omitted_steps) {
+        VECTOR_PUSH(parts, format_text("the trace is abridged: %" PRIu64 " of its %" PRIu64 " transitions are left out",
+                                       finding->omitted_steps, finding->omitted_steps + finding->trace.count));
+    }
+    char *text = parts.count ? text_join(&parts, "; ") : NULL;
+    strings_free(&parts);
+    return text;
 }
 
 static char *wish_of(const Finding *finding, const ThreadSnapshot *thread) {
@@ -160,7 +178,13 @@ static void tell_choice(Teller *teller, const Step *step) {
     add_note(moment_at(teller, step->thread, &place), text, true);
 }
 
+static void tell_gap(Teller *teller, unsigned thread) {
+    char *text = format_text("... %" PRIu64 " transitions left out", teller->finding->omitted_steps);
+    add_note(moment_at(teller, thread, &(Place){.line = -1}), text, true);
+}
+
 static void tell_step(Teller *teller, const Step *step) {
+    if (step_follows_gap(teller->finding, step)) tell_gap(teller, step->thread);
     if (step->is_data_choice) tell_choice(teller, step);
     VECTOR_EACH (event, step->events) {
         if (event->place.in_jdk && event->kind != EVENT_THROW) continue;
@@ -204,6 +228,7 @@ static void mark_last_throw(Teller *teller) {
 
 static void tell_ending(Teller *teller) {
     const Finding *finding = teller->finding;
+    if (finding_is_bare(finding)) return;
     if (finding->kind == FINDING_RACE) {
         for (const RacingAccess *access = finding->race; access < finding->race + COUNT_OF(finding->race); access++)
             tell_failure(teller, access->thread, &access->place,

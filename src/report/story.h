@@ -24,6 +24,9 @@ void story_free(Story *story);
 // One new line that says what failed.
 char *finding_headline(const Finding *finding);
 
+// What the report lacks of the error, as a new line; or NULL.
+char *finding_caveat(const Finding *finding);
+
 // "holds A and wants B, held by main", as a new string.
 char *thread_plight(const Finding *finding, unsigned thread);
 
