@@ -1,73 +1,78 @@
-// This process opens the machine and then leaves it untouched while a child searches. So each error is reported from
-// its replay file alone, run from the program's very start.
+// This process opens the machine and then leaves it untouched, while one child searches and another describes the
+// errors.
 #include "check/check.h"
 
 #include "base/files.h"
-#include "base/seconds.h"
+#include "check/common/errors.h"
 #include "check/common/search.h"
-#include "check/replay.h"
-#include "check/supervisor.h"
+#include "check/describing.h"
+#include "check/parallel/ranks.h"
+#include "check/rounds.h"
 #include "jdk/hooks.h"
-#include "search/replay_files.h"
+#include "search/handover.h"
+#include "search/spool.h"
+#include "search/supervisor.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
-// The error is worth reporting even if its file cannot be kept.
-static char *path_of_replay(const char *folder, const char *text) {
-    Error error;
-    char *path = replay_file_keep(folder, text, &error);
-    if (!path) fprintf(stderr, "cupper: warning: no replay file: %s\n", error.text);
-    return path;
+static struct {
+    const Launch *launch;
+    const CheckOptions *options;
+    int replays;
+} task;
+
+// It stops when rank 0 does, and can only ask for that.
+static bool is_follower(void) { return task.options->ranks && task.options->ranks->own; }
+
+static bool run_search(Error *refusal) {
+    (void)refusal; // any worker may find the input bad, so that goes on the board
+    rounds_run(task.launch, task.options, task.replays);
+    return true;
 }
 
-static void describe_errors(FILE *replays, const CheckOptions *options, Result *result) {
-    char *line = NULL;
-    size_t capacity = 0;
-    Error failure = {"the search ended before it was recorded"};
-    rewind(replays);
-    NOTIFY(options->observer, replaying, true);
-    while (getline(&line, &capacity, replays) > 0) {
-        json_t *replay = json_loads(line, 0, NULL);
-        char *path = replay ? path_of_replay(options->out, line) : NULL;
-        Finding finding;
-        Error cause;
-        if (replay && replay_describe(replay, &finding, &cause)) {
-            finding.replay = path;
-            VECTOR_PUSH(result->findings, finding);
-            NOTIFY(options->observer, error_described, &finding);
-        } else if (replay) {
-            error_set(&failure, "%s%s%s", path ? path : "", path ? ": " : "", cause.text);
-            free(path);
-        }
-        json_decref(replay);
-    }
-    free(line);
-    if (result->findings.count < board->error_count) {
-        error_set(&board->reason, "an error was found, but could not be reproduced: %s", failure.text);
-    }
+static void ask_to_stop(void) {
+    board->is_cancelled = true;
+    if (task.options->checkpoint || is_follower())
+        board->is_stopping = true;
+    else
+        board_halt(HALT_SEARCH);
 }
 
-static char *last_words;
-
-static void end_with_last_words(int signal_number) {
-    (void)!write(STDERR_FILENO, last_words, strlen(last_words));
-    (void)raise(signal_number);
+// A very low limit is for the search's own count of its states and paths alone.
+static void give_up_exhaustive_search(void) {
+    if (limits_memory() >= LEAST_MEMORY_CEILING) board_halt(HALT_FULL);
 }
 
-// The search has saved the errors, so a signal may end the process, once it has said where they are.
-static void describe_unless_interrupted(FILE *replays, const CheckOptions *options, Result *result) {
-    static const int signals[] = {SIGINT, SIGTERM};
-    struct sigaction usual[COUNT_OF(signals)];
-    last_words = format_text("cupper: interrupted while describing an error; its replay file is in %s\n", options->out);
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i], &(struct sigaction){.sa_handler = end_with_last_words, .sa_flags = SA_RESETHAND},
-                  &usual[i]);
-    describe_errors(replays, options, result);
-    for (size_t i = 0; i < COUNT_OF(signals); i++) sigaction(signals[i], &usual[i], NULL);
-    free(last_words);
+static bool has_errors(void) { return board->error_count; }
+static double extra_grace(void) { return board->grace; }
+
+static void show_progress(double seconds) {
+    Statistics counts = board_statistics();
+    (void)fprintf(stderr, "%.0f s: %" PRIu64 " states, %.0f transitions/s, depth %" PRIu64 ", round %" PRIu64, seconds,
+                  counts.states, (double)counts.transitions / seconds, counts.max_depth, counts.rounds);
+    if (board->proven_bounds) (void)fprintf(stderr, "; preemption bound %d done", board->proven_bounds - 1);
+    if (board->error_count) (void)fprintf(stderr, "; %u errors", board->error_count);
+}
+
+// Afterwards nobody else is left to use the board, and a process that was killed may have held its lock.
+static Outcome supervise_search(void) {
+    const CheckOptions *options = task.options;
+    bool may_track = options->show_output && observer_follows_search(options->observer); // trackers print unasked
+    Outcome outcome = supervise(&(Work){.run = run_search,
+                                        .ask_to_stop = ask_to_stop,
+                                        .at_memory_limit = give_up_exhaustive_search,
+                                        .has_unsaved_results = has_errors,
+                                        .saves_slowly = true,
+                                        .extra_grace = extra_grace,
+                                        .show_progress = may_track ? NULL : show_progress});
+    if (!outcome.has_finished) board->is_exhaustive = false;
+    if (board->is_exhaustive || !outcome.cause.text[0]) return outcome;
+    Error earlier = board->reason;
+    if (!text_starts_with(earlier.text, outcome.cause.text))
+        error_set(&board->reason, "%s%s%s", outcome.cause.text, earlier.text[0] ? "; " : "", earlier.text);
+    return outcome;
 }
 
 static char *incomplete_reason(void) {
@@ -94,21 +99,25 @@ static void conclude(const CheckOptions *options, Result *result) {
 }
 
 bool check_program(const Launch *launch, const CheckOptions *options, Result *result, Error *error) {
-    double started = monotonic_seconds();
+    task.launch = launch;
+    task.options = options;
+    limits_start(is_follower() ? 0 : options->time_limit, options->memory_limit, options->neighbours);
     if (!machine_open(launch, PHASE_PRELUDE, error)) return false;
     machine_budget_heap(options->memory_limit);
     search_configure(options);
     board_open();
     hooks_open();
-    FILE *replays = fdopen(scratch_open("cupper-replays"), "r");
-    if (!replays) fatal_out_of_memory("a file in memory");
-    uint64_t peak_bytes = supervise_search(launch, options, fileno(replays), started);
-    if (!board->bad_input.text[0] && board->error_count) describe_unless_interrupted(replays, options, result);
-    fclose(replays);
+    errors_open();
+    handover_open();
+    task.replays = spool_open();
+    Outcome outcome = supervise_search();
+    uint64_t peak_bytes =
+        board->bad_input.text[0] ? 0 : describe_errors(task.replays, options, outcome.cause.text, result);
+    close(task.replays);
     if (board->bad_input.text[0]) return error_set(error, "%s", board->bad_input.text);
     conclude(options, result);
     result->statistics = board_statistics();
-    result->statistics.peak_bytes = peak_bytes;
-    result->statistics.seconds = monotonic_seconds() - started;
+    result->statistics.peak_bytes = peak_bytes > outcome.peak_bytes ? peak_bytes : outcome.peak_bytes;
+    result->statistics.seconds = limits_elapsed();
     return true;
 }

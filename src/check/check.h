@@ -9,6 +9,8 @@
 // Each returns false, with the reason, for bad input: no JDK, no such class, a damaged file.
 // The machine exists once in a process, so a process can make one such call; fork for more.
 bool check_program(const Launch *launch, const CheckOptions *options, Result *result, Error *error);
+
+// Works in this process, and hands the finding over under the key 0. Needs `limits_start`.
 bool check_replay(const char *file, Launch *launch, Result *result, Error *error);
 
 // If set, called by a replay once it has read the launch and opened the machine. False refuses the replay.

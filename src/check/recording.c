@@ -1,13 +1,14 @@
 #include "check/recording.h"
 
-#include "base/files.h"
 #include "base/map.h"
 #include "check/common/search.h"
 #include "jdk/hooks.h"
 #include "machine/hoisting.h"
 #include "machine/launch_json.h"
 #include "runtime/observers.h"
+#include "search/handover.h"
 #include "search/replay_files.h"
+#include "search/replay_writer.h"
 
 static struct {
     Map passes; // of each site, in this step
@@ -22,24 +23,28 @@ static bool count_point(Thread *thread, bool ends) {
     return ends;
 }
 
-static json_t *record_steps(const Moves *path) {
-    json_t *steps = json_array();
+// Gives how the last step ended.
+static Stop record_steps(const Moves *path, ReplayWriter *writer) {
+    Stop stop = vm.stop;
     if (path->count) machine_undo(&search.origin);
     static const Observer counting = {.point = count_point};
     observers_add(&counting);
     search.path.count = 0;
     VECTOR_EACH (move, *path) {
         points.count = 0;
-        Stop stop = search_repeat(*move);
+        stop = search_repeat(*move);
         map_free(&points.passes);
         int kind = move->is_spurious ? STEP_SPURIOUS : move->times_out ? STEP_TIMEOUT : STEP_PLAIN;
-        json_array_append_new(steps, json_pack("[iiiII]", move->thread, kind, move->choice,
-                                               (json_int_t)(points.count ? points.site : 0), (json_int_t)points.count));
+        replay_write_step(writer, (int64_t[]){[FIELD_THREAD] = move->thread,
+                                              [FIELD_KIND] = kind,
+                                              [FIELD_CHOICE] = move->choice,
+                                              [FIELD_SITE] = points.count ? points.site : 0,
+                                              [FIELD_COUNT] = (int64_t)points.count});
         if (!stop_continues(stop) && stop != STOP_RACE) break;
         if (move == path->items) machine_set_root(), machine_mark(&search.root);
     }
     observers_remove(&counting);
-    return steps;
+    return stop;
 }
 
 static json_t *readings_json(const Readings *readings) {
@@ -48,26 +53,26 @@ static json_t *readings_json(const Readings *readings) {
     return values;
 }
 
-void recording_write(const FoundError *found, int file) {
+static json_t *hoisted_json(void) {
+    json_t *names = json_array();
+    VECTOR_EACH (name, *hoisted_classes()) json_array_append_new(names, bytes_to_json(*name));
+    return names;
+}
+
+void recording_write(const FoundError *found, int spool) {
     const Readings *readings = hooks_kept_readings(found->signature);
+    ReplayWriter writer = replay_begin(REPLAY_OF_CHECK);
     hooks_dictate_readings(readings);
-    json_t *steps = record_steps(&found->path), *hoisted = json_array();
+    Stop stop = record_steps(&found->path, &writer);
     hooks_dictate_readings(NULL);
-    VECTOR_EACH (name, *hoisted_classes()) json_array_append_new(hoisted, bytes_to_json(*name));
-    json_t *json =
-        json_pack("{ss si so so ss so sb sb sb si so so}", "kind", REPLAY_KIND, "format", REPLAY_FORMAT, "launch",
-                  launch_to_json(search.launch), "program", classes_to_json(), "error",
-                  finding_kind_name(finding_kind_of(found->stop)), "property",
+    json_t *before =
+        json_pack("{ss so sb sb sb si so}", "error", finding_kind_name(finding_kind_of(found->stop)), "property",
                   bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races, "reduction",
-                  vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted, "steps", steps);
-    if (json && readings) json_object_set_new(json, "counters", readings_json(readings));
-    char *text = json_dumps(json, JSON_COMPACT);
-    if (!text) fatal_out_of_memory("room for a replay");
-    char *line = format_text("%s\n", text);
-    // Saved at once, since describing the error may take long. Whoever describes it reports a failure.
-    free(replay_file_keep(search.options->out, line, &(Error){0}));
-    scratch_append(file, line, strlen(line));
-    free(line);
-    free(text);
-    json_decref(json);
+                  vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted_json());
+    json_t *after = json_pack("{so*}", "counters", readings ? readings_json(readings) : NULL);
+    FileSpan text = replay_finish(&writer, search.launch, before, after, spool);
+    // The report falls back on this if there is no time left to describe the error.
+    if (stop == found->stop && stop != STOP_PROPERTY) handover_state(found->signature, stop);
+    // Saved at once, since the search may go on for long. Whoever describes the error reports a failure.
+    free(replay_file_keep(search.options->out, text, &(Error){0}));
 }

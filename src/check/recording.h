@@ -5,12 +5,9 @@
 
 #include "check/common/errors.h"
 
-#define REPLAY_KIND "cupper check replay"
-
-enum { REPLAY_FORMAT = 1 };
-
-// The second number of a step.
+// The numbers of a step, and the values of FIELD_KIND.
+enum { FIELD_THREAD, FIELD_KIND, FIELD_CHOICE, FIELD_SITE, FIELD_COUNT };
 enum { STEP_PLAIN, STEP_TIMEOUT, STEP_SPURIOUS };
 
-// Runs the path again, within its round. Saves the replay, and writes it to the file too, as one line of JSON.
-void recording_write(const FoundError *found, int file);
+// Runs the path again, within its round. Saves the replay, and appends it to the spool too, as one line of JSON.
+void recording_write(const FoundError *found, int spool);

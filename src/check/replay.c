@@ -1,15 +1,22 @@
 #include "check/replay.h"
 
-#include "base/files.h"
 #include "check/common/search.h"
 #include "check/recording.h"
 #include "jdk/hooks.h"
+#include "machine/abridger.h"
+#include "machine/describe.h"
 #include "machine/hoisting.h"
 #include "machine/launch_json.h"
 #include "machine/tracer.h"
 #include "runtime/observers.h"
 #include "runtime/threads/guard.h"
-#include "search/replay_files.h"
+#include "search/handover.h"
+#include "search/limits.h"
+
+#include <inttypes.h>
+
+// In steps and events. The page for the browser is what takes the most memory for each.
+enum { LARGEST_TRACE = 50000, SMALLEST_TRACE = 64, BYTES_PER_EVENT = 2560 };
 
 bool (*replay_opened)(const Launch *launch, Error *error);
 
@@ -22,7 +29,7 @@ static struct {
     uint32_t facts;
 } start;
 
-static struct { json_int_t site, count; } ending;
+static struct { int64_t site, count; } ending;
 
 static bool end_where_recorded(Thread *thread, bool ends) {
     (void)ends;
@@ -45,7 +52,7 @@ static void run_start(void) {
 static char *copy_of(const char *text) { return text ? format_text("%s", text) : NULL; }
 
 static Step first_step(void) {
-    Step step = {.reason = "ROOT", .choice = 1, .choices = 1};
+    Step step = {.reason = "ROOT", .choice = 1, .choices = 1, .lacks_early_events = start.step.lacks_early_events};
     VECTOR_EACH (event, start.step.events) {
         VECTOR_PUSH(step.events, *event);
         VECTOR_LAST(step.events).subject = copy_of(event->subject);
@@ -67,30 +74,37 @@ static Step step_for(Move move) {
     return step;
 }
 
-static bool read_move(const json_t *json, bool is_first, Move *move) {
-    int thread = 0, kind = 0, choice = 0;
-    if (json_unpack((json_t *)json, "[iiiII]", &thread, &kind, &choice, &ending.site, &ending.count) || thread < 0 ||
-        (uint32_t)thread >= vm.state.thread_count || !vm.threads[thread]->state.is_alive) {
-        return false;
-    }
+static bool read_move(ReplayReader *replay, bool is_first, Move *move) {
+    int64_t fields[MOST_STEP_FIELDS];
+    if (!replay_read_step(replay, fields)) return false;
+    int thread = (int)fields[FIELD_THREAD], kind = (int)fields[FIELD_KIND], choice = (int)fields[FIELD_CHOICE];
+    if (thread < 0 || (uint32_t)thread >= vm.state.thread_count || !vm.threads[thread]->state.is_alive) return false;
+    ending.site = fields[FIELD_SITE];
+    ending.count = fields[FIELD_COUNT];
     *move = (Move){(uint16_t)thread, kind != STEP_PLAIN, kind == STEP_SPURIOUS, choice};
     if (vm.state.choice_count)
         return choice >= 0 && (uint32_t)choice < vm.state.choice_count && vm.state.exclusive == thread + 1U;
     return choice == -1 && (is_first || move->is_spurious || may_move(vm.threads[thread]));
 }
 
-// STOP_NONE if a step does not go as recorded.
-static Stop follow(const json_t *steps, Finding *finding) {
+static Stop take_traced_step(Move move, Abridger *abridger, Finding *finding) {
+    tracer_begin(&VECTOR_LAST(finding->trace));
+    Stop stop = machine_step(move);
+    tracer_end();
+    abridger_weigh(abridger, finding);
+    return stop;
+}
+
+// STOP_NONE if a step does not go as recorded. The first one goes on with what came before the origin.
+static Stop follow(ReplayReader *replay, Abridger *abridger, Finding *finding) {
     Stop stop = STOP_SWITCH;
-    for (size_t i = 0; i < json_array_size(steps); i++) {
+    for (uint64_t i = 0; i < replay->step_count; i++) {
         Move move;
-        if ((!stop_continues(stop) && stop != STOP_RACE) || !read_move(json_array_get(steps, i), i == 0, &move))
-            return STOP_NONE;
-        if (i) VECTOR_PUSH(finding->trace, step_for(move));
+        if ((!stop_continues(stop) && stop != STOP_RACE) || !read_move(replay, i == 0, &move)) return STOP_NONE;
+        bool is_traced = abridger_admits(abridger, finding, replay->step_count - i);
+        if (i && is_traced) VECTOR_PUSH(finding->trace, step_for(move));
         observers_add(&following);
-        tracer_begin(&VECTOR_LAST(finding->trace));
-        stop = machine_step(move);
-        tracer_end();
+        stop = is_traced ? take_traced_step(move, abridger, finding) : machine_step(move);
         observers_remove(&following);
         if (ending.count) return STOP_NONE;
         if (!i && (stop_continues(stop) || stop == STOP_RACE)) machine_set_root();
@@ -125,71 +139,65 @@ static bool is_deadlocked(void) {
     return true;
 }
 
-bool replay_describe(const json_t *replay, Finding *finding, Error *error) {
+static size_t trace_budget(unsigned error_count) {
+    uint64_t share = limits_memory_ceiling() / BYTES_PER_EVENT / error_count;
+    return share > LARGEST_TRACE ? LARGEST_TRACE : share < SMALLEST_TRACE ? SMALLEST_TRACE : share;
+}
+
+bool replay_describe(ReplayReader *replay, uint64_t key, unsigned error_count, Finding *finding, Error *error) {
+    const json_t *members = replay->members;
+    Abridger abridger = {.budget = trace_budget(error_count)};
     if (!start.has_run) run_start();
     *finding = (Finding){0};
     VECTOR_PUSH(finding->trace, first_step());
     Stop stop = start.stop;
-    if (stop == STOP_ORIGIN)
-        stop = restore_origin(replay) ? follow(json_object_get(replay, "steps"), finding) : STOP_NONE;
+    if (stop == STOP_ORIGIN) stop = restore_origin(members) ? follow(replay, &abridger, finding) : STOP_NONE;
     // A listener's verdict on a state is not the machine's to reach again; the state itself has been.
-    const char *property = bytes_from_json(json_object_get(replay, "property"));
+    const char *property = bytes_from_json(json_object_get(members, "property"));
     if (property && stop != STOP_NONE && !error_set(&vm.problem, "%s", property)) stop = STOP_PROPERTY;
     bool is_error = stop == STOP_UNCAUGHT || stop == STOP_FAILED_EXIT || stop == STOP_RACE || stop == STOP_PROPERTY ||
                     (stop == STOP_SWITCH && is_deadlocked());
-    const char *expected = json_string_value(json_object_get(replay, "error"));
+    const char *expected = json_string_value(json_object_get(members, "error"));
     if (!is_error || !expected || strcmp(expected, finding_kind_name(finding_kind_of(stop))) != 0) {
-        error_set(error, "the program went another way at step %zu; it may read something that has changed",
-                  finding->trace.count);
+        error_set(error, "the program went another way at step %" PRIu64 "; it may read something that has changed",
+                  finding->trace.count + finding->omitted_steps);
         finding_free(finding);
         return false;
     }
     tracer_mark_shared(finding);
-    machine_describe(stop, finding);
+    describe_state(stop, finding);
+    handover_part(key, finding);
+    describe_by_asking(finding);
+    handover_whole(key, finding);
     return true;
 }
 
-static json_t *load(const char *file, Error *error) {
-    Bytes content = {0};
-    if (!file_read(file, LARGEST_REPLAY, &content, error)) return VECTOR_FREE(content), NULL;
-    json_t *json = json_from_file_content(content.items, content.count);
-    VECTOR_FREE(content);
-    const char *kind = json_string_value(json_object_get(json, "kind"));
-    json_int_t format = json_integer_value(json_object_get(json, "format"));
-    if (!kind || strcmp(kind, REPLAY_KIND) != 0)
-        error_set(error, "%s is not a replay file, or is damaged", file);
-    else if (format != REPLAY_FORMAT)
-        error_set(error, "%s has format %lld; this cupper reads format %d", file, format, REPLAY_FORMAT);
-    else
-        return json;
-    json_decref(json);
-    return NULL;
-}
-
-static bool replay_loaded(const char *file, const json_t *json, Launch *launch, Result *result, Error *error) {
+static bool replay_opened_file(ReplayReader *replay, Launch *launch, Result *result, Error *error) {
     static CheckOptions options;
     Error reason;
     Finding finding;
-    if (!launch_from_json(json_object_get(json, "launch"), launch)) return error_set(error, "%s is damaged", file);
-    if (!machine_open(launch, PHASE_PRELUDE, error) || (replay_opened && !replay_opened(launch, error))) return false;
-    options = (CheckOptions){.races = json_is_true(json_object_get(json, "races")),
-                             .no_reduction = json_is_false(json_object_get(json, "reduction")),
-                             .no_policies = json_is_false(json_object_get(json, "policies"))};
-    search_configure(&options);
-    if (!classes_match_json(json_object_get(json, "program"), &reason) || !replay_describe(json, &finding, &reason)) {
-        return error_set(error, "%s cannot be replayed: %s", file, reason.text);
+    if (replay->kind != REPLAY_OF_CHECK) return error_set(error, "%s is not a replay file of `check`", replay->name);
+    if (!replay_read_launch(replay, launch, error) || !machine_open(launch, PHASE_PRELUDE, error) ||
+        (replay_opened && !replay_opened(launch, error))) {
+        return false;
     }
-    finding.replay = format_text("%s", file);
+    options = (CheckOptions){.races = json_is_true(json_object_get(replay->members, "races")),
+                             .no_reduction = json_is_false(json_object_get(replay->members, "reduction")),
+                             .no_policies = json_is_false(json_object_get(replay->members, "policies"))};
+    search_configure(&options);
+    if (!replay_fits_program(replay, error)) return false;
+    if (!replay_describe(replay, 0, 1, &finding, &reason)) return replay_refuse(replay, reason.text, error);
+    finding.replay = format_text("%s", replay->name);
     VECTOR_PUSH(result->findings, finding);
     result->verdict = VERDICT_ERROR;
-    result->statistics = (Statistics){
-        .states = finding.trace.count, .transitions = finding.trace.count, .instructions = vm.instructions};
+    uint64_t steps = finding.trace.count + finding.omitted_steps;
+    result->statistics = (Statistics){.states = steps, .transitions = steps, .instructions = vm.instructions};
     return true;
 }
 
 bool check_replay(const char *file, Launch *launch, Result *result, Error *error) {
-    json_t *json = load(file, error);
-    bool is_replayed = json && replay_loaded(file, json, launch, result, error);
-    json_decref(json);
+    ReplayReader replay;
+    bool is_replayed = replay_open(file, &replay, error) && replay_opened_file(&replay, launch, result, error);
+    replay_close(&replay);
     return is_replayed;
 }

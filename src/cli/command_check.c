@@ -1,6 +1,7 @@
 // `cupper check`: explores all schedules and choices.
 #include "cli/command.h"
 #include "cli/junit/junit.h"
+#include "cli/replaying.h"
 #include "cluster/cluster.h"
 #include "plugin/plugins.h"
 #include "runtime/premises.h"
@@ -23,8 +24,7 @@ static int follow_trace(const char *file) {
     Error error;
     Result result = {0};
     recorded = request.launch;
-    if (!begin_report(&error) || !plugins_replay(file, &recorded, &request.plugins, &result, &error))
-        return refuse(&error);
+    if (!begin_report(&error) || !replay_within_limits(file, &recorded, &result, &error)) return refuse(&error);
     if (strcmp(recorded.main_class, request.launch.main_class) == 0) return conclude("check", &result, NULL);
     error_set(&error, "%s is a trace of %s, not of %s", file, recorded.main_class, request.launch.main_class);
     result_free(&result);

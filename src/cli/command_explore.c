@@ -9,7 +9,6 @@
 #include "report/report.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 enum { LARGEST_PROPERTY_FILE = 1 << 16 };
 
@@ -128,11 +127,12 @@ static void print_report(const Result *result, const ExploreSummary *summary) {
     size_t errors = result->findings.count;
     if (errors) printf("%zu error%s", errors, errors == 1 ? "" : "s");
     if (result->verdict == VERDICT_OK) printf("no errors for %s", summary->input_space);
-    if (result->verdict == VERDICT_INCOMPLETE) printf("incomplete: ");
+    if (result->verdict == VERDICT_INCOMPLETE) printf("incomplete");
+    if (result->reason) printf(": ");
     print_plain(stdout, result->reason ? result->reason : "");
-    printf(" (%" PRIu64 " path%s, %" PRIu64 " of %" PRIu64 " branches covered, %.2f s, solver %.2f s)\n",
-           summary->paths, summary->paths == 1 ? "" : "s", summary->branches_covered, summary->branches,
-           result->statistics.seconds, summary->solver_seconds);
+    printf(" (%" PRIu64 " path%s, %" PRIu64, summary->paths, summary->paths == 1 ? "" : "s", summary->branches_covered);
+    if (summary->branches >= summary->branches_covered) printf(" of %" PRIu64, summary->branches);
+    printf(" branches covered, %.2f s, solver %.2f s)\n", result->statistics.seconds, summary->solver_seconds);
     static const char *const answers[] = {
         [VERDICT_OK] = "TRUE", [VERDICT_ERROR] = "FALSE", [VERDICT_INCOMPLETE] = "UNKNOWN"};
     // A bound on strings leaves the task's own question open.
@@ -147,8 +147,7 @@ static int explore(void) {
     settings.time_limit = request.check.time_limit;
     settings.memory_limit = request.check.memory_limit;
     settings.keep_going = request.check.keep_going;
-    settings.workers =
-        request.check.workers ? (unsigned)request.check.workers : (unsigned)sysconf(_SC_NPROCESSORS_ONLN);
+    settings.workers = (unsigned)request.check.workers;
     settings.source_path = request.source_path;
     if (!explore_program(&request.launch, &settings, &result, &summary, &error)) {
         result_free(&result);

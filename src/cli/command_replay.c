@@ -1,15 +1,21 @@
 // `cupper replay`: re-runs one reported error.
 #include "cli/command.h"
-#include "explore/explore.h"
-#include "plugin/plugins.h"
+#include "cli/replaying.h"
+
+static const Option options[] = {
+    {"--time-limit", "SECONDS", OPTION_SECONDS, &request.check.time_limit,
+     .help = "stop there, and report what is known"},
+    {"--memory-limit", "SIZE", OPTION_SIZE, &request.check.memory_limit, .help = "the same for memory: 512M, 4G"},
+    {0},
+};
 
 static int replay(void) {
     Error error;
     Result result = {0};
-    bool is_replayed = explore_owns_replay(request.target)
-                           ? explore_replay(request.target, &request.launch, &result, &error)
-                           : plugins_replay(request.target, &request.launch, &request.plugins, &result, &error);
-    if (!is_replayed || !begin_report(&error)) return refuse(&error);
+    if (!replay_within_limits(request.target, &request.launch, &result, &error) || !begin_report(&error)) {
+        result_free(&result);
+        return refuse(&error);
+    }
     return conclude("replay", &result, NULL);
 }
 
@@ -19,5 +25,6 @@ const Command command_replay = {
     .examples = "  cupper replay cupper-out/error-1.replay\n"
                 "  cupper replay --html trace.html cupper-out/error-1.replay\n",
     .groups = OPTIONS_JSON | OPTIONS_TRACES | OPTIONS_PLUGINS,
+    .options = options,
     .run = replay,
 };

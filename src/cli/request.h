@@ -3,7 +3,7 @@
 
 #include "check/check.h"
 
-typedef enum { LAYOUT_SHORT, LAYOUT_JPF } Layout;
+typedef enum { LAYOUT_SHORT, LAYOUT_JPF } ReportLayout;
 
 typedef struct {
     const char *target; // as typed
@@ -13,7 +13,7 @@ typedef struct {
     Strings neighbours;      // of a source file as the target: its other top-level classes
     const char *json, *html; // files to write, or NULL
     Strings plugins;         // shared objects
-    Layout layout;
+    ReportLayout layout;
     bool is_jpf; // the settings came from a .jpf file, +key=value arguments or the jpf launcher
 } Request;
 

@@ -1,4 +1,4 @@
-// Sets up an exploration: the inputs, the machine and the seeds.
+// Sets up an exploration (the inputs, the machine and the seeds), and has a supervised child search.
 #include "explore/explore.h"
 
 #include "base/files.h"
@@ -9,6 +9,8 @@
 #include "explore/progress.h"
 #include "explore/search.h"
 #include "explore/sources.h"
+#include "explore/verdict.h"
+#include "search/handover.h"
 #include "solver/solver.h"
 
 #include <dirent.h>
@@ -16,6 +18,9 @@
 #include <sys/stat.h>
 
 enum { LARGEST_SEED = 64 << 20, DEFAULT_TEXT_SIZE = 8 };
+
+// It travels like a finding, under a key that none has.
+#define NEXT_INPUT_KEY UINT64_MAX
 
 static bool list_files(const char *folder, Strings *files, Error *error) {
     struct dirent **entries = NULL;
@@ -115,7 +120,7 @@ static char *describe_input_space(const ExploreOptions *options) {
     }
     if (options->method)
         VECTOR_PUSH(parts, format_text("parameters that are not null and at most %u long", inputs.size));
-    else if (sources.has_draws)
+    else if (bulletin->has_draws)
         VECTOR_PUSH(parts,
                     format_text(options->size < 0 ? "Verifier's values" : "Verifier's values, strings at most %u long",
                                 inputs.size));
@@ -124,23 +129,54 @@ static char *describe_input_space(const ExploreOptions *options) {
     return text;
 }
 
-static bool write_model_input(ExploreSummary *summary, Error *error) {
-    return findings_write_input(findings.options->out, "next", &summary->next_input, error) &&
-           corpus_add(&path.input, error);
+static bool write_model_input(Error *error) {
+    Finding next = {0};
+    bool is_written =
+        findings_write_input(findings.options->out, "next", &next, error) && corpus_add(&path.input, error);
+    handover_whole(NEXT_INPUT_KEY, &next);
+    finding_free(&next);
+    return is_written;
+}
+
+static bool run_search(Error *error) {
+    const ExploreOptions *options = findings.options;
+    return search_run(options->model != NULL, error) && (!options->model || write_model_input(error)) &&
+           (!options->lcov || coverage_write_lcov(options->lcov, options->source_path, error));
+}
+
+static void stop_at_memory_limit(void) { limits_note(LIMIT_MEMORY); }
+
+static bool has_unsaved_results(void) {
+    return bulletin->failures_in_hand || bulletin->is_over || findings.options->lcov;
+}
+
+static bool supervise_search(Result *result, ExploreSummary *summary, Error *error) {
+    const ExploreOptions *options = findings.options;
+    bulletin_open();
+    explorers_open();
+    handover_open();
+    Outcome outcome = supervise(&(Work){.run = run_search,
+                                        .at_memory_limit = stop_at_memory_limit,
+                                        .has_unsaved_results = has_unsaved_results,
+                                        .show_progress = options->trace ? NULL : verdict_show_progress});
+    explorers_kill();
+    if (outcome.is_refused) return error_set(error, "%s", outcome.refusal.text);
+    if (options->lcov && !outcome.has_finished)
+        (void)fprintf(stderr, "cupper: warning: no coverage was written: %s\n", outcome.cause.text);
+    verdict_give(&outcome, result, summary);
+    handover_take(NEXT_INPUT_KEY, "", &summary->next_input);
+    summary->input_space = describe_input_space(options);
+    return true;
 }
 
 bool explore_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
                      Error *error) {
     Strings seeds = {0};
-    findings.result = result;
-    progress_start();
-    bool is_done = (!options->seeds || list_files(options->seeds, &seeds, error)) &&
-                   folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
-                   solver_open(error) && explore_open(launch, options, choose_size(launch, options, &seeds), error) &&
-                   queue_inputs(options, &seeds, error) && search_run(options->model != NULL, summary, error) &&
-                   (!options->model || write_model_input(summary, error)) &&
-                   (!options->lcov || coverage_write_lcov(options->lcov, options->source_path, error));
-    if (is_done) summary->input_space = describe_input_space(options);
+    limits_start(options->time_limit, options->memory_limit, 0);
+    bool is_ready = (!options->seeds || list_files(options->seeds, &seeds, error)) &&
+                    folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
+                    solver_open(error) && explore_open(launch, options, choose_size(launch, options, &seeds), error) &&
+                    queue_inputs(options, &seeds, error);
     strings_free(&seeds);
-    return is_done;
+    return is_ready && supervise_search(result, summary, error);
 }

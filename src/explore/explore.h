@@ -21,7 +21,7 @@ typedef struct {
     const char *out;       // the folder for results
     double time_limit;     // seconds, or 0
     uint64_t memory_limit; // bytes, or 0
-    unsigned workers;
+    unsigned workers;      // 0 for all cores
     bool keep_going;
     int size; // or -1 for the default
     bool standard_input;
@@ -38,7 +38,8 @@ typedef struct {
 
 typedef struct {
     uint64_t runs, paths, mutations, open_branches;
-    uint64_t branches_covered, branches; // of the application's classes that were loaded
+    uint64_t branches_covered,
+        branches; // of the application's classes that were loaded; the latter is 0 if the search was killed
     uint64_t queries, undecided;
     double solver_seconds;
     json_t *forks;      // the places at which most paths began
@@ -49,7 +50,6 @@ typedef struct {
 // Each returns false, with the reason, for bad input. A process can make one such call.
 bool explore_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
                      Error *error);
-bool explore_replay(const char *file, Launch *launch, Result *result, Error *error);
 
-// Whether `explore` wrote this replay file.
-bool explore_owns_replay(const char *file);
+// Works in this process, and hands the finding over under the key 0.
+bool explore_replay(const char *file, Launch *launch, Result *result, Error *error);

@@ -4,10 +4,13 @@
 #include "base/files.h"
 #include "base/spared.h"
 #include "base/text.h"
+#include "explore/progress.h"
 #include "explore/replay.h"
 #include "explore/sources.h"
 #include "explore/workers.h"
+#include "machine/describe.h"
 #include "runtime/allowed.h"
+#include "search/handover.h"
 
 #include <dirent.h>
 #include <inttypes.h>
@@ -57,8 +60,8 @@ static uint64_t crash_identity(Ending ending) {
     return identity | 1;
 }
 
-void findings_describe(Ending ending, Finding *finding) {
-    machine_describe(ending == ENDING_DEADLOCK ? STOP_SWITCH : STOP_UNCAUGHT, finding);
+void findings_describe_state(Ending ending, Finding *finding) {
+    describe_state(ending == ENDING_DEADLOCK ? STOP_SWITCH : STOP_UNCAUGHT, finding);
     VECTOR_EACH (draw, sources.draws) VECTOR_PUSH(finding->values, java_literal(draw->type, draw->bits, &draw->chars));
 }
 
@@ -104,17 +107,22 @@ static size_t first_unused_number(const char *crashes) {
     return highest + 1;
 }
 
-// The error is saved first, since describing it runs the program's own code.
+// The error is saved and handed over first, since describing it runs the program's own code.
 static bool report(Ending ending, const Schedule *schedule, Error *error) {
     char *folder = path_join(findings.options->out, "crashes");
-    size_t number = first_unused_number(folder);
-    Finding finding = {.replay = replay_write(ending, schedule, &number, error)};
+    size_t number = first_unused_number(folder), key = findings.count++;
+    Finding finding = {0};
+    findings_describe_state(ending, &finding);
+    handover_part(key, &finding);
+    finding.replay = replay_write(ending, schedule, &number, error);
     char *stem = format_text("%zu", number);
     bool is_written = finding.replay && findings_write_input(folder, stem, &finding, error);
-    findings_describe(ending, &finding);
+    handover_part(key, &finding);
+    describe_by_asking(&finding);
+    handover_whole(key, &finding);
     is_written =
         is_written && junit_add(&finding, number, vm.state.has_spawned, error) && corpus_add(&path.input, error);
-    VECTOR_PUSH(findings.result->findings, finding);
+    finding_free(&finding);
     free(stem);
     free(folder);
     return is_written;
@@ -125,6 +133,7 @@ bool findings_judge(Ending ending, Error *error) {
     uint64_t identity = crash_identity(ending);
     if (map_get(&reported, identity) || (role != ROLE_COLLECTOR && !sources_are_possible(vm.current))) return true;
     Schedule schedule = {0};
+    bulletin->failures_in_hand++;
     Ending again = execute_to_the_end(patience_to_repeat(execution.instructions), &schedule);
     bool is_written = true;
     if (again == ending && crash_identity(again) == identity) {
@@ -136,6 +145,7 @@ bool findings_judge(Ending ending, Error *error) {
     } else if (again != ENDING_HALTED) {
         path_note_inexact(NULL, "a failure did not happen again when its input was run without symbols");
     }
+    bulletin->failures_in_hand--;
     VECTOR_FREE(schedule);
     return is_written;
 }

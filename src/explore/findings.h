@@ -6,8 +6,8 @@
 typedef struct {
     const Launch *launch; // as the user gave it
     const ExploreOptions *options;
-    Result *result;
     const char *method_class, *method_name, *method_descriptor; // of --method
+    size_t count; // of those that have been handed over, under the keys from 0
 } Findings;
 
 extern Findings findings;
@@ -18,8 +18,8 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
 // Deals with a run that ended in an exception or a deadlock. False if something could not be written.
 bool findings_judge(Ending ending, Error *error);
 
-// Describes the error that the machine rests at, with the values that were drawn.
-void findings_describe(Ending ending, Finding *finding);
+// Describes the error that the machine rests at, with the values that were drawn. Runs none of the program's code.
+void findings_describe_state(Ending ending, Finding *finding);
 
 bool corpus_add(const Assignment *input, Error *error);
 

@@ -1,46 +1,23 @@
-// Watches the limits, shows the progress, and sums up.
+// Keeps the counts, and publishes them.
 #include "explore/progress.h"
 
-#include "base/seconds.h"
+#include "base/files.h"
+#include "base/shared_memory.h"
 #include "explore/coverage.h"
 #include "explore/put_off.h"
+#include "explore/sources.h"
+#include "search/limits.h"
 #include "solver/solver.h"
 
-#include <inttypes.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-enum { LISTED_FORKS = 10, MICROSECONDS = 1000000 };
-static const double PROGRESS_SECONDS = 0.25;
+enum { LISTED_FORKS = 10 };
+static const double PUBLISHING_SECONDS = 0.25;
 
 Progress progress;
+Bulletin *bulletin;
 
-static double started, last_shown;
-static volatile sig_atomic_t is_interrupted;
-
-static void interrupt(int signal_number) { is_interrupted = signal_number; }
-
-void progress_start(void) {
-    started = monotonic_seconds();
-    struct sigaction action = {.sa_handler = interrupt};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
-double progress_seconds(void) { return monotonic_seconds() - started; }
-
-static uint64_t peak_bytes(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (uint64_t)usage.ru_maxrss * 1024;
-}
-
-// By default, half of the machine's. Workers have equal shares.
-static uint64_t memory_limit(void) {
-    uint64_t limit = findings.options->memory_limit;
-    if (!limit) limit = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
-    return role == ROLE_WORKER ? limit / findings.options->workers : limit;
+void bulletin_open(void) {
+    bulletin = reserve_shared_pages(sizeof *bulletin);
+    bulletin->forks = scratch_open("cupper-forks");
 }
 
 Tally progress_tally(void) {
@@ -57,32 +34,28 @@ Tally progress_tally(void) {
                     [COUNT_SOLVER_MICROSECONDS] = (uint64_t)(solver_statistics.seconds * MICROSECONDS)}};
 }
 
-static Tally whole_tally(void) { return role == ROLE_COLLECTOR ? workers_tally() : progress_tally(); }
-
-static bool shows_progress(void) { return !findings.options->trace && isatty(STDERR_FILENO); }
-
-static void show_progress(double now) {
-    Tally tally = whole_tally();
-    if (role == ROLE_WORKER)
+// Counting all branches decodes every method of the application, so it waits for the end.
+static void publish(bool is_final) {
+    Tally tally = role == ROLE_COLLECTOR ? workers_tally() : progress_tally();
+    if (role == ROLE_WORKER) {
         worker_report(&tally, path.inexact.text);
-    else if (shows_progress())
-        (void)fprintf(stderr,
-                      "\r%.0f s: %" PRIu64 " paths, %" PRIu64 " open, %" PRIu64
-                      " branches covered, solver %.1f s, %zu errors\033[K",
-                      now, tally.counts[COUNT_PATHS], tally.counts[COUNT_OPEN], coverage_count(NULL),
-                      (double)tally.counts[COUNT_SOLVER_MICROSECONDS] / MICROSECONDS, findings.result->findings.count);
+        return;
+    }
+    bulletin->tally = tally;
+    bulletin->branches_covered = coverage_count(is_final ? &bulletin->branches : NULL);
+    bulletin->error_count = findings.count;
+    bulletin->inexact = path.inexact;
 }
 
 bool progress_is_halted(void) {
-    double now = progress_seconds();
-    if (is_interrupted) progress.limit = "interrupted";
-    if (findings.options->time_limit && now > findings.options->time_limit)
-        progress.limit = "the time limit was reached";
+    static double next_publishing;
+    double now = limits_elapsed();
+    if (now >= limits_time()) limits_note(LIMIT_TIME);
+    if (limits_met()) progress.limit = limit_reason(limits_met());
     if (expr_count() > EXPR_CAPACITY / 2) progress.limit = "there are too many symbolic terms";
-    if (now > last_shown + PROGRESS_SECONDS) {
-        last_shown = now;
-        if (peak_bytes() > memory_limit()) progress.limit = "the memory limit was reached";
-        show_progress(now);
+    if (now >= next_publishing) {
+        next_publishing = now + PUBLISHING_SECONDS;
+        publish(false);
     }
     return progress.limit != NULL;
 }
@@ -117,36 +90,13 @@ static json_t *busiest_forks(void) {
     return list;
 }
 
-void progress_conclude(bool is_exhausted, ExploreSummary *summary) {
-    if (last_shown && shows_progress()) (void)fputs("\r\033[K", stderr);
-    Result *result = findings.result;
-    Tally tally = whole_tally();
-    const uint64_t *counts = tally.counts;
-    summary->runs = counts[COUNT_RUNS];
-    summary->paths = counts[COUNT_PATHS];
-    summary->mutations = counts[COUNT_MUTATIONS];
-    summary->open_branches = counts[COUNT_OPEN];
-    summary->branches_covered = coverage_count(&summary->branches);
-    summary->forks = busiest_forks();
-    summary->queries = counts[COUNT_QUERIES];
-    summary->undecided = counts[COUNT_UNDECIDED];
-    summary->solver_seconds = (double)counts[COUNT_SOLVER_MICROSECONDS] / MICROSECONDS;
-    result->statistics = (Statistics){.states = counts[COUNT_NODES],
-                                      .transitions = counts[COUNT_TRANSITIONS],
-                                      .instructions = counts[COUNT_INSTRUCTIONS],
-                                      .revisits = counts[COUNT_REVISITS],
-                                      .end_states = summary->paths,
-                                      .peak_bytes = peak_bytes(),
-                                      .seconds = progress_seconds()};
-    const char *inexact = path.inexact.text;
-    if (result->findings.count) {
-        result->verdict = VERDICT_ERROR;
-    } else if (is_exhausted && !*inexact) {
-        result->verdict = VERDICT_OK;
-    } else {
-        result->verdict = VERDICT_INCOMPLETE;
-        result->reason = is_exhausted ? format_text("%s", inexact)
-                                      : format_text("%s, with %" PRIu64 " branches open%s%s", progress.limit,
-                                                    summary->open_branches, *inexact ? "; " : "", inexact);
-    }
+void progress_finish(bool is_exhausted) {
+    bulletin->is_over = true;
+    publish(true);
+    bulletin->is_exhausted = is_exhausted;
+    bulletin->has_draws = sources.has_draws;
+    bulletin->limit = progress.limit;
+    json_t *forks = busiest_forks();
+    if (json_dumpfd(forks, bulletin->forks, JSON_COMPACT) != 0) fatal_out_of_memory("room for a file in memory");
+    json_decref(forks);
 }

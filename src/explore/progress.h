@@ -1,25 +1,41 @@
-// The search's clock, limits and counts, and the verdict that follows from them.
+// The search's counts, and what it tells the process that supervises it and gives the verdict.
 #pragma once
 
 #include "explore/findings.h"
 #include "explore/workers.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     uint64_t runs, paths, mutations;
-    const char *limit; // that stopped the search; a literal
+    const char *limit; // that stopped the search; a text with the same address in every process
 } Progress;
 
 extern Progress progress;
 
-// The time limit counts from here, and an interrupt becomes a limit.
-void progress_start(void);
-double progress_seconds(void);
+// In shared memory. It is kept fresh, so that a search that is killed still has its counts.
+typedef struct {
+    Tally tally;
+    uint64_t branches_covered, branches, error_count;
+    Error inexact;                // the first reason why the search proves nothing, or empty
+    atomic_uint failures_in_hand; // that some process is confirming or saving
+    // The rest is set when the search ends.
+    atomic_bool is_over;
+    bool is_exhausted, has_draws;
+    const char *limit;
+    int forks; // a file in memory, with JSON
+} Bulletin;
 
-// Whether a limit has been met. Also keeps the terminal, or a worker's collector, informed.
+extern Bulletin *bulletin;
+
+// Before the search is forked.
+void bulletin_open(void);
+
+// Whether a limit has been met. Also keeps the bulletin, or a worker's collector, informed.
 bool progress_is_halted(void);
 
 // Of this process.
 Tally progress_tally(void);
 
-// Sets the result's verdict, reason and statistics.
-void progress_conclude(bool is_exhausted, ExploreSummary *summary);
+// Completes the bulletin.
+void progress_finish(bool is_exhausted);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "explore/execute.h"
+#include "search/replay_reader.h"
 
 typedef struct {
     Launch launch;
@@ -19,5 +20,5 @@ typedef struct {
 char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Error *error);
 
 // False if it is damaged. Either way, free it.
-bool replay_from_json(const json_t *json, Replay *replay);
+bool replay_read(ReplayReader *reader, Replay *replay);
 void replay_free(Replay *replay);

@@ -6,6 +6,8 @@
 #include "explore/progress.h"
 #include "explore/put_off.h"
 #include "expr/smt.h"
+#include "search/limits.h"
+#include "search/resources.h"
 #include "solver/solver.h"
 
 #include <inttypes.h>
@@ -24,6 +26,7 @@ static struct {
     InputNumbers seeds;
     InputNumbers pool, covering; // to mutate: those that reached a new goal, and those that covered more
     uint64_t patience, covered;
+    unsigned workers;
     uint64_t deal; // differs between workers
     uint32_t base; // a saved input that the current one resembles
     Assignment base_values;
@@ -31,9 +34,7 @@ static struct {
     Error *error;
 } search;
 
-static bool wants_errors(void) {
-    return !search.has_failed && (!findings.result->findings.count || findings.options->keep_going);
-}
+static bool wants_errors(void) { return !search.has_failed && (!findings.count || findings.options->keep_going); }
 
 static bool should_stop(void) {
     const ExploreOptions *options = findings.options;
@@ -62,7 +63,7 @@ static void judge(Ending ending) {
 static bool keep_if_new(void) {
     if (shadow_news == search.covered) return false;
     search.covered = shadow_news;
-    search.last_news = progress_seconds();
+    search.last_news = limits_elapsed();
     search.has_failed = search.has_failed || !corpus_add(&path.input, search.error);
     return true;
 }
@@ -73,9 +74,9 @@ static Ending run(Lead lead, uint64_t patience, unsigned tier) {
     path.input_number = input_next_number();
     path.new_nodes = path.new_goals = 0;
     uint32_t children = target ? tree_node(target)->child_count : 0;
-    double started = progress_seconds();
+    double started = limits_elapsed();
     Ending ending = execute_input(patience);
-    double seconds = progress_seconds() - started;
+    double seconds = limits_elapsed() - started;
     if (!search.patience && ending != ENDING_TOO_LONG && ending != ENDING_HALTED)
         search.patience = LEAST_PATIENCE + SLOWER * execution.instructions;
     path_end_run(lead);
@@ -120,8 +121,7 @@ static Answer solve(const Exprs *conditions, Expr goal, double seconds) {
     static Exprs query;
     query.count = 0;
     solver_slice(conditions->items, conditions->count, goal, &query);
-    if (findings.options->time_limit)
-        seconds = fmin(seconds, fmax(findings.options->time_limit - progress_seconds(), 0.01));
+    seconds = fmin(seconds, fmax(limits_time() - limits_elapsed(), 0.01));
     return solver_check(query.items, query.count, seconds, &path.input);
 }
 
@@ -213,7 +213,7 @@ static void follow(Lead lead) {
 }
 
 static void resume_put_off(void) {
-    double started = progress_seconds();
+    double started = limits_elapsed();
     PutOff work = put_off_take();
     if (work.patience) {
         start_from(work.input);
@@ -221,12 +221,12 @@ static void resume_put_off(void) {
     } else {
         follow(lead_at(work.node));
     }
-    search.put_off_seconds += progress_seconds() - started;
+    search.put_off_seconds += limits_elapsed() - started;
 }
 
 static void mutate(void) {
     static Assignment other;
-    double started = progress_seconds();
+    double started = limits_elapsed();
     uint64_t draw = hash_pair(++progress.mutations, search.deal);
     const InputNumbers *parents = search.covering.count && draw & 1 << 21 ? &search.covering : &search.pool;
     size_t count = parents->count;
@@ -234,7 +234,7 @@ static void mutate(void) {
     start_from(parents->items[count - 1 - (uint32_t)draw % (draw & 1 << 20 ? count : count / 4 + 1)]);
     input_mutate(&path.input, &other, draw);
     run((Lead){0}, usual_patience(), 0);
-    search.mutation_seconds += progress_seconds() - started;
+    search.mutation_seconds += limits_elapsed() - started;
 }
 
 static void run_seed(uint32_t input) {
@@ -248,7 +248,7 @@ static bool work(void) {
         put_off_forget();
         VECTOR_PUSH(search.seeds, input_save(&path.input, 0, NULL));
     }
-    double now = progress_seconds();
+    double now = limits_elapsed();
     bool is_stuck = now > 2 * search.last_news + 1;
     double mutation_share =
         is_stuck && (solver_statistics.unknown || *path.inexact.text) ? STUCK_MUTATION_SHARE : MUTATION_SHARE;
@@ -270,14 +270,14 @@ static bool work(void) {
 
 // Gives half of the work to a new worker, if there is room for one. Forking may take a twentieth of the time.
 static void share_work(void) {
-    double started = progress_seconds();
+    double started = limits_elapsed();
     Tally tally = progress_tally();
     bool is_new = false;
     if (started < search.next_split || tally.counts[COUNT_OPEN] < 2 || !worker_split(&tally, &is_new)) return;
     frontier_keep(search.deal, is_new);
     put_off_keep(search.deal, is_new);
     search.deal = hash_pair(search.deal, is_new);
-    search.next_split = progress_seconds() + SPLIT_PAUSE * (progress_seconds() - started);
+    search.next_split = limits_elapsed() + SPLIT_PAUSE * (limits_elapsed() - started);
 }
 
 // The reduction of schedules learns in rounds, which all paths must share; so a program with threads has no workers.
@@ -294,6 +294,12 @@ static _Noreturn void serve(void) {
     worker_finish(!has_work ? NULL : progress.limit ? progress.limit : "a worker could not go on");
 }
 
+static void judge_crash(void) {
+    bulletin->failures_in_hand++;
+    judge(execute_to_the_end(UINT64_MAX, NULL));
+    bulletin->failures_in_hand--;
+}
+
 // Runs what the workers send, for its coverage or its crash. False if they finish all the work.
 static bool collect(void) {
     Collected collected = COLLECTED_NOTHING;
@@ -301,12 +307,14 @@ static bool collect(void) {
         uint64_t patience = 0;
         collected = workers_collect(&path.input, &patience, &progress.limit);
         if (collected != COLLECTED_INPUT) continue;
-        judge(patience == UINT64_MAX ? execute_to_the_end(patience, NULL) : execute_concretely(patience, NULL, false));
+        if (patience == UINT64_MAX)
+            judge_crash();
+        else
+            judge(execute_concretely(patience, NULL, false));
         keep_if_new();
     }
     const char *inexact = workers_stop();
-    while (!execution.has_met_thread && wants_errors() && workers_take_crash(&path.input))
-        judge(execute_to_the_end(UINT64_MAX, NULL));
+    while (!execution.has_met_thread && wants_errors() && workers_take_crash(&path.input)) judge_crash();
     if (execution.has_met_thread) {
         role = ROLE_ALONE;
         return true;
@@ -317,20 +325,21 @@ static bool collect(void) {
 
 static bool wants_workers(void) {
     const ExploreOptions *options = findings.options;
-    return options->workers > 1 && !options->trace && !options->smt && !options->most_runs && !search.has_forked &&
+    return search.workers > 1 && !options->trace && !options->smt && !options->most_runs && !search.has_forked &&
            !execution.has_met_thread && !search.seeds.count && frontier_size() + put_off_count() > 1 &&
-           progress_seconds() > SECONDS_ALONE;
+           limits_elapsed() > SECONDS_ALONE;
 }
 
 static bool work_together(void) {
     Tally tally = progress_tally();
     search.has_forked = true;
-    explorers_start(findings.options->workers, &tally);
+    explorers_start(search.workers, &tally);
     if (role == ROLE_WORKER) serve();
     return role == ROLE_ALONE || collect();
 }
 
-bool search_run(bool only_seeds, ExploreSummary *summary, Error *error) {
+bool search_run(bool only_seeds, Error *error) {
+    search.workers = findings.options->workers ? findings.options->workers : resources_cores(0);
     search.error = error;
     execution.should_halt = vm.is_cancelled = progress_is_halted;
     bool has_work = true;
@@ -340,6 +349,6 @@ bool search_run(bool only_seeds, ExploreSummary *summary, Error *error) {
         else
             has_work = wants_workers() ? work_together() : work();
     }
-    progress_conclude(!has_work, summary);
+    progress_finish(!has_work);
     return !search.has_failed;
 }

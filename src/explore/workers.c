@@ -2,12 +2,13 @@
 // add their counts to shared memory, and send inputs down one pipe as lines of JSON.
 #include "explore/workers.h"
 
+#include "base/shared_memory.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,6 +17,7 @@ enum { CHUNK = 1 << 16, WAIT_MILLISECONDS = 50, BACK_OFF_MICROSECONDS = 200 };
 
 typedef struct {
     atomic_uint running;
+    _Atomic pid_t living_group; // or 0
     atomic_flag is_writing, has_inexact;
     _Atomic(const char *) limit;
     _Atomic uint64_t counts[COUNTS];
@@ -36,9 +38,15 @@ static void add_counts(const Tally *so_far) {
     reported = *so_far;
 }
 
+void explorers_open(void) { shared = reserve_shared_pages(sizeof *shared); }
+
+void explorers_kill(void) {
+    pid_t living = atomic_exchange(&shared->living_group, 0);
+    if (living) kill(-living, SIGKILL);
+}
+
 void explorers_start(unsigned most, const Tally *so_far) {
-    shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED || pipe(ends) != 0) return;
+    if (pipe(ends) != 0) return;
     most_workers = most;
     shared->running = 1;
     add_counts(so_far);
@@ -46,6 +54,7 @@ void explorers_start(unsigned most, const Tally *so_far) {
     group = fork();
     if (group < 0) return;
     setpgid(group, 0);
+    if (group) shared->living_group = group;
     role = group ? ROLE_COLLECTOR : ROLE_WORKER;
     close(ends[group ? WRITING_END : READING_END]);
 }
@@ -127,7 +136,7 @@ Tally workers_tally(void) {
 
 // The group's leader is reaped last, so that its number cannot have gone to another process.
 const char *workers_stop(void) {
-    kill(-group, SIGKILL);
+    explorers_kill();
     while (waitpid(group, NULL, 0) < 0 && errno == EINTR) continue;
     while (receive() > 0) continue;
     close(ends[READING_END]);

@@ -3,6 +3,8 @@
 
 #include "explore/inputs.h"
 
+enum { MICROSECONDS = 1000000 };
+
 typedef enum {
     COUNT_RUNS,
     COUNT_PATHS,
@@ -25,6 +27,10 @@ typedef struct {
 typedef enum { ROLE_ALONE, ROLE_COLLECTOR, ROLE_WORKER } Role;
 extern Role role;
 
+// For the supervisor: before the search is forked, and after it has ended. A search that is killed leaves its workers.
+void explorers_open(void);
+void explorers_kill(void);
+
 // Forks the first of at most `most` workers, which takes over all the work. If that fails, the role stays.
 void explorers_start(unsigned most, const Tally *so_far);
 
@@ -35,7 +41,7 @@ void worker_send(const Assignment *input, uint64_t patience);
 // Ends the worker if its collector has gone.
 void worker_report(const Tally *so_far, const char *inexact);
 
-// `limit` must be a literal; NULL says that the worker's share is done.
+// `limit` must have the same address in every process; NULL says that the worker's share is done.
 _Noreturn void worker_finish(const char *limit);
 
 // For the collector. Waits a moment for an input. `*limit` is set when the search cannot be finished.

@@ -1,6 +1,5 @@
 // Fuzzes what explore reads back: replay files, and the inputs of a corpus in both their forms.
 #include "explore/replay.h"
-#include "machine/launch_json.h"
 
 static void use(const Assignment *input) {
     Bytes content = {0};
@@ -18,13 +17,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         VECTOR_PUSH(arguments, "@s");
         inputs_open(&arguments, true, 4);
     }
-    Replay replay;
-    json_t *json = json_from_file_content(bytes, size);
-    if (replay_from_json(json, &replay)) use(&replay.input);
-    json_decref(json);
+    Replay replay = {0};
+    ReplayReader reader = {0};
+    Error error;
+    FILE *stream = fmemopen((void *)bytes, size, "r");
+    if (stream && replay_scan("input", stream, size, &reader, &error) && replay_read(&reader, &replay))
+        use(&replay.input);
+    replay_close(&reader);
 
     Bytes content = {0};
-    Error error;
     bytes_append(&content, bytes, size);
     if (input_decode("seed", &content, &replay.input, &error)) use(&replay.input);
     if (input_decode("seed" JSON_INPUT_SUFFIX, &content, &replay.input, &error)) use(&replay.input);

@@ -1,5 +1,7 @@
 #include "check/common/board.h"
 
+#include "search/supervisor.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -69,6 +71,4 @@ uint64_t board_random_runs(void) {
     return runs;
 }
 
-void board_erase_progress(void) {
-    if (atomic_exchange(&board->has_progress, false)) (void)fputs("\r\033[K", stderr);
-}
+void board_erase_progress(void) { supervisor_erase_progress(); }

@@ -38,7 +38,6 @@ typedef struct {
     atomic_int grace;          // seconds that the search needs to stop by itself, beyond the usual
     atomic_bool uses_counters; // Verify's, which last across paths; one worker then searches alone
     atomic_bool has_served;    // this rank followed rank 0 to the end
-    atomic_bool has_progress;  // the terminal's last line shows it
     WorkerCounts other_ranks;
     WorkerCounts workers[MAX_WORKERS];
 } Board;
