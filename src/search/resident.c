@@ -27,7 +27,6 @@ static void enrol(void) {
 void resident_open(void) {
     if (members) return;
     members = reserve_shared_pages(MOST_PROCESSES * sizeof *members);
-    enrol();
     pthread_atfork(NULL, NULL, enrol);
 }
 
@@ -44,7 +43,7 @@ static bool read_size(pid_t process, const char *name, const char *label, uint64
     return is_found;
 }
 
-static uint64_t sum_over_members(bool shares_pages) {
+static uint64_t sum_over_members(bool shares_pages, size_t *count) {
     uint64_t sum = 0;
     for (size_t i = 0; i < MOST_PROCESSES; i++) {
         pid_t process = members[i];
@@ -55,9 +54,13 @@ static uint64_t sum_over_members(bool shares_pages) {
         else if (!shares_pages || !read_size(process, "smaps_rollup", "Pss:", &bytes))
             read_size(process, "status", "VmRSS:", &bytes);
         sum += bytes;
+        *count += bytes != 0;
     }
     return sum;
 }
 
-uint64_t resident_upper_bound(void) { return sum_over_members(false); }
-uint64_t resident_bytes(void) { return sum_over_members(true); }
+uint64_t resident_bytes(uint64_t threshold) {
+    size_t count = 0;
+    uint64_t sum = sum_over_members(false, &count);
+    return sum <= threshold || count == 1 ? sum : sum_over_members(true, &count);
+}

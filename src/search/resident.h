@@ -1,4 +1,4 @@
-// The real memory of this process and of all that are forked from it, at any depth.
+// The real memory of all processes that are forked from this one, at any depth. They share most of this one's.
 #pragma once
 
 #include <stdint.h>
@@ -6,8 +6,6 @@
 // Call it before the first fork that is to count.
 void resident_open(void);
 
-// Quick, but a page counts once for each process that uses it.
-uint64_t resident_upper_bound(void);
-
-// Each page counts once. The kernel walks the page tables for this, which takes about 10 ms for each gigabyte.
-uint64_t resident_bytes(void);
+// Each page counts once. For several processes that takes the kernel about 10 ms a gigabyte, so while even the plain
+// sum of their sizes is no more than `threshold`, it gives that.
+uint64_t resident_bytes(uint64_t threshold);

@@ -16,6 +16,7 @@
 // For a child to stop by itself, which it does between steps.
 #define GRACE_SECONDS 0.5
 #define GRACE_WITH_RESULTS 60.0
+#define LEAST_STAGE_SECONDS 0.1
 #define EARLY_STOP_SHARE 0.92
 // In bytes a second. Memory is looked at often enough for a child that takes it so fast.
 #define FASTEST_GROWTH 4e9
@@ -52,7 +53,9 @@ static void ask_to_stop(Watch *watch, Limit limit) {
 static double time_to_kill(const Watch *watch, bool has_results) {
     double patience = has_results ? GRACE_WITH_RESULTS : GRACE_SECONDS;
     if (has_results && watch->limit == LIMIT_TIME) patience = INFINITY;
-    double latest = fmax(limits_time(), watch->started) + limits_overtime();
+    // An earlier stage may have used more than its overtime, since a large process is slow even to die.
+    double lateness = fmin(fmax(watch->started - limits_time(), 0), limits_overtime());
+    double latest = fmax(limits_time() + lateness + limits_overtime(), watch->started + LEAST_STAGE_SECONDS);
     return fmin(watch->asked + patience, latest) + (watch->work->extra_grace ? watch->work->extra_grace() : 0);
 }
 
@@ -71,8 +74,7 @@ static double watch_time(Watch *watch) {
 static double watch_memory(Watch *watch) {
     double started = limits_elapsed();
     uint64_t threshold = watch->is_over_memory ? limits_memory_ceiling() : limits_memory();
-    uint64_t bytes = resident_upper_bound();
-    if (bytes > threshold) bytes = resident_bytes();
+    uint64_t bytes = resident_bytes(threshold);
     if (bytes > limits_memory_ceiling()) {
         ask_to_stop(watch, LIMIT_MEMORY);
         kill(watch->child, SIGKILL);
