@@ -183,8 +183,17 @@ class Supervision(LimitTest):
         for command in ("check", "explore"):
             with self.subTest(command):
                 result = self.outcome(command, "--memory-limit", "300M", "Stuck", "memory", status=3)
-                self.assertIn("the memory limit of 300 MiB was reached", result["reason"])
+                self.assertRegex(result["reason"], "the memory limit of 300 MiB|a guest heap of more than 300 MiB")
                 self.assert_within(result, 300)
+
+    @unittest.skipIf(IS_SANITIZED, "the sanitizers need more memory than any such limit")
+    def test_memory_that_no_search_counts_is_watched_too(self):
+        file = self.outcome("check", "LongPath", 2, status=1)["errors"][0]["replay"]
+        replay = json.loads((self.scratch / file).read_text())
+        replay["launch"].update(main_class="Stuck", arguments=["memory"])
+        result = self.outcome("replay", "--memory-limit", "400M", self.write("greedy.replay", json.dumps(replay)), status=3)
+        self.assertIn("the memory limit of 400 MiB was reached", result["reason"])
+        self.assert_within(result, 400)
 
     def test_a_killed_exploration_is_incomplete(self):
         process = self.start("explore", "Stuck", "time")
