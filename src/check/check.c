@@ -6,8 +6,8 @@
 #include "check/common/errors.h"
 #include "check/common/search.h"
 #include "check/describing.h"
+#include "check/driver.h"
 #include "check/parallel/ranks.h"
-#include "check/rounds.h"
 #include "jdk/hooks.h"
 #include "search/handover.h"
 #include "search/spool.h"
@@ -28,7 +28,7 @@ static bool is_follower(void) { return task.options->ranks && task.options->rank
 
 static bool run_search(Error *refusal) {
     (void)refusal; // any worker may find the input bad, so that goes on the board
-    rounds_run(task.launch, task.options, task.replays);
+    driver_run(task.launch, task.options, task.replays);
     return true;
 }
 

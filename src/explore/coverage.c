@@ -23,7 +23,7 @@ static const Code *code_of(const Method *method) {
 
 static void list_directions(const Instruction *at, Directions *taken) {
     uint8_t marks = *coverage_of(at);
-    if (at->op >= OP_IF_EQ && at->op <= OP_IF_NOT_NULL) {
+    if (opcode_has(at->op, IS_CONDITIONAL)) {
         VECTOR_PUSH(*taken, marks & COVERED_TAKEN);
         VECTOR_PUSH(*taken, marks & COVERED_NOT_TAKEN);
     }

@@ -115,6 +115,9 @@ typedef struct {
 void machine_mark(Mark *mark);
 void machine_undo(const Mark *mark);
 
+// Shortens the log of the steps since the latest mark. It is worth it before the next mark, if they were many.
+void machine_fold_log(void);
+
 // Takes the machine to `*root` without losing its path, for far less than running the path again. Marks from before
 // are not to be used until machine_take_up_path, apart from `*root` itself, which both calls update.
 void machine_set_path_aside(Mark *root);

@@ -27,6 +27,12 @@ void path_tidy(void) {
     path_tolerance = LEAST_TOLERANCE + 2 * path_bytes_since_mark();
 }
 
+void machine_fold_log(void) {
+    state_hash_settle();
+    undo_fold();
+    undo_next_epoch();
+}
+
 void machine_mark(Mark *mark) {
     state_hash_settle();
     young_note_mark();

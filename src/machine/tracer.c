@@ -65,17 +65,18 @@ static void add_operation(const Thread *thread, const Frame *frame) {
     const Instruction *at = frame->at;
     const Slot *registers = frame->registers;
     Opcode op = at->op;
-    if (op >= OP_GET_BYTE && op <= OP_PUT_REF) {
-        add_field(thread, handle_target(at->x), (Ref)registers[at->b], op >= OP_PUT_BOOLEAN ? &registers[at->a] : NULL);
-    } else if (op >= OP_GET_STATIC_WORD && op <= OP_PUT_STATIC_LINKED) {
-        add_field(thread, handle_target(at->x), 0, op == OP_PUT_STATIC_LINKED ? &registers[at->a] : NULL);
-    } else if (op >= OP_BALOAD && op <= OP_AASTORE) {
-        add_element((Ref)registers[at->b], (uint32_t)registers[at->c], op >= OP_BASTORE ? &registers[at->a] : NULL);
+    const Slot *stored = opcode_has(op, STORES_A) ? &registers[at->a] : NULL;
+    if (opcode_has(op, USES_FIELD)) {
+        add_field(thread, handle_target(at->x), (Ref)registers[at->b], stored);
+    } else if (opcode_has(op, USES_STATIC)) {
+        add_field(thread, handle_target(at->x), 0, stored);
+    } else if (opcode_has(op, USES_ELEMENT)) {
+        add_element((Ref)registers[at->b], (uint32_t)registers[at->c], stored);
     } else if ((op == OP_MONITOR_ENTER || op == OP_MONITOR_EXIT) && registers[at->b]) {
         add(op == OP_MONITOR_ENTER ? EVENT_LOCK : EVENT_UNLOCK, label_object((Ref)registers[at->b]), NULL);
     } else if (op == OP_THROW && registers[at->b]) {
         add(EVENT_THROW, format_text("%s", label_class(class_of((Ref)registers[at->b]))), NULL);
-    } else if (op == OP_CALL_STATIC || op == OP_CALL_DIRECT || op == OP_CALL_VIRTUAL) {
+    } else if (opcode_has(op, IS_CALL)) {
         add_call(frame);
     }
 }

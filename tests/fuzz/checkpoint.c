@@ -3,11 +3,12 @@
 
 #include "base/files.h"
 #include "check/common/errors.h"
+#include "check/driver.h"
 #include "check/engines/jobs.h"
 #include "check/parallel/ranks.h"
 #include "check/parallel/workers.h"
-#include "check/rounds.h"
 #include "fuzzed.h"
+#include "search/limits.h"
 
 #include <unistd.h>
 
@@ -35,9 +36,10 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
     file = scratch_open("checkpoint");
     replays = scratch_open("replays");
     const Launch *launch = fuzzed_open(&options);
+    limits_start(0, MEMORY_LIMIT, 0);
     board_open();
     hooks_open();
-    rounds_run(launch, &options, replays);
+    driver_run(launch, &options, replays);
     if (!is_file(seed) || board->is_exhaustive) fatal("the search left no unfinished checkpoint");
     free(seed);
     options.checkpoint = format_text("/proc/self/fd/%d", file);

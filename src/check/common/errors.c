@@ -3,6 +3,7 @@
 #include "check/common/search.h"
 #include "jdk/hooks.h"
 #include "runtime/native.h"
+#include "search/handover.h"
 
 enum { MOST_ERRORS = 1000, MOST_MOVES = 1 << 28, PATIENT_ROUNDS = 8 };
 
@@ -95,6 +96,7 @@ void errors_report(Stop stop) {
     }
     spin_unlock(&found->lock);
     if (is_kept && vm.counts_across_paths) hooks_keep_readings(signature);
+    if (is_kept) handover_state(signature, stop);
     if (is_kept) NOTIFY(search.observer, error_found, stop);
     if (!search.options->keep_going) board_halt(HALT_SEARCH);
 }

@@ -1,6 +1,7 @@
 // How a listener follows the search. With one, there is a single worker, and no random or bounded runs are mixed in.
 //
-// The search runs in a child of the process that called check_program, and so do all these calls but the last two.
+// The search runs in a child of the process that called check_program, and so do these calls. Errors are described in
+// a second child, which also calls the last two.
 #pragma once
 
 #include "machine/machine.h"

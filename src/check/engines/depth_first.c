@@ -10,6 +10,10 @@
 
 #include "check/common/search.h"
 
+// A mark holds on to what its step has overwritten, several hundred bytes. So far down a long dive only some levels get
+// one, and the search comes back to the others by running on from there.
+enum { DENSE_LEVELS = 1024, LEVELS_PER_MARK = 64, DEEPEST = 1 << 30 };
+
 static Moves moves;
 
 static size_t first_alternative(const DepthFirst *engine, size_t level) {
@@ -18,6 +22,27 @@ static size_t first_alternative(const DepthFirst *engine, size_t level) {
 
 static size_t first_sleeper(const DepthFirst *engine, size_t level) {
     return level ? engine->levels.items[level - 1].sleepers_end : 0;
+}
+
+static size_t first_mark(const DepthFirst *engine, const Level *level) {
+    return level == engine->levels.items ? 0 : level[-1].marks_end;
+}
+
+static bool is_marked(const DepthFirst *engine, const Level *level) {
+    return level->marks_end > first_mark(engine, level);
+}
+
+// A listener would see the steps that are run again, and Verify's counters would count them.
+static void mark_if_due(DepthFirst *engine, Level *level, bool is_needed) {
+    engine->marks.count = first_mark(engine, level);
+    engine->dive += level->has_choice;
+    bool is_dense = engine->dive <= DENSE_LEVELS || is_needed || search_is_watched();
+    if (level->has_choice && (is_dense || engine->dive % LEVELS_PER_MARK == 0)) {
+        if (!is_dense) machine_fold_log();
+        VECTOR_RESERVE(engine->marks, 1);
+        machine_mark(&engine->marks.items[engine->marks.count++]);
+    }
+    level->marks_end = (uint32_t)engine->marks.count;
 }
 
 static uint32_t sleep_bit(Move move) {
@@ -62,16 +87,14 @@ static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uin
         VECTOR_PUSH(engine->alternatives, (Alternative){*move, (int32_t)machine_choice_count() - 1, preempts});
     }
     if (engine->alternatives.count == first) return false;
-    VECTOR_RESERVE(engine->levels, 1);
-    Level *level = &engine->levels.items[engine->levels.count++];
-    level->state = machine_fingerprint();
-    level->depth = search.path.count;
-    level->is_marked = engine->alternatives.count - first > 1 || machine_choice_count() > 1;
-    if (level->is_marked) machine_mark(&level->mark);
-    level->next_alternative = first;
-    level->alternatives_end = engine->alternatives.count;
-    level->sleepers_end = engine->sleepers.count;
-    level->preemptions = preemptions;
+    if (UNLIKELY((search.path.count | engine->alternatives.count | engine->sleepers.count) >= DEEPEST))
+        board_halt(HALT_FULL);
+    VECTOR_PUSH(engine->levels,
+                (Level){machine_fingerprint().low, (uint32_t)search.path.count, (uint32_t)first,
+                        (uint32_t)engine->alternatives.count, (uint32_t)engine->sleepers.count,
+                        .preemptions = (uint8_t)preemptions,
+                        .has_choice = engine->alternatives.count - first > 1 || machine_choice_count() > 1});
+    mark_if_due(engine, &VECTOR_LAST(engine->levels), false);
     return true;
 }
 
@@ -99,7 +122,7 @@ static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
 }
 
 void depth_first_begin(DepthFirst *engine) {
-    engine->levels.count = engine->sleepers.count = 0;
+    engine->levels.count = engine->sleepers.count = engine->dive = 0;
     engine->was_cut = engine->is_full = false;
     engine->first_depth = 0;
     engine->shallowest_return = SIZE_MAX;
@@ -116,53 +139,71 @@ uint32_t depth_first_sleepers(const DepthFirst *engine, const Level *level) {
     return open_count(level) ? threads : 0;
 }
 
-// Footprints name cells by address, which another run of the path may change. So each sleeper's step is tried again.
+// Footprints name cells by address, which another run of the path may change. So each sleeper's step is tried again,
+// or, at a level without a mark, when the search comes back to it.
 static void put_to_sleep(DepthFirst *engine, Level *level, uint32_t threads) {
     moves.count = 0;
     if (threads) machine_moves(&moves);
     VECTOR_EACH (move, moves) {
         if (!(threads & sleep_bit(*move))) continue;
-        search_repeat(*move);
-        Footprint footprint = machine_last_step();
-        if (!footprint_is_all(footprint)) VECTOR_PUSH(engine->sleepers, (Sleeper){footprint, move->thread});
-        machine_undo(&level->mark);
-        search.path.count--;
+        Sleeper sleeper = {FOOTPRINT_ALL, move->thread};
+        if (is_marked(engine, level)) {
+            search_repeat(*move);
+            sleeper.footprint = machine_last_step();
+            machine_undo(&VECTOR_LAST(engine->marks));
+            search.path.count--;
+            if (footprint_is_all(sleeper.footprint)) continue;
+        }
+        VECTOR_PUSH(engine->sleepers, sleeper);
     }
-    level->sleepers_end = engine->sleepers.count;
+    level->sleepers_end = (uint32_t)engine->sleepers.count;
 }
 
-static void retrace(DepthFirst *engine) {
+static bool run_up_to(const DepthFirst *engine, const Level *level) {
+    while (search.path.count < level->depth) {
+        Stop stop = search_repeat(engine->path.items[search.path.count]);
+        if (!stop_continues(stop) && stop != STOP_RACE) return false;
+    }
+    return level->state == machine_fingerprint().low;
+}
+
+// Runs the path again through the levels from `first` on. The machine must be on it, no further than that level.
+static void retrace(DepthFirst *engine, size_t first) {
     static VECTOR(uint32_t) asleep;
-    asleep.count = 0;
-    VECTOR_EACH (level, engine->levels) VECTOR_PUSH(asleep, depth_first_sleepers(engine, level));
-    search_rewind(engine);
-    engine->sleepers.count = 0;
-    VECTOR_EACH (level, engine->levels) {
-        bool goes_on = true;
-        while (goes_on && search.path.count < level->depth) {
-            Stop stop = search_repeat(engine->path.items[search.path.count]);
-            goes_on = stop_continues(stop) || stop == STOP_RACE;
-        }
-        if (!goes_on || !fingerprint_equal(level->state, machine_fingerprint())) {
+    asleep.count = engine->dive = 0;
+    for (size_t i = first; i < engine->levels.count; i++)
+        VECTOR_PUSH(asleep, depth_first_sleepers(engine, &engine->levels.items[i]));
+    engine->sleepers.count = first_sleeper(engine, first);
+    engine->is_on_top = true;
+    for (size_t i = first; i < engine->levels.count; i++) {
+        Level *level = &engine->levels.items[i];
+        if (!run_up_to(engine, level)) {
             board_note_incomplete("the program went another way when a path was run again");
-            engine->levels.count = (size_t)(level - engine->levels.items);
+            engine->levels.count = i;
             engine->is_on_top = false;
             return;
         }
-        level->is_marked = open_count(level);
-        if (level->is_marked) machine_mark(&level->mark);
-        put_to_sleep(engine, level, asleep.items[level - engine->levels.items]);
+        level->has_choice = open_count(level);
+        mark_if_due(engine, level, i + LEVELS_PER_MARK >= engine->levels.count);
+        put_to_sleep(engine, level, asleep.items[i - first]);
     }
-    engine->is_on_top = true;
 }
 
-static void return_to(DepthFirst *engine, const Level *level) {
-    if (engine->is_on_top) return;
-    INVARIANT(level->is_marked);
-    machine_undo(&level->mark);
-    search.path.count = level->depth;
-    search.counts->backtracks++;
+// Takes the machine to the last level, unless the path goes another way now.
+static void return_to_top(DepthFirst *engine) {
+    const Level *top = &VECTOR_LAST(engine->levels), *marked = top;
+    while (marked > engine->levels.items && !is_marked(engine, marked)) marked--;
+    bool has_mark = is_marked(engine, marked);
+    if (has_mark) {
+        machine_undo(&engine->marks.items[marked->marks_end - 1]);
+        search.path.count = marked->depth;
+    } else {
+        search_rewind(engine);
+    }
     engine->is_on_top = true;
+    engine->dive = 0;
+    if (UNLIKELY(marked != top || !has_mark)) retrace(engine, (size_t)(marked - engine->levels.items) + has_mark);
+    search.counts->backtracks++;
     NOTIFY(search.observer, backtracked, search.path.count);
 }
 
@@ -174,7 +215,6 @@ static void drop_top_level(DepthFirst *engine) {
 }
 
 static void explore_next(DepthFirst *engine, Level *level) {
-    return_to(engine, level);
     Alternative *alternative = &engine->alternatives.items[level->next_alternative];
     Move taken = alternative->move;
     if (alternative->move.choice < alternative->last_choice)
@@ -185,9 +225,9 @@ static void explore_next(DepthFirst *engine, Level *level) {
     VECTOR_PUSH(engine->path, taken);
     bool goes_on = search_advance(taken);
     uint32_t asleep = engine->has_sleep_sets ? pass_sleepers_on(engine, level, taken) : 0;
-    uint64_t parent = level->state.low;
+    uint64_t parent = level->state;
     int preemptions = level->preemptions + alternative->preempts;
-    if (!level->is_marked) drop_top_level(engine);
+    if (!level->has_choice) drop_top_level(engine);
     if (engine->bound != UNBOUNDED) {
         engine->is_on_top = goes_on && enter_bounded(engine, preemptions);
         return;
@@ -196,25 +236,29 @@ static void explore_next(DepthFirst *engine, Level *level) {
     engine->is_on_top = goes_on && enter(engine, parent, asleep);
 }
 
-// The last level that has a move left, or NULL.
+// Takes the machine to the last level that has a move left, and gives that; or NULL.
 static Level *open_level(DepthFirst *engine) {
-    while (engine->levels.count && !open_count(&VECTOR_LAST(engine->levels))) {
-        engine->levels.count--;
-        engine->is_on_top = false;
+    while (engine->levels.count) {
+        Level *level = &VECTOR_LAST(engine->levels);
+        if (!open_count(level)) {
+            engine->levels.count--;
+            engine->is_on_top = false;
+        } else if (engine->is_on_top) {
+            return level;
+        } else {
+            if (engine->shallowest_return == SIZE_MAX) engine->first_depth = engine->path.count;
+            if (level->depth < engine->shallowest_return) engine->shallowest_return = level->depth;
+            return_to_top(engine);
+        }
     }
-    if (!engine->levels.count) return NULL;
-    Level *level = &VECTOR_LAST(engine->levels);
-    if (!engine->is_on_top && level->depth < engine->shallowest_return) {
-        if (engine->shallowest_return == SIZE_MAX) engine->first_depth = engine->path.count;
-        engine->shallowest_return = level->depth;
-    }
-    return level;
+    return NULL;
 }
 
 bool depth_first_run(DepthFirst *engine, uint64_t until) {
     if (search.driver != engine && engine->levels.count) {
         uint64_t before = search.work;
-        retrace(engine);
+        search_rewind(engine);
+        retrace(engine, 0);
         until += search.work - before;
     }
     for (Level *level; search.work < until && !board_halted() && (level = open_level(engine));)
@@ -223,9 +267,7 @@ bool depth_first_run(DepthFirst *engine, uint64_t until) {
 }
 
 bool depth_first_set_aside(DepthFirst *engine) {
-    const Level *level = search.driver == engine ? open_level(engine) : NULL;
-    if (!level) return false;
-    return_to(engine, level);
+    if (search.driver != engine || !open_level(engine)) return false;
     machine_set_path_aside(&search.root);
     return true;
 }
@@ -240,6 +282,15 @@ void depth_first_take_up(DepthFirst *engine) {
 bool depth_first_is_stuck(const DepthFirst *engine) { return engine->shallowest_return > engine->first_depth / 4 * 3; }
 
 uint64_t depth_first_bytes(const DepthFirst *engine) {
-    return engine->levels.count * sizeof(Level) + engine->alternatives.count * sizeof(Alternative) +
-           engine->sleepers.count * sizeof(Sleeper) + 2 * engine->path.count * sizeof(Move);
+    return engine->levels.count * sizeof(Level) + engine->marks.count * sizeof(Mark) +
+           engine->alternatives.count * sizeof(Alternative) + engine->sleepers.count * sizeof(Sleeper) +
+           2 * engine->path.count * sizeof(Move);
+}
+
+void depth_first_free(DepthFirst *engine) {
+    VECTOR_FREE(engine->path);
+    VECTOR_FREE(engine->marks);
+    VECTOR_FREE(engine->levels);
+    VECTOR_FREE(engine->alternatives);
+    VECTOR_FREE(engine->sleepers);
 }

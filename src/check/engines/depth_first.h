@@ -22,12 +22,11 @@ typedef struct {
 // A state on the current path with a choice of moves, or the last state. The ranges begin where those of the level
 // before end.
 typedef struct {
-    Mark mark; // only if it has more than one move
-    Fingerprint state;
-    size_t depth; // the length of the path to it
-    size_t next_alternative, alternatives_end, sleepers_end;
-    int preemptions;
-    bool is_marked;
+    uint64_t state; // half of its fingerprint
+    uint32_t depth; // the length of the path to it
+    uint32_t next_alternative, alternatives_end, sleepers_end, marks_end;
+    uint8_t preemptions;
+    bool has_choice;
 } Level;
 
 typedef struct {
@@ -40,6 +39,8 @@ typedef struct {
     bool is_on_top;                        // the machine is in the last level's state
     size_t first_depth, shallowest_return; // the first path's length, and the least since
     Moves path;                            // from the origin, at least to the last level
+    size_t dive;                           // levels with a choice since the last return
+    VECTOR(Mark) marks;
     VECTOR(Level) levels;
     VECTOR(Alternative) alternatives;
     VECTOR(Sleeper) sleepers;
@@ -60,6 +61,9 @@ void depth_first_take_up(DepthFirst *engine);
 bool depth_first_is_stuck(const DepthFirst *engine);
 
 uint64_t depth_first_bytes(const DepthFirst *engine);
+
+// Forgets the search, and frees its memory.
+void depth_first_free(DepthFirst *engine);
 
 static inline size_t open_count(const Level *level) { return level->alternatives_end - level->next_alternative; }
 

@@ -4,8 +4,7 @@
 
 // In a job, each is followed by the moves that lead to it from the one before, and by its alternatives.
 typedef struct {
-    Fingerprint state;
-    uint64_t move_count;
+    uint64_t state, move_count;
     uint32_t asleep, alternative_count;
 } JobLevel;
 

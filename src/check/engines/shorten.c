@@ -68,7 +68,9 @@ static bool improve_run(FoundError *found, size_t start) {
 void shorten_path(FoundError *found) {
     if (found->stop == STOP_PROPERTY || machine_counts_across_paths()) return; // what they depend on is not in the path
     uint64_t limit = search.work + (LEAST_WORK + search.work / WORK_SHARE) / board->error_count;
-    for (bool improved = found->path.count > 1; improved && search.work < limit;) {
+    // Each trial runs the whole path.
+    for (bool improved = found->path.count > 1 && search.work + found->path.count < limit;
+         improved && search.work < limit;) {
         improved = false;
         for (size_t start = 0; start < found->path.count && search.work < limit && !board->is_cancelled;) {
             if (improve_run(found, start))

@@ -4,7 +4,7 @@
 #include "check/engines/depth_first.h"
 
 // Call it when the program's start has run. False if the file is refused; the board then has the reason.
-// Replays are read from and written to that file descriptor, as in check/rounds.h.
+// Replays are read from and written to that file descriptor, as in check/driver.h.
 bool checkpoint_open(bool is_at_origin, int replays);
 
 // Restores the outcome of a search that had ended. True if so.

@@ -1,4 +1,4 @@
-#include "check/rounds.h"
+#include "check/driver.h"
 
 #include "base/seconds.h"
 #include "check/common/errors.h"
@@ -17,6 +17,7 @@
 #include "jdk/hooks.h"
 #include "runtime/classes/loader.h"
 #include "runtime/premises.h"
+#include "search/limits.h"
 #include "search/resources.h"
 #include "search/rounds.h"
 
@@ -203,7 +204,8 @@ static void hand_errors_over(int replays) {
 // Without a time limit, it hunts for as long as it has searched.
 static bool give_up_exhaustive(void) {
     bool hunts = search.options->search == SEARCH_AUTO && !search_is_watched();
-    board_note_incomplete("the memory limit of %llu MiB was reached%s", (unsigned long long)search.memory_limit >> 20,
+    depth_first_free(&exhaustive);
+    board_note_incomplete("%s%s", limit_reason(LIMIT_MEMORY),
                           hunts ? ", and the search went on with bounded and random runs" : "");
     search.hunt_until = search.options->time_limit ? UINT64_MAX : 2 * search.work;
     return hunts;
@@ -236,13 +238,12 @@ static bool forgo_grace(void) {
 }
 
 static void prepare(const Launch *launch, const CheckOptions *options) {
-    search =
-        (Search){launch,
-                 options,
-                 options->observer,
-                 .counts = &board->workers[0].counts,
-                 .memory_limit = options->memory_limit ? options->memory_limit : resources_memory(options->neighbours),
-                 .rank = options->ranks ? options->ranks->own : 0};
+    search = (Search){launch,
+                      options,
+                      options->observer,
+                      .counts = &board->workers[0].counts,
+                      .memory_limit = limits_memory(),
+                      .rank = options->ranks ? options->ranks->own : 0};
     worker_limit = options->workers ? (unsigned)options->workers : resources_cores(options->neighbours);
     exhaustive.has_sleep_sets = !options->no_reduction && !options->no_sleep_sets &&
                                 !observer_follows_search(options->observer) && !options->depth_limit;
@@ -259,7 +260,7 @@ static void count_code(void) {
     for (size_t i = 0; i < loader_class_count(); i++) search.counts->methods += loader_class_at(i)->method_count;
 }
 
-void rounds_run(const Launch *launch, const CheckOptions *options, int replays) {
+void driver_run(const Launch *launch, const CheckOptions *options, int replays) {
     prepare(launch, options);
     NOTIFY(options->ranks, join);
     hooks_begin_search();
