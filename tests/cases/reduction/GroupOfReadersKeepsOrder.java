@@ -13,6 +13,7 @@ public class GroupOfReadersKeepsOrder {
         }
         Thread last = new Thread(() -> seen = value);
         last.start();
+        Thread.yield(); // so the read is recorded first
         value = 1;
         value = 0;
         last.join();
