@@ -102,6 +102,13 @@ static inline bool machine_counts_across_paths(void) { return vm.counts_across_p
 // Of the state after the last step. It costs what has changed since it was last asked for, and nothing until then.
 static inline Fingerprint machine_fingerprint(void) { return state_hash_settle(); }
 
+// A hash of the state without its young objects. Two runs of one path agree on it, whereas the fingerprint of a large
+// heap may depend on how often it was asked for.
+static inline uint64_t machine_outline(void) {
+    state_hash_settle();
+    return hash_state.named.low + hash_state.threads.low;
+}
+
 typedef struct {
     UndoMark undo;
     VmState state;

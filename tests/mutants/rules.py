@@ -71,6 +71,7 @@ MUTANTS = (
     Mutant("a footprint has every touch of a fused step", GATE, "return false;\n    footprint_add(", "return false;\n    if (survey.is_visible) footprint_add("),
     Mutant("a footprint has a lock", GATE, "    Footprint cell = ", "    Footprint cell = touch.mode & ACCESS_UNPROTECTED ? (Footprint){0, 0} : "),
     Mutant("a footprint has a class claim", "runtime/classes/initialise.c", "ACCESS_WRITE | ACCESS_UNLEARNED", "ACCESS_UNLEARNED"),
+    Mutant("an interrupted wait depends on all", GATE, "if (outcome == AWAIT_INTERRUPTED) gate", "if (0) gate"),
     Mutant("a global action depends on all", GATE, "if (may_show && is_global) gate", "if (0) gate"),
     # What a state is.
     Mutant("hash the permit", HASH, "state->has_permit << 6", "0"),

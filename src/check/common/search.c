@@ -7,7 +7,7 @@
 #include "machine/stress.h"
 #include "runtime/allowed.h"
 
-enum { INSTRUCTIONS_PER_WORK = 128, INSTRUCTIONS_PER_OBJECT = 8 };
+enum { INSTRUCTIONS_PER_WORK = 128, INSTRUCTIONS_PER_OBJECT = 16, BYTES_PER_INSTRUCTION = 8 };
 
 Search search;
 
@@ -51,7 +51,9 @@ static Stop take_step(Move move) {
 #endif
     VECTOR_PUSH(search.path, move);
     Stop stop = machine_step(move);
-    uint64_t spent = (vm.instructions + vm.objects_hashed * INSTRUCTIONS_PER_OBJECT) / INSTRUCTIONS_PER_WORK;
+    uint64_t spent =
+        (vm.instructions + vm.objects_hashed * INSTRUCTIONS_PER_OBJECT + vm.bulk_bytes / BYTES_PER_INSTRUCTION) /
+        INSTRUCTIONS_PER_WORK;
     // What ran before the origin is no part of the search.
     search.work += 1 + (counted ? spent - counted : 0);
     counted = spent;
@@ -97,7 +99,10 @@ bool search_judge(Stop stop) {
         return false;
     case STOP_BAD_INPUT: return refuse_input(vm.problem.text);
     case STOP_UNSUPPORTED: board_note_incomplete("unsupported: %s", vm.problem.text); return false;
-    default: board_note_incomplete("a thread ran out of memory or stack while it was ending"); return false;
+    default:
+        board->workers[search.worker].partial_paths++;
+        board_note_incomplete("a thread ran out of memory or stack while it was ending");
+        return false;
     }
 }
 

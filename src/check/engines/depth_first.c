@@ -2,8 +2,9 @@
 // until a transition that does not commute with it is taken. Soundness with state matching: a state is stored with its
 // sleepers, and a revisit with fewer of them explores the difference. Take a path w from a stored state, and the first
 // visit at which no sleeper can be moved to the front of w. That visit tries such a transition, and the first one
-// that it tries leads to a visit at which the same holds for the rest of w. So every state is still reached, whichever
-// worker makes the visits, and in whatever order.
+// that it tries leads to a visit at which the same holds for the rest of w. So no outcome is lost, whichever
+// worker makes the visits, and in whatever order. Some states are: a thread may block at an invisible guard in one
+// order and pass it in the other. What it does beyond that guard is invisible too, so it may as well be done early.
 //
 // A bounded search stores the preemptions used so far in the same mask, in unary: a cheaper revisit is a new visit.
 #include "check/engines/depth_first.h"
@@ -90,7 +91,7 @@ static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uin
     if (UNLIKELY((search.path.count | engine->alternatives.count | engine->sleepers.count) >= DEEPEST))
         board_halt(HALT_FULL);
     VECTOR_PUSH(engine->levels,
-                (Level){machine_fingerprint().low, (uint32_t)search.path.count, (uint32_t)first,
+                (Level){machine_outline(), (uint32_t)search.path.count, (uint32_t)first,
                         (uint32_t)engine->alternatives.count, (uint32_t)engine->sleepers.count,
                         .preemptions = (uint8_t)preemptions,
                         .has_choice = engine->alternatives.count - first > 1 || machine_choice_count() > 1});
@@ -164,7 +165,7 @@ static bool run_up_to(const DepthFirst *engine, const Level *level) {
         Stop stop = search_repeat(engine->path.items[search.path.count]);
         if (!stop_continues(stop) && stop != STOP_RACE) return false;
     }
-    return level->state == machine_fingerprint().low;
+    return level->outline == machine_outline();
 }
 
 // Runs the path again through the levels from `first` on. The machine must be on it, no further than that level.
@@ -178,6 +179,7 @@ static void retrace(DepthFirst *engine, size_t first) {
     for (size_t i = first; i < engine->levels.count; i++) {
         Level *level = &engine->levels.items[i];
         if (!run_up_to(engine, level)) {
+            board->workers[search.worker].partial_paths++;
             board_note_incomplete("the program went another way when a path was run again");
             engine->levels.count = i;
             engine->is_on_top = false;
@@ -223,9 +225,9 @@ static void explore_next(DepthFirst *engine, Level *level) {
         level->next_alternative++;
     engine->path.count = level->depth;
     VECTOR_PUSH(engine->path, taken);
+    uint64_t parent = machine_fingerprint().low;
     bool goes_on = search_advance(taken);
     uint32_t asleep = engine->has_sleep_sets ? pass_sleepers_on(engine, level, taken) : 0;
-    uint64_t parent = level->state;
     int preemptions = level->preemptions + alternative->preempts;
     if (!level->has_choice) drop_top_level(engine);
     if (engine->bound != UNBOUNDED) {

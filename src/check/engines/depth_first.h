@@ -22,8 +22,8 @@ typedef struct {
 // A state on the current path with a choice of moves, or the last state. The ranges begin where those of the level
 // before end.
 typedef struct {
-    uint64_t state; // half of its fingerprint
-    uint32_t depth; // the length of the path to it
+    uint64_t outline; // of the state, to check a second run of the path by
+    uint32_t depth;   // the length of the path to it
     uint32_t next_alternative, alternatives_end, sleepers_end, marks_end;
     uint8_t preemptions;
     bool has_choice;

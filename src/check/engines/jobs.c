@@ -4,13 +4,13 @@
 
 // In a job, each is followed by the moves that lead to it from the one before, and by its alternatives.
 typedef struct {
-    uint64_t state, move_count;
+    uint64_t outline, move_count;
     uint32_t asleep, alternative_count;
 } JobLevel;
 
 static void pack_level(const DepthFirst *engine, const Level *level, Bytes *job) {
     size_t from = level == engine->levels.items ? 0 : level[-1].depth;
-    JobLevel packed = {level->state, level->depth - from, depth_first_sleepers(engine, level), open_count(level)};
+    JobLevel packed = {level->outline, level->depth - from, depth_first_sleepers(engine, level), open_count(level)};
     PACK(job, packed);
     bytes_append(job, engine->path.items + from, packed.move_count * sizeof(Move));
 }
@@ -79,7 +79,7 @@ void depth_first_load(DepthFirst *engine, const Bytes *job) {
     for (Packed rest = packed_of(job), moves, alternatives; unpack_level(&rest, &given, &moves, &alternatives);) {
         for (Move next; UNPACK(&moves, next);) VECTOR_PUSH(engine->path, next);
         Level level = {
-            .state = given.state, .depth = engine->path.count, .next_alternative = engine->alternatives.count};
+            .outline = given.outline, .depth = engine->path.count, .next_alternative = engine->alternatives.count};
         for (Alternative next; UNPACK(&alternatives, next);) VECTOR_PUSH(engine->alternatives, next);
         for (uint32_t rest_asleep = given.asleep; rest_asleep; rest_asleep &= rest_asleep - 1)
             VECTOR_PUSH(engine->sleepers, (Sleeper){FOOTPRINT_ALL, (uint32_t)__builtin_ctz(rest_asleep)});

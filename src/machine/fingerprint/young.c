@@ -236,6 +236,7 @@ static void read_cells(Node *node) {
     }
     node->content = fingerprint_add(node->content, content);
     node->is_unread = false;
+    vm.bulk_bytes += object_size(object);
     if (header_of(object)->identity) identity_tally(header_of(object)->origin, header_of(object)->identity, 1);
 }
 

@@ -40,6 +40,7 @@ bool array_fits(Thread *thread, const Class *array_class, int64_t length) {
         return throw_new(thread, "java/lang/OutOfMemoryError", "Requested array size exceeds VM limit");
     }
     size_t size = array_size(array_class, (size_t)length);
+    vm.bulk_bytes += size < HEAP_END ? size : 0;
     return (size <= vm.heap_limit - MOVABLE_START && size + MOVABLE_START < HEAP_END - heap_tops.top) ||
            throw_new(thread, "java/lang/OutOfMemoryError", "Java heap space");
 }
@@ -85,6 +86,7 @@ void object_share(Ref object) {
 
 void set_bytes(Ref object, uint32_t offset, const void *bytes, size_t size) {
     undo_log_range(object, object + offset, size);
+    vm.bulk_bytes += size;
     if (UNLIKELY(vm.shadows)) vm.shadows->store(object + offset, bytes, size);
     if (size) memmove(heap + object + offset, bytes, size);
 }

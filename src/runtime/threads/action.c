@@ -153,6 +153,8 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
         state->has_attempted = true;
         return rest_before(thread, action);
     }
+    // It goes on though its guard may be false, so a release is more to it than something that enables it.
+    if (outcome == AWAIT_INTERRUPTED) gate.footprint = FOOTPRINT_ALL;
     state->guard = (Guard){0};
     state->has_attempted = false;
     bool goes_on = clock_end_wait(thread, &guard, action->guard.nanoseconds, outcome == AWAIT_TIMED_OUT);
