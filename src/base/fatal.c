@@ -1,9 +1,11 @@
 #include "base/fatal.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum { EXIT_CODE_INCOMPLETE = 3 };
 
@@ -50,4 +52,9 @@ void *reserve_pages(void *address, size_t size) {
     void *pages = mmap(address, size, PROT_READ | PROT_WRITE, flags, -1, 0);
     if (pages == MAP_FAILED || (address && pages != address)) fatal_out_of_memory("address space");
     return pages;
+}
+
+void prefer_huge_pages(void *memory, size_t size) {
+    size_t into_page = (uintptr_t)memory % (size_t)getpagesize();
+    madvise((char *)memory - into_page, size + into_page, MADV_HUGEPAGE);
 }

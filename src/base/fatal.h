@@ -17,6 +17,9 @@ char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), 
 // Zeroed address space that costs memory only where it is touched. A non-null `address` is binding.
 void *reserve_pages(void *address, size_t size) __attribute__((returns_nonnull));
 
+// Saves page faults in memory that is about to be filled.
+void prefer_huge_pages(void *memory, size_t size);
+
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

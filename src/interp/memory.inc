@@ -2,7 +2,7 @@
 // clang-format off
 
 #define ANNOUNCE(object, offset, size, mode) \
-    if (CHECKING && UNLIKELY(has_threads) && action_may_be_seen(object)) REQUIRE(action_begin_access(thread, object, offset, size, mode))
+    if (CHECKING && UNLIKELY(has_threads) && action_may_be_seen(object)) REQUIRE(action_begin_access(thread, frame, object, offset, size, mode))
 
 #define FIELD ((const Field *)handle_target(at->x))
 #define FIELD_MODE (FIELD->access & ACC_VOLATILE ? ACCESS_SYNCHRONISING : 0U)

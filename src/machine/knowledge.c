@@ -10,7 +10,10 @@ bool machine_lacks_facts(void) { return facts_are_lacking(); }
 
 void knowledge_open(void) { discipline_open(); }
 void knowledge_apply_news(void) { discipline_apply_news(); }
-void knowledge_load(void) { discipline_begin_round(); }
+void knowledge_load(void) {
+    discipline_begin_round();
+    action_begin_round();
+}
 void knowledge_forget_conflicts(void) { discipline_forget(); }
 
 void knowledge_pack(Bytes *bytes, bool with_uses) {

@@ -79,6 +79,10 @@ static void save_region(void *memory, size_t size) {
     bytes_append(&aside.content, memory, size);
 }
 
+static void save_logged_place(void *memory, size_t size) {
+    if (!young_has_record_at(memory)) save_region(memory, size);
+}
+
 // The path's log stays where it is, and whatever runs meanwhile logs behind it.
 void machine_set_path_aside(Mark *root) {
     INVARIANT(!aside.regions.count && root->hash.is_rooted && !vm.shadows);
@@ -87,7 +91,7 @@ void machine_set_path_aside(Mark *root) {
     aside.current = vm.current;
     machine_mark(&aside.end);
     each_unlogged_region(save_region);
-    undo_each_place(root->undo, save_region);
+    undo_each_place(root->undo, save_logged_place);
     bytes_append(&aside.output, hooks_path_output()->items, hooks_path_output()->count);
     undo_write_back(root->undo);
     root->undo.cells = root->hash.root_cells = undo.cells.count;

@@ -1,8 +1,11 @@
 #include "store/undo.h"
 
+#include "base/hash.h"
 #include "base/map.h"
 
 #include <sys/mman.h>
+
+enum { RECENT_PLACES = 1024 };
 
 Undo undo;
 
@@ -95,9 +98,12 @@ void undo_each_place(UndoMark mark, void (*visit)(void *memory, size_t size)) {
         visit(cell_at(cell.address), CELL_SIZE);
     }
     undo_next_epoch();
-    Map longest = {0};
+    HostRecord recent[RECENT_PLACES] = {0};
     for (size_t end = undo.host.count; end > mark.host; end -= record_size(record_before(end))) {
-        if (covers_more(&longest, record_before(end))) visit(record_before(end)->memory, record_before(end)->size);
+        const HostRecord *record = record_before(end);
+        HostRecord *seen = &recent[hash_word((uintptr_t)record->memory) % RECENT_PLACES];
+        if (seen->memory == record->memory && seen->size >= record->size) continue;
+        *seen = *record;
+        visit(record->memory, record->size);
     }
-    map_free(&longest);
 }

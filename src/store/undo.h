@@ -61,7 +61,8 @@ static inline size_t undo_bytes_since(UndoMark mark) {
 // epoch before anything else is logged.
 void undo_fold(void);
 
-// Calls `visit` on each place that was logged since the mark, but for objects born since. Call it between epochs.
+// Calls `visit` on each place that was logged since the mark, but for objects born since; on some, several
+// times. Call it between epochs.
 void undo_each_place(UndoMark mark, void (*visit)(void *memory, size_t size));
 
 // Writes back as undo_to does, but keeps the log.

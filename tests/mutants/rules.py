@@ -23,6 +23,7 @@ def untouched(name: str, file: str, touches: str) -> Mutant:
 
 ACCESS, MONITOR, GATE = "runtime/memory/access.c", "runtime/threads/monitor.c", "runtime/threads/action.c"
 DISCIPLINE, USES = "runtime/reduction/discipline.c", "runtime/reduction/discipline.h"
+MEMO = "runtime/threads/action_access.h"
 THREAD, SLEEP = "jdk/lang/thread.c", "check/engines/depth_first.c"
 HASH, YOUNG, TERMS = (f"machine/fingerprint/{name}" for name in ("state_hash.c", "young.c", "young_graph.h"))
 
@@ -36,6 +37,10 @@ MUTANTS = (
     Mutant("a lock must be common", DISCIPLINE, "holds(second, first->locks[i])", "second->locks[0]"),
     Mutant("a lock needs a fixed name", "runtime/memory/object.h", " || lock.object >= vm.fixed_top", ""),
     Mutant("an own monitor must be held", USES, "->owner == thread->index + 1", "->owner + 1"),
+    Mutant("the memo knows the locks", MEMO, " + state->lock_signature", ""),
+    Mutant("the memo knows the own monitor", MEMO, "header->owner << 48", "!header << 48"),
+    Mutant("the memo knows the children", MEMO, "state->live_children ^ ", ""),
+    Mutant("the memo knows the round", GATE, "{ round_number++; }", "{}"),
     Mutant("a read conflicts with a write", DISCIPLINE, "!(either & ACCESS_WRITE)", "!(both & ACCESS_WRITE)"),
     Mutant("order needs a join", DISCIPLINE, "!(parent->live_children & child", "!(0 & child"),
     Mutant("a group has all its ordinals", DISCIPLINE, "same->ordinals |= use->ordinals;", ""),

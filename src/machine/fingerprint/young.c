@@ -429,6 +429,11 @@ void young_each_region(void (*visit)(void *memory, size_t size)) {
     visit(&pools.link_numbers[first / CELL_SIZE], size);
 }
 
+bool young_has_record_at(const void *memory) {
+    return (uintptr_t)memory - (uintptr_t)pools.nodes < young.node_end * sizeof(Node) ||
+           (uintptr_t)memory - (uintptr_t)pools.links < young.link_end * sizeof(Link);
+}
+
 uint64_t young_bytes(void) {
     uint64_t numbers = young.object_count ? heap_tops.top - vm.fixed_top : 0;
     return young.node_end * sizeof(Node) + young.link_end * sizeof(Link) + numbers;

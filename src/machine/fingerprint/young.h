@@ -65,4 +65,7 @@ void young_follow_move(Ref from, Ref to, uint32_t size);
 // Calls `visit` on the memory that the graph may have written without logging it since the root.
 void young_each_region(void (*visit)(void *memory, size_t size));
 
+// Whether it is a node or a link, all of which are in those regions.
+bool young_has_record_at(const void *memory);
+
 uint64_t young_bytes(void);

@@ -2,13 +2,13 @@
 // Each access asks the gate first (runtime/threads/action.h), and each write is logged and shares what it publishes.
 #pragma once
 
-#include "runtime/threads/action.h"
+#include "runtime/threads/action_access.h"
 
 static inline bool access_needs_gate(Ref object) { return action_has_threads() && action_may_be_seen(object); }
 
 // False if the transition ended.
 static inline bool access_begin(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode) {
-    return !access_needs_gate(object) || action_begin_access(thread, object, offset, size, mode);
+    return !access_needs_gate(object) || action_begin_access(thread, thread_top(thread), object, offset, size, mode);
 }
 
 // `type` is a descriptor letter; values are as a register holds them. Call access_begin first.

@@ -4,6 +4,7 @@
 #include "runtime/reduction/facts.h"
 #include "runtime/reduction/races.h"
 #include "runtime/reduction/visibility.h"
+#include "runtime/threads/action_access.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/guard.h"
 
@@ -11,6 +12,14 @@
 enum { FACTS_BEYOND_CELLS = FACT_THREAD_STATES | FACT_OWN_PERMITS | FACT_TASK_FAILURES };
 
 Gate gate;
+uint64_t access_memo[MEMO_SIZE];
+
+static uint64_t round_number;
+
+void action_begin_round(void) { round_number++; }
+
+// An observer must hear of every access, so then nothing is entered, and under this salt nothing is found.
+static bool uses_memo(void) { return !observers.want_points && !observers.want_synchronisation; }
 
 void action_open_turn(Thread *thread, Turn turn) {
     ThreadState *state = &thread->state;
@@ -22,6 +31,8 @@ void action_open_turn(Thread *thread, Turn turn) {
     bool is_global = turn.times_out || state->guard.kind == GUARD_WAIT_SET;
     gate =
         (Gate){is_global ? FOOTPRINT_ALL : (Footprint){0, 0}, .first_instruction = vm.instructions + 1, .turn = turn};
+    gate.memo_salt =
+        hash_word(((round_number * 2 + uses_memo()) << 32 | state->name) * 0x9e3779b97f4a7c15U + thread->index);
     if (is_new && vm.reducing) action_join_next();
     state->pending = (Pending){state->pending.kind};
 }
@@ -174,26 +185,37 @@ __attribute__((noinline)) Awaited action_begin(Thread *thread, const Action *act
     return pass_point(thread, action, survey) ? AWAIT_READY : rest_before(thread, action);
 }
 
-static __attribute__((noinline, flatten)) bool begin_contended_access(Thread *thread, Touch touch,
-                                                                      Promotion promotion) {
-    Action access = {ACTION_ACCESS, TOUCHING(touch)};
-    Survey survey = {claim_switch_point(thread, promotion, &gate.fused_step),
-                     footprint_of_cell(touch.object + touch.offset, touch.mode & ACCESS_WRITE)};
-    return pass_point(thread, &access, survey) || rest_before(thread, &access);
+// Enters the access in the memo if one promotion holds for all its cells.
+static __attribute__((noinline)) bool memorise(const Thread *thread, Touch touch, bool is_cache, uint64_t hash) {
+    if (!uses_memo()) return false;
+    Promotion promotion = PROMOTED_NOT;
+    for (uint32_t at = touch.offset - touch.offset % CELL_SIZE; !is_cache && at < touch.offset + touch.size;
+         at += CELL_SIZE) {
+        promotion = visibility_of_cell(thread, touch.object, at, touch.mode);
+        if (promotion && touch.offset % CELL_SIZE + touch.size > CELL_SIZE) return false;
+    }
+    *access_memo_entry(hash) = hash | promotion;
+    return true;
 }
 
-// Most shared accesses are known to be invisible, and then nothing else need be done.
-__attribute__((flatten)) bool action_begin_access(Thread *thread, Ref object, uint32_t offset, unsigned size,
-                                                  unsigned mode) {
+__attribute__((flatten)) bool action_begin_unsure_access(Thread *thread, Ref object, uint32_t offset, unsigned size,
+                                                         unsigned mode, uint64_t hash) {
     INVARIANT(may_act(thread) && action_has_threads() && action_may_be_seen(object));
     INVARIANT(!(mode & ~(unsigned)(ACCESS_WRITE | ACCESS_SYNCHRONISING)));
-    if ((object_cell_kind(object, offset) & (CELL_CACHE | CELL_SCHEDULED)) == CELL_CACHE) return true;
-    bool is_plain = offset % CELL_SIZE + size <= CELL_SIZE && !(observers.want_points | observers.want_synchronisation);
-    if (UNLIKELY(!is_plain))
-        return action_begin(thread, &(Action){ACTION_ACCESS, TOUCHING({object, offset, mode, size})});
-    Promotion promotion = visibility_of_cell(thread, object, offset, mode);
-    return LIKELY(promotion == PROMOTED_NOT) ||
-           begin_contended_access(thread, (Touch){object, offset, mode, size}, promotion);
+    if (UNLIKELY(is_being_initialised(object)) && vm.reducing && uses_memo()) return true;
+    const uint64_t *entry = access_memo_entry(hash);
+    if (UNLIKELY((*entry ^ hash) > MEMO_ANSWER)) {
+        Touch touch = {object, offset, mode, size};
+        bool is_cache = (object_cell_kind(object, offset) & (CELL_CACHE | CELL_SCHEDULED)) == CELL_CACHE;
+        if (!memorise(thread, touch, is_cache, hash))
+            return is_cache || action_begin(thread, &(Action){ACTION_ACCESS, TOUCHING(touch)});
+    }
+    Promotion promotion = (Promotion)(*entry & MEMO_ANSWER);
+    if (promotion == PROMOTED_NOT) return true;
+    Action access = {ACTION_ACCESS, TOUCHING({object, offset, mode, size})};
+    Survey survey = {claim_switch_point(thread, promotion, &gate.fused_step),
+                     footprint_of_cell(object + offset, mode & ACCESS_WRITE)};
+    return pass_point(thread, &access, survey) || rest_before(thread, &access);
 }
 
 bool action_begin_at_once(Thread *thread, const Action *action) {

@@ -56,9 +56,6 @@ typedef enum { AWAIT_PENDING, AWAIT_READY, AWAIT_INTERRUPTED, AWAIT_TIMED_OUT } 
 // The scheduling point before the action, and then the wait for its guard.
 Awaited action_begin(Thread *thread, const Action *action);
 
-// The same for an ACTION_ACCESS to a shared object, compiled for speed.
-bool action_begin_access(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode);
-
 // Lets the action go ahead only if it needs no point. Otherwise the caller must do it piece by piece.
 bool action_begin_at_once(Thread *thread, const Action *action);
 
@@ -93,12 +90,16 @@ typedef struct {
     uint64_t first_instruction; // its points pass, as the thread was chosen to do just that
     bool has_free_point;        // so does the next visible point, wherever it comes
     const Frame *fused_step;    // the outermost frame of a fused section that has had its point
+    uint64_t memo_salt;         // of the thread and the round
     Turn turn;
 } Gate;
 
 extern Gate gate;
 
 void action_open_turn(Thread *thread, Turn turn);
+
+// Call when what the search has learned comes into force.
+void action_begin_round(void);
 
 static inline bool action_has_threads(void) { return phase_switches_threads() && vm.state.has_spawned; }
 static inline bool action_may_be_seen(Ref object) { return object_is_shared(object) || !vm.reducing; }
