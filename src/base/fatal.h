@@ -27,7 +27,7 @@ void prefer_huge_pages(void *memory, size_t size);
 #ifdef CUPPER_ASSERTIONS
 #define INVARIANT(condition) ((condition) ? (void)0 : fatal("%s:%d: %s does not hold", __FILE__, __LINE__, #condition))
 #else
-#define INVARIANT(condition) ((void)sizeof(!(condition)))
+#define INVARIANT(condition) ((void)(0 && (condition)))
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

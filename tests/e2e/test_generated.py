@@ -15,6 +15,9 @@ class Generated(CupperTest):
     def test_library_policies(self):
         self.compare("library", 60)
 
+    def test_footprints(self):
+        self.compare("footprints", 200)
+
     def test_queues_futures_and_pools(self):
         """One program for each part, from seeds on which the real code is quick to search."""
         self.compare("steps", 9, "--first-seed", 104, "--time-limit", 100)

@@ -38,6 +38,7 @@ Fingerprint young_check_sum(void) {
     Map numbers = {0};
     VECTOR(Node) nodes = {0};
     VECTOR(Reference) level = {0}, next = {0};
+    VECTOR_RESERVE(nodes, young.object_count + 1);
     for (const Node *node = pools.nodes + 1; node < pools.nodes + young.node_end; node++) {
         if (node->pin) VECTOR_PUSH(roots, (Reference){pools.links[node->pin].label, RANK_PIN, node->object});
     }
