@@ -200,8 +200,9 @@ void watch_change(unsigned index, CupperValue value) {
 
 // All switch points write one location, so that no reduction takes two of them to commute.
 bool watch_switch_point(void) {
-    return access_begin(vm.current, plugin_variable(""), ARRAY_DATA, sizeof(int64_t),
-                        ACCESS_WRITE | ACCESS_SYNCHRONISING | ACCESS_UNPROTECTED);
+    Touch touch = {plugin_variable(""), ARRAY_DATA, ACCESS_WRITE | ACCESS_SYNCHRONISING | ACCESS_UNPROTECTED,
+                   sizeof(int64_t)};
+    return !access_needs_gate(touch.object) || action_begin(vm.current, &(Action){ACTION_ACCESS, TOUCHING(touch)});
 }
 
 // Once it has its choice, the instruction passes its own scheduling point, so the other threads get their turn here.

@@ -6,7 +6,7 @@
 
 static inline bool access_needs_gate(Ref object) { return action_has_threads() && action_may_be_seen(object); }
 
-// False if the transition ended.
+// False if the transition ended. `mode` may write and synchronise; any other needs an action of its own.
 static inline bool access_begin(Thread *thread, Ref object, uint32_t offset, unsigned size, unsigned mode) {
     return !access_needs_gate(object) || action_begin_access(thread, thread_top(thread), object, offset, size, mode);
 }
