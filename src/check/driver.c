@@ -222,7 +222,7 @@ static void run_rounds(int replays) {
         board->is_exhaustive = halt == HALT_COMPLETE && round_proves();
         hand_errors_over(replays);
         goes_on = !board->is_exhaustive && halt != HALT_SEARCH && (halt != HALT_FULL || give_up_exhaustive());
-        round_end();
+        round_end(!goes_on);
     }
     // An unread failure is reported when the program ends, and this one has not.
     bool hides_failures = (vm.facts & (FACT_TASK_FAILURES | FACT_FAILURES_READ)) == FACT_TASK_FAILURES;

@@ -67,7 +67,7 @@ void execute_expect_threads(void) {
 bool execute_begin_round(void) {
     bool is_first = execution.has_met_thread && !execution.has_threads;
     if (!is_first && !round_has_news()) return false;
-    round_end();
+    round_end(false);
     round_begin(&root.mark, is_first);
     if (is_first) execute_expect_threads();
     forget_paths();

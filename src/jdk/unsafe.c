@@ -238,18 +238,37 @@ static NativeStatus field_base(Call *call) {
                             get_reference(argument_reference(call, 1), OFFSET("java/lang/reflect/Field", "clazz")));
 }
 
+// Through Unsafe a program can look at a class without initialising it, and so tell that it was initialised early.
+static void note_look_at_class(const Thread *thread, const Class *class) {
+    const Frame *frame = native_caller(thread, 1);
+    bool is_for_program =
+        frame && (!frame->method->owner->in_jdk || frame->method->owner->name == SYMBOL("sun/misc/Unsafe"));
+    bool is_settled = class_initialiser(class->statics) == thread || (class_is_ready(class) && !phase_backtracks());
+    if (is_for_program && !class->in_jdk && !is_settled) action_learn_fact(FACT_NO_HOISTING);
+}
+
 static NativeStatus field_offset(Call *call) {
     Ref field = argument_reference(call, 1);
     return named_field_offset(call, get_reference(field, OFFSET("java/lang/reflect/Field", "clazz")),
                               get_reference(field, OFFSET("java/lang/reflect/Field", "name")));
 }
 
+static NativeStatus static_field_offset(Call *call) {
+    Ref owner = get_reference(argument_reference(call, 1), OFFSET("java/lang/reflect/Field", "clazz"));
+    note_look_at_class(call->thread, class_of_mirror(owner));
+    return field_offset(call);
+}
+
 static Class *class_argument(const Call *call) { return class_of_mirror(argument_reference(call, 1)); }
 
 static NativeStatus array_base(Call *call) { return return_int(call, ARRAY_DATA); }
 static NativeStatus array_scale(Call *call) { return return_int(call, 1 << class_argument(call)->element_shift); }
-static NativeStatus needs_initialising(Call *call) { return return_int(call, !class_is_ready(class_argument(call))); }
 static NativeStatus initialise(Call *call) { return completed(class_initialise(call->thread, class_argument(call))); }
+
+static NativeStatus needs_initialising(Call *call) {
+    note_look_at_class(call->thread, class_argument(call));
+    return return_int(call, !class_is_ready(class_argument(call)));
+}
 
 static NativeStatus allocate_instance(Call *call) {
     if (!argument_reference(call, 1)) return completed(throw_null_pointer(call->thread));
@@ -339,7 +358,7 @@ const NativeEntry unsafe_natives[] = {
     {UNSAFE, "copySwapMemory0", copy_swap_memory},
     {UNSAFE, "objectFieldOffset0", field_offset},
     {UNSAFE, "objectFieldOffset1", field_offset_by_name},
-    {UNSAFE, "staticFieldOffset0", field_offset},
+    {UNSAFE, "staticFieldOffset0", static_field_offset},
     {UNSAFE, "staticFieldBase0", field_base},
     {UNSAFE, "arrayBaseOffset0", array_base},
     {UNSAFE, "arrayIndexScale0", array_scale},

@@ -1,8 +1,10 @@
 #include "machine/hoisting.h"
 
+#include "base/map.h"
 #include "base/shared_memory.h"
 #include "machine/fingerprint/state_hash.h"
 #include "machine/machine.h"
+#include "machine/self_contained.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 #include "runtime/observers.h"
@@ -26,6 +28,12 @@ static struct {
 static Strings hoisted;
 static bool reached_application;
 
+// The application's classes that this process has initialised. Most are not self-contained, so they are no news.
+static struct {
+    Map seen;
+    VECTOR(const Class *) classes;
+} waiting;
+
 static void add_candidate(uint64_t id, const char *name) {
     spin_lock(&candidates->lock);
     unsigned at = 0;
@@ -39,11 +47,20 @@ static void add_candidate(uint64_t id, const char *name) {
 }
 
 static void note_initialisation(Class *class) {
-    if (!class->in_jdk || class->is_dynamic || class->is_hidden || symbol_length(class->name) >= LONGEST_NAME ||
-        !hash_state.is_rooted || vm.facts & FACT_NO_HOISTING) {
+    if (class->is_dynamic || class->is_hidden || symbol_length(class->name) >= LONGEST_NAME || !hash_state.is_rooted ||
+        vm.facts & FACT_NO_HOISTING) {
         return;
     }
-    add_candidate(class->id, class->name);
+    // A listener must see the application's instructions where they happen.
+    if (class->in_jdk)
+        add_candidate(class->id, class->name);
+    else if (!observers.want_instructions && !(*map_slot(&waiting.seen, handle_of(class)))++)
+        VECTOR_PUSH(waiting.classes, class);
+}
+
+void hoisting_admit_application(void) {
+    VECTOR_EACH (class, waiting.classes) add_candidate((*class)->id, (*class)->name);
+    waiting.classes.count = 0;
 }
 
 void hoisting_open(void) {
@@ -57,23 +74,47 @@ const Strings *hoisted_classes(void) { return &hoisted; }
 
 static void watch_initialisation(Class *class) { reached_application |= !class->in_jdk; }
 
+static bool initialise(Class *class) {
+    return machine_call(vm.threads[0], METHOD("java/lang/VmLinker", "ensureInitialised"), (Slot[]){class_mirror(class)},
+                        NULL);
+}
+
+static bool initialise_within_jdk(Class *class) {
+    static const Observer watching = {.initialises = watch_initialisation};
+    observers_add(&watching);
+    reached_application = false;
+    bool is_done = initialise(class);
+    observers_remove(&watching);
+    return is_done && !reached_application;
+}
+
+static Class *class_named(const char *name) {
+    return loader_peek(&(Class){.loader = LOADER_APPLICATION}, symbol_of(name));
+}
+
 bool hoist_class(const char *name) {
-    Class *class = loader_peek(&(Class){.loader = LOADER_APPLICATION}, symbol_of(name));
+    Class *class = class_named(name);
     if (!class || class_is_ready(class)) return class;
     Mark before;
     machine_mark(&before);
-    static const Observer watching = {.initialises = watch_initialisation};
     Error incomplete = vm.incomplete;
-    observers_add(&watching);
-    reached_application = false;
-    bool is_done = machine_call(vm.threads[0], METHOD("java/lang/VmLinker", "ensureInitialised"),
-                                (Slot[]){class_mirror(class)}, NULL);
-    observers_remove(&watching);
+    bool is_done =
+        class->in_jdk ? initialise_within_jdk(class) : initialise_if_self_contained(vm.threads[0], class, initialise);
     vm.incomplete = incomplete;
-    is_done &= !reached_application && vm.state.thread_count == before.state.thread_count &&
-               vm.state.clock_was_read == before.state.clock_was_read;
+    is_done &=
+        vm.state.thread_count == before.state.thread_count && vm.state.clock_was_read == before.state.clock_was_read;
     if (!is_done) machine_undo(&before);
     return is_done;
+}
+
+static void hoist_candidates(bool of_jdk) {
+    for (unsigned i = 0; i < candidates->count && !(vm.facts & FACT_NO_HOISTING); i++) {
+        Candidate *candidate = &candidates->classes[i];
+        const Class *class = candidate->is_refused ? NULL : class_named(candidate->name);
+        if (class && class->in_jdk != of_jdk) continue;
+        candidate->is_refused = !class || !hoist_class(candidate->name);
+        if (!candidate->is_refused) VECTOR_PUSH(hoisted, candidate->name);
+    }
 }
 
 bool hoisting_apply(void) {
@@ -81,11 +122,9 @@ bool hoisting_apply(void) {
     hoisted.count = 0;
     if (!candidates) return false;
     candidates->tried_count = candidates->count;
-    for (unsigned i = 0; i < candidates->count && !(vm.facts & FACT_NO_HOISTING); i++) {
-        Candidate *candidate = &candidates->classes[i];
-        candidate->is_refused = candidate->is_refused || !hoist_class(candidate->name);
-        if (!candidate->is_refused) VECTOR_PUSH(hoisted, candidate->name);
-    }
+    // The JDK's go first, so that one that needs a class of the application still shows it.
+    hoist_candidates(true);
+    hoist_candidates(false);
     return hoisted.count != earlier_count;
 }
 

@@ -1,13 +1,17 @@
-// Runs the initialisers of JDK classes once, at the origin, instead of on every path that first uses them.
+// Runs class initialisers once, at the origin, instead of on every path that first uses them.
 //
-// Such an initialiser computes the same whenever it runs, unless it starts threads, initialises application classes
-// or reads settings that the program changes later. Those run in place.
+// One of the JDK computes the same whenever it runs, unless it starts threads, initialises application classes or reads
+// settings that the program changes later. Those run in place. So does one of the application, unless it is
+// self-contained (self_contained.h).
 #pragma once
 
 #include "base/packed.h"
 
-// From now on, classes that the search initialises become candidates, in any worker.
+// From now on, JDK classes that the search initialises become candidates, in any worker.
 void hoisting_open(void);
+
+// Between two rounds: so do the application's classes that this process has initialised.
+void hoisting_admit_application(void);
 
 bool hoisting_has_news(void);
 

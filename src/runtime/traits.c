@@ -4,8 +4,8 @@
 
 const TraitEntry *trait_table;
 
-static uint8_t traits_named(const Class *class, const char *method) {
-    uint8_t traits = 0;
+static uint16_t traits_named(const Class *class, const char *method) {
+    uint16_t traits = 0;
     for (const TraitEntry *entry = trait_table; class->in_jdk && entry->class_pattern; entry++) {
         bool is_named = method && entry->method ? strcmp(method, entry->method) == 0 : method == entry->method;
         if (is_named && text_matches(entry->class_pattern, class->name)) traits |= entry->traits;

@@ -4,19 +4,21 @@
 #include "runtime/classes/class.h"
 
 enum {
-    TRAIT_RACES_BY_DESIGN = 1,   // its plain accesses are no data races
-    TRAIT_NEVER_READ = 2,        // of a class: nor are those to its objects
-    TRAIT_STANDS_IN = 4,         // it is the Java half of a native, and accesses memory for its caller
-    TRAIT_RELAYS = 8,            // it only passes a call on to such code
-    TRAIT_SEEDS_BY_CLOCK = 16,   // it reads the clock for a seed or a statistic, not for the time
-    TRAIT_WAITS_BY_CLOCK = 32,   // it reads the clock for a deadline that ends with the call
-    TRAIT_STORES_DEADLINES = 64, // in the heap, so that they outlast the call
+    TRAIT_RACES_BY_DESIGN = 1,       // its plain accesses are no data races
+    TRAIT_NEVER_READ = 2,            // of a class: nor are those to its objects
+    TRAIT_STANDS_IN = 4,             // it is the Java half of a native, and accesses memory for its caller
+    TRAIT_RELAYS = 8,                // it only passes a call on to such code
+    TRAIT_SEEDS_BY_CLOCK = 16,       // it reads the clock for a seed or a statistic, not for the time
+    TRAIT_WAITS_BY_CLOCK = 32,       // it reads the clock for a deadline that ends with the call
+    TRAIT_STORES_DEADLINES = 64,     // in the heap, so that they outlast the call
+    TRAIT_HOLDS_CONSTANTS = 128,     // of a class: its objects, and all that its final statics hold, never change
+    TRAIT_USES_ONLY_ARGUMENTS = 256, // its native touches nothing else, and does the same in every thread
 };
 
 typedef struct {
     const char *class_pattern; // with `*` for any text
     const char *method;        // a name, or NULL for the whole class
-    uint8_t traits;
+    uint16_t traits;
 } TraitEntry;
 
 // Ends with a zeroed entry.

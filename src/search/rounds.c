@@ -26,4 +26,8 @@ bool round_is_spent(Round *round, uint64_t now) {
     return round->restart && now >= round->restart;
 }
 
-void round_end(void) { knowledge_apply_news(); }
+void round_end(bool is_last) {
+    knowledge_apply_news();
+    // A checkpoint of the last round must lead to the same origin.
+    if (!is_last) hoisting_admit_application();
+}

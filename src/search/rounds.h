@@ -26,4 +26,4 @@ bool round_is_spent(Round *round, uint64_t now);
 static inline bool round_proves(void) { return !machine_has_news(); }
 
 // In one of the processes that have shared the round.
-void round_end(void);
+void round_end(bool is_last);

@@ -79,6 +79,30 @@ PROGRAMS = {
                 synchronized (lock) { data = 2; }
             }
         }""",
+    "Tables.java": """
+        import java.util.*;
+        public class Tables {
+            enum Colour { RED, GREEN }
+            static class Digits {
+                static final String[] TEXTS = new String[200];
+                static final Map<String, Integer> VALUES = new HashMap<>();
+                static final List<Double> HALVES = new ArrayList<>();
+                static {
+                    for (int i = 0; i < TEXTS.length; i++) VALUES.put(TEXTS[i] = String.valueOf(i), i);
+                    HALVES.add(0.5);
+                }
+            }
+            static class Late { static final int SEEN = count; }
+            static int count;
+            static void add(int amount) { count += amount; }
+            public static void main(String[] args) throws Exception {
+                Thread other = new Thread(() -> add(Colour.GREEN.ordinal()));
+                other.start();
+                add(Digits.VALUES.get("1"));
+                other.join();
+                assert Late.SEEN == 2 : Digits.TEXTS[Late.SEEN + 100];
+            }
+        }""",
     "Reads.java": """
         import gov.nasa.jpf.vm.Verify;
         public class Reads {
@@ -115,6 +139,14 @@ class Searches(CheckTest):
         counts = {self.check("--search", search, "Lost", "tolerant", status=0)["statistics"]["states"]
                   for search in self.EXHAUSTIVE}
         self.assertEqual(len(counts), 1, counts)
+
+    def test_self_contained_initialisers_are_hoisted(self):
+        for release, home in JDKS.items():
+            with self.subTest(release):
+                error, = self.check("--java-home", home, "--search", "dfs", "Tables", status=1)["errors"]
+                hoisted = json.loads((self.scratch / error["replay"]).read_text())["hoisted"]
+                self.assertEqual({name for name in hoisted if "Tables" in name}, {"Tables$Colour", "Tables$Digits"})
+                self.assertIn("AssertionError: 101", self.cupper("replay", error["replay"], status=1).stdout)
 
     def test_random_runs_never_prove(self):
         for search in ("pct", "random"):

@@ -18,6 +18,9 @@ class Generated(CupperTest):
     def test_footprints(self):
         self.compare("footprints", 200)
 
+    def test_initialisers(self):
+        self.compare("initialisers", 60)
+
     def test_queues_futures_and_pools(self):
         """One program for each part, from seeds on which the real code is quick to search."""
         self.compare("steps", 9, "--first-seed", 104, "--time-limit", 100)

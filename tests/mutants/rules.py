@@ -23,7 +23,7 @@ def untouched(name: str, file: str, touches: str) -> Mutant:
 
 ACCESS, MONITOR, GATE = "runtime/memory/access.c", "runtime/threads/monitor.c", "runtime/threads/action.c"
 DISCIPLINE, USES = "runtime/reduction/discipline.c", "runtime/reduction/discipline.h"
-MEMO = "runtime/threads/action_access.h"
+MEMO, CONTAINED = "runtime/threads/action_access.h", "machine/self_contained.c"
 THREAD, SLEEP = "jdk/lang/thread.c", "check/engines/depth_first.c"
 HASH, YOUNG, TERMS = (f"machine/fingerprint/{name}" for name in ("state_hash.c", "young.c", "young_graph.h"))
 
@@ -91,4 +91,11 @@ MUTANTS = (
     Mutant("a folded log keeps the oldest values", "store/undo.c", "        undo.cells.items[undo.cells.count++] = cell;", "        if (i % 2) undo.cells.items[undo.cells.count++] = cell;"),
     # Hoisting.
     Mutant("a changed setting stops hoisting", "jdk/lang/system.c", "in_jdk) action_learn", "in_jdk && 0) action_learn"),
+    Mutant("a look through Unsafe stops hoisting", "jdk/unsafe.c", "&& !is_settled)", "&& !is_settled && 0)"),
+    Mutant("self-contained: no other statics", CONTAINED, "if (owner == trial.class) return", "if (owner) return"),
+    Mutant("self-contained: no natives", CONTAINED, "|| !(callee->native ||", "|| callee || !(callee->native ||"),
+    Mutant("self-contained: no locks", CONTAINED, "at->op != OP_MONITOR_ENTER", "true"),
+    Mutant("self-contained: no other initialiser", CONTAINED, "|= class != trial.class", "|= !class"),
+    Mutant("self-contained: no exceptions", CONTAINED, "trial.is_refused = true;", ""),
+    Mutant("self-contained: not within an initialiser", CONTAINED, "(is_initialising(thread))", "(is_initialising(thread) && 0)"),
 )

@@ -47,7 +47,7 @@ typedef struct Method {
     uint16_t access, argument_slots; // with the receiver
     uint8_t section;
     uint8_t inherited_sections; // the mask of what it takes from its caller: nothing in application code
-    uint8_t traits;             // see runtime/traits.h; known once it is bound
+    uint16_t traits;            // see runtime/traits.h; known once it is bound
     bool is_bound, is_hidden, is_stub;
     Class *caller; // of a signature-polymorphic copy
     uint32_t site; // what such a copy's native keeps about it
@@ -85,7 +85,7 @@ struct Class {
     char type;         // the descriptor letter: 'I', 'L', '[', 'V', ...
     char element_type; // likewise for an array's elements, else 0
     uint8_t element_shift;
-    uint8_t traits;  // see runtime/traits.h; known once a method is bound
+    uint16_t traits; // see runtime/traits.h; known once a method is bound
     bool in_jdk;     // the JDK's code or the machine's, as opposed to the application's
     bool is_trusted; // neither verified nor subject to access checks
     bool is_hidden, is_verified, lacks_nest_host;
