@@ -49,7 +49,7 @@ final class VmCallAccessor implements MethodAccessor, ConstructorAccessor {
         Class<?> owner = target.getDeclaringClass();
         VmReflection.initialise(owner);
         if (!Modifier.isStatic(target.getModifiers()) && !owner.isAssignableFrom(receiver.getClass())) {
-            throw new IllegalArgumentException(VmReflection.hasNewWording()
+            throw new IllegalArgumentException(VmReflection.namesWrongReceiver()
                     ? "object of type " + receiver.getClass().getName() + " is not an instance of " + owner.getName()
                     : "object is not an instance of declaring class");
         }

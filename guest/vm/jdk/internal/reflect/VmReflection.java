@@ -111,6 +111,11 @@ final class VmReflection {
         return release() >= 18;
     }
 
+    /** Whether the error for a call on the wrong kind of object names the two classes. */
+    static boolean namesWrongReceiver() {
+        return release() > 21;
+    }
+
     /** The descriptor letter, with 'L' for arrays too. */
     static native char letter(Class<?> type);
 
