@@ -44,6 +44,15 @@ static bool refuse(const Thread *thread, const char *what) {
     return vm_unsupported("an Unsafe %s, in %s.%s", what, class_java_name(frame->method->owner), frame->method->name);
 }
 
+// Through Unsafe a program can look at a class without initialising it, and so tell that it was initialised early.
+static void note_look_at_class(const Thread *thread, const Class *class) {
+    if (class->in_jdk || !phase_backtracks()) return;
+    const Frame *frame = thread_top(thread);
+    while (frame > thread->frames && frame->method->owner->name == SYMBOL(UNSAFE)) frame--;
+    const Class *caller = frame->method->owner;
+    if (!caller->in_jdk || caller->name == SYMBOL("sun/misc/Unsafe")) action_learn_fact(FACT_NO_HOISTING);
+}
+
 // Finds the range that the object and offset at `slot` name. Stops the run unless it suits the location's type.
 static bool locate(Call *call, unsigned slot, size_t size, bool writes, Location *location) {
     Ref base = argument_reference(call, slot);
@@ -53,6 +62,7 @@ static bool locate(Call *call, unsigned slot, size_t size, bool writes, Location
         return native_memory_locate(call->thread, (uint64_t)offset, size, &location->object, &location->offset);
     }
     if (base && offset > 0 && offset & STATIC_FIELD_BIT && class_of(base) == CLASS("java/lang/Class")) {
+        note_look_at_class(call->thread, class_of_mirror(base));
         base = class_of_mirror(base)->statics;
         offset -= STATIC_FIELD_BIT;
         first = STATICS_START;
@@ -238,25 +248,10 @@ static NativeStatus field_base(Call *call) {
                             get_reference(argument_reference(call, 1), OFFSET("java/lang/reflect/Field", "clazz")));
 }
 
-// Through Unsafe a program can look at a class without initialising it, and so tell that it was initialised early.
-static void note_look_at_class(const Thread *thread, const Class *class) {
-    const Frame *frame = native_caller(thread, 1);
-    bool is_for_program =
-        frame && (!frame->method->owner->in_jdk || frame->method->owner->name == SYMBOL("sun/misc/Unsafe"));
-    bool is_settled = class_initialiser(class->statics) == thread || (class_is_ready(class) && !phase_backtracks());
-    if (is_for_program && !class->in_jdk && !is_settled) action_learn_fact(FACT_NO_HOISTING);
-}
-
 static NativeStatus field_offset(Call *call) {
     Ref field = argument_reference(call, 1);
     return named_field_offset(call, get_reference(field, OFFSET("java/lang/reflect/Field", "clazz")),
                               get_reference(field, OFFSET("java/lang/reflect/Field", "name")));
-}
-
-static NativeStatus static_field_offset(Call *call) {
-    Ref owner = get_reference(argument_reference(call, 1), OFFSET("java/lang/reflect/Field", "clazz"));
-    note_look_at_class(call->thread, class_of_mirror(owner));
-    return field_offset(call);
 }
 
 static Class *class_argument(const Call *call) { return class_of_mirror(argument_reference(call, 1)); }
@@ -358,7 +353,7 @@ const NativeEntry unsafe_natives[] = {
     {UNSAFE, "copySwapMemory0", copy_swap_memory},
     {UNSAFE, "objectFieldOffset0", field_offset},
     {UNSAFE, "objectFieldOffset1", field_offset_by_name},
-    {UNSAFE, "staticFieldOffset0", static_field_offset},
+    {UNSAFE, "staticFieldOffset0", field_offset},
     {UNSAFE, "staticFieldBase0", field_base},
     {UNSAFE, "arrayBaseOffset0", array_base},
     {UNSAFE, "arrayIndexScale0", array_scale},

@@ -6,6 +6,7 @@
 #include "machine/machine.h"
 #include "machine/self_contained.h"
 #include "runtime/classes/initialise.h"
+#include "runtime/memory/collector.h"
 #include "runtime/native.h"
 #include "runtime/observers.h"
 
@@ -97,6 +98,8 @@ bool hoist_class(const char *name) {
     if (!class || class_is_ready(class)) return class;
     Mark before;
     machine_mark(&before);
+    // Where its objects end up must not depend on when earlier rounds collected garbage.
+    collector_plan_first_step();
     Error incomplete = vm.incomplete;
     bool is_done =
         class->in_jdk ? initialise_within_jdk(class) : initialise_if_self_contained(vm.threads[0], class, initialise);

@@ -8,6 +8,8 @@
 // Watched code is slow, and each round runs it again.
 enum { MOST_INSTRUCTIONS = 1 << 22 };
 
+enum { MOST_FRAMES = 32 };
+
 static struct {
     const Class *class;
     Ref first_own;         // objects from here on are the initialiser's
@@ -53,8 +55,10 @@ static bool may_run(const Frame *frame) {
 static bool see_instruction(Thread *thread) {
     const Frame *frame = thread_top(thread);
     if (!trial.depth && frame->method->owner == trial.class) trial.depth = thread->state.depth;
-    if (trial.depth && thread->state.depth >= trial.depth)
-        trial.is_refused |= ++trial.instructions > MOST_INSTRUCTIONS || !may_run(frame);
+    if (trial.depth && thread->state.depth >= trial.depth) {
+        bool is_too_big = ++trial.instructions > MOST_INSTRUCTIONS || thread->state.depth - trial.depth >= MOST_FRAMES;
+        trial.is_refused |= is_too_big || !may_run(frame);
+    }
     return !trial.is_refused || vm_stop(STOP_BUDGET);
 }
 

@@ -7,6 +7,9 @@
 // The older objects that it can get hold of are literals, mirrors, lambdas without fields, and what the final statics
 // of the JDK's value classes hold (TRAIT_HOLDS_CONSTANTS). It may not look into a mirror. The rest never change, so
 // every array that it reaches is either its own or a constant that only the JDK's code sees.
+//
+// In its own place it might have overflowed the stack. So it may use only a few frames, which is far less than the
+// stacks of real JVMs differ by, and a program that overflows its stack gets no hoisting.
 #pragma once
 
 #include "runtime/threads/thread.h"

@@ -29,7 +29,7 @@ enum {
     FACT_THREAD_STATES = 1,    // it asks whether threads are blocked or waiting, or may wait in an atomic section
     FACT_THREAD_MONITORS = 2,  // it locks Thread objects itself
     FACT_LOCK_QUEUES = 4,      // it inspects or depends on the queues of locks and synchronizers
-    FACT_NO_HOISTING = 8,      // it changes settings that class initialisers read, or looks for their results
+    FACT_NO_HOISTING = 8,      // it could tell that a class was initialised early
     FACT_DAEMON_GROUPS = 128,  // it has thread groups that end with their last thread
     FACT_TASK_COUNTS = 16,     // it asks a pool how many tasks it has run
     FACT_OWN_PERMITS = 32,     // it unparks threads itself

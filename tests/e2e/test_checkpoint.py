@@ -49,6 +49,22 @@ class Checkpoint(LongSearchTest):
         self.assertIn(f"after {stopped['statistics']['states']} states", later["stderr"])
         self.assertIn("the search is saved", later["stderr"])
 
+    def test_a_hoisted_initialiser_that_makes_garbage_leads_to_the_same_first_state(self):
+        self.compile({"Litter.java": """
+            public class Litter {
+                static volatile int mixed;
+                static class Table {
+                    static final Object[] KEPT = new Object[300];
+                    static { for (int i = 0; i < KEPT.length; i++) KEPT[i] = new int[] {new byte[1 << 18].length}; }
+                }
+                public static void main(String[] args) {
+                    Runnable mixes = () -> { for (int i = 0; i < 40; i++) mixed = mixed * 3 + Table.KEPT.length; };
+                    for (int i = 0; i < 5; i++) new Thread(mixes).start();
+                }
+            }"""})
+        self.stop_after_a_save("-j", 1, "Litter", delay=1, how=signal.SIGTERM)
+        self.assertIn("going on from saved", self.stop_after_a_save("-j", 1, "Litter"))
+
     def test_a_finished_search_gives_its_verdict_again(self):
         for program, status in ((["Lattice", 3, 5, 0], 0), (["Lattice", 3, 5, 5], 1)):
             first = self.check("--checkpoint", "saved", *program, status=status)

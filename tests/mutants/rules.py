@@ -91,7 +91,9 @@ MUTANTS = (
     Mutant("a folded log keeps the oldest values", "store/undo.c", "        undo.cells.items[undo.cells.count++] = cell;", "        if (i % 2) undo.cells.items[undo.cells.count++] = cell;"),
     # Hoisting.
     Mutant("a changed setting stops hoisting", "jdk/lang/system.c", "in_jdk) action_learn", "in_jdk && 0) action_learn"),
-    Mutant("a look through Unsafe stops hoisting", "jdk/unsafe.c", "&& !is_settled)", "&& !is_settled && 0)"),
+    Mutant("a look through Unsafe stops hoisting", "jdk/unsafe.c", "(class->in_jdk || !phase", "(class || !phase"),
+    Mutant("an overflow stops hoisting", "runtime/threads/thread.c", "vm.is_checking) action_learn", "0) action_learn"),
+    Mutant("self-contained: few frames", CONTAINED, "MOST_FRAMES = 32", "MOST_FRAMES = 1 << 20"),
     Mutant("self-contained: no other statics", CONTAINED, "if (owner == trial.class) return", "if (owner) return"),
     Mutant("self-contained: no natives", CONTAINED, "|| !(callee->native ||", "|| callee || !(callee->native ||"),
     Mutant("self-contained: no locks", CONTAINED, "at->op != OP_MONITOR_ENTER", "true"),

@@ -117,6 +117,8 @@ static bool may_go_deeper(Thread *thread, const Slot *arguments) {
     int64_t size = requested_stack_size(thread->state.object);
     if (!size) size = vm.stack_size;
     if (size <= USUAL_STACK_SIZE || thread->state.depth >= size / LEAST_FRAME_SIZE) {
+        // An initialiser that runs this far down might overflow too, and one that is hoisted would not.
+        if (vm.phase == PHASE_SEARCH && vm.is_checking) action_learn_fact(FACT_NO_HOISTING);
         return throw_plain(thread, "java/lang/StackOverflowError");
     }
     return (thread->state.depth < MAX_LARGE_FRAMES - 1 && arguments - thread->registers <= MAX_REGISTERS) ||
@@ -126,6 +128,8 @@ static bool may_go_deeper(Thread *thread, const Slot *arguments) {
 bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint32_t flags) {
     if (!method_decode(thread, method)) return false;
     bool is_deep = thread->state.depth >= MAX_FRAMES - 1 || arguments - thread->registers > MAX_REGISTERS;
+    // An initialiser that has overflowed the stack needs one more frame to leave its class as failed.
+    is_deep = is_deep && method != METHOD("java/lang/VmLinker", "summary");
     if (UNLIKELY(is_deep) && !may_go_deeper(thread, arguments)) return false;
     if (method->is_bound && !method->native && !method->section) method->entry = method->code->instructions;
     uint32_t outer = thread->state.depth ? thread_top(thread)->flags & FRAME_SECTION : 0;

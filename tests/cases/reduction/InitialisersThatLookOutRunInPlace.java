@@ -3,7 +3,6 @@
 // expect: ok
 // Each of these initialisers would give another result, or show, if it were run early.
 import java.util.Arrays;
-import java.util.Locale;
 
 public class InitialisersThatLookOutRunInPlace {
     static final int[] BOX = {0};
@@ -27,8 +26,16 @@ public class InitialisersThatLookOutRunInPlace {
         static final int SEEN = BOX[0];
     }
 
-    static class ReadsLibrarySetting {
-        static final Locale SEEN = Locale.getDefault();
+    static class Ancestor {
+        static final int SEEN = setting;
+
+        int inherited() {
+            return SEEN;
+        }
+    }
+
+    static class Heir extends Ancestor {
+        static int own = 1;
     }
 
     static class Writes {
@@ -62,8 +69,7 @@ public class InitialisersThatLookOutRunInPlace {
     public static void main(String[] args) throws InterruptedException {
         losesUpdate();
         setting = BOX[0] = count;
-        Locale.setDefault(Locale.KOREA);
-        assert ReadsStatic.SEEN == count && ReadsElement.SEEN == count && ReadsLibrarySetting.SEEN == Locale.KOREA;
+        assert ReadsStatic.SEEN == count && ReadsElement.SEEN == count && new Heir().inherited() == count;
         assert initialised == 0;
         new Writes();
         new Thread(InitialisersThatLookOutRunInPlace::useInThread).start();
