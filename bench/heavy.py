@@ -106,7 +106,7 @@ def median_method(bench: Bench) -> str:
 
 
 def heaps(bench: Bench) -> None:
-    method = f"One run of `--search dfs`, with limits of {bench.long_seconds:g} s and {MEMORY_LIMIT}."
+    method = f"`--search dfs` within {MEMORY_LIMIT}. {median_method(bench)}"
     columns = ["build", "ended by", "time", "transitions/s", "peak memory", "rate over the baseline's"]
     table("Big heaps", method, "program", *columns)
     for words in HEAPS:
@@ -114,10 +114,8 @@ def heaps(bench: Bench) -> None:
         if libraries and not has_jackson():
             row(f"{words}: Jackson is not installed", *[ABSENT] * len(columns))
             continue
-        searches = {
-            name: attempt(replace(cupper, libraries=libraries), f"--search dfs {words}", bench.long_seconds)
-            for name, cupper in bench.builds.items()
-        }
+        builds = [replace(cupper, libraries=libraries) for cupper in bench.builds.values()]
+        searches = dict(zip(bench.builds, proofs(bench, [(cupper, f"--search dfs {words}") for cupper in builds])))
         earlier = searches.get("baseline")
         for name, search in searches.items():
             gain = ratio(search.rate / earlier.rate) if earlier and earlier.rate and search is not earlier else ABSENT
