@@ -8,7 +8,7 @@
 
 typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
 
-// Each is `const NativeEntry NAME_natives[]`. Where two match a method, the earlier one wins.
+// Each is `const NativeEntry NAME_natives[]`. A method runs the native of the first entry that matches and has one.
 // clang-format off
 #define TABLES(X) \
     X(object, TABLE_PLAIN) \

@@ -58,6 +58,7 @@ void native_bind(Method *method) {
             if (!matches(entry, method)) continue;
             if (entry->section & FRAME_SECTION) method->section = (uint8_t)entry->section;
             if (entry->section == SECTION_OUTSIDE) method->inherited_sections &= ~SECTION_FUSED;
+            method->ends_fused_step |= entry->ends_fused_step;
             if (!method->native && (entry->function || entry->redirect)) {
                 method->native = (table + 1) << 16 | (uint32_t)(entry - native_tables[table]);
             }

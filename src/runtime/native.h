@@ -36,6 +36,7 @@ typedef struct {
     NativeStatus (*function)(Call *call);
     const char *redirect; // or "class.name" of a static Java method that takes the same arguments
     Section section;      // or a library policy for the method's own bytecode
+    bool ends_fused_step; // whether or not the method has a native too
     uint8_t releases;     // those that have the method, or 0 for all
     bool is_essential;    // it watches bytecode, and a verdict could be wrong without it; see jdk/natives.h
 } NativeEntry;

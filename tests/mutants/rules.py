@@ -50,6 +50,7 @@ MUTANTS = (
     Mutant("quiet only with quiet", DISCIPLINE, "both & (ACCESS_QUIET", "either & ACCESS_QUIET || both & (0"),
     Mutant("news starts a round", DISCIPLINE, "return table && table->has_news;", "return false;"),
     Mutant("a round starts afresh", "check/driver.c", "if (exhaustive.visited) visited_clear(exhaustive.visited);", ""),
+    Mutant("a policy parts its steps", "runtime/threads/thread.c", "method->ends_fused_step || (", "("),
     # Locks, waiting and the life of threads.
     Mutant("break before a lock", MONITOR, "ACCESS_WRITE | ACCESS_UNPROTECTED},", "ACCESS_WRITE | ACCESS_UNLEARNED},"),
     Mutant("getState sees a release", MONITOR, "(vm.facts & FACT_THREAD_STATES && access_needs", "(0 && access_needs"),

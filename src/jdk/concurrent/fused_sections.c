@@ -6,12 +6,6 @@
 // it.
 #include "jdk/concurrent/steps.h"
 
-NativeStatus begin_step(Call *call) {
-    (void)call;
-    action_end_fused_step();
-    return NATIVE_DECLINED;
-}
-
 // An arrival is two steps, since one too many fails while the phase advances. Where the program's own onAdvance lies
 // between them, or the phaser has a parent, an ordinary write is noted, which splits every step on its state.
 static NativeStatus arrive(Call *call) {
@@ -19,7 +13,7 @@ static NativeStatus arrive(Call *call) {
     if (class_of(phaser) != call->method->owner || get_reference(phaser, OFFSET(CONCURRENT "Phaser", "parent")))
         action_extend(call->thread,
                       (Touch){phaser, OFFSET(CONCURRENT "Phaser", "state"), ACCESS_WRITE | ACCESS_UNPROTECTED});
-    return begin_step(call);
+    return NATIVE_DECLINED;
 }
 
 // A queued synchronizer changes its state at one point, and a failed attempt has no effect. So a thread that tries,
@@ -73,9 +67,9 @@ const NativeEntry fused_section_natives[] = {
     FUSED("locks/ReentrantReadWriteLock$WriteLock", "*"),
     FUSED("locks/StampedLock", "*"),
     FUSED("Semaphore$Sync", "nonfairTryAcquireShared"),
-    {CONCURRENT "Phaser", "arrive", arrive},
-    {CONCURRENT "Phaser", "arriveAndDeregister", arrive},
-    {CONCURRENT "Phaser", "arriveAndAwaitAdvance", arrive},
+    {CONCURRENT "Phaser", "arrive", arrive, .ends_fused_step = true},
+    {CONCURRENT "Phaser", "arriveAndDeregister", arrive, .ends_fused_step = true},
+    {CONCURRENT "Phaser", "arriveAndAwaitAdvance", arrive, .ends_fused_step = true},
     STEP("Phaser", "onAdvance"),
     FUSED("Phaser", "*"),
     {0},

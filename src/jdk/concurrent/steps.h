@@ -5,9 +5,6 @@
 
 #define CONCURRENT "java/util/concurrent/"
 
-// Ends the step, and lets the method's own code run.
-NativeStatus begin_step(Call *call);
-
 // One step, or part of the step that calls it. The _IN forms name the releases that have the method.
 #define FUSED(class_name, signature) FUSED_IN(0, class_name, signature)
 #define FUSED_IN(set, class_name, signature) \
@@ -16,8 +13,8 @@ NativeStatus begin_step(Call *call);
 // Begins a step, even within another section.
 #define STEP(class_name, signature) STEP_IN(0, class_name, signature)
 #define STEP_IN(set, class_name, signature) \
-    { CONCURRENT class_name, signature, begin_step, .section = SECTION_FUSED, .releases = (set) }
+    { CONCURRENT class_name, signature, .section = SECTION_FUSED, .ends_fused_step = true, .releases = (set) }
 
 // Ordinary code between two steps.
 #define OUTSIDE(class_name, signature) \
-    { CONCURRENT class_name, signature, begin_step, .section = SECTION_OUTSIDE }
+    { CONCURRENT class_name, signature, .section = SECTION_OUTSIDE, .ends_fused_step = true }

@@ -91,7 +91,7 @@ static void note_failure(const Thread *thread, Ref throwable, Ref future) {
 
 static NativeStatus end_task(Call *call) {
     note_failure(call->thread, argument_reference(call, 1), argument_reference(call, 0));
-    return begin_step(call);
+    return NATIVE_DECLINED;
 }
 
 // An error that was never thrown has ended no task: it is a test's sample of a failure.
@@ -107,7 +107,7 @@ static NativeStatus end_forked_task(Call *call) {
     Ref task = argument_reference(call, 0);
     bool is_read_elsewhere = is_watching() && class_extends(class_of(task), "java.util.concurrent.CountedCompleter") &&
                              (class_of(task)->in_jdk || get_reference(task, OFFSET(COMPLETER, "completer")));
-    return is_read_elsewhere ? begin_step(call) : end_task(call);
+    return is_read_elsewhere ? NATIVE_DECLINED : end_task(call);
 }
 
 // With one more argument it may only be passing on the failure of that result.

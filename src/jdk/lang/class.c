@@ -66,8 +66,6 @@ static NativeStatus new_array(Call *call) {
     return return_reference(call, array_new(class, argument_int(call, 1)));
 }
 
-static NativeStatus access_flags(Call *call) { return return_int(call, subject(call)->access); }
-
 const NativeEntry class_natives[] = {
     {CLASS_NAME, "isInstance", is_instance},
     {CLASS_NAME, "isAssignableFrom", is_assignable_from},
@@ -82,7 +80,6 @@ const NativeEntry class_natives[] = {
     {CLASS_NAME, "getPrimitiveClass", primitive_class},
     {CLASS_NAME, "desiredAssertionStatus0", wants_assertions},
     {CLASS_NAME, "getNestHost0", nest_host},
-    {"jdk/internal/reflect/Reflection", "getClassAccessFlags", access_flags},
     {"java/lang/reflect/Array", "newArray", new_array},
     {0},
 };

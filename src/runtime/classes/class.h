@@ -49,8 +49,9 @@ typedef struct Method {
     uint8_t inherited_sections; // the mask of what it takes from its caller: nothing in application code
     uint16_t traits;            // see runtime/traits.h; known once it is bound
     bool is_bound, is_hidden, is_stub;
-    Class *caller; // of a signature-polymorphic copy
-    uint32_t site; // what such a copy's native keeps about it
+    bool ends_fused_step; // when it is called, even from within a section
+    Class *caller;        // of a signature-polymorphic copy
+    uint32_t site;        // what such a copy's native keeps about it
 } Method;
 
 // Loaders that the program makes are numbered on from LOADER_APPLICATION.

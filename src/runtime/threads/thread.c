@@ -131,10 +131,11 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
     // An initialiser that has overflowed the stack needs one more frame to leave its class as failed.
     is_deep = is_deep && method != METHOD("java/lang/VmLinker", "summary");
     if (UNLIKELY(is_deep) && !may_go_deeper(thread, arguments)) return false;
-    if (method->is_bound && !method->native && !method->section) method->entry = method->code->instructions;
+    bool is_plain = method->is_bound && !method->native && !method->section && !method->ends_fused_step;
+    if (is_plain) method->entry = method->code->instructions;
     uint32_t outer = thread->state.depth ? thread_top(thread)->flags & FRAME_SECTION : 0;
     uint32_t inherited = outer & method->inherited_sections;
-    if (method->section && !outer) action_end_fused_step();
+    if (method->ends_fused_step || (method->section && !outer)) action_end_fused_step();
     thread->frames[thread->state.depth++] = (Frame){.at = method->code->instructions,
                                                     .registers = arguments,
                                                     .method = method,
