@@ -51,6 +51,8 @@ MUTANTS = (
     Mutant("news starts a round", DISCIPLINE, "return table && table->has_news;", "return false;"),
     Mutant("a round starts afresh", "check/driver.c", "if (exhaustive.visited) visited_clear(exhaustive.visited);", ""),
     Mutant("a policy parts its steps", "runtime/threads/thread.c", "method->ends_fused_step || (", "("),
+    Mutant("a policy can leave a method out", "runtime/native.c", "if (entry->section) m", "if (entry->section & 3) m"),
+    Mutant("a waiter queues later", "jdk/concurrent/fused_sections.c", "if (argument_reference(call, 1))", "if (!call)"),
     # Locks, waiting and the life of threads.
     Mutant("break before a lock", MONITOR, "ACCESS_WRITE | ACCESS_UNPROTECTED},", "ACCESS_WRITE | ACCESS_UNLEARNED},"),
     Mutant("getState sees a release", MONITOR, "(vm.facts & FACT_THREAD_STATES && access_needs", "(0 && access_needs"),

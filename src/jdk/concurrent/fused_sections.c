@@ -16,6 +16,13 @@ static NativeStatus arrive(Call *call) {
     return NATIVE_DECLINED;
 }
 
+// A waiter that times out or is interrupted leaves its condition, and only then joins the lock's queue. In between,
+// others may get even a fair lock. Only a condition's waiter brings a node.
+static NativeStatus acquire_with_node(Call *call) {
+    if (argument_reference(call, 1)) action_end_fused_step();
+    return NATIVE_DECLINED;
+}
+
 // A queued synchronizer changes its state at one point, and a failed attempt has no effect. So a thread that tries,
 // joins the queue and parks in one step has the same futures as one that arrived later. An overridden tryAcquire is
 // outside.
@@ -58,6 +65,8 @@ const NativeEntry fused_section_natives[] = {
     FUSED("Exchanger", "exchange"),
     QUEUED("locks/AbstractQueuedSynchronizer"),
     QUEUED("locks/AbstractQueuedLongSynchronizer"),
+    {CONCURRENT "locks/AbstractQueuedSynchronizer", "acquire(L", acquire_with_node},
+    {CONCURRENT "locks/AbstractQueuedLongSynchronizer", "acquire(L", acquire_with_node},
     FUSED("locks/ReentrantLock$Sync", "lock"),
     FUSED("locks/ReentrantLock$Sync", "lockInterruptibly"),
     FUSED("locks/ReentrantLock$Sync", "tryLock"),

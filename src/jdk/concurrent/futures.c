@@ -62,5 +62,13 @@ const NativeEntry future_natives[] = {
     STEP("CompletableFuture", "bipush"),
     STEP("CompletableFuture", "orpush"),
     STEP("CompletableFuture", "postFire(Ljava/util/concurrent/CompletableFuture;I)"),
+    // These take the first result that they find. Both may be set between two looks, and then the later one wins.
+    OUTSIDE("CompletableFuture", "anyOf"),
+    OUTSIDE("CompletableFuture", "orApplyStage"),
+    OUTSIDE("CompletableFuture", "orAcceptStage"),
+    OUTSIDE("CompletableFuture", "orRunStage"),
+    OUTSIDE("CompletableFuture$OrApply", "tryFire"),
+    OUTSIDE("CompletableFuture$OrAccept", "tryFire"),
+    OUTSIDE("CompletableFuture$OrRun", "tryFire"),
     {0},
 };

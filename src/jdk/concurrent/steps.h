@@ -15,6 +15,6 @@
 #define STEP_IN(set, class_name, signature) \
     { CONCURRENT class_name, signature, .section = SECTION_FUSED, .ends_fused_step = true, .releases = (set) }
 
-// Ordinary code between two steps.
+// Ordinary code between two steps. It overrides an earlier entry for all methods of the class.
 #define OUTSIDE(class_name, signature) \
     { CONCURRENT class_name, signature, .section = SECTION_OUTSIDE, .ends_fused_step = true }
