@@ -56,9 +56,10 @@ void native_bind(Method *method) {
     for (uint32_t table = 0; native_tables[table]; table++) {
         for (const NativeEntry *entry = native_tables[table]; entry->class_name; entry++) {
             if (!matches(entry, method)) continue;
-            if (entry->section) method->section = (uint8_t)(entry->section & FRAME_SECTION);
+            if (entry->section & FRAME_SECTION) method->section = (uint8_t)entry->section;
             if (entry->section == SECTION_OUTSIDE) method->inherited_sections &= ~SECTION_FUSED;
             method->ends_fused_step |= entry->ends_fused_step;
+            method->is_stepwise |= entry->is_stepwise;
             if (!method->native && (entry->function || entry->redirect)) {
                 method->native = (table + 1) << 16 | (uint32_t)(entry - native_tables[table]);
             }

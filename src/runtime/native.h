@@ -37,6 +37,7 @@ typedef struct {
     const char *redirect; // or "class.name" of a static Java method that takes the same arguments
     Section section;      // or a library policy for the method's own bytecode
     bool ends_fused_step; // whether or not the method has a native too
+    bool is_stepwise;     // in a section, but its own touches are not fused
     uint8_t releases;     // those that have the method, or 0 for all
     bool is_essential;    // it watches bytecode, and a verdict could be wrong without it; see jdk/natives.h
 } NativeEntry;

@@ -11,6 +11,8 @@ OUTCOMES = {"ok": [], "fails": [("exception", "java.lang.AssertionError")], "dea
 
 # Without its policy, each part of the library passes this.
 MOST_STATES = 150_000
+# Any of its threads may help with any stage. The real code takes millions.
+MORE_STATES = {"okFanOut": 600_000}
 
 
 class Library(CupperTest):
@@ -27,13 +29,13 @@ class Library(CupperTest):
                     self.cupper("check", "--java-home", home, "-cp", f"{classes}:{GUAVA}", "-j", 1, "--time-limit", 100,
                                 "--json", "result.json", *options, *more, "Scenario", f"{name}.{method}",
                                 status=int(outcome != "ok"))
-                    self.judge(outcome)
+                    self.judge(outcome, MORE_STATES.get(method, MOST_STATES))
 
-    def judge(self, outcome):
+    def judge(self, outcome, most_states):
         result = json.loads((self.scratch / "result.json").read_text())
         errors = result["errors"]
         self.assertEqual([(error["kind"], error.get("exception")) for error in errors], OUTCOMES[outcome])
-        self.assertLess(result["statistics"]["states"], MOST_STATES)
+        self.assertLess(result["statistics"]["states"], most_states)
         for error in errors:
             self.cupper("replay", error["replay"], status=1)
 

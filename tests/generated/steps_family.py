@@ -124,17 +124,12 @@ def completable_future(draft: Draft) -> list[Operation]:
         "a.thenApply(value -> ++x).thenApply(value -> who())",
         "a.thenCombine(b, (left, right) -> who())",
         "a.applyToEither(b, value -> value)",
+        "CompletableFuture.anyOf(a, b).thenApply(value -> (Integer) value)",
         "a.thenCompose(value -> b)",
         "a.handle((value, failure) -> who())",
     ]
-    # The policy keeps each thread that may run a stage, but not each combination for several stages.
-    watched = draft.pick("c", "d", "late")
-
-    def stage(name: str) -> str:
-        return draft.pick(*stages).replace("who()", "who()" if name == watched else "4")
-
-    draft.declare(f"static final CompletableFuture<Integer> c = {stage('c')}, d = {stage('d')};")
-    late = stage("late")
+    draft.declare(f"static final CompletableFuture<Integer> c = {draft.pick(*stages)}, d = {draft.pick(*stages)};")
+    late = draft.pick(*stages)
     draft.finals += [f"{name}.exceptionally(failure -> 8).getNow(0)" for name in "cd"]
 
     def complete(name: str) -> Operation:

@@ -51,7 +51,8 @@ MUTANTS = (
     Mutant("news starts a round", DISCIPLINE, "return table && table->has_news;", "return false;"),
     Mutant("a round starts afresh", "check/driver.c", "if (exhaustive.visited) visited_clear(exhaustive.visited);", ""),
     Mutant("a policy parts its steps", "runtime/threads/thread.c", "method->ends_fused_step || (", "("),
-    Mutant("a policy can leave a method out", "runtime/native.c", "if (entry->section) m", "if (entry->section & 3) m"),
+    Mutant("a method can go touch by touch", "runtime/reduction/visibility.h", " || frame->method->is_stepwise", ""),
+    Mutant("giving up is a step", "jdk/concurrent/fused_sections.c", 'STEP(class_name, "cancel', 'FUSED(class_name, "cancel'),
     Mutant("a waiter queues later", "jdk/concurrent/fused_sections.c", "if (argument_reference(call, 1))", "if (!call)"),
     # Locks, waiting and the life of threads.
     Mutant("break before a lock", MONITOR, "ACCESS_WRITE | ACCESS_UNPROTECTED},", "ACCESS_WRITE | ACCESS_UNLEARNED},"),

@@ -24,15 +24,15 @@ static NativeStatus acquire_with_node(Call *call) {
 }
 
 // A queued synchronizer changes its state at one point, and a failed attempt has no effect. So a thread that tries,
-// joins the queue and parks in one step has the same futures as one that arrived later. An overridden tryAcquire is
-// outside.
+// joins the queue and parks in one step has the same futures as one that arrived later. Giving up is another step,
+// since until then a fair synchronizer turns others away. An overridden tryAcquire is outside.
 #define QUEUED(class_name)                                                                                            \
     FUSED(class_name, "acquire"), FUSED(class_name, "acquireInterruptibly"), FUSED(class_name, "tryAcquireNanos"),    \
         FUSED(class_name, "acquireShared"), FUSED(class_name, "acquireSharedInterruptibly"),                          \
         FUSED(class_name, "tryAcquireSharedNanos"), FUSED(class_name, "release"), FUSED(class_name, "releaseShared"), \
-        FUSED(class_name "$ConditionObject", "signal"), FUSED(class_name "$ConditionObject", "signalAll"),            \
-        FUSED(class_name "$ConditionObject", "await"), FUSED(class_name "$ConditionObject", "awaitNanos"),            \
-        FUSED(class_name "$ConditionObject", "awaitUntil"),                                                           \
+        STEP(class_name, "cancelAcquire"), FUSED(class_name "$ConditionObject", "signal"),                            \
+        FUSED(class_name "$ConditionObject", "signalAll"), FUSED(class_name "$ConditionObject", "await"),             \
+        FUSED(class_name "$ConditionObject", "awaitNanos"), FUSED(class_name "$ConditionObject", "awaitUntil"),       \
         FUSED(class_name "$ConditionObject", "awaitUninterruptibly")
 
 #define BLOCKING_QUEUE(class_name) \

@@ -1,7 +1,7 @@
 // Policies for futures. A result is set once and never changes, so whatever reads results and attaches a dependent to
-// them could have done both at the later moment. A step therefore holds at most one event: a task or dependent is
-// claimed by a thread, or a result is set. Each thread that could claim a dependent still can, though where threads
-// race for several, not in every combination.
+// them could have done both at the later moment. A step therefore holds the looks that lead up to at most one event: a
+// dependent is pushed or popped, it or a task is claimed by a thread, or a result is set. What a CompletableFuture does
+// after an event is another step, since that decides which thread goes on to help with the other dependents.
 //
 // A thread waits for a FutureTask with a guard, not on its stack of waiters, which nothing else looks at.
 #include "jdk/concurrent/guarded.h"
@@ -35,6 +35,8 @@ static NativeStatus await_done(Call *call) {
     return get_int(task, state) == COMPLETING ? NATIVE_DECLINED : return_int(call, (int32_t)get_int(task, state));
 }
 
+#define FIRING(dependent) STEP("CompletableFuture$" dependent, "tryFire")
+
 const NativeEntry future_natives[] = {
     {TASK, "awaitDone", await_done},
     FUSED("FutureTask", "run"),
@@ -49,26 +51,42 @@ const NativeEntry future_natives[] = {
     FUSED("CompletableFuture$Completion", "exec"),
     FUSED("CompletableFuture$AsyncSupply", "run"),
     FUSED("CompletableFuture$AsyncRun", "run"),
-    STEP("CompletableFuture", "internalComplete"),
-    STEP("CompletableFuture", "completeNull"),
-    STEP("CompletableFuture", "completeValue"),
-    STEP("CompletableFuture", "completeThrowable"),
-    STEP("CompletableFuture", "completeRelay"),
-    STEP("CompletableFuture", "postComplete"),
+    STEPWISE("CompletableFuture", "internalComplete"),
+    STEPWISE("CompletableFuture", "completeNull"),
+    STEPWISE("CompletableFuture", "completeValue"),
+    STEPWISE("CompletableFuture", "completeThrowable"),
+    STEPWISE("CompletableFuture", "completeRelay"),
+    STEPWISE("CompletableFuture", "postComplete"),
+    FIRING("UniApply"),
+    FIRING("UniAccept"),
+    FIRING("UniRun"),
+    FIRING("UniWhenComplete"),
+    FIRING("UniHandle"),
+    FIRING("UniExceptionally"),
+    FIRING("UniComposeExceptionally"),
+    FIRING("UniRelay"),
+    FIRING("UniCompose"),
+    FIRING("CoCompletion"),
+    FIRING("BiApply"),
+    FIRING("BiAccept"),
+    FIRING("BiRun"),
+    FIRING("BiRelay"),
+    FIRING("AnyOf"),
+    FIRING("Signaller"),
     // A thread that has found no result, and finds one when it looks again, helps to claim the dependents.
     STEP("CompletableFuture", "waitingGet"),
     STEP("CompletableFuture", "timedGet"),
-    STEP("CompletableFuture", "unipush"),
-    STEP("CompletableFuture", "bipush"),
-    STEP("CompletableFuture", "orpush"),
+    STEPWISE("CompletableFuture", "unipush"),
+    STEPWISE("CompletableFuture", "bipush"),
+    STEPWISE("CompletableFuture", "orpush"),
     STEP("CompletableFuture", "postFire(Ljava/util/concurrent/CompletableFuture;I)"),
     // These take the first result that they find. Both may be set between two looks, and then the later one wins.
-    OUTSIDE("CompletableFuture", "anyOf"),
-    OUTSIDE("CompletableFuture", "orApplyStage"),
-    OUTSIDE("CompletableFuture", "orAcceptStage"),
-    OUTSIDE("CompletableFuture", "orRunStage"),
-    OUTSIDE("CompletableFuture$OrApply", "tryFire"),
-    OUTSIDE("CompletableFuture$OrAccept", "tryFire"),
-    OUTSIDE("CompletableFuture$OrRun", "tryFire"),
+    STEPWISE("CompletableFuture", "anyOf"),
+    STEPWISE("CompletableFuture", "orApplyStage"),
+    STEPWISE("CompletableFuture", "orAcceptStage"),
+    STEPWISE("CompletableFuture", "orRunStage"),
+    STEPWISE("CompletableFuture$OrApply", "tryFire"),
+    STEPWISE("CompletableFuture$OrAccept", "tryFire"),
+    STEPWISE("CompletableFuture$OrRun", "tryFire"),
     {0},
 };

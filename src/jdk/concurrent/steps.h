@@ -15,6 +15,10 @@
 #define STEP_IN(set, class_name, signature) \
     { CONCURRENT class_name, signature, .section = SECTION_FUSED, .ends_fused_step = true, .releases = (set) }
 
-// Ordinary code between two steps. It overrides an earlier entry for all methods of the class.
+// Each of the method's own touches is a step, apart from what comes before and after it.
+#define STEPWISE(class_name, signature) \
+    { CONCURRENT class_name, signature, .section = SECTION_FUSED, .ends_fused_step = true, .is_stepwise = true }
+
+// Ordinary code between two steps.
 #define OUTSIDE(class_name, signature) \
     { CONCURRENT class_name, signature, .section = SECTION_OUTSIDE, .ends_fused_step = true }

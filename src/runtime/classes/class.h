@@ -50,6 +50,7 @@ typedef struct Method {
     uint16_t traits;            // see runtime/traits.h; known once it is bound
     bool is_bound, is_hidden, is_stub;
     bool ends_fused_step; // when it is called, even from within a section
+    bool is_stepwise;     // each of its own touches is a step, though it is in a fused section
     Class *caller;        // of a signature-polymorphic copy
     uint32_t site;        // what such a copy's native keeps about it
 } Method;

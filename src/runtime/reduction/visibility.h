@@ -34,10 +34,10 @@ static inline bool tail_is_invisible(const Thread *thread, Ref object, unsigned 
            discipline_note_location(thread, object, WHOLE_TAIL, mode_in_section(thread, mode)) == PROMOTED_NOT;
 }
 
-// The outermost frame of the fused section that the thread is in, or NULL.
+// The outermost frame of the fused section that the thread is in, or NULL if what it does now is not fused.
 static inline const Frame *fused_section_of(const Thread *thread) {
     const Frame *frame = thread_top(thread);
-    if (!has_sections() || (frame->flags & FRAME_SECTION) != SECTION_FUSED) return NULL;
+    if (!has_sections() || (frame->flags & FRAME_SECTION) != SECTION_FUSED || frame->method->is_stepwise) return NULL;
     while (frame > thread->frames && frame[-1].flags & FRAME_SECTION) frame--;
     return frame;
 }
