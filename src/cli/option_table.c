@@ -10,7 +10,7 @@ const Option shared_options[] = {
     {"--java-home", "DIR", OPTION_TEXT, &request.launch.java_home,
      "the JDK; default JAVA_HOME, else the java on the path", .group = OPTIONS_LAUNCH},
     {"-D", "key=value", OPTION_LIST, &request.launch.properties, "a system property", .group = OPTIONS_LAUNCH},
-    {"--processors", "N", OPTION_INTEGER, &request.launch.processors, "processors that the program sees; default 2",
+    {"--processors", "N", OPTION_INTEGER, &request.launch.processors, "processors that the program sees; default 4",
      .group = OPTIONS_LAUNCH, .least = 1, .most = MOST_PROCESSORS},
     {"--time-limit", "SECONDS", OPTION_SECONDS, &request.check.time_limit, "stop there, and report what is known",
      .group = OPTIONS_LAUNCH},

@@ -13,7 +13,8 @@
 
 #define DEFAULT_HEAP ((Ref)2 << 30)
 
-enum { DEFAULT_PROCESSORS = 2, FIRST_NURSERY = 32 << 20, SMALLEST_HEAP = 4 << 20, SMALLEST_BUDGET = 64 << 20 };
+enum { DEFAULT_PROCESSORS = 4, EARLY_PROCESSORS = 2 };
+enum { FIRST_NURSERY = 32 << 20, SMALLEST_HEAP = 4 << 20, SMALLEST_BUDGET = 64 << 20 };
 
 static void write_output(int descriptor, const uint8_t *bytes, size_t size) {
     fflush(stdout);
@@ -165,7 +166,9 @@ bool machine_open(const Launch *launch, Phase phase, Error *error) {
     VECTOR_EACH (name, launch->allowed) VECTOR_PUSH(vm.allowed, *name);
     vm.reducing = true;
     heed_misfits();
-    vm.processors = launch->processors ? launch->processors : DEFAULT_PROCESSORS;
+    vm.processors = launch->processors                ? launch->processors
+                    : vm.revision < REVISION_FAITHFUL ? EARLY_PROCESSORS
+                                                      : DEFAULT_PROCESSORS;
     vm.timeouts_last = launch->timeouts == TIMEOUTS_LAST;
     vm.spurious_wakeups = launch->spurious_wakeups;
     VECTOR_EACH (setting, launch->settings) VECTOR_PUSH(vm.settings, *setting);

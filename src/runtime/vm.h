@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "classfile/jdk_home.h"
+#include "runtime/program_facts.h"
 #include "runtime/threads/thread.h"
 
 // Why the interpreter handed control back.
@@ -24,28 +25,14 @@ typedef enum {
     STOP_BAD_INPUT,   // `problem` names a missing or damaged file
 } Stop;
 
-// What the search has learned about the whole program. Each fact, once learned, turns a short cut off.
-enum {
-    FACT_THREAD_STATES = 1,    // it asks whether threads are blocked or waiting, or may wait in an atomic section
-    FACT_THREAD_MONITORS = 2,  // it locks Thread objects itself
-    FACT_LOCK_QUEUES = 4,      // it inspects or depends on the queues of locks and synchronizers
-    FACT_NO_HOISTING = 8,      // it could tell that a class was initialised early
-    FACT_DAEMON_GROUPS = 128,  // it has thread groups that end with their last thread
-    FACT_TASK_COUNTS = 16,     // it asks a pool how many tasks it has run
-    FACT_OWN_PERMITS = 32,     // it unparks threads itself
-    FACT_PERMIT_QUEUES = 256,  // it waits for several permits of a semaphore at once
-    FACT_SUSPENSION = 512,     // it suspends threads, which may be inside the library
-    FACT_TASK_FAILURES = 1024, // an assertion fails in one of its tasks
-    FACT_FAILURES_READ = 2048, // and it reads or cancels the future of such a task
-};
-
 // A replay file names the revision of the rules by which its program ran, and runs by the same.
 enum {
     REVISION_FIRST = 1,
     REVISION_WATCHFUL, // sees handlers, failed tasks, indirect random draws and single variables of the environment
     REVISION_LAZY,     // asks which identity hashes are free only when it needs one, and cuts a first step that makes
                        // garbage
-    REVISION_LATEST = REVISION_LAZY,
+    REVISION_FAITHFUL, // has one rule for time, four processors, collected references and parks that return early
+    REVISION_LATEST = REVISION_FAITHFUL,
 };
 
 // What the machine is doing. An analysis is `check` or `explore`: its clock is logical, and its choices are explored.
@@ -65,6 +52,7 @@ typedef struct {
     uint32_t exclusive;      // the thread that must run next, plus one, or 0
     uint32_t choice_count;   // of the data choice that it waits for, or 0
     const char *choice_name; // JPF's id for it
+    bool choice_is_unforced; // only its value 0 is sure to be taken in the end
     uint32_t clock_advances, clock_site, clock_repeats;
     uint32_t identity_count; // of identity hashes given out before the origin
     bool clock_was_read;     // by code that may keep the reading

@@ -251,9 +251,16 @@ int32_t action_choose(Thread *thread, uint32_t count, const char *name) {
     if (choice >= 0) return choice;
     vm.state.choice_count = count;
     vm.state.choice_name = name;
+    vm.state.choice_is_unforced = false;
     thread->state.pending = (Pending){ACTION_CHOICE};
     vm.stop = STOP_CHOICE;
     return -1;
+}
+
+int32_t action_choose_unforced(Thread *thread, const char *name) {
+    int32_t choice = action_choose(thread, 2, name);
+    vm.state.choice_is_unforced = choice < 0;
+    return choice;
 }
 
 bool action_give_way(Thread *thread, ActionKind kind) {

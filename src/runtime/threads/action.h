@@ -69,6 +69,10 @@ bool action_would_show(Thread *thread, Touch touch);
 // `name` is JPF's id for the choice.
 int32_t action_choose(Thread *thread, uint32_t count, const char *name);
 
+// The same for an event that may happen and need not, such as a park that returns for no reason: 1 if it happens. Such
+// an event is no way out of a hang.
+int32_t action_choose_unforced(Thread *thread, const char *name);
+
 // Ends the transition at the first call, whatever the reduction says, and is true at the second.
 bool action_give_way(Thread *thread, ActionKind kind);
 

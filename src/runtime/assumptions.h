@@ -1,0 +1,34 @@
+// What an "ok" rests on. Code that leaves out behaviour which a real JVM could show says so here, on the path where it
+// does, and the verdict names all that any path has relied on.
+#pragma once
+
+#include <stdint.h>
+
+// Checkpoints store these numbers.
+typedef enum {
+    ASSUMES_SEQUENTIAL_CONSISTENCY,
+    ASSUMES_STALL,
+    ASSUMES_LONG_WORK,
+    ASSUMES_ENDLESS_WAITS,
+    ASSUMES_INSTANT_COMPUTING,
+    ASSUMES_NO_SPURIOUS_WAKEUPS,
+    ASSUMES_FEW_EARLY_PARKS,
+    ASSUMES_PROCESSORS,
+    ASSUMES_POLICIES,
+    ASSUMES_LIBRARY_RANDOM,
+    ASSUMES_IDENTITY_HASHES,
+    ASSUMES_LIBRARY_REFERENCES,
+    ASSUMPTION_COUNT,
+} Assumption;
+
+// Forked workers share the notes from here on.
+void assumptions_open(void);
+
+void assumption_note(Assumption assumption);
+
+// A bit for each that was noted.
+uint32_t assumptions_noted(void);
+void assumptions_add(uint32_t noted);
+
+// In a few words, which complete "no errors, assuming ...". A symbol.
+const char *assumption_text(Assumption assumption);

@@ -1,0 +1,19 @@
+// What the search has learned about the whole program. Each fact, once learned, turns a short cut off.
+#pragma once
+
+enum {
+    FACT_THREAD_STATES = 1,    // it asks whether threads are blocked or waiting, or may wait in an atomic section
+    FACT_THREAD_MONITORS = 2,  // it locks Thread objects itself
+    FACT_LOCK_QUEUES = 4,      // it inspects or depends on the queues of locks and synchronizers
+    FACT_NO_HOISTING = 8,      // it could tell that a class was initialised early
+    FACT_DAEMON_GROUPS = 128,  // it has thread groups that end with their last thread
+    FACT_TASK_COUNTS = 16,     // it asks a pool how many tasks it has run
+    FACT_OWN_PERMITS = 32,     // it unparks threads itself
+    FACT_PERMIT_QUEUES = 256,  // it waits for several permits of a semaphore at once
+    FACT_SUSPENSION = 512,     // it suspends threads, which may be inside the library
+    FACT_TASK_FAILURES = 1024, // an assertion fails in one of its tasks
+    FACT_FAILURES_READ = 2048, // and it reads or cancels the future of such a task
+    FACT_HASH_ORDER = 4096,    // it iterates over a table that is ordered by identity hashes
+    FACT_REFERENCES = 8192,    // it makes weak or soft references, or asks for a collection
+    FACT_PINNING = 16384,      // a virtual thread of its waits while it keeps its carrier
+};
