@@ -26,14 +26,21 @@ static NativeStatus acquire_with_node(Call *call) {
 // A queued synchronizer changes its state at one point, and a failed attempt has no effect. So a thread that tries,
 // joins the queue and parks in one step has the same futures as one that arrived later. Giving up is another step,
 // since until then a fair synchronizer turns others away. An overridden tryAcquire is outside.
-#define QUEUED(class_name)                                                                                            \
-    FUSED(class_name, "acquire"), FUSED(class_name, "acquireInterruptibly"), FUSED(class_name, "tryAcquireNanos"),    \
-        FUSED(class_name, "acquireShared"), FUSED(class_name, "acquireSharedInterruptibly"),                          \
-        FUSED(class_name, "tryAcquireSharedNanos"), FUSED(class_name, "release"), FUSED(class_name, "releaseShared"), \
-        STEP(class_name, "cancelAcquire"), FUSED(class_name "$ConditionObject", "signal"),                            \
-        FUSED(class_name "$ConditionObject", "signalAll"), FUSED(class_name "$ConditionObject", "await"),             \
-        FUSED(class_name "$ConditionObject", "awaitNanos"), FUSED(class_name "$ConditionObject", "awaitUntil"),       \
+//
+// So is an attempt with a timeout. It fails beside any thread that is in the queue, if only for a moment, and so sees
+// as much as hasQueuedThreads.
+#define QUEUED(class_name, amount)                                                                           \
+    FUSED(class_name, "acquire(" amount), FUSED(class_name, "acquireInterruptibly"),                         \
+        OUTSIDE(class_name, "tryAcquireNanos"), FUSED(class_name, "acquireShared"),                          \
+        FUSED(class_name, "acquireSharedInterruptibly"), OUTSIDE(class_name, "tryAcquireSharedNanos"),       \
+        FUSED(class_name, "release"), FUSED(class_name, "releaseShared"), STEP(class_name, "cancelAcquire"), \
+        FUSED(class_name "$ConditionObject", "signal"), FUSED(class_name "$ConditionObject", "signalAll"),   \
+        FUSED(class_name "$ConditionObject", "await"), FUSED(class_name "$ConditionObject", "awaitNanos"),   \
+        FUSED(class_name "$ConditionObject", "awaitUntil"),                                                  \
         FUSED(class_name "$ConditionObject", "awaitUninterruptibly")
+
+// As above, without the timed attempts and the queries.
+#define STAMPED(signature) FUSED("locks/StampedLock", signature)
 
 #define BLOCKING_QUEUE(class_name) \
     FUSED(class_name, "put"), FUSED(class_name, "offer"), FUSED(class_name, "take"), FUSED(class_name, "poll")
@@ -62,19 +69,40 @@ const NativeEntry fused_section_natives[] = {
     BLOCKING_QUEUE("LinkedBlockingQueue"),
     BLOCKING_QUEUE("SynchronousQueue"),
     FUSED("LinkedTransferQueue", "xfer"),
+    // Who loses the race for a node goes on from an old reading of its successor, so a poll can miss what has come
+    // since. A SynchronousQueue has these nodes too.
+    STEP_IN(SINCE_21, "LinkedTransferQueue$DualNode", "cmpExItem"),
     FUSED("Exchanger", "exchange"),
-    QUEUED("locks/AbstractQueuedSynchronizer"),
-    QUEUED("locks/AbstractQueuedLongSynchronizer"),
+    QUEUED("locks/AbstractQueuedSynchronizer", "I"),
+    QUEUED("locks/AbstractQueuedLongSynchronizer", "J"),
     {CONCURRENT "locks/AbstractQueuedSynchronizer", "acquire(L", acquire_with_node},
     {CONCURRENT "locks/AbstractQueuedLongSynchronizer", "acquire(L", acquire_with_node},
     FUSED("locks/ReentrantLock$Sync", "lock"),
     FUSED("locks/ReentrantLock$Sync", "lockInterruptibly"),
     FUSED("locks/ReentrantLock$Sync", "tryLock"),
-    FUSED("locks/ReentrantLock$Sync", "tryLockNanos"),
     FUSED("locks/ReentrantLock$Sync", "isHeldExclusively"),
     FUSED("locks/ReentrantReadWriteLock$ReadLock", "*"),
     FUSED("locks/ReentrantReadWriteLock$WriteLock", "*"),
-    FUSED("locks/StampedLock", "*"),
+    STAMPED("writeLock"),
+    STAMPED("writeLockInterruptibly"),
+    STAMPED("tryWriteLock()"),
+    STAMPED("readLock"),
+    STAMPED("readLockInterruptibly"),
+    STAMPED("tryReadLock()"),
+    STAMPED("tryOptimisticRead"),
+    STAMPED("validate"),
+    STAMPED("unlock"),
+    STAMPED("unlockWrite"),
+    STAMPED("unlockRead"),
+    STAMPED("unstampedUnlockWrite"),
+    STAMPED("unstampedUnlockRead"),
+    STAMPED("tryUnlockWrite"),
+    STAMPED("tryUnlockRead"),
+    STAMPED("tryConvertToWriteLock"),
+    STAMPED("tryConvertToReadLock"),
+    STAMPED("tryConvertToOptimisticRead"),
+    STEP("locks/StampedLock", "cancelAcquire"),
+    STEP("locks/StampedLock", "cancelCowaiter"),
     FUSED("Semaphore$Sync", "nonfairTryAcquireShared"),
     {CONCURRENT "Phaser", "arrive", arrive, .ends_fused_step = true},
     {CONCURRENT "Phaser", "arriveAndDeregister", arrive, .ends_fused_step = true},

@@ -5,6 +5,7 @@
 //
 // A thread waits for a FutureTask with a guard, not on its stack of waiters, which nothing else looks at.
 #include "jdk/concurrent/guarded.h"
+#include "runtime/assumptions.h"
 
 #define TASK CONCURRENT "FutureTask"
 
@@ -17,6 +18,7 @@ static NativeStatus await_done(Call *call) {
     uint32_t state = OFFSET(TASK, "state");
     Guard is_settled = {GUARD_NOT_NULL, true, argument_int(call, 1), (uint8_t)state, task, argument_long(call, 2)};
     if (!queues_are_modelled() || (is_settled.timed && is_settled.nanoseconds <= 0)) return NATIVE_DECLINED;
+    assumption_note(ASSUMES_POLICIES);
     Stage *stage = &thread->state.midway.stage;
     Awaited outcome = action_begin(
         thread,
@@ -35,6 +37,13 @@ static NativeStatus await_done(Call *call) {
     return get_int(task, state) == COMPLETING ? NATIVE_DECLINED : return_int(call, (int32_t)get_int(task, state));
 }
 
+// For what changes a result, or counts the dependents. As ordinary code it splits the steps at those cells.
+static NativeStatus run_unfused(Call *call) {
+    if (thread_push_bytecode(call->thread, call->method, call->arguments, 0))
+        thread_top(call->thread)->flags &= ~(uint32_t)SECTION_FUSED;
+    return NATIVE_PENDING;
+}
+
 #define FIRING(dependent) STEP("CompletableFuture$" dependent, "tryFire")
 
 const NativeEntry future_natives[] = {
@@ -47,6 +56,10 @@ const NativeEntry future_natives[] = {
     OUTSIDE("FutureTask", "cancel"),
 
     FUSED("CompletableFuture", "*"),
+    {CONCURRENT "CompletableFuture", "obtrudeValue", run_unfused},
+    {CONCURRENT "CompletableFuture", "obtrudeException", run_unfused},
+    {CONCURRENT "CompletableFuture", "getNumberOfDependents", run_unfused},
+    {CONCURRENT "CompletableFuture", "toString", run_unfused},
     FUSED("CompletableFuture$Completion", "run"),
     FUSED("CompletableFuture$Completion", "exec"),
     FUSED("CompletableFuture$AsyncSupply", "run"),

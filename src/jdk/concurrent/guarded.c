@@ -1,5 +1,7 @@
 #include "jdk/concurrent/guarded.h"
 
+#include "runtime/assumptions.h"
+
 // The real queue's head is otherwise unused.
 #define TURNSTILE OFFSET(SYNCHRONIZER, "head")
 
@@ -41,6 +43,7 @@ static Awaited attempt(Thread *thread, Ref sync, Acquisition acquisition, bool a
 // come between the two, so then either outcome is possible.
 Awaited acquire_guarded(Thread *thread, Ref sync, Acquisition acquisition) {
     Stage *stage = &thread->state.midway.stage;
+    if (action_has_threads()) assumption_note(ASSUMES_POLICIES);
     bool arrives = acquisition.interruptible && *stage == STAGE_NONE;
     if (arrives) *stage = thread_is_interrupted(thread) ? STAGE_ARRIVED_INTERRUPTED : STAGE_ARRIVED;
     Awaited outcome = attempt(thread, sync, acquisition, arrives);

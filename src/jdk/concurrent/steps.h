@@ -15,10 +15,19 @@
 #define STEP_IN(set, class_name, signature) \
     { CONCURRENT class_name, signature, .section = SECTION_FUSED, .ends_fused_step = true, .releases = (set) }
 
+// The same, with a native that only watches.
+#define WATCHED_STEP(set, class_name, signature, native) \
+    { CONCURRENT class_name, signature, native, .section = SECTION_FUSED, .ends_fused_step = true, .releases = (set) }
+
 // Each of the method's own touches is a step, apart from what comes before and after it.
 #define STEPWISE(class_name, signature) \
     { CONCURRENT class_name, signature, .section = SECTION_FUSED, .ends_fused_step = true, .is_stepwise = true }
 
 // Ordinary code between two steps.
-#define OUTSIDE(class_name, signature) \
-    { CONCURRENT class_name, signature, .section = SECTION_OUTSIDE, .ends_fused_step = true }
+#define OUTSIDE(class_name, signature) OUTSIDE_IN(0, class_name, signature)
+#define OUTSIDE_IN(set, class_name, signature) STEP_IF_IN(set, class_name, signature, NULL)
+
+// The same, unless the native runs it as a step.
+#define STEP_IF(class_name, signature, native) STEP_IF_IN(0, class_name, signature, native)
+#define STEP_IF_IN(set, class_name, signature, native) \
+    { CONCURRENT class_name, signature, native, .section = SECTION_OUTSIDE, .ends_fused_step = true, .releases = (set) }

@@ -93,6 +93,8 @@ class Futures extends Scenario {
         ForkJoinPool pool = new ForkJoinPool(2);
         AtomicInteger count = new AtomicInteger();
         for (int i = 0; i < 2; i++) pool.execute(count::incrementAndGet);
+        // There a shutdown can cancel a task that is still queued.
+        while (Runtime.version().feature() == 17 && count.get() < 2) Thread.yield();
         pool.shutdown();
         if (pool.awaitTermination(1, TimeUnit.SECONDS)) assert count.get() == 2;
     }
