@@ -88,7 +88,7 @@ typedef struct {
 } CupperEvent;
 
 typedef struct {
-    const char *kind; // "exception", "deadlock", "exit", "race" or "property"
+    const char *kind; // "exception", "deadlock", "hang", "exit", "race" or "property"
     const char *name; // of the exception or property, or NULL
     const char *message;
     const char *replay; // the replay file, or NULL

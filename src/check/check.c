@@ -4,11 +4,13 @@
 
 #include "base/files.h"
 #include "check/common/errors.h"
+#include "check/common/hangs.h"
 #include "check/common/search.h"
 #include "check/describing.h"
 #include "check/driver.h"
 #include "check/parallel/ranks.h"
 #include "jdk/hooks.h"
+#include "runtime/assumptions.h"
 #include "search/handover.h"
 #include "search/spool.h"
 #include "search/supervisor.h"
@@ -45,7 +47,7 @@ static void give_up_exhaustive_search(void) {
     if (limits_memory() >= LEAST_MEMORY_CEILING) board_halt(HALT_FULL);
 }
 
-static bool has_errors(void) { return board->error_count; }
+static bool has_errors(void) { return board->error_count || hangs_have_error(); }
 static double extra_grace(void) { return board->grace; }
 
 static void show_progress(double seconds) {
@@ -96,6 +98,7 @@ static void conclude(const CheckOptions *options, Result *result) {
     bool is_complete = board->is_exhaustive && !board->reason.text[0];
     result->verdict = result->findings.count ? VERDICT_ERROR : is_complete ? VERDICT_OK : VERDICT_INCOMPLETE;
     if (!is_complete && (!result->findings.count || options->keep_going)) result->reason = incomplete_reason();
+    result->assumptions = assumptions_noted();
 }
 
 bool check_program(const Launch *launch, const CheckOptions *options, Result *result, Error *error) {
@@ -108,6 +111,8 @@ bool check_program(const Launch *launch, const CheckOptions *options, Result *re
     board_open();
     hooks_open();
     errors_open();
+    hangs_open();
+    assumptions_open();
     handover_open();
     task.replays = spool_open();
     Outcome outcome = supervise_search();

@@ -1,8 +1,11 @@
 #include "check/driver.h"
 
 #include "base/seconds.h"
+#include "check/common/cycles.h"
 #include "check/common/errors.h"
+#include "check/common/hangs.h"
 #include "check/common/search.h"
+#include "check/common/stalls.h"
 #include "check/engines/best_first.h"
 #include "check/engines/depth_first.h"
 #include "check/engines/hunt.h"
@@ -48,11 +51,13 @@ static void publish_counts(void) {
 static void watch_for_news(void) {
     if (vm.counts_across_paths && search.is_shared) board_note_counters();
     if (round_is_spent(&round_now, search.work)) board_halt(HALT_RESTART);
+    if (hangs_end_search()) board_halt(HALT_SEARCH);
 }
 
 // What each worker may still take. Negative past the limit.
 static int64_t memory_left(void) {
     uint64_t own = machine_path_bytes() + (is_best_first() ? best_first_bytes() : depth_first_bytes(&exhaustive));
+    own += stalls_bytes();
     uint64_t common = exhaustive.visited ? visited_bytes(exhaustive.visited) : 0;
     return ((int64_t)search.memory_limit - (int64_t)common) / (has_workers ? worker_limit : 1) - (int64_t)own;
 }
@@ -177,6 +182,8 @@ static void run_round(const Mark *unhoisted) {
     board_begin_round();
     workers_begin_round();
     hunt_begin_round();
+    hangs_begin_round();
+    stalls_forget();
     if (exhaustive.visited) visited_clear(exhaustive.visited);
     NOTIFY(search.options->ranks, begin_round);
     if (reach_root(unhoisted))
@@ -194,6 +201,7 @@ static void hand_errors_over(int replays) {
         search.observer = NULL;
         NOTIFY(observer, replaying, true);
         shorten_path(&found);
+        if (found.stop == STOP_HANG) hangs_append_loop(&found);
         recording_write(&found, replays);
         VECTOR_FREE(found.path);
         NOTIFY(observer, replaying, false);
@@ -205,6 +213,7 @@ static void hand_errors_over(int replays) {
 static bool give_up_exhaustive(void) {
     bool hunts = search.options->search == SEARCH_AUTO && !search_is_watched();
     depth_first_free(&exhaustive);
+    stalls_forget();
     board_note_incomplete("%s%s", limit_reason(LIMIT_MEMORY),
                           hunts ? ", and the search went on with bounded and random runs" : "");
     search.hunt_until = search.options->time_limit ? UINT64_MAX : 2 * search.work;
@@ -219,7 +228,10 @@ static void run_rounds(int replays) {
     for (bool goes_on = true; goes_on;) {
         run_round(&unhoisted);
         Halt halt = board_halted();
+        if (halt == HALT_COMPLETE && !search.rank) cycles_conclude_round(), hangs_conclude_round();
         board->is_exhaustive = halt == HALT_COMPLETE && round_proves();
+        if (!search.rank && (board->is_exhaustive || halt >= HALT_FULL)) hangs_report();
+        if (board->error_count && !search.options->keep_going) halt = HALT_SEARCH;
         hand_errors_over(replays);
         goes_on = !board->is_exhaustive && halt != HALT_SEARCH && (halt != HALT_FULL || give_up_exhaustive());
         round_end(!goes_on);

@@ -23,6 +23,21 @@ static bool count_point(Thread *thread, bool ends) {
     return ends;
 }
 
+static void write_step(ReplayWriter *writer, Move move) {
+    int kind = move.is_spurious ? STEP_SPURIOUS : move.times_out ? STEP_TIMEOUT : STEP_PLAIN;
+    int64_t fields[] = {[FIELD_THREAD] = move.thread,
+                        [FIELD_KIND] = kind,
+                        [FIELD_CHOICE] = move.choice,
+                        [FIELD_SITE] = points.count ? points.site : 0,
+                        [FIELD_COUNT] = (int64_t)points.count};
+    if (move.passage) {
+        fields[FIELD_KIND] = move.is_stall ? STEP_STALLING_PASSAGE : STEP_PASSAGE;
+        fields[FIELD_RENEWED] = move.renewed;
+        fields[FIELD_MICROSECONDS] = move.passage;
+    }
+    replay_write_step(writer, fields);
+}
+
 // Gives how the last step ended.
 static Stop record_steps(const Moves *path, ReplayWriter *writer) {
     Stop stop = vm.stop;
@@ -34,12 +49,7 @@ static Stop record_steps(const Moves *path, ReplayWriter *writer) {
         points.count = 0;
         stop = search_repeat(*move);
         map_free(&points.passes);
-        int kind = move->is_spurious ? STEP_SPURIOUS : move->times_out ? STEP_TIMEOUT : STEP_PLAIN;
-        replay_write_step(writer, (int64_t[]){[FIELD_THREAD] = move->thread,
-                                              [FIELD_KIND] = kind,
-                                              [FIELD_CHOICE] = move->choice,
-                                              [FIELD_SITE] = points.count ? points.site : 0,
-                                              [FIELD_COUNT] = (int64_t)points.count});
+        write_step(writer, *move);
         if (!stop_continues(stop) && stop != STOP_RACE) break;
         if (move == path->items) machine_set_root(), machine_mark(&search.root);
     }
@@ -69,6 +79,7 @@ void recording_write(const FoundError *found, int spool) {
         json_pack("{ss so sb sb sb si so}", "error", finding_kind_name(finding_kind_of(found->stop)), "property",
                   bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races, "reduction",
                   vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted_json());
+    if (found->stop == STOP_HANG) json_object_set_new(before, "loop", json_integer((json_int_t)found->loop_steps));
     json_t *after = json_pack("{so*}", "counters", readings ? readings_json(readings) : NULL);
     FileSpan text = replay_finish(&writer, search.launch, before, after, spool);
     // The report falls back on this if there is no time left to describe the error.

@@ -65,6 +65,7 @@ static bool may_move(const Thread *thread) { return thread_can_run(thread) || th
 
 static Step step_for(Move move) {
     Step step = {.thread = move.thread, .reason = machine_choice_id()};
+    if (move.passage) return (Step){move.thread, "TIME", .choice = 1, .choices = 1};
     if (move.choice >= 0)
         return (Step){move.thread, step.reason, true, move.choice, (unsigned)move.choice + 1, vm.state.choice_count};
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
@@ -78,13 +79,16 @@ static bool read_move(ReplayReader *replay, bool is_first, Move *move) {
     int64_t fields[MOST_STEP_FIELDS];
     if (!replay_read_step(replay, fields)) return false;
     int thread = (int)fields[FIELD_THREAD], kind = (int)fields[FIELD_KIND], choice = (int)fields[FIELD_CHOICE];
-    if (thread < 0 || (uint32_t)thread >= vm.state.thread_count || !vm.threads[thread]->state.is_alive) return false;
+    if (thread < 0 || thread > UINT16_MAX) return false;
     ending.site = fields[FIELD_SITE];
     ending.count = fields[FIELD_COUNT];
-    *move = (Move){(uint16_t)thread, kind != STEP_PLAIN, kind == STEP_SPURIOUS, choice};
-    if (vm.state.choice_count)
-        return choice >= 0 && (uint32_t)choice < vm.state.choice_count && vm.state.exclusive == thread + 1U;
-    return choice == -1 && (is_first || move->is_spurious || may_move(vm.threads[thread]));
+    *move = (Move){(uint16_t)thread, kind != STEP_PLAIN, kind == STEP_SPURIOUS, .choice = choice};
+    if (kind == STEP_PASSAGE || kind == STEP_STALLING_PASSAGE) {
+        *move = (Move){(uint16_t)thread, .is_stall = kind == STEP_STALLING_PASSAGE,
+                       .renewed = (uint8_t)fields[FIELD_RENEWED], .choice = -1,
+                       .passage = (uint32_t)fields[FIELD_MICROSECONDS]};
+    }
+    return machine_can_make(*move) || (is_first && !thread && choice == -1 && !move->passage);
 }
 
 static Stop take_traced_step(Move move, Abridger *abridger, Finding *finding) {
@@ -132,13 +136,6 @@ static bool restore_origin(const json_t *replay) {
     return true;
 }
 
-static bool is_deadlocked(void) {
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
-        if (may_move(vm.threads[i])) return false;
-    }
-    return true;
-}
-
 static size_t trace_budget(unsigned error_count) {
     uint64_t share = limits_memory_ceiling() / BYTES_PER_EVENT / error_count;
     return share > LARGEST_TRACE ? LARGEST_TRACE : share < SMALLEST_TRACE ? SMALLEST_TRACE : share;
@@ -155,8 +152,13 @@ bool replay_describe(ReplayReader *replay, uint64_t key, unsigned error_count, F
     // A listener's verdict on a state is not the machine's to reach again; the state itself has been.
     const char *property = bytes_from_json(json_object_get(members, "property"));
     if (property && stop != STOP_NONE && !error_set(&vm.problem, "%s", property)) stop = STOP_PROPERTY;
-    bool is_error = stop == STOP_UNCAUGHT || stop == STOP_FAILED_EXIT || stop == STOP_RACE || stop == STOP_PROPERTY ||
-                    (stop == STOP_SWITCH && is_deadlocked());
+    // Nor is the search's proof that a state leads to no end.
+    const json_t *loop = json_object_get(members, "loop");
+    if (loop && (stop_continues(stop) || stop == STOP_RACE) && !machine_is_deadlocked()) stop = STOP_HANG;
+    if (stop == STOP_HANG && json_integer_value(loop) > 0 && (uint64_t)json_integer_value(loop) < finding->trace.count)
+        finding->loop_steps = (size_t)json_integer_value(loop);
+    bool is_error = stop == STOP_HANG || stop == STOP_UNCAUGHT || stop == STOP_FAILED_EXIT || stop == STOP_RACE ||
+                    stop == STOP_PROPERTY || (stop == STOP_SWITCH && machine_is_deadlocked());
     const char *expected = json_string_value(json_object_get(members, "error"));
     if (!is_error || !expected || strcmp(expected, finding_kind_name(finding_kind_of(stop))) != 0) {
         error_set(error, "the program went another way at step %" PRIu64 "; it may read something that has changed",

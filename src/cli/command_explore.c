@@ -127,6 +127,7 @@ static void print_report(const Result *result, const ExploreSummary *summary) {
     size_t errors = result->findings.count;
     if (errors) printf("%zu error%s", errors, errors == 1 ? "" : "s");
     if (result->verdict == VERDICT_OK) printf("no errors for %s", summary->input_space);
+    print_assumptions(stdout, &request.launch, result);
     if (result->verdict == VERDICT_INCOMPLETE) printf("incomplete");
     if (result->reason) printf(": ");
     print_plain(stdout, result->reason ? result->reason : "");

@@ -23,6 +23,8 @@ const Option shared_options[] = {
      .group = OPTIONS_SEARCH},
     {"--timeouts", "any|last", OPTION_WORD, &request.launch.timeouts,
      "when a timed wait may expire; last for JUnit tests, else any", .group = OPTIONS_SEARCH},
+    {"--stall", "DURATION", OPTION_DURATION, &request.launch.stall,
+     "threads that could run are held up for less on one path; default 50ms", .group = OPTIONS_SEARCH},
     {"--allow", "WHAT", OPTION_LIST, &request.launch.allowed,
      "no error: an exception class and its subclasses, deadlock, hang or exit", .group = OPTIONS_SEARCH},
     {"--keep-going", NULL, OPTION_FLAG, &request.check.keep_going, "look for further, distinct errors",

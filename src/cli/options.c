@@ -1,8 +1,10 @@
 // Reads, checks and explains options.
 #include "cli/options.h"
 
+#include "base/durations.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "machine/launch.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -72,6 +74,15 @@ static bool store_seconds(const Option *option, const char *value, Error *error)
            error_set(error, "%s needs a positive number of seconds, not '%s'", option->name, value);
 }
 
+// Nothing is shorter than a nanosecond, and 0 stands for the default.
+static bool store_duration(const Option *option, const char *value, Error *error) {
+    int64_t *nanoseconds = option->destination;
+    if (!duration_parse(value, LONGEST_STALL, nanoseconds))
+        return error_set(error, "%s needs a time of up to a day, such as 50ms or 2s, not '%s'", option->name, value);
+    *nanoseconds += !*nanoseconds;
+    return true;
+}
+
 static bool store_word(const Option *option, const char *value, Error *error) {
     Strings words = {0};
     text_split(option->value, "|", &words);
@@ -109,6 +120,7 @@ static bool store(const GivenOption *item, Error *error) {
         return (text_to_size(item->value, option->destination) && *(uint64_t *)option->destination) ||
                error_set(error, "%s needs a size such as 512M or 4G, not '%s'", option->name, item->value);
     case OPTION_SECONDS: return store_seconds(option, item->value, error);
+    case OPTION_DURATION: return store_duration(option, item->value, error);
     case OPTION_WORD: return store_word(option, item->value, error);
     }
     return false;

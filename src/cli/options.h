@@ -16,15 +16,16 @@ typedef enum {
 
 // Each kind's comment is the type of the option's destination.
 typedef enum {
-    OPTION_FLAG,    // bool
-    OPTION_TEXT,    // const char *
-    OPTION_OUTPUT,  // const char *: a file that must be writable
-    OPTION_LIST,    // Strings: may be repeated
-    OPTION_INTEGER, // int, from `least` to `most`
-    OPTION_COUNT,   // uint64_t, at least `least`
-    OPTION_SIZE,    // uint64_t: bytes, with K, M or G
-    OPTION_SECONDS, // double
-    OPTION_WORD,    // an enum: the position of the word in `value`, which is "first|second"
+    OPTION_FLAG,     // bool
+    OPTION_TEXT,     // const char *
+    OPTION_OUTPUT,   // const char *: a file that must be writable
+    OPTION_LIST,     // Strings: may be repeated
+    OPTION_INTEGER,  // int, from `least` to `most`
+    OPTION_COUNT,    // uint64_t, at least `least`
+    OPTION_SIZE,     // uint64_t: bytes, with K, M or G
+    OPTION_SECONDS,  // double
+    OPTION_DURATION, // int64_t: nanoseconds, from 1 to a day
+    OPTION_WORD,     // an enum: the position of the word in `value`, which is "first|second"
 } OptionKind;
 
 typedef struct {

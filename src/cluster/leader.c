@@ -70,6 +70,7 @@ static void begin_round(void) {
     knowledge_pack(&order, false);
     tell_all(MESSAGE_ROUND, packed_of(&order));
     VECTOR_FREE(order);
+    VECTOR_EACH (peer, peers) peer->counts.round = (RoundCounts){0};
     gossip_begin_round();
     workers_want_for_others(0);
     search.is_shared = true;

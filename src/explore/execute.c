@@ -14,6 +14,8 @@
 
 enum { SMALLEST_BUDGET = 250, THREADED_BUDGET = 20000, LARGEST_BUDGET = 4000000, INSTRUCTIONS_PER_ROUND = 100 };
 
+enum { IDLE_BUDGET = 256 };
+
 typedef struct {
     Mark mark;
     PathPosition at;
@@ -133,14 +135,6 @@ static Move chosen_move(const Moves *moves, Stop stop, uint32_t last_thread) {
     return move;
 }
 
-static bool is_among(Move move, const Moves *moves) {
-    VECTOR_EACH (each, *moves) {
-        if (each->thread == move.thread && each->times_out == move.times_out && each->is_spurious == move.is_spurious)
-            return each->choice < 0 ? move.choice == each->choice : (uint32_t)move.choice < vm.state.choice_count;
-    }
-    return false;
-}
-
 static bool is_following(void) { return is_replaying && schedule_place < schedule->count; }
 
 static bool count_point(Thread *thread, bool ends) {
@@ -176,6 +170,14 @@ static Ending ending_of(Stop stop) {
     return stop == STOP_UNCAUGHT ? ENDING_EXCEPTION : ENDING_QUIET;
 }
 
+// Where the threads only go round, they can do so just as well once the time has passed.
+static void add_idle_passage(Moves *moves) {
+    Move passage;
+    if (machine_find_idle_passage((Inquiry){.budget = IDLE_BUDGET}, &passage) != REPLY_YES) return;
+    moves->count = 0;
+    VECTOR_PUSH(*moves, passage);
+}
+
 static Ending run_from(Snapshot start, uint64_t patience) {
     static Moves moves;
     Stop stop = start.stop;
@@ -183,8 +185,9 @@ static Ending run_from(Snapshot start, uint64_t patience) {
         moves.count = 0;
         machine_moves(&moves);
         if (!moves.count) return ENDING_DEADLOCK;
+        if (!is_following() && vm.state.has_spawned) add_idle_passage(&moves);
         move = is_following() ? schedule->items[schedule_place].move : chosen_move(&moves, stop, move.thread);
-        if (is_following() && !is_among(move, &moves)) return ENDING_ASTRAY;
+        if (is_following() && !machine_can_make(move)) return ENDING_ASTRAY;
         stop = step(move);
         execution.has_met_thread |= vm.state.has_spawned;
         if (execution.has_met_thread && !execution.has_threads) return ENDING_HALTED;

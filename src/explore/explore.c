@@ -10,6 +10,7 @@
 #include "explore/search.h"
 #include "explore/sources.h"
 #include "explore/verdict.h"
+#include "runtime/assumptions.h"
 #include "search/handover.h"
 #include "solver/solver.h"
 
@@ -155,6 +156,7 @@ static bool supervise_search(Result *result, ExploreSummary *summary, Error *err
     bulletin_open();
     explorers_open();
     handover_open();
+    assumptions_open();
     Outcome outcome = supervise(&(Work){.run = run_search,
                                         .at_memory_limit = stop_at_memory_limit,
                                         .has_unsaved_results = has_unsaved_results,

@@ -12,16 +12,21 @@
 
 enum { FIELD_THREAD, FIELD_CHOICE, FIELD_TIMES_OUT, FIELD_IS_SPURIOUS, FIELD_POINTS, FIELD_ENDS_AT_POINT };
 
+// A passage has this less `renewed` as its choice, `is_stall` for FIELD_IS_SPURIOUS and its length for FIELD_POINTS.
+enum { PASSAGE = -2 };
+
 char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Error *error) {
     Symbol exception = ending == ENDING_EXCEPTION ? class_java_name(class_of(vm.current->state.exception)) : NULL;
     ReplayWriter writer = replay_begin(REPLAY_OF_EXPLORE);
     VECTOR_EACH (step, *schedule) {
-        replay_write_step(&writer, (int64_t[]){[FIELD_THREAD] = step->move.thread,
-                                               [FIELD_CHOICE] = step->move.choice,
-                                               [FIELD_TIMES_OUT] = step->move.times_out,
-                                               [FIELD_IS_SPURIOUS] = step->move.is_spurious,
-                                               [FIELD_POINTS] = (int64_t)step->points,
-                                               [FIELD_ENDS_AT_POINT] = step->ends_at_point});
+        replay_write_step(
+            &writer,
+            (int64_t[]){[FIELD_THREAD] = step->move.thread,
+                        [FIELD_CHOICE] = step->move.passage ? PASSAGE - step->move.renewed : step->move.choice,
+                        [FIELD_TIMES_OUT] = step->move.times_out,
+                        [FIELD_IS_SPURIOUS] = step->move.passage ? step->move.is_stall : step->move.is_spurious,
+                        [FIELD_POINTS] = (int64_t)(step->move.passage ? step->move.passage : step->points),
+                        [FIELD_ENDS_AT_POINT] = step->ends_at_point});
     }
     json_t *members = json_pack("{so si sb sb so si sb sI so}", "method", bytes_to_json(findings.options->method),
                                 "size", (int)inputs.size, "size_given", findings.options->size >= 0, "stdin",
@@ -38,7 +43,12 @@ static bool read_schedule(ReplayReader *reader, Schedule *schedule) {
     for (int64_t fields[MOST_STEP_FIELDS]; replay_read_step(reader, fields);) {
         if (fields[FIELD_THREAD] < 0 || fields[FIELD_THREAD] > UINT16_MAX) return false;
         Move move = {(uint16_t)fields[FIELD_THREAD], fields[FIELD_TIMES_OUT], fields[FIELD_IS_SPURIOUS],
-                     (int32_t)fields[FIELD_CHOICE]};
+                     .choice = (int32_t)fields[FIELD_CHOICE]};
+        if (move.choice <= PASSAGE) {
+            move =
+                (Move){move.thread, .is_stall = fields[FIELD_IS_SPURIOUS], .renewed = (uint8_t)(PASSAGE - move.choice),
+                       .choice = -1, .passage = (uint32_t)fields[FIELD_POINTS]};
+        }
         VECTOR_PUSH(*schedule, (ScheduleStep){move, (uint64_t)fields[FIELD_POINTS], fields[FIELD_ENDS_AT_POINT]});
     }
     return schedule->count && schedule->count == reader->step_count;

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "explore/progress.h"
+#include "runtime/assumptions.h"
 #include "search/handover.h"
 
 #include <inttypes.h>
@@ -61,6 +62,7 @@ void verdict_give(const Outcome *outcome, Result *result, ExploreSummary *summar
             result->reason = format_text("%s", outcome->cause.text);
     } else if (outcome->has_finished && bulletin->is_exhausted && !*bulletin->inexact.text) {
         result->verdict = VERDICT_OK;
+        result->assumptions = assumptions_noted();
     } else {
         result->verdict = VERDICT_INCOMPLETE;
         result->reason = incomplete_reason(outcome);

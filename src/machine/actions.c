@@ -7,6 +7,18 @@ Footprint machine_last_step(void) {
     return stop_continues(vm.stop) && !vm.state.exclusive ? gate.footprint : FOOTPRINT_ALL;
 }
 
+Fingerprint machine_steady_fingerprint(Lags *lags) {
+    VECTOR_PUSH(*lags, vm.state.stalled);
+    VECTOR_PUSH(*lags, vm.state.drift);
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        const Thread *thread = vm.threads[i];
+        if (!thread_can_time_out(thread) || thread_is_due(thread)) continue;
+        VECTOR_PUSH(*lags, thread->state.drift_at_wait);
+        VECTOR_PUSH(*lags, vm.state.drift - thread->state.drift_at_wait);
+    }
+    return state_hash_steady();
+}
+
 unsigned machine_runnable_threads(void) {
     unsigned count = 0;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) count += thread_can_run(vm.threads[i]);

@@ -8,6 +8,7 @@
 #include "machine/labels.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
+#include "runtime/threads/lock_cycles.h"
 
 #define THROWABLE(name) OFFSET("java/lang/Throwable", name)
 
@@ -16,6 +17,7 @@ static const char *status_of(const Thread *thread) {
     if (!thread->state.is_alive) return "TERMINATED";
     if (thread->state.is_suspended) return "SUSPENDED";
     if (thread_can_run(thread)) return "RUNNING";
+    if (thread_lacks_carrier(thread)) return "UNMOUNTED";
     if (guard->kind == GUARD_SLEEP) return "SLEEPING";
     if (guard->kind == GUARD_MONITOR || guard->kind == GUARD_CLASS) return "BLOCKED";
     return guard->timed ? "TIMEOUT_WAITING" : "WAITING";
@@ -48,6 +50,7 @@ static ThreadSnapshot snapshot_of(const Thread *thread) {
         .class_name = format_text("%s", class_java_name(class_of(state->object))),
         .status = status_of(thread),
         .is_daemon = state->is_daemon,
+        .is_in_lock_cycle = vm.state.has_lock_cycle && thread_is_in_lock_cycle(thread),
         .priority = thread_object_priority(state->object),
         .awaited = awaited ? label_object(awaited) : NULL,
         .awaited_thread = awaited ? awaited_thread(&state->guard, awaited) : -1,
@@ -143,6 +146,7 @@ FindingKind finding_kind_of(Stop stop) {
     case STOP_FAILED_EXIT: return FINDING_EXIT;
     case STOP_RACE: return FINDING_RACE;
     case STOP_PROPERTY: return FINDING_PROPERTY;
+    case STOP_HANG: return FINDING_HANG;
     default: return FINDING_DEADLOCK;
     }
 }
@@ -151,6 +155,8 @@ void describe_state(Stop stop, Finding *finding) {
     Thread *thread = vm.current;
     finding->kind = finding_kind_of(stop);
     finding->thread = thread->index;
+    finding->stall = vm.state.held_up;
+    finding->exceeds_stall = clock_is_early() && vm.timeouts_last && vm.state.held_up >= vm.stall;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) VECTOR_PUSH(finding->threads, snapshot_of(vm.threads[i]));
     if (stop == STOP_UNCAUGHT) describe_exception(thread->state.exception, finding);
     if (stop == STOP_FAILED_EXIT) finding->exit_status = vm.exit_code;

@@ -6,7 +6,9 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { MOST_PROCESSORS = 1024 };
+enum { DEFAULT_STALL = 50000000, DEFAULT_PROCESSORS = 4, MOST_PROCESSORS = 1024 };
+
+#define LONGEST_STALL (INT64_C(24) * 3600 * 1000000000)
 
 typedef enum { TIMEOUTS_ANY, TIMEOUTS_LAST } Timeouts;
 
@@ -24,11 +26,14 @@ typedef struct {
     Strings allowed;    // what is no error: exception classes with dots, "deadlock", "hang" and "exit"
     int revision;       // of the rules (runtime/vm.h); 0 for the latest
     Timeouts timeouts;
+    int64_t stall;                  // in nanoseconds; 0 for the default
     int processors;                 // what application code sees; 0 for the default
     uint64_t heap_size, stack_size; // as -Xmx and -Xss give them, in bytes; 0 for the default
     bool spurious_wakeups;
     bool enumerate_random; // every draw from java.util.Random is a choice, seeded or not
 } Launch;
+
+static inline int64_t launch_stall(const Launch *launch) { return launch->stall ? launch->stall : DEFAULT_STALL; }
 
 // The value of a key among the settings, or NULL. The last one wins.
 static inline const char *launch_setting(const Launch *launch, const char *key) {

@@ -66,7 +66,7 @@ static json_t *absolute_class_path(void) {
 }
 
 json_t *launch_to_json(const Launch *launch) {
-    return json_pack("{so so so so so so so so sb si sb sb sI sI so si}", "java_home", bytes_to_json(vm.jdk.home),
+    return json_pack("{so so so so so so so so sb si sb sb sI sI so si sI}", "java_home", bytes_to_json(vm.jdk.home),
                      "class_path", absolute_class_path(), "main_class", bytes_to_json(launch->main_class), "entry",
                      bytes_to_json(launch->entry), "test", bytes_to_json(launch->test), "arguments",
                      strings_to_json(&launch->arguments), "properties", strings_to_json(&launch->properties),
@@ -74,7 +74,7 @@ json_t *launch_to_json(const Launch *launch) {
                      "processors", launch->processors, "spurious_wakeups", launch->spurious_wakeups, "enumerate_random",
                      launch->enumerate_random, "heap_size", (json_int_t)launch->heap_size, "stack_size",
                      (json_int_t)launch->stack_size, "allow", strings_to_json(&launch->allowed), "revision",
-                     vm.revision);
+                     vm.revision, "stall", (json_int_t)launch->stall);
 }
 
 bool launch_from_json(const json_t *json, Launch *launch) {
@@ -89,14 +89,15 @@ bool launch_from_json(const json_t *json, Launch *launch) {
         .entry = bytes_from_json(json_object_get(json, "entry")),
         .test = bytes_from_json(json_object_get(json, "test")),
         .timeouts = json_is_true(json_object_get(json, "timeouts_last")) ? TIMEOUTS_LAST : TIMEOUTS_ANY,
+        .stall = json_integer_value(json_object_get(json, "stall")),
         .processors = (int)processors,
         .heap_size = (uint64_t)json_integer_value(json_object_get(json, "heap_size")),
         .stack_size = (uint64_t)json_integer_value(json_object_get(json, "stack_size")),
         .spurious_wakeups = json_is_true(json_object_get(json, "spurious_wakeups")),
         .enumerate_random = json_is_true(json_object_get(json, "enumerate_random")),
     };
-    return launch->class_path && launch->main_class && processors >= 0 && processors <= INT16_MAX &&
-           revision >= REVISION_FIRST && revision <= INT16_MAX &&
+    return launch->class_path && launch->main_class && launch->stall >= 0 && launch->stall <= LONGEST_STALL &&
+           processors >= 0 && processors <= INT16_MAX && revision >= REVISION_FIRST && revision <= INT16_MAX &&
            (!allowed || strings_from_json(allowed, &launch->allowed)) &&
            strings_from_json(json_object_get(json, "arguments"), &launch->arguments) &&
            strings_from_json(json_object_get(json, "properties"), &launch->properties) &&

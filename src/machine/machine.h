@@ -37,11 +37,14 @@ void machine_set_origin(void);
 // Gives the objects so far fixed names, and starts the fingerprint from here. Undoing to an earlier mark takes it back.
 void machine_set_root(void);
 
-// One way to go on from a state.
+// One way to go on from a state: a thread's step, or a passage, in which only time goes by (machine/idling.h).
 typedef struct {
     uint16_t thread;
-    bool times_out, is_spurious;
-    int32_t choice; // of a data choice, else -1
+    bool times_out : 1, is_spurious : 1;
+    bool is_stall : 1; // it makes time pass while threads could run
+    uint8_t renewed;   // of a passage: a bit for each of the first waiters, if its deadline moves on with the clock
+    int32_t choice;    // of a data choice, else -1
+    uint32_t passage;  // in microseconds, or 0
 } Move;
 
 typedef VECTOR(Move) Moves;
@@ -53,6 +56,29 @@ void machine_moves(Moves *moves);
 // For a random run among many threads: some of the moves, at a cost that does not grow with their number. They are
 // those of `first` and of the next few threads from `start` on that have one. It may give none though there are some.
 void machine_some_moves(Moves *moves, unsigned first, unsigned start);
+
+// Whether a move from a file can be made here, whatever rules there were for time when it was recorded.
+bool machine_can_make(Move move);
+
+// Whether a cycle of locks has formed, or no thread can ever run.
+bool machine_is_deadlocked(void);
+
+// A question about all that can follow the present state. It is answered by a small search, which is then undone.
+typedef struct {
+    uint64_t asker; // if not 0, states that lead to each other get a yes only once for it, and answers are remembered
+    int64_t budget; // in plain transitions
+} Inquiry;
+
+typedef enum { REPLY_NO, REPLY_UNKNOWN, REPLY_YES } Reply;
+
+// Whether the passing of time could give the state a move that it lacks.
+bool machine_awaits_time(void);
+
+// Whether the threads that can run only go round, until a time that `passage` then leads to.
+Reply machine_find_idle_passage(Inquiry inquiry, Move *passage);
+
+// Whether no schedule ends the run. `is_working` then says whether a non-daemon thread changes shared data or prints.
+Reply machine_find_hang(Inquiry inquiry, bool *is_working);
 
 // Runs one transition. STOP_SWITCH, STOP_CHOICE and STOP_BUDGET leave a state to go on from.
 Stop machine_step(Move move);
@@ -96,11 +122,29 @@ bool machine_has_news(void);
 // Whether this process has run the program under a short cut that it then found to be wrong for it.
 bool machine_lacks_facts(void);
 
+// The next round knows this FACT_.
+void machine_learn_fact(uint32_t fact);
+
 // Whether the program uses values that survive backtracking.
 static inline bool machine_counts_across_paths(void) { return vm.counts_across_paths; }
 
 // Of the state after the last step. It costs what has changed since it was last asked for, and nothing until then.
 static inline Fingerprint machine_fingerprint(void) { return state_hash_settle(); }
+
+// The same without the clock, the deadlines and the stalls.
+static inline Fingerprint machine_timeless_fingerprint(void) { return state_hash_timeless(); }
+
+// For how long the path has made threads stand still that could have run.
+static inline int64_t machine_time_held_up(void) { return vm.state.held_up; }
+
+// Whether the last step had a stall or a tick.
+bool machine_has_drifted(void);
+
+typedef VECTOR(int64_t) Lags;
+
+// The fingerprint as it would be without stalls and ticks. Appends what those add up to on the path, and before and
+// within each wait. Of two states that agree in it, one with no greater lags can do all that the other can.
+Fingerprint machine_steady_fingerprint(Lags *lags);
 
 // A hash of the state without its young objects. Two runs of one path agree on it, whereas the fingerprint of a large
 // heap may depend on how often it was asked for.

@@ -13,7 +13,7 @@
 
 #define DEFAULT_HEAP ((Ref)2 << 30)
 
-enum { DEFAULT_PROCESSORS = 4, EARLY_PROCESSORS = 2 };
+enum { EARLY_PROCESSORS = 2 };
 enum { FIRST_NURSERY = 32 << 20, SMALLEST_HEAP = 4 << 20, SMALLEST_BUDGET = 64 << 20 };
 
 static void write_output(int descriptor, const uint8_t *bytes, size_t size) {
@@ -146,6 +146,15 @@ static void heed_misfits(void) {
         vm_note_incomplete("JDK %s lacks %s, which cupper must watch", vm.jdk.version, misfits.essential);
 }
 
+static int count_carriers(const Launch *launch) {
+    static const char key[] = "jdk.virtualThreadScheduler.parallelism=";
+    long count = 0;
+    VECTOR_EACH (pair, launch->properties) {
+        if (text_starts_with(*pair, key)) count = strtol(*pair + strlen(key), NULL, 10);
+    }
+    return count > 0 && count <= MAX_THREADS ? (int)count : vm.processors;
+}
+
 Ref machine_arguments(void) { return (Ref)vm.threads[0]->frames[0].registers[3]; }
 
 bool machine_open(const Launch *launch, Phase phase, Error *error) {
@@ -170,6 +179,9 @@ bool machine_open(const Launch *launch, Phase phase, Error *error) {
                     : vm.revision < REVISION_FAITHFUL ? EARLY_PROCESSORS
                                                       : DEFAULT_PROCESSORS;
     vm.timeouts_last = launch->timeouts == TIMEOUTS_LAST;
+    vm.stall = launch_stall(launch);
+    vm.carriers =
+        vm.jdk.release == 21 && phase_is_analysis() && vm.revision >= REVISION_FAITHFUL ? count_carriers(launch) : 0;
     vm.spurious_wakeups = launch->spurious_wakeups;
     VECTOR_EACH (setting, launch->settings) VECTOR_PUSH(vm.settings, *setting);
     vm.enumerate_random = launch->enumerate_random;

@@ -1,13 +1,14 @@
 #include "machine/result.h"
 
+#include "base/durations.h"
+#include "runtime/assumptions.h"
+
 #include <string.h>
 
 const char *finding_kind_name(FindingKind kind) {
-    static const char *const names[] = {[FINDING_EXCEPTION] = "exception",
-                                        [FINDING_DEADLOCK] = "deadlock",
-                                        [FINDING_RACE] = "race",
-                                        [FINDING_PROPERTY] = "property",
-                                        [FINDING_EXIT] = "exit"};
+    static const char *const names[] = {
+        [FINDING_EXCEPTION] = "exception", [FINDING_DEADLOCK] = "deadlock", [FINDING_RACE] = "race",
+        [FINDING_PROPERTY] = "property",   [FINDING_EXIT] = "exit",         [FINDING_HANG] = "hang"};
     return names[kind];
 }
 
@@ -28,6 +29,33 @@ void finding_set_property(Finding *finding, const char *text) {
     const char *colon = strstr(text, ": ");
     finding->exception = format_text("%.*s", (int)(colon ? (size_t)(colon - text) : strlen(text)), text);
     finding->message = colon ? format_text("%s", colon + 2) : NULL;
+}
+
+// A few words that complete "no errors, assuming ...".
+static const char *assumption_text(Assumption assumption, const Launch *launch) {
+    int processors = launch->processors ? launch->processors : DEFAULT_PROCESSORS;
+    switch (assumption) {
+    case ASSUMES_SEQUENTIAL_CONSISTENCY: return "sequential consistency";
+    case ASSUMES_STALL: return symbol_format("stalls under %s", duration_text(launch_stall(launch)));
+    case ASSUMES_LONG_WORK: return "that time passes only after long work";
+    case ASSUMES_ENDLESS_WAITS: return "that waits of a day or more never expire";
+    case ASSUMES_INSTANT_COMPUTING: return "that computing takes no time";
+    case ASSUMES_NO_SPURIOUS_WAKEUPS: return "no spurious wake-ups";
+    case ASSUMES_FEW_EARLY_PARKS: return "that few parks return for no reason";
+    case ASSUMES_PROCESSORS: return symbol_format("%d processor%s", processors, processors == 1 ? "" : "s");
+    case ASSUMES_POLICIES: return "that java.util.concurrent meets its specification";
+    case ASSUMES_LIBRARY_RANDOM: return "fixed random values inside libraries";
+    case ASSUMES_IDENTITY_HASHES: return "the identity hashes that were tried";
+    case ASSUMES_LIBRARY_REFERENCES: return "that the JDK's own references clear only at System.gc";
+    case ASSUMPTION_COUNT: break;
+    }
+    fatal("no such assumption");
+}
+
+void result_list_assumptions(const Result *result, const Launch *launch, Strings *texts) {
+    for (unsigned i = 0; result->verdict == VERDICT_OK && i < ASSUMPTION_COUNT; i++) {
+        if (result->assumptions >> i & 1) VECTOR_PUSH(*texts, assumption_text((Assumption)i, launch));
+    }
 }
 
 void step_free(Step *step) {

@@ -1,12 +1,19 @@
 // What an analysis found, as plain data for the reports. The result owns all its strings.
 #pragma once
 
-#include "base/vector.h"
+#include "machine/launch.h"
 
 #include <stdbool.h>
 
 typedef enum { VERDICT_OK, VERDICT_ERROR, VERDICT_INCOMPLETE } Verdict;
-typedef enum { FINDING_EXCEPTION, FINDING_DEADLOCK, FINDING_RACE, FINDING_PROPERTY, FINDING_EXIT } FindingKind;
+typedef enum {
+    FINDING_EXCEPTION,
+    FINDING_DEADLOCK,
+    FINDING_RACE,
+    FINDING_PROPERTY,
+    FINDING_EXIT,
+    FINDING_HANG
+} FindingKind;
 
 // As the JSON result, replay files and plug-ins have it.
 const char *finding_kind_name(FindingKind kind);
@@ -30,6 +37,7 @@ typedef enum {
     EVENT_CALL, // application code called into the JDK; the subject is "Thread.start"
     EVENT_THROW,
     EVENT_OUTPUT, // the value is the text printed
+    EVENT_TIME,   // a wait expired, or time passed; the value says all
 } EventKind;
 
 typedef struct {
@@ -55,8 +63,8 @@ typedef struct {
 
 typedef struct {
     char *name, *class_name;
-    const char *status; // RUNNING, BLOCKED, WAITING, TIMEOUT_WAITING, SLEEPING, SUSPENDED or TERMINATED
-    bool is_daemon;
+    const char *status; // RUNNING, BLOCKED, WAITING, TIMEOUT_WAITING, SLEEPING, SUSPENDED, UNMOUNTED or TERMINATED
+    bool is_daemon, is_in_lock_cycle;
     int priority;
     int lock_count; // the depth to which it held the monitor that it now waits on
     VECTOR(char *) held_locks;
@@ -81,6 +89,9 @@ typedef struct {
     char *stack_trace; // as printStackTrace gives it
     bool is_unread;    // the exception ended a task of that thread's, and nobody read the task's future
     int exit_status;
+    int64_t stall;      // for how many nanoseconds its path makes threads stand still that could have run
+    bool exceeds_stall; // it is from an old replay file, and today's rules for time do not allow that
+    size_t loop_steps;  // of a hang: the trace's last ones, which go round
     char *race_subject; // as in an event
     bool race_on_element;
     RacingAccess race[2];
@@ -111,7 +122,13 @@ typedef struct {
     char *reason; // why it is incomplete, and what was established
     VECTOR(Finding) findings;
     Statistics statistics;
+    uint32_t assumptions; // a bit for each in runtime/assumptions.h
 } Result;
+
+// Whether it is told by where its threads stand.
+static inline bool finding_is_standstill(const Finding *finding) {
+    return finding->kind == FINDING_DEADLOCK || finding->kind == FINDING_HANG;
+}
 
 // Whether nothing is known of it but its kind.
 static inline bool finding_is_bare(const Finding *finding) {
@@ -127,6 +144,9 @@ size_t step_keep_latest(Step *step, size_t count);
 
 // A listener words it as "Name: what is wrong".
 void finding_set_property(Finding *finding, const char *text);
+
+// Appends the words for what an "ok" relied on, as symbols. Nothing for another verdict.
+void result_list_assumptions(const Result *result, const Launch *launch, Strings *texts);
 
 void step_free(Step *step);
 void finding_free(Finding *finding);

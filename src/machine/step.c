@@ -1,10 +1,13 @@
 // Transitions, and calls from the host.
 #include "machine/fingerprint/state_hash.h"
+#include "machine/idling.h"
 #include "machine/machine.h"
 #include "machine/path.h"
 #include "machine/stress.h"
+#include "runtime/allowed.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
+#include "runtime/threads/lock_cycles.h"
 #include "runtime/threads/monitor.h"
 
 // A loop that no other thread can see must still let them run, and must end the search if it only goes round.
@@ -38,7 +41,14 @@ void machine_set_root(void) {
     undo_mark();
 }
 
+static void judge_wait(const Thread *thread) {
+    if (UNLIKELY(thread->state.is_virtual)) carriers_note_wait();
+    if (thread_is_in_lock_cycle(thread) && !clock_is_early() && !kind_is_allowed("deadlock"))
+        vm.state.has_lock_cycle = true;
+}
+
 static void end_stretch(Thread *thread) {
+    if (thread->state.guard.kind != GUARD_NONE) judge_wait(thread);
     bool keeps_turn = vm.stop == STOP_CHOICE || (thread->state.atomic_depth && thread->state.is_alive);
     vm.state.exclusive = keeps_turn ? thread->index + 1 : 0;
     if (vm.stop == STOP_BUDGET) thread->state.pending = (Pending){ACTION_LOOP_CUT};
@@ -71,6 +81,10 @@ static void run_stretches(Thread *thread) {
     }
 }
 
+static int64_t drift_before_step;
+
+bool machine_has_drifted(void) { return vm.state.drift != drift_before_step; }
+
 static Thread *begin_step(Move move) {
     INVARIANT(vm.phase == PHASE_SEARCH && move.thread < vm.state.thread_count);
     INVARIANT((move.choice >= 0) == (vm.state.choice_count != 0));
@@ -78,20 +92,32 @@ static Thread *begin_step(Move move) {
     if (UNLIKELY(!hash_state.is_rooted) && vm.is_checking) undo_next_epoch(), collector_plan_first_step();
     state_hash_unsettle(thread);
     vm.state.choice_count = 0;
-    action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
+    if (!vm.clock_is_held) drift_before_step = vm.state.drift;
+    if (LIKELY(!move.passage)) action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
     return thread;
 }
 
-Stop machine_step(Move move) {
-    run_stretches(begin_step(move));
-    return vm.stop;
+static Stop pass_time(Thread *thread, Move move) {
+    vm.current = thread;
+    gate.footprint = FOOTPRINT_ALL;
+    idling_pass(move);
+    return vm.stop = STOP_SWITCH;
 }
+
+Stop machine_step(Move move) { return machine_step_within(move, 0); }
 
 Stop machine_step_within(Move move, int64_t iterations) {
     Thread *thread = begin_step(move);
-    vm.budget = iterations;
-    machine_interpreter(thread);
-    if (stop_continues(vm.stop)) end_stretch(thread);
+    if (UNLIKELY(move.passage)) return pass_time(thread, move);
+    uint64_t before = vm.instructions;
+    if (iterations) {
+        vm.budget = iterations;
+        machine_interpreter(thread);
+        if (stop_continues(vm.stop)) end_stretch(thread);
+    } else {
+        run_stretches(thread);
+    }
+    if (vm.timeouts_last) idling_count_work(thread, vm.instructions - before);
     return vm.stop;
 }
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "machine/labels.h"
+#include "machine/time_events.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/memory/access.h"
 #include "runtime/memory/guest_string.h"
@@ -125,7 +126,14 @@ static void see_output(int descriptor, const uint8_t *bytes, size_t size) {
     add(EVENT_OUTPUT, NULL, bytes_to_text(bytes, size));
 }
 
-static const Observer watching = {.instruction = see_instruction}, labelling = {.moved = labels_follow_move};
+static void see_time(const Thread *thread, TimeEvent event) {
+    if (!tracer.line) come_to(frame_to_show(thread));
+    tracer.announced.at = NULL;
+    add(EVENT_TIME, NULL, time_event_text(thread, event));
+}
+
+static const Observer watching = {.instruction = see_instruction, .time_passes = see_time},
+                      labelling = {.moved = labels_follow_move};
 
 void tracer_begin(Step *step) {
     tracer = (__typeof__(tracer)){step, vm.output};

@@ -89,7 +89,7 @@ static CupperPlace plugin_place(Place place) {
 static void error_described(const Finding *finding) {
     static const char *const events[] = {
         [EVENT_READ] = "read", [EVENT_WRITE] = "write", [EVENT_LOCK] = "lock", [EVENT_UNLOCK] = "unlock",
-        [EVENT_CALL] = "call", [EVENT_THROW] = "throw", [EVENT_OUTPUT] = NULL};
+        [EVENT_CALL] = "call", [EVENT_THROW] = "throw", [EVENT_OUTPUT] = NULL, [EVENT_TIME] = NULL};
     VECTOR(CupperEvent) all = {0};
     VECTOR_EACH (step, finding->trace) {
         Place start = step->events.count ? step->events.items[0].place : (Place){0};

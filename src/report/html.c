@@ -45,7 +45,7 @@ static json_t *threads_json(const Finding *finding) {
     json_t *threads = json_array();
     for (unsigned i = 0; i < finding->threads.count; i++) {
         const ThreadSnapshot *thread = &finding->threads.items[i];
-        bool is_stuck = finding->kind == FINDING_DEADLOCK && thread_is_live(thread);
+        bool is_stuck = finding_is_standstill(finding) && thread_is_live(thread);
         json_array_append_new(threads, json_pack("{so so so si}", "name", json_text(thread_name(finding, i)), "plight",
                                                  owned_text(is_stuck ? thread_plight(finding, i) : NULL), "awaited",
                                                  json_text(thread->awaited), "holder", thread->awaited_thread));

@@ -119,6 +119,7 @@ static const char *property_of(const Finding *finding) {
     case FINDING_DEADLOCK: return "gov.nasa.jpf.vm.NotDeadlockedProperty";
     case FINDING_RACE: return "gov.nasa.jpf.listener.PreciseRaceDetector";
     case FINDING_EXIT: return "cupper.NoFailedExitProperty";
+    case FINDING_HANG: return "cupper.NoHangProperty";
     case FINDING_PROPERTY: break;
     }
     return finding->exception;
@@ -131,8 +132,8 @@ static void print_details(Report *report, const Finding *finding) {
                      finding->race_subject);
         print_access(report, finding, &finding->race[0]);
         print_access(report, finding, &finding->race[1]);
-    } else if (finding->kind == FINDING_DEADLOCK) {
-        report_print(report, "deadlock encountered:\n");
+    } else if (finding_is_standstill(finding)) {
+        report_print(report, "%s encountered:\n", finding_kind_name(finding->kind));
         for (unsigned id = 0; id < finding->threads.count; id++) {
             if (!thread_is_live(&finding->threads.items[id])) continue;
             report_print(report, "  ");

@@ -58,6 +58,29 @@ static json_t *accesses_json(const Finding *finding) {
     return accesses;
 }
 
+static json_t *standing_json(const Finding *finding) {
+    json_t *threads = json_array();
+    for (unsigned i = 0; i < finding->threads.count; i++) {
+        if (!thread_is_live(&finding->threads.items[i])) continue;
+        Place place = application_place(&finding->threads.items[i]);
+        json_t *thread = place_json(finding, i, &place);
+        char *plight = thread_plight(finding, i);
+        set_text(thread, "state", plight);
+        free(plight);
+        json_array_append_new(threads, thread);
+    }
+    return threads;
+}
+
+static json_t *assumptions_json(const Launch *launch, const Result *result) {
+    Strings texts = {0};
+    json_t *array = json_array();
+    result_list_assumptions(result, launch, &texts);
+    VECTOR_EACH (text, texts) json_array_append_new(array, json_text(*text));
+    VECTOR_FREE(texts);
+    return array;
+}
+
 json_t *finding_json(const Finding *finding) {
     json_t *json = json_pack("{ss}", "kind", finding_kind_name(finding->kind));
     set_text(json, finding->kind == FINDING_PROPERTY ? "property" : "exception", finding->exception);
@@ -68,6 +91,8 @@ json_t *finding_json(const Finding *finding) {
     if (finding->kind == FINDING_EXIT && !is_bare)
         json_object_set_new(json, "status", json_integer(finding->exit_status));
     if (finding->kind == FINDING_RACE && !is_bare) json_object_set_new(json, "accesses", accesses_json(finding));
+    if (finding->stall) json_object_set_new(json, "stall", json_real((double)finding->stall / 1e9));
+    if (finding_is_standstill(finding) && !is_bare) json_object_set_new(json, "threads", standing_json(finding));
     set_text(json, "cut_short", finding->cut_short);
     if (finding->omitted_steps)
         json_object_set_new(json, "omitted_transitions", json_integer((json_int_t)finding->omitted_steps));
@@ -97,6 +122,7 @@ json_t *result_json(const char *command, const Launch *launch, const Result *res
     json_t *json = json_pack("{si ss ss}", "format", FORMAT, "command", command, "verdict", verdicts[result->verdict]);
     set_text(json, "reason", result->reason);
     if (strcmp(command, "run") != 0) set_text(json, "timeouts", launch->timeouts == TIMEOUTS_LAST ? "last" : "any");
+    if (result->verdict == VERDICT_OK) json_object_set_new(json, "assumptions", assumptions_json(launch, result));
     json_t *errors = json_array();
     VECTOR_EACH (finding, result->findings) json_array_append_new(errors, finding_json(finding));
     json_object_set_new(json, "errors", errors);

@@ -21,6 +21,14 @@ void print_caveat(Report *report, const Finding *finding, const char *indent) {
     free(caveat);
 }
 
+void print_assumptions(FILE *stream, const Launch *launch, const Result *result) {
+    Strings texts = {0};
+    result_list_assumptions(result, launch, &texts);
+    for (size_t i = 0; i < texts.count; i++)
+        (void)fprintf(stream, "%s%s", !i ? ", assuming " : i + 1 < texts.count ? ", " : " and ", texts.items[i]);
+    VECTOR_FREE(texts);
+}
+
 void print_plain(FILE *stream, const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         bool is_high_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;

@@ -1,4 +1,5 @@
 // The default report: what failed, the steps that matter, and how to see more.
+#include "base/durations.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "report/report.h"
@@ -169,6 +170,9 @@ static void print_word(Report *report, const char *word) {
 
 static void print_reproduction(Report *report, const Finding *finding) {
     report_print(report, "\n");
+    if (finding->stall)
+        report_print(report, "  stall: threads that could run stand still for %s in all\n",
+                     duration_text(finding->stall));
     print_caveat(report, finding, "  ");
     if (finding->arguments.count || finding->standard_input) {
         report_print(report, "  input:");
@@ -197,7 +201,7 @@ void report_finding(Report *report, const Finding *finding) {
     report_print(report, "\n");
     free(headline);
     if (finding->stack_trace) print_stack_trace(report, finding->stack_trace);
-    if (finding->kind == FINDING_DEADLOCK) print_plights(report, finding);
+    if (finding_is_standstill(finding)) print_plights(report, finding);
     Story story = story_of(finding);
     print_story(report, finding, &story);
     story_free(&story);
@@ -216,6 +220,7 @@ void report_short(Report *report, const Result *result) {
         report_print(report, ": ");
         print_plain(report->stream, result->reason);
     }
+    print_assumptions(report->stream, report->launch, result);
     const Statistics *counts = &result->statistics;
     report_print(report, " (%" PRIu64 " state%s, %" PRIu64 " transition%s, %.2f s; --timeouts %s)\n", counts->states,
                  counts->states == 1 ? "" : "s", counts->transitions, counts->transitions == 1 ? "" : "s",

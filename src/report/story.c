@@ -45,6 +45,7 @@ char *finding_headline(const Finding *finding) {
     const char *message = finding->message ? finding->message : "";
     static const char *const bare[] = {[FINDING_EXCEPTION] = "an uncaught exception",
                                        [FINDING_DEADLOCK] = "deadlock",
+                                       [FINDING_HANG] = "hang",
                                        [FINDING_RACE] = "data race",
                                        [FINDING_EXIT] = "exit with a status other than 0"};
     if (finding_is_bare(finding)) return format_text("%s", bare[finding->kind]);
@@ -57,6 +58,7 @@ char *finding_headline(const Finding *finding) {
         return format_text("exit with status %d, in thread %s", finding->exit_status,
                            thread_name(finding, finding->thread));
     case FINDING_DEADLOCK: return format_text("deadlock%s%s", colon, message);
+    case FINDING_HANG: return format_text("hang: from here no schedule ends the run");
     case FINDING_RACE: return format_text("data race on %s", finding->race_subject);
     case FINDING_PROPERTY: break;
     }
@@ -71,6 +73,11 @@ char *finding_caveat(const Finding *finding) {
         VECTOR_PUSH(parts, format_text("the trace is abridged: %" PRIu64 " of its %" PRIu64 " transitions are left out",
                                        finding->omitted_steps, finding->omitted_steps + finding->trace.count));
     }
+    if (finding->exceeds_stall) {
+        VECTOR_PUSH(parts,
+                    format_text("an earlier release recorded this under looser rules for time; it is a false alarm "
+                                "unless a new check finds it too"));
+    }
     char *text = parts.count ? text_join(&parts, "; ") : NULL;
     strings_free(&parts);
     return text;
@@ -78,7 +85,12 @@ char *finding_caveat(const Finding *finding) {
 
 static char *wish_of(const Finding *finding, const ThreadSnapshot *thread) {
     if (strcmp(thread->status, "SUSPENDED") == 0) return format_text("is suspended");
-    if (!thread->awaited) return format_text(strcmp(thread->status, "RUNNING") == 0 ? "can run" : "waits");
+    if (strcmp(thread->status, "UNMOUNTED") == 0)
+        return format_text("needs a carrier, and pinned threads keep them all");
+    if (strcmp(thread->status, "SLEEPING") == 0) return format_text("sleeps");
+    if (strcmp(thread->status, "RUNNING") == 0)
+        return format_text(finding->kind == FINDING_HANG ? "goes round" : "can run");
+    if (!thread->awaited) return format_text("waits");
     if (thread->awaited_thread < 0) return format_text("waits on %s", thread->awaited);
     const char *holder = thread_name(finding, (unsigned)thread->awaited_thread);
     if ((size_t)thread->awaited_thread < finding->threads.count)
@@ -137,7 +149,8 @@ static bool event_matters(const Teller *teller, const Event *event) {
     case EVENT_LOCK:
     case EVENT_UNLOCK: return event->shared || finding->kind == FINDING_DEADLOCK;
     case EVENT_CALL: return event->shared || is_synchronising(event->subject);
-    case EVENT_THROW: return true;
+    case EVENT_THROW:
+    case EVENT_TIME: return true;
     default: return false;
     }
 }
@@ -147,6 +160,7 @@ static char *event_text(const Event *event) {
         [EVENT_READ] = "reads", [EVENT_WRITE] = "writes", [EVENT_LOCK] = "locks",   [EVENT_UNLOCK] = "unlocks",
         [EVENT_CALL] = "calls", [EVENT_THROW] = "throws", [EVENT_OUTPUT] = "prints"};
     const char *value = event->value ? event->value : "";
+    if (event->kind == EVENT_TIME) return format_text("%s", value);
     if (event->kind == EVENT_OUTPUT)
         return format_text("prints \"%.*s\"", (int)strlen(value) - text_ends_with(value, "\n"), value);
     return format_text("%s %s%s%s", verbs[event->kind], event->subject, *value ? " = " : "", value);
@@ -185,12 +199,18 @@ static void tell_gap(Teller *teller, unsigned thread) {
 
 static void tell_step(Teller *teller, const Step *step) {
     if (step_follows_gap(teller->finding, step)) tell_gap(teller, step->thread);
+    const Finding *finding = teller->finding;
+    size_t steps_left = (size_t)(finding->trace.items + finding->trace.count - step);
+    bool is_in_loop = steps_left <= finding->loop_steps;
+    if (steps_left == finding->loop_steps)
+        add_note(moment_at(teller, step->thread, &(Place){.line = -1}), format_text("from here on, for ever:"), true);
     if (step->is_data_choice) tell_choice(teller, step);
     VECTOR_EACH (event, step->events) {
-        if (event->place.in_jdk && event->kind != EVENT_THROW) continue;
+        if (event->place.in_jdk && event->kind != EVENT_THROW && event->kind != EVENT_TIME) continue;
         Moment *moment = moment_at(teller, step->thread, &event->place);
-        if (event->kind == EVENT_OUTPUT || (event->kind != EVENT_LINE && event->subject))
-            add_note(moment, event_text(event), event_matters(teller, event));
+        moment->matters |= is_in_loop;
+        if (event->kind == EVENT_OUTPUT || event->kind == EVENT_TIME || (event->kind != EVENT_LINE && event->subject))
+            add_note(moment, event_text(event), is_in_loop || event_matters(teller, event));
     }
 }
 
@@ -200,7 +220,7 @@ static void tell_failure(Teller *teller, unsigned thread, const Place *place, ch
     moment->is_failure = true;
 }
 
-static Place application_place(const ThreadSnapshot *thread) {
+Place application_place(const ThreadSnapshot *thread) {
     VECTOR_EACH (place, thread->stack)
         if (!place->in_jdk) return *place;
     return thread->stack.count ? thread->stack.items[0] : (Place){.line = -1};
@@ -233,11 +253,14 @@ static void tell_ending(Teller *teller) {
         for (const RacingAccess *access = finding->race; access < finding->race + COUNT_OF(finding->race); access++)
             tell_failure(teller, access->thread, &access->place,
                          format_text("is about to %s %s", access->is_write ? "write" : "read", finding->race_subject));
-    } else if (finding->kind == FINDING_DEADLOCK) {
+    } else if (finding_is_standstill(finding)) {
+        bool has_cycle = false;
+        VECTOR_EACH (thread, finding->threads) has_cycle |= thread->is_in_lock_cycle;
         for (unsigned i = 0; i < finding->threads.count; i++) {
             const ThreadSnapshot *thread = &finding->threads.items[i];
             Place place = application_place(thread);
-            if (thread_is_live(thread)) tell_failure(teller, i, &place, wish_of(finding, thread));
+            if (thread_is_live(thread) && (thread->is_in_lock_cycle || !has_cycle))
+                tell_failure(teller, i, &place, wish_of(finding, thread));
         }
     } else {
         mark_last_throw(teller);

@@ -33,5 +33,8 @@ char *thread_plight(const Finding *finding, unsigned thread);
 const char *thread_name(const Finding *finding, unsigned thread);
 bool thread_is_live(const ThreadSnapshot *thread);
 
+// The innermost in the program's own code, if there is one.
+Place application_place(const ThreadSnapshot *thread);
+
 // "Racer.java:26", as a new string.
 char *place_text(const Place *place);

@@ -29,6 +29,3 @@ void assumption_note(Assumption assumption);
 // A bit for each that was noted.
 uint32_t assumptions_noted(void);
 void assumptions_add(uint32_t noted);
-
-// In a few words, which complete "no errors, assuming ...". A symbol.
-const char *assumption_text(Assumption assumption);

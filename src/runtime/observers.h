@@ -3,6 +3,11 @@
 
 #include "runtime/threads/thread.h"
 
+typedef struct {
+    enum { TIME_SLEPT, TIME_TIMED_OUT, TIME_OVERRUNS, TIME_PASSES } kind;
+    int64_t duration, stall; // in nanoseconds
+} TimeEvent;
+
 // Any member may be NULL. The observer that was added last is told first.
 typedef struct Observer {
     // Before every instruction, with the top frame up to date. False means that it changed the thread (threw, stopped
@@ -24,6 +29,8 @@ typedef struct Observer {
     void (*synchronises)(const Thread *thread, uint32_t address, bool releases);
     // Whether a data race with an access by this method is to be passed over.
     bool (*excuses_race)(const Method *accessor);
+    // The clock has moved, or a wait has expired. It is told only while some observer wants instructions.
+    void (*time_passes)(const Thread *thread, TimeEvent event);
 } Observer;
 
 enum { MAX_OBSERVERS = 8 };

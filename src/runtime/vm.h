@@ -23,6 +23,7 @@ typedef enum {
     STOP_PROPERTY,    // a listener reported `problem`
     STOP_UNSUPPORTED, // `problem` says what the machine cannot do
     STOP_BAD_INPUT,   // `problem` names a missing or damaged file
+    STOP_HANG,        // no step ends so; it is the search's verdict on a state
 } Stop;
 
 // A replay file names the revision of the rules by which its program ran, and runs by the same.
@@ -45,22 +46,44 @@ typedef enum {
     PHASE_HOST_CALL, // within the search, C code has called a guest method, and no other thread runs
 } Phase;
 
+enum {
+    FACT_LARGE_CYCLES = 1 << 24, // it has cycles of states that take long to look through
+    FACT_ENDLESS_WORK = 1 << 25, // it can work for ever, so it matters whether an end needed an early timeout
+};
+
+// How long the threads have computed, all of them in turn; see machine/idling.h.
+typedef struct {
+    int64_t total, spent;           // in nanoseconds; the latter when the clock last moved
+    uint64_t instructions, workers; // of the present spell
+} WorkDone;
+
+typedef struct {
+    uint32_t site, repeats, overtakings;
+} EarlyClock;
+
 // State outside the heap and the threads. Marks save it whole.
 typedef struct {
-    int64_t now; // the logical clock, in nanoseconds
+    int64_t now;     // the logical clock, in nanoseconds
+    int64_t stalled; // what the path has used of its allowance
+    int64_t drift;   // that, and the ticks of readings
+    int64_t held_up; // for how long threads that could run have stood still, allowed or not
+    WorkDone work;
     uint32_t thread_count, live_threads, live_user_threads;
     uint32_t exclusive;      // the thread that must run next, plus one, or 0
     uint32_t choice_count;   // of the data choice that it waits for, or 0
-    const char *choice_name; // JPF's id for it
-    bool choice_is_unforced; // only its value 0 is sure to be taken in the end
-    uint32_t clock_advances, clock_site, clock_repeats;
     uint32_t identity_count; // of identity hashes given out before the origin
+    const char *choice_name; // JPF's id for the choice
+    uint32_t reading_count;
+    uint32_t expiries, early_expiries; // of waits, since the clock was first read
+    EarlyClock early_clock;
+    bool choice_is_unforced; // only its value 0 is sure to be taken in the end
     bool clock_was_read;     // by code that may keep the reading
     bool time_was_shown;     // to the program, not just to a scheduled pool or a delay queue
-    uint8_t overtakings;     // by sleepers since then; one more than OVERTAKINGS_ON_THE_CLOCK stands for any more
     bool time_was_kept;      // the program may have stored a reading; see runtime/threads/time_flow.h
+    bool may_overrun;        // a wait has expired since the program's last reading
+    bool timed_out_early;    // under `--timeouts any`, while another thread had something to do
     bool has_waited;         // a thread has entered a wait set, so a notification must look for waiters
-    bool has_spawned, ran_shutdown, has_failed_task;
+    bool has_spawned, ran_shutdown, has_failed_task, has_lock_cycle;
 } VmState;
 
 typedef struct {
@@ -97,11 +120,14 @@ typedef struct {
     Strings properties, settings; // "key=value"
     Strings allowed;              // see runtime/allowed.h
     int processors, revision;
+    int carriers;       // of virtual threads, where those can be pinned; else 0
+    int64_t stall;      // the stalls of a path add up to less
     int64_t stack_size; // of a thread that asks for none, or 0
     Phase phase;
     bool changes_real_files; // otherwise writes go to the overlay
     bool is_checking;        // under `check` the exit status counts, and a path goes on after an allowed exception
     bool reducing, policies, races, timeouts_last, spurious_wakeups, enumerate_random, fixes_random;
+    bool clock_is_held; // in steps that are only tried (machine/trial.h): readings take no time
     uint32_t facts;
     bool counts_across_paths; // the program uses values that survive backtracking
 

@@ -20,8 +20,10 @@ void board_halt(Halt halt) {
 void board_begin_round(void) {
     int seen = board->halt;
     if (seen != HALT_SEARCH) atomic_compare_exchange_strong(&board->halt, &seen, HALT_NONE);
+    board->other_ranks.round = (RoundCounts){0};
     for (unsigned i = 0; i < board->worker_count; i++) {
         Statistics *counts = &board->workers[i].counts;
+        board->workers[i].round = (RoundCounts){0};
         *counts = (Statistics){.transitions = counts->transitions,
                                .instructions = counts->instructions,
                                .objects_allocated = counts->objects_allocated,
@@ -53,6 +55,9 @@ void board_add_counts(WorkerCounts *sum, const WorkerCounts *more) {
     ADD(shared_choices), ADD(thread_api_choices), ADD(reschedule_choices), ADD(objects_allocated);
     ADD(collections), MOST(rounds), MOST(max_depth), MOST(max_live_objects), MOST(classes), MOST(methods);
     sum->random_runs += more->random_runs;
+    sum->round.ends += more->round.ends;
+    sum->round.timely_ends += more->round.timely_ends;
+    sum->round.undecided_leaves += more->round.undecided_leaves;
     sum->cut_runs += more->cut_runs;
     sum->partial_paths += more->partial_paths;
 }

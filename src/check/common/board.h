@@ -18,10 +18,16 @@ typedef enum {
 } Halt;
 
 typedef struct {
+    uint64_t ends, timely_ends; // of the program; the latter with no timeout that came early
+    uint64_t undecided_leaves;  // see check/common/cycles.h
+} RoundCounts;
+
+typedef struct {
     char padding[128]; // so that no two workers write to one cache line
     Statistics counts;
     uint64_t random_runs, cut_runs; // the latter are those that did not reach the program's end
     uint64_t partial_paths;         // some behaviour was left out of these, so no bound on preemptions is proved
+    RoundCounts round;
 } WorkerCounts;
 
 typedef struct {

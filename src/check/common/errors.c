@@ -3,6 +3,7 @@
 #include "check/common/search.h"
 #include "jdk/hooks.h"
 #include "runtime/native.h"
+#include "runtime/threads/lock_cycles.h"
 #include "search/handover.h"
 
 enum { MOST_ERRORS = 1000, MOST_MOVES = 1 << 28, PATIENT_ROUNDS = 8 };
@@ -55,9 +56,12 @@ uint64_t errors_signature(Stop stop) {
     if (stop == STOP_FAILED_EXIT) return hash_pair(application_site(vm.current), (uint32_t)vm.exit_code);
     if (stop == STOP_RACE) return race_signature(vm.current, vm.racing_thread);
     if (stop == STOP_PROPERTY) return hash_text(vm.problem.text);
+    if (stop == STOP_HANG) return hash_text("hang"); // a search reports one
     uint64_t signature = 0;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
-        if (vm.threads[i]->state.is_alive) signature += application_site(vm.threads[i]);
+        const Thread *thread = vm.threads[i];
+        if (thread->state.is_alive && (!vm.state.has_lock_cycle || thread_is_in_lock_cycle(thread)))
+            signature += application_site(thread);
     }
     return signature;
 }
@@ -86,6 +90,10 @@ void errors_report(Stop stop) {
         board_halt(HALT_RESTART);
         return;
     }
+    errors_keep(stop);
+}
+
+void errors_keep(Stop stop) {
     uint64_t signature = errors_signature(stop);
     spin_lock(&found->lock);
     bool is_kept = is_wanted(signature, search.path.count);

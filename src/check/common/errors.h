@@ -12,6 +12,9 @@ uint64_t errors_signature(Stop stop);
 // Keeps the current path if its error is new, and halts the search unless it is to keep going.
 void errors_report(Stop stop);
 
+// The same for an error that no later round could withdraw.
+void errors_keep(Stop stop);
+
 // Whether the uncaught exception only says that the class path lacks a class.
 bool errors_is_missing_class(Error *error);
 
@@ -20,6 +23,7 @@ typedef struct {
     uint64_t signature;
     const char *property; // what a listener reported
     Moves path;           // the caller frees it
+    size_t loop_steps;    // of a hang: the last ones of the path, which go round
 } FoundError;
 
 // The next one that was not taken yet. Paths hold for one round only, so take them all before the next.

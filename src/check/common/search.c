@@ -8,6 +8,7 @@
 #include "runtime/allowed.h"
 
 enum { INSTRUCTIONS_PER_WORK = 128, INSTRUCTIONS_PER_OBJECT = 16, BYTES_PER_INSTRUCTION = 8 };
+enum { ADAPTING_BUDGET = 1 << 14 };
 
 Search search;
 
@@ -85,6 +86,9 @@ bool search_judge(Stop stop) {
     case STOP_CHOICE:
     case STOP_BUDGET: return true;
     case STOP_EXIT:
+        board->workers[search.worker].round.ends++;
+        board->workers[search.worker].round.timely_ends += !vm.state.timed_out_early;
+        return false;
     case STOP_DISCARD: return false;
     case STOP_UNCAUGHT:
     case STOP_FAILED_EXIT:
@@ -126,11 +130,14 @@ void search_moves(Moves *moves) {
     size_t first = moves->count;
     machine_moves(moves);
     if (moves->count == first) judge_deadlock();
-    bool gave_way = machine_gave_way(last);
-    for (size_t at = first; at < moves->count; at++) {
+    // Stalls stay last, so that a state is first met without one. A waiter that time has just passed for goes first.
+    size_t end = moves->count;
+    while (end > first && moves->items[end - 1].is_stall) end--;
+    bool gave_way = machine_gave_way(last), is_awaited = VECTOR_LAST(search.path).passage;
+    for (size_t at = first; at < end; at++) {
         Move move = moves->items[at];
         if (move.thread != last) continue;
-        size_t to = gave_way || move.times_out ? moves->count - 1 : first;
+        size_t to = (gave_way || move.times_out) && !is_awaited ? end - 1 : first;
         for (; at > to; at--) moves->items[at] = moves->items[at - 1];
         for (; at < to; at++) moves->items[at] = moves->items[at + 1];
         moves->items[to] = move;
@@ -138,14 +145,22 @@ void search_moves(Moves *moves) {
     }
 }
 
-bool search_is_among(const Moves *moves, Move move) {
+static const Move *find_like(const Moves *moves, Move move) {
     VECTOR_EACH (other, *moves) {
         if (other->thread != move.thread || other->times_out != move.times_out ||
-            other->is_spurious != move.is_spurious)
+            other->is_spurious != move.is_spurious || !other->passage != !move.passage)
             continue;
-        return other->choice < 0 ? move.choice < 0 : move.choice >= 0 && (uint32_t)move.choice < vm.state.choice_count;
+        bool fits = other->choice < 0 ? move.choice < 0 : (uint32_t)move.choice < vm.state.choice_count;
+        return fits ? other : NULL;
     }
-    return false;
+    return NULL;
+}
+
+bool search_adapt(const Moves *moves, Move *move) {
+    const Move *like = find_like(moves, *move);
+    if (like && like->choice < 0) *move = *like;
+    return like ||
+           (move->passage && machine_find_idle_passage((Inquiry){.budget = ADAPTING_BUDGET}, move) == REPLY_YES);
 }
 
 bool search_preempts(Move first, Move move) {

@@ -44,8 +44,8 @@ bool search_judge(Stop stop);
 // Appends the state's moves, those of the thread that ran last first unless it gave way. Reports a deadlock.
 void search_moves(Moves *moves);
 
-// Whether a move from another path is one of this state's.
-bool search_is_among(const Moves *moves, Move move);
+// Turns a move from another path into the one of this state's that is like it. False if there is none.
+bool search_adapt(const Moves *moves, Move *move);
 
 // Whether `move` takes the turn from a thread that wanted to keep it. `first` is the state's first move.
 bool search_preempts(Move first, Move move);

@@ -1,7 +1,9 @@
 // An open state is kept as the last move of its path. The machine gets there from the nearest state that it has marked.
 #include "check/engines/best_first.h"
 
+#include "check/common/cycles.h"
 #include "check/common/search.h"
+#include "check/common/stalls.h"
 
 enum { INTERLEAVING_WINDOW = 16 };
 
@@ -66,11 +68,23 @@ static uint64_t priority_of(const Node *node) {
     }
 }
 
+// Time passes from a state that is known, so the way to it needs a node too.
 static void enter(uint64_t parent_id, Node node) {
     uint32_t unused = 0;
-    Visit visit = table ? visited_add(table, 0, machine_fingerprint(), 0, &unused) : VISIT_NEW;
+    Visit visit = !table ? VISIT_NEW
+                  : machine_has_drifted() && stalls_cover_state(1, 0)
+                      ? VISIT_KNOWN
+                      : visited_add(table, 0, machine_fingerprint(), 0, &unused);
     if (visit == VISIT_NO_ROOM) board_halt(HALT_FULL);
-    if (!search_note_state(parent_id, visit == VISIT_NEW) || visit != VISIT_NEW || search_is_too_deep()) return;
+    if (!search_note_state(parent_id, visit == VISIT_NEW)) return;
+    Move passage;
+    if (visit == VISIT_KNOWN && cycles_examine_leaf(1, &passage)) {
+        uint64_t id = machine_fingerprint().low;
+        VECTOR_PUSH(nodes, node);
+        if (search_advance(passage)) enter(id, (Node){nodes.count - 1, passage, node.depth + 1, node.preemptions});
+    }
+    if (visit != VISIT_NEW || search_is_too_deep()) return;
+    cycles_examine_long_wait();
     open_push((OpenState){priority_of(&node), nodes.count});
     VECTOR_PUSH(nodes, node);
 }

@@ -9,7 +9,9 @@
 // A bounded search stores the preemptions used so far in the same mask, in unary: a cheaper revisit is a new visit.
 #include "check/engines/depth_first.h"
 
+#include "check/common/cycles.h"
 #include "check/common/search.h"
+#include "check/common/stalls.h"
 
 // A mark holds on to what its step has overwritten, several hundred bytes. So far down a long dive only some levels get
 // one, and the search comes back to the others by running on from there.
@@ -47,7 +49,8 @@ static void mark_if_due(DepthFirst *engine, Level *level, bool is_needed) {
 }
 
 static uint32_t sleep_bit(Move move) {
-    return move.thread < VISITED_MASK_BITS && !move.times_out && move.choice < 0 ? 1U << move.thread : 0;
+    return move.thread < VISITED_MASK_BITS && !move.times_out && !move.passage && move.choice < 0 ? 1U << move.thread
+                                                                                                  : 0;
 }
 
 // Appends the top level's sleepers that commute with the step just taken, which then sleeps in that level.
@@ -75,9 +78,15 @@ static void wake_all_but(DepthFirst *engine, uint32_t mask) {
     engine->sleepers.count = kept;
 }
 
-// A first visit leaves out the sleepers, and a later one takes only those that have woken.
-static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uint32_t woken) {
-    size_t first = engine->alternatives.count = first_alternative(engine, engine->levels.count);
+// Sets a search apart from the others of its round. A bounded one must also tell its preemptions apart.
+static uint64_t salt_of(const DepthFirst *engine, int preemptions) {
+    return engine->bound == UNBOUNDED ? 1 : hash_pair((uint64_t)engine->bound, (uint64_t)preemptions) | 2;
+}
+
+// A first visit leaves out the sleepers, and a later one takes only those that have woken. False if it adds no step of
+// a thread that could run: stalls and spurious wake-ups may lead out of a sink, so the state is then as good as a leaf.
+static bool add_alternatives(DepthFirst *engine, int preemptions, uint32_t asleep, uint32_t woken) {
+    bool has_step = false;
     moves.count = 0;
     search_moves(&moves);
     VECTOR_EACH (move, moves) {
@@ -86,7 +95,18 @@ static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uin
         engine->was_cut |= preempts && preemptions == engine->bound;
         if (preempts && preemptions == engine->bound) continue;
         VECTOR_PUSH(engine->alternatives, (Alternative){*move, (int32_t)machine_choice_count() - 1, preempts});
+        has_step |= !move->is_stall && !move->is_spurious;
     }
+    return has_step;
+}
+
+static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uint32_t woken, bool is_covered) {
+    size_t first = engine->alternatives.count = first_alternative(engine, engine->levels.count);
+    Move passage;
+    if (!is_covered && add_alternatives(engine, preemptions, asleep, woken))
+        cycles_examine_long_wait();
+    else if (cycles_examine_leaf(salt_of(engine, preemptions), &passage))
+        VECTOR_PUSH(engine->alternatives, (Alternative){passage, -1});
     if (engine->alternatives.count == first) return false;
     if (UNLIKELY((search.path.count | engine->alternatives.count | engine->sleepers.count) >= DEEPEST))
         board_halt(HALT_FULL);
@@ -100,26 +120,34 @@ static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uin
 }
 
 static bool enter_bounded(DepthFirst *engine, int preemptions) {
-    Fingerprint key = fingerprint_add(machine_fingerprint(), fingerprint_term('T', VECTOR_LAST(search.path).thread));
+    unsigned last = search_last_thread();
+    if (UNLIKELY(machine_has_drifted()) && stalls_cover_state(salt_of(engine, preemptions) + last, 0))
+        return push_level(engine, preemptions, 0, 0, true);
+    Fingerprint key = fingerprint_add(machine_fingerprint(), fingerprint_term('T', last));
     uint32_t used = (1U << preemptions) - 1, earlier = 0;
     Visit visit = visited_add(engine->visited, 0, key, used, &earlier);
     engine->is_full |= visit == VISIT_NO_ROOM;
-    if (visit != VISIT_NEW && !(earlier & ~used)) return false;
+    if (visit != VISIT_NEW && !(earlier & ~used)) return push_level(engine, preemptions, 0, 0, true);
     if (search.options->search == SEARCH_BOUNDED) search_note_state(0, visit == VISIT_NEW);
-    return !search_is_too_deep() && push_level(engine, preemptions, 0, 0);
+    return !search_is_too_deep() && push_level(engine, preemptions, 0, 0, false);
+}
+
+static Visit visit_state(const DepthFirst *engine, uint32_t asleep, uint32_t *earlier) {
+    if (!engine->visited) return VISIT_NEW;
+    if (UNLIKELY(machine_has_drifted()) && stalls_cover_state(salt_of(engine, 0), asleep)) return VISIT_KNOWN;
+    return visited_add(engine->visited, search.worker, machine_fingerprint(), asleep, earlier);
 }
 
 static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
     uint32_t earlier = 0;
-    Visit visit = engine->visited ? visited_add(engine->visited, search.worker, machine_fingerprint(), asleep, &earlier)
-                                  : VISIT_NEW;
+    Visit visit = visit_state(engine, asleep, &earlier);
     if (UNLIKELY(visit == VISIT_NO_ROOM)) board_halt(HALT_FULL);
     if (!search_note_state(parent, visit == VISIT_NEW)) return false;
-    if (visit != VISIT_NEW && !(earlier & ~asleep)) return false;
+    if (visit != VISIT_NEW && !(earlier & ~asleep)) return push_level(engine, 0, 0, 0, true);
     if (visit != VISIT_NEW) wake_all_but(engine, earlier);
     if (UNLIKELY(engine->announce))
         engine->announce((VisitedState){machine_fingerprint().high, (uint32_t)machine_fingerprint().low, asleep});
-    return !search_is_too_deep() && push_level(engine, 0, asleep, earlier & ~asleep);
+    return !search_is_too_deep() && push_level(engine, 0, asleep, earlier & ~asleep, false);
 }
 
 void depth_first_begin(DepthFirst *engine) {

@@ -98,6 +98,6 @@ void happens_before_confirm(void) {
         if (run.items[at].thread == suspect.thread) continue;
         possible.count = 0;
         machine_moves(&possible);
-        if (search_is_among(&possible, run.items[at]) && !search_advance(run.items[at])) return;
+        if (search_adapt(&possible, &run.items[at]) && !search_advance(run.items[at])) return;
     }
 }

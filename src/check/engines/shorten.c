@@ -1,12 +1,15 @@
 // A path is a row of runs, each of one thread. Greedily, a run is left out, or joined to its thread's run before or
-// after it; the change is kept if the same error still comes, with fewer switches or steps.
+// after it; the change is kept if the same error still comes, with a shorter stall, or else fewer switches or
+// steps.
 #include "check/engines/shorten.h"
 
+#include "check/common/hangs.h"
 #include "check/common/search.h"
 
-enum { LEAST_WORK = 40000, WORK_SHARE = 8 };
+enum { LEAST_WORK = 40000, WORK_SHARE = 8, EARLY_STEPS = 64 };
 
 static Moves possible, trial;
+static int64_t stall_needed; // by the best path so far
 
 static size_t switches_in(const Moves *path) {
     size_t count = 0;
@@ -14,19 +17,28 @@ static size_t switches_in(const Moves *path) {
     return count;
 }
 
+// A hang is looked for only where the path ends, or after each step if `seeks_hang`.
 // Leaves the moves that were made in `search.path`. Those that cannot be made are passed over.
-static bool reaches_error(const Moves *path, const FoundError *found) {
+static bool reaches_error(const Moves *path, const FoundError *found, bool seeks_hang) {
     search_rewind(NULL);
     for (size_t at = 1;; at++) {
         possible.count = 0;
         machine_moves(&possible);
         if (!possible.count) return found->stop == STOP_SWITCH && errors_signature(STOP_SWITCH) == found->signature;
-        while (at < path->count && !search_is_among(&possible, path->items[at])) at++;
-        if (at >= path->count) return false;
-        Stop stop = search_repeat(path->items[at]);
+        if (seeks_hang && (at < EARLY_STEPS || !(at & (at - 1))) && hangs_recognise_state()) return true;
+        Move move = {0};
+        while (at < path->count && (move = path->items[at], !search_adapt(&possible, &move))) at++;
+        if (at >= path->count) return found->stop == STOP_HANG && hangs_recognise_state();
+        Stop stop = search_repeat(move);
         if (stop == found->stop && stop != STOP_SWITCH && errors_signature(stop) == found->signature) return true;
         if (!stop_continues(stop) && stop != STOP_RACE) return false;
     }
+}
+
+static void adopt_search_path(Moves *path) {
+    path->count = 0;
+    VECTOR_EACH (move, search.path) VECTOR_PUSH(*path, *move);
+    stall_needed = machine_time_held_up();
 }
 
 static void append(const Moves *path, size_t from, size_t to) {
@@ -41,11 +53,11 @@ static bool try_change(FoundError *found, size_t from, size_t middle, size_t to,
     append(path, middle, to);
     if (!is_left_out) append(path, from, middle);
     append(path, to, path->count);
-    if (!reaches_error(&trial, found)) return false;
+    if (!reaches_error(&trial, found, false)) return false;
     size_t before = switches_in(path), after = switches_in(&search.path);
-    if (after > before || (after == before && search.path.count >= path->count)) return false;
-    path->count = 0;
-    VECTOR_EACH (move, search.path) VECTOR_PUSH(*path, *move);
+    bool is_shorter = after < before || (after == before && search.path.count < path->count);
+    if (machine_time_held_up() == stall_needed ? !is_shorter : machine_time_held_up() > stall_needed) return false;
+    adopt_search_path(path);
     return true;
 }
 
@@ -68,9 +80,11 @@ static bool improve_run(FoundError *found, size_t start) {
 void shorten_path(FoundError *found) {
     if (found->stop == STOP_PROPERTY || machine_counts_across_paths()) return; // what they depend on is not in the path
     uint64_t limit = search.work + (LEAST_WORK + search.work / WORK_SHARE) / board->error_count;
+    if (found->path.count <= 1 || search.work + found->path.count >= limit) return;
+    if (!reaches_error(&found->path, found, found->stop == STOP_HANG)) return;
+    adopt_search_path(&found->path);
     // Each trial runs the whole path.
-    for (bool improved = found->path.count > 1 && search.work + found->path.count < limit;
-         improved && search.work < limit;) {
+    for (bool improved = true; improved && search.work < limit;) {
         improved = false;
         for (size_t start = 0; start < found->path.count && search.work < limit && !board->is_cancelled;) {
             if (improve_run(found, start))

@@ -1,6 +1,8 @@
 #include "check/engines/walks.h"
 
 #include "base/map.h"
+#include "check/common/cycles.h"
+#include "check/common/hangs.h"
 #include "check/common/search.h"
 #include "check/engines/happens_before.h"
 
@@ -8,6 +10,7 @@ enum { MOST_CHANGES = 3, RECENT_STATES = 64, STEPS_PER_LAYOUT = 4 * RECENT_STATE
 
 // Fingerprints are taken in windows of steps that begin at the powers of two.
 enum { FIRST_SPIN_WINDOW = 8, SPIN_WINDOW_SHARE = 16, FIRST_CYCLE_WINDOW = 1024, CYCLE_WINDOW = 64 };
+enum { FIRST_IDLE_WINDOW = 32, IDLE_WINDOW = 16, LEAST_BUDGET = 1024 };
 
 typedef struct {
     WalkKind kind;
@@ -18,6 +21,8 @@ typedef struct {
     uint64_t recent[RECENT_STATES];
     Map windows; // for each state that was sampled, the start of its first window
     Footprint last_step;
+    uint64_t steps_since_passage;
+    uint64_t timeless[IDLE_WINDOW]; // the states of the latest window in which it looked for idle threads
 } Walk;
 
 static VECTOR(int64_t) priorities;
@@ -108,10 +113,33 @@ static void list_moves(void) {
     if (!moves.count) search_moves(&moves);
 }
 
+// Threads that come back to a state within a short window may only be waiting for the time to pass.
+static bool finds_passage(Walk *walk, Move *passage) {
+    uint64_t steps = ++walk->steps_since_passage, start = window_start(steps);
+    if (start < FIRST_IDLE_WINDOW || steps - start >= IDLE_WINDOW || !machine_awaits_time()) return false;
+    uint64_t state = machine_timeless_fingerprint().high;
+    bool repeats = false;
+    for (unsigned i = 0; i < IDLE_WINDOW; i++) repeats |= walk->timeless[i] == state;
+    walk->timeless[steps - start] = state;
+    if (!repeats && (start < FIRST_CYCLE_WINDOW || steps != start)) return false;
+    int64_t budget = (int64_t)(repeats ? LEAST_BUDGET + steps : steps / 4);
+    Reply reply = machine_find_idle_passage((Inquiry){.budget = budget}, passage);
+    if (reply == REPLY_YES) walk->steps_since_passage = 0;
+    if (reply == REPLY_UNKNOWN) walk->steps_since_passage = start + IDLE_WINDOW;
+    return reply == REPLY_YES;
+}
+
+// A run that goes round may be in a hang.
+static bool seems_endless(Walk *walk) {
+    if (!goes_round(walk)) return false;
+    hangs_examine((Inquiry){1, (int64_t)search.path.count * 4});
+    return true;
+}
+
 static bool may_go_on(Walk *walk) {
     uint64_t memory = search.memory_limit / (search.options->search == SEARCH_AUTO ? 4 : 2) / board->worker_count;
     return search.path.count != search.options->depth_limit && !board_halted() &&
-           machine_path_bytes() + search.path.count * sizeof(Move) < memory && !goes_round(walk);
+           machine_path_bytes() + search.path.count * sizeof(Move) < memory && !seems_endless(walk);
 }
 
 bool walk_once(WalkKind kind, uint64_t most_work) {
@@ -126,7 +154,9 @@ bool walk_once(WalkKind kind, uint64_t most_work) {
     uint64_t end = search.work + most_work;
     for (bool goes_on = true; goes_on && search.work < end && may_go_on(&walk);) {
         list_moves();
-        goes_on = moves.count && search_advance(pick(&walk));
+        Move passage;
+        goes_on = moves.count && search_advance(finds_passage(&walk, &passage) ? passage : pick(&walk));
+        if (goes_on) cycles_examine_long_wait();
         has_ended = !moves.count || machine_has_ended();
         walk.last_step = machine_last_step();
         if (goes_on && search.options->races) happens_before_note_step();

@@ -2,12 +2,14 @@
 
 #include "base/files.h"
 #include "check/common/errors.h"
+#include "check/common/hangs.h"
 #include "check/common/search.h"
 #include "check/engines/jobs.h"
 #include "check/parallel/workers.h"
 #include "machine/hoisting.h"
 #include "machine/knowledge.h"
 #include "machine/launch_json.h"
+#include "runtime/assumptions.h"
 #include "runtime/premises.h"
 
 #include <fcntl.h>
@@ -120,6 +122,8 @@ void progress_pack(Bytes *bytes, const DepthFirst *engine) {
     PACK(bytes, board->reason);
     premises_pack(bytes);
     errors_pack(bytes);
+    hangs_pack(bytes);
+    PACK(bytes, (uint32_t){assumptions_noted()});
     if (engine) pack_jobs(bytes, engine);
     pack_part(bytes, (Packed){0});
 }
@@ -131,7 +135,10 @@ bool progress_merge(Packed *packed, bool resumes) {
     Packed premises;
     Comparison outcome = unpack_part(packed, &premises) ? premises_merge(premises, &reason) : PREMISES_DAMAGED;
     if (outcome == PREMISES_DIFFER) board_note_incomplete("%s was not the same for all of the search", reason.text);
-    if (outcome == PREMISES_DAMAGED || !errors_merge(packed, resumes)) return false;
+    if (outcome == PREMISES_DAMAGED || !errors_merge(packed, resumes) || !hangs_merge(packed)) return false;
+    uint32_t assumptions = 0;
+    if (!UNPACK(packed, assumptions)) return false;
+    assumptions_add(assumptions % (1U << ASSUMPTION_COUNT));
     for (Packed job; unpack_part(packed, &job) && depth_first_is_job(job);) {
         if (!job.size) return true;
         workers_give_packed(job);

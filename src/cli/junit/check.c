@@ -15,7 +15,8 @@ enum { LONGEST_FOLDER_NAME = 100 };
 static struct {
     json_t *tests;
     double start;
-    Error refusal; // why the input is bad, if it is
+    uint32_t assumptions; // of the tests that are ok
+    Error refusal;        // why the input is bad, if it is
 } session;
 
 static double seconds_left(void) { return request.check.time_limit - (monotonic_seconds() - session.start); }
@@ -39,12 +40,16 @@ static void print_line(const json_t *test) {
 
 // `result` may be NULL. A `verdict` replaces its own.
 static void record(const char *name, json_t *result, const char *verdict, const char *reason) {
-    static const char *const kept[] = {"verdict", "reason", "errors", "statistics", "report"};
+    static const char *const kept[] = {"verdict", "reason", "assumptions", "errors", "statistics", "report"};
     json_t *test = json_pack("{so}", "name", json_text(name));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (json_object_get(result, kept[i])) json_object_set(test, kept[i], json_object_get(result, kept[i]));
     if (verdict) json_object_set_new(test, "verdict", json_string(verdict));
     if (verdict) json_object_set_new(test, "reason", json_text(reason));
+    if (strcmp(text_in(test, "verdict"), "ok") == 0)
+        session.assumptions |= (uint32_t)json_integer_value(json_object_get(result, "assumption_bits"));
+    else
+        json_object_del(test, "assumptions");
     if (json_array_size(json_object_get(test, "errors"))) request.html = NULL; // it shows the first test that failed
     print_line(test);
     json_array_append_new(session.tests, test);
@@ -148,7 +153,7 @@ static void check_all(void) {
 }
 
 static Result sum_up(json_t *errors) {
-    Result result = {.statistics.seconds = monotonic_seconds() - session.start};
+    Result result = {.statistics.seconds = monotonic_seconds() - session.start, .assumptions = session.assumptions};
     Statistics *sum = &result.statistics;
     for (size_t i = 0; i < json_array_size(session.tests); i++) {
         json_t *test = json_array_get(session.tests, i), *own = json_object_get(test, "errors");
@@ -180,10 +185,12 @@ int junit_check(const char *xml) {
     bool has_xml = !xml || junit_xml_write(session.tests, xml, &session.refusal);
     json_t *errors = json_array();
     Result result = sum_up(errors);
-    printf("%zu ok, %zu failed, %zu incomplete, %zu skipped (%.2f s; --timeouts %s)\n",
-           count_verdicts(session.tests, "ok"), count_verdicts(session.tests, "error"),
-           count_verdicts(session.tests, "incomplete"), count_verdicts(session.tests, "skipped"),
-           result.statistics.seconds, request.launch.timeouts == TIMEOUTS_LAST ? "last" : "any");
+    printf("%zu ok, %zu failed, %zu incomplete, %zu skipped", count_verdicts(session.tests, "ok"),
+           count_verdicts(session.tests, "error"), count_verdicts(session.tests, "incomplete"),
+           count_verdicts(session.tests, "skipped"));
+    print_assumptions(stdout, &request.launch, &result);
+    printf(" (%.2f s; --timeouts %s)\n", result.statistics.seconds,
+           request.launch.timeouts == TIMEOUTS_LAST ? "last" : "any");
     int exit_code = conclude_silently("check", &result, json_pack("{so so}", "errors", errors, "tests", session.tests));
     return has_xml ? exit_code : refuse(&session.refusal);
 }

@@ -38,6 +38,7 @@ static json_t *describe(const Launch *launch, const Result *result) {
     VECTOR_EACH (finding, result->findings) report_finding(&report, finding);
     if (fclose(report.stream) != 0) fatal_out_of_memory("the report");
     json_t *json = result_json("check", launch, result);
+    json_object_set_new(json, "assumption_bits", json_integer(result->assumptions));
     json_object_set_new(json, "report", json_text(text));
     Error error;
     if (request.html && result->findings.count && !report_html(&report, result, request.html, &error))

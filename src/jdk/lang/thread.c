@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "jdk/concurrent/task_failures.h"
 #include "jdk/native_memory.h"
+#include "runtime/assumptions.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 #include "runtime/threads/clock.h"
@@ -68,6 +69,7 @@ static bool launch(Thread *parent, Ref object) {
     if (!thread) return vm_unsupported("more than %d threads", MAX_THREADS);
     ThreadField daemon = thread_field(object, SYMBOL("daemon"));
     thread->state.is_daemon = get_byte(daemon.object, daemon.offset);
+    thread->state.is_virtual = vm.carriers && object_is_instance(object, CLASS("java/lang/BaseVirtualThread"));
     vm.state.live_user_threads -= thread->state.is_daemon;
     return thread_call(thread, METHOD(THREADS, "runThread"), (Slot[]){object}, FRAME_STOP);
 }
@@ -108,6 +110,7 @@ static NativeStatus start(Call *call) {
     if (phase_backtracks()) object_share(object);
     set_life(object, true);
     vm.state.has_spawned = true;
+    assumption_note(ASSUMES_SEQUENTIAL_CONSISTENCY);
     return completed(launch(parent, object));
 }
 

@@ -105,7 +105,6 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
         digest = fingerprint_absorb(digest, state->child_count);
         digest = fingerprint_absorb(fingerprint_absorb(digest, state->live_children), state->carried);
     }
-    if (UNLIKELY(state->polling) && state->is_alive) digest = fingerprint_absorb(digest, state->polling);
     if (UNLIKELY(state->clock_frame) && clock_borrowed_state(thread))
         digest = fingerprint_absorb(digest, clock_borrowed_state(thread));
     digest = absorb_reference(digest, own_name, 0);
@@ -131,30 +130,42 @@ static void take_in_thread(Thread *thread) {
 }
 
 // The time counts while the program holds a reading. Deadlines count then too, and when their order decides timeouts.
-static Fingerprint digest_time(Fingerprint digest) {
-    bool is_observed = vm.state.clock_was_read;
-    if (is_observed) {
-        digest = fingerprint_absorb(fingerprint_absorb(digest, (uint64_t)vm.state.now),
-                                    vm.state.overtakings * 2U + vm.state.time_was_shown);
-        digest = fingerprint_absorb(digest, (uint64_t)vm.state.clock_site << 32 | vm.state.clock_repeats);
+// `is_steady` asks for the time as it would be without drift.
+static Fingerprint time_term(bool is_steady) {
+    const VmState *state = &vm.state;
+    Fingerprint digest = {0, 0};
+    if (!state->clock_was_read && !vm.timeouts_last) return digest;
+    digest = fingerprint_absorb(digest, is_steady ? UINT64_MAX : (uint64_t)state->stalled);
+    if (state->clock_was_read) {
+        digest = fingerprint_absorb(digest, (uint64_t)(state->now - (is_steady ? state->drift : 0)));
+        digest = fingerprint_absorb(digest, state->may_overrun * 2U + state->time_was_shown);
     }
-    for (uint32_t i = 0; (is_observed || vm.timeouts_last) && i < vm.state.thread_count; i++) {
-        const Guard *guard = &vm.threads[i]->state.guard;
-        if (!guard->timed) continue;
-        int64_t left = guard->nanoseconds > vm.state.now ? guard->nanoseconds - vm.state.now : 0;
-        digest = fingerprint_absorb(digest, guard->nanoseconds == INT64_MAX ? UINT64_MAX : (uint64_t)left);
+    for (uint32_t i = 0; i < state->thread_count; i++) {
+        const ThreadState *waiter = &vm.threads[i]->state;
+        if (!waiter->guard.timed || waiter->guard.nanoseconds == INT64_MAX) continue;
+        int64_t left = waiter->guard.nanoseconds - state->now;
+        if (left > 0 && is_steady) left += state->drift - waiter->drift_at_wait;
+        digest = fingerprint_absorb(digest, left > 0 ? (uint64_t)left : 0);
     }
-    return digest;
+    return fingerprint_finish(digest);
 }
 
 static Fingerprint whole_fingerprint(Fingerprint young_sum) {
     const VmState *state = &vm.state;
     Fingerprint sum = fingerprint_add(fingerprint_add(hash_state.named, hash_state.threads), young_sum);
-    uint64_t rest = state->exclusive | state->ran_shutdown << 16 | (uint64_t)state->choice_count << 32;
-    if (!rest && !state->clock_was_read && !vm.timeouts_last) return sum;
-    Fingerprint start = {0, 0}, digest = digest_time(rest ? fingerprint_absorb(start, rest) : start);
-    return fingerprint_add(sum, fingerprint_finish(digest));
+    bool was_early = UNLIKELY(vm.facts & FACT_ENDLESS_WORK) && state->timed_out_early;
+    uint64_t rest =
+        state->exclusive | state->ran_shutdown << 16 | was_early << 17 | (uint64_t)state->choice_count << 32;
+    if (rest) sum = fingerprint_add(sum, fingerprint_term('R', rest));
+    return state->clock_was_read || vm.timeouts_last ? fingerprint_add(sum, time_term(false)) : sum;
 }
+
+Fingerprint state_hash_timeless(void) {
+    Fingerprint whole = state_hash_settle();
+    return fingerprint_subtract(whole, time_term(false));
+}
+
+Fingerprint state_hash_steady(void) { return fingerprint_add(state_hash_timeless(), time_term(true)); }
 
 static void tenure_as_of_old(Thread *thread) {
     if (heap_tops.top - undo.floor <= TENURE_BYTES || !vm.reducing || thread->state.tenure_count == MAX_TENURES) return;

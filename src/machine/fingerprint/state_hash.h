@@ -26,6 +26,12 @@ static inline Fingerprint state_hash_settle(void) {
     return hash_state.whole;
 }
 
+// Without the clock, the deadlines and the stalls.
+Fingerprint state_hash_timeless(void);
+
+// With the clock and the deadlines as they would be without stalls and ticks.
+Fingerprint state_hash_steady(void);
+
 // Call before the thread runs.
 static inline void state_hash_unsettle(Thread *thread) {
     hash_state.is_settled = false;

@@ -23,10 +23,9 @@ static bool uses_memo(void) { return !observers.want_points && !observers.want_s
 
 void action_open_turn(Thread *thread, Turn turn) {
     ThreadState *state = &thread->state;
-    const Frame *bottom = thread->frames;
     INVARIANT(state->is_alive);
     // Until its first visible action, a new thread touches nothing that others see.
-    bool is_new = state->depth == 1 && bottom->at == bottom->method->code->instructions;
+    bool is_new = thread_is_new(thread);
     // A thread that leaves a wait set by itself changes what a notification does.
     bool is_global = turn.times_out || state->guard.kind == GUARD_WAIT_SET;
     gate =
@@ -125,18 +124,23 @@ static Awaited settle(const Thread *thread, const Guard *guard) {
     if (guard_holds(thread, guard)) return AWAIT_READY;
     if (is_interrupted) return AWAIT_INTERRUPTED;
     // With nobody else to wait for, time just passes.
-    if (guard->timed && vm.state.live_threads == 1 && vm.phase != PHASE_RUN) return AWAIT_TIMED_OUT;
+    if (vm.state.live_threads == 1 && vm.phase != PHASE_RUN && guard_can_expire(guard) &&
+        clock_hurries_lone_wait(thread))
+        return AWAIT_TIMED_OUT;
     return times_out ? AWAIT_TIMED_OUT : AWAIT_PENDING;
 }
 
 // An action's guard has a duration, and a thread's has the deadline that was set when it first asked.
-static Guard with_deadline(const ThreadState *state, Guard guard) {
-    if (!guard.timed)
+static Guard with_deadline(ThreadState *state, Guard guard) {
+    if (!guard.timed) {
         guard.nanoseconds = 0;
-    else if (state->guard.kind == guard.kind)
+    } else if (state->guard.kind == guard.kind) {
         guard.nanoseconds = state->guard.nanoseconds;
-    else if (__builtin_add_overflow(guard.nanoseconds, clock_now(), &guard.nanoseconds))
-        guard.nanoseconds = INT64_MAX;
+    } else {
+        guard.nanoseconds = clock_deadline(guard.nanoseconds);
+        state->drift_at_wait = vm.state.drift;
+        state->work_at_wait = vm.state.work.total;
+    }
     return guard;
 }
 

@@ -1,19 +1,27 @@
 #include "runtime/threads/clock.h"
 
+#include "base/files.h"
+#include "runtime/assumptions.h"
 #include "runtime/native.h"
+#include "runtime/observers.h"
+#include "runtime/threads/early_clock.h"
+#include "runtime/threads/guard.h"
+#include "runtime/threads/loops.h"
 #include "runtime/threads/time_flow.h"
 #include "runtime/traits.h"
 
 #include <time.h>
 
-// An analysis starts at 2020-01-01T00:00:00Z.
+// An analysis starts at 2020-01-01T00:00:00Z, on a machine that has been up for eleven days.
 #define LOGICAL_EPOCH (INT64_C(1577836800) * 1000000000)
+#define LOGICAL_UPTIME (INT64_C(1000000) * 1000000000)
 
-enum { MAX_ADVANCES = 2000, TICK_NANOSECONDS = 1000, PATIENT_READS = 8, MAX_DOUBLINGS = 40 };
+// Linux lets no wait take less. It bounds how often a loop of tiny waits can go round within some time.
+#define SHORTEST_EXPIRY (50 * MICROSECOND)
+
+// Once the program reads the clock, a loop round a timed wait has no last state.
+enum { MOST_EARLY_EXPIRIES = 2000, MOST_EXPIRIES = 100000, HURRIED_EXPIRIES = 60 };
 enum { USUAL_READINGS = 4, MOST_READINGS = 7 };
-
-// Later ones take no time, or a loop that sleeps until another thread is done would have no last state.
-enum { OVERTAKINGS_ON_THE_CLOCK = 8 };
 
 static bool is_logical(void) { return vm.phase != PHASE_RUN; }
 
@@ -26,6 +34,8 @@ static int64_t host_clock(clockid_t clock) {
 int64_t clock_now(void) { return is_logical() ? vm.state.now : host_clock(CLOCK_MONOTONIC); }
 int64_t clock_since_epoch(void) { return is_logical() ? LOGICAL_EPOCH + vm.state.now : host_clock(CLOCK_REALTIME); }
 
+int64_t clock_uptime(void) { return vm.state.now + LOGICAL_UPTIME; }
+
 static int64_t host_start;
 static __attribute__((constructor)) void note_start(void) { host_start = host_clock(CLOCK_REALTIME); }
 int64_t clock_start(void) { return is_logical() ? LOGICAL_EPOCH : host_start; }
@@ -36,135 +46,240 @@ static bool holds_time(const Thread *thread) {
 }
 
 uint64_t clock_borrowed_state(const Thread *thread) {
-    return holds_time(thread) ? (uint64_t)thread->state.waited * (MOST_READINGS + 1) + thread->state.readings : 0;
+    const ThreadState *state = &thread->state;
+    return holds_time(thread)
+               ? ((uint64_t)state->waited * 2 + state->has_timed_out) * (MOST_READINGS + 1) + state->readings
+               : 0;
 }
 
-bool clock_has_timed_out(const Thread *thread) { return holds_time(thread) && thread->state.waited; }
+bool clock_was_borrowed(const Thread *thread) { return holds_time(thread); }
+bool clock_has_timed_out(const Thread *thread) { return holds_time(thread) && thread->state.has_timed_out; }
+
+// The program may hand the library a date, but never a reading of the monotonic clock.
+static bool lends_true_time(bool since_epoch) { return vm.state.clock_was_read && (since_epoch || clock_is_early()); }
 
 // Some deadline loops spin through their last microsecond.
-static int64_t borrowed_time(const Thread *thread) {
+static int64_t borrowed_time(const Thread *thread, bool since_epoch) {
     const ThreadState *state = &thread->state;
-    int64_t spun = state->readings > USUAL_READINGS ? (state->readings - USUAL_READINGS) * TICK_NANOSECONDS : 0;
-    return (vm.state.clock_was_read ? vm.state.now : state->waited) + spun;
+    int64_t spun = state->readings > USUAL_READINGS ? (state->readings - USUAL_READINGS) * MICROSECOND : 0;
+    return (lends_true_time(since_epoch) ? vm.state.now : state->waited) + spun;
 }
 
 int64_t clock_until(const Thread *thread, int64_t since_epoch) {
-    return since_epoch -
-           (phase_is_analysis() && holds_time(thread) ? LOGICAL_EPOCH + borrowed_time(thread) : clock_since_epoch());
+    return since_epoch - (phase_is_analysis() && holds_time(thread) ? LOGICAL_EPOCH + borrowed_time(thread, true)
+                                                                    : clock_since_epoch());
 }
 
-bool clock_advance_to(int64_t deadline) {
-    if (!is_logical() || deadline <= vm.state.now) return true;
-    // Far deadlines are common (Long.MAX_VALUE for "never"). They must leave room for time to pass afterwards.
+int64_t clock_deadline(int64_t duration) {
+    int64_t deadline = 0;
+    if (duration < ENDLESS_WAIT || !phase_is_analysis() || clock_is_early())
+        return __builtin_add_overflow(duration, clock_now(), &deadline) ? INT64_MAX : deadline;
+    assumption_note(ASSUMES_ENDLESS_WAITS);
+    return INT64_MAX;
+}
+
+void clock_advance_to(int64_t deadline) {
+    if (!is_logical() || deadline <= vm.state.now) return;
+    // A far deadline must leave room for time to pass afterwards.
     if (deadline < INT64_MAX / 4 * 3)
         vm.state.now = deadline;
     else if (vm.state.now < INT64_MAX / 2)
         vm.state.now = INT64_MAX / 2;
-    if (!phase_backtracks() || !vm.state.clock_was_read || ++vm.state.clock_advances <= MAX_ADVANCES) return true;
+}
+
+int64_t clock_idle_until(const Thread *except) {
+    int64_t until = INT64_MAX;
+    for (uint32_t i = 0; i < vm.state.thread_count && until > vm.state.now; i++) {
+        const Thread *thread = vm.threads[i];
+        if (thread == except) continue;
+        if (thread_can_run(thread)) return vm.state.now;
+        if (thread_can_time_out(thread) && thread->state.guard.nanoseconds < until)
+            until = thread->state.guard.nanoseconds;
+    }
+    return until > vm.state.now ? until : vm.state.now;
+}
+
+void clock_postpone(Thread *thread, int64_t nanoseconds) {
+    Guard *guard = &thread->state.guard;
+    if (!guard->timed || guard->nanoseconds == INT64_MAX) return;
+    thread_log(thread);
+    if (__builtin_add_overflow(guard->nanoseconds, nanoseconds, &guard->nanoseconds)) guard->nanoseconds = INT64_MAX;
+}
+
+// Under `--timeouts any` only an overrun comes out of the allowance, but a report still says what the path took.
+static void stall_for(int64_t nanoseconds, bool is_charged) {
+    VmState *state = &vm.state;
+    if (__builtin_add_overflow(state->held_up, nanoseconds, &state->held_up)) state->held_up = INT64_MAX;
+    if (!is_charged || clock_is_early()) return;
+    state->stalled += nanoseconds;
+    state->drift += nanoseconds;
+}
+
+static void tell_observers(const Thread *thread, TimeEvent event) {
+    if (UNLIKELY(observers.want_instructions)) OBSERVERS_TELL(time_passes, thread, event);
+}
+
+void clock_pass(const Thread *thread, int64_t nanoseconds, bool is_stall) {
+    if (is_stall) stall_for(nanoseconds, vm.timeouts_last);
+    vm.state.now += nanoseconds;
+    vm.state.timed_out_early |= is_stall && !vm.timeouts_last && vm.state.live_threads > 1;
+    vm.state.work.spent = vm.state.work.total;
+    tell_observers(thread, (TimeEvent){TIME_PASSES, nanoseconds, is_stall ? nanoseconds : 0});
+}
+
+bool clock_hurries_lone_wait(const Thread *thread) {
+    if (!vm.is_checking || clock_is_early() || !vm.state.clock_was_read || vm.phase == PHASE_HOST_CALL) return true;
+    return (!vm.clock_is_held && vm.state.expiries < HURRIED_EXPIRIES) || !(thread_loops(thread) & LOOP_MAY_RECUR);
+}
+
+static bool count_expiry(bool is_early) {
+    VmState *state = &vm.state;
+    if (!state->clock_was_read || vm.clock_is_held) return true;
+    state->expiries++;
+    state->early_expiries += is_early && !vm.timeouts_last;
+    state->may_overrun = vm.is_checking && state->time_was_shown;
+    if (!phase_backtracks() || (state->expiries <= MOST_EXPIRIES && state->early_expiries <= MOST_EARLY_EXPIRIES))
+        return true;
     vm_note_incomplete("the program reads the clock, and a path was cut after time had advanced %d times",
-                       MAX_ADVANCES);
+                       state->expiries > MOST_EXPIRIES ? MOST_EXPIRIES : MOST_EARLY_EXPIRIES);
     return vm_stop(STOP_DISCARD);
 }
 
-// The others' deadlines move on with the clock, so that a sleep brings no timeout nearer.
-static void postpone_deadlines(int64_t nanoseconds) {
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
-        Guard *guard = &vm.threads[i]->state.guard;
-        if (!guard->timed) continue;
-        thread_log(vm.threads[i]);
-        if (guard->nanoseconds == INT64_MAX ||
-            __builtin_add_overflow(guard->nanoseconds, nanoseconds, &guard->nanoseconds))
-            guard->nanoseconds = INT64_MAX;
-    }
+static bool expire(Thread *thread, const Guard *guard, int64_t duration) {
+    int64_t now = vm.state.now, end = guard->nanoseconds, idle_until = clock_idle_until(thread);
+    bool is_early = end > idle_until, is_sleep = guard->kind == GUARD_SLEEP;
+    if (end > now && end - now < SHORTEST_EXPIRY && !clock_is_early()) end = now + SHORTEST_EXPIRY;
+    if (is_early) stall_for(end - idle_until, vm.timeouts_last);
+    if (end > now) vm.state.work.spent = vm.state.work.total;
+    vm.state.timed_out_early |= is_early && !is_sleep && !vm.timeouts_last;
+    clock_advance_to(end);
+    tell_observers(thread,
+                   (TimeEvent){is_sleep ? TIME_SLEPT : TIME_TIMED_OUT, duration, is_early ? end - idle_until : 0});
+    return clock_is_early() || count_expiry(is_early);
+}
+
+static void count_as_waited(ThreadState *state, int64_t nanoseconds) {
+    if (nanoseconds > 0)
+        state->waited = nanoseconds < INT64_MAX / 2 - state->waited ? state->waited + nanoseconds : INT64_MAX / 2;
 }
 
 bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool times_out) {
     ThreadState *state = &thread->state;
     if (guard->timed || guard->kind == GUARD_PERMIT) state->readings = 0;
-    if (guard->kind == GUARD_SLEEP && vm.timeouts_last && vm.state.time_was_shown) state->polling = POLLING_SLEPT;
-    if (!times_out) return true;
-    if (!action_woke_spuriously()) {
-        if (holds_time(thread))
-            state->waited = duration < INT64_MAX / 2 - state->waited ? state->waited + duration : INT64_MAX / 2;
-    } else if (guard->kind == GUARD_SLEEP && vm.state.time_was_shown && guard->nanoseconds > vm.state.now) {
-        vm.state.overtakings += vm.state.overtakings <= OVERTAKINGS_ON_THE_CLOCK;
-        if (vm.state.overtakings > OVERTAKINGS_ON_THE_CLOCK) return true;
-        postpone_deadlines(guard->nanoseconds - vm.state.now);
-    } else {
-        return true;
+    if (!guard->timed || !is_logical()) return true;
+    if (times_out && !action_woke_spuriously()) {
+        if (holds_time(thread)) count_as_waited(state, duration), state->has_timed_out |= duration > 0;
+        return expire(thread, guard, duration);
     }
-    return clock_advance_to(guard->nanoseconds);
+    if (clock_is_early()) {
+        if (times_out) early_clock_overtake(guard);
+    } else if (holds_time(thread) && guard->nanoseconds != INT64_MAX && (vm.timeouts_last || vm.state.clock_was_read)) {
+        count_as_waited(state, duration - (guard->nanoseconds > vm.state.now ? guard->nanoseconds - vm.state.now : 0));
+    }
+    return true;
 }
 
-typedef enum { USE_SEED, USE_DEADLINE, USE_SCHEDULE, USE_ANY } ClockUse;
+typedef enum { USE_SEED, USE_REPORT, USE_DEADLINE, USE_SCHEDULE, USE_ANY } ClockUse;
+
+// JUnit times each test for its reports. Its assertions and rules are in other packages, and see the real clock.
+static bool is_for_test_report(const Thread *thread) {
+    static const char *const reporters[] = {"org/junit/runner/Result", "org/junit/platform/",
+                                            "org/opentest4j/reporting/"};
+    const Frame *frame = thread_top(thread);
+    while (frame > thread->frames && frame->method->owner->in_jdk) frame--;
+    for (size_t i = 0; i < COUNT_OF(reporters); i++) {
+        if (text_starts_with(frame->method->owner->name, reporters[i])) return true;
+    }
+    return false;
+}
 
 // A seed is no reading of the time. A deadline in java.util.concurrent lives only as long as the call that made it.
 static ClockUse classify(const Thread *thread, uint32_t *outermost) {
     const Method *reader = thread_top(thread)->method;
-    if (!reader->owner->in_jdk) return USE_ANY;
-    if (reader->traits & TRAIT_SEEDS_BY_CLOCK) return USE_SEED;
-    for (*outermost = thread->state.depth; *outermost > 1; --*outermost) {
-        if (thread->frames[*outermost - 1].method->traits & TRAIT_STORES_DEADLINES) return USE_SCHEDULE;
-        if (!thread->frames[*outermost - 2].method->owner->in_jdk) break;
+    if (reader->owner->in_jdk) {
+        if (reader->traits & TRAIT_SEEDS_BY_CLOCK) return USE_SEED;
+        for (*outermost = thread->state.depth; *outermost > 1; --*outermost) {
+            if (thread->frames[*outermost - 1].method->traits & TRAIT_STORES_DEADLINES) return USE_SCHEDULE;
+            if (!thread->frames[*outermost - 2].method->owner->in_jdk) break;
+        }
+        if (reader->traits & TRAIT_WAITS_BY_CLOCK) return USE_DEADLINE;
     }
-    return reader->traits & TRAIT_WAITS_BY_CLOCK ? USE_DEADLINE : USE_ANY;
-}
-
-// Reading takes time, or a loop that waits for the clock would never end; and more if it is all that the program does.
-static bool tick(const Thread *thread) {
-    uint32_t site = thread_site(thread);
-    vm.state.clock_repeats = site == vm.state.clock_site ? vm.state.clock_repeats + 1 : 0;
-    vm.state.clock_site = site;
-    uint32_t doublings = vm.state.clock_repeats > PATIENT_READS ? vm.state.clock_repeats - PATIENT_READS : 0;
-    return clock_advance_to(vm.state.now + ((int64_t)TICK_NANOSECONDS << (doublings < MAX_DOUBLINGS ? doublings : 0)));
+    return !clock_is_early() && is_for_test_report(thread) ? USE_REPORT : USE_ANY;
 }
 
 // The library's deadlines are kept on a clock of the thread's own, which starts with the call and counts only its own
-// timeouts. States then repeat, whatever time passes elsewhere.
-static int64_t borrow(Thread *thread, uint32_t outermost) {
+// waits. States then repeat, whatever time passes elsewhere.
+static int64_t borrow(Thread *thread, uint32_t outermost, bool since_epoch) {
     ThreadState *state = &thread->state;
     if (!holds_time(thread) || state->clock_frame != outermost) {
         thread_log_frames(thread, outermost - 1);
         thread->frames[outermost - 1].flags |= FRAME_HOLDS_TIME;
         state->clock_frame = outermost;
-        state->waited = state->readings = 0;
+        state->waited = state->readings = state->has_timed_out = 0;
     }
     state->readings += state->readings < MOST_READINGS;
-    return borrowed_time(thread);
+    return borrowed_time(thread, since_epoch);
 }
 
 // How much time passed before the first reading is no part of the state, so it must not show.
 static void start_clock(void) {
     if (phase_backtracks()) {
-        postpone_deadlines(-vm.state.now);
+        for (uint32_t i = 0; i < vm.state.thread_count; i++) clock_postpone(vm.threads[i], -vm.state.now);
         vm.state.now = 0;
     }
     vm.state.clock_was_read = true;
 }
 
-static bool show_time(Thread *thread) {
-    vm.state.time_was_shown = true;
-    vm.state.time_was_kept = vm.state.time_was_kept || time_may_be_kept(thread);
-    if (thread->state.polling) thread->state.polling = POLLING_LOOKED;
-    if (vm.state.overtakings <= OVERTAKINGS_ON_THE_CLOCK) return true;
-    vm_note_incomplete(
-        "a path was cut where the program read the clock after more than %d sleeps had overtaken other threads",
-        OVERTAKINGS_ON_THE_CLOCK);
-    return vm_stop(STOP_DISCARD);
+// A wait may last longer than asked. Only a reading can tell, so the choice is put off until the next one, and then
+// takes all that is left of the allowance.
+static bool try_overrun(Thread *thread) {
+    int64_t left = vm.stall - vm.state.stalled - MICROSECOND;
+    if (!vm.state.may_overrun || vm.clock_is_held || vm.phase == PHASE_HOST_CALL) return true;
+    int32_t overruns = left > 0 ? action_choose_unforced(thread, "OVERRUN") : 0;
+    if (overruns < 0) return false;
+    assumption_note(ASSUMES_STALL);
+    vm.state.may_overrun = false;
+    if (!overruns) return true;
+    stall_for(left, true);
+    vm.state.now += left;
+    tell_observers(thread, (TimeEvent){TIME_OVERRUNS, left, left});
+    return true;
+}
+
+// Reading takes time, or a loop that counts until a deadline would never end.
+static void tick(const Thread *thread) {
+    vm.state.reading_count++;
+    assumption_note(ASSUMES_INSTANT_COMPUTING);
+    if (clock_is_early()) {
+        early_clock_tick(thread);
+    } else if (!vm.clock_is_held) {
+        vm.state.now += MICROSECOND;
+        vm.state.drift += MICROSECOND;
+    }
+}
+
+static bool read_true_time(Thread *thread, ClockUse use) {
+    if (!action_begin(thread, &(Action){ACTION_CLOCK, VISIBLE_UNLESS_FUSED})) return false;
+    if (!vm.state.clock_was_read) start_clock();
+    if (use == USE_ANY) {
+        if (!try_overrun(thread)) return false;
+        vm.state.time_was_shown = true;
+        vm.state.time_was_kept = vm.state.time_was_kept || time_may_be_kept(thread);
+    }
+    if (use != USE_DEADLINE) tick(thread);
+    return true;
 }
 
 bool clock_read(Thread *thread, bool since_epoch, int64_t *nanoseconds) {
+    if (!is_logical()) {
+        *nanoseconds = host_clock(since_epoch ? CLOCK_REALTIME : CLOCK_MONOTONIC);
+        return true;
+    }
     uint32_t outermost = 0;
     ClockUse use = phase_is_analysis() ? classify(thread, &outermost) : USE_SEED;
-    if (use >= USE_SCHEDULE || (use == USE_DEADLINE && vm.state.clock_was_read)) {
-        if (!action_begin(thread, &(Action){ACTION_CLOCK, VISIBLE_UNLESS_FUSED})) return false;
-        if (!vm.state.clock_was_read) start_clock();
-        if (use == USE_ANY && !show_time(thread)) return false;
-        if (use >= USE_SCHEDULE && !tick(thread)) return false;
-    }
-    if (use == USE_DEADLINE)
-        *nanoseconds = borrow(thread, outermost) + (since_epoch ? LOGICAL_EPOCH : 0);
-    else
-        *nanoseconds = since_epoch ? clock_since_epoch() : clock_now();
+    bool is_true = use >= USE_SCHEDULE || (use == USE_DEADLINE && lends_true_time(since_epoch));
+    if (is_true && !read_true_time(thread, use)) return false;
+    *nanoseconds = use == USE_DEADLINE ? borrow(thread, outermost, since_epoch) : use == USE_REPORT ? 0 : vm.state.now;
+    *nanoseconds += since_epoch ? LOGICAL_EPOCH : clock_is_early() ? 0 : LOGICAL_UPTIME;
     return true;
 }

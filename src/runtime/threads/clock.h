@@ -1,10 +1,16 @@
 // The guest's time: the host's under `run`, a logical clock in an analysis.
+//
+// Computing takes no time. The logical clock moves when a wait expires, by a tick at each reading, and by a passage
+// (machine/idling.h). Time that goes by while a thread could run is a stall, and a path has an allowance of those.
 #pragma once
 
-#include "runtime/threads/thread.h"
+#include "runtime/vm.h"
 
-// A thread that sleeps, reads the clock and sleeps again is taken to be waiting for something until a deadline.
-enum { POLLING_NOT, POLLING_SLEPT, POLLING_LOOKED };
+#define MICROSECOND INT64_C(1000)
+#define MILLISECOND (1000 * MICROSECOND)
+
+// A wait this long never expires. It is a little under a day, since a loop asks again for what is left of its time.
+#define ENDLESS_WAIT ((24 * 60 - 1) * 60000 * MILLISECOND)
 
 // Nanoseconds on the clock that deadlines use. Not a read by the program.
 int64_t clock_now(void);
@@ -15,21 +21,46 @@ bool clock_read(Thread *thread, bool since_epoch, int64_t *nanoseconds);
 // Nanoseconds since 1970, unseen by the scheduler.
 int64_t clock_since_epoch(void);
 
-// The same, when the program started.
+// What System.nanoTime would give in an analysis, likewise.
+int64_t clock_uptime(void);
+
+// Since 1970, when the program started.
 int64_t clock_start(void);
 
-// A timeout fired or a sleep ended. False if that passes the bound on such steps, which discards the path.
-bool clock_advance_to(int64_t deadline);
+// When a wait that begins now expires; INT64_MAX for never.
+int64_t clock_deadline(int64_t duration);
 
-// A wait of that length has ended. A sleep that is spurious (runtime/threads/guard.h) overtakes the other threads: it
-// takes time only if the program reads the clock. False as above.
+// Sets the logical clock, if that is later.
+void clock_advance_to(int64_t deadline);
+
+// Up to when no thread but `except`, which may be NULL, has anything to do.
+int64_t clock_idle_until(const Thread *except);
+
+// Whether the path may still be stalled for that long.
+static inline bool clock_allows_stall(int64_t nanoseconds) {
+    return nanoseconds <= 0 || nanoseconds < vm.stall - vm.state.stalled;
+}
+
+// Whether the only thread's timed wait expires within its step. Otherwise the search gets to see the state first.
+bool clock_hurries_lone_wait(const Thread *thread);
+
+// A wait of that length has ended. False if the path is cut, because time has advanced too often.
 bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool times_out);
+
+// Lets time go by while threads run.
+void clock_pass(const Thread *thread, int64_t nanoseconds, bool is_stall);
+
+// Moves the thread's deadline, if it has one.
+void clock_postpone(Thread *thread, int64_t nanoseconds);
 
 // The nanoseconds left, as the thread reckons, until a time since 1970.
 int64_t clock_until(const Thread *thread, int64_t since_epoch);
 
 // The library's calls keep their deadlines on a clock of the thread's own. This is its state, or 0 outside them.
 uint64_t clock_borrowed_state(const Thread *thread);
+
+// Whether the thread is in such a call.
+bool clock_was_borrowed(const Thread *thread);
 
 // Whether a wait has expired on that clock.
 bool clock_has_timed_out(const Thread *thread);

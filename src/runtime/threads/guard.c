@@ -43,7 +43,7 @@ bool thread_would_lose_permit(const Thread *thread) {
 
 bool thread_can_run(const Thread *thread) {
     const ThreadState *state = &thread->state;
-    return state->is_alive && !state->is_suspended &&
+    return state->is_alive && !state->is_suspended && !thread_lacks_carrier(thread) &&
            (!state->has_attempted || guard_holds(thread, &state->guard) || thread_would_lose_permit(thread) ||
             (state->guard.interruptible && thread_is_interrupted(thread)));
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "runtime/threads/action.h"
+#include "runtime/threads/carriers.h"
+#include "runtime/threads/early_clock.h"
 
 bool guard_holds(const Thread *thread, const Guard *guard);
 
@@ -11,8 +13,17 @@ bool thread_would_lose_permit(const Thread *thread);
 // Whether the thread's next action can complete, leaving timeouts aside.
 bool thread_can_run(const Thread *thread);
 
+static inline bool guard_can_expire(const Guard *guard) {
+    return guard->timed && (guard->nanoseconds != INT64_MAX || !phase_is_analysis() || clock_is_early());
+}
+
 static inline bool thread_can_time_out(const Thread *thread) {
-    return thread->state.guard.timed && !thread->state.is_suspended;
+    return guard_can_expire(&thread->state.guard) && !thread->state.is_suspended && !thread_lacks_carrier(thread);
+}
+
+// Whether its time is up.
+static inline bool thread_is_due(const Thread *thread) {
+    return thread_can_time_out(thread) && thread->state.guard.nanoseconds <= vm.state.now;
 }
 
 bool thread_is_interrupted(const Thread *thread);

@@ -104,11 +104,13 @@ typedef struct {
     uint32_t name, parent_name, ordinal, child_count;
     uint32_t tenure_count; // see machine/fingerprint/state_hash.c
     uint32_t clock_frame;  // the depth of its FRAME_HOLDS_TIME frame, or 0
-    int64_t waited;        // for timeouts, under that frame
+    int64_t waited;        // in timed waits, under that frame
     uint8_t readings;      // of the clock under that frame, since it last waited
-    uint8_t polling;       // a POLLING_ stage (runtime/threads/clock.h)
-    // The rest follows from the above and from the frames.
-    uint32_t young_links; // its list in the graph of young objects
+    bool has_timed_out;    // under that frame
+    // The rest follows from the above and from the frames, or tells only of the path.
+    bool is_virtual;                     // and can be pinned; see runtime/threads/carriers.h
+    int64_t drift_at_wait, work_at_wait; // when its deadline was set
+    uint32_t young_links;                // its list in the graph of young objects
     uint64_t lock_signature;
     Fingerprint digest;
     Pending pending;
@@ -126,6 +128,11 @@ typedef struct {
 } Thread;
 
 static inline Frame *thread_top(const Thread *thread) { return &thread->frames[thread->state.depth - 1]; }
+
+// Whether it has yet to run its first instruction.
+static inline bool thread_is_new(const Thread *thread) {
+    return thread->state.depth == 1 && thread->frames->at == thread->frames->method->code->instructions;
+}
 
 // Makes the next thread, with no frame yet. NULL past MAX_THREADS.
 Thread *thread_create(Thread *parent, Ref object);

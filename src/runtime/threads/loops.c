@@ -1,0 +1,132 @@
+#include "runtime/threads/loops.h"
+
+#include "base/files.h"
+#include "base/map.h"
+
+// A counter with a larger step could wrap round within a search.
+enum { LARGEST_STEP = 1 << 10, RECENT_ANSWERS = 1 << 10 };
+
+// Beside the LOOP_ bits, in the answer for one instruction.
+enum { IN_RUNNER = 8, IS_KNOWN = 16 };
+
+// What is known of each instruction, and of the writes to each register.
+enum { REACHED = 1, RETURNS = 2, ON_CYCLE = REACHED | RETURNS, COUNTS = 4 };
+enum { RISES = 1, FALLS = 2, IS_SET = RISES | FALLS };
+
+typedef VECTOR(uint32_t) Indexes;
+
+static void list_successors(const Code *code, uint32_t index, bool with_handlers, Indexes *successors) {
+    const Instruction *at = code->instructions + index;
+    successors->count = 0;
+    // Linking may rewrite an instruction as one that cannot throw, and the answer must stay the same.
+    for (uint32_t i = 0; with_handlers && !opcode_has(at->op, IS_JUMP) && i < code->handler_count; i++) {
+        const Handler *handler = &code->handlers[i];
+        if (handler->start <= index && index < handler->end) VECTOR_PUSH(*successors, handler->target);
+    }
+    const Switch *table = opcode_has(at->op, IS_SWITCH) ? handle_target(at->x) : NULL;
+    for (uint32_t i = 0; table && i < table->count; i++)
+        VECTOR_PUSH(*successors, index + (uint32_t)table->cases[i].jump);
+    if (opcode_has(at->op, IS_JUMP)) VECTOR_PUSH(*successors, index + (uint32_t)at->k);
+    if (!opcode_has(at->op, ENDS_FLOW)) VECTOR_PUSH(*successors, index + 1);
+}
+
+static Indexes successors;
+
+// Marks the instructions on the cycles through `start` that pass no counting one.
+static void mark_cycles(const Code *code, uint32_t start, uint8_t *marks) {
+    for (uint32_t i = 0; i < code->instruction_count; i++) marks[i] &= COUNTS;
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (uint32_t sweep = 0; sweep < 2 * code->instruction_count; sweep++) {
+            uint32_t i = sweep < code->instruction_count ? sweep : 2 * code->instruction_count - 1 - sweep;
+            if (marks[i] & COUNTS || (i != start && !(marks[i] & REACHED))) continue;
+            list_successors(code, i, true, &successors);
+            VECTOR_EACH (next, successors) {
+                bool returns = *next == start || marks[*next] & RETURNS;
+                has_changed |= !(marks[*next] & REACHED) || (returns && !(marks[i] & RETURNS));
+                marks[*next] |= REACHED;
+                marks[i] |= returns ? RETURNS : 0;
+            }
+        }
+    }
+}
+
+static bool is_on_cycle(uint8_t mark) { return (mark & ON_CYCLE) == ON_CYCLE; }
+
+static unsigned kind_of_write(const Instruction *at) {
+    if (at->a != at->b || (at->op != OP_IADD_K && at->op != OP_LADD_K)) return IS_SET;
+    int64_t step = at->op == OP_IADD_K ? (int32_t)at->bits : (int64_t)at->bits;
+    return step > 0 && step <= LARGEST_STEP ? RISES : step < 0 && step >= -LARGEST_STEP ? FALLS : IS_SET;
+}
+
+// A cycle that only ever adds to a local does not bring it back. False if there is no such local.
+static bool mark_counting(const Code *code, uint8_t *marks) {
+    uint8_t *writes = allocate(code->register_count + 1U);
+    bool has_marked = false;
+    for (uint32_t i = 0; i < code->instruction_count; i++) {
+        const Instruction *at = code->instructions + i;
+        if (is_on_cycle(marks[i]) && opcode_has(at->op, WRITES_A)) writes[at->a] |= kind_of_write(at);
+        if (is_on_cycle(marks[i]) && opcode_has(at->op, IS_CALL)) writes[at->b] = IS_SET;
+    }
+    for (uint32_t i = 0; i < code->instruction_count; i++) {
+        const Instruction *at = code->instructions + i;
+        if (!is_on_cycle(marks[i]) || kind_of_write(at) == IS_SET || at->a >= code->stack_base ||
+            writes[at->a] == IS_SET)
+            continue;
+        marks[i] |= COUNTS;
+        has_marked = true;
+    }
+    free(writes);
+    return has_marked;
+}
+
+static bool has_way_out(const Code *code, const uint8_t *marks) {
+    for (uint32_t i = 0; i < code->instruction_count; i++) {
+        if (!is_on_cycle(marks[i])) continue;
+        list_successors(code, i, false, &successors);
+        VECTOR_EACH (next, successors) {
+            if (!is_on_cycle(marks[*next])) return true;
+        }
+    }
+    return false;
+}
+
+static unsigned analyse(const Frame *frame) {
+    const Class *owner = frame->method->owner;
+    const Code *code = frame->method->code;
+    if (text_starts_with(owner->name, "org/junit/") || text_starts_with(owner->name, "cupper/junit/")) return IN_RUNNER;
+    uint32_t start = (uint32_t)(frame->at - code->instructions);
+    uint8_t *marks = allocate(code->instruction_count);
+    do mark_cycles(code, start, marks);
+    while (is_on_cycle(marks[start]) && mark_counting(code, marks));
+    unsigned answer = 0;
+    if (is_on_cycle(marks[start]))
+        answer = LOOP_MAY_RECUR | (owner->in_jdk ? 0 : LOOP_IS_OWN | (has_way_out(code, marks) ? 0 : LOOP_IS_ENDLESS));
+    free(marks);
+    return answer;
+}
+
+static unsigned answer_for(const Frame *frame) {
+    static Map answers;
+    static struct {
+        const Instruction *at;
+        unsigned answer;
+    } recent[RECENT_ANSWERS];
+    __typeof__(&recent[0]) entry = &recent[(uintptr_t)frame->at / sizeof *frame->at % RECENT_ANSWERS];
+    if (LIKELY(entry->at == frame->at)) return entry->answer;
+    uint64_t *answer = map_slot(&answers, handle_of(frame->at));
+    if (!*answer) *answer = analyse(frame) | IS_KNOWN;
+    entry->at = frame->at;
+    return entry->answer = (unsigned)*answer;
+}
+
+unsigned thread_loops(const Thread *thread) {
+    unsigned loops = 0;
+    bool is_for_runner = false;
+    for (const Frame *frame = thread->frames; frame < thread->frames + thread->state.depth; frame++) {
+        unsigned answer = answer_for(frame);
+        if (!frame->method->owner->in_jdk) is_for_runner = answer & IN_RUNNER;
+        if (!is_for_runner) loops |= answer;
+    }
+    return loops & (LOOP_MAY_RECUR | LOOP_IS_OWN | LOOP_IS_ENDLESS);
+}

@@ -1,0 +1,14 @@
+// Which loops a thread is in. A state can recur only if each thread that moves meanwhile is in a loop that may bring
+// its frame back as it was. A loop that counts cannot, so most threads are ruled out by their code alone.
+#pragma once
+
+#include "runtime/threads/thread.h"
+
+enum {
+    LOOP_MAY_RECUR = 1,
+    LOOP_IS_OWN = 2,     // such a loop is in the program's code, and not in the JDK's
+    LOOP_IS_ENDLESS = 4, // and only an exception leaves one of those
+};
+
+// The LOOP_ bits for all of its frames, but for those of the test runner.
+unsigned thread_loops(const Thread *thread);
