@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "jdk/concurrent/guarded.h"
 #include "runtime/native.h"
 #include "runtime/threads/monitor.h"
 
@@ -30,17 +31,38 @@ static int descriptor_of(Ref stream) {
     return buffer && !get_int(buffer, OFFSET("java/io/BufferedOutputStream", "count")) ? descriptor : 0;
 }
 
+static bool await_monitor(Thread *thread, Ref stream) {
+    Action lock = {ACTION_LOCK,
+                   TOUCHING({stream, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED | ACCESS_QUIET}),
+                   {GUARD_MONITOR, .object = stream}};
+    return monitor_is_held(thread, stream) || action_begin(thread, &lock) == AWAIT_READY;
+}
+
+// It must conflict with whoever takes the lock for longer. A modelled lock is taken at its queue's head.
+static bool await_lock(Thread *thread, Ref sync) {
+    Touch head = {sync, OFFSET(SYNCHRONIZER, "head"), ACCESS_WRITE | ACCESS_UNPROTECTED | ACCESS_QUIET};
+    Touch state = {sync, STATE, ACCESS_UNPROTECTED};
+    Action lock = {ACTION_LOCK,
+                   TOUCHING(is_modelled_lock(sync) ? head : state),
+                   {GUARD_ZERO, .offset = (uint8_t)STATE, .object = sync}};
+    return get_reference(sync, OWNER) == thread->state.object || action_begin(thread, &lock) == AWAIT_READY;
+}
+
+// Of the releases that cupper runs on, only 21 has a lock in place of the stream's monitor.
+static bool await_stream(Thread *thread, Ref stream) {
+    bool may_have_lock = vm.jdk.release == 21 && vm.revision >= REVISION_FAITHFUL;
+    Ref internal = may_have_lock ? get_reference(stream, OFFSET(STREAM, "lock")) : 0;
+    if (!internal) return await_monitor(thread, stream);
+    Ref lock = get_reference(internal, OFFSET("jdk/internal/misc/InternalLock", "lock"));
+    return await_lock(thread, get_reference(lock, OFFSET(CONCURRENT "locks/ReentrantLock", "sync")));
+}
+
 static NativeStatus print(Call *call, Ref string, bool ends_line) {
     Ref stream = argument_reference(call, 0);
     Thread *thread = call->thread;
     if (!vm.policies || vm.facts & FACT_SUSPENSION || (!descriptor_of(stream) && !thread->state.guard.kind))
         return NATIVE_DECLINED;
-    if (!monitor_is_held(thread, stream)) {
-        Action lock = {ACTION_LOCK,
-                       TOUCHING({stream, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED | ACCESS_QUIET}),
-                       {GUARD_MONITOR, .object = stream}};
-        if (action_begin(thread, &lock) != AWAIT_READY) return NATIVE_PENDING;
-    }
+    if (!await_stream(thread, stream)) return NATIVE_PENDING;
     int descriptor = descriptor_of(stream);
     if (!descriptor) return NATIVE_DECLINED;
     size_t size = 0;

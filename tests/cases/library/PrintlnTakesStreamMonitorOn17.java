@@ -1,0 +1,17 @@
+// mode: check
+// release: 17
+// expect: deadlock
+// Unlike on JDK 21.
+public class PrintlnTakesStreamMonitorOn17 {
+    public static void main(String[] args) throws Exception {
+        Object lock = new Object();
+        new Thread(() -> {
+            synchronized (lock) {
+                System.out.println("working");
+            }
+        }).start();
+        synchronized (System.out) {
+            synchronized (lock) {}
+        }
+    }
+}
