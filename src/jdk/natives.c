@@ -19,6 +19,7 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(linker, TABLE_PLAIN) \
     X(thread, TABLE_PLAIN) \
     X(uncaught, TABLE_PLAIN) \
+    X(planned, TABLE_PLAIN) \
     X(throwable, TABLE_PLAIN) \
     X(reference, TABLE_PLAIN) \
     X(unsafe, TABLE_PLAIN) \

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "jdk/concurrent/task_failures.h"
+#include "jdk/lang/planned.h"
 #include "runtime/allowed.h"
 
 #define THREAD "java/lang/Thread"
@@ -29,7 +30,7 @@ static NativeStatus report(Call *call) {
 }
 
 static NativeStatus may_excuse(Call *call) {
-    return return_int(call, trusts_handlers() || (vm.is_checking && vm.allowed.count));
+    return return_int(call, trusts_handlers() || (vm.is_checking && vm.allowed.count) || test_may_plan_exceptions());
 }
 
 static NativeStatus is_allowed(Call *call) { return return_int(call, goes_past(argument_reference(call, 0))); }
@@ -54,7 +55,7 @@ static NativeStatus call_handler(Call *call) {
     if (!is_installed || !throwable || is_ending_by_exception(call->thread)) return NATIVE_DECLINED;
     bool is_last_resort =
         call->method->owner == CLASS(GROUP) && !get_reference(handler, OFFSET(GROUP, "parent")) && !by_default;
-    if (trusts_handlers() && !is_last_resort) {
+    if ((trusts_handlers() || exception_is_planned(throwable)) && !is_last_resort) {
         failure_was_read(throwable);
         return NATIVE_DECLINED;
     }

@@ -105,7 +105,8 @@ final class VmThreads {
     }
 
     private static boolean isExcused(Thread thread, Throwable failure) {
-        return isAllowed(failure) || trustsHandlers() && isExpected(thread, failure);
+        return isAllowed(failure) || trustsHandlers() && isExpected(thread, failure)
+                || isPlanned(failure) && isExpected(thread, failure);
     }
 
     private static native void call(Object first, Object second, int method);
@@ -128,4 +129,7 @@ final class VmThreads {
 
     /** Ends the thread, or gives true if it is the last and must run the shutdown hooks first. */
     private static native boolean leave(boolean ranHooks);
+
+    /** Whether the test made the exception itself, for its handler to see. */
+    private static native boolean isPlanned(Throwable failure);
 }
