@@ -17,6 +17,7 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(class, TABLE_PLAIN) \
     X(class_loader, TABLE_PLAIN) \
     X(linker, TABLE_PLAIN) \
+    X(early_park, TABLE_PLAIN) \
     X(thread, TABLE_PLAIN) \
     X(uncaught, TABLE_PLAIN) \
     X(planned, TABLE_PLAIN) \

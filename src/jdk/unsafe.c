@@ -3,11 +3,14 @@
 
 #include "base/files.h"
 #include "base/map.h"
+#include "jdk/callers.h"
+#include "jdk/early_parks.h"
 #include "jdk/native_memory.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/monitor.h"
+#include "runtime/traits.h"
 
 #define UNSAFE "jdk/internal/misc/Unsafe"
 
@@ -37,10 +40,12 @@ typedef struct {
     char type;
 } Location;
 
+static bool is_unsafe(const Method *method) { return text_ends_with(method->owner->name, "misc/Unsafe"); }
+
 // Names the first caller that is no part of either Unsafe.
 static bool refuse(const Thread *thread, const char *what) {
     const Frame *frame = thread_top(thread);
-    while (frame > thread->frames && text_ends_with(frame->method->owner->name, "misc/Unsafe")) frame--;
+    while (frame > thread->frames && is_unsafe(frame->method)) frame--;
     return vm_unsupported("an Unsafe %s, in %s.%s", what, class_java_name(frame->method->owner), frame->method->name);
 }
 
@@ -51,6 +56,14 @@ static void note_look_at_class(const Thread *thread, const Class *class) {
     while (frame > thread->frames && frame->method->owner->name == SYMBOL(UNSAFE)) frame--;
     const Class *caller = frame->method->owner;
     if (!caller->in_jdk || caller->name == SYMBOL("sun/misc/Unsafe")) action_learn_fact(FACT_NO_HOISTING);
+}
+
+// A hoisted initialiser would miss a change to a string or a box, or to the array behind one once the program has it.
+static void note_use_of_constant(const Thread *thread, Location location, bool writes) {
+    if (!vm.is_checking || !(class_of(location.object)->traits & TRAIT_HOLDS_CONSTANTS)) return;
+    Ref value = type_is_reference(location.type) ? get_reference(location.object, location.offset) : 0;
+    if (!writes && !(value && class_is_array(class_of(value)))) return;
+    if (is_for_program(thread, is_unsafe)) action_learn_fact(FACT_NO_HOISTING);
 }
 
 // Finds the range that the object and offset at `slot` name. Stops the run unless it suits the location's type.
@@ -71,9 +84,12 @@ static bool locate(Call *call, unsigned slot, size_t size, bool writes, Location
     }
     location->object = base;
     location->offset = (uint32_t)offset;
-    return (base && offset >= first && size <= object_size(base) && (uint64_t)offset <= object_size(base) - size &&
-            range_suits(base, location->offset, size, is_reference, writes)) ||
-           refuse(call->thread, "access outside the object or of the wrong kind");
+    if (!base || offset < first || size > object_size(base) || (uint64_t)offset > object_size(base) - size ||
+        !range_suits(base, location->offset, size, is_reference, writes)) {
+        return refuse(call->thread, "access outside the object or of the wrong kind");
+    }
+    note_use_of_constant(call->thread, *location, writes);
+    return true;
 }
 
 // The declared type of a reference cell, or NULL if that did not complete.
@@ -290,6 +306,8 @@ static NativeStatus park(Call *call) {
     bool is_absolute = argument_int(call, 1), is_timed = is_absolute || time != 0;
     if (is_absolute)
         time = time > INT64_MAX / 1000000 ? INT64_MAX : clock_until(thread, (time < 0 ? 0 : time) * 1000000);
+    NativeStatus early = is_timed && time <= 0 ? NATIVE_DECLINED : park_unless_early(thread, time);
+    if (early != NATIVE_DECLINED) return early;
     Guard permit = {GUARD_PERMIT, .interruptible = true, .timed = is_timed, .nanoseconds = time < 0 ? 0 : time};
     Awaited outcome =
         action_begin(thread, &(Action){ACTION_PARK, VISIBLE_UNLESS_FUSED,
@@ -297,6 +315,7 @@ static NativeStatus park(Call *call) {
                                                 interrupt_flag_of(thread, ACCESS_READ)),
                                        permit});
     if (outcome == AWAIT_READY) thread->state.has_permit = false;
+    if (outcome != AWAIT_PENDING) park_note_return(thread);
     return completed(outcome != AWAIT_PENDING);
 }
 

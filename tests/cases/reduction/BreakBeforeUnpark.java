@@ -1,7 +1,7 @@
 // mode: check
 // grade: basic
 // expect: exception java.lang.AssertionError
-// The daemon passes two parks only if it uses its own permit between main's flag and main's unpark.
+// The daemon passes three parks only if it uses its own permit between main's flag and main's unpark.
 import java.util.concurrent.locks.LockSupport;
 
 public class BreakBeforeUnpark {
@@ -13,6 +13,7 @@ public class BreakBeforeUnpark {
             LockSupport.unpark(Thread.currentThread());
             LockSupport.park();
             LockSupport.park();
+            LockSupport.park(); // one may return for no reason
             throw new AssertionError("two permits");
         });
         daemon.setDaemon(true);

@@ -13,6 +13,7 @@ public class BreakBeforeUnparkInOrder {
             LockSupport.unpark(Thread.currentThread());
             LockSupport.park();
             LockSupport.park();
+            LockSupport.park(); // one may return for no reason
             throw new AssertionError("two permits");
         });
         daemon.setDaemon(true);
