@@ -110,6 +110,12 @@ const Code *code_decode(const ClassFile *file, const Member *method, const Class
 
 const Code *code_decode_keeping_locals(const ClassFile *file, const Member *method, Error *error) {
     const Code *code = NULL;
-    decode((Decoder){file, method, .keeps_locals = true, .error = error}, &code);
+    decode((Decoder){file, method, .keeps = KEEPS_LOCALS, .error = error}, &code);
+    return code;
+}
+
+const Code *code_decode_keeping_scopes(const ClassFile *file, const Member *method, Error *error) {
+    const Code *code = NULL;
+    decode((Decoder){file, method, .keeps = KEEPS_SCOPES, .error = error}, &code);
     return code;
 }

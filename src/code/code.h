@@ -84,6 +84,10 @@ const Code *code_decode(const ClassFile *file, const Member *method, const Class
 // The same for trusted code, but a reference in a local stays live across calls, as in HotSpot's interpreter.
 const Code *code_decode_keeping_locals(const ClassFile *file, const Member *method, Error *error);
 
+// The same instructions again, but a reference in a local is live wherever its variable is in scope. Without a
+// LocalVariableTable, that is until the local is overwritten.
+const Code *code_decode_keeping_scopes(const ClassFile *file, const Member *method, Error *error);
+
 // HotSpot's message for the NullPointerException that the bytecode at `position` raises, or NULL if it has none.
 // The caller frees it.
 char *code_null_pointer_message(const ClassFile *file, const Member *method, uint32_t position);

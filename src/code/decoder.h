@@ -90,7 +90,7 @@ typedef struct {
     const Member *method;
     const Bytecode *code;
     const ClassHierarchy *hierarchy;
-    bool keeps_locals;
+    enum { KEEPS_NOTHING, KEEPS_LOCALS, KEEPS_SCOPES } keeps; // besides what is read
     Error *error;
     jmp_buf escape;
     uint32_t position; // of the bytecode in hand

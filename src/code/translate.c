@@ -306,8 +306,8 @@ static void translate_call(Translator *translator, Operation operation) {
     emit_on_row(translator, (Instruction){bytecode_info[operation.opcode].decoded, .c = operation.index},
                 descriptor_parameter_slots(descriptor) + has_receiver);
     const Decoder *decoder = translator->decoder;
-    for (uint32_t local = 0; decoder->keeps_locals && local < decoder->code->max_locals && local < MOST_KEPT_LOCALS;
-         local++) {
+    uint32_t kept = decoder->keeps == KEEPS_LOCALS ? decoder->code->max_locals : 0;
+    for (uint32_t local = 0; local < kept && local < MOST_KEPT_LOCALS; local++) {
         if (holds_reference(decoder->frame[local])) reads(translator, in_register(local, true));
     }
     push_result(translator, *descriptor_result(descriptor));
@@ -472,6 +472,21 @@ static void translate_operation(Translator *translator, Operation operation) {
     }
 }
 
+// Has the latest instruction read the variables in scope. A copy may be what fills one, and no thread rests at it.
+static void keep_scope(Translator *translator) {
+    Decoder *decoder = translator->decoder;
+    uint8_t op = VECTOR_LAST(decoder->steps).instruction.op;
+    if (op == OP_MOVE || op == OP_CONST) return;
+    const Attribute *names = attribute_find(decoder->code->attributes, SYMBOL("LocalVariableTable"));
+    for (uint16_t local = 0; local < decoder->code->max_locals; local++) {
+        if (!holds_reference(decoder->frame[local])) continue;
+        decoder_spend(decoder, names ? names->length : 1);
+        if (!names || bytecode_local_name(decoder->file, decoder->code, local, decoder->position))
+            reads(translator, in_register(local, true));
+    }
+    decoder_limit(decoder, decoder->reads.count, MAX_TABLE_ENTRIES, "uses of variables");
+}
+
 static void translate_block(Translator *translator) {
     Decoder *decoder = translator->decoder;
     const Block *block = &decoder->blocks.items[translator->block];
@@ -490,7 +505,9 @@ static void translate_block(Translator *translator) {
     while (operation.next < span->end) {
         decoder->position = operation.next;
         operation = operation_at(decoder->code, operation.next);
+        size_t step_count = decoder->steps.count;
         translate_operation(translator, operation);
+        if (decoder->keeps == KEEPS_SCOPES && decoder->steps.count > step_count) keep_scope(translator);
     }
     if (bytecode_falls_through(operation.opcode)) emit_jump(translator, block_at(translator, operation.next));
     decoder_limit(decoder, decoder->steps.count, MAX_TABLE_ENTRIES / 16, "instructions with subroutines inlined");

@@ -15,6 +15,7 @@
 #include "runtime/native.h"
 #include "runtime/observers.h"
 #include "runtime/classes/resolve.h"
+#include "runtime/classes/scopes.h"
 
 #define A (registers[at->a])
 #define B (registers[at->b])
@@ -85,6 +86,7 @@ void INTERPRET(Thread *thread) {
     uint64_t instructions = 0;
     vm.current = thread;
     vm.stop = STOP_NONE;
+    if (CHECKING) scopes_follow_facts();
 
 resume:
     if (UNLIKELY(vm.stop)) return;

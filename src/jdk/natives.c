@@ -23,6 +23,7 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(planned, TABLE_PLAIN) \
     X(throwable, TABLE_PLAIN) \
     X(reference, TABLE_PLAIN) \
+    X(clearing, TABLE_PLAIN) \
     X(unsafe, TABLE_PLAIN) \
     X(members, TABLE_PLAIN) \
     X(class_attributes, TABLE_PLAIN) \
@@ -56,6 +57,7 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(thread_policy, TABLE_POLICY) \
     X(junit, TABLE_PLAIN) \
     X(random, TABLE_ESSENTIAL) \
+    X(processors, TABLE_PLAIN) \
     X(hooks, TABLE_PLAIN)
 // clang-format on
 

@@ -3,6 +3,7 @@
 // A draw from a small range is a choice. Any other takes a fixed value, and the verdict says so. Generators that the
 // JDK keeps for itself, to spread hashes or to balance lists, just have fixed seeds.
 #include "base/files.h"
+#include "runtime/assumptions.h"
 #include "runtime/memory/identity.h"
 #include "runtime/native.h"
 #include "runtime/threads/time_flow.h"
@@ -122,9 +123,15 @@ static NativeStatus draw_boolean(Call *call) { return draw_between(call, 0, 2); 
 static NativeStatus draw_below(Call *call) { return draw_between(call, 0, argument_int(call, 1)); }
 static NativeStatus draw_from(Call *call) { return draw_between(call, argument_int(call, 1), argument_int(call, 2)); }
 
+static NativeStatus draw_for_library(Call *call) {
+    if (!is_for_application(call->thread)) assumption_note(ASSUMES_LIBRARY_RANDOM);
+    return NATIVE_DECLINED;
+}
+
 // Every other draw comes down to one of these.
 static NativeStatus draw_bits(Call *call) {
     if (is_open(call)) return note_wide(call);
+    if (phase_is_analysis() && !mark_offset(class_of(argument_reference(call, 0)))) return draw_for_library(call);
     if (seed_of(argument_reference(call, 0)) != SEED_MAY_BE_TIME) return NATIVE_DECLINED;
     return note_fixed(call, "its generator's seed may come from the clock or the like; "
                             "give it a literal or a static final constant, or no seed");
@@ -137,7 +144,7 @@ static NativeStatus serialise(Call *call) {
 }
 
 static NativeStatus draw_statically(Call *call) {
-    return is_for_application(call->thread) ? note_wide(call) : NATIVE_DECLINED;
+    return is_for_application(call->thread) ? note_wide(call) : draw_for_library(call);
 }
 
 // Under cg.enumerate_random, JPF tries the extremes and one value between.
@@ -165,7 +172,8 @@ static NativeStatus draw_sample(Call *call) {
 // The JDK's own seed comes from a shared counter, which would tell states apart by who constructed first.
 static NativeStatus construct_unseeded(Call *call) {
     Ref generator = argument_reference(call, 0);
-    if (!is_for_application(call->thread) || !mark_offset(class_of(generator))) return NATIVE_DECLINED;
+    if (!mark_offset(class_of(generator))) return NATIVE_DECLINED;
+    if (!is_for_application(call->thread)) return draw_for_library(call);
     if (class_of(generator)->in_jdk && !is_plain(generator)) return NATIVE_DECLINED;
     mark(generator, SEED_NONE);
     call->arguments[1] = identity_hash(generator);
@@ -222,6 +230,8 @@ const NativeEntry random_natives[] = {
     {LOCAL, "nextInt(I)", draw_below},
     {LOCAL, "nextInt(II)", draw_from},
     {LOCAL, "nextSeed", draw_bits},
+    {LOCAL, "nextSecondarySeed", draw_for_library},
+    {LOCAL, "localInit", draw_for_library},
     {SPLITTABLE, "<init>()", construct_unseeded},
     {SPLITTABLE, "<init>(J)", construct_seeded},
     {SPLITTABLE, "nextSeed", draw_bits},

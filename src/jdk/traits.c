@@ -70,6 +70,8 @@ const TraitEntry jdk_traits[] = {
     {"java/lang/Object", "getClass", TRAIT_USES_ONLY_ARGUMENTS},
     {"java/lang/Object", "clone", TRAIT_USES_ONLY_ARGUMENTS},
     {"java/lang/System", "arraycopy", TRAIT_USES_ONLY_ARGUMENTS},
+    {"java/util/*HashMap*", .traits = TRAIT_USES_ONLY_ARGUMENTS},
+    {"java/lang/ref/Reference*", "<init>", TRAIT_USES_ONLY_ARGUMENTS},
     {"jdk/internal/misc/Unsafe", "putByte", TRAIT_USES_ONLY_ARGUMENTS},
     {0},
 };

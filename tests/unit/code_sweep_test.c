@@ -169,6 +169,7 @@ static void check_methods(const ClassFile *file, const ClassHierarchy *hierarchy
         check_code(&decoded);
         if (!hierarchy) continue;
         check_code(&(Decoded){file, method, code_decode_keeping_locals(file, method, &error)});
+        check_code(&(Decoded){file, method, code_decode_keeping_scopes(file, method, &error)});
         totals.methods++;
         totals.instructions += decoded.code->instruction_count;
         for (uint32_t at = 0; at < method->code->length; at += bytecode_instruction_length(method->code, at)) {

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "jdk/concurrent/future_failure.h"
 #include "runtime/allowed.h"
+#include "runtime/classes/scopes.h"
 #include "runtime/classes/verification.h"
 
 #define COMPLETER CONCURRENT "CountedCompleter"
@@ -140,7 +141,7 @@ static bool ignores_failure(Thread *thread, const Class *action) {
         MemberReference called = class_file_member(action->file, i);
         Method *body = class_declared_method(action->host, called.name, called.descriptor);
         if (!body || !text_starts_with(body->name, "lambda$") || !method_decode(thread, body)) continue;
-        return !map_has_register(code_live_map(body->code, body->code->instructions), body->argument_slots - 1U);
+        return !map_has_register(scopes_read_map(body, body->code->instructions), body->argument_slots - 1U);
     }
     return false;
 }

@@ -1,4 +1,5 @@
 // java.lang.ref.
+#include "jdk/lang/clearing.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
 
@@ -7,6 +8,8 @@
 
 static NativeStatus refers_to(Call *call) {
     Ref reference = argument_reference(call, 0);
+    // Any other object is held by the caller, or is not the referent either way.
+    if (!argument_reference(call, 1) && clearing_before_look(call) == NATIVE_PENDING) return NATIVE_PENDING;
     if (!access_begin(call->thread, reference, REFERENT, CELL_SIZE, ACCESS_SYNCHRONISING)) return NATIVE_PENDING;
     return return_int(call, get_reference(reference, REFERENT) == argument_reference(call, 1));
 }

@@ -1,6 +1,7 @@
 // java.lang.System and Runtime, and the JDK's questions about the virtual machine itself.
 #include "base/files.h"
 #include "jdk/concurrent/task_failures.h"
+#include "jdk/lang/clearing.h"
 #include "runtime/allowed.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
@@ -128,18 +129,6 @@ static NativeStatus changes_properties(Call *call) {
     return are_system ? changes_setting(call) : NATIVE_DECLINED;
 }
 
-// The JDK spins before it blocks when it sees several processors, which adds states and changes no outcome.
-static NativeStatus processors(Call *call) {
-    static const char *const spinners[] = {"java/util/concurrent/Phaser", "java/util/concurrent/SynchronousQueue",
-                                           "java/util/concurrent/LinkedTransferQueue", "java/util/concurrent/Exchanger",
-                                           "java/util/concurrent/ConcurrentHashMap"};
-    Symbol caller = thread_top(call->thread)->method->owner->name;
-    for (size_t i = 0; i < COUNT_OF(spinners); i++) {
-        if (text_starts_with(caller, spinners[i])) return return_int(call, 1);
-    }
-    return return_int(call, vm.processors);
-}
-
 static NativeStatus heap_capacity(Call *call) { return return_long(call, vm.heap_limit - MOVABLE_START); }
 
 // How full the heap is depends on the path that led to a state, so an analysis always finds it empty.
@@ -148,7 +137,7 @@ static NativeStatus free_memory(Call *call) {
 }
 
 static NativeStatus collect(Call *call) {
-    if (vm.phase != PHASE_RUN) return NATIVE_DONE;
+    if (vm.phase != PHASE_RUN) return clearing_on_request(call);
     if (call->thread->state.midway.stage == STAGE_NONE) collect_garbage(false);
     return completed(action_give_way(call->thread, ACTION_YIELD)); // the reference handler may have work now
 }
@@ -245,7 +234,6 @@ const NativeEntry system_natives[] = {
     {"java/util/Locale", "setDefault", changes_setting, .is_essential = true},
     {"java/util/TimeZone", "setDefault", changes_setting, .is_essential = true},
     {"java/lang/System", "mapLibraryName", library_file_name},
-    {"java/lang/Runtime", "availableProcessors", processors},
     {"java/lang/Runtime", "maxMemory", heap_capacity},
     {"java/lang/Runtime", "totalMemory", heap_capacity},
     {"java/lang/Runtime", "freeMemory", free_memory},
@@ -268,7 +256,6 @@ const NativeEntry system_natives[] = {
     {"sun/management/VMManagementImpl", "getStartupTime", start_time},
     {"sun/management/VMManagementImpl", "getUptime0", uptime},
     {"sun/management/VMManagementImpl", "getVmArguments0", no_strings},
-    {"sun/management/VMManagementImpl", "getAvailableProcessors", processors},
     // No signal is ever delivered to the guest.
     {"jdk/internal/misc/Signal", "findSignal0", find_signal},
     {"jdk/internal/misc/Signal", "handle0", native_zero},

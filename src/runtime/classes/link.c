@@ -8,6 +8,7 @@
 #include "runtime/classes/resolve.h"
 #include "runtime/classes/verification.h"
 #include "runtime/intrinsics.h"
+#include "runtime/memory/finalizers.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/memory/object.h"
 #include "runtime/threads/exception.h"
@@ -83,6 +84,16 @@ static void link_field(Thread *thread, const Frame *frame, bool is_static, bool 
     }
 }
 
+// The instruction stays unlinked, so that it comes here each time and other classes pay nothing.
+static void make_finalizable(Thread *thread, Class *class) {
+    if (!class_is_ready(class) && !class_initialise(thread, class)) return;
+    Frame *frame = thread_top(thread);
+    Ref object = object_new(class);
+    finalizers_register(object);
+    frame->registers[frame->at++->a] = object;
+    vm.instructions += vm.phase != PHASE_PRELUDE; // linking does not count
+}
+
 static void link_class_use(Thread *thread, const Frame *frame) {
     Class *class = resolve_class(thread, frame->method->owner, frame->at->c);
     if (!class) return;
@@ -90,6 +101,8 @@ static void link_class_use(Thread *thread, const Frame *frame) {
     case OP_NEW:
         if (class->access & (ACC_ABSTRACT | ACC_INTERFACE)) {
             throw_new(thread, "java/lang/InstantiationError", "%s", class_java_name(class));
+        } else if (class_needs_finalizing(class)) {
+            make_finalizable(thread, class);
         } else {
             rewrite(frame, OP_NEW_OBJECT, thread_site(thread), handle_of(class));
         }

@@ -2,6 +2,7 @@
 
 #include "runtime/classes/loader.h"
 #include "runtime/classes/resolve.h"
+#include "runtime/classes/scopes.h"
 #include "runtime/threads/exception.h"
 #include "runtime/vm.h"
 
@@ -90,9 +91,10 @@ bool method_decode(Thread *thread, Method *method) {
                          method_source_name(owner, method->name, method->descriptor));
     }
     Error reason;
-    // Programs expect a weak reference to outlast the variable. An analysis clears none, and wants few live registers.
+    // Programs expect a weak reference to outlast the variable. An analysis wants few live registers; see scopes.h.
     bool keeps_locals = !owner->in_jdk && !phase_is_analysis() && !vm.shadows;
     method->code = keeps_locals ? code_decode_keeping_locals(owner->file, method->member, &reason)
                                 : code_decode(owner->file, method->member, NULL, &reason);
+    if (method->code && !owner->in_jdk && vm.is_checking && vm.revision >= REVISION_FAITHFUL) scopes_admit(method);
     return method->code || reject_method(thread, owner, &reason);
 }

@@ -1,6 +1,7 @@
 #include "runtime/memory/collector.h"
 
 #include "runtime/classes/loader.h"
+#include "runtime/classes/scopes.h"
 #include "runtime/memory/object.h"
 #include "runtime/observers.h"
 #include "runtime/threads/action.h"
@@ -18,6 +19,13 @@ static struct {
     VECTOR(Ref) unscanned, weak;
     void (*visit)(Ref *);
 } collection;
+
+static struct {
+    Ref *objects;
+    const uint32_t *count;
+} followed;
+
+void collector_follow(Ref *objects, const uint32_t *count) { followed.objects = objects, followed.count = count; }
 
 Ref pending_references_box(void) { return box_named('R'); }
 
@@ -59,7 +67,7 @@ static void visit_thread(Thread *thread) {
                     &state->pending.object};
     for (size_t i = 0; i < COUNT_OF(cells); i++) collection.visit(cells[i]);
     for (uint32_t i = 0; i < state->lock_count; i++) collection.visit(&thread->locks[i].object);
-    for (uint32_t i = 0; i < state->depth; i++) frame_each_reference(thread, &thread->frames[i], visit_register);
+    for (uint32_t i = 0; i < state->depth; i++) frame_each_root(thread, &thread->frames[i], visit_register);
 }
 
 static void visit_roots(void (*visit)(Ref *)) {
@@ -155,6 +163,10 @@ void collect_garbage(bool clear_soft) {
         collection.before[i] = collection.before[i - 1] + (uint32_t)__builtin_popcountll(collection.bits[i - 1]);
     }
     visit_roots(forward);
+    for (uint32_t i = 0; followed.count && i < *followed.count; i++) {
+        if (!is_live(followed.objects[i])) followed.objects[i] = 0;
+        forward(&followed.objects[i]);
+    }
     slide(word_count);
     if (vm.shadows) vm.shadows->collected(collection.floor);
     free(collection.bits);
