@@ -3,6 +3,7 @@
 #include "runtime/classes/link.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/memory/collector.h"
+#include "runtime/memory/guest_string.h"
 #include "runtime/memory/object.h"
 #include "runtime/threads/exception.h"
 
@@ -38,10 +39,15 @@ void interpret_multi_array(Thread *thread) {
 
 void interpret_empty_constant(Thread *thread) {
     const Frame *frame = thread_top(thread);
-    if (dynamic_linker.load_constant)
+    const Constant *constant = &frame->method->owner->file->constants[frame->at->c];
+    if (constant->tag == CONSTANT_STRING) {
+        string_intern(constant->text);
+        vm.instructions--; // it runs again, and only a search comes here
+    } else if (dynamic_linker.load_constant) {
         dynamic_linker.load_constant(thread, frame->method->owner, frame->at->c, frame->at->x);
-    else
+    } else {
         vm_unsupported("a method-handle or dynamic constant in %s", class_java_name(frame->method->owner));
+    }
 }
 
 Selection recent_selections[RECENT_SELECTIONS];

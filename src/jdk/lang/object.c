@@ -1,4 +1,6 @@
 // java.lang.Object and String, and the bit patterns of Float and Double.
+#include "jdk/callers.h"
+#include "jdk/hash_order.h"
 #include "runtime/memory/identity.h"
 #include "runtime/native.h"
 #include "runtime/threads/monitor.h"
@@ -9,6 +11,7 @@ static NativeStatus get_class(Call *call) {
 
 static NativeStatus hash_code(Call *call) {
     Ref object = argument_reference(call, 0);
+    if (object && !hash_order_prepare(call->thread, object)) return NATIVE_PENDING;
     return return_int(call, object ? (int32_t)identity_hash(object) : 0);
 }
 
@@ -59,8 +62,18 @@ static NativeStatus notify_one(Call *call) {
 static NativeStatus notify_all(Call *call) {
     return completed(monitor_notify(call->thread, argument_reference(call, 0), true));
 }
+
+static bool passes_text_on(const Method *method) { return method->owner == CLASS("java/lang/String"); }
+
+// The JDK never asks whose string it has got back, so its own calls count as literals.
 static NativeStatus intern(Call *call) {
-    return return_reference(call, string_intern_object(argument_reference(call, 0)));
+    Ref string = argument_reference(call, 0), box = string_path_box(string_to_symbol(string));
+    if (!box || !is_for_program(call->thread, passes_text_on))
+        return return_reference(call, string_intern_object(string));
+    unsigned mode = ACCESS_SYNCHRONISING | (box_get(box) ? ACCESS_READ : ACCESS_WRITE);
+    if (!access_begin(call->thread, box, ARRAY_DATA, CELL_SIZE, mode)) return NATIVE_PENDING;
+    if (!box_get(box)) box_set(box, string);
+    return return_reference(call, box_get(box));
 }
 
 // A register holds a float or double as its bits.

@@ -35,7 +35,7 @@ static void link_constant(Thread *thread, const Frame *frame) {
         if (class) rewrite(frame, OP_LOAD_OBJECT, 0, class_mirror(class));
     } else if (constant->tag == CONSTANT_STRING) {
         Ref string = string_intern(constant->text);
-        if (is_permanent(string))
+        if (is_permanent(string) && !string_path_box(constant->text))
             rewrite(frame, OP_LOAD_OBJECT, 0, string);
         else
             rewrite(frame, OP_LOAD_CONSTANT, 0, string_intern_box(constant->text));

@@ -58,7 +58,24 @@ Ref string_of_chars(const uint16_t *chars, size_t count) { return make_string(ch
 
 Ref string_intern_box(Symbol text) { return box_named(hash_pair('I', symbol_hash(text))); }
 
+Ref string_path_box(Symbol text) {
+    bool is_per_path = vm.is_checking && phase_backtracks() && vm.revision >= REVISION_FAITHFUL;
+    return is_per_path && !map_get(&interned, handle_of(text)) ? string_intern_box(text) : 0;
+}
+
+// That a literal has been used is undone, but left out of the fingerprint: it would tell too many states apart.
+static Ref intern_on_path(Symbol text, Ref box) {
+    static Map literals;
+    if (box_get(box)) return box_get(box);
+    uint64_t *literal = map_slot(&literals, handle_of(text));
+    if (!*literal) *literal = string_from_text(text, hash_pair('S', symbol_hash(text)));
+    UNDOABLE_SET(*cell_at(box + ARRAY_DATA), (Ref)*literal);
+    return box_get(box);
+}
+
 Ref string_intern(Symbol text) {
+    Ref box = string_path_box(text);
+    if (box) return intern_on_path(text, box);
     Ref entry = (Ref)map_get(&interned, handle_of(text));
     if (!entry) {
         entry = string_from_text(text, hash_pair('S', symbol_hash(text)));
@@ -67,7 +84,7 @@ Ref string_intern(Symbol text) {
     return class_is_array(class_of(entry)) ? box_get(entry) : entry;
 }
 
-// The table is cache. So while logging, new content gets a permanent copy, not the program's own object.
+// The table is cache. So while logging, new content gets a permanent copy, as a literal does.
 Ref string_intern_object(Ref string) {
     Symbol text = string_to_symbol(string);
     if (!phase_backtracks() && !phase_is_boot() && !map_get(&interned, handle_of(text))) {

@@ -29,3 +29,6 @@ Symbol string_to_symbol(Ref string);
 
 // Where the table keeps an interned string that is not permanent, because the program supplied it.
 Ref string_intern_box(Symbol text);
+
+// The same box, if under `check` each path interns this text anew, as it does all that is new since the origin; else 0.
+Ref string_path_box(Symbol text);

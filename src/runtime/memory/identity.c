@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "runtime/classes/loader.h"
 #include "runtime/memory/object.h"
 #include "runtime/observers.h"
 
@@ -45,13 +46,19 @@ void identity_forget_recent(void) {
 
 bool identity_origin_is_in_use(uint32_t origin) { return *live_from_origin(origin); }
 
-static uint32_t issue(Ref object) {
+static uint32_t placed(uint32_t hash, Placing *place, int32_t bucket) {
+    uint32_t moved = place ? place(hash, bucket) : 0;
+    return moved ? moved : hash;
+}
+
+static uint32_t issue(Ref object, Placing *place, int32_t bucket) {
+    enum { MOST_TRIES = 64 }; // there are fewer hashes for one bucket, and all might be in use
     uint32_t origin = header_of(object)->origin;
     if (vm.revision >= REVISION_LAZY) OBSERVERS_TELL(hashes_identity, object);
     // Counting from the number of live ones finds a free ordinal at once, as a rule, and still keeps ordinals bounded.
-    uint32_t ordinal = *live_from_origin(origin);
-    while (*live_with_hash(as_hash(hash_pair(origin, ordinal)))) ordinal--;
-    uint32_t hash = as_hash(hash_pair(origin, ordinal));
+    uint32_t ordinal = *live_from_origin(origin), hash = 0;
+    for (uint32_t tries = 0; !hash || *live_with_hash(hash); tries++)
+        hash = placed(as_hash(hash_pair(origin, ordinal - tries)), tries < MOST_TRIES ? place : NULL, bucket);
     identity_tally(origin, hash, 1);
     if (object_is_young(object)) {
         undo_log_host(&recent.count, sizeof recent.count);
@@ -60,11 +67,50 @@ static uint32_t issue(Ref object) {
     return hash;
 }
 
+// The header of a permanent object has its name, which is its hash too unless a path has given it another.
+static IN_IMAGE Map settled_permanents = {.in_arena = true};
+
+static Ref hash_cell(Ref permanent) {
+    return named_cell(CLASS("[I"), hash_pair(symbol_hash(SYMBOL("identity")), object_fixed_name(permanent)));
+}
+
+static bool hashes_vary(void) { return vm.facts & FACT_HASH_ORDER && phase_backtracks(); }
+
+bool identity_is_settled(Ref object) {
+    if (is_permanent(object)) return map_get(&settled_permanents, object);
+    return header_of(object)->identity && object < vm.origin_top && !hashes_vary();
+}
+
+bool identity_is_open(Ref object) {
+    if (!is_permanent(object)) return !header_of(object)->identity;
+    return !identity_is_settled(object) && !(hashes_vary() && get_int(hash_cell(object), ARRAY_DATA));
+}
+
+void identity_assign(Ref object, Placing *place, int32_t bucket) {
+    INVARIANT(identity_is_open(object) && phase_backtracks());
+    if (is_permanent(object))
+        set_int(hash_cell(object), ARRAY_DATA, placed(header_of(object)->identity, place, bucket));
+    else if (object < vm.origin_top)
+        set_int(object, IDENTITY_OFFSET, placed(as_hash(hash_pair('a', object)), place, bucket));
+    else
+        set_int(object, IDENTITY_OFFSET, issue(object, place, bucket));
+}
+
+static uint32_t permanent_hash(Ref object) {
+    if (!phase_backtracks() && vm.phase != PHASE_RUN) *map_slot(&settled_permanents, object) = true;
+    if (!hashes_vary() || identity_is_settled(object)) return header_of(object)->identity;
+    if (identity_is_open(object)) identity_assign(object, NULL, 0);
+    return get_int(hash_cell(object), ARRAY_DATA);
+}
+
 uint32_t identity_hash(Ref object) {
+    if (is_permanent(object)) return permanent_hash(object);
     if (header_of(object)->identity) return header_of(object)->identity;
     // These no longer move, so there is no need to change the state.
-    if (object < vm.origin_top) return as_hash(hash_pair('a', object));
-    uint32_t hash = phase_backtracks() ? issue(object) : as_hash(hash_pair('n', vm.state.identity_count++));
-    set_int(object, IDENTITY_OFFSET, hash);
-    return hash;
+    if (object < vm.origin_top && !hashes_vary()) return as_hash(hash_pair('a', object));
+    if (phase_backtracks())
+        identity_assign(object, NULL, 0);
+    else
+        set_int(object, IDENTITY_OFFSET, as_hash(hash_pair('n', vm.state.identity_count++)));
+    return header_of(object)->identity;
 }
