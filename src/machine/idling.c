@@ -8,20 +8,31 @@
 #include "runtime/threads/guard.h"
 #include "runtime/threads/loops.h"
 
-// Work counts in spells of a millisecond, at the pace of a slow JVM.
-enum { NANOSECONDS_PER_INSTRUCTION = 10, SPELL = 100000 };
+// Work counts in spells of a millisecond, at the pace of a slow JVM. A step costs a miss in the cache.
+enum { NANOSECONDS_PER_INSTRUCTION = 10, INSTRUCTIONS_PER_STEP = 50, SPELL = 100000 };
 
 // A deadline loop is short.
 enum { LOOP_BUDGET = 4096 };
+
+static int neglected_thread(void) {
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        if (!(vm.state.work.workers & mover_bit(i)) && moves_thread_has_one(vm.threads[i], false)) return (int)i;
+    }
+    return -1;
+}
+
+int machine_neglected_thread(void) {
+    return vm.state.work.instructions >= SPELL && machine_awaits_time() ? neglected_thread() : -1;
+}
 
 // A spell in which a thread that could run has stood still is a stall, and does not count.
 void idling_count_work(const Thread *thread, uint64_t instructions) {
     WorkDone *work = &vm.state.work;
     work->workers |= mover_bit(thread->index);
-    if (!thread->state.guard.timed) work->instructions += instructions; // else it came before that wait
+    // What came before a wait does not count against it.
+    work->instructions += INSTRUCTIONS_PER_STEP + (thread->state.guard.timed ? 0 : instructions);
     if (LIKELY(work->instructions < SPELL)) return;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
-        if (work->workers & mover_bit(i) || !moves_thread_has_one(vm.threads[i], false)) continue;
+    if (neglected_thread() >= 0) {
         work->instructions = SPELL;
         return;
     }

@@ -74,6 +74,9 @@ typedef enum { REPLY_NO, REPLY_UNKNOWN, REPLY_YES } Reply;
 // Whether the passing of time could give the state a move that it lacks.
 bool machine_awaits_time(void);
 
+// A thread that must get a turn before the others' work can make time pass, or -1.
+int machine_neglected_thread(void);
+
 // Whether the threads that can run only go round, until a time that `passage` then leads to.
 Reply machine_find_idle_passage(Inquiry inquiry, Move *passage);
 

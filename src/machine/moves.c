@@ -70,6 +70,7 @@ void machine_moves(Moves *moves) {
     for (uint32_t i = 0; i < vm.state.thread_count; i++) add_own_move(moves, vm.threads[i], !vm.timeouts_last);
     if (vm.timeouts_last) add_future_timeouts(moves);
     if (UNLIKELY(vm.state.time_was_shown)) idling_add_loop_deadlines(moves);
+    if (vm.timeouts_last && moves->count > first && VECTOR_LAST(*moves).is_stall) action_learn_fact(FACT_STALLS);
     // A program that needs a spurious wake-up to go on is still deadlocked.
     if (vm.spurious_wakeups && moves->count > first) add_spurious_wakeups(moves);
     if (!vm.spurious_wakeups && vm.state.has_waited) assumption_note(ASSUMES_NO_SPURIOUS_WAKEUPS);
@@ -92,8 +93,9 @@ bool machine_can_make(Move move) {
     if (move.thread >= vm.state.thread_count || !vm.threads[move.thread]->state.is_alive) return false;
     if (vm.state.choice_count)
         return (uint32_t)move.choice < vm.state.choice_count && vm.state.exclusive == move.thread + 1U && !move.passage;
-    return move.choice == -1 &&
-           (move.passage || move.is_spurious || moves_thread_has_one(vm.threads[move.thread], true));
+    const Thread *thread = vm.threads[move.thread];
+    return move.choice == -1 && (move.passage || move.is_spurious || thread_can_time_out(thread) ||
+                                 (!move.times_out && thread_can_run(thread)));
 }
 
 bool machine_is_deadlocked(void) {

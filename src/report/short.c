@@ -7,7 +7,14 @@
 
 #include <inttypes.h>
 
-enum { MOST_MOMENTS = 30, MOST_NOTES = 4, MOST_FRAMES = 12, WIDEST_SOURCE = 48, WIDEST_COLUMN = 40 };
+enum {
+    MOST_MOMENTS = 30,
+    MOST_EARLIER_WAITS = 10,
+    MOST_NOTES = 4,
+    MOST_FRAMES = 12,
+    WIDEST_SOURCE = 48,
+    WIDEST_COLUMN = 40
+};
 
 static const char RED[] = "1;31", GREEN[] = "1;32", YELLOW[] = "1;33", BOLD[] = "1", FAINT[] = "2", PLAIN[] = "0";
 static const char *const THREAD_COLOURS[] = {"36", "35", "33", "34", "32"};
@@ -123,17 +130,35 @@ static void print_notes(Report *report, const Moment *moment) {
     }
 }
 
+// The last moments that matter, and before them the last at which time passed.
+typedef struct {
+    size_t mattering, timed; // how many of each are still to come; the latter before the last moments
+} Selection;
+
+static Selection select_moments(const Story *story) {
+    Selection all = {0};
+    VECTOR_EACH (moment, *story) all.mattering += moment->matters;
+    size_t left = all.mattering;
+    VECTOR_EACH (moment, *story) all.timed += moment->matters && left-- > MOST_MOMENTS && moment->passes_time;
+    return all;
+}
+
+static bool is_selected(Selection *left, const Moment *moment) {
+    if (!moment->matters) return false;
+    return left->mattering-- <= MOST_MOMENTS || (moment->passes_time && left->timed-- <= MOST_EARLIER_WAITS);
+}
+
 static void print_story(Report *report, const Finding *finding, const Story *story) {
-    size_t left = 0;
-    VECTOR_EACH (moment, *story) left += moment->matters;
-    if (left) report_print(report, "\n");
-    if (left > MOST_MOMENTS)
-        report_print(report, "  ... %zu earlier steps; --html shows %s\n", left - MOST_MOMENTS,
-                     finding->omitted_steps ? "more" : "all");
+    Selection left = select_moments(story);
+    if (left.mattering) report_print(report, "\n");
+    if (left.mattering > MOST_MOMENTS) {
+        report_print(report, "  ... %zu earlier steps%s; --html shows %s\n", left.mattering - MOST_MOMENTS,
+                     left.timed ? ", of which only expired waits follow" : "", finding->omitted_steps ? "more" : "all");
+    }
     VECTOR(Row) rows = {0};
     int widths[3] = {0};
     VECTOR_EACH (moment, *story) {
-        if (!moment->matters || left-- > MOST_MOMENTS) continue;
+        if (!is_selected(&left, moment)) continue;
         Row row = {moment, place_text(&moment->place), shortened_source(report, &moment->place)};
         widen(&widths[0], thread_name(finding, moment->thread), WIDEST_COLUMN);
         widen(&widths[1], row.place, WIDEST_COLUMN);

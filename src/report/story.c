@@ -209,6 +209,7 @@ static void tell_step(Teller *teller, const Step *step) {
         if (event->place.in_jdk && event->kind != EVENT_THROW && event->kind != EVENT_TIME) continue;
         Moment *moment = moment_at(teller, step->thread, &event->place);
         moment->matters |= is_in_loop;
+        moment->passes_time |= event->kind == EVENT_TIME;
         if (event->kind == EVENT_OUTPUT || event->kind == EVENT_TIME || (event->kind != EVENT_LINE && event->subject))
             add_note(moment, event_text(event), is_in_loop || event_matters(teller, event));
     }

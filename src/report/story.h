@@ -13,6 +13,7 @@ typedef struct {
     Place place;
     VECTOR(Note) notes;
     bool matters;
+    bool passes_time;
     bool is_failure; // the throw, a racing access, or a wait that never ends
 } Moment;
 

@@ -49,6 +49,7 @@ typedef enum {
 enum {
     FACT_LARGE_CYCLES = 1 << 24, // it has cycles of states that take long to look through
     FACT_ENDLESS_WORK = 1 << 25, // it can work for ever, so it matters whether an end needed an early timeout
+    FACT_STALLS = 1 << 26,       // a deadline can pass while threads could run, so it matters when a wait begins
 };
 
 // How long the threads have computed, all of them in turn; see machine/idling.h.
@@ -74,7 +75,7 @@ typedef struct {
     uint32_t identity_count; // of identity hashes given out before the origin
     const char *choice_name; // JPF's id for the choice
     uint32_t reading_count;
-    uint32_t expiries, early_expiries; // of waits, since the clock was first read
+    uint32_t expiries, early_expiries; // of waits, before the origin or since the clock was first read
     EarlyClock early_clock;
     bool choice_is_unforced; // only its value 0 is sure to be taken in the end
     bool clock_was_read;     // by code that may keep the reading

@@ -38,7 +38,9 @@ bool cycles_examine_leaf(uint64_t asker, Move *passage) {
 
 void cycles_examine_long_wait(void) {
     uint32_t count = vm.state.expiries;
-    if (LIKELY(count < FIRST_LONG_WAIT || count & (count - 1)) || !VECTOR_LAST(search.path).times_out) return;
+    if (LIKELY(count < FIRST_LONG_WAIT || count & (count - 1)) || !VECTOR_LAST(search.path).times_out ||
+        !vm.state.clock_was_read)
+        return;
     Inquiry inquiry = inquiry_for(1);
     if (hangs_examine(inquiry) == REPLY_UNKNOWN) note_unknown(inquiry);
 }

@@ -1,6 +1,7 @@
 #include "check/common/hangs.h"
 
 #include "check/common/search.h"
+#include "jdk/concurrent/task_failures.h"
 #include "runtime/allowed.h"
 
 enum { MOST_MOVES = 1 << 28, MOST_LOOP_STEPS = 48 };
@@ -44,6 +45,8 @@ Reply hangs_examine(Inquiry inquiry) {
     Reply reply = machine_find_hang(inquiry, &is_working);
     // With news, some schedules were missing, and the way out may be among them.
     if (reply != REPLY_YES || machine_has_news() || machine_lacks_facts()) return reply;
+    if (is_working && unread_failure())
+        board_note_incomplete("an assertion fails in a task, and the program works on and never reads its future");
     keep(is_working && !search.launch->test ? HANG_WORKING : HANG_IDLE,
          (Packed){(const uint8_t *)search.path.items, search.path.count * sizeof(Move)});
     return reply;

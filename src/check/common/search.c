@@ -130,10 +130,13 @@ void search_moves(Moves *moves) {
     size_t first = moves->count;
     machine_moves(moves);
     if (moves->count == first) judge_deadlock();
-    // Stalls stay last, so that a state is first met without one. A waiter that time has just passed for goes first.
+    // Stalls stay last, so that a state is first met without one. A waiter that time has just passed for goes first,
+    // and so does a thread that keeps it from passing.
     size_t end = moves->count;
     while (end > first && moves->items[end - 1].is_stall) end--;
     bool gave_way = machine_gave_way(last), is_awaited = VECTOR_LAST(search.path).passage;
+    int neglected = machine_neglected_thread();
+    if (UNLIKELY(neglected >= 0)) last = (unsigned)neglected, is_awaited = true;
     for (size_t at = first; at < end; at++) {
         Move move = moves->items[at];
         if (move.thread != last) continue;

@@ -72,6 +72,12 @@ static bool improve_run(FoundError *found, size_t start) {
     size_t end = run_end(path, start), next = end, first = start ? start : 1;
     while (next < path->count && path->items[next].thread != path->items[start].thread) next++;
     if (first < end && try_change(found, first, end, end, true)) return true;
+    for (size_t at = first + 1; stall_needed && at < end; at++) {
+        if (path->items[at].times_out) {
+            if (try_change(found, at, end, end, true)) return true;
+            break;
+        }
+    }
     if (next == path->count) return false;
     return try_change(found, end, next, run_end(path, next), false) ||
            (first < end && try_change(found, first, end, next, false));

@@ -95,6 +95,8 @@ static Move pick(Walk *walk) {
         VECTOR_PUSH(priorities, new_priority());
     if (machine_choice_count())
         move.choice = (int32_t)search_random(machine_choice_count());
+    else if (machine_neglected_thread() == move.thread)
+        return move;
     else if (walk->kind == WALK_PCT)
         move = pick_by_thread(walk, last);
     else if (walk->kind == WALK_POS)

@@ -134,7 +134,7 @@ static Awaited settle(const Thread *thread, const Guard *guard) {
 static Guard with_deadline(ThreadState *state, Guard guard) {
     if (!guard.timed) {
         guard.nanoseconds = 0;
-    } else if (state->guard.kind == guard.kind) {
+    } else if (state->guard.kind == guard.kind && (state->has_attempted || clock_is_early())) {
         guard.nanoseconds = state->guard.nanoseconds;
     } else {
         guard.nanoseconds = clock_deadline(guard.nanoseconds);
@@ -150,12 +150,14 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
     // Having to wait lets the others into an atomic section, so it matters whether a release has happened yet.
     if (UNLIKELY(state->atomic_depth) && phase_switches_threads() && vm.state.live_threads > 1)
         facts_learn(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
-    // Where the program asks about thread states, trying and having to wait is a step of its own.
-    bool is_watched = vm.facts & FACT_THREAD_STATES;
+    // Trying and having to wait is a step of its own if the program asks about thread states, or may be stalled first.
+    bool is_watched = vm.facts & FACT_THREAD_STATES ||
+                      (vm.facts & FACT_STALLS && guard_can_expire(&guard) && guard.kind != GUARD_WAIT_SET);
     survey.is_visible |= is_watched;
     if (!pass_point(thread, action, survey)) {
         state->guard = guard;
         state->has_attempted = !is_watched || guard.kind == GUARD_WAIT_SET;
+        if (!state->has_attempted && guard.timed && !clock_is_early()) state->guard.nanoseconds = INT64_MAX;
         return rest_before(thread, action);
     }
     Awaited outcome = settle(thread, &guard);

@@ -52,7 +52,6 @@ uint64_t clock_borrowed_state(const Thread *thread) {
                : 0;
 }
 
-bool clock_was_borrowed(const Thread *thread) { return holds_time(thread); }
 bool clock_has_timed_out(const Thread *thread) { return holds_time(thread) && thread->state.has_timed_out; }
 
 // The program may hand the library a date, but never a reading of the monotonic clock.
@@ -127,14 +126,17 @@ void clock_pass(const Thread *thread, int64_t nanoseconds, bool is_stall) {
     tell_observers(thread, (TimeEvent){TIME_PASSES, nanoseconds, is_stall ? nanoseconds : 0});
 }
 
+// Otherwise a loop round a wait comes back to a state that the search knows.
+static bool expiries_count(void) { return vm.state.clock_was_read || vm.phase == PHASE_PRELUDE; }
+
 bool clock_hurries_lone_wait(const Thread *thread) {
-    if (!vm.is_checking || clock_is_early() || !vm.state.clock_was_read || vm.phase == PHASE_HOST_CALL) return true;
+    if (!vm.is_checking || clock_is_early() || !expiries_count() || vm.phase == PHASE_HOST_CALL) return true;
     return (!vm.clock_is_held && vm.state.expiries < HURRIED_EXPIRIES) || !(thread_loops(thread) & LOOP_MAY_RECUR);
 }
 
 static bool count_expiry(bool is_early) {
     VmState *state = &vm.state;
-    if (!state->clock_was_read || vm.clock_is_held) return true;
+    if (!expiries_count() || vm.clock_is_held) return true;
     state->expiries++;
     state->early_expiries += is_early && !vm.timeouts_last;
     state->may_overrun = vm.is_checking && state->time_was_shown;

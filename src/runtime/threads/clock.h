@@ -59,9 +59,6 @@ int64_t clock_until(const Thread *thread, int64_t since_epoch);
 // The library's calls keep their deadlines on a clock of the thread's own. This is its state, or 0 outside them.
 uint64_t clock_borrowed_state(const Thread *thread);
 
-// Whether the thread is in such a call.
-bool clock_was_borrowed(const Thread *thread);
-
 // Whether a wait has expired on that clock.
 bool clock_has_timed_out(const Thread *thread);
 

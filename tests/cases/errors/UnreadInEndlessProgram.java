@@ -1,5 +1,6 @@
 // mode: check
 // expect: incomplete neither reads its future nor ends
+// options: --allow hang
 // The program never comes to the end at which the failure would be reported.
 import java.util.concurrent.*;
 
