@@ -37,7 +37,8 @@ Reply machine_find_hang(Inquiry inquiry, bool *is_working) {
     Extent extent = find_closed_sink(&scope, &region);
     if (extent == REGION_CLOSED) region_retire_sink(&scope, &region);
     scope.budget = 2 * inquiry.budget;
-    if (extent == REGION_CLOSED && region.reads_clock) extent = region_outlasts(&scope, ENDLESS_WAIT, true);
+    if (extent == REGION_CLOSED && region.reads_clock)
+        extent = region_come_to_rest(&scope) ? region_outlasts(&scope, ENDLESS_WAIT, true) : REGION_OPEN;
     if (extent == REGION_CLOSED) *is_working = works(scope);
     trial_end(&trial);
     region_free(&region);

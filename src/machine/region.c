@@ -7,7 +7,7 @@
 #include "runtime/threads/guard.h"
 #include "runtime/threads/loops.h"
 
-enum { REMEMBERED_STATES = 1 << 19, INSTRUCTIONS_PER_STEP = 128 };
+enum { REMEMBERED_STATES = 1 << 19, INSTRUCTIONS_PER_STEP = 128, MOST_STEPS_TO_REST = 64 };
 
 typedef struct {
     Mark mark;
@@ -165,6 +165,21 @@ bool region_sink_has(const Region *region, Fingerprint key) {
     return map_get(&region->numbers, key.low | 1) > region->sink;
 }
 
+bool region_come_to_rest(Scope *scope) {
+    for (unsigned steps = 0, last = 0; steps < MOST_STEPS_TO_REST; steps++) {
+        moves.count = 0;
+        moves_list_forced(&moves, false);
+        const Move *next = NULL;
+        VECTOR_EACH (move, moves) {
+            if (!move->times_out && (!next || (next->thread <= last && move->thread > last))) next = move;
+        }
+        if (!next) break;
+        last = next->thread;
+        if (!try_move(scope, *next, &(RegionState){0})) return false;
+    }
+    return true;
+}
+
 // Readings that the threads keep make the later states differ. So the clock is put back, and the threads must then come
 // back to where they were.
 Extent region_outlasts(Scope *scope, int64_t nanoseconds, bool is_thorough) {
@@ -177,6 +192,7 @@ Extent region_outlasts(Scope *scope, int64_t nanoseconds, bool is_thorough) {
     Extent extent = is_thorough ? region_close(&later) : REGION_CLOSED;
     if (extent == REGION_CLOSED) extent = region_find_sink(&later, &region);
     region_free(&region);
+    if (extent == REGION_CLOSED && scope->has_timeouts && !region_come_to_rest(&later)) extent = REGION_OPEN;
     if (extent == REGION_CLOSED) trial_shift_clock(-nanoseconds), extent = region_find_sink(&later, &region);
     if (extent == REGION_CLOSED && !region_sink_has(&region, key)) extent = REGION_OPEN;
     region_free(&region);

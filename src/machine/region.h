@@ -48,6 +48,10 @@ Extent region_close(Scope *scope);
 
 bool region_sink_has(const Region *region, Fingerprint key);
 
+// Within a sink: lets each thread that is about to wait get there, so that none is left holding a reading of the clock.
+// False if they leave it after all, which a deadline that is in no state can bring about.
+bool region_come_to_rest(Scope *scope);
+
 // Whether the threads, which are in a sink now, would only go round at a time that much later too. `is_thorough` asks
 // it of every schedule, and not just of one.
 Extent region_outlasts(Scope *scope, int64_t nanoseconds, bool is_thorough);

@@ -127,7 +127,7 @@ static void see_output(int descriptor, const uint8_t *bytes, size_t size) {
 }
 
 static void see_time(const Thread *thread, TimeEvent event) {
-    if (!tracer.line) come_to(frame_to_show(thread));
+    come_to(frame_to_show(thread));
     tracer.announced.at = NULL;
     add(EVENT_TIME, NULL, time_event_text(thread, event));
 }

@@ -188,6 +188,7 @@ static void tell_choice(Teller *teller, const Step *step) {
     Place place = {.line = -1};
     for (size_t i = teller->story.count; i-- > 0 && !place.class_name;)
         if (teller->story.items[i].thread == step->thread) place = teller->story.items[i].place;
+    if (strcmp(step->reason, "OVERRUN") == 0) return; // if it did, an event says so
     char *text = format_text("%s chooses %" PRId64, step->reason, step->value);
     add_note(moment_at(teller, step->thread, &place), text, true);
 }

@@ -5,7 +5,8 @@
 
 // In units of `search.work`. States that never recur look like a sink that is too large, and must not take all the
 // time. So a look that fails is followed by a pause, and a round that had one proves nothing.
-enum { FIRST_BUDGET = 1 << 14, PAUSE_PER_BUDGET = 16, BYTES_PER_STEP = 2048, FIRST_LONG_WAIT = 8 };
+enum { FIRST_BUDGET = 1 << 14, PAUSE_PER_BUDGET = 16, BYTES_PER_STEP = 2048 };
+enum { FIRST_LONG_WAIT = 8, LEAST_LONG_WAIT_BUDGET = 1024 };
 
 static int64_t budget = FIRST_BUDGET;
 static uint64_t pause_until;
@@ -41,8 +42,8 @@ void cycles_examine_long_wait(void) {
     if (LIKELY(count < FIRST_LONG_WAIT || count & (count - 1)) || !VECTOR_LAST(search.path).times_out ||
         !vm.state.clock_was_read)
         return;
-    Inquiry inquiry = inquiry_for(1);
-    if (hangs_examine(inquiry) == REPLY_UNKNOWN) note_unknown(inquiry);
+    // In proportion to the path, which will come to the next power of two if this is not enough.
+    hangs_examine((Inquiry){1, LEAST_LONG_WAIT_BUDGET + 2 * (int64_t)search.path.count});
 }
 
 void cycles_conclude_round(void) {

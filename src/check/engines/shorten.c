@@ -86,7 +86,7 @@ static bool improve_run(FoundError *found, size_t start) {
 void shorten_path(FoundError *found) {
     if (found->stop == STOP_PROPERTY || machine_counts_across_paths()) return; // what they depend on is not in the path
     uint64_t limit = search.work + (LEAST_WORK + search.work / WORK_SHARE) / board->error_count;
-    if (found->path.count <= 1 || search.work + found->path.count >= limit) return;
+    if (found->path.count <= 1 || (search.work + found->path.count >= limit && found->stop != STOP_HANG)) return;
     if (!reaches_error(&found->path, found, found->stop == STOP_HANG)) return;
     adopt_search_path(&found->path);
     // Each trial runs the whole path.

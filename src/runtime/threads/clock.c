@@ -201,8 +201,11 @@ static ClockUse classify(const Thread *thread, uint32_t *outermost) {
     if (reader->owner->in_jdk) {
         if (reader->traits & TRAIT_SEEDS_BY_CLOCK) return USE_SEED;
         for (*outermost = thread->state.depth; *outermost > 1; --*outermost) {
+            const Method *caller = thread->frames[*outermost - 2].method;
             if (thread->frames[*outermost - 1].method->traits & TRAIT_STORES_DEADLINES) return USE_SCHEDULE;
-            if (!thread->frames[*outermost - 2].method->owner->in_jdk) break;
+            // A scheduler hands its waits a duration, as the program does.
+            bool is_own_wait = reader->traits & TRAIT_WAITS_BY_CLOCK && !clock_is_early();
+            if (!caller->owner->in_jdk || (is_own_wait && caller->traits & TRAIT_STORES_DEADLINES)) break;
         }
         if (reader->traits & TRAIT_WAITS_BY_CLOCK) return USE_DEADLINE;
     }
