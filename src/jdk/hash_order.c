@@ -13,8 +13,8 @@
 
 typedef enum { ORDER_OPEN, ORDER_USUAL, ORDER_COLLIDING, ORDER_DESCENDING } Order;
 
-// As many as a new HashMap has buckets. A thread's later keys descend no further.
-enum { MOST_DESCENDING = 16 };
+// Of the keys that one class hashes in one thread. Later ones get their usual hashes, so large tables stay fast.
+enum { MOST_PLACED = 64 };
 
 static bool has_fixed_pair; // Set.of(a, b) ran before the origin, so all pairs must keep that order
 
@@ -41,8 +41,9 @@ static bool mentions_iteration(const Class *class) {
         uint8_t tag = class->file->constants[i].tag;
         if (tag != CONSTANT_METHOD && tag != CONSTANT_INTERFACE_METHOD) continue;
         MemberReference callee = class_file_member(class->file, i);
-        // A copy of a table has its order.
-        *answer = text_starts_with(callee.descriptor, "(Ljava/util/Collection;");
+        // A copy of a table has its order, and so has its text.
+        *answer = text_starts_with(callee.descriptor, "(Ljava/util/Collection;") ||
+                  (callee.name == SYMBOL("toString") && !text_starts_with(callee.class_name, "java/lang/String"));
         for (size_t j = 0; j < COUNT_OF(names); j++) *answer |= strcmp(callee.name, names[j]) == 0;
     }
     *answer |= 2;
@@ -68,14 +69,12 @@ static bool may_vary(void) {
            freedom_is_explored(REFUSAL);
 }
 
-static void assign(const Thread *thread, Ref object, Order order, const HashTable *table) {
-    if (order == ORDER_COLLIDING) identity_assign(object, table->place, 0);
-    if (order != ORDER_DESCENDING) return;
-    Ref cell = cell_named(thread->state.name);
+static void assign(const Thread *thread, const Class *asker, Ref object, Order order, const HashTable *table) {
+    Ref cell = cell_named(hash_pair(asker->id, thread->state.name));
     uint32_t count = get_int(cell, ARRAY_DATA);
-    if (count == MOST_DESCENDING) return;
+    if (count == MOST_PLACED) return;
     set_int(cell, ARRAY_DATA, count + 1);
-    identity_assign(object, table->place, -1 - (int32_t)count);
+    identity_assign(object, table->place, order == ORDER_COLLIDING ? 0 : -1 - (int32_t)count);
 }
 
 bool hash_order_prepare(Thread *thread, Ref object) {
@@ -90,11 +89,11 @@ bool hash_order_prepare(Thread *thread, Ref object) {
         bool is_passed_on = table && thread_top(thread)->method->owner == CLASS("java/lang/Enum");
         if (!is_passed_on) assumption_note(ASSUMES_IDENTITY_HASHES);
     }
-    if (!table || !identity_is_open(object) || !may_vary()) return true;
+    if (!table || !table->place || !identity_is_open(object) || !may_vary()) return true;
     if (vm.phase == PHASE_PRELUDE)
         return class_of(object) == CLASS("java/lang/Class") || !needs_origin(thread, asker) || action_reach_origin();
     Order order = choose_order(thread);
-    assign(thread, object, order, table);
+    if (order > ORDER_USUAL) assign(thread, asker->method->owner, object, order, table);
     return order != ORDER_OPEN;
 }
 

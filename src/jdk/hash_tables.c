@@ -5,7 +5,7 @@
 #define UTIL "java/util/"
 #define IMMUTABLE UTIL "ImmutableCollections$"
 
-// A larger table spreads its keys over more buckets again, so that it does not take quadratic time.
+// Only this much of a hash is fixed. The rest keeps the hashes distinct.
 enum { BUCKETS = 64 };
 
 // A multiple of the lengths of a new Hashtable, and of Set.of for up to eight keys.

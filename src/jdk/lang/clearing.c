@@ -121,14 +121,15 @@ static Refs find_victims(const Thread *thread, Ref subject, size_t most) {
     return victims;
 }
 
-static void learn_from_look(const Thread *thread, Ref subject) {
+// False if the path is given up for a round that knows the fact.
+static bool learn_from_look(const Thread *thread, Ref subject) {
     const Refs *references = references_of(subject);
     if (!class_of(subject)->reference_strength) read_cell(subject, IDENTITY_OFFSET);
     VECTOR_EACH (reference, *references) {
-        if (object_hold(thread, get_reference(*reference, REFERENT), read_cell) == HELD_NEARBY) continue;
-        action_learn_fact(FACT_REFERENCES);
-        return;
+        if (object_hold(thread, get_reference(*reference, REFERENT), read_cell) != HELD_NEARBY)
+            return action_learn_fact(FACT_REFERENCES) || vm_stop(STOP_DISCARD);
     }
+    return true;
 }
 
 // A queue's list may have garbage in it, which must not decide where the points are.
@@ -150,10 +151,7 @@ NativeStatus clearing_before_look(Call *call) {
     Thread *thread = call->thread;
     Ref subject = argument_reference(call, 0);
     if (LIKELY(!object_is_of_program(subject)) || vm.phase == PHASE_HOST_CALL) return NATIVE_DECLINED;
-    if (!is_known()) {
-        learn_from_look(thread, subject);
-        return NATIVE_DECLINED;
-    }
+    if (!is_known()) return learn_from_look(thread, subject) ? NATIVE_DECLINED : NATIVE_PENDING;
     if (depends_on_others(thread, subject) && !begin_global_step(thread)) return NATIVE_PENDING;
     bool is_spent = get_int(collection_count(), ARRAY_DATA) == MOST_COLLECTIONS;
     if (has_waiting_reference(subject) || (is_spent && assumptions_noted() >> ASSUMES_LIBRARY_REFERENCES & 1) ||

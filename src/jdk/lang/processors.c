@@ -10,9 +10,8 @@
 static const Method *caller_of(const Call *call) { return thread_top(call->thread)->method; }
 
 static bool is_initialising_pool(const Thread *thread) {
-    for (const Frame *frame = thread_top(thread); frame >= thread->frames; frame--) {
-        if (frame->method->owner->name != SYMBOL(POOL)) return false;
-        if (frame->method->name == SYMBOL("<clinit>")) return true;
+    for (const Frame *frame = thread_top(thread); frame > thread->frames && frame->method->owner->in_jdk; frame--) {
+        if (frame->method->name == SYMBOL("<clinit>")) return frame->method->owner->name == SYMBOL(POOL);
     }
     return false;
 }

@@ -141,35 +141,46 @@ bool thread_holds(const Thread *thread, Ref object) {
     return !wanted || object == thread->state.object;
 }
 
+static bool any_thread_holds(Ref object) {
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        if (vm.threads[i]->state.is_alive && thread_holds(vm.threads[i], object)) return true;
+    }
+    return false;
+}
+
 static bool leads_to(Ref holder, uint32_t offset, Ref object) {
     return holder != finalizers_box() && offset < object_size(holder) &&
            object_cell_kind(holder, offset) & CELL_REFERENCE && get_reference(holder, offset) == object &&
-           !is_referent_cell(holder, offset) && (is_permanent(holder) || !is_group(holder));
+           !is_referent_cell(holder, offset);
 }
 
-// The way by which a walk once came, from the object back. It is tested from its root, so each address is an object.
-static bool old_way_holds(const Thread *thread, Ref object, Refs *way) {
+// What holds the object by the way that a walk once came, or HELD_NOT if that is gone. The way is tested from its root,
+// so each address is an object.
+static Hold hold_of_old_way(const Thread *thread, Ref object) {
+    static Refs way;
     Ref root = object;
-    for (; !is_permanent(root) && visit_of(root)->holder; root = visit_of(root)->holder) {
-        if (way->count == LONGEST_WAY) return false;
-        VECTOR_PUSH(*way, root);
+    for (way.count = 0; !is_permanent(root) && visit_of(root)->holder; root = visit_of(root)->holder) {
+        if (way.count == LONGEST_WAY) return HELD_NOT;
+        VECTOR_PUSH(way, root);
     }
-    if (!is_permanent(root) && !thread_holds(thread, root)) return false;
-    for (size_t i = way->count; i-- > 0;) {
-        const Visit *visit = visit_of(way->items[i]);
-        if (!leads_to(visit->holder, visit->offset, way->items[i])) return false;
+    Hold hold = is_permanent(root) || thread_holds(thread, root) ? HELD_NEARBY : HELD_ELSEWHERE;
+    if (hold == HELD_ELSEWHERE && !any_thread_holds(root)) return HELD_NOT;
+    for (size_t i = way.count; i-- > 0;) {
+        const Visit *visit = visit_of(way.items[i]);
+        if (!leads_to(visit->holder, visit->offset, way.items[i])) return HELD_NOT;
+        if (!is_permanent(visit->holder) && is_group(visit->holder)) hold = HELD_ELSEWHERE;
     }
-    return true;
+    return hold;
 }
 
 Hold object_hold(const Thread *thread, Ref object, void (*see)(Ref holder, uint32_t offset)) {
-    static Refs way;
     open_visits();
-    way.count = 0;
-    if (!old_way_holds(thread, object, &way)) {
+    Hold hold = hold_of_old_way(thread, object);
+    if (hold == HELD_NOT || (hold == HELD_ELSEWHERE && see)) {
         walk_all(thread, object);
-        if (hold_found(object) != HELD_NEARBY) return hold_found(object);
+        hold = hold_found(object);
     }
+    if (hold != HELD_NEARBY) return hold;
     for (Ref at = object; see && !is_permanent(at) && visit_of(at)->holder; at = visit_of(at)->holder)
         see(visit_of(at)->holder, visit_of(at)->offset);
     return HELD_NEARBY;

@@ -18,7 +18,7 @@ typedef enum {
     HELD_NOT,
 } Hold;
 
-// If it is HELD_NEARBY, `see`, if any, is told of each cell on one way there.
+// If it is HELD_NEARBY, `see` is told of each cell on one way there. Without `see`, either strong hold may be given.
 Hold object_hold(const Thread *thread, Ref object, void (*see)(Ref holder, uint32_t offset));
 
 // Whether a register of the thread has the object itself.
