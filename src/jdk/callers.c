@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "runtime/vm.h"
 
-bool class_is_of_program(const Class *class) { return !class->in_jdk && !text_starts_with(class->name, "org/junit/"); }
+bool class_is_of_program(const Class *class) {
+    return !class->in_jdk && !text_starts_with(class->name, "org/junit/") && !text_starts_with(class->name, "junit/");
+}
 
 static bool is_reflection(const Class *class) {
     return class->name == SYMBOL("java/lang/reflect/Method") || class->name == SYMBOL("java/lang/reflect/Field") ||

@@ -27,7 +27,7 @@ static bool is_explored_for(const Thread *thread, bool (*relays)(const Method *m
     return vm.is_checking && is_for_program(thread, relays) && freedom_is_explored("cupper.early_parks=false");
 }
 
-// To return on arrival is enough: one that returns later could as well have arrived later.
+// It returns only on arrival. One that returns later could as well have arrived later, unless stalls are bounded.
 NativeStatus park_unless_early(Thread *thread, int64_t nanoseconds) {
     const ThreadState *state = &thread->state;
     if (state->guard.kind || vm.phase == PHASE_HOST_CALL || !is_explored_for(thread, passes_park_on))
@@ -37,10 +37,9 @@ NativeStatus park_unless_early(Thread *thread, int64_t nanoseconds) {
         return completed(vm_stop(STOP_DISCARD));
     if (state->has_permit || thread_is_interrupted(thread) || (nanoseconds && nanoseconds <= SHORTEST_PARK))
         return NATIVE_DECLINED;
-    if (has(thread, HAS_RETURNED_EARLY)) {
-        assumption_note(ASSUMES_FEW_EARLY_PARKS);
-        return NATIVE_DECLINED;
-    }
+    bool has_returned = has(thread, HAS_RETURNED_EARLY);
+    if (has_returned || vm.timeouts_last) assumption_note(ASSUMES_FEW_EARLY_PARKS);
+    if (has_returned) return NATIVE_DECLINED;
     int32_t returns = action_choose_unforced(thread, "EARLY_RETURN");
     if (returns < 0) return NATIVE_PENDING;
     action_separate(); // the choice has not taken the place of the park's own point
