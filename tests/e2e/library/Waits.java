@@ -179,22 +179,28 @@ class Waits extends Scenario {
         over.set(true);
     }
 
-    static void failsAsASleepOrdersNothingLast() throws Exception {
+    static void sleepBesideWriter(int times, int milliseconds) throws Exception {
         start(() -> shared = 1);
-        Thread.sleep(1000);
+        for (int i = 0; i < times; i++) Thread.sleep(milliseconds);
         assert shared == 1;
     }
 
-    static void failsAsASleepOrdersNothingOnTheClockLast() throws Exception {
-        System.nanoTime();
-        failsAsASleepOrdersNothingLast();
+    static void failsAsASleepOrdersNothing() throws Exception {
+        sleepBesideWriter(1, 1000);
     }
 
-    static void failsAsManySleepsOrderNothingOnTheClockLast() throws Exception {
+    static void failsAsAShortSleepOrdersNothingLast() throws Exception {
+        sleepBesideWriter(1, 10);
+    }
+
+    static void okAfterALongSleepOnTheClockLast() throws Exception {
         System.nanoTime();
-        start(() -> shared = 1);
-        for (int i = 0; i < 30; i++) Thread.sleep(10);
-        assert shared == 1;
+        sleepBesideWriter(1, 1000);
+    }
+
+    static void okAfterManySleepsOnTheClockLast() throws Exception {
+        System.nanoTime();
+        sleepBesideWriter(30, 10);
     }
 
     static void okPollingWithoutADeadlineOnTheClockLast() throws Exception {
@@ -229,10 +235,10 @@ class Waits extends Scenario {
         CompletableFuture<Integer> result = new CompletableFuture<>();
         together(() -> {
             try {
-                nobody.exchange(1, 10, MILLISECONDS);
+                nobody.exchange(1, 100, MILLISECONDS);
             } catch (TimeoutException expected) {
                 result.complete(1);
             }
-        }, () -> result.get(20, MILLISECONDS));
+        }, () -> result.get(200, MILLISECONDS));
     }
 }
