@@ -16,6 +16,8 @@ enum {
     FACT_HASH_ORDER = 4096,    // it iterates over a table that is ordered by identity hashes
     FACT_REFERENCES = 8192,    // it makes weak or soft references, or asks for a collection
     FACT_PINNING = 16384,      // a virtual thread of its waits while it keeps its carrier
+    FACT_CONTENDED_MAP_GROWS = 1 << 18, // a ConcurrentHashMap grows that its threads add to side by side
+    FACT_MAP_ORDER = 1 << 19,           // and it iterates over a ConcurrentHashMap
     // The pools' races are in jdk/concurrent/pool_races.h.
     FACT_ELASTIC_POOL = 1 << 20,    // a worker of its retires, or two submitters may each start one
     FACT_POOL_RACES = 1 << 21,      // a pool of its is shut down during a submission, or loses a worker

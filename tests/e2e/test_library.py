@@ -13,6 +13,8 @@ OUTCOMES = {"ok": [], "fails": [("exception", "java.lang.AssertionError")], "dea
 MOST_STATES = 150_000
 # Any of its threads may help with any stage. The real code takes millions.
 MORE_STATES = {"okFanOut": 600_000}
+# It iterates over a map that grows under contention, so the map's count is real code.
+MORE_STATES["okMapGrows"] = 1_600_000
 
 
 class Library(CupperTest):

@@ -24,6 +24,8 @@ def untouched(name: str, file: str, touches: str) -> Mutant:
 ACCESS, MONITOR, GATE = "runtime/memory/access.c", "runtime/threads/monitor.c", "runtime/threads/action.c"
 DISCIPLINE, USES = "runtime/reduction/discipline.c", "runtime/reduction/discipline.h"
 MEMO, CONTAINED = "runtime/threads/action_access.h", "machine/self_contained.c"
+SECTIONS, POOLS = "jdk/concurrent/fused_sections.c", "jdk/concurrent/pool_races.c"
+GUARDED = "jdk/concurrent/guarded.c"
 THREAD, SLEEP = "jdk/lang/thread.c", "check/engines/depth_first.c"
 HASH, YOUNG, TERMS = (f"machine/fingerprint/{name}" for name in ("state_hash.c", "young.c", "young_graph.h"))
 
@@ -54,6 +56,20 @@ MUTANTS = (
     Mutant("a method can go touch by touch", "runtime/reduction/visibility.h", " || frame->method->is_stepwise", ""),
     Mutant("giving up is a step", "jdk/concurrent/fused_sections.c", 'STEP(class_name, "cancel', 'FUSED(class_name, "cancel'),
     Mutant("a waiter queues later", "jdk/concurrent/fused_sections.c", "if (argument_reference(call, 1))", "if (!call)"),
+    Mutant("a timed attempt sees the queue", SECTIONS, "return is_patient(nanoseconds) ?", "return call ?"),
+    Mutant("a short wait sees a release", GUARDED, " && nanoseconds >= vm.stall", ""),
+    Mutant("leaving a condition is a step", SECTIONS, '->name, "await"))', '->name, "never"))'),
+    Mutant("a poll can lose a race", SECTIONS, 'STEP_IN(SINCE_21, "LinkedT', 'FUSED_IN(SINCE_21, "LinkedT'),
+    Mutant("a stamped lock's release is a step", SECTIONS, 'STEP("locks/StampedLock", "rel', 'FUSED("locks/StampedLock", "rel'),
+    Mutant("a tiered phaser is split", SECTIONS, "for (; phaser; phaser", "for (; 0; phaser"),
+    Mutant("iteration sees a map's growth", SECTIONS, "return vm.facts & FACT_MAP_ORDER ?", "return !call ?"),
+    Mutant("resizing a pool is a step", POOLS, "if (vm.facts & FACT_ELASTIC_POOL) action", "if (0) action"),
+    Mutant("a submitter counts workers later", "jdk/concurrent/pools.c", ".is_stepwise = true", ".is_stepwise = false"),
+    Mutant("a pool's races are learned", POOLS, "is_watching(fact) ? run_fused", "fact ? run_fused"),
+    Mutant("a dying worker is learned", POOLS, "has_died = argument_int(call, 2)", "has_died = false"),
+    Mutant("a task's interrupt is ordinary", POOLS, "&& another_thread(call->thread, runs_pool_task)", "&& 0"),
+    Mutant("a queued task races with shutdown", POOLS, "vm.jdk.release == 17", "0"),
+    Mutant("going idle is a step", "jdk/concurrent/pools.c", 'STEP_IN(UNTIL_21, "Fork', 'FUSED_IN(UNTIL_21, "Fork'),
     # Locks, waiting and the life of threads.
     Mutant("break before a lock", MONITOR, "ACCESS_WRITE | ACCESS_UNPROTECTED},", "ACCESS_WRITE | ACCESS_UNLEARNED},"),
     Mutant("getState sees a release", MONITOR, "(vm.facts & FACT_THREAD_STATES && access_needs", "(0 && access_needs"),

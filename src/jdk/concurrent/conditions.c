@@ -37,14 +37,16 @@ static void leave_line(Thread *thread, Ref object) {
 
 static bool enter_set(Thread *thread, Ref sync, const Guard *guard) {
     Touch touches[] = {release_of(sync), interrupt_flag_of(thread, ACCESS_READ)};
-    if (!action_begin(thread, &(Action){ACTION_WAIT, .touches = touches, .touch_count = 1 + guard->interruptible}))
-        return false;
+    // A thread that is stalled before it begins to wait has a later deadline.
+    Visibility visibility = visible_if(guard->timed && vm.facts & FACT_STALLS);
+    if (!action_begin(thread, &(Action){ACTION_WAIT, visibility, touches, 1 + guard->interruptible})) return false;
     if (guard->interruptible && thread_is_interrupted(thread)) return throw_interrupted(thread, NULL);
     thread->state.midway = (Midway){STAGE_IN_WAIT_SET, get_int(sync, STATE)};
     vm.state.has_waited = true;
     lock_give_up(thread, sync);
     action_separate();
-    if (guard->timed && guard->nanoseconds == 0 && vm.timeouts_last)
+    // Earlier revisions let no signal reach a wait of no time.
+    if (guard->timed && guard->nanoseconds == 0 && vm.timeouts_last && vm.revision < REVISION_FAITHFUL)
         thread->state.midway.stage = STAGE_TIMED_OUT;
     else
         thread->state.rank = last_rank(guard->object) + 1;

@@ -37,13 +37,6 @@ static NativeStatus await_done(Call *call) {
     return get_int(task, state) == COMPLETING ? NATIVE_DECLINED : return_int(call, (int32_t)get_int(task, state));
 }
 
-// For what changes a result, or counts the dependents. As ordinary code it splits the steps at those cells.
-static NativeStatus run_unfused(Call *call) {
-    if (thread_push_bytecode(call->thread, call->method, call->arguments, 0))
-        thread_top(call->thread)->flags &= ~(uint32_t)SECTION_FUSED;
-    return NATIVE_PENDING;
-}
-
 #define FIRING(dependent) STEP("CompletableFuture$" dependent, "tryFire")
 
 const NativeEntry future_natives[] = {
@@ -56,6 +49,7 @@ const NativeEntry future_natives[] = {
     OUTSIDE("FutureTask", "cancel"),
 
     FUSED("CompletableFuture", "*"),
+    // These change a result, or count the dependents.
     {CONCURRENT "CompletableFuture", "obtrudeValue", run_unfused},
     {CONCURRENT "CompletableFuture", "obtrudeException", run_unfused},
     {CONCURRENT "CompletableFuture", "getNumberOfDependents", run_unfused},

@@ -1,6 +1,7 @@
 #include "jdk/concurrent/guarded.h"
 
 #include "runtime/assumptions.h"
+#include "runtime/threads/clock.h"
 
 // The real queue's head is otherwise unused.
 #define TURNSTILE OFFSET(SYNCHRONIZER, "head")
@@ -14,9 +15,12 @@ static bool is_available(Ref sync, GuardKind until) {
     return until == GUARD_ZERO ? !get_int(sync, STATE) : (int32_t)get_int(sync, STATE) > 0;
 }
 
+bool is_patient(int64_t nanoseconds) {
+    return nanoseconds >= ENDLESS_WAIT || (vm.timeouts_last && nanoseconds > 0 && nanoseconds >= vm.stall);
+}
+
 static unsigned state_mode(const Thread *thread, Acquisition acquisition) {
-    // Under `--timeouts last`, a wait expires only in states that the search stops in anyway.
-    bool observes = acquisition.timed && (!vm.timeouts_last || acquisition.nanoseconds <= 0);
+    bool observes = acquisition.timed && !is_patient(acquisition.nanoseconds);
     observes |= thread->state.has_permit && vm.facts & FACT_OWN_PERMITS;
     return ACCESS_UNPROTECTED | (acquisition.takes ? ACCESS_WRITE : 0) | (observes ? 0 : ACCESS_QUIET);
 }

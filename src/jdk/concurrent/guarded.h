@@ -49,6 +49,10 @@ typedef struct {
 // Waits for the guard. After AWAIT_READY the caller changes the state. AWAIT_PENDING also means that it threw.
 Awaited acquire_guarded(Thread *thread, Ref sync, Acquisition acquisition);
 
+// Whether a wait with this timeout need not see what other threads do in passing. One that is no shorter than the stall
+// expires only if a thread at rest has kept it waiting, and could then have expired before that thread went on.
+bool is_patient(int64_t nanoseconds);
+
 // Reads the arguments `long timeout, TimeUnit unit` that follow the receiver. False if the unit is null.
 bool timeout_argument(const Call *call, int64_t *nanoseconds);
 

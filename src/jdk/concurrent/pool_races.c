@@ -62,10 +62,7 @@ static bool another_thread(const Thread *self, FrameTest test) {
 static bool is_watching(uint32_t fact) { return vm.policies && phase_is_analysis() && !(vm.facts & fact); }
 
 static NativeStatus fuse_unless(Call *call, uint32_t fact) {
-    if (!is_watching(fact)) return NATIVE_DECLINED;
-    if (!(thread_top(call->thread)->flags & FRAME_SECTION)) action_end_fused_step();
-    thread_push_bytecode(call->thread, call->method, call->arguments, SECTION_FUSED);
-    return NATIVE_PENDING;
+    return is_watching(fact) ? run_fused(call) : NATIVE_DECLINED;
 }
 
 // Whether submitters decide on a worker by looking at each other's. In a cached pool each gets its own.

@@ -27,6 +27,7 @@ static NativeStatus widen_common_pool(Call *call) {
 static NativeStatus register_worker(Call *call) {
     (void)call;
     assumption_note(ASSUMES_LIBRARY_RANDOM);
+    if (vm.policies) assumption_note(ASSUMES_POLICIES);
     return NATIVE_DECLINED;
 }
 
@@ -77,6 +78,8 @@ const NativeEntry pool_natives[] = {
     FUSED("ForkJoinPool", "registerWorker"),
     FUSED("ForkJoinPool", "runWorker"),
     FUSED("ForkJoinPool", "deregisterWorker"),
+    // This leaves out one fault of the JDK: a signal is lost if the idle worker that it has picked retires, and is
+    // gone, before the next few instructions. Nearly every program that submits twice would have that deadlock.
     FUSED("ForkJoinPool", "signalWork"),
     FUSED("ForkJoinPool", "uncompensate"),
     FUSED("ForkJoinPool", "managedBlock"),

@@ -31,3 +31,17 @@
 #define STEP_IF(class_name, signature, native) STEP_IF_IN(0, class_name, signature, native)
 #define STEP_IF_IN(set, class_name, signature, native) \
     { CONCURRENT class_name, signature, native, .section = SECTION_OUTSIDE, .ends_fused_step = true, .releases = (set) }
+
+// A native that runs its method as a fused section.
+static inline NativeStatus run_fused(Call *call) {
+    if (!(thread_top(call->thread)->flags & FRAME_SECTION)) action_end_fused_step();
+    thread_push_bytecode(call->thread, call->method, call->arguments, SECTION_FUSED);
+    return NATIVE_PENDING;
+}
+
+// A native that runs its method as ordinary code, whatever other entries or the caller say.
+static inline NativeStatus run_unfused(Call *call) {
+    if (thread_push_bytecode(call->thread, call->method, call->arguments, 0))
+        thread_top(call->thread)->flags &= ~(uint32_t)SECTION_FUSED;
+    return NATIVE_PENDING;
+}
