@@ -54,8 +54,8 @@ def describe_error(error: dict[str, str]) -> str:
     """What is the same on every path to the error: not which object or element, nor who waits for whom."""
     if error["kind"] == "race":
         return "race: " + re.sub(r"@\w+|\[\d+\]", "", error["message"].splitlines()[0])
-    if error["kind"] == "deadlock":
-        return "deadlock"
+    if error["kind"] in ("deadlock", "hang"):
+        return "no end"  # the real code may spin where a policy blocks
     return f"{error['kind']}: {error.get('exception')}: {error.get('message')}"
 
 
@@ -66,12 +66,14 @@ class Checker:
     time_limit: float
 
     def search(self, program: Program, flags: tuple[str, ...]) -> Search:
-        # Without matching, a search that is not over at once is far from over.
-        limit = self.time_limit / 5 if "--no-matching" in flags else self.time_limit
+        # Such a search is far from over if it is not over at once.
+        is_vast = "--no-matching" in flags or "--no-policies" in flags and program.real_code_is_large
+        limit = self.time_limit / 5 if is_vast else self.time_limit
         workers = [] if any(flag.startswith("-j") for flag in flags) else ["-j", "1"]
         command = [str(self.cupper), "check", "--keep-going", "--show-output", "--json", "result.json"]
-        command += ["--time-limit", f"{limit:g}", *workers, *flags, "-cp", str(self.classes), program.name]
-        label = shlex.join(["cupper", "check", *flags])
+        command += ["--time-limit", f"{limit:g}", "--memory-limit", "2G", *workers, *program.options, *flags]
+        command += ["-cp", str(self.classes), program.name]
+        label = shlex.join(["cupper", "check", *program.options, *flags])
         with tempfile.TemporaryDirectory(dir=self.classes) as folder:
             start = time.monotonic()
             try:
@@ -106,6 +108,8 @@ class Checker:
                 if program.real_code_spins:
                     cut = self.search(program, (*mode.flags, "--search", "dfs", "--depth-limit", str(SPINNING_DEPTH)))
                     yield replace(judge(mode, baseline, cut), skipped=baseline.unfinished)
+                elif program.real_code_is_large:
+                    yield replace(judge(mode, baseline, self.search(program, mode.flags)), skipped=baseline.unfinished)
                 else:
                     yield judge(mode, baseline, self.search(program, mode.flags))
             except Broken as broken:

@@ -37,6 +37,8 @@ class Program:
     finite: bool  # no path is endless
     only_mode: str | None = None  # the others would take too long
     real_code_spins: bool = False  # without policies it has no end of states, so that search is cut at a depth
+    real_code_is_large: bool = False  # what that search finds in its time must do
+    options: tuple[str, ...] = ()  # for every search
 
 
 def see(value: str) -> str:
