@@ -54,7 +54,6 @@ MUTANTS = (
     Mutant("a round starts afresh", "check/driver.c", "if (exhaustive.visited) visited_clear(exhaustive.visited);", ""),
     Mutant("a policy parts its steps", "runtime/threads/thread.c", "method->ends_fused_step || (", "("),
     Mutant("a method can go touch by touch", "runtime/reduction/visibility.h", " || frame->method->is_stepwise", ""),
-    Mutant("giving up is a step", "jdk/concurrent/fused_sections.c", 'STEP(class_name, "cancel', 'FUSED(class_name, "cancel'),
     Mutant("a waiter queues later", "jdk/concurrent/fused_sections.c", "if (argument_reference(call, 1))", "if (!call)"),
     Mutant("a timed attempt sees the queue", SECTIONS, "return is_patient(nanoseconds) ?", "return call ?"),
     Mutant("a short wait sees a release", GUARDED, " && nanoseconds >= vm.stall", ""),

@@ -1,13 +1,16 @@
 // mode: check
 // expect: exception java.lang.AssertionError
 // A release looks at the state and then overwrites it, so two threads can both succeed.
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.StampedLock;
 
 public class TwoThreadsReleaseStampedLock {
-    static boolean releases(StampedLock lock, long stamp) {
+    static boolean otherReleased;
+
+    static boolean releases(Lock lock) {
         try {
-            lock.unlockWrite(stamp);
+            lock.unlock();
             return true;
         } catch (IllegalMonitorStateException tooLate) {
             return false;
@@ -15,10 +18,19 @@ public class TwoThreadsReleaseStampedLock {
     }
 
     public static void main(String[] args) throws Exception {
-        StampedLock lock = new StampedLock();
-        long stamp = lock.writeLock();
-        FutureTask<Boolean> other = new FutureTask<>(() -> releases(lock, stamp));
-        new Thread(other).start();
-        assert releases(lock, stamp) != other.get();
+        Lock lock = new StampedLock().asWriteLock();
+        lock.lock();
+        CountDownLatch locked = new CountDownLatch(1);
+        Thread other = new Thread(() -> {
+            lock.lock();
+            locked.countDown();
+            otherReleased = releases(lock);
+        });
+        other.start();
+        lock.unlock();
+        locked.await();
+        boolean released = releases(lock);
+        other.join();
+        assert released != otherReleased;
     }
 }
