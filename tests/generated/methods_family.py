@@ -139,7 +139,8 @@ def generate(seed: int) -> Program:
     for number, text in zip(places, calls):
         hands[number].append(text)
     if chance.random() < 0.3:
-        sender, target = chance.sample(range(threads), 2)
+        sender, other = chance.sample(range(threads), 2)
+        target = sender if chance.random() < 0.25 else other
         hands[sender].insert(chance.randint(0, len(hands[sender])), f"t{target}.interrupt();")
     return program(subject, seed, str(method), hands, chance)
 

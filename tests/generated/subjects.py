@@ -6,7 +6,7 @@ In Java text, `{a|b}` stands for one of the alternatives. The braces of a block 
 from dataclasses import dataclass, field
 
 CONCURRENT = "java.util.concurrent."
-TIMEOUT = "{0|1|1}, TimeUnit.MILLISECONDS"
+TIMEOUT = "{0|1|1|1}, TimeUnit.{NANO|MILLI|MILLI}SECONDS"  # for a nanosecond, the library spins and does not park
 
 # By a parameter's type. A subject may say otherwise for a type, or for `method:type`.
 ARGUMENTS = {

@@ -28,7 +28,14 @@ static NativeStatus traverse_map(Call *call) {
     return NATIVE_DECLINED;
 }
 
-static NativeStatus count_entry(Call *call) { return vm.facts & FACT_MAP_ORDER ? run_unfused(call) : NATIVE_DECLINED; }
+// A map also grows early, if others add to it before a removal has been counted.
+static NativeStatus count_entry(Call *call) {
+    if (vm.facts & FACT_MAP_ORDER) return run_unfused(call);
+    Ref map = argument_reference(call, 0);
+    int64_t most = (int64_t)get_long(map, OFFSET(MAP, "baseCount")) + vm.state.live_threads - 1;
+    bool may_grow = argument_long(call, 1) < 0 && most >= (int32_t)get_int(map, OFFSET(MAP, "sizeCtl"));
+    return may_grow ? grow_map(call) : NATIVE_DECLINED;
+}
 
 // An arrival is two steps, since one too many fails while the phase advances. Where the program's own onAdvance lies
 // between them, or the phaser has a parent, an ordinary write is noted, which splits every step on its state and on
@@ -117,6 +124,10 @@ const NativeEntry fused_section_natives[] = {
     // Who loses the race for a node goes on from an old reading of its successor, so a poll can miss what has come
     // since. A SynchronousQueue has these nodes too.
     STEP_IN(SINCE_21, "LinkedTransferQueue$DualNode", "cmpExItem"),
+    // A waiter that gives up without having parked could be matched until then.
+    STEP_IN(JDK_17, "LinkedTransferQueue$Node", "casItem"),
+    STEP_IN(JDK_17, "SynchronousQueue$TransferStack$SNode", "tryCancel"),
+    STEP_IN(JDK_17, "SynchronousQueue$TransferQueue$QNode", "tryCancel"),
     FUSED("Exchanger", "exchange"),
     QUEUED("locks/AbstractQueuedSynchronizer", "I"),
     QUEUED("locks/AbstractQueuedLongSynchronizer", "J"),

@@ -86,6 +86,8 @@ static NativeStatus unpark(Call *call) {
 
 // A thread in a real queue clears its interrupt flag, and sets it again when it leaves.
 static NativeStatus is_interrupted(Call *call) {
+    // An exchanger asks between making an offer and taking it back, and with no time to wait it does not park there.
+    if (thread_top(call->thread)->method->owner->name == SYMBOL(CONCURRENT "Exchanger")) action_end_fused_step();
     bool is_another = argument_reference(call, 0) != call->thread->state.object;
     return is_another && is_called_by_application(call) ? inspect_queue(call) : NATIVE_DECLINED;
 }
