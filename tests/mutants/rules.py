@@ -62,7 +62,7 @@ MUTANTS = (
     Mutant("a poll can lose a race", SECTIONS, 'STEP_IN(SINCE_21, "LinkedT', 'FUSED_IN(SINCE_21, "LinkedT'),
     Mutant("a stamped lock's release is a step", SECTIONS, 'STEP("locks/StampedLock", "rel', 'FUSED("locks/StampedLock", "rel'),
     Mutant("a tiered phaser is split", SECTIONS, "for (; phaser; phaser", "for (; 0; phaser"),
-    Mutant("iteration sees a map's growth", SECTIONS, "return vm.facts & FACT_MAP_ORDER ?", "return !call ?"),
+    Mutant("iteration sees a map's growth", SECTIONS, "if (vm.facts & FACT_MAP_ORDER)", "if (0)"),
     Mutant("resizing a pool is a step", POOLS, "if (vm.facts & FACT_ELASTIC_POOL) action", "if (0) action"),
     Mutant("a submitter counts workers later", "jdk/concurrent/pools.c", ".is_stepwise = true", ".is_stepwise = false"),
     Mutant("a pool's races are learned", POOLS, "is_watching(fact) ? run_fused", "fact ? run_fused"),
