@@ -66,7 +66,7 @@ typedef struct {
 typedef struct {
     int64_t now;     // the logical clock, in nanoseconds
     int64_t stalled; // what the path has used of its allowance
-    int64_t drift;   // that, and the ticks of readings
+    int64_t drift;   // the ticks of readings, and the stalls that the program cannot tell apart
     int64_t held_up; // for how long threads that could run have stood still, allowed or not
     WorkDone work;
     uint32_t thread_count, live_threads, live_user_threads;

@@ -1,11 +1,12 @@
 """Programs that sleep, poll, spin, time out and may hang. Each is also a plan, which time_model.py can search."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from draft import REPORT, Lines, Program, block, indent, see, see_whether
 
 DURATIONS = (10, 20, 30, 40, 70, 100, 1000)  # in milliseconds, on both sides of the allowance for stalls
+NESTED = (("monitor", 0), ("monitor", 1), ("leave", 1), ("leave", 0))
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,10 @@ class Plan:
 
 def draw_ops(draws: random.Random, may_nest: bool = True) -> list[Op]:
     kind = draws.choice(
-        ["write"] * 4 + ["read"] * 3 + ["sleep"] * 3 + ["spin", "poll", "await", "await", "open", "watch", "try"]
-        + ["monitor", "monitor", "lock"] * may_nest
+        ["write"] * 6 + ["read"] * 3 + ["sleep"] * 3 + ["spin", "poll", "await", "await", "open", "watch", "try"]
+        + ["monitor", "lock"] * may_nest
     )
-    op = Op(kind, draws.randrange(2), draws.randint(1, 2) if kind == "write" else 1, draws.choice(DURATIONS))
+    op = Op(kind, draws.randrange(2), draws.choice((1, 1, 2)) if kind == "write" else 1, draws.choice(DURATIONS))
     if kind == "monitor":
         inner = draw_ops(draws, False) if draws.random() < 0.5 else []
         if not inner:
@@ -45,14 +46,19 @@ def draw_ops(draws: random.Random, may_nest: bool = True) -> list[Op]:
 
 def plan(seed: int) -> Plan:
     draws = random.Random(f"time {seed}")
+    timeouts = "last" if draws.random() < 0.75 else "any"
     threads = [
         tuple(op for _ in range(draws.randint(1, 3)) for op in draw_ops(draws)) for _ in range(draws.randint(2, 3))
     ]
-    has_daemon = len(threads) == 2 and draws.random() < 0.4
-    if has_daemon:
+    if draws.random() < 0.1:  # the makings of a cycle
+        for first in range(2):
+            threads[first] += tuple(Op(kind, first ^ inner) for kind, inner in NESTED)
+    if any(op.kind == "watch" for ops in threads for op in ops):  # beside the clock, a loop of waits has no last state
+        threads = [tuple(replace(op, kind="spin") if op.kind == "poll" else op for op in ops) for ops in threads]
+    elif len(threads) == 2 and draws.random() < 0.4:
         chore = draws.choice([(), (Op("write", draws.randrange(2), 1),)])
-        threads.append((Op("sleep", duration=draws.choice(DURATIONS)), *chore))
-    return Plan(tuple(threads), has_daemon, "last" if draws.random() < 0.75 else "any")
+        return Plan((*threads, (Op("sleep", duration=draws.choice(DURATIONS)), *chore)), True, timeouts)
+    return Plan(tuple(threads), False, timeouts)
 
 
 def java(op: Op, number: int) -> Lines:
@@ -107,4 +113,4 @@ def generate(seed: int) -> Program:
         *[f"import java.util.concurrent{package}.*;" for package in ("", ".locks")],
     ]
     text = "\n".join(head + block(f"public class {name}", [*members, REPORT]))
-    return Program(name, "time", seed, indent(text), finite=False)
+    return Program(name, "time", seed, indent(text), finite=False, options=("--timeouts", planned.timeouts))

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from time_family import Op, Plan
 
-STALL = 50
+STALL, GRAIN = 50, 10
 FREE = -1
 T = TypeVar("T")
 
@@ -43,8 +43,10 @@ def reachable(start: State, successors: Callable[[State], list[State]]) -> set[S
 
 
 class Model:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    """A lenient one may stall for any time, up to and including the allowance, as readings of the clock can show."""
+
+    def __init__(self, plan: Plan, is_lenient: bool = False) -> None:
+        self.plan, self.is_lenient = plan, is_lenient
         self.users = len(plan.threads) - plan.has_daemon
         self.idle: dict[State, bool] = {}
 
@@ -131,10 +133,12 @@ class Model:
         successors = self.steps(state)
         waits = sorted(runner.left for runner in state.runners if runner.left)
         if waits and not self.has_ended(state) and not self.has_lock_cycle(state):
-            cost = 0 if self.is_idle(state._replace(stalled=0)) else waits[0]
-            runners = tuple(each._replace(left=each.left and each.left - waits[0]) for each in state.runners)
-            if not cost or state.stalled + cost < STALL:
-                successors.append(state._replace(runners=runners, stalled=state.stalled + cost))
+            is_idle = self.is_idle(state._replace(stalled=0))
+            passing = GRAIN if self.is_lenient and not is_idle else waits[0]
+            stalled = state.stalled + (0 if is_idle else passing)
+            runners = tuple(each._replace(left=each.left and each.left - passing) for each in state.runners)
+            if stalled < STALL + self.is_lenient:
+                successors.append(state._replace(runners=runners, stalled=stalled))
         return successors
 
     def outcomes(self) -> set[str]:

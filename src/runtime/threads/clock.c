@@ -21,6 +21,7 @@
 
 // Once the program reads the clock, a loop round a timed wait has no last state.
 enum { MOST_EARLY_EXPIRIES = 2000, MOST_EXPIRIES = 100000, HURRIED_EXPIRIES = 60 };
+enum { HURRIED_READINGS = 1 << 8, HURRIED_EARLY_READINGS = 1 << 20 };
 enum { USUAL_READINGS = 4, MOST_READINGS = 7 };
 
 static bool is_logical(void) { return vm.phase != PHASE_RUN; }
@@ -106,12 +107,12 @@ void clock_postpone(Thread *thread, int64_t nanoseconds) {
 }
 
 // Under `--timeouts any` only an overrun comes out of the allowance, but a report still says what the path took.
-static void stall_for(int64_t nanoseconds, bool is_charged) {
+static void stall_for(int64_t nanoseconds, bool is_charged, bool is_drift) {
     VmState *state = &vm.state;
     if (__builtin_add_overflow(state->held_up, nanoseconds, &state->held_up)) state->held_up = INT64_MAX;
     if (!is_charged || clock_is_early()) return;
     state->stalled += nanoseconds;
-    state->drift += nanoseconds;
+    if (is_drift) state->drift += nanoseconds;
 }
 
 static void tell_observers(const Thread *thread, TimeEvent event) {
@@ -119,7 +120,7 @@ static void tell_observers(const Thread *thread, TimeEvent event) {
 }
 
 void clock_pass(const Thread *thread, int64_t nanoseconds, bool is_stall) {
-    if (is_stall) stall_for(nanoseconds, vm.timeouts_last);
+    if (is_stall) stall_for(nanoseconds, vm.timeouts_last, false);
     vm.state.now += nanoseconds;
     vm.state.timed_out_early |= is_stall && !vm.timeouts_last && vm.state.live_threads > 1;
     vm.state.work.spent = vm.state.work.total;
@@ -151,7 +152,9 @@ static bool expire(Thread *thread, const Guard *guard, int64_t duration) {
     int64_t now = vm.state.now, end = guard->nanoseconds, idle_until = clock_idle_until(thread);
     bool is_early = end > idle_until, is_sleep = guard->kind == GUARD_SLEEP;
     if (end > now && end - now < SHORTEST_EXPIRY && !clock_is_early()) end = now + SHORTEST_EXPIRY;
-    if (is_early) stall_for(end - idle_until, vm.timeouts_last);
+    // A program that reads the clock can tell one stall from another, unless they are tiny.
+    bool is_drift = !vm.state.time_was_shown || end - idle_until < MILLISECOND;
+    if (is_early) stall_for(end - idle_until, vm.timeouts_last, is_drift);
     if (end > now) vm.state.work.spent = vm.state.work.total;
     vm.state.timed_out_early |= is_early && !is_sleep && !vm.timeouts_last;
     clock_advance_to(end);
@@ -245,7 +248,7 @@ static bool try_overrun(Thread *thread) {
     assumption_note(ASSUMES_STALL);
     vm.state.may_overrun = false;
     if (!overruns) return true;
-    stall_for(left, true);
+    stall_for(left, true, false);
     vm.state.now += left;
     tell_observers(thread, (TimeEvent){TIME_OVERRUNS, left, left});
     return true;
@@ -263,7 +266,16 @@ static void tick(const Thread *thread) {
     }
 }
 
+// The only thread's step has no point to end at, and the search must get to see a loop that watches the clock.
+static bool watches_clock_alone(const Thread *thread) {
+    uint32_t hurried = vm.clock_is_held ? 0 : vm.phase == PHASE_PRELUDE ? HURRIED_EARLY_READINGS : HURRIED_READINGS;
+    return vm.state.live_threads == 1 && vm.state.reading_count >= hurried && vm.is_checking && !clock_is_early() &&
+           vm.phase != PHASE_HOST_CALL && gate.turn.choice < 0 && thread_loops(thread) & LOOP_IS_OWN;
+}
+
 static bool read_true_time(Thread *thread, ClockUse use) {
+    bool gives_way = thread->state.midway.stage == STAGE_GAVE_WAY || (use == USE_ANY && watches_clock_alone(thread));
+    if (gives_way && !action_give_way(thread, ACTION_CLOCK)) return false;
     if (!action_begin(thread, &(Action){ACTION_CLOCK, VISIBLE_UNLESS_FUSED})) return false;
     if (!vm.state.clock_was_read) start_clock();
     if (use == USE_ANY) {

@@ -1,0 +1,14 @@
+// mode: check
+// expect: exception java.lang.AssertionError
+// options: --timeouts last
+// The first reading is forgotten, and the state with the later clock must still be searched.
+public class OverrunOutlivesAReading {
+    public static void main(String[] args) throws Exception {
+        new Thread(Thread::yield).start();
+        long deadline = System.nanoTime() + 120_000_000;
+        Thread.sleep(100);
+        System.nanoTime();
+        Thread.yield();
+        assert System.nanoTime() < deadline;
+    }
+}
