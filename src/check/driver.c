@@ -260,6 +260,7 @@ static void prepare(const Launch *launch, const CheckOptions *options) {
     exhaustive.has_sleep_sets = !options->no_reduction && !options->no_sleep_sets &&
                                 !observer_follows_search(options->observer) && !options->depth_limit;
     if (!options->no_matching) exhaustive.visited = visited_open(search.memory_limit / 4 * 3, worker_limit > 1);
+    if (exhaustive.visited) visited_fix_bits(exhaustive.visited, DEPTH_BITS);
     vm.is_cancelled = forgo_grace;
     if (options->checkpoint || options->ranks) premises_open();
     errors_open();

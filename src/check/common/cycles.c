@@ -1,7 +1,6 @@
 #include "check/common/cycles.h"
 
 #include "check/common/hangs.h"
-#include "check/common/search.h"
 
 // In units of `search.work`. States that never recur look like a sink that is too large, and must not take all the
 // time. So a look that fails is followed by a pause, and a round that had one proves nothing.

@@ -4,9 +4,24 @@
 // and the tree is finite, so each sink that a search enters has a leaf. That holds with sleep sets, and however
 // workers, ranks and checkpoints share the tree out. What a leaf leads to is then searched on the spot, with no short
 // cut that could hide a cycle (machine/region.h).
+//
+// A leaf at a known state can be passed over if that state was first met no higher in the tree: go on from that visit
+// instead. The depth then rises at each step, which it cannot do for ever. So a program without cycles seldom pays.
 #pragma once
 
-#include "machine/machine.h"
+#include "check/common/search.h"
+#include "check/common/visited.h"
+
+// The exhaustive searches store a state's depth in the upper bits of its mask.
+enum { DEPTH_SHIFT = 19, GREATEST_DEPTH = (1 << (VISITED_MASK_BITS - DEPTH_SHIFT)) - 1 };
+enum { DEPTH_BITS = GREATEST_DEPTH << DEPTH_SHIFT };
+
+static inline uint32_t cycles_depth_bits(void) {
+    return (search.path.count < GREATEST_DEPTH ? (uint32_t)search.path.count : GREATEST_DEPTH) << DEPTH_SHIFT;
+}
+
+// Of a known state, by the mask that it is stored with.
+static inline bool cycles_may_close(uint32_t stored) { return stored >> DEPTH_SHIFT < search.path.count; }
 
 // Call at a leaf. `asker` names the search, which is told of each sink once. True if it must go on with `passage`.
 bool cycles_examine_leaf(uint64_t asker, Move *passage);

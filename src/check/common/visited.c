@@ -27,6 +27,7 @@ struct Visited {
     _Atomic uint64_t capacity;
     uint64_t most_capacity;
     unsigned workers;
+    uint32_t fixed_bits;
     bool is_shared;
     atomic_bool is_growing, is_full;
     _Alignas(128) _Atomic uint64_t count;
@@ -48,6 +49,8 @@ Visited *visited_open(uint64_t limit, bool for_workers) {
     table->is_shared = for_workers;
     return table;
 }
+
+void visited_fix_bits(Visited *table, uint32_t bits) { table->fixed_bits = bits; }
 
 // It rises with the key and with the capacity, so growing moves entries up, nearly in order.
 static uint64_t home_of(uint64_t key, uint64_t capacity) { return (uint64_t)((__uint128_t)key * capacity >> 64); }
@@ -115,8 +118,10 @@ static Visit find_or_claim(Visited *table, uint64_t key, uint64_t rest, bool is_
         uint64_t stored = 0;
         while (!(stored = atomic_load_explicit(&entry->rest, memory_order_acquire))) sched_yield();
         if (stored >> 32 != rest >> 32) continue;
-        if (stored & ~rest && is_visit) stored = atomic_fetch_and(&entry->rest, rest);
-        if (!is_visit && !(rest & ~stored)) atomic_compare_exchange_strong(&entry->rest, &stored, rest);
+        uint64_t kept = rest | table->fixed_bits;
+        if (stored & ~kept && is_visit) stored = atomic_fetch_and(&entry->rest, kept);
+        if (!is_visit && !(rest & ~(stored | table->fixed_bits)))
+            atomic_compare_exchange_strong(&entry->rest, &stored, rest);
         *earlier = (uint32_t)(stored & (WRITTEN - 1));
         return VISIT_KNOWN;
     }

@@ -15,6 +15,9 @@ typedef enum { VISIT_NEW, VISIT_KNOWN, VISIT_NO_ROOM } Visit;
 // It stays under `limit` bytes.
 Visited *visited_open(uint64_t limit, bool for_workers) __attribute__((returns_nonnull));
 
+// These bits of a mask keep the value that they are first stored with.
+void visited_fix_bits(Visited *table, uint32_t bits);
+
 // Call before forking them.
 void visited_admit_workers(Visited *table, unsigned count);
 

@@ -70,15 +70,15 @@ static uint64_t priority_of(const Node *node) {
 
 // Time passes from a state that is known, so the way to it needs a node too.
 static void enter(uint64_t parent_id, Node node) {
-    uint32_t unused = 0;
+    uint32_t stored = 0;
     Visit visit = !table ? VISIT_NEW
                   : machine_has_drifted() && stalls_cover_state(1, 0)
                       ? VISIT_KNOWN
-                      : visited_add(table, 0, machine_fingerprint(), 0, &unused);
+                      : visited_add(table, 0, machine_fingerprint(), cycles_depth_bits(), &stored);
     if (visit == VISIT_NO_ROOM) board_halt(HALT_FULL);
     if (!search_note_state(parent_id, visit == VISIT_NEW)) return;
     Move passage;
-    if (visit == VISIT_KNOWN && cycles_examine_leaf(1, &passage)) {
+    if (visit == VISIT_KNOWN && cycles_may_close(stored) && cycles_examine_leaf(1, &passage)) {
         uint64_t id = machine_fingerprint().low;
         VECTOR_PUSH(nodes, node);
         if (search_advance(passage)) enter(id, (Node){nodes.count - 1, passage, node.depth + 1, node.preemptions});

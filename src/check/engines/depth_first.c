@@ -49,8 +49,7 @@ static void mark_if_due(DepthFirst *engine, Level *level, bool is_needed) {
 }
 
 static uint32_t sleep_bit(Move move) {
-    return move.thread < VISITED_MASK_BITS && !move.times_out && !move.passage && move.choice < 0 ? 1U << move.thread
-                                                                                                  : 0;
+    return move.thread < DEPTH_SHIFT && !move.times_out && !move.passage && move.choice < 0 ? 1U << move.thread : 0;
 }
 
 // Appends the top level's sleepers that commute with the step just taken, which then sleeps in that level.
@@ -135,18 +134,21 @@ static bool enter_bounded(DepthFirst *engine, int preemptions) {
 static Visit visit_state(const DepthFirst *engine, uint32_t asleep, uint32_t *earlier) {
     if (!engine->visited) return VISIT_NEW;
     if (UNLIKELY(machine_has_drifted()) && stalls_cover_state(salt_of(engine, 0), asleep)) return VISIT_KNOWN;
-    return visited_add(engine->visited, search.worker, machine_fingerprint(), asleep, earlier);
+    return visited_add(engine->visited, search.worker, machine_fingerprint(), asleep | cycles_depth_bits(), earlier);
 }
 
 static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
-    uint32_t earlier = 0;
-    Visit visit = visit_state(engine, asleep, &earlier);
+    uint32_t stored = 0;
+    Visit visit = visit_state(engine, asleep, &stored);
+    uint32_t earlier = stored & ~(uint32_t)DEPTH_BITS;
     if (UNLIKELY(visit == VISIT_NO_ROOM)) board_halt(HALT_FULL);
     if (!search_note_state(parent, visit == VISIT_NEW)) return false;
-    if (visit != VISIT_NEW && !(earlier & ~asleep)) return push_level(engine, 0, 0, 0, true);
+    if (visit != VISIT_NEW && !(earlier & ~asleep))
+        return cycles_may_close(stored) && push_level(engine, 0, 0, 0, true);
     if (visit != VISIT_NEW) wake_all_but(engine, earlier);
     if (UNLIKELY(engine->announce))
-        engine->announce((VisitedState){machine_fingerprint().high, (uint32_t)machine_fingerprint().low, asleep});
+        engine->announce((VisitedState){machine_fingerprint().high, (uint32_t)machine_fingerprint().low,
+                                        asleep | cycles_depth_bits()});
     return !search_is_too_deep() && push_level(engine, 0, asleep, earlier & ~asleep, false);
 }
 
