@@ -111,8 +111,10 @@ static bool store(const GivenOption *item, Error *error) {
     case OPTION_OUTPUT:
         *(const char **)option->destination = item->value;
         return option->kind == OPTION_TEXT || output_can_be_written(item->value, error);
+    case OPTION_SETTING:
     case OPTION_LIST:
-        if (!item->applied) VECTOR_PUSH(*(Strings *)option->destination, item->value);
+        if (!item->applied)
+            VECTOR_PUSH(*(Strings *)option->destination, option->setting ? option->setting : item->value);
         return true;
     case OPTION_INTEGER:
     case OPTION_COUNT: return store_whole_number(option, item->value, error);

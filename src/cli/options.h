@@ -17,6 +17,7 @@ typedef enum {
 // Each kind's comment is the type of the option's destination.
 typedef enum {
     OPTION_FLAG,     // bool
+    OPTION_SETTING,  // Strings: a flag that adds its `setting`
     OPTION_TEXT,     // const char *
     OPTION_OUTPUT,   // const char *: a file that must be writable
     OPTION_LIST,     // Strings: may be repeated
@@ -38,6 +39,7 @@ typedef struct {
     const char *alias; // or NULL
     int least, most;
     const char *opening; // of an output: a pattern with `*` for how an earlier run's result begins, or NULL to keep it
+    const char *setting; // "key=value"
 } Option;
 
 typedef struct {

@@ -35,8 +35,8 @@ static bool read_option(const Command *command, char ***words, Error *error) {
     const char *value = NULL;
     const Option *option = option_of(command, word, &value);
     if (!option || (option->group && !(option->group & command->groups))) return reject_option(command, word, error);
-    if (option->kind == OPTION_FLAG && value) return error_set(error, "%s takes no value", option->name);
-    if (option->kind != OPTION_FLAG) {
+    if (!option->value && value) return error_set(error, "%s takes no value", option->name);
+    if (option->value) {
         // An unset variable in a script must not make the next option the value.
         const char *next = (*words)[1];
         if (!value && next && !(next[0] == '-' && looks_like_option(command, next))) value = *++*words;

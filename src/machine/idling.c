@@ -154,7 +154,7 @@ static uint64_t idle_salt(Inquiry inquiry) {
 }
 
 Reply machine_find_idle_passage(Inquiry inquiry, Move *passage) {
-    if (vm.state.choice_count || !machine_awaits_time()) return REPLY_NO;
+    if (!machine_awaits_time()) return REPLY_NO;
     Scope scope = {ALL_THREADS, .salt = idle_salt(inquiry), .budget = inquiry.budget};
     if (!region_may_close(&scope)) return REPLY_NO;
     Fingerprint key = region_key(&scope);

@@ -91,11 +91,12 @@ void machine_some_moves(Moves *moves, unsigned first, unsigned start) {
 
 bool machine_can_make(Move move) {
     if (move.thread >= vm.state.thread_count || !vm.threads[move.thread]->state.is_alive) return false;
+    if (move.passage) return move.choice == -1;
     if (vm.state.choice_count)
-        return (uint32_t)move.choice < vm.state.choice_count && vm.state.exclusive == move.thread + 1U && !move.passage;
+        return (uint32_t)move.choice < vm.state.choice_count && vm.state.exclusive == move.thread + 1U;
     const Thread *thread = vm.threads[move.thread];
-    return move.choice == -1 && (move.passage || move.is_spurious || thread_can_time_out(thread) ||
-                                 (!move.times_out && thread_can_run(thread)));
+    return move.choice == -1 &&
+           (move.is_spurious || thread_can_time_out(thread) || (!move.times_out && thread_can_run(thread)));
 }
 
 bool machine_is_deadlocked(void) {

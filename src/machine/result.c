@@ -46,7 +46,7 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     case ASSUMES_POLICIES: return "that java.util.concurrent meets its specification";
     case ASSUMES_LIBRARY_RANDOM: return "fixed random values inside libraries";
     case ASSUMES_IDENTITY_HASHES: return "the identity hashes that were tried";
-    case ASSUMES_LIBRARY_REFERENCES: return "that the JDK's own references clear only at System.gc";
+    case ASSUMES_LIBRARY_REFERENCES: return "the garbage collections that were tried";
     case ASSUMPTION_COUNT: break;
     }
     fatal("no such assumption");

@@ -87,18 +87,19 @@ bool machine_has_drifted(void) { return vm.state.drift != drift_before_step; }
 
 static Thread *begin_step(Move move) {
     INVARIANT(vm.phase == PHASE_SEARCH && move.thread < vm.state.thread_count);
-    INVARIANT((move.choice >= 0) == (vm.state.choice_count != 0));
+    INVARIANT(move.passage || (move.choice >= 0) == (vm.state.choice_count != 0));
     Thread *thread = vm.threads[move.thread];
     if (UNLIKELY(!hash_state.is_rooted) && vm.is_checking) undo_next_epoch(), collector_plan_first_step();
     state_hash_unsettle(thread);
-    vm.state.choice_count = 0;
     if (!vm.clock_is_held) drift_before_step = vm.state.drift;
-    if (LIKELY(!move.passage)) action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
+    if (UNLIKELY(move.passage)) return thread;
+    vm.state.choice_count = 0;
+    action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
     return thread;
 }
 
 static Stop pass_time(Thread *thread, Move move) {
-    vm.current = thread;
+    if (!vm.state.choice_count) vm.current = thread;
     gate.footprint = FOOTPRINT_ALL;
     idling_pass(move);
     return vm.stop = STOP_SWITCH;

@@ -32,7 +32,8 @@ void action_open_turn(Thread *thread, Turn turn) {
         (Gate){is_global ? FOOTPRINT_ALL : (Footprint){0, 0}, .first_instruction = vm.instructions + 1, .turn = turn};
     gate.memo_salt =
         hash_word(((round_number * 2 + uses_memo()) << 32 | state->name) * 0x9e3779b97f4a7c15U + thread->index);
-    if (is_new && vm.reducing) action_join_next();
+    // It may drop the last reference to something, though.
+    if (is_new && vm.reducing && !(vm.facts & FACT_REFERENCES)) action_join_next();
     state->pending = (Pending){state->pending.kind};
 }
 
