@@ -87,8 +87,11 @@ static bool map_errors(Mapping *mapping) {
         !mapping_flag(mapping, "vm.pass_uncaught_handler", &passes))
         return false;
     if (passes && !ignores) VECTOR_PUSH(mapping->launch->settings, "cupper.trusts_handlers=true");
-    // A TestJPF test states what JPF finds, and JPF takes no exit for an error.
-    if (config_get(mapping->config, "target.test_method")) VECTOR_PUSH(mapping->launch->allowed, "exit");
+    // A TestJPF test states what JPF finds, and JPF takes no exit or hang for an error.
+    if (config_get(mapping->config, "target.test_method")) {
+        VECTOR_PUSH(mapping->launch->allowed, "exit");
+        VECTOR_PUSH(mapping->launch->allowed, "hang");
+    }
     return true;
 }
 

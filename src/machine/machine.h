@@ -141,7 +141,7 @@ static inline Fingerprint machine_timeless_fingerprint(void) { return state_hash
 static inline int64_t machine_time_held_up(void) { return vm.state.held_up; }
 
 // Whether the last step had a stall or a tick.
-bool machine_has_drifted(void);
+bool machine_has_lagged(void);
 
 typedef VECTOR(int64_t) Lags;
 

@@ -36,7 +36,9 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     int processors = launch->processors ? launch->processors : DEFAULT_PROCESSORS;
     switch (assumption) {
     case ASSUMES_SEQUENTIAL_CONSISTENCY: return "sequential consistency";
-    case ASSUMES_STALL: return symbol_format("stalls under %s", duration_text(launch_stall(launch)));
+    case ASSUMES_STALL:
+ if (launch->stall == 1) return "no stalls";
+ return symbol_format("stalls under %s", duration_text(launch_stall(launch)));
     case ASSUMES_LONG_WORK: return "that time passes only after long work";
     case ASSUMES_ENDLESS_WAITS: return "that waits of a day or more never expire";
     case ASSUMES_INSTANT_COMPUTING: return "that computing takes no time";

@@ -81,9 +81,11 @@ static void run_stretches(Thread *thread) {
     }
 }
 
-static int64_t drift_before_step;
+static int64_t lag_before_step;
 
-bool machine_has_drifted(void) { return vm.state.drift != drift_before_step; }
+static int64_t lag(void) { return vm.state.drift + vm.state.stalled; }
+
+bool machine_has_lagged(void) { return lag() != lag_before_step; }
 
 static Thread *begin_step(Move move) {
     INVARIANT(vm.phase == PHASE_SEARCH && move.thread < vm.state.thread_count);
@@ -91,7 +93,7 @@ static Thread *begin_step(Move move) {
     Thread *thread = vm.threads[move.thread];
     if (UNLIKELY(!hash_state.is_rooted) && vm.is_checking) undo_next_epoch(), collector_plan_first_step();
     state_hash_unsettle(thread);
-    if (!vm.clock_is_held) drift_before_step = vm.state.drift;
+    if (!vm.clock_is_held) lag_before_step = lag();
     if (UNLIKELY(move.passage)) return thread;
     vm.state.choice_count = 0;
     action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});

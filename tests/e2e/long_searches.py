@@ -15,6 +15,8 @@ FAULTY = ["Lattice", 16, 20011, 1000]
 FAULTY_ERRORS = set(range(999, 20011, 1000))
 RACY = ["Tally", 3, 4]
 RACY_ERRORS = set(range(2, 12))
+HANGS = ["LateHang", 16, 20011, 19999]
+NEVER_HANGS = ["LateHang", 16, 20011, -1]
 TOO_LONG = ["Lattice", 400, 1000003, 0]
 
 

@@ -4,7 +4,7 @@ import signal
 import struct
 import time
 
-from long_searches import (FAULTY, FAULTY_ERRORS, RACY, RACY_ERRORS, SOUND, SOURCES, TOO_LONG, LongSearchTest,
+from long_searches import (FAULTY, FAULTY_ERRORS, HANGS, RACY, RACY_ERRORS, SOUND, SOURCES, TOO_LONG, LongSearchTest,
                            errors_of)
 
 OFTEN = ["--checkpoint", "saved", "--checkpoint-interval", 0.01]
@@ -40,6 +40,9 @@ class Checkpoint(LongSearchTest):
                 result = self.survive_kills("--keep-going", *program, status=1)
                 self.assertEqual((errors_of(result), result.get("reason")), (errors, None))
                 self.cupper("replay", result["errors"][0]["replay"], status=1)
+
+    def test_no_hang_is_lost_by_kills(self):
+        self.assertEqual(self.survive_kills("--search", "dfs", *HANGS, status=1)["errors"][0]["kind"], "hang")
 
     def test_sigterm_and_the_time_limit_save(self):
         self.assertIn("the search is saved", self.stop_after_a_save(*TOO_LONG, how=signal.SIGTERM))

@@ -6,8 +6,8 @@ import signal
 import unittest
 from pathlib import Path
 
-from long_searches import (FAULTY, FAULTY_ERRORS, RACY, RACY_ERRORS, SOUND, TOO_LONG, LongSearchTest, children,
-                           errors_of)
+from long_searches import (FAULTY, FAULTY_ERRORS, HANGS, NEVER_HANGS, RACY, RACY_ERRORS, SOUND, TOO_LONG,
+                           LongSearchTest, children, errors_of)
 from support import CUPPER
 
 MPIRUN = ["mpirun", "--host", "localhost:4", "--bind-to", "none", "--mca", "pml", "ob1", "--mca", "btl", "tcp,self",
@@ -54,6 +54,10 @@ class Ranks(LongSearchTest):
         result = self.check_on_four(*SOUND, status=0)
         self.assertEqual(result["output"].count("no errors"), 1)
         self.assertGreaterEqual(result["statistics"]["states"], self.check(*SOUND, status=0)["statistics"]["states"])
+
+    def test_finds_a_hang_and_invents_none(self):
+        self.assertEqual(self.check_on_four("--search", "dfs", *HANGS, status=1)["errors"][0]["kind"], "hang")
+        self.assertIn("sequential consistency", self.check_on_four(*NEVER_HANGS, status=0)["assumptions"])
 
     def test_hunts(self):
         self.assertLessEqual(errors_of(self.check_on_four("--search", "random", *FAULTY, status=1)), FAULTY_ERRORS)

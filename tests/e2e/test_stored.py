@@ -44,3 +44,10 @@ class Stored(CupperTest):
         before = (self.scratch / "saved").read_bytes()
         self.assertIn("another build of cupper, so the search starts again", self.cupper(*words, status=1).stderr)
         self.assertEqual((self.scratch / "saved.old-1").read_bytes(), before)
+
+    @unittest.skipUnless(17 in JDKS, "the file is of JDK 17")
+    def test_a_replay_sees_the_clock_of_its_release_and_doubts_a_long_stall(self):
+        self.compile([STORED / "clock/StoredClock.java"])
+        report = self.replay(STORED / "clock/check.replay")
+        self.assertIn("AssertionError: 3600000024000 23000,", report)
+        self.assertIn("it is a false alarm unless", report)

@@ -52,7 +52,8 @@ static bool has_same_request(Error *error) {
     json_t *own = progress_request(), *earlier = json_object_get(stored.head, "request"), *value = NULL;
     const char *key = NULL, *changed = NULL;
     json_object_foreach(earlier, key, value) {
-        if (!changed && !json_equal(value, json_object_get(own, key))) changed = key;
+        // Another revision comes with another build, and then the search starts again.
+        if (!changed && strcmp(key, "revision") != 0 && !json_equal(value, json_object_get(own, key))) changed = key;
     }
     json_decref(own);
     return !changed || error_set(error, "it was saved with another value of \"%s\"", changed);

@@ -7,6 +7,7 @@
 #include "runtime/threads/action_access.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/guard.h"
+#include "runtime/threads/loops.h"
 
 // With any of these, the program can see effects of an action that are in no cell.
 enum { FACTS_BEYOND_CELLS = FACT_THREAD_STATES | FACT_OWN_PERMITS | FACT_TASK_FAILURES };
@@ -30,6 +31,7 @@ void action_open_turn(Thread *thread, Turn turn) {
     bool is_global = turn.times_out || state->guard.kind == GUARD_WAIT_SET;
     gate =
         (Gate){is_global ? FOOTPRINT_ALL : (Footprint){0, 0}, .first_instruction = vm.instructions + 1, .turn = turn};
+    gate.began_with_choice = turn.choice >= 0;
     gate.memo_salt =
         hash_word(((round_number * 2 + uses_memo()) << 32 | state->name) * 0x9e3779b97f4a7c15U + thread->index);
     // It may drop the last reference to something, though.
@@ -249,6 +251,12 @@ bool action_would_show(Thread *thread, Touch touch) {
 
 bool action_reach_origin(void) { return vm.phase != PHASE_PRELUDE || vm_stop(STOP_ORIGIN); }
 
+// No other thread runs between a choice and its value, so a loop from choice to choice must let them in.
+static bool would_keep_turn_for_ever(const Thread *thread) {
+    return gate.began_with_choice && vm.state.live_threads > 1 && phase_switches_threads() &&
+           !thread->state.atomic_depth && vm.revision >= REVISION_FAITHFUL && thread_loops(thread) & LOOP_MAY_RECUR;
+}
+
 int32_t action_choose(Thread *thread, uint32_t count, const char *name) {
     INVARIANT(count > 0);
     if (!phase_is_analysis() || count == 1) return 0;
@@ -256,6 +264,7 @@ int32_t action_choose(Thread *thread, uint32_t count, const char *name) {
     int32_t choice = gate.turn.choice;
     gate.turn.choice = -1;
     if (choice >= 0) return choice;
+    if (would_keep_turn_for_ever(thread)) return rest_before(thread, &(Action){ACTION_CHOICE}), -1;
     vm.state.choice_count = count;
     vm.state.choice_name = name;
     vm.state.choice_is_unforced = false;

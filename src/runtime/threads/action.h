@@ -95,6 +95,7 @@ typedef struct {
     bool has_free_point;        // so does the next visible point, wherever it comes
     const Frame *fused_step;    // the outermost frame of a fused section that has had its point
     uint64_t memo_salt;         // of the thread and the round
+    bool began_with_choice;
     Turn turn;
 } Gate;
 

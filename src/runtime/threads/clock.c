@@ -177,7 +177,10 @@ bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool t
         return expire(thread, guard, duration);
     }
     if (clock_is_early()) {
-        if (times_out) early_clock_overtake(guard);
+        if (!times_out || guard->kind != GUARD_SLEEP) return true;
+        stall_for(duration, false, false);
+        early_clock_overtake(guard);
+        tell_observers(thread, (TimeEvent){TIME_SLEPT, duration, duration});
     } else if (holds_time(thread) && guard->nanoseconds != INT64_MAX && (vm.timeouts_last || vm.state.clock_was_read)) {
         count_as_waited(state, duration - (guard->nanoseconds > vm.state.now ? guard->nanoseconds - vm.state.now : 0));
     }

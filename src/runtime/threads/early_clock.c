@@ -15,7 +15,7 @@ void early_clock_tick(const Thread *thread) {
 
 void early_clock_overtake(const Guard *guard) {
     EarlyClock *early = &vm.state.early_clock;
-    if (guard->kind != GUARD_SLEEP || !vm.state.time_was_shown || guard->nanoseconds <= vm.state.now ||
+    if (!vm.state.time_was_shown || guard->nanoseconds <= vm.state.now ||
         early->overtakings == OVERTAKINGS_ON_THE_CLOCK)
         return;
     early->overtakings++;
