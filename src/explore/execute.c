@@ -110,9 +110,16 @@ static void take_snapshot(Stop stop, uint32_t thread) {
     VECTOR_PUSH(snapshots, snapshot);
 }
 
+// Or a loop that watches the clock would never come back to a state.
+static Fingerprint state_apart_from_ticks(void) {
+    static Lags lags;
+    lags.count = 0;
+    return fingerprint_add(machine_steady_fingerprint(&lags), fingerprint_term('S', (uint64_t)vm.state.stalled));
+}
+
 // Only below a new node can the run be cut short; above, it is on its way to one.
 static bool is_covered_elsewhere(void) {
-    Fingerprint state = fingerprint_add(fingerprint_add(machine_fingerprint(), shadow_digest()), path.at.digest);
+    Fingerprint state = fingerprint_add(fingerprint_add(state_apart_from_ticks(), shadow_digest()), path.at.digest);
     uint64_t *known = map_slot(&visited, state.low | 1);
     bool is_known = *known == (state.high | 1);
     *known = state.high | 1;
@@ -185,7 +192,7 @@ static Ending run_from(Snapshot start, uint64_t patience) {
         moves.count = 0;
         machine_moves(&moves);
         if (!moves.count) return ENDING_DEADLOCK;
-        if (!is_following() && vm.state.has_spawned) add_idle_passage(&moves);
+        if (!is_following() && (vm.state.has_spawned || vm.state.time_was_shown)) add_idle_passage(&moves);
         move = is_following() ? schedule->items[schedule_place].move : chosen_move(&moves, stop, move.thread);
         if (is_following() && !machine_can_make(move)) return ENDING_ASTRAY;
         stop = step(move);

@@ -12,11 +12,15 @@ void trial_begin(Trial *trial) {
     trial->incomplete.text[0] = 0;
     if (vm.incomplete.text[0]) trial->incomplete = vm.incomplete;
     trial->output = vm.output;
+    trial->shadows = vm.shadows;
+    trial->interpreter = machine_interpreter;
     trial->current = vm.current;
     trial->stop = vm.stop;
     trial->clock_was_held = vm.clock_is_held;
     vm.incomplete.text[0] = 0;
     vm.output = machine_discard_output;
+    vm.shadows = NULL;
+    machine_interpreter = interpret_checking;
     vm.clock_is_held = true;
 }
 
@@ -28,6 +32,8 @@ void trial_end(const Trial *trial) {
     vm.incomplete.text[0] = 0;
     if (trial->incomplete.text[0]) vm.incomplete = trial->incomplete;
     vm.output = trial->output;
+    vm.shadows = trial->shadows;
+    machine_interpreter = trial->interpreter;
     vm.current = trial->current;
     vm.stop = trial->stop;
     vm.clock_is_held = trial->clock_was_held;

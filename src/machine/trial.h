@@ -1,4 +1,5 @@
-// Steps that are only tried, and are no part of any path. Nobody hears of them, and the clock is held meanwhile.
+// Steps that are only tried, and are no part of any path. Nobody hears of them, no value has a shadow, and the clock is
+// held meanwhile.
 #pragma once
 
 #include "machine/machine.h"
@@ -12,6 +13,8 @@ typedef struct {
     Gate gate;
     Error incomplete;
     __typeof__(vm.output) output;
+    const ShadowHooks *shadows;
+    Interpreter *interpreter;
     Thread *current;
     Stop stop;
     bool clock_was_held;
