@@ -39,7 +39,7 @@ static char *others_doing(const Thread *thread) {
     }
     size_t further = vm.state.live_threads - 1 - parts.count;
     if (further) VECTOR_PUSH(parts, format_text("and %zu more", further));
-    char *list = text_join(&parts, ", "), *text = format_text(parts.count ? " while %s" : "", list);
+    char *list = text_join(&parts, ", "), *text = format_text("%s%s", parts.count ? " while " : "", list);
     free(list);
     strings_free(&parts);
     return text;

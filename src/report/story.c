@@ -198,10 +198,9 @@ static void tell_gap(Teller *teller, unsigned thread) {
     add_note(moment_at(teller, thread, &(Place){.line = -1}), text, true);
 }
 
-static void tell_step(Teller *teller, const Step *step) {
+static void tell_step(Teller *teller, const Step *step, size_t steps_left) {
     if (step_follows_gap(teller->finding, step)) tell_gap(teller, step->thread);
     const Finding *finding = teller->finding;
-    size_t steps_left = (size_t)(finding->trace.items + finding->trace.count - step);
     bool is_in_loop = steps_left <= finding->loop_steps;
     if (steps_left == finding->loop_steps)
         add_note(moment_at(teller, step->thread, &(Place){.line = -1}), format_text("from here on, for ever:"), true);
@@ -272,7 +271,8 @@ static void tell_ending(Teller *teller) {
 Story story_of(const Finding *finding) {
     Teller teller = {.finding = finding};
     find_uses(&teller);
-    VECTOR_EACH (step, finding->trace) tell_step(&teller, step);
+    size_t steps_left = finding->trace.count;
+    VECTOR_EACH (step, finding->trace) tell_step(&teller, step, steps_left--);
     tell_ending(&teller);
     map_free(&teller.uses);
     return teller.story;

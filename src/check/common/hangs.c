@@ -112,9 +112,9 @@ static bool next_in_turn(Move *next) {
 void hangs_append_loop(FoundError *found) {
     if (!follow(found->path.items, found->path.count)) return;
     Fingerprint seen[MOST_LOOP_STEPS + 1] = {machine_timeless_fingerprint()};
-    unsigned threads[MOST_LOOP_STEPS];
+    unsigned threads[MOST_LOOP_STEPS] = {0};
     uint64_t end = search.work + MOST_LOOP_WORK;
-    for (Move move; found->loop_steps < MOST_LOOP_STEPS && search.work < end && next_in_turn(&move);) {
+    for (Move move = {0}; found->loop_steps < MOST_LOOP_STEPS && search.work < end && next_in_turn(&move);) {
         // The loop is whole when a thread is about to make a step that it has made from this state before.
         for (size_t i = 0; i < found->loop_steps; i++) {
             if (threads[i] == move.thread && fingerprint_equal(seen[i], seen[found->loop_steps])) return;
