@@ -4,6 +4,8 @@
 #include "machine/work_watch.h"
 #include "runtime/threads/clock.h"
 
+enum { MOST_OTHER_TIMES = 512, OTHER_TIMES_BUDGET = 1 << 14 };
+
 // Of the sink in which the machine is.
 static bool works(Scope scope) {
     work_watch_begin();
@@ -27,6 +29,19 @@ static Extent find_closed_sink(Scope *scope, Region *region) {
     return extent == REGION_CLOSED ? region_find_sink(&whole, region) : extent;
 }
 
+// The sink was found with the clock held. A loop may wait for a deadline, or for a certain second or hour, so it is
+// tried at the last time that counts, and at others that are spread out by the golden ratio.
+static Extent outlasts_time(Scope *scope, size_t size) {
+    if (!region_come_to_rest()) return REGION_OPEN;
+    Extent extent = region_outlasts(scope, ENDLESS_WAIT, true);
+    if (extent == REGION_CLOSED) extent = region_outlasts_tour(scope);
+    for (uint64_t i = 1; extent == REGION_CLOSED && i <= MOST_OTHER_TIMES && i * size <= OTHER_TIMES_BUDGET; i++) {
+        uint64_t milliseconds = (i * 0x9e3779b97f4a7c15U >> 24) % (uint64_t)(ENDLESS_WAIT / MILLISECOND);
+        extent = region_outlasts(scope, (int64_t)milliseconds * MILLISECOND, false);
+    }
+    return extent;
+}
+
 Reply machine_find_hang(Inquiry inquiry, bool *is_working) {
     uint64_t time = vm.state.clock_was_read ? (uint64_t)vm.state.now : 0;
     Scope scope = {ALL_THREADS, true, inquiry.asker ? hash_pair(~inquiry.asker, time) | 1 : 0, inquiry.budget};
@@ -38,7 +53,7 @@ Reply machine_find_hang(Inquiry inquiry, bool *is_working) {
     if (extent == REGION_CLOSED) region_retire_sink(&scope, &region);
     scope.budget = 2 * inquiry.budget;
     if (extent == REGION_CLOSED && region.reads_clock)
-        extent = region_come_to_rest(&scope) ? region_outlasts(&scope, ENDLESS_WAIT, true) : REGION_OPEN;
+        extent = outlasts_time(&scope, region.states.count - region.sink);
     if (extent == REGION_CLOSED) *is_working = works(scope);
     trial_end(&trial);
     region_free(&region);

@@ -22,7 +22,8 @@ static int neglected_thread(void) {
 }
 
 int machine_neglected_thread(void) {
-    return vm.state.work.instructions >= SPELL && machine_awaits_time() ? neglected_thread() : -1;
+    const WorkDone *work = &vm.state.work;
+    return work->instructions >= SPELL && (work->has_passed_time || machine_awaits_time()) ? neglected_thread() : -1;
 }
 
 // A spell in which a thread that could run has stood still is a stall, and does not count.
@@ -33,6 +34,7 @@ void idling_count_work(const Thread *thread, uint64_t instructions) {
     work->instructions += INSTRUCTIONS_PER_STEP + (thread->state.guard.timed ? 0 : instructions);
     if (LIKELY(work->instructions < SPELL)) return;
     if (neglected_thread() >= 0) {
+        if (work->has_passed_time) work->neglect += (int64_t)(work->instructions - SPELL) * NANOSECONDS_PER_INSTRUCTION;
         work->instructions = SPELL;
         return;
     }
@@ -56,6 +58,11 @@ static Move passage_of(const Thread *thread, int64_t nanoseconds, uint64_t renew
     return move;
 }
 
+static int64_t work_beside(const Thread *waiter) {
+    const WorkDone *work = &vm.state.work;
+    return work->total - (waiter->state.work_at_wait > work->spent ? waiter->state.work_at_wait : work->spent);
+}
+
 void idling_pass(Move move) {
     int64_t nanoseconds = move.passage * MICROSECOND;
     for (uint32_t i = 0, rest = move.renewed; i < vm.state.thread_count && rest; i++) {
@@ -63,15 +70,23 @@ void idling_pass(Move move) {
         if (rest & 1) clock_postpone(vm.threads[i], nanoseconds);
         rest >>= 1;
     }
+    vm.state.work.has_passed_time |= !move.is_stall && work_beside(vm.threads[move.thread]) >= nanoseconds;
     clock_pass(vm.threads[move.thread], nanoseconds, move.is_stall);
 }
 
-static int64_t work_beside(const Thread *waiter) {
+// Where computing takes time, it is a stall for those that stand still meanwhile. Without a bound, workers that count
+// could go on for any number of steps before they are told to stop.
+static bool add_overdue_move(Moves *moves) {
     const WorkDone *work = &vm.state.work;
-    return work->total - (waiter->state.work_at_wait > work->spent ? waiter->state.work_at_wait : work->spent);
+    int thread = work->has_passed_time && !clock_allows_stall(work->neglect + 1) ? machine_neglected_thread() : -1;
+    if (thread < 0) return false;
+    assumption_note(ASSUMES_LONG_WORK);
+    VECTOR_PUSH(*moves, (Move){(uint16_t)thread, .times_out = !thread_can_run(vm.threads[thread]), .choice = -1});
+    return true;
 }
 
-bool idling_add_earned_passage(Moves *moves) {
+bool idling_add_earned_move(Moves *moves) {
+    if (UNLIKELY(vm.state.work.has_passed_time) && add_overdue_move(moves)) return true;
     if (LIKELY(vm.state.work.total == vm.state.work.spent)) return false;
     const Thread *first = NULL;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {

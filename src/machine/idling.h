@@ -10,8 +10,9 @@
 // Call after a step that ran that many instructions.
 void idling_count_work(const Thread *thread, uint64_t instructions);
 
-// If it adds one, that is the only move: the waiter is then due, and may still be held up for any number of steps.
-bool idling_add_earned_passage(Moves *moves);
+// The passage that work has earned, or the step of a thread that work has held up for too long. If it adds one, that is
+// the only move.
+bool idling_add_earned_move(Moves *moves);
 
 void idling_add_loop_deadlines(Moves *moves);
 

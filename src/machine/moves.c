@@ -66,7 +66,7 @@ static void add_spurious_wakeups(Moves *moves) {
 
 void machine_moves(Moves *moves) {
     size_t first = moves->count;
-    if (add_exclusive_move(moves, !vm.timeouts_last) || idling_add_earned_passage(moves)) return;
+    if (add_exclusive_move(moves, !vm.timeouts_last) || idling_add_earned_move(moves)) return;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) add_own_move(moves, vm.threads[i], !vm.timeouts_last);
     if (vm.timeouts_last) add_future_timeouts(moves);
     if (UNLIKELY(vm.state.time_was_shown)) idling_add_loop_deadlines(moves);

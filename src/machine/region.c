@@ -7,7 +7,7 @@
 #include "runtime/threads/guard.h"
 #include "runtime/threads/loops.h"
 
-enum { REMEMBERED_STATES = 1 << 19, INSTRUCTIONS_PER_STEP = 128, MOST_STEPS_TO_REST = 64 };
+enum { REMEMBERED_STATES = 1 << 19, INSTRUCTIONS_PER_STEP = 128, MOST_STEPS_TO_REST = 64, TOUR_STEPS = 4096 };
 
 typedef struct {
     Mark mark;
@@ -98,14 +98,20 @@ static Move take_move(Level *level) {
 }
 
 // False if the step ends the path, leaves some behaviour out, or cannot be taken back by later ones.
+static bool step_stays(Move move) {
+    uint32_t threads = vm.state.thread_count;
+    bool clock_was_read = vm.state.clock_was_read;
+    Stop stop = machine_step(move);
+    return (stop_continues(stop) || stop == STOP_RACE) && !vm.incomplete.text[0] && vm.state.thread_count == threads &&
+           vm.state.clock_was_read == clock_was_read;
+}
+
 static bool try_move(Scope *scope, Move move, RegionState *from) {
     VmState before = vm.state;
     uint64_t instructions = vm.instructions;
-    Stop stop = machine_step(move);
+    bool stays = step_stays(move);
     scope->budget -= 1 + (int64_t)((vm.instructions - instructions) / INSTRUCTIONS_PER_STEP);
-    if ((!stop_continues(stop) && stop != STOP_RACE) || vm.incomplete.text[0] ||
-        vm.state.thread_count != before.thread_count || vm.state.clock_was_read != before.clock_was_read)
-        return false;
+    if (!stays) return false;
     from->movers |= mover_bit(move.thread);
     from->reads_clock |= vm.state.reading_count != before.reading_count;
     if (vm.state.clock_was_read && vm.state.now != before.now) trial_shift_clock(before.now - vm.state.now);
@@ -165,19 +171,60 @@ bool region_sink_has(const Region *region, Fingerprint key) {
     return map_get(&region->numbers, key.low | 1) > region->sink;
 }
 
-bool region_come_to_rest(Scope *scope) {
-    for (unsigned steps = 0, last = 0; steps < MOST_STEPS_TO_REST; steps++) {
-        moves.count = 0;
-        moves_list_forced(&moves, false);
-        const Move *next = NULL;
-        VECTOR_EACH (move, moves) {
-            if (!move->times_out && (!next || (next->thread <= last && move->thread > last))) next = move;
-        }
-        if (!next) break;
+// The threads that can run take turns. If `waits_expire`, the earliest one does when none can, and now and then.
+static const Move *next_in_turn(unsigned last, bool waits_expire, bool is_due) {
+    const Move *next = NULL, *expiring = NULL;
+    moves.count = 0;
+    moves_list_forced(&moves, waits_expire);
+    VECTOR_EACH (move, moves) {
+        if (!move->times_out && (!next || (next->thread <= last && move->thread > last))) next = move;
+        if (move->times_out && waits_expire &&
+            (!expiring ||
+             vm.threads[move->thread]->state.guard.nanoseconds < vm.threads[expiring->thread]->state.guard.nanoseconds))
+            expiring = move;
+    }
+    return expiring && (is_due || !next) ? expiring : next;
+}
+
+bool region_come_to_rest(void) {
+    const Move *next = NULL;
+    for (unsigned steps = 0, last = 0; steps < MOST_STEPS_TO_REST && (next = next_in_turn(last, false, false));
+         steps++) {
         last = next->thread;
-        if (!try_move(scope, *next, &(RegionState){0})) return false;
+        if (!step_stays(*next)) return false;
     }
     return true;
+}
+
+// False if the threads leave the sink.
+static bool let_time_run(const Scope *scope) {
+    for (unsigned steps = 1, last = 0; steps <= TOUR_STEPS; steps++) {
+        const Move *next = next_in_turn(last, true, steps % MOST_STEPS_TO_REST == 0);
+        if (!next) return false;
+        last = next->thread;
+        if (!step_stays(*next) || !movers_may_recur(scope)) return false;
+    }
+    return region_come_to_rest();
+}
+
+static Extent return_to(Scope *scope, int64_t time, Fingerprint key) {
+    Region region;
+    trial_shift_clock(time - vm.state.now);
+    Extent extent = region_find_sink(scope, &region);
+    if (extent == REGION_CLOSED && !region_sink_has(&region, key)) extent = REGION_OPEN;
+    region_free(&region);
+    return extent;
+}
+
+Extent region_outlasts_tour(const Scope *scope) {
+    Scope later = {scope->thread, scope->has_timeouts, .budget = scope->budget};
+    Fingerprint key = region_key(scope);
+    int64_t now = vm.state.now;
+    Trial trial;
+    trial_begin(&trial);
+    Extent extent = let_time_run(&later) ? return_to(&later, now, key) : REGION_OPEN;
+    trial_end(&trial);
+    return extent;
 }
 
 // Readings that the threads keep make the later states differ. So the clock is put back, and the threads must then come
@@ -192,10 +239,8 @@ Extent region_outlasts(Scope *scope, int64_t nanoseconds, bool is_thorough) {
     Extent extent = is_thorough ? region_close(&later) : REGION_CLOSED;
     if (extent == REGION_CLOSED) extent = region_find_sink(&later, &region);
     region_free(&region);
-    if (extent == REGION_CLOSED && scope->has_timeouts && !region_come_to_rest(&later)) extent = REGION_OPEN;
-    if (extent == REGION_CLOSED) trial_shift_clock(-nanoseconds), extent = region_find_sink(&later, &region);
-    if (extent == REGION_CLOSED && !region_sink_has(&region, key)) extent = REGION_OPEN;
-    region_free(&region);
+    if (extent == REGION_CLOSED && scope->has_timeouts && !region_come_to_rest()) extent = REGION_OPEN;
+    if (extent == REGION_CLOSED) extent = return_to(&later, vm.state.now - nanoseconds, key);
     trial_end(&trial);
     return extent;
 }

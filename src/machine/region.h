@@ -50,11 +50,14 @@ bool region_sink_has(const Region *region, Fingerprint key);
 
 // Within a sink: lets each thread that is about to wait get there, so that none is left holding a reading of the clock.
 // False if they leave it after all, which a deadline that is in no state can bring about.
-bool region_come_to_rest(Scope *scope);
+bool region_come_to_rest(void);
 
 // Whether the threads, which are in a sink now, would only go round at a time that much later too. `is_thorough` asks
 // it of every schedule, and not just of one.
 Extent region_outlasts(Scope *scope, int64_t nanoseconds, bool is_thorough);
+
+// The same after some thousand steps in which the clock really runs, as a loop may add up the time that its waits took.
+Extent region_outlasts_tour(const Scope *scope);
 
 // From now on the sink's states are taken to be open under that salt, so that nobody looks through it again.
 void region_retire_sink(const Scope *scope, const Region *region);

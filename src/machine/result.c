@@ -37,9 +37,9 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     switch (assumption) {
     case ASSUMES_SEQUENTIAL_CONSISTENCY: return "sequential consistency";
     case ASSUMES_STALL:
- if (launch->stall == 1) return "no stalls";
- return symbol_format("stalls under %s", duration_text(launch_stall(launch)));
-    case ASSUMES_LONG_WORK: return "that time passes only after long work";
+        if (launch->stall == 1) return "no stalls";
+        return symbol_format("stalls under %s", duration_text(launch_stall(launch)));
+    case ASSUMES_LONG_WORK: return "that long work takes time";
     case ASSUMES_ENDLESS_WAITS: return "that waits of a day or more never expire";
     case ASSUMES_INSTANT_COMPUTING: return "that computing takes no time";
     case ASSUMES_NO_SPURIOUS_WAKEUPS: return "no spurious wake-ups";
@@ -49,6 +49,8 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     case ASSUMES_LIBRARY_RANDOM: return "fixed random values inside libraries";
     case ASSUMES_IDENTITY_HASHES: return "the identity hashes that were tried";
     case ASSUMES_LIBRARY_REFERENCES: return "the garbage collections that were tried";
+    case ASSUMES_FREE_CARRIERS: return "that virtual threads which run leave a carrier free";
+    case ASSUMES_ENDLESS_WORK: return "that the program is meant to work for ever";
     case ASSUMPTION_COUNT: break;
     }
     fatal("no such assumption");

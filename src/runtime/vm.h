@@ -56,6 +56,8 @@ enum {
 typedef struct {
     int64_t total, spent;           // in nanoseconds; the latter when the clock last moved
     uint64_t instructions, workers; // of the present spell
+    int64_t neglect;                // the work that did not count, since work first made time pass
+    bool has_passed_time;
 } WorkDone;
 
 typedef struct {

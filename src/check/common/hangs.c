@@ -3,6 +3,7 @@
 #include "check/common/search.h"
 #include "jdk/concurrent/task_failures.h"
 #include "runtime/allowed.h"
+#include "runtime/assumptions.h"
 
 enum { MOST_MOVES = 1 << 28, MOST_LOOP_STEPS = 48 };
 
@@ -47,6 +48,7 @@ Reply hangs_examine(Inquiry inquiry) {
     if (reply != REPLY_YES || machine_has_news() || machine_lacks_facts()) return reply;
     if (is_working && unread_failure())
         board_note_incomplete("an assertion fails in a task, and the program works on and never reads its future");
+    if (is_working) assumption_note(ASSUMES_ENDLESS_WORK);
     keep(is_working && !search.launch->test ? HANG_WORKING : HANG_IDLE,
          (Packed){(const uint8_t *)search.path.items, search.path.count * sizeof(Move)});
     return reply;

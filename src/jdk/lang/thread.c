@@ -69,7 +69,10 @@ static bool launch(Thread *parent, Ref object) {
     if (!thread) return vm_unsupported("more than %d threads", MAX_THREADS);
     ThreadField daemon = thread_field(object, SYMBOL("daemon"));
     thread->state.is_daemon = get_byte(daemon.object, daemon.offset);
-    thread->state.is_virtual = vm.carriers && object_is_instance(object, CLASS("java/lang/BaseVirtualThread"));
+    bool is_virtual =
+        vm.jdk.release >= 21 && phase_is_analysis() && object_is_instance(object, CLASS("java/lang/BaseVirtualThread"));
+    thread->state.is_virtual = is_virtual && vm.carriers;
+    if (is_virtual && vm.state.live_threads > (uint32_t)vm.processors) assumption_note(ASSUMES_FREE_CARRIERS);
     vm.state.live_user_threads -= thread->state.is_daemon;
     return thread_call(thread, METHOD(THREADS, "runThread"), (Slot[]){object}, FRAME_STOP);
 }

@@ -23,8 +23,9 @@ static bool is_in_object_wait(const ThreadState *state) {
 
 static bool keeps_carrier(const Thread *thread, bool is_exact) {
     const ThreadState *state = &thread->state;
-    return state->is_virtual && state->guard.kind != GUARD_NONE && is_pinned(thread) && !is_in_object_wait(state) &&
-           (!is_exact || state->has_attempted) && !guard_holds(thread, &state->guard);
+    if (!state->is_virtual || is_in_object_wait(state)) return false;
+    return holds_monitor(thread) ||
+           (is_pinned(thread) && (!is_exact || state->has_attempted) && !guard_holds(thread, &state->guard));
 }
 
 static bool are_all_kept(bool is_exact) {

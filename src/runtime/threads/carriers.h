@@ -1,7 +1,7 @@
-// The carriers of virtual threads on JDK 21. There a virtual thread that waits inside `synchronized`, or for it, is
+// The carriers of virtual threads on JDK 21. There a virtual thread that is inside `synchronized`, or waits for it, is
 // pinned: it keeps its carrier. Once all carriers are kept so, no other virtual thread can start or go on after a wait.
 //
-// Threads that run are not counted against the carriers, as they do not keep them for long.
+// Other threads that run are not counted against the carriers, and an "ok" says so.
 #pragma once
 
 #include "runtime/vm.h"

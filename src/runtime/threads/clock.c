@@ -152,8 +152,9 @@ static bool expire(Thread *thread, const Guard *guard, int64_t duration) {
     int64_t now = vm.state.now, end = guard->nanoseconds, idle_until = clock_idle_until(thread);
     bool is_early = end > idle_until, is_sleep = guard->kind == GUARD_SLEEP;
     if (end > now && end - now < SHORTEST_EXPIRY && !clock_is_early()) end = now + SHORTEST_EXPIRY;
-    // A program that reads the clock can tell one stall from another, unless they are tiny.
-    bool is_drift = !vm.state.time_was_shown || end - idle_until < MILLISECOND;
+    // A program that reads the clock can tell one stall from another, unless they are tiny and in a loop that does not.
+    bool is_drift = !vm.state.time_was_shown || (end - idle_until < MILLISECOND && !thread->state.has_read_clock);
+    thread->state.has_read_clock = false;
     if (is_early) stall_for(end - idle_until, vm.timeouts_last, is_drift);
     if (end > now) vm.state.work.spent = vm.state.work.total;
     vm.state.timed_out_early |= is_early && !is_sleep && !vm.timeouts_last;
@@ -283,7 +284,7 @@ static bool read_true_time(Thread *thread, ClockUse use) {
     if (!vm.state.clock_was_read) start_clock();
     if (use == USE_ANY) {
         if (!try_overrun(thread)) return false;
-        vm.state.time_was_shown = true;
+        vm.state.time_was_shown = thread->state.has_read_clock = true;
         vm.state.time_was_kept = vm.state.time_was_kept || time_may_be_kept(thread);
     }
     if (use != USE_DEADLINE) tick(thread);

@@ -5,21 +5,20 @@
 #include "runtime/memory/object.h"
 
 #define LOCKS "java/util/concurrent/locks/"
+#define LOCAL_MAP "java/lang/ThreadLocal$ThreadLocalMap"
 #define READ_WRITE LOCKS "ReentrantReadWriteLock"
 
-// A writer waits for every reader. The lock itself knows two of them, the first and the latest.
-enum { MOST_HOLDERS = 3 };
+// The threads that the one asked about waits for, directly or not, and that are still to be followed.
+static VECTOR(const Thread *) awaited;
 
-typedef struct {
-    const Thread *threads[MOST_HOLDERS];
-} Holders;
-
-static const Thread *thread_in_field(Ref object, uint32_t offset) {
-    return get_reference(object, offset) ? thread_of_object(get_reference(object, offset)) : NULL;
+static void await_thread(const Thread *thread) {
+    if (thread) VECTOR_PUSH(awaited, thread);
 }
 
-static const Thread *owner_of(Ref sync) {
-    return thread_in_field(sync, OFFSET(LOCKS "AbstractOwnableSynchronizer", "exclusiveOwnerThread"));
+static void await_thread_object(Ref object) { await_thread(object ? thread_of_object(object) : NULL); }
+
+static void await_owner(Ref sync) {
+    await_thread_object(get_reference(sync, OFFSET(LOCKS "AbstractOwnableSynchronizer", "exclusiveOwnerThread")));
 }
 
 // Only these locks can be released by nobody but their holder.
@@ -27,65 +26,77 @@ static bool is_of_family(Ref sync, Symbol family) {
     return sync && class_of(sync)->super && class_of(sync)->super->name == family;
 }
 
-static const Thread *latest_reader(Ref sync) {
-    Ref counter = get_reference(sync, OFFSET(READ_WRITE "$Sync", "cachedHoldCounter"));
-    if (!counter || !get_int(counter, OFFSET(READ_WRITE "$Sync$HoldCounter", "count"))) return NULL;
-    uint64_t id = get_long(counter, OFFSET(READ_WRITE "$Sync$HoldCounter", "tid"));
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
-        const ThreadState *state = &vm.threads[i]->state;
-        if (state->is_alive && get_long(state->object, OFFSET("java/lang/Thread", "tid")) == id) return vm.threads[i];
+// All readers but the first count their holds in a thread-local variable.
+static bool counts_read_holds(const Thread *thread, Ref sync) {
+    Ref variable = get_reference(sync, OFFSET(READ_WRITE "$Sync", "readHolds"));
+    Ref map = get_reference(thread->state.object, OFFSET("java/lang/Thread", "threadLocals"));
+    Ref table = map ? get_reference(map, OFFSET(LOCAL_MAP, "table")) : 0;
+    for (int32_t i = 0; table && i < array_length(table); i++) {
+        Ref entry = array_reference(table, i);
+        if (!entry || get_reference(entry, OFFSET("java/lang/ref/Reference", "referent")) != variable) continue;
+        Ref counter = get_reference(entry, OFFSET(LOCAL_MAP "$Entry", "value"));
+        return counter && get_int(counter, OFFSET(READ_WRITE "$Sync$HoldCounter", "count"));
     }
-    return NULL;
+    return false;
+}
+
+static void await_readers(Ref sync) {
+    await_thread_object(get_reference(sync, OFFSET(READ_WRITE "$Sync", "firstReader")));
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        if (vm.threads[i]->state.is_alive && counts_read_holds(vm.threads[i], sync)) await_thread(vm.threads[i]);
+    }
+}
+
+// A thread in the queue tries again only once it is the first, so a reader waits for a writer ahead of it.
+static void await_those_ahead(Ref node) {
+    const Class *class = class_of(node)->super;
+    uint32_t before = class_declared_field(class, SYMBOL("prev"), NULL)->offset;
+    uint32_t waiter = class_declared_field(class, SYMBOL("waiter"), NULL)->offset;
+    while ((node = get_reference(node, before)) && get_reference(node, before))
+        await_thread_object(get_reference(node, waiter));
 }
 
 // The real code parks in `acquire(node, arg, shared, interruptible, timed, time)` of the lock's synchronizer.
-static Holders holders_behind_park(const Thread *thread) {
-    enum { SHARED = 3, INTERRUPTIBLE = 4, ARGUMENT_SLOTS = 8, PARKING_FRAMES = 5 };
+static void await_behind_park(const Thread *thread) {
+    enum { NODE = 1, SHARED = 3, INTERRUPTIBLE = 4, ARGUMENT_SLOTS = 8, PARKING_FRAMES = 5 };
     Ref sync = get_reference(thread->state.object, OFFSET("java/lang/Thread", "parkBlocker"));
     bool has_readers = is_of_family(sync, SYMBOL(READ_WRITE "$Sync"));
-    if (!has_readers && !is_of_family(sync, SYMBOL(LOCKS "ReentrantLock$Sync"))) return (Holders){0};
+    if (!has_readers && !is_of_family(sync, SYMBOL(LOCKS "ReentrantLock$Sync"))) return;
     for (uint32_t back = 0; back < PARKING_FRAMES && back < thread->state.depth; back++) {
         const Frame *frame = thread_top(thread) - back;
         if (frame->method->name != SYMBOL("acquire") || frame->method->argument_slots < ARGUMENT_SLOTS) continue;
         unsigned wider = frame->method->argument_slots - ARGUMENT_SLOTS; // `arg` may be a long
-        if (frame->registers[INTERRUPTIBLE + wider]) break;
-        if (!has_readers || frame->registers[SHARED + wider]) return (Holders){{owner_of(sync)}};
-        return (Holders){
-            {owner_of(sync), thread_in_field(sync, OFFSET(READ_WRITE "$Sync", "firstReader")), latest_reader(sync)}};
+        if (frame->registers[INTERRUPTIBLE + wider]) return;
+        await_owner(sync);
+        if (has_readers && frame->registers[SHARED + wider]) await_those_ahead((Ref)frame->registers[NODE]);
+        if (has_readers && !frame->registers[SHARED + wider]) await_readers(sync);
+        return;
     }
-    return (Holders){0};
 }
 
-static Holders holders_awaited_by(const Thread *thread) {
+static void follow(const Thread *thread) {
     const Guard *guard = &thread->state.guard;
-    if (guard->timed) return (Holders){0};
-    switch ((GuardKind)guard->kind) {
-    case GUARD_MONITOR:
-        return (Holders){{header_of(guard->object)->owner ? vm.threads[header_of(guard->object)->owner - 1] : NULL}};
-    case GUARD_CLASS: return (Holders){{class_initialiser(guard->object)}};
-    case GUARD_ZERO:
-        if (guard->interruptible || !is_of_family(guard->object, SYMBOL(LOCKS "ReentrantLock$Sync"))) break;
-        return (Holders){{owner_of(guard->object)}};
-    case GUARD_PERMIT: return holders_behind_park(thread);
-    default: break;
-    }
-    return (Holders){0};
+    if (guard->timed) return;
+    if (guard->kind == GUARD_MONITOR && header_of(guard->object)->owner)
+        await_thread(vm.threads[header_of(guard->object)->owner - 1]);
+    else if (guard->kind == GUARD_CLASS)
+        await_thread(class_initialiser(guard->object));
+    else if (guard->kind == GUARD_PERMIT)
+        await_behind_park(thread);
+    else if (guard->kind == GUARD_ZERO && !guard->interruptible &&
+             is_of_family(guard->object, SYMBOL(LOCKS "ReentrantLock$Sync")))
+        await_owner(guard->object);
 }
 
 bool thread_is_in_lock_cycle(const Thread *thread) {
-    static VECTOR(const Thread *) open;
     static uint64_t search_number, met_in[MAX_THREADS];
     search_number++;
-    open.count = 0;
-    for (VECTOR_PUSH(open, thread); open.count;) {
-        Holders holders = holders_awaited_by(VECTOR_POP(open));
-        for (unsigned i = 0; i < MOST_HOLDERS; i++) {
-            const Thread *holder = holders.threads[i];
-            if (holder == thread) return true;
-            if (!holder || met_in[holder->index] == search_number) continue;
-            met_in[holder->index] = search_number;
-            VECTOR_PUSH(open, holder);
-        }
+    awaited.count = 0;
+    for (follow(thread); awaited.count;) {
+        const Thread *next = VECTOR_POP(awaited);
+        if (next == thread) return true;
+        if (met_in[next->index] != search_number) follow(next);
+        met_in[next->index] = search_number;
     }
     return false;
 }

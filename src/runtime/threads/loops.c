@@ -80,9 +80,18 @@ static bool mark_counting(const Code *code, uint8_t *marks) {
     return has_marked;
 }
 
-static bool has_way_out(const Code *code, const uint8_t *marks) {
+static bool ends_program(const Method *method, const Instruction *at) {
+    if (!opcode_has(at->op, IS_CALL) || method->is_stub) return false;
+    MemberReference callee = class_file_member(method->owner->file, at->c);
+    return (callee.class_name == SYMBOL("java/lang/System") || callee.class_name == SYMBOL("java/lang/Runtime")) &&
+           (callee.name == SYMBOL("exit") || callee.name == SYMBOL("halt"));
+}
+
+static bool has_way_out(const Method *method, const uint8_t *marks) {
+    const Code *code = method->code;
     for (uint32_t i = 0; i < code->instruction_count; i++) {
         if (!is_on_cycle(marks[i])) continue;
+        if (ends_program(method, code->instructions + i)) return true;
         list_successors(code, i, false, &successors);
         VECTOR_EACH (next, successors) {
             if (!is_on_cycle(marks[*next])) return true;
@@ -101,7 +110,8 @@ static unsigned analyse(const Frame *frame) {
     while (is_on_cycle(marks[start]) && mark_counting(code, marks));
     unsigned answer = 0;
     if (is_on_cycle(marks[start]))
-        answer = LOOP_MAY_RECUR | (owner->in_jdk ? 0 : LOOP_IS_OWN | (has_way_out(code, marks) ? 0 : LOOP_IS_ENDLESS));
+        answer = LOOP_MAY_RECUR |
+                 (owner->in_jdk ? 0 : LOOP_IS_OWN | (has_way_out(frame->method, marks) ? 0 : LOOP_IS_ENDLESS));
     free(marks);
     return answer;
 }

@@ -109,6 +109,7 @@ typedef struct {
     bool has_timed_out;    // under that frame
     // The rest follows from the above and from the frames, or tells only of the path.
     bool is_virtual;                     // and can be pinned; see runtime/threads/carriers.h
+    bool has_read_clock;                 // since a wait of its last expired
     int64_t drift_at_wait, work_at_wait; // when its deadline was set
     uint32_t young_links;                // its list in the graph of young objects
     uint64_t lock_signature;
