@@ -25,6 +25,7 @@ static Extent find_closed_sink(Scope *scope, Region *region) {
     machine_undo(&start);
     region_free(region);
     extent = region_close(&whole);
+    scope->has_left_out |= whole.has_left_out;
     whole = (Scope){ALL_THREADS, true, .budget = whole.budget};
     return extent == REGION_CLOSED ? region_find_sink(&whole, region) : extent;
 }
@@ -42,9 +43,11 @@ static Extent outlasts_time(Scope *scope, size_t size) {
     return extent;
 }
 
-Reply machine_find_hang(Inquiry inquiry, bool *is_working) {
-    uint64_t time = vm.state.clock_was_read ? (uint64_t)vm.state.now : 0;
-    Scope scope = {ALL_THREADS, true, inquiry.asker ? hash_pair(~inquiry.asker, time) | 1 : 0, inquiry.budget};
+Reply machine_find_hang(Inquiry inquiry, bool is_at_leaf, Hang *hang) {
+    bool needs_runner = is_at_leaf && vm.state.clock_was_read;
+    uint64_t time = vm.state.clock_was_read ? (uint64_t)vm.state.now * 2 + needs_runner : 0;
+    Scope scope = {ALL_THREADS, true, inquiry.asker ? hash_pair(~inquiry.asker, time) | 1 : 0, needs_runner,
+                   .budget = inquiry.budget};
     if (!region_may_close(&scope)) return REPLY_NO;
     Region region;
     Trial trial;
@@ -54,7 +57,7 @@ Reply machine_find_hang(Inquiry inquiry, bool *is_working) {
     scope.budget = 2 * inquiry.budget;
     if (extent == REGION_CLOSED && region.reads_clock)
         extent = outlasts_time(&scope, region.states.count - region.sink);
-    if (extent == REGION_CLOSED) *is_working = works(scope);
+    if (extent == REGION_CLOSED) *hang = (Hang){works(scope), !scope.has_left_out && !vm.spurious_wakeups};
     trial_end(&trial);
     region_free(&region);
     return extent == REGION_CLOSED ? REPLY_YES : extent == REGION_TOO_LARGE ? REPLY_UNKNOWN : REPLY_NO;

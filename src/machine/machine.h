@@ -80,8 +80,13 @@ int machine_neglected_thread(void);
 // Whether the threads that can run only go round, until a time that `passage` then leads to.
 Reply machine_find_idle_passage(Inquiry inquiry, Move *passage);
 
-// Whether no schedule ends the run. `is_working` then says whether a non-daemon thread changes shared data or prints.
-Reply machine_find_hang(Inquiry inquiry, bool *is_working);
+typedef struct {
+    bool is_working; // a non-daemon thread changes shared data or prints
+    bool is_whole;   // the inquiry has been through all that can follow, and a search would find nothing more there
+} Hang;
+
+// Whether no schedule ends the run. `is_at_leaf` passes over the hangs in which the clock runs on for ever.
+Reply machine_find_hang(Inquiry inquiry, bool is_at_leaf, Hang *hang);
 
 // Runs one transition. STOP_SWITCH, STOP_CHOICE and STOP_BUDGET leave a state to go on from.
 Stop machine_step(Move move);

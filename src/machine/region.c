@@ -4,6 +4,7 @@
 
 #include "machine/moves.h"
 #include "machine/trial.h"
+#include "runtime/threads/clock.h"
 #include "runtime/threads/guard.h"
 #include "runtime/threads/loops.h"
 
@@ -71,7 +72,7 @@ bool region_may_close(const Scope *scope) {
 
 static bool push_level(const Scope *scope, Region *region, Fingerprint key, unsigned last_thread) {
     size_t first = moves.count = levels.count ? VECTOR_LAST(levels).first_move + VECTOR_LAST(levels).count : 0;
-    if (!region_may_close(scope)) return false;
+    if (!region_may_close(scope) || (scope->needs_runner && clock_idle_until(NULL) > vm.state.now)) return false;
     moves_list_forced(&moves, scope->has_timeouts);
     size_t end = first, start = 0;
     for (size_t i = first; i < moves.count; i++) {
@@ -112,6 +113,8 @@ static bool try_move(Scope *scope, Move move, RegionState *from) {
     bool stays = step_stays(move);
     scope->budget -= 1 + (int64_t)((vm.instructions - instructions) / INSTRUCTIONS_PER_STEP);
     if (!stays) return false;
+    scope->has_left_out |= vm.stop == STOP_RACE || (vm.state.choice_count && vm.state.choice_is_unforced) ||
+                           vm.state.own_reading_count != before.own_reading_count;
     from->movers |= mover_bit(move.thread);
     from->reads_clock |= vm.state.reading_count != before.reading_count;
     if (vm.state.clock_was_read && vm.state.now != before.now) trial_shift_clock(before.now - vm.state.now);

@@ -12,6 +12,8 @@ typedef struct {
     int thread;        // the only one that moves, or ALL_THREADS
     bool has_timeouts; // any wait may expire; otherwise only one whose time is up
     uint64_t salt;     // under which answers are remembered, or 0 for none
+    bool needs_runner; // a state in which all threads wait counts as a way on
+    bool has_left_out; // set by a step that a search would make in other ways too, or at other times
     int64_t budget;    // in plain transitions; searches use it up
 } Scope;
 

@@ -72,12 +72,12 @@ typedef struct {
     int64_t held_up; // for how long threads that could run have stood still, allowed or not
     WorkDone work;
     uint32_t thread_count, live_threads, live_user_threads;
-    uint32_t exclusive;      // the thread that must run next, plus one, or 0
-    uint32_t choice_count;   // of the data choice that it waits for, or 0
-    uint32_t identity_count; // of identity hashes given out before the origin
-    const char *choice_name; // JPF's id for the choice
-    uint32_t reading_count;
-    uint32_t expiries, early_expiries; // of waits, before the origin or since the clock was first read
+    uint32_t exclusive;                        // the thread that must run next, plus one, or 0
+    uint32_t choice_count;                     // of the data choice that it waits for, or 0
+    uint32_t identity_count;                   // of identity hashes given out before the origin
+    const char *choice_name;                   // JPF's id for the choice
+    uint32_t reading_count, own_reading_count; // the latter by the program, and not by a scheduler
+    uint32_t expiries, early_expiries;         // of waits, before the origin or since the clock was first read
     EarlyClock early_clock;
     bool choice_is_unforced; // only its value 0 is sure to be taken in the end
     bool clock_was_read;     // by code that may keep the reading

@@ -32,17 +32,17 @@ static void note_unknown(Inquiry inquiry) {
 bool cycles_examine_leaf(uint64_t asker, Move *passage) {
     Inquiry inquiry = inquiry_for(asker);
     Reply idles = machine_find_idle_passage(inquiry, passage);
-    if (idles == REPLY_UNKNOWN || hangs_examine(inquiry_for(1)) == REPLY_UNKNOWN) note_unknown(inquiry);
+    if (idles == REPLY_UNKNOWN || hangs_examine_leaf(inquiry_for(1)) == REPLY_UNKNOWN) note_unknown(inquiry);
     return idles == REPLY_YES;
 }
 
-void cycles_examine_long_wait(void) {
+bool cycles_examine_long_wait(void) {
     uint32_t count = vm.state.expiries;
     if (LIKELY(count < FIRST_LONG_WAIT || count & (count - 1)) || !VECTOR_LAST(search.path).times_out ||
         !vm.state.clock_was_read)
-        return;
+        return false;
     // In proportion to the path, which will come to the next power of two if this is not enough.
-    hangs_examine((Inquiry){1, LEAST_LONG_WAIT_BUDGET + 2 * (int64_t)search.path.count});
+    return hangs_examine_path(LEAST_LONG_WAIT_BUDGET + 2 * (int64_t)search.path.count);
 }
 
 void cycles_conclude_round(void) {

@@ -39,19 +39,26 @@ static void keep(HangKind kind, Packed path) {
 }
 
 // Verify's counters are in no state, so a program that reads them may end where its states say that it cannot.
-Reply hangs_examine(Inquiry inquiry) {
+static Reply examine(Inquiry inquiry, bool is_at_leaf, Hang *hang) {
     if (kept->kind == HANG_IDLE || machine_counts_across_paths() || (vm.allowed.count && kind_is_allowed("hang")))
         return REPLY_NO;
-    bool is_working = false;
-    Reply reply = machine_find_hang(inquiry, &is_working);
+    Reply reply = machine_find_hang(inquiry, is_at_leaf, hang);
+    if (reply != REPLY_YES) return reply;
     // With news, some schedules were missing, and the way out may be among them.
-    if (reply != REPLY_YES || machine_has_news() || machine_lacks_facts()) return reply;
-    if (is_working && unread_failure())
+    if (machine_has_news() || machine_lacks_facts()) return REPLY_NO;
+    if (hang->is_working && unread_failure())
         board_note_incomplete("an assertion fails in a task, and the program works on and never reads its future");
-    if (is_working) assumption_note(ASSUMES_ENDLESS_WORK);
-    keep(is_working && !search.launch->test ? HANG_WORKING : HANG_IDLE,
+    if (hang->is_working) assumption_note(ASSUMES_ENDLESS_WORK);
+    keep(hang->is_working && !search.launch->test ? HANG_WORKING : HANG_IDLE,
          (Packed){(const uint8_t *)search.path.items, search.path.count * sizeof(Move)});
     return reply;
+}
+
+Reply hangs_examine_leaf(Inquiry inquiry) { return examine(inquiry, true, &(Hang){0}); }
+
+bool hangs_examine_path(int64_t budget) {
+    Hang hang = {0};
+    return examine((Inquiry){1, budget}, false, &hang) == REPLY_YES && hang.is_whole && !search_is_watched();
 }
 
 bool hangs_have_error(void) {
@@ -91,9 +98,10 @@ void hangs_report(void) {
 }
 
 bool hangs_recognise_state(void) {
-    bool is_working = false, had_news = machine_has_news();
-    return !had_news && machine_find_hang((Inquiry){.budget = RECOGNITION_BUDGET}, &is_working) == REPLY_YES &&
-           !machine_has_news() && (!is_working || kept->kind == HANG_WORKING || search.launch->test);
+    Hang hang = {0};
+    return !machine_has_news() &&
+           machine_find_hang((Inquiry){.budget = RECOGNITION_BUDGET}, false, &hang) == REPLY_YES &&
+           !machine_has_news() && (!hang.is_working || kept->kind == HANG_WORKING || search.launch->test);
 }
 
 // The threads take turns. False if there is no move.

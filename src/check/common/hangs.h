@@ -10,8 +10,10 @@ void hangs_open(void);
 // Paths hold for one round only.
 void hangs_begin_round(void);
 
-// Keeps the current path if the run can no longer end.
-Reply hangs_examine(Inquiry inquiry);
+// Each keeps the current path if the run can no longer end. The second is for a path that has no leaf, and is true if
+// nothing is left to explore from here.
+Reply hangs_examine_leaf(Inquiry inquiry);
+bool hangs_examine_path(int64_t budget);
 
 // Whether the hang is an error, by all that is known so far.
 bool hangs_have_error(void);

@@ -83,8 +83,7 @@ static void enter(uint64_t parent_id, Node node) {
         VECTOR_PUSH(nodes, node);
         if (search_advance(passage)) enter(id, (Node){nodes.count - 1, passage, node.depth + 1, node.preemptions});
     }
-    if (visit != VISIT_NEW || search_is_too_deep()) return;
-    cycles_examine_long_wait();
+    if (visit != VISIT_NEW || search_is_too_deep() || cycles_examine_long_wait()) return;
     open_push((OpenState){priority_of(&node), nodes.count});
     VECTOR_PUSH(nodes, node);
 }

@@ -102,9 +102,9 @@ static bool add_alternatives(DepthFirst *engine, int preemptions, uint32_t aslee
 static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uint32_t woken, bool is_covered) {
     size_t first = engine->alternatives.count = first_alternative(engine, engine->levels.count);
     Move passage;
-    if (!is_covered && add_alternatives(engine, preemptions, asleep, woken))
-        cycles_examine_long_wait();
-    else if (cycles_examine_leaf(salt_of(engine, preemptions), &passage))
+    if (!is_covered && cycles_examine_long_wait()) return false;
+    if ((is_covered || !add_alternatives(engine, preemptions, asleep, woken)) &&
+        cycles_examine_leaf(salt_of(engine, preemptions), &passage))
         VECTOR_PUSH(engine->alternatives, (Alternative){passage, -1});
     if (engine->alternatives.count == first) return false;
     if (UNLIKELY((search.path.count | engine->alternatives.count | engine->sleepers.count) >= DEEPEST))

@@ -134,7 +134,7 @@ static bool finds_passage(Walk *walk, Move *passage) {
 // A run that goes round may be in a hang.
 static bool seems_endless(Walk *walk) {
     if (!goes_round(walk)) return false;
-    hangs_examine((Inquiry){1, (int64_t)search.path.count * 4});
+    hangs_examine_path((int64_t)search.path.count * 4);
     return true;
 }
 
@@ -158,7 +158,7 @@ bool walk_once(WalkKind kind, uint64_t most_work) {
         list_moves();
         Move passage;
         goes_on = moves.count && search_advance(finds_passage(&walk, &passage) ? passage : pick(&walk));
-        if (goes_on) cycles_examine_long_wait();
+        goes_on = goes_on && !cycles_examine_long_wait();
         has_ended = !moves.count || machine_has_ended();
         walk.last_step = machine_last_step();
         if (goes_on && search.options->races) happens_before_note_step();

@@ -131,8 +131,9 @@ void clock_pass(const Thread *thread, int64_t nanoseconds, bool is_stall) {
 static bool expiries_count(void) { return vm.state.clock_was_read || vm.phase == PHASE_PRELUDE; }
 
 bool clock_hurries_lone_wait(const Thread *thread) {
-    if (!vm.is_checking || clock_is_early() || !expiries_count() || vm.phase == PHASE_HOST_CALL) return true;
-    return (!vm.clock_is_held && vm.state.expiries < HURRIED_EXPIRIES) || !(thread_loops(thread) & LOOP_MAY_RECUR);
+    if (!vm.is_checking || clock_is_early() || vm.phase == PHASE_HOST_CALL) return true;
+    bool is_watched = vm.state.expiries >= HURRIED_EXPIRIES || (vm.clock_is_held && vm.state.clock_was_read);
+    return !is_watched || !(thread_loops(thread) & LOOP_MAY_RECUR);
 }
 
 static bool count_expiry(bool is_early) {
@@ -285,6 +286,7 @@ static bool read_true_time(Thread *thread, ClockUse use) {
     if (use == USE_ANY) {
         if (!try_overrun(thread)) return false;
         vm.state.time_was_shown = thread->state.has_read_clock = true;
+        vm.state.own_reading_count += !text_starts_with(thread_top(thread)->method->owner->name, "java/util/Timer");
         vm.state.time_was_kept = vm.state.time_was_kept || time_may_be_kept(thread);
     }
     if (use != USE_DEADLINE) tick(thread);
