@@ -15,11 +15,15 @@ enum {
     FACT_FAILURES_READ = 2048, // and it reads or cancels the future of such a task
     FACT_HASH_ORDER = 4096,    // it iterates over a table that is ordered by identity hashes
     FACT_REFERENCES = 8192,    // it makes weak or soft references, or asks for a collection
-    FACT_PINNING = 16384,      // a virtual thread of its waits while it keeps its carrier
+    FACT_PINNING = 16384,      // its pinned virtual threads can keep all carriers
     FACT_CONTENDED_MAP_GROWS = 1 << 18, // a ConcurrentHashMap grows that its threads add to side by side
     FACT_MAP_ORDER = 1 << 19,           // and it iterates over a ConcurrentHashMap
     // The pools' races are in jdk/concurrent/pool_races.h.
     FACT_ELASTIC_POOL = 1 << 20,    // a worker of its retires, or two submitters may each start one
     FACT_POOL_RACES = 1 << 21,      // a pool of its is shut down during a submission, or loses a worker
     FACT_FORK_JOIN_RACES = 1 << 22, // it shuts down a fork-join pool that has work, or is being given some
+    // Time and hangs.
+    FACT_LARGE_CYCLES = 1 << 24, // it has cycles of states that take long to look through
+    FACT_ENDLESS_WORK = 1 << 25, // it can work for ever, so it matters whether an end needed an early timeout
+    FACT_STALLS = 1 << 26,       // a deadline can pass while threads could run, so it matters when a wait begins
 };

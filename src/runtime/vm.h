@@ -46,12 +46,6 @@ typedef enum {
     PHASE_HOST_CALL, // within the search, C code has called a guest method, and no other thread runs
 } Phase;
 
-enum {
-    FACT_LARGE_CYCLES = 1 << 24, // it has cycles of states that take long to look through
-    FACT_ENDLESS_WORK = 1 << 25, // it can work for ever, so it matters whether an end needed an early timeout
-    FACT_STALLS = 1 << 26,       // a deadline can pass while threads could run, so it matters when a wait begins
-};
-
 // How long the threads have computed, all of them in turn; see machine/idling.h.
 typedef struct {
     int64_t total, spent;           // in nanoseconds; the latter when the clock last moved

@@ -24,6 +24,9 @@ class Generated(CupperTest):
     def test_footprints(self):
         self.compare("footprints", 200)
 
+    def test_waits_and_hangs(self):
+        self.compare("time", 20, "--mode", "no-reduction", "--mode", "no-sleep-sets", "--time-limit", 30)
+
     def test_initialisers(self):
         self.compare("initialisers", 60)
 

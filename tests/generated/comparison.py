@@ -14,6 +14,7 @@ from draft import FIRST_LINE, Program
 
 GRACE_SECONDS = 60  # past its own time limit, cupper is taken to hang
 SPINNING_DEPTH = 120
+STANDSTILLS = frozenset({"deadlock", "hang"})
 
 
 class Broken(Exception):
@@ -54,8 +55,8 @@ def describe_error(error: dict[str, str]) -> str:
     """What is the same on every path to the error: not which object or element, nor who waits for whom."""
     if error["kind"] == "race":
         return "race: " + re.sub(r"@\w+|\[\d+\]", "", error["message"].splitlines()[0])
-    if error["kind"] in ("deadlock", "hang"):
-        return "no end"  # the real code may spin where a policy blocks
+    if error["kind"] in STANDSTILLS:
+        return error["kind"]
     return f"{error['kind']}: {error.get('exception')}: {error.get('message')}"
 
 
@@ -111,17 +112,21 @@ class Checker:
                 elif program.real_code_is_large:
                     yield replace(judge(mode, baseline, self.search(program, mode.flags)), skipped=baseline.unfinished)
                 else:
-                    yield judge(mode, baseline, self.search(program, mode.flags))
+                    yield judge(mode, baseline, self.search(program, mode.flags), program.family != "time")
             except Broken as broken:
                 yield Comparison(mode, mismatch=str(broken))
                 return
 
 
-def judge(mode: Mode, baseline: Search, variant: Search) -> Comparison:
-    """Even an unfinished search proves what it found, so a finished one must find that too."""
+def judge(mode: Mode, baseline: Search, variant: Search, may_spin: bool = True) -> Comparison:
+    """Even an unfinished search proves what it found, so a finished one must find that too.
+
+    The real code of the library `may_spin` where a policy blocks, and a hang then stands for a deadlock."""
     complaints = []
     for flags, search, other in ((mode.baseline, baseline, variant), (mode.flags, variant, baseline)):
         missed = other.outcomes - search.outcomes
+        if {"--no-policies", "--no-reduction"} & set(mode.flags) and search.outcomes & STANDSTILLS and may_spin:
+            missed -= STANDSTILLS
         if "--races" in flags:
             missed = frozenset(outcome for outcome in missed if outcome.startswith("race: "))
         if missed and not search.unfinished:

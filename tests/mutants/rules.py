@@ -92,7 +92,7 @@ MUTANTS = (
     Mutant("copy cell by cell", GATE, "return !survey.is_visible && !(", "return !("),
     # Sleep sets.
     Mutant("a sleeper wakes on a conflict", SLEEP, "if (!footprints_commute(sleeper.footprint, footprint)) continue;", ""),
-    Mutant("a revisit explores the woken", SLEEP, "!(earlier & ~asleep)) return", "true) return"),
+    Mutant("a revisit explores the woken", SLEEP, "VISIT_NEW && !(earlier & ~asleep))", "VISIT_NEW)"),
     Mutant("a footprint has every touch of a fused step", GATE, "return false;\n    footprint_add(", "return false;\n    if (survey.is_visible) footprint_add("),
     Mutant("a footprint has a lock", GATE, "    Footprint cell = ", "    Footprint cell = touch.mode & ACCESS_UNPROTECTED ? (Footprint){0, 0} : "),
     Mutant("a footprint has a class claim", "runtime/classes/initialise.c", "ACCESS_WRITE | ACCESS_UNLEARNED", "ACCESS_UNLEARNED"),
@@ -120,4 +120,13 @@ MUTANTS = (
     Mutant("self-contained: no other initialiser", CONTAINED, "|= class != trial.class", "|= !class"),
     Mutant("self-contained: no exceptions", CONTAINED, "trial.is_refused = true;", ""),
     Mutant("self-contained: not within an initialiser", CONTAINED, "(is_initialising(thread))", "(is_initialising(thread) && 0)"),
+    Mutant("a known state is a leaf", "check/common/cycles.h", "return stored >> DEPTH_SHIFT < search.path.count;", "return stored && false;"),
+    Mutant("so is one whose moves all sleep", SLEEP, "    return has_step;", "    return has_step || true;"),
+    Mutant("a look that failed is made again", "check/common/cycles.c", "machine_learn_fact(FACT_LARGE_CYCLES);", "return;"),
+    Mutant("a sink must outlast a running clock", "machine/hangs.c", "extent = region_outlasts_tour(scope);", "extent = REGION_CLOSED;"),
+    Mutant("and other times of the day", "machine/hangs.c", "MOST_OTHER_TIMES = 512", "MOST_OTHER_TIMES = 0"),
+    Mutant("a renewed wait gets no nearer", "machine/idling.c", "if (rest & 1) clock_postpone", "if (false) clock_postpone"),
+    Mutant("a loop of choices gives way", GATE, "return gate.began_with_choice &&", "return false &&"),
+    Mutant("an overrun is no drift", "runtime/threads/clock.c", "stall_for(left, true, false);", "stall_for(left, true, true);"),
+    Mutant("nor is a stall in a deadline loop", "runtime/threads/clock.c", " && !thread->state.has_read_clock", ""),
 )

@@ -1,4 +1,5 @@
 #include "runtime/reduction/discipline.h"
+#include "runtime/assumptions.h"
 
 #include "base/hash.h"
 #include "base/shared_memory.h"
@@ -162,6 +163,7 @@ static Promotion conflict(const Use *first, const Use *second) {
 }
 
 static void promote(Use *use, Promotion promotion) {
+    if (promotion == PROMOTED_SECTIONS) assumption_note(ASSUMES_POLICIES);
     if (promotion > use->coming_promotion) use->coming_promotion = (uint8_t)promotion;
     if (promotion > use->promotion) table->has_news = true;
 }
