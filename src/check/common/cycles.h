@@ -27,7 +27,7 @@ static inline bool cycles_may_close(uint32_t stored) { return stored >> DEPTH_SH
 bool cycles_examine_leaf(uint64_t asker, Move *passage);
 
 // Beside a periodic task that reads the clock no state recurs, and a path has no leaf. Call after each step.
-// True if nothing is left to explore from here.
+// True if this round has no use for the rest of the path.
 bool cycles_examine_long_wait(void);
 
 // Call when a round has nothing left to explore. If some sink was too large to look through, it asks for another round.

@@ -44,8 +44,8 @@ static Reply examine(Inquiry inquiry, bool is_at_leaf, Hang *hang) {
         return REPLY_NO;
     Reply reply = machine_find_hang(inquiry, is_at_leaf, hang);
     if (reply != REPLY_YES) return reply;
-    // With news, some schedules were missing, and the way out may be among them.
-    if (machine_has_news() || machine_lacks_facts()) return REPLY_NO;
+    // With news, some schedules were missing, and the way out may be among them. The next round will tell.
+    if (machine_has_news() || machine_lacks_facts()) return reply;
     if (hang->is_working && unread_failure())
         board_note_incomplete("an assertion fails in a task, and the program works on and never reads its future");
     if (hang->is_working) assumption_note(ASSUMES_ENDLESS_WORK);
@@ -58,7 +58,8 @@ Reply hangs_examine_leaf(Inquiry inquiry) { return examine(inquiry, true, &(Hang
 
 bool hangs_examine_path(int64_t budget) {
     Hang hang = {0};
-    return examine((Inquiry){1, budget}, false, &hang) == REPLY_YES && hang.is_whole && !search_is_watched();
+    return examine((Inquiry){1, budget}, false, &hang) == REPLY_YES && (hang.is_whole || machine_has_news()) &&
+           !search_is_watched();
 }
 
 bool hangs_have_error(void) {
@@ -67,7 +68,7 @@ bool hangs_have_error(void) {
 
 bool hangs_end_search(void) {
     if (LIKELY(kept->kind == HANG_NONE) || search.options->keep_going) return false;
-    if (!patience_end && hangs_have_error()) patience_end = 2 * search.work + LEAST_PATIENCE;
+    if (!patience_end && hangs_have_error()) patience_end = search.work + search.work / 2 + LEAST_PATIENCE;
     return patience_end && search.work > patience_end;
 }
 

@@ -11,7 +11,7 @@ void hangs_open(void);
 void hangs_begin_round(void);
 
 // Each keeps the current path if the run can no longer end. The second is for a path that has no leaf, and is true if
-// nothing is left to explore from here.
+// this round has no use for the rest of the path.
 Reply hangs_examine_leaf(Inquiry inquiry);
 bool hangs_examine_path(int64_t budget);
 
