@@ -106,7 +106,7 @@ const NativeEntry fused_section_natives[] = {
     FUSED("ConcurrentHashMap", "compute"),
     FUSED("ConcurrentHashMap", "merge"),
     {MAP, "transfer", grow_map},
-    {MAP "$Traverser", "<init>", traverse_map},
+    {MAP "$Traverser", "advance", traverse_map},
     {MAP, "addCount", count_entry},
     FUSED("ConcurrentSkipListMap", "doGet"),
     FUSED("ConcurrentSkipListMap", "doPut"),

@@ -310,7 +310,6 @@ const NativeEntry thread_natives[] = {
     {THREAD, "getNextThreadIdOffset", next_id_address},
     // Waits read the interrupt flag itself, the scheduler ignores priorities, and scoped values work without a cache.
     {THREAD, "interrupt0", native_nothing},
-    {THREAD, "clearInterruptEvent", native_nothing},
     {THREAD, "setPriority0", native_nothing},
     {THREAD, "setNativeName", native_nothing},
     {THREAD, "ensureMaterializedForStackWalk", native_nothing},
