@@ -247,6 +247,13 @@ static void mark_last_throw(Teller *teller) {
     VECTOR_EACH (note, failing->notes) note->matters |= text_starts_with(note->text, "reads ");
 }
 
+static bool has_lock_cycle(const Finding *finding) {
+    for (size_t i = 0; i < finding->threads.count; i++) {
+        if (finding->threads.items[i].is_in_lock_cycle) return true;
+    }
+    return false;
+}
+
 static void tell_ending(Teller *teller) {
     const Finding *finding = teller->finding;
     if (finding_is_bare(finding)) return;
@@ -255,8 +262,7 @@ static void tell_ending(Teller *teller) {
             tell_failure(teller, access->thread, &access->place,
                          format_text("is about to %s %s", access->is_write ? "write" : "read", finding->race_subject));
     } else if (finding_is_standstill(finding)) {
-        bool has_cycle = false;
-        VECTOR_EACH (thread, finding->threads) has_cycle |= thread->is_in_lock_cycle;
+        bool has_cycle = has_lock_cycle(finding);
         for (unsigned i = 0; i < finding->threads.count; i++) {
             const ThreadSnapshot *thread = &finding->threads.items[i];
             Place place = application_place(thread);
