@@ -7,6 +7,8 @@
 //
 // A leaf at a known state can be passed over if that state was first met no higher in the tree: go on from that visit
 // instead. The depth then rises at each step, which it cannot do for ever. So a program without cycles seldom pays.
+// A depth-first search that is alone can also pass over a state that is no longer on its path, since it has been
+// through all below that already. A program without cycles then has no such leaf to look at.
 #pragma once
 
 #include "check/common/search.h"

@@ -137,6 +137,16 @@ static Visit visit_state(const DepthFirst *engine, uint32_t asleep, uint32_t *ea
     return visited_add(engine->visited, search.worker, machine_fingerprint(), asleep | cycles_depth_bits(), earlier);
 }
 
+// Some bits of the state at each depth of the exhaustive search's path.
+static uint32_t path_states[GREATEST_DEPTH];
+
+// `stored` is 0 for a state that is covered and not known.
+static bool may_close_cycle(const DepthFirst *engine, uint32_t stored) {
+    uint32_t depth = stored >> DEPTH_SHIFT;
+    bool knows_path = !search.is_shared && !engine->is_loaded && depth && depth < GREATEST_DEPTH;
+    return cycles_may_close(stored) && (!knows_path || path_states[depth] == (uint32_t)machine_fingerprint().low);
+}
+
 static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
     uint32_t stored = 0;
     Visit visit = visit_state(engine, asleep, &stored);
@@ -144,7 +154,8 @@ static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
     if (UNLIKELY(visit == VISIT_NO_ROOM)) board_halt(HALT_FULL);
     if (!search_note_state(parent, visit == VISIT_NEW)) return false;
     if (visit != VISIT_NEW && !(earlier & ~asleep))
-        return cycles_may_close(stored) && push_level(engine, 0, 0, 0, true);
+        return may_close_cycle(engine, stored) && push_level(engine, 0, 0, 0, true);
+    if (search.path.count < GREATEST_DEPTH) path_states[search.path.count] = (uint32_t)machine_fingerprint().low;
     if (visit != VISIT_NEW) wake_all_but(engine, earlier);
     if (UNLIKELY(engine->announce))
         engine->announce((VisitedState){machine_fingerprint().high, (uint32_t)machine_fingerprint().low,
@@ -154,7 +165,7 @@ static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
 
 void depth_first_begin(DepthFirst *engine) {
     engine->levels.count = engine->sleepers.count = engine->dive = 0;
-    engine->was_cut = engine->is_full = false;
+    engine->was_cut = engine->is_full = engine->is_loaded = false;
     engine->first_depth = 0;
     engine->shallowest_return = SIZE_MAX;
     search_rewind(engine);

@@ -37,6 +37,7 @@ typedef struct {
     bool was_cut;                          // by the bound
     bool is_full;                          // a bounded search found no room for a state
     bool is_on_top;                        // the machine is in the last level's state
+    bool is_loaded;                        // its path began in a job
     size_t first_depth, shallowest_return; // the first path's length, and the least since
     Moves path;                            // from the origin, at least to the last level
     size_t dive;                           // levels with a choice since the last return

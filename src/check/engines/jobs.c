@@ -87,5 +87,6 @@ void depth_first_load(DepthFirst *engine, const Bytes *job) {
         level.sleepers_end = engine->sleepers.count;
         VECTOR_PUSH(engine->levels, level);
     }
+    engine->is_loaded = true;
     search.driver = NULL;
 }
