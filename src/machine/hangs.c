@@ -1,10 +1,9 @@
 // Whether the run can still end from the present state, on any schedule and with any timeouts.
+#include "machine/other_times.h"
 #include "machine/region.h"
 #include "machine/trial.h"
 #include "machine/work_watch.h"
 #include "runtime/threads/clock.h"
-
-enum { MOST_OTHER_TIMES = 512, OTHER_TIMES_BUDGET = 1 << 14 };
 
 // Of the sink in which the machine is.
 static bool works(Scope scope) {
@@ -31,16 +30,13 @@ static Extent find_closed_sink(Scope *scope, Region *region) {
 }
 
 // The sink was found with the clock held. A loop may wait for a deadline, or for a certain second or hour, so it is
-// tried at the last time that counts, and at others that are spread out by the golden ratio.
+// tried at the last time that counts, and at others.
 static Extent outlasts_time(Scope *scope, size_t size) {
     if (!region_come_to_rest()) return REGION_OPEN;
     Extent extent = region_outlasts(scope, ENDLESS_WAIT, true);
     if (extent == REGION_CLOSED) extent = region_outlasts_tour(scope);
-    for (uint64_t i = 1; extent == REGION_CLOSED && i <= MOST_OTHER_TIMES && i * size <= OTHER_TIMES_BUDGET; i++) {
-        uint64_t milliseconds = (i * 0x9e3779b97f4a7c15U >> 24) % (uint64_t)(ENDLESS_WAIT / MILLISECOND);
-        extent = region_outlasts(scope, (int64_t)milliseconds * MILLISECOND, false);
-    }
-    return extent;
+    int64_t later = 0;
+    return extent == REGION_CLOSED ? other_times_try(scope, size, ENDLESS_WAIT, &later) : extent;
 }
 
 Reply machine_find_hang(Inquiry inquiry, bool is_at_leaf, Hang *hang) {

@@ -1,6 +1,7 @@
 #include "machine/idling.h"
 
 #include "machine/moves.h"
+#include "machine/other_times.h"
 #include "machine/region.h"
 #include "machine/trial.h"
 #include "runtime/assumptions.h"
@@ -104,11 +105,16 @@ bool idling_add_earned_move(Moves *moves) {
     return true;
 }
 
-// The threads in scope are in a sink. Gives how much later they would first leave it, or 0 if not within `most`.
-static int64_t time_to_departure(Scope *scope, int64_t most) {
+// The threads in scope are in that sink. Gives how much later they would leave it, or 0 if not within `most`.
+static int64_t time_to_departure(Scope *scope, const Region *region, int64_t most) {
     static int64_t last_found; // a loop is met again and again
     int64_t stays = 0, leaves = most / MICROSECOND;
-    if (leaves <= 0 || region_outlasts(scope, leaves * MICROSECOND, false) == REGION_CLOSED) return 0;
+    if (leaves <= 0) return 0;
+    if (region_outlasts(scope, leaves * MICROSECOND, false) == REGION_CLOSED) {
+        int64_t later = 0;
+        if (other_times_try(scope, region->states.count - region->sink, most, &later) == REGION_CLOSED) return 0;
+        leaves = later / MICROSECOND;
+    }
     int64_t guess = (last_found - vm.state.now + MICROSECOND - 1) / MICROSECOND;
     while (leaves - stays > 1) {
         int64_t middle = guess > stays && guess < leaves ? guess : guess == leaves ? guess - 1 : (stays + leaves) / 2;
@@ -134,7 +140,7 @@ static int64_t own_deadline(const Thread *thread) {
         region_find_sink(&scope, &region) == REGION_CLOSED && region.reads_clock && region_sink_has(&region, key);
     scope.budget = LOOP_BUDGET;
     int64_t most = vm.timeouts_last ? vm.stall - vm.state.stalled - 1 : ENDLESS_WAIT;
-    int64_t left = watches_clock ? time_to_departure(&scope, most) : 0;
+    int64_t left = watches_clock ? time_to_departure(&scope, &region, most) : 0;
     trial_end(&trial);
     region_free(&region);
     if (watches_clock && !left) assumption_note(vm.timeouts_last ? ASSUMES_STALL : ASSUMES_ENDLESS_WAITS);
@@ -184,7 +190,7 @@ Reply machine_find_idle_passage(Inquiry inquiry, Move *passage) {
         waiter = first_waiter(region.movers);
         left = waiter ? time_left(waiter) : 0;
         scope.budget = inquiry.budget;
-        int64_t departure = region.reads_clock ? time_to_departure(&scope, waiter ? left : ENDLESS_WAIT) : 0;
+        int64_t departure = region.reads_clock ? time_to_departure(&scope, &region, waiter ? left : ENDLESS_WAIT) : 0;
         if (departure) left = departure, waiter = NULL;
         if (!left && region.reads_clock) assumption_note(ASSUMES_ENDLESS_WAITS);
     }

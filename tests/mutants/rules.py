@@ -124,7 +124,7 @@ MUTANTS = (
     Mutant("so is one whose moves all sleep", SLEEP, "    return has_step;", "    return has_step || true;"),
     Mutant("a look that failed is made again", "check/common/cycles.c", "machine_learn_fact(FACT_LARGE_CYCLES);", "return;"),
     Mutant("a sink must outlast a running clock", "machine/hangs.c", "extent = region_outlasts_tour(scope);", "extent = REGION_CLOSED;"),
-    Mutant("and other times of the day", "machine/hangs.c", "MOST_OTHER_TIMES = 512", "MOST_OTHER_TIMES = 0"),
+    Mutant("and other times of the day", "machine/other_times.c", "LONGEST_SERIES = 3600", "LONGEST_SERIES = 0"),
     Mutant("a renewed wait gets no nearer", "machine/idling.c", "if (rest & 1) clock_postpone", "if (false) clock_postpone"),
     Mutant("a loop of choices gives way", GATE, "return gate.began_with_choice &&", "return false &&"),
     Mutant("an overrun is no drift", "runtime/threads/clock.c", "stall_for(left, true, false);", "stall_for(left, true, true);"),
