@@ -22,6 +22,7 @@ typedef struct {
     const char *test;
     Strings arguments;
     Strings properties; // "key=value"
+    Strings agents;     // "jar" or "jar=options", as -javaagent: gives them
     Strings settings;   // "key=value": the JPF configuration, for Verify, listeners and reports
     Strings allowed;    // what is no error: exception classes with dots, "deadlock", "hang" and "exit"
     int revision;       // of the rules (runtime/vm.h); 0 for the latest

@@ -51,6 +51,7 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     case ASSUMES_LIBRARY_REFERENCES: return "the garbage collections that were tried";
     case ASSUMES_FREE_CARRIERS: return "that virtual threads which run leave a carrier free";
     case ASSUMES_ENDLESS_WORK: return "that the program is meant to work for ever";
+    case ASSUMES_CLOSED_NETWORK: return "that no host but this one can be reached";
     case ASSUMPTION_COUNT: break;
     }
     fatal("no such assumption");

@@ -33,7 +33,8 @@ enum {
     REVISION_LAZY,     // asks which identity hashes are free only when it needs one, and cuts a first step that makes
                        // garbage
     REVISION_FAITHFUL, // has one rule for time, four processors, collected references and parks that return early
-    REVISION_LATEST = REVISION_FAITHFUL,
+    REVISION_PLATFORM, // has a network, management and agents, and fixes the random values that libraries draw
+    REVISION_LATEST = REVISION_PLATFORM,
 };
 
 // What the machine is doing. An analysis is `check` or `explore`: its clock is logical, and its choices are explored.
