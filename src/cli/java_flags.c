@@ -101,6 +101,9 @@ static JavaFlags take_flag(size_t *at, Launch *launch) {
     bool is_valid = true;
     if (has_value(word, "-D", &value)) {
         VECTOR_PUSH(launch->properties, value);
+    } else if (has_value(word, "-javaagent:", &value)) {
+        is_valid = *value && *value != '=';
+        VECTOR_PUSH(launch->agents, value);
     } else if (names_class_path(word)) {
         is_valid = *at + 1 < words.count;
         if (is_valid) launch->class_path = words.items[++*at];
@@ -119,7 +122,18 @@ static JavaFlags take_flag(size_t *at, Launch *launch) {
     } else if (!matches_any(HARMLESS, COUNT_OF(HARMLESS), word) || matches_any(FELT, COUNT_OF(FELT), word)) {
         return JAVA_FLAGS_UNSUPPORTED;
     }
+    if (!names_class_path(word) && !text_starts_with(word, "--class-path=")) VECTOR_PUSH(launch->jvm_flags, word);
     return is_valid ? JAVA_FLAGS_TAKEN : JAVA_FLAGS_BAD;
+}
+
+static JavaFlags take_words(size_t first, const char *place, Launch *launch, Error *error) {
+    for (size_t at = first; at < words.count; at++) {
+        JavaFlags outcome = take_flag(&at, launch);
+        if (outcome == JAVA_FLAGS_TAKEN) continue;
+        error_set(error, "%s in %s%s", words.items[at], place, outcome == JAVA_FLAGS_BAD ? " has no valid value" : "");
+        return outcome;
+    }
+    return JAVA_FLAGS_TAKEN;
 }
 
 static JavaFlags take_variable(const char *name, Launch *launch, Error *error) {
@@ -128,22 +142,16 @@ static JavaFlags take_variable(const char *name, Launch *launch, Error *error) {
     if (text && !split(text)) return error_set(error, "%s has an unmatched quote", name), JAVA_FLAGS_BAD;
     // java prints the flags too, but they may hold secrets.
     if (words.count > first) (void)fprintf(stderr, "cupper: picked up %s\n", name);
-    for (size_t at = first; at < words.count; at++) {
-        JavaFlags outcome = take_flag(&at, launch);
-        if (outcome == JAVA_FLAGS_TAKEN) continue;
-        error_set(error, "%s in %s%s", words.items[at], name, outcome == JAVA_FLAGS_BAD ? " has no valid value" : "");
-        return outcome;
-    }
-    return JAVA_FLAGS_TAKEN;
+    return take_words(first, name, launch, error);
 }
 
-JavaFlags java_flags_read(Launch *launch, Error *error) {
+JavaFlags java_flags_read(const Strings *typed_flags, Launch *launch, Error *error) {
     Launch typed = *launch;
-    launch->properties = (Strings){0};
     JavaFlags outcome = take_variable(VARIABLES[0], launch, error);
     if (outcome == JAVA_FLAGS_TAKEN) outcome = take_variable(VARIABLES[1], launch, error);
-    VECTOR_EACH (property, typed.properties) VECTOR_PUSH(launch->properties, *property);
-    VECTOR_FREE(typed.properties);
+    size_t first = words.count;
+    VECTOR_EACH (word, *typed_flags) VECTOR_PUSH(words, *word);
+    if (outcome == JAVA_FLAGS_TAKEN) outcome = take_words(first, "the command line", launch, error);
     if (outcome == JAVA_FLAGS_TAKEN) outcome = take_variable(VARIABLES[2], launch, error);
     if (typed.class_path) launch->class_path = typed.class_path;
     if (typed.processors) launch->processors = typed.processors;

@@ -7,7 +7,7 @@
 typedef enum { JAVA_FLAGS_TAKEN, JAVA_FLAGS_BAD, JAVA_FLAGS_UNSUPPORTED } JavaFlags;
 
 // Adds them to what the command line has put in the launch. Unless all were taken, `error` names one.
-JavaFlags java_flags_read(Launch *launch, Error *error);
+JavaFlags java_flags_read(const Strings *typed_flags, Launch *launch, Error *error);
 
 // Whether an entry of the environment, "NAME=value", holds such flags.
 bool java_flags_are_in(const char *pair);

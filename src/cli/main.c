@@ -43,7 +43,8 @@ static int run_command(const Command *command, char **words) {
     bool is_good = reading == READ_ALL;
     is_good &= outputs_claim(is_good ? &error : &later_fault);
     if (!is_good) return refuse(&error);
-    JavaFlags flags = command->groups & OPTIONS_LAUNCH ? java_flags_read(&request.launch, &error) : JAVA_FLAGS_TAKEN;
+    JavaFlags flags = command->groups & OPTIONS_LAUNCH ? java_flags_read(&request.java_flags, &request.launch, &error)
+                                                       : JAVA_FLAGS_TAKEN;
     if (flags != JAVA_FLAGS_TAKEN) return flags == JAVA_FLAGS_BAD ? refuse(&error) : give_up(command, error.text);
     is_good = prepare(command, &error);
     is_good &= outputs_claim(is_good ? &error : &later_fault);

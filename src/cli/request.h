@@ -7,6 +7,7 @@ typedef enum { LAYOUT_SHORT, LAYOUT_JPF } ReportLayout;
 
 typedef struct {
     const char *target; // as typed
+    Strings java_flags; // as typed
     Launch launch;
     CheckOptions check; // its limits, workers and folder serve the other commands too
     const char *source_path;

@@ -42,7 +42,10 @@ static bool read_option(const Command *command, char ***words, Error *error) {
         if (!value && next && !(next[0] == '-' && looks_like_option(command, next))) value = *++*words;
         if (!value || !*value) return error_set(error, "%s needs a value: %s", word, option->value);
     }
-    option_note(option, value);
+    if (strcmp(option->name, "-D") == 0)
+        VECTOR_PUSH(request.java_flags, format_text("-D%s", value));
+    else
+        option_note(option, value);
     return true;
 }
 
@@ -86,6 +89,8 @@ Reading words_read(const Command *command, char **words, Strings *jpf_words, Err
             return options_apply(error) ? READ_VERSION : READ_BAD;
         } else if (word[0] == '+' || (has_target && is_either(word, "-show", "-log"))) {
             VECTOR_PUSH(*jpf_words, word);
+        } else if (has_target && text_starts_with(word, "-javaagent:")) {
+            VECTOR_PUSH(request.java_flags, word);
         } else {
             is_good &= read_option(command, &words, is_good ? error : &later_fault);
         }

@@ -23,9 +23,14 @@ typedef struct {
     Strings arguments;
     Strings properties; // "key=value"
     Strings agents;     // "jar" or "jar=options", as -javaagent: gives them
-    Strings settings;   // "key=value": the JPF configuration, for Verify, listeners and reports
-    Strings allowed;    // what is no error: exception classes with dots, "deadlock", "hang" and "exit"
-    int revision;       // of the rules (runtime/vm.h); 0 for the latest
+    Strings jvm_flags;  // all of java's flags in their order, as RuntimeMXBean.getInputArguments gives them
+    Strings assertions; // those of them that turn assertions on or off: "-ea:shop...", "-da", "-esa"
+    Strings modules;    // what the module flags come to: the "jdk.module.KEY=value" that the JDK reads as it boots
+    bool enables_preview;
+    bool runs_jar;    // the first entry of the class path is the target, so its manifest counts
+    Strings settings; // "key=value": the JPF configuration, for Verify, listeners and reports
+    Strings allowed;  // what is no error: exception classes with dots, "deadlock", "hang" and "exit"
+    int revision;     // of the rules (runtime/vm.h); 0 for the latest
     Timeouts timeouts;
     int64_t stall;                  // in nanoseconds; 0 for the default
     int processors;                 // what application code sees; 0 for the default

@@ -65,21 +65,42 @@ static json_t *absolute_class_path(void) {
     return json;
 }
 
+static json_t *absolute_agents(const Strings *agents) {
+    json_t *array = json_array();
+    VECTOR_EACH (agent, *agents) {
+        char *jar = format_text("%.*s", (int)strcspn(*agent, "="), *agent), *absolute = path_absolute(jar);
+        char *text = format_text("%s%s", absolute, *agent + strlen(jar));
+        json_array_append_new(array, bytes_to_json(text));
+        free(text);
+        free(absolute);
+        free(jar);
+    }
+    return array;
+}
+
+// Earlier releases wrote no such list.
+static bool optional_strings(const json_t *json, const char *key, Strings *strings) {
+    return !json_object_get(json, key) || strings_from_json(json_object_get(json, key), strings);
+}
+
 json_t *launch_to_json(const Launch *launch) {
-    return json_pack("{so so so so so so so so sb si sb sb sI sI so si sI}", "java_home", bytes_to_json(vm.jdk.home),
-                     "class_path", absolute_class_path(), "main_class", bytes_to_json(launch->main_class), "entry",
-                     bytes_to_json(launch->entry), "test", bytes_to_json(launch->test), "arguments",
-                     strings_to_json(&launch->arguments), "properties", strings_to_json(&launch->properties),
-                     "settings", strings_to_json(&launch->settings), "timeouts_last", launch->timeouts == TIMEOUTS_LAST,
-                     "processors", launch->processors, "spurious_wakeups", launch->spurious_wakeups, "enumerate_random",
-                     launch->enumerate_random, "heap_size", (json_int_t)launch->heap_size, "stack_size",
-                     (json_int_t)launch->stack_size, "allow", strings_to_json(&launch->allowed), "revision",
-                     vm.revision, "stall", (json_int_t)launch->stall);
+    json_t *json = json_pack(
+        "{so so so so so so so so sb si sb sb sI sI so si sI}", "java_home", bytes_to_json(vm.jdk.home), "class_path",
+        absolute_class_path(), "main_class", bytes_to_json(launch->main_class), "entry", bytes_to_json(launch->entry),
+        "test", bytes_to_json(launch->test), "arguments", strings_to_json(&launch->arguments), "properties",
+        strings_to_json(&launch->properties), "settings", strings_to_json(&launch->settings), "timeouts_last",
+        launch->timeouts == TIMEOUTS_LAST, "processors", launch->processors, "spurious_wakeups",
+        launch->spurious_wakeups, "enumerate_random", launch->enumerate_random, "heap_size",
+        (json_int_t)launch->heap_size, "stack_size", (json_int_t)launch->stack_size, "allow",
+        strings_to_json(&launch->allowed), "revision", vm.revision, "stall", (json_int_t)launch->stall);
+    json_object_set_new(json, "agents", absolute_agents(&launch->agents));
+    json_object_set_new(json, "jvm_flags", strings_to_json(&launch->jvm_flags));
+    return json;
 }
 
 bool launch_from_json(const json_t *json, Launch *launch) {
     json_int_t processors = json_integer_value(json_object_get(json, "processors"));
-    const json_t *allowed = json_object_get(json, "allow"), *stated = json_object_get(json, "revision");
+    const json_t *stated = json_object_get(json, "revision");
     json_int_t revision = stated ? json_integer_value(stated) : REVISION_FIRST;
     *launch = (Launch){
         .revision = (int)revision,
@@ -98,7 +119,8 @@ bool launch_from_json(const json_t *json, Launch *launch) {
     };
     return launch->class_path && launch->main_class && launch->stall >= 0 && launch->stall <= LONGEST_STALL &&
            processors >= 0 && processors <= INT16_MAX && revision >= REVISION_FIRST && revision <= INT16_MAX &&
-           (!allowed || strings_from_json(allowed, &launch->allowed)) &&
+           optional_strings(json, "allow", &launch->allowed) && optional_strings(json, "agents", &launch->agents) &&
+           optional_strings(json, "jvm_flags", &launch->jvm_flags) &&
            strings_from_json(json_object_get(json, "arguments"), &launch->arguments) &&
            strings_from_json(json_object_get(json, "properties"), &launch->properties) &&
            strings_from_json(json_object_get(json, "settings"), &launch->settings);
