@@ -8,6 +8,7 @@
 #include "infer/prove.h"
 #include "machine/machine.h"
 #include "machine/run.h"
+#include "runtime/classes/application.h"
 #include "runtime/classes/loader.h"
 
 // The share of a time limit that the tests may use.
@@ -84,12 +85,10 @@ static bool is_generated(const Method *method) {
     return is_constructor && !has_fields && method->argument_slots == 1;
 }
 
-// The user's own code is what lies in the class path's folders, or beside the main class.
-static bool is_chosen(const Method *method, const InferOptions *options, Symbol main_source) {
-    Symbol source = method->owner->source;
+static bool is_chosen(const Method *method, const InferOptions *options) {
     if (is_generated(method) || is_test_method(method) || matches(&options->exclude, method)) return false;
     if (options->include.count) return matches(&options->include, method);
-    return source && (source == main_source || is_folder(source));
+    return class_is_of_application(method->owner);
 }
 
 static int compare_records(const void *first, const void *second) {
@@ -99,13 +98,9 @@ static int compare_records(const void *first, const void *second) {
     return order ? order : (one > other) - (one < other);
 }
 
-static void choose_records(const Launch *launch, const InferOptions *options, MethodRecords *chosen) {
-    Symbol main_source = NULL;
-    for (size_t i = 0; launch->main_class && i < loader_class_count(); i++)
-        if (strcmp(class_java_name(loader_class_at(i)), launch->main_class) == 0)
-            main_source = loader_class_at(i)->source;
+static void choose_records(const InferOptions *options, MethodRecords *chosen) {
     VECTOR_EACH (record, method_records)
-        if (is_chosen((*record)->method, options, main_source)) VECTOR_PUSH(*chosen, *record);
+        if (is_chosen((*record)->method, options)) VECTOR_PUSH(*chosen, *record);
     if (chosen->count) qsort(chosen->items, chosen->count, sizeof *chosen->items, compare_records);
 }
 
@@ -182,7 +177,7 @@ bool infer_program(const Launch *launch, const InferOptions *options, Result *re
     RunOutcome outcome = run_tests(launch, options, &inference->exit_code, error);
     if (outcome == RUN_BAD_INPUT) return false;
     MethodRecords chosen = {0};
-    choose_records(launch, options, &chosen);
+    choose_records(options, &chosen);
     if (outcome == RUN_FINISHED && !chosen.count)
         return error_set(error,
                          options->include.count || options->exclude.count

@@ -1,9 +1,12 @@
 // Policy: what the application draws from a generator that it did not seed could be anything.
 //
-// A draw from a small range is a choice. Any other takes a fixed value, and the verdict says so. Generators that the
-// JDK keeps for itself, to spread hashes or to balance lists, just have fixed seeds.
+// A draw from a small range is a choice. Any other takes a fixed value, and the verdict says so. What the JDK or a
+// library draws for itself is fixed (fixed_random.h), unless the generator is one that the application made.
 #include "base/files.h"
+#include "base/hash.h"
+#include "jdk/fixed_random.h"
 #include "runtime/assumptions.h"
+#include "runtime/classes/application.h"
 #include "runtime/memory/identity.h"
 #include "runtime/native.h"
 #include "runtime/threads/time_flow.h"
@@ -21,7 +24,11 @@
 enum { SMALL_RANGE = 128 };
 
 // The mark in a generator. Two that are seeded from one reading draw alike, so such draws cannot be free choices.
-typedef enum { SEED_GIVEN, SEED_NONE, SEED_MAY_BE_TIME } Seed;
+// The last two are the second and third again, in a generator that a library made.
+typedef enum { SEED_GIVEN, SEED_NONE, SEED_MAY_BE_TIME, SEED_NONE_IN_LIBRARY, SEED_MAY_BE_TIME_IN_LIBRARY } Seed;
+
+// Who has called ThreadLocalRandom.current in a thread.
+enum { APPLICATION_ASKED = 1, LIBRARY_ASKED_LAST = 2 };
 
 static bool is_newer(Symbol name) {
     return text_starts_with(name, NEWER_UNTIL_21) || text_starts_with(name, NEWER_SINCE_25);
@@ -48,12 +55,54 @@ static bool is_random_stream(const Method *method) {
            strstr(method->owner->name, "Spliterator");
 }
 
-// A method reference of the program's has a frame of its own, whoever calls it.
-static bool is_for_application(const Thread *thread) {
-    if (!phase_is_analysis()) return false;
-    const Frame *frame = thread_top(thread);
+static bool is_in_library(const Frame *frame) {
+    return libraries_draw_fixed_values() && !vm.enumerate_random && class_is_of_library(frame->method->owner);
+}
+
+// The frame that wants the draw. A method reference of the program's has a frame of its own, whoever calls it.
+static const Frame *drawer_below(const Thread *thread, const Frame *frame) {
     while (frame > thread->frames && passes_draws_on(frame->method) && !is_random_stream(frame->method)) frame--;
-    return !frame->method->owner->in_jdk || is_random_stream(frame->method);
+    if (!is_random_stream(frame->method)) return frame;
+    const Frame *user = frame;
+    while (user > thread->frames && user->method->owner->in_jdk) user--;
+    return is_in_library(user) ? user : frame;
+}
+
+static const Frame *drawer(const Thread *thread) { return drawer_below(thread, thread_top(thread)); }
+
+static bool is_in_application(const Frame *frame) {
+    return frame->method->owner->in_jdk ? is_random_stream(frame->method) : !is_in_library(frame);
+}
+
+static bool is_for_application(const Thread *thread) {
+    return phase_is_analysis() && is_in_application(drawer(thread));
+}
+
+// A library's subclass of a generator belongs to whoever makes it.
+static bool is_made_by_application(const Call *call) {
+    if (!phase_is_analysis()) return false;
+    const Frame *frame = drawer(call->thread);
+    while (is_in_library(frame) && frame->method->name == SYMBOL("<init>") &&
+           object_is_instance(argument_reference(call, 0), frame->method->owner)) {
+        frame = drawer_below(call->thread, frame - 1);
+    }
+    return is_in_application(frame);
+}
+
+static Ref askers_of_local(const Thread *thread) {
+    return named_cell(CLASS("[I"), hash_pair(symbol_hash(SYMBOL(LOCAL)), thread->state.name));
+}
+
+// There is one ThreadLocalRandom, so it cannot bear a mark. A library that draws from it has been handed it if it did
+// not ask for it, or if the application has asked too and has called a method that takes a generator.
+static bool was_handed_local(const Thread *thread) {
+    const Frame *frame = drawer(thread);
+    if (!is_in_library(frame)) return false;
+    uint32_t askers = get_int(askers_of_local(thread), ARRAY_DATA);
+    while (is_in_library(frame - 1)) frame--;
+    const char *descriptor = frame->method->descriptor, *generator = strstr(descriptor, "Random");
+    return !(askers & LIBRARY_ASKED_LAST) ||
+           (askers & APPLICATION_ASKED && generator && generator < strchr(descriptor, ')'));
 }
 
 // Where a generator of that class has its Seed; 0 if it has no seed to give.
@@ -76,11 +125,17 @@ static void mark(Ref generator, Seed seed) {
     if (mark_offset(class_of(generator))) set_int(generator, mark_offset(class_of(generator)), seed);
 }
 
+// A secure generator takes no seed, so its mark only says who made it.
+static uint32_t secure_mark_offset(void) { return OFFSET(RANDOM, "vm$seed"); }
+
 static bool is_open(const Call *call) {
     Ref generator = argument_reference(call, 0);
     if (!phase_is_analysis()) return false;
-    if (seed_of(generator) == SEED_NONE) return true;
-    return (vm.enumerate_random || !mark_offset(class_of(generator))) && is_for_application(call->thread);
+    const Class *class = class_of(generator);
+    Seed seed = class->name == SYMBOL(SECURE) ? (Seed)get_int(generator, secure_mark_offset()) : seed_of(generator);
+    if (seed == SEED_NONE || (class->name == SYMBOL(LOCAL) && was_handed_local(call->thread))) return true;
+    return (vm.enumerate_random || !mark_offset(class) || seed == SEED_NONE_IN_LIBRARY) &&
+           is_for_application(call->thread);
 }
 
 // Of the secure generators only SHA1PRNG repeats itself, once it has been given a seed.
@@ -132,14 +187,85 @@ static NativeStatus draw_for_library(Call *call) {
 static NativeStatus draw_bits(Call *call) {
     if (is_open(call)) return note_wide(call);
     if (phase_is_analysis() && !mark_offset(class_of(argument_reference(call, 0)))) return draw_for_library(call);
-    if (seed_of(argument_reference(call, 0)) != SEED_MAY_BE_TIME) return NATIVE_DECLINED;
+    Seed seed = seed_of(argument_reference(call, 0));
+    if (seed == SEED_GIVEN || seed == SEED_NONE) return NATIVE_DECLINED;
+    if (seed != SEED_MAY_BE_TIME && !is_for_application(call->thread)) return draw_for_library(call);
     return note_fixed(call, "its generator's seed may come from the clock or the like; "
                             "give it a literal or a static final constant, or no seed");
 }
 
+// Threads may share a library's Random. Its own state would tell the orders of their draws apart.
+static NativeStatus draw_next(Call *call) {
+    int32_t bits = argument_int(call, 1);
+    if (seed_of(argument_reference(call, 0)) != SEED_NONE_IN_LIBRARY || is_open(call) || bits < 1 || bits > 32)
+        return draw_bits(call);
+    return return_int(call, (int32_t)(fixed_random_next(call->thread) >> (64 - bits)));
+}
+
+// The JDK seeds each thread from a shared counter.
+static NativeStatus ask_for_local(Call *call) {
+    Thread *thread = call->thread;
+    if (!libraries_draw_fixed_values()) return NATIVE_DECLINED;
+    const Frame *asker = drawer(thread);
+    if (asker->method->owner->in_jdk) return NATIVE_DECLINED;
+    Ref askers = askers_of_local(thread), object = thread->state.object;
+    set_int(askers, ARRAY_DATA,
+            is_in_library(asker) ? get_int(askers, ARRAY_DATA) | LIBRARY_ASKED_LAST : APPLICATION_ASKED);
+    uint32_t probe = OFFSET("java/lang/Thread", "threadLocalRandomProbe");
+    if (!is_in_library(asker) || get_int(object, probe)) return NATIVE_DECLINED;
+    uint64_t seed = fixed_random_next(thread);
+    set_primitive(object, OFFSET("java/lang/Thread", "threadLocalRandomSeed"), sizeof seed, seed);
+    set_int(object, probe, (uint32_t)hash_word(seed) | 1U << 31);
+    return NATIVE_DECLINED;
+}
+
+// Whether the JDK's provider would draw for a library, from the host's source of randomness in the end.
+static bool draws_fixed_securely(const Call *call) {
+    Ref generator = argument_reference(call, 0);
+    if (!libraries_draw_fixed_values() || class_of(generator)->name != SYMBOL(SECURE)) return false;
+    Ref provider = get_reference(generator, OFFSET(SECURE, "secureRandomSpi"));
+    if (!provider || !class_of(provider)->in_jdk) return false;
+    if (may_repeat(generator) && call->method->name == SYMBOL("nextBytes")) return false;
+    if (!is_open(call)) return true;
+    note_wide(call);
+    return false;
+}
+
+// A temporary file's name is not meant to matter, so drawing one leaves an analysis complete.
+static NativeStatus draw_file_name(Call *call) {
+    Ref bytes = argument_reference(call, 1);
+    const Frame *frame = thread_top(call->thread);
+    while (frame > call->thread->frames && class_is_subtype(frame->method->owner, CLASS("java/util/Random"))) frame--;
+    Symbol caller = frame->method->owner->name;
+    if (!phase_is_analysis() ||
+        (caller != SYMBOL("java/nio/file/TempFileHelper") && caller != SYMBOL("java/io/File$TempDirectory"))) {
+        return NATIVE_DECLINED;
+    }
+    uint64_t source = hash_pair('T', call->thread->state.name), draw = hash_pair(source, counter_next(source));
+    for (uint32_t i = 0; i < (uint32_t)array_length(bytes); i++)
+        set_primitive(bytes, ARRAY_DATA + i, 1, hash_pair(draw, i));
+    return NATIVE_DONE;
+}
+
+static NativeStatus draw_secure_bytes(Call *call) {
+    if (draw_file_name(call) == NATIVE_DONE) return NATIVE_DONE;
+    if (!argument_reference(call, 1) || !draws_fixed_securely(call)) return NATIVE_DECLINED;
+    return completed(fixed_random_fill(call->thread, argument_reference(call, 1)));
+}
+
+static NativeStatus draw_secure_seed(Call *call) {
+    int32_t size = argument_int(call, 1);
+    if (size < 0 || !draws_fixed_securely(call)) return NATIVE_DECLINED;
+    if (!array_fits(call->thread, CLASS("[B"), size)) return NATIVE_PENDING;
+    Ref bytes = primitive_array_new('B', NULL, size);
+    return fixed_random_fill(call->thread, bytes) ? return_reference(call, bytes) : NATIVE_PENDING;
+}
+
 // The copy that is read back has the same state, and no mark.
 static NativeStatus serialise(Call *call) {
-    if (seed_of(argument_reference(call, 0)) == SEED_GIVEN) return NATIVE_DECLINED;
+    Seed seed = seed_of(argument_reference(call, 0));
+    if (seed == SEED_GIVEN) return NATIVE_DECLINED;
+    if (seed >= SEED_NONE_IN_LIBRARY && !is_for_application(call->thread)) return draw_for_library(call);
     return note_fixed(call, "its generator was serialised");
 }
 
@@ -173,10 +299,11 @@ static NativeStatus draw_sample(Call *call) {
 static NativeStatus construct_unseeded(Call *call) {
     Ref generator = argument_reference(call, 0);
     if (!mark_offset(class_of(generator))) return NATIVE_DECLINED;
-    if (!is_for_application(call->thread)) return draw_for_library(call);
-    if (class_of(generator)->in_jdk && !is_plain(generator)) return NATIVE_DECLINED;
-    mark(generator, SEED_NONE);
-    call->arguments[1] = identity_hash(generator);
+    bool is_own = is_made_by_application(call);
+    if (!is_own && !libraries_draw_fixed_values()) return draw_for_library(call);
+    if (class_of(generator)->in_jdk && !is_plain(generator)) return draw_for_library(call);
+    mark(generator, is_own ? SEED_NONE : SEED_NONE_IN_LIBRARY);
+    call->arguments[1] = is_own ? identity_hash(generator) : fixed_random_next(call->thread);
     return call_instead(call, class_declared_method(call->method->owner, SYMBOL("<init>"), SYMBOL("(J)V")));
 }
 
@@ -185,11 +312,17 @@ static NativeStatus construct_seeded(Call *call) {
     Ref generator = argument_reference(call, 0);
     const Frame *caller = thread_top(call->thread);
     bool is_own_code = caller->method->owner == call->method->owner && !caller->method->is_stub;
-    if (!is_for_application(call->thread) || is_own_code || seed_of(generator) == SEED_NONE) return NATIVE_DECLINED;
+    Seed seed = seed_of(generator);
+    if (!phase_is_analysis() || is_own_code || seed == SEED_NONE || seed == SEED_NONE_IN_LIBRARY)
+        return NATIVE_DECLINED;
+    bool is_own = is_made_by_application(call);
+    if (class_of(generator)->name == SYMBOL(SECURE) && is_own && libraries_draw_fixed_values())
+        set_int(generator, secure_mark_offset(), SEED_NONE);
+    if (!is_own && !is_in_library(drawer(call->thread))) return NATIVE_DECLINED;
     if (time_is_passed(caller))
-        mark(generator, SEED_NONE);
+        mark(generator, is_own ? SEED_NONE : SEED_NONE_IN_LIBRARY);
     else if (time_may_be_passed(caller))
-        mark(generator, SEED_MAY_BE_TIME);
+        mark(generator, is_own ? SEED_MAY_BE_TIME : SEED_MAY_BE_TIME_IN_LIBRARY);
     return NATIVE_DECLINED;
 }
 
@@ -225,7 +358,8 @@ const NativeEntry random_natives[] = {
     {RANDOM, "nextLong()", draw_sample},
     {RANDOM, "nextFloat()", draw_sample},
     {RANDOM, "nextDouble()", draw_sample},
-    {RANDOM, "next(", draw_bits},
+    {RANDOM, "next(", draw_next},
+    {LOCAL, "current", ask_for_local},
     {LOCAL, "nextBoolean", draw_boolean},
     {LOCAL, "nextInt(I)", draw_below},
     {LOCAL, "nextInt(II)", draw_from},
@@ -251,6 +385,9 @@ const NativeEntry random_natives[] = {
     ALSO_DRAWS("L32X64MixRandom", "nextInt()"),
     ALSO_DRAWS("Xoroshiro128PlusPlus", "copy"),
     ALSO_DRAWS("Xoshiro256PlusPlus", "copy"),
+    {SECURE, "nextBytes([B)", draw_secure_bytes},
+    {SECURE, "generateSeed", draw_secure_seed},
+    {"java/util/UUID", "randomUUID", fixed_random_uuid},
     {SHA1, "engineNextBytes", draw_statically},
     {"java/lang/Math", "random", draw_statically},
     {"java/lang/StrictMath", "random", draw_statically},

@@ -5,6 +5,7 @@
 #include "jdk/natives.h"
 #include "machine/image.h"
 #include "machine/machine.h"
+#include "runtime/classes/application.h"
 #include "runtime/native.h"
 
 #include <errno.h>
@@ -186,5 +187,8 @@ bool machine_open(const Launch *launch, Phase phase, Error *error) {
     VECTOR_EACH (setting, launch->settings) VECTOR_PUSH(vm.settings, *setting);
     vm.enumerate_random = launch->enumerate_random;
     vm.fixes_random = launch_setting(launch, "cg.enumerate_random") && !launch->enumerate_random;
+    application_add_target(launch->main_class);
+    for (size_t i = 0; launch->test && i < launch->arguments.count; i++)
+        application_add_target(launch->arguments.items[i]);
     return launch->test ? start_tests(launch, error) : start_main(launch, error);
 }
