@@ -59,6 +59,12 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(random, TABLE_ESSENTIAL) \
     X(hash_order, TABLE_PLAIN) \
     X(processors, TABLE_PLAIN) \
+    X(runtime_bean, TABLE_PLAIN) \
+    X(memory_bean, TABLE_PLAIN) \
+    X(system_bean, TABLE_PLAIN) \
+    X(thread_bean, TABLE_PLAIN) \
+    X(vm_option, TABLE_PLAIN) \
+    X(bean_server, TABLE_PLAIN) \
     X(hooks, TABLE_PLAIN)
 // clang-format on
 

@@ -27,6 +27,8 @@ const TraitEntry jdk_traits[] = {
     {"jdk/internal/access/*", .traits = TRAIT_RACES_BY_DESIGN},
     {"jdk/internal/reflect/*", .traits = TRAIT_RACES_BY_DESIGN},
     {"jdk/internal/vm/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"javax/management/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"com/sun/jmx/*", .traits = TRAIT_RACES_BY_DESIGN},
     {"sun/*", .traits = TRAIT_RACES_BY_DESIGN},
     // A map makes each of its views on first use, unsynchronised, and any of the equal results will do.
     {"*", "keySet", TRAIT_RACES_BY_DESIGN},
@@ -45,6 +47,8 @@ const TraitEntry jdk_traits[] = {
     {"java/lang/ClassLoader*", .traits = TRAIT_SEEDS_BY_CLOCK},
     {"java/util/zip/*", .traits = TRAIT_SEEDS_BY_CLOCK},
     {"jdk/internal/*", .traits = TRAIT_SEEDS_BY_CLOCK},
+    {"javax/management/MBeanServerDelegate", "<init>", TRAIT_SEEDS_BY_CLOCK},
+    {"javax/management/Notification", "<init>", TRAIT_SEEDS_BY_CLOCK},
     {"java/util/concurrent/*", .traits = TRAIT_WAITS_BY_CLOCK},
     {"java/lang/Thread", .traits = TRAIT_WAITS_BY_CLOCK},
     {"*Scheduled*", .traits = TRAIT_STORES_DEADLINES},

@@ -18,6 +18,8 @@ enum {
     FACT_PINNING = 16384,      // its pinned virtual threads can keep all carriers
     FACT_CONTENDED_MAP_GROWS = 1 << 18, // a ConcurrentHashMap grows that its threads add to side by side
     FACT_MAP_ORDER = 1 << 19,           // and it iterates over a ConcurrentHashMap
+    FACT_THREAD_LIVES = 1 << 28,        // it lists or counts the threads that are alive
+    FACT_STATISTICS = 1 << 29,          // it asks how often threads have waited, for their peak, or for collections
     // The pools' races are in jdk/concurrent/pool_races.h.
     FACT_ELASTIC_POOL = 1 << 20,    // a worker of its retires, or two submitters may each start one
     FACT_POOL_RACES = 1 << 21,      // a pool of its is shut down during a submission, or loses a worker

@@ -59,6 +59,12 @@ typedef struct {
     uint32_t site, repeats, overtakings;
 } EarlyClock;
 
+// What java.lang.management tells of the past. Only FACT_STATISTICS makes it part of a fingerprint.
+typedef struct {
+    uint32_t started_threads, ended_threads, peak_threads; // not virtual ones
+    uint32_t requested_collections;
+} Tallies;
+
 // State outside the heap and the threads. Marks save it whole.
 typedef struct {
     int64_t now;     // the logical clock, in nanoseconds
@@ -66,6 +72,7 @@ typedef struct {
     int64_t drift;   // the ticks of readings, and the stalls that the program cannot tell apart
     int64_t held_up; // for how long threads that could run have stood still, allowed or not
     WorkDone work;
+    Tallies tallies;
     uint32_t thread_count, live_threads, live_user_threads;
     uint32_t exclusive;                        // the thread that must run next, plus one, or 0
     uint32_t choice_count;                     // of the data choice that it waits for, or 0
@@ -116,6 +123,7 @@ typedef struct {
     Jdk jdk;
     ClassPath *class_path;
     Strings properties, settings; // "key=value"
+    Strings jvm_flags;            // as they were typed
     Strings allowed;              // see runtime/allowed.h
     int processors, revision;
     int carriers;       // of virtual threads, where those can be pinned; else 0

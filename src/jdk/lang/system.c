@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "jdk/concurrent/task_failures.h"
 #include "jdk/lang/clearing.h"
+#include "jdk/management/memory.h"
 #include "runtime/allowed.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
@@ -88,13 +89,6 @@ static NativeStatus time_in_milliseconds(Call *call) {
     return clock_read(call->thread, true, &now) ? return_long(call, now / 1000000) : NATIVE_PENDING;
 }
 
-static NativeStatus start_time(Call *call) { return return_long(call, clock_start() / 1000000); }
-
-static NativeStatus uptime(Call *call) {
-    int64_t now = 0;
-    return clock_read(call->thread, true, &now) ? return_long(call, (now - clock_start()) / 1000000) : NATIVE_PENDING;
-}
-
 static NativeStatus time_adjustment(Call *call) {
     int64_t now = 0, offset = argument_long(call, 0), second = 1000000000;
     if (!clock_read(call->thread, true, &now)) return NATIVE_PENDING;
@@ -129,15 +123,8 @@ static NativeStatus changes_properties(Call *call) {
     return are_system ? changes_setting(call) : NATIVE_DECLINED;
 }
 
-static NativeStatus heap_capacity(Call *call) { return return_long(call, vm.heap_limit - MOVABLE_START); }
-
-// How full the heap is depends on the path that led to a state, so an analysis always finds it empty.
-static NativeStatus free_memory(Call *call) {
-    return phase_is_analysis() ? heap_capacity(call) : return_long(call, (int64_t)vm.heap_limit - heap_tops.top);
-}
-
 static NativeStatus collect(Call *call) {
-    if (vm.phase != PHASE_RUN) return clearing_on_request(call);
+    if (vm.phase != PHASE_RUN) return memory_count_request(call) ? clearing_on_request(call) : NATIVE_PENDING;
     if (call->thread->state.midway.stage == STAGE_NONE) collect_garbage(false);
     return completed(action_give_way(call->thread, ACTION_YIELD)); // the reference handler may have work now
 }
@@ -193,11 +180,6 @@ static NativeStatus class_context(Call *call) {
 
 static NativeStatus user_id(Call *call) { return return_long(call, getuid()); }
 static NativeStatus group_id(Call *call) { return return_long(call, getgid()); }
-static NativeStatus no_strings(Call *call) {
-    return return_reference(call, array_new(CLASS("[Ljava/lang/String;"), 0));
-}
-
-static NativeStatus management_version(Call *call) { return return_reference(call, string_new("4.0")); }
 
 static NativeStatus find_signal(Call *call) {
     static const struct {
@@ -234,9 +216,6 @@ const NativeEntry system_natives[] = {
     {"java/util/Locale", "setDefault", changes_setting, .is_essential = true},
     {"java/util/TimeZone", "setDefault", changes_setting, .is_essential = true},
     {"java/lang/System", "mapLibraryName", library_file_name},
-    {"java/lang/Runtime", "maxMemory", heap_capacity},
-    {"java/lang/Runtime", "totalMemory", heap_capacity},
-    {"java/lang/Runtime", "freeMemory", free_memory},
     {"java/lang/Runtime", "gc", collect},
     {"java/lang/Shutdown", "beforeHalt", native_nothing},
     {"java/lang/Shutdown", "logRuntimeExit", native_nothing}, // logs at a level that is off
@@ -249,13 +228,6 @@ const NativeEntry system_natives[] = {
     {"jdk/internal/misc/VM", "geteuid", user_id},
     {"jdk/internal/misc/VM", "getgid", group_id},
     {"jdk/internal/misc/VM", "getegid", group_id},
-    {"jdk/internal/misc/VM", "getRuntimeArguments", no_strings},
-    // Libraries ask RuntimeMXBean whether a debugger is attached. No optional kind of monitoring is supported.
-    {"sun/management/VMManagementImpl", "getVersion0", management_version},
-    {"sun/management/VMManagementImpl", "initOptionalSupportFields", native_nothing},
-    {"sun/management/VMManagementImpl", "getStartupTime", start_time},
-    {"sun/management/VMManagementImpl", "getUptime0", uptime},
-    {"sun/management/VMManagementImpl", "getVmArguments0", no_strings},
     // No signal is ever delivered to the guest.
     {"jdk/internal/misc/Signal", "findSignal0", find_signal},
     {"jdk/internal/misc/Signal", "handle0", native_zero},

@@ -1,5 +1,6 @@
 #include "runtime/memory/collector.h"
 
+#include "base/seconds.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/scopes.h"
 #include "runtime/memory/object.h"
@@ -149,8 +150,19 @@ bool collector_may_move(void) {
     return !action_has_threads() || vm.fixed_top <= undo.floor || vm.revision < REVISION_LAZY;
 }
 
+CollectorLog collector_log;
+
+static void log_collection(Ref top_before, double began) {
+    collector_log.count++;
+    collector_log.kept = heap_tops.top - MOVABLE_START;
+    if (top_before - MOVABLE_START > collector_log.most_used) collector_log.most_used = top_before - MOVABLE_START;
+    collector_log.seconds += monotonic_seconds() - began;
+}
+
 void collect_garbage(bool clear_soft) {
     INVARIANT(collector_may_move());
+    Ref top_before = heap_tops.top;
+    double began = monotonic_seconds();
     collection.floor = phase_backtracks() ? undo.floor : MOVABLE_START;
     size_t word_count = granule_of(heap_tops.top) / 64 + 1;
     collection.bits = allocate(word_count * sizeof *collection.bits);
@@ -172,6 +184,7 @@ void collect_garbage(bool clear_soft) {
     free(collection.bits);
     free(collection.before);
     vm.collections++;
+    if (vm.phase == PHASE_RUN) log_collection(top_before, began);
     plan_next_collection(0);
 }
 

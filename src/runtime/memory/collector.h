@@ -7,6 +7,14 @@
 // jdk/lang/clearing.h clears them.
 void collect_garbage(bool clear_soft);
 
+// What the collections of `run` have come to. Sizes are in bytes.
+typedef struct {
+    int64_t count, kept, most_used;
+    double seconds;
+} CollectorLog;
+
+extern CollectorLog collector_log;
+
 bool collector_may_move(void);
 
 // Call before the step from the origin to the root. It must collect, or be cut, at the same places in every round.

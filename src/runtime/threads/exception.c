@@ -13,8 +13,6 @@
 
 #define THROWABLE(name) OFFSET("java/lang/Throwable", name)
 
-enum { MAX_TRACE_DEPTH = 1024 };
-
 static bool is_building(const Method *method, Ref throwable) {
     return throwable && (method->name == SYMBOL("<init>") || method->name == SYMBOL("fillInStackTrace")) &&
            class_is_subtype(class_of(throwable), method->owner);

@@ -20,6 +20,8 @@ Ref throwable_of_class(Thread *thread, Class *class, const char *message);
 // Pops frames up to the handler for the pending exception, or to a FRAME_STOP frame.
 void exception_unwind(Thread *thread);
 
+enum { MAX_TRACE_DEPTH = 1024 };
+
 // A backtrace is an int[] of these, innermost first, without hidden frames.
 typedef struct {
     Handle method;

@@ -86,6 +86,13 @@ typedef struct {
     uint32_t offset;
 } Pending;
 
+// What java.lang.management tells of a thread's past; see runtime/threads/history.h.
+typedef struct {
+    uint32_t blockings, waits;
+    int64_t computed, resumed_at; // in nanoseconds: up to its present spell of running, and when that began
+    bool is_waiting;
+} History;
+
 // All that a transition can change besides frames, registers and locks.
 typedef struct {
     Ref object;    // its java.lang.Thread
@@ -115,6 +122,7 @@ typedef struct {
     uint64_t lock_signature;
     Fingerprint digest;
     Pending pending;
+    History history;
 } ThreadState;
 
 typedef struct {
