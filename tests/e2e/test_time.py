@@ -53,6 +53,23 @@ class Reports(CupperTest):
         self.cupper("explore", "--timeouts", "last", "-cp", classes, "DeadlineLoopEndsWhenIdle", status=1)
         self.assertIn("AssertionError", self.cupper("replay", "cupper-out/error-1.replay", status=1).stdout)
 
+    def test_rounds_on_a_scheduler_add_up_beside_a_timer_and_a_tests_timeout(self):
+        classes = self.compile({"Rounds.java": """
+            import java.util.concurrent.*;
+            public class Rounds {
+                @org.junit.Test(timeout = 60_000) public void race() throws Exception {
+                    Executors.newScheduledThreadPool(1).schedule(() -> {}, 1, TimeUnit.MINUTES);
+                    ScheduledExecutorService pool = Executors.newScheduledThreadPool(1);
+                    for (int i = Integer.getInteger("rounds"); i > 0; i--) pool.submit(() -> {}).get();
+                }
+            }"""}, class_path=JUNIT)
+        path, states = ":".join(map(str, [classes, *JUNIT])), []
+        for rounds in (20, 200):
+            self.cupper("check", "-j", 1, "-cp", path, f"-Drounds={rounds}", "--json", "result.json", "Rounds", status=0)
+            states.append(json.loads((self.scratch / "result.json").read_text())["statistics"]["states"])
+        self.assertLess(states[1], 11 * states[0])
+        self.assertLess(states[1], 200 * 40)
+
     def test_a_test_must_end_even_if_it_works(self):
         classes = self.compile({"Busy.java": """
             public class Busy {

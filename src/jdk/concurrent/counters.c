@@ -61,7 +61,20 @@ static NativeStatus pass_latch(Call *call, Acquisition acquisition) {
     return outcome == AWAIT_PENDING ? NATIVE_PENDING : return_int(call, outcome == AWAIT_READY);
 }
 
-static NativeStatus await(Call *call) { return pass_latch(call, (Acquisition){0}); }
+// JUnit 4 runs a test that has a timeout in a thread of its own, and starts the timer once that has begun. The thread
+// can be held up just afterwards as well as before, so the timer may start at once. The test is then not searched
+// again for each step that its watcher has yet to take.
+static bool awaits_timed_test(const Thread *thread) {
+    return vm.policies && action_has_threads() && vm.revision >= REVISION_PLATFORM && !thread_is_interrupted(thread) &&
+           thread_top(thread)->method->owner->name ==
+               SYMBOL("org/junit/internal/runners/statements/FailOnTimeout$CallableStatement");
+}
+
+static NativeStatus await(Call *call) {
+    if (!awaits_timed_test(call->thread)) return pass_latch(call, (Acquisition){0});
+    action_join_next();
+    return NATIVE_DONE;
+}
 
 static NativeStatus await_for(Call *call) {
     Acquisition acquisition = {.timed = true};

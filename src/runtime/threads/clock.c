@@ -259,13 +259,21 @@ static bool try_overrun(Thread *thread) {
     return true;
 }
 
+// A scheduler waits for what is left of a delay, so its readings need no tick to get anywhere. Ticks would tell apart
+// all the moments at which a bystander may begin to wait. The program may spin on a task's delay, though.
+static bool is_schedulers_own(const Thread *thread, ClockUse use) {
+    if (use != USE_SCHEDULE || vm.revision < REVISION_PLATFORM) return false;
+    const Frame *frame = thread_top(thread);
+    return frame->method->name != SYMBOL("getDelay") || frame[-1].method->traits & TRAIT_STORES_DEADLINES;
+}
+
 // Reading takes time, or a loop that counts until a deadline would never end.
-static void tick(const Thread *thread) {
+static void tick(const Thread *thread, ClockUse use) {
     vm.state.reading_count++;
     assumption_note(ASSUMES_INSTANT_COMPUTING);
     if (clock_is_early()) {
         early_clock_tick(thread);
-    } else if (!vm.clock_is_held) {
+    } else if (!vm.clock_is_held && !is_schedulers_own(thread, use)) {
         vm.state.now += MICROSECOND;
         vm.state.drift += MICROSECOND;
     }
@@ -289,7 +297,7 @@ static bool read_true_time(Thread *thread, ClockUse use) {
         vm.state.own_reading_count += !text_starts_with(thread_top(thread)->method->owner->name, "java/util/Timer");
         vm.state.time_was_kept = vm.state.time_was_kept || time_may_be_kept(thread);
     }
-    if (use != USE_DEADLINE) tick(thread);
+    if (use != USE_DEADLINE) tick(thread, use);
     return true;
 }
 
