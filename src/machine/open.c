@@ -174,6 +174,7 @@ bool machine_open(const Launch *launch, Phase phase, Error *error) {
     vm.stack_size = launch->stack_size < INT64_MAX ? (int64_t)launch->stack_size : INT64_MAX;
     vm.revision = launch->revision ? launch->revision : REVISION_LATEST;
     VECTOR_EACH (name, launch->allowed) VECTOR_PUSH(vm.allowed, *name);
+    VECTOR_EACH (flag, launch->jvm_flags) VECTOR_PUSH(vm.jvm_flags, *flag);
     vm.reducing = true;
     heed_misfits();
     vm.processors = launch->processors                ? launch->processors
