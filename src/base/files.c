@@ -2,6 +2,7 @@
 #include "base/files.h"
 
 #include "base/spared.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -139,6 +140,24 @@ char *path_absolute(const char *path) {
     char *joined = path_join(current ? current : ".", path);
     free(current);
     return joined;
+}
+
+void path_list_split(const char *list, Strings *paths) {
+    for (const char *rest = list; rest;) {
+        int length = (int)strcspn(rest, ":");
+        VECTOR_PUSH(*paths, length ? format_text("%.*s", length, rest) : format_text("."));
+        rest = rest[length] ? rest + length + 1 : NULL;
+    }
+}
+
+char *path_list_absolute(const char *list) {
+    Strings written = {0}, absolute = {0};
+    path_list_split(list, &written);
+    VECTOR_EACH (path, written) VECTOR_PUSH(absolute, path_absolute(*path));
+    char *text = text_join(&absolute, ":");
+    strings_free(&written);
+    strings_free(&absolute);
+    return text;
 }
 
 const char *path_name(const char *path) {

@@ -39,6 +39,12 @@ char *path_parent(const char *path);
 char *path_join(const char *folder, const char *name);
 char *path_absolute(const char *path);
 
+// Appends a new string for each entry of a list such as "a:b". An empty entry is ".".
+void path_list_split(const char *list, Strings *paths);
+
+// A new list of the same entries, each absolute.
+char *path_list_absolute(const char *list);
+
 // What follows the last slash.
 const char *path_name(const char *path);
 

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/text.h"
 #include "classfile/jar.h"
 #include "classfile/manifest.h"
 
@@ -23,6 +24,7 @@ struct ClassPath {
     Map opened; // by the hash of the real path, since manifests may name each other
     Bytes text;
     int release;
+    bool is_module; // so manifests add nothing
 };
 
 static void free_strings(OwnedStrings *strings) {
@@ -51,13 +53,12 @@ static void add_jars_in(const char *folder, OwnedStrings *entries) {
     sort_strings(entries, first);
 }
 
-// An empty entry is the working directory.
 static OwnedStrings expanded_entries(const char *path) {
     OwnedStrings entries = {0};
-    for (const char *rest = path; rest;) {
-        int length = (int)strcspn(rest, ":");
-        char *written = length ? format_text("%.*s", length, rest) : format_text(".");
-        char *entry = path_absolute(written);
+    Strings written = {0};
+    if (path && *path) path_list_split(path, &written);
+    VECTOR_EACH (name, written) {
+        char *entry = path_absolute(*name);
         if (text_ends_with(entry, "/*")) {
             char *folder = path_parent(entry);
             add_jars_in(folder, &entries);
@@ -66,9 +67,8 @@ static OwnedStrings expanded_entries(const char *path) {
         } else {
             VECTOR_PUSH(entries, entry);
         }
-        free(written);
-        rest = rest[length] ? rest + length + 1 : NULL;
     }
+    strings_free(&written);
     return entries;
 }
 
@@ -96,15 +96,16 @@ static bool add_source(ClassPath *path, const char *entry, OwnedStrings *pending
         Jar *jar = NULL;
         if (!is_folder(real_path)) is_good = (jar = jar_open(entry, error)) != NULL;
         if (is_good) VECTOR_PUSH(path->sources, (Source){format_text("%s", entry), jar});
-        if (jar) push_manifest_entries(jar, real_path, pending);
+        if (jar && !path->is_module) push_manifest_entries(jar, real_path, pending);
     }
     free(real_path);
     return is_good;
 }
 
-ClassPath *class_path_open(const char *path, int release, Error *error) {
+static ClassPath *open_entries(const char *path, int release, bool is_module, Error *error) {
     ClassPath *result = allocate(sizeof *result);
     result->release = release;
+    result->is_module = is_module;
     OwnedStrings entries = expanded_entries(path);
     VECTOR_EACH (entry, entries) {
         if (entry != entries.items) VECTOR_PUSH(result->text, ':');
@@ -124,6 +125,14 @@ ClassPath *class_path_open(const char *path, int release, Error *error) {
     if (is_good) return result;
     class_path_close(result);
     return NULL;
+}
+
+ClassPath *class_path_open(const char *path, int release, Error *error) {
+    return open_entries(path, release, false, error);
+}
+
+ClassPath *class_path_open_module(const char *path, int release, Error *error) {
+    return open_entries(path, release, true, error);
 }
 
 void class_path_close(ClassPath *path) {
@@ -215,6 +224,10 @@ bool class_path_list(const char *folder_or_jar, void (*visit)(const char *name, 
     for (size_t i = 0; is_good && i < names.count; i++) visit(names.items[i], context);
     free_strings(&names);
     return is_good;
+}
+
+char *class_path_first_attribute(const ClassPath *path, const char *key) {
+    return path->sources.count && path->sources.items[0].jar ? jar_attribute(path->sources.items[0].jar, key) : NULL;
 }
 
 char *jar_main_class(const char *jar, Error *error) {

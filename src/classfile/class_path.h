@@ -8,8 +8,13 @@
 typedef struct ClassPath ClassPath;
 
 // `path` is as for `java -cp`, `dir/*` included; manifests' Class-Path is followed. `release` selects among the
-// versions in a multi-release jar. Entries that do not exist are passed over; a damaged jar gives NULL.
+// versions in a multi-release jar. Entries that do not exist are passed over; a damaged jar gives NULL. An empty
+// path has no entries.
 ClassPath *class_path_open(const char *path, int release, Error *error);
+
+// The same for the folders and jars of one module, whose manifests add nothing.
+ClassPath *class_path_open_module(const char *path, int release, Error *error);
+
 void class_path_close(ClassPath *path);
 
 // The absolute entries after expanding `dir/*`, joined by ':', without those that manifests add.
@@ -28,6 +33,9 @@ bool class_path_has_package(const ClassPath *path, const char *name);
 // Calls `visit` with the name ("a/B") of each class in one folder or jar, in sorted order.
 bool class_path_list(const char *folder_or_jar, void (*visit)(const char *name, void *context), void *context,
                      Error *error);
+
+// A value from the manifest of its first entry, which the caller frees, or NULL.
+char *class_path_first_attribute(const ClassPath *path, const char *key);
 
 // The manifest's Main-Class, which the caller frees; NULL, with the reason, when there is none.
 char *jar_main_class(const char *jar, Error *error);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/annotate.h"
 #include "cli/command.h"
+#include "machine/module_flags.h"
 #include "report/report.h"
 
 static InferOptions settings;
@@ -43,7 +44,7 @@ static void print_contracts(const Inference *inference, const Result *result) {
 }
 
 static bool annotate(const Inference *inference, Error *error) {
-    Sources sources = {request.source_path, request.launch.class_path};
+    Sources sources = {request.source_path, launch_search_path(&request.launch)};
     Strings missed = {0};
     bool is_written = annotate_sources(inference, &sources, annotated_folder, &missed, error);
     (void)fflush(stdout);

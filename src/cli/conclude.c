@@ -1,6 +1,7 @@
 // Turns a result into the reports that were asked for, and an exit code.
 #include "base/spared.h"
 #include "cli/command.h"
+#include "machine/module_flags.h"
 #include "report/json.h"
 #include "report/report.h"
 
@@ -28,7 +29,7 @@ static void prepare_report(void) {
     if (report.launch) return;
     report = (Report){.launch = &request.launch, .stream = stdout, .colour = wants_colour()};
     report.sources.path = request.source_path;
-    report.sources.class_path = request.launch.class_path;
+    report.sources.class_path = launch_search_path(&request.launch);
 }
 
 bool begin_report(Error *error) {

@@ -8,6 +8,7 @@
 #include "classfile/class_file.h"
 #include "classfile/descriptor.h"
 #include "classfile/jdk_home.h"
+#include "machine/module_flags.h"
 
 #include <string.h>
 
@@ -86,7 +87,7 @@ static int compare_dependencies(const void *first, const void *second) {
 bool dependencies_find(const Launch *launch, bool through_jdk, Dependencies *found, Error *error) {
     Walk walk = {.found = found};
     if (!jdk_open(&walk.jdk, launch->java_home, error)) return false;
-    walk.class_path = class_path_open(launch->class_path, walk.jdk.release, error);
+    walk.class_path = class_path_open(launch_search_path(launch), walk.jdk.release, error);
     char *main_class = format_text("%s", launch->main_class);
     text_replace(main_class, '.', '/');
     need(&walk, symbol_of(main_class), NULL);

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "runtime/classes/modules.h"
 
 enum { DRIVER_ARGUMENTS = 4 };
 
@@ -80,9 +81,8 @@ static const ClassFile *read_class(Error *error) {
     text_replace(name, '.', '/');
     Bytes content = {0};
     const char *origin = NULL;
-    Lookup lookup = class_path_read(vm.class_path, symbol_format("%s.class", name), &content, &origin, error);
-    if (lookup == LOOKUP_MISSING)
-        error_set(error, "class %s is not on the class path %s", findings.method_class, class_path_text(vm.class_path));
+    Lookup lookup = program_read_class(symbol_format("%s.class", name), &content, &origin, error);
+    if (lookup == LOOKUP_MISSING) program_lacks_class(findings.method_class, error);
     const ClassFile *file = lookup == LOOKUP_FOUND ? class_file_parse(content.items, content.count, error) : NULL;
     VECTOR_FREE(content);
     free(name);

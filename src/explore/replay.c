@@ -78,6 +78,10 @@ void replay_free(Replay *replay) {
     VECTOR_FREE(replay->launch.properties);
     VECTOR_FREE(replay->launch.settings);
     VECTOR_FREE(replay->launch.allowed);
+    VECTOR_FREE(replay->launch.agents);
+    VECTOR_FREE(replay->launch.jvm_flags);
+    VECTOR_FREE(replay->launch.assertions);
+    VECTOR_FREE(replay->launch.modules);
     VECTOR_FREE(replay->schedule);
     map_free(&replay->input);
 }

@@ -16,6 +16,11 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(properties, TABLE_PLAIN) \
     X(class, TABLE_PLAIN) \
     X(class_loader, TABLE_PLAIN) \
+    X(modules, TABLE_PLAIN) \
+    X(assertions, TABLE_PLAIN) \
+    X(preview, TABLE_PLAIN) \
+    X(access_control, TABLE_PLAIN) \
+    X(signals, TABLE_PLAIN) \
     X(linker, TABLE_PLAIN) \
     X(early_park, TABLE_PLAIN) \
     X(thread, TABLE_PLAIN) \

@@ -21,11 +21,12 @@ typedef struct {
     // It is "" for all, a method's name, "=" and the id of one test, or "?" before the first two to list them.
     const char *test;
     Strings arguments;
-    Strings properties; // "key=value"
-    Strings agents;     // "jar" or "jar=options", as -javaagent: gives them
-    Strings jvm_flags;  // all of java's flags in their order, as RuntimeMXBean.getInputArguments gives them
-    Strings assertions; // those of them that turn assertions on or off: "-ea:shop...", "-da", "-esa"
-    Strings modules;    // what the module flags come to: the "jdk.module.KEY=value" that the JDK reads as it boots
+    Strings properties;         // "key=value"
+    Strings agents;             // "jar" or "jar=options", as -javaagent: gives them
+    Strings jvm_flags;          // all of java's flags in their order, as RuntimeMXBean.getInputArguments gives them
+    Strings assertions;         // those of them that turn assertions on or off: "-ea:shop...", "-da", "-esa"
+    Strings modules;            // those about modules, as "--name=value" with absolute paths; see module_flags.h
+    const char *source_release; // of a source file as the target, or NULL
     bool enables_preview;
     bool runs_jar;    // the first entry of the class path is the target, so its manifest counts
     Strings settings; // "key=value": the JPF configuration, for Verify, listeners and reports

@@ -49,22 +49,7 @@ static bool strings_from_json(const json_t *array, Strings *strings) {
     return json_is_array(array);
 }
 
-// So that the file can be used from any folder.
-static json_t *absolute_class_path(void) {
-    Strings entries = {0};
-    for (const char *at = class_path_text(vm.class_path); *at; at += *at == ':') {
-        char *entry = format_text("%.*s", (int)strcspn(at, ":"), at);
-        VECTOR_PUSH(entries, path_absolute(entry));
-        at += strlen(entry);
-        free(entry);
-    }
-    char *text = text_join(&entries, ":");
-    json_t *json = bytes_to_json(text);
-    free(text);
-    strings_free(&entries);
-    return json;
-}
-
+// So that the file can be used from any folder, as the class path and the module flags can.
 static json_t *absolute_agents(const Strings *agents) {
     json_t *array = json_array();
     VECTOR_EACH (agent, *agents) {
@@ -86,15 +71,19 @@ static bool optional_strings(const json_t *json, const char *key, Strings *strin
 json_t *launch_to_json(const Launch *launch) {
     json_t *json = json_pack(
         "{so so so so so so so so sb si sb sb sI sI so si sI}", "java_home", bytes_to_json(vm.jdk.home), "class_path",
-        absolute_class_path(), "main_class", bytes_to_json(launch->main_class), "entry", bytes_to_json(launch->entry),
-        "test", bytes_to_json(launch->test), "arguments", strings_to_json(&launch->arguments), "properties",
-        strings_to_json(&launch->properties), "settings", strings_to_json(&launch->settings), "timeouts_last",
-        launch->timeouts == TIMEOUTS_LAST, "processors", launch->processors, "spurious_wakeups",
-        launch->spurious_wakeups, "enumerate_random", launch->enumerate_random, "heap_size",
-        (json_int_t)launch->heap_size, "stack_size", (json_int_t)launch->stack_size, "allow",
+        bytes_to_json(class_path_text(vm.class_path)), "main_class", bytes_to_json(launch->main_class), "entry",
+        bytes_to_json(launch->entry), "test", bytes_to_json(launch->test), "arguments",
+        strings_to_json(&launch->arguments), "properties", strings_to_json(&launch->properties), "settings",
+        strings_to_json(&launch->settings), "timeouts_last", launch->timeouts == TIMEOUTS_LAST, "processors",
+        launch->processors, "spurious_wakeups", launch->spurious_wakeups, "enumerate_random", launch->enumerate_random,
+        "heap_size", (json_int_t)launch->heap_size, "stack_size", (json_int_t)launch->stack_size, "allow",
         strings_to_json(&launch->allowed), "revision", vm.revision, "stall", (json_int_t)launch->stall);
     json_object_set_new(json, "agents", absolute_agents(&launch->agents));
     json_object_set_new(json, "jvm_flags", strings_to_json(&launch->jvm_flags));
+    json_object_set_new(json, "assertions", strings_to_json(&launch->assertions));
+    json_object_set_new(json, "modules", strings_to_json(&launch->modules));
+    json_object_set_new(json, "preview", json_boolean(launch->enables_preview));
+    json_object_set_new(json, "runs_jar", json_boolean(launch->runs_jar));
     return json;
 }
 
@@ -114,12 +103,16 @@ bool launch_from_json(const json_t *json, Launch *launch) {
         .processors = (int)processors,
         .heap_size = (uint64_t)json_integer_value(json_object_get(json, "heap_size")),
         .stack_size = (uint64_t)json_integer_value(json_object_get(json, "stack_size")),
+        .enables_preview = json_is_true(json_object_get(json, "preview")),
+        .runs_jar = json_is_true(json_object_get(json, "runs_jar")),
         .spurious_wakeups = json_is_true(json_object_get(json, "spurious_wakeups")),
         .enumerate_random = json_is_true(json_object_get(json, "enumerate_random")),
     };
     return launch->class_path && launch->main_class && launch->stall >= 0 && launch->stall <= LONGEST_STALL &&
            processors >= 0 && processors <= INT16_MAX && revision >= REVISION_FIRST && revision <= INT16_MAX &&
            optional_strings(json, "allow", &launch->allowed) && optional_strings(json, "agents", &launch->agents) &&
+           optional_strings(json, "assertions", &launch->assertions) &&
+           optional_strings(json, "modules", &launch->modules) &&
            optional_strings(json, "jvm_flags", &launch->jvm_flags) &&
            strings_from_json(json_object_get(json, "arguments"), &launch->arguments) &&
            strings_from_json(json_object_get(json, "properties"), &launch->properties) &&

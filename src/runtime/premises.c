@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/shared_memory.h"
+#include "runtime/classes/modules.h"
 #include "runtime/standard_input.h"
 #include "runtime/vm.h"
 
@@ -99,7 +100,7 @@ static uint64_t digest_listing(const char *path) {
 
 static uint64_t digest_class_file(const char *name) {
     Bytes content = {0};
-    Lookup lookup = class_path_read(vm.class_path, name, &content, NULL, &(Error){0});
+    Lookup lookup = program_read_class(name, &content, NULL, &(Error){0});
     VECTOR_FREE(content);
     return hash_pair('L', lookup);
 }

@@ -18,8 +18,28 @@ bool vm_stop(Stop stop) {
         va_end(arguments);                                              \
     } while (0)
 
+// The topmost one of the user's code or of a library's, or NULL.
+static const Frame *frame_outside_jdk(const Thread *thread) {
+    for (uint32_t i = thread ? thread->state.depth : 0; i-- > 0;) {
+        const Method *method = thread->frames[i].method;
+        if (!method->is_hidden && !method->is_stub && !method->owner->in_jdk) return &thread->frames[i];
+    }
+    return NULL;
+}
+
+static void add_place(Error *problem, const Frame *frame) {
+    const Method *method = frame->method;
+    Symbol file = method->owner->file->source_file;
+    int line = bytecode_line(method->member->code, frame_position(frame));
+    Symbol source = !file ? "Unknown Source" : line > 0 ? symbol_format("%s:%d", file, line) : file;
+    Error what = *problem;
+    error_set(problem, "%s, at %s.%s(%s)", what.text, class_java_name(method->owner), method->name, source);
+}
+
 bool vm_unsupported(const char *format, ...) {
     FORMAT_INTO(vm.problem, format);
+    const Frame *frame = frame_outside_jdk(vm.current);
+    if (frame) add_place(&vm.problem, frame);
     return vm_stop(STOP_UNSUPPORTED);
 }
 

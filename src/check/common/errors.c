@@ -2,6 +2,7 @@
 
 #include "check/common/search.h"
 #include "jdk/hooks.h"
+#include "runtime/classes/modules.h"
 #include "runtime/native.h"
 #include "runtime/threads/lock_cycles.h"
 #include "search/handover.h"
@@ -116,8 +117,7 @@ bool errors_is_missing_class(Error *error) {
         return false;
     }
     Ref name = get_reference(cause, THROWABLE("detailMessage"));
-    return name && !error_set(error, "class %s is not on the class path %s", string_to_symbol(name),
-                              class_path_text(vm.class_path));
+    return name && !program_lacks_class(string_to_symbol(name), error);
 }
 
 bool errors_take(FoundError *taken) {

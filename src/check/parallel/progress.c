@@ -9,6 +9,7 @@
 #include "machine/hoisting.h"
 #include "machine/knowledge.h"
 #include "machine/launch_json.h"
+#include "machine/module_flags.h"
 #include "runtime/assumptions.h"
 #include "runtime/premises.h"
 
@@ -46,6 +47,7 @@ json_t *progress_request(void) {
     json_t *request = launch_to_json(search.launch);
     json_object_del(request, "java_home");
     json_object_del(request, "class_path");
+    json_object_set_new(request, "module_files", json_integer((json_int_t)module_files_digest(search.launch)));
     json_object_update_new(request,
                            json_pack("{si si sI sb so so sb sb sb sb sb sI}", "search", options->search, "preemptions",
                                      options->preemptions, "runs", (json_int_t)options->runs, "races", options->races,

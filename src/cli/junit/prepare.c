@@ -7,6 +7,7 @@
 #include "cli/junit/junit.h"
 #include "cli/options.h"
 #include "cli/request.h"
+#include "machine/module_flags.h"
 
 #include <glob.h>
 #include <sys/wait.h>
@@ -148,7 +149,8 @@ static bool add_platform(ClassPath *path, const char *api, Error *error) {
         if (!jar && *version) jar = find_jar(api, parts[i].group, parts[i].jar, "");
         free(version);
         if (!jar) return error_set(error, "JUnit 5 tests need %s.jar; add it to the class path", parts[i].jar);
-        request.launch.class_path = keep(format_text("%s:%s", request.launch.class_path, jar));
+        const char *others = request.launch.class_path;
+        request.launch.class_path = keep(format_text("%s%s%s", others, *others ? ":" : "", jar));
         free(jar);
     }
     return true;
@@ -166,7 +168,7 @@ static bool complete_class_path(ClassPath *path, Error *error) {
 }
 
 bool junit_prepare(Error *error) {
-    ClassPath *path = class_path_open(request.launch.class_path, 0, error);
+    ClassPath *path = class_path_open(launch_search_path(&request.launch), 0, error);
     if (!path) return false;
     if (!request.launch.test && is_test_class(path)) request.launch.test = "";
     bool is_ready =

@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "cli/command.h"
 #include "jdk/junit.h"
+#include "machine/module_flags.h"
 #include "report/json.h"
 #include "report/report.h"
 
@@ -34,7 +35,7 @@ static json_t *describe(const Launch *launch, const Result *result) {
     Report report = {.launch = launch, .stream = open_memstream(&text, &size), .colour = wants_colour()};
     if (!report.stream) fatal_out_of_memory("the report");
     report.sources.path = request.source_path;
-    report.sources.class_path = launch->class_path;
+    report.sources.class_path = launch_search_path(launch);
     VECTOR_EACH (finding, result->findings) report_finding(&report, finding);
     if (fclose(report.stream) != 0) fatal_out_of_memory("the report");
     json_t *json = result_json("check", launch, result);

@@ -105,6 +105,7 @@ static NativeStatus return_error(Call *call, int failure) {
 static NativeStatus status_of(Call *call) {
     TAKE_PLACE();
     if (call->method->name == SYMBOL("fstatat0")) place.keeps_link = argument_int(call, slot++) & AT_SYMLINK_NOFOLLOW;
+    place.wants_times = true;
     struct stat status;
     int failure = files()->status(place, &status);
     if (!failure) fill_attributes(argument_reference(call, slot), &status);

@@ -40,7 +40,9 @@ static NativeStatus attributes(Call *call) {
 
 static NativeStatus modification_time(Call *call) {
     struct stat status = {0};
-    int failure = files()->status(place_argument(call), &status);
+    Place place = place_argument(call);
+    place.wants_times = true;
+    int failure = files()->status(place, &status);
     if (!failure) premise_note_time_is_read(status.st_ino);
     return return_unless_failed(call, failure, status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000);
 }

@@ -111,7 +111,28 @@ static void put_entry(Ref folder, const char *name, Ref node) {
     free(hidden);
 }
 
-void node_enter(const Found *found, Ref node) { put_entry(found->folder, found->name, node); }
+void node_note_modified(Ref node) {
+    NODE_SET(node, modified, clock_since_epoch());
+    NODE_SET(node, changed, 0);
+    if (node_of(node)->host_time == HOST_TIME_SEEN) NODE_SET(node, host_time, HOST_TIME_FOLLOWED);
+}
+
+void node_note_changed(Ref node) {
+    if (vm.revision >= REVISION_PLATFORM) NODE_SET(node, changed, clock_since_epoch());
+}
+
+// A folder's times show its entries' changes, as a listing does.
+bool node_begin_times(Ref node) {
+    if (vm.revision < REVISION_PLATFORM) return true;
+    if (S_ISDIR(node_of(node)->mode) && !begin_entry(node, "", ACCESS_READ)) return false;
+    if (node_of(node)->modified == AS_ON_HOST) NODE_SET(node, host_time, HOST_TIME_SEEN);
+    return true;
+}
+
+void node_enter(const Found *found, Ref node) {
+    put_entry(found->folder, found->name, node);
+    if (vm.revision >= REVISION_PLATFORM) node_note_modified(found->folder);
+}
 
 static int look_up(Ref folder, const char *name, Ref *node) {
     if (!begin_entry(folder, name, ACCESS_READ)) return FILE_PENDING;
@@ -183,6 +204,7 @@ static Ref id_box(uint64_t id) { return box_named(hash_pair('M', id)); }
 
 void node_drop_link(Ref node) {
     NODE_SET(node, links, node_of(node)->links - 1);
+    node_note_changed(node);
     if (!node_of(node)->links && !node_origin(node)) box_set(id_box(node_of(node)->id), 0);
 }
 
@@ -249,6 +271,9 @@ void node_status(Ref node, struct stat *status) {
     if (own->device == DEVICE_INPUT && own->size == AS_ON_HOST && node_standard_input(&input_size)) {
         host.st_size = (off_t)input_size;
     }
+    int64_t modified = own->modified, on_host = host.st_mtim.tv_sec * NANOSECONDS + host.st_mtim.tv_nsec;
+    if (own->host_time == HOST_TIME_FOLLOWED && on_host >= clock_start())
+        modified += on_host + NANOSECONDS - clock_start();
     *status = (struct stat){.st_dev = 1,
                             .st_ino = own->id,
                             .st_mode = own->mode,
@@ -258,8 +283,8 @@ void node_status(Ref node, struct stat *status) {
                             .st_size = own->size == AS_ON_HOST ? host.st_size : own->size,
                             .st_blksize = BLOCK_SIZE,
                             .st_atim = time_of(own->accessed, host.st_mtim),
-                            .st_mtim = time_of(own->modified, host.st_mtim),
-                            .st_ctim = time_of(own->modified, host.st_mtim)};
+                            .st_mtim = time_of(modified, host.st_mtim),
+                            .st_ctim = time_of(own->changed ? own->changed : modified, host.st_mtim)};
 }
 
 bool node_permits(Ref node, int mode) {

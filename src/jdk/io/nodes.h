@@ -14,11 +14,16 @@
 // The first three are the standard descriptors.
 typedef enum { DEVICE_INPUT, DEVICE_OUTPUT, DEVICE_ERROR, DEVICE_NULL, DEVICE_ZERO, DEVICE_RANDOM, DEVICE_NONE } Device;
 
+// The logical clock lies before the host's. Once a program has seen the host's time of a file, later ones follow that.
+typedef enum { HOST_TIME_UNSEEN, HOST_TIME_SEEN, HOST_TIME_FOLLOWED } HostTime;
+
 typedef struct {
     uint64_t id;                      // the inode number, and the name that the scheduler knows it by
     int64_t size, accessed, modified; // each may be AS_ON_HOST
     uint32_t mode, user, group, links;
     uint32_t device, is_frozen;
+    int64_t changed;    // when its attributes last did, or 0 if that is `modified`
+    uint64_t host_time; // a HostTime
 } Node;
 
 enum {
@@ -58,6 +63,13 @@ void node_enter(const Found *found, Ref node);
 Ref node_create(const Found *found, mode_t mode);
 Ref node_of_device(Device device);
 void node_drop_link(Ref node);
+
+// Each notes the time: of a change to the content or the entries, and of one to the attributes.
+void node_note_modified(Ref node);
+void node_note_changed(Ref node);
+
+// The scheduling point for a look at the times, after that of node_begin.
+bool node_begin_times(Ref node);
 
 int node_list(Ref folder, Strings *names);
 void node_status(Ref node, struct stat *status);

@@ -100,7 +100,7 @@ static int resize(Ref node, int64_t size) {
         record_set(node, NODE_CONTENT, fresh);
     }
     NODE_SET(node, size, size);
-    NODE_SET(node, modified, clock_since_epoch());
+    node_note_modified(node);
     return 0;
 }
 

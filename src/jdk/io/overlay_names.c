@@ -7,6 +7,7 @@
 int overlay_status(Place place, struct stat *status) {
     Found found;
     int failure = node_find_existing(place, ACCESS_READ, &found);
+    if (!failure && place.wants_times && !node_begin_times(found.node)) return FILE_PENDING;
     if (!failure) node_status(found.node, status);
     return vm.stop ? FILE_PENDING : failure;
 }
@@ -41,6 +42,7 @@ int overlay_set_mode(Place place, mode_t mode) {
     if (failure) return failure;
     if (S_ISLNK(node_of(found.node)->mode)) return -ENOTSUP;
     NODE_SET(found.node, mode, (node_of(found.node)->mode & S_IFMT) | (mode & ALLPERMS));
+    node_note_changed(found.node);
     return 0;
 }
 
@@ -54,6 +56,7 @@ int overlay_set_owner(Place place, uid_t user, gid_t group) {
         return -EPERM;
     NODE_SET(found.node, user, user);
     NODE_SET(found.node, group, group);
+    node_note_changed(found.node);
     return 0;
 }
 
@@ -68,6 +71,9 @@ int overlay_set_times(Place place, const struct timespec *times) {
     if (failure) return failure;
     if (times[0].tv_nsec != UTIME_OMIT) NODE_SET(found.node, accessed, nanoseconds_of(times[0]));
     if (times[1].tv_nsec != UTIME_OMIT) NODE_SET(found.node, modified, nanoseconds_of(times[1]));
+    if (times[1].tv_nsec != UTIME_OMIT && node_of(found.node)->host_time)
+        NODE_SET(found.node, host_time, HOST_TIME_SEEN);
+    node_note_changed(found.node);
     return 0;
 }
 
@@ -90,6 +96,7 @@ int overlay_make_link(const char *existing, const char *path) {
     if (failure) return failure;
     if (S_ISDIR(node_of(old.node)->mode)) return -EPERM;
     NODE_SET(old.node, links, node_of(old.node)->links + 1);
+    node_note_changed(old.node);
     node_enter(&found, old.node);
     return 0;
 }
@@ -144,6 +151,7 @@ int overlay_rename(Place from, Place to) {
     failure = found.node ? check_removable(found.node, S_ISDIR(node_of(old.node)->mode)) : 0;
     if (failure) return failure;
     if (found.node) node_drop_link(found.node);
+    node_note_changed(old.node);
     node_enter(&old, 0);
     node_enter(&found, old.node);
     return 0;

@@ -22,9 +22,6 @@ static NativeStatus superclass(Call *call) {
     return return_class(call, class_is_interface(subject(call)) ? NULL : subject(call)->super);
 }
 
-// Assertions are on as with `java -ea`: everywhere but in the JDK's own classes.
-static NativeStatus wants_assertions(Call *call) { return return_int(call, subject(call)->loader != LOADER_BOOT); }
-
 static NativeStatus is_assignable_from(Call *call) {
     if (!argument_reference(call, 1)) return completed(throw_plain(call->thread, "java/lang/NullPointerException"));
     return return_int(call, class_is_subtype(class_of_mirror(argument_reference(call, 1)), subject(call)));
@@ -78,7 +75,6 @@ const NativeEntry class_natives[] = {
     {CLASS_NAME, "getInterfaces0", interfaces},
     {CLASS_NAME, "initClassName", init_name},
     {CLASS_NAME, "getPrimitiveClass", primitive_class},
-    {CLASS_NAME, "desiredAssertionStatus0", wants_assertions},
     {CLASS_NAME, "getNestHost0", nest_host},
     {"java/lang/reflect/Array", "newArray", new_array},
     {0},

@@ -1,7 +1,8 @@
-// Finding and defining classes and modules by name.
+// Finding and defining classes by name.
 #include "base/files.h"
 #include "jdk/native_memory.h"
 #include "runtime/classes/initialise.h"
+#include "runtime/classes/package_access.h"
 #include "runtime/native.h"
 
 #define LOADER "java/lang/ClassLoader"
@@ -34,6 +35,10 @@ static NativeStatus for_name(Call *call) {
         missing ? NULL : loader_load(call->thread, argument_reference(call, 2), internal_name(string), &missing);
     if (missing)
         throw_new(call->thread, "java/lang/ClassNotFoundException", "%s", element_name(string_to_symbol(string)));
+    bool asks_application = argument_reference(call, 2) == built_in_loader_object(LOADER_APPLICATION);
+    Ref caller = call->method->argument_slots > 3 ? argument_reference(call, 3) : 0; // given under a security manager
+    if (class && asks_application && caller && !package_access_check(call->thread, class_of_mirror(caller), class))
+        return NATIVE_PENDING;
     if (!class || (argument_int(call, 1) && !class_initialise(call->thread, class))) return NATIVE_PENDING;
     return return_reference(call, class_mirror(class));
 }
@@ -65,8 +70,9 @@ static NativeStatus has_class_path(Call *call) {
         get_reference(loader, OFFSET("jdk/internal/loader/BuiltinClassLoader", "ucp"))) {
         return NATIVE_DECLINED;
     }
+    const char *path = class_path_text(vm.class_path);
     return call_then_retry(call, METHOD("jdk/internal/loader/VmClassPath", "install"),
-                           (Slot[]){loader, string_new(class_path_text(vm.class_path))});
+                           (Slot[]){loader, *path ? string_new(path) : 0});
 }
 
 // `slot` is where the array, offset, length and protection domain start.
@@ -126,28 +132,6 @@ static NativeStatus define_by_lookup(Call *call) {
     return call_instead(call, METHOD("java/lang/VmLinker", "initialised"));
 }
 
-static NativeStatus assertion_directives(Call *call) {
-    const char *name = "java/lang/AssertionStatusDirectives";
-    Ref directives = object_new(loader_known_class(name));
-    set_reference(directives, OFFSET(name, "classes"), array_new(CLASS("[Ljava/lang/String;"), 0));
-    set_reference(directives, OFFSET(name, "packages"), array_new(CLASS("[Ljava/lang/String;"), 0));
-    set_reference(directives, OFFSET(name, "classEnabled"), primitive_array_new('Z', NULL, 0));
-    set_reference(directives, OFFSET(name, "packageEnabled"), primitive_array_new('Z', NULL, 0));
-    set_primitive(directives, OFFSET(name, "deflt"), 1, true);
-    return return_reference(call, directives);
-}
-
-static NativeStatus define_module(Call *call) {
-    Ref module = argument_reference(call, 0), names = argument_reference(call, 4);
-    VECTOR(Symbol) packages = {0};
-    for (int32_t i = 0; names && i < array_length(names); i++)
-        VECTOR_PUSH(packages, internal_name(array_reference(names, i)));
-    module_define(module, string_to_symbol(get_reference(module, OFFSET(MODULE, "name"))), packages.items,
-                  packages.count);
-    VECTOR_FREE(packages);
-    return NATIVE_DONE;
-}
-
 static NativeStatus set_boot_unnamed_module(Call *call) {
     module_set_boot_unnamed(argument_reference(call, 0));
     return NATIVE_DONE;
@@ -170,17 +154,10 @@ const NativeEntry class_loader_natives[] = {
     {LOADER, "defineClass0", define_by_lookup},
     {LOADER, "defineClass1", define_class},
     {LOADER, "defineClass2", define_from_buffer},
-    {LOADER, "retrieveDirectives", assertion_directives},
     {"jdk/internal/misc/Unsafe", "defineClass0", define_unsafely},
     {"jdk/internal/loader/BuiltinClassLoader", "hasClassPath", has_class_path},
     {"jdk/internal/loader/BootLoader", "setBootLoaderUnnamedModule0", set_boot_unnamed_module},
     {"jdk/internal/loader/BootLoader", "getSystemPackageLocation", package_location},
     {"jdk/internal/loader/BootLoader", "getSystemPackageNames", .redirect = "java/lang/VmLinker.bootPackages"},
-    {MODULE, "defineModule0", define_module},
-    // Java code keeps its own record of these for reflection. The machine does not check exports when it links.
-    {MODULE, "addReads0", native_nothing},
-    {MODULE, "addExports0", native_nothing},
-    {MODULE, "addExportsToAll0", native_nothing},
-    {MODULE, "addExportsToAllUnnamed0", native_nothing},
     {0},
 };

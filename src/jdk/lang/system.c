@@ -181,18 +181,6 @@ static NativeStatus class_context(Call *call) {
 static NativeStatus user_id(Call *call) { return return_long(call, getuid()); }
 static NativeStatus group_id(Call *call) { return return_long(call, getgid()); }
 
-static NativeStatus find_signal(Call *call) {
-    static const struct {
-        const char *name;
-        int32_t number;
-    } signals[] = {{"HUP", 1}, {"INT", 2}, {"QUIT", 3}, {"TERM", 15}, {"CONT", 18}, {"WINCH", 28}};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        if (!strcmp(signals[i].name, string_to_symbol(argument_reference(call, 0))))
-            return return_int(call, signals[i].number);
-    }
-    return return_int(call, -1);
-}
-
 const NativeEntry system_natives[] = {
     {"java/lang/System", "arraycopy", array_copy},
     {"java/lang/System", "nanoTime", nano_time},
@@ -228,10 +216,7 @@ const NativeEntry system_natives[] = {
     {"jdk/internal/misc/VM", "geteuid", user_id},
     {"jdk/internal/misc/VM", "getgid", group_id},
     {"jdk/internal/misc/VM", "getegid", group_id},
-    // No signal is ever delivered to the guest.
-    {"jdk/internal/misc/Signal", "findSignal0", find_signal},
-    {"jdk/internal/misc/Signal", "handle0", native_zero},
-    // There is no class-data archive, and no security manager to ask about the stack.
+    // There is no class-data archive.
     {"jdk/internal/misc/CDS", "isDumpingClassList0", native_zero},
     {"jdk/internal/misc/CDS", "isDumpingArchive0", native_zero},
     {"jdk/internal/misc/CDS", "isSharingEnabled0", native_zero},
@@ -239,11 +224,6 @@ const NativeEntry system_natives[] = {
     {"jdk/internal/misc/CDS", "needsClassInitBarrier0", native_zero},
     {"jdk/internal/misc/CDS", "initializeFromArchive", native_nothing},
     {"jdk/internal/misc/CDS", "getRandomSeedForDumping", native_zero},
-    {"java/security/AccessController", "getStackAccessControlContext", native_zero},
-    {"java/security/AccessController", "getInheritedAccessControlContext", native_zero},
-    {"java/security/AccessController", "getProtectionDomain", native_zero},
-    {"java/security/AccessController", "ensureMaterializedForStackWalk", native_nothing},
-    {"jdk/internal/misc/PreviewFeatures", "isPreviewEnabled", native_zero},
     {"jdk/internal/vm/ContinuationSupport", "isSupported0", native_zero},
     {"jdk/internal/vm/ForeignLinkerSupport", "isSupported0", native_zero},
     {0},

@@ -235,6 +235,15 @@ static NativeStatus set_daemon_group(Call *call) {
     return NATIVE_DECLINED;
 }
 
+// Up to 17.0.8. Later updates read the field themselves.
+static NativeStatus is_alive(Call *call) {
+    Ref object = argument_reference(call, 0);
+    if (!(call->method->access & ACC_NATIVE)) return NATIVE_DECLINED;
+    if (!access_begin(call->thread, object, LIFE, sizeof(int64_t), ACCESS_READ | ACCESS_SYNCHRONISING))
+        return NATIVE_PENDING;
+    return return_int(call, get_long(object, LIFE) != 0);
+}
+
 static NativeStatus holds_lock(Call *call) {
     if (!argument_reference(call, 0)) return completed(throw_plain(call->thread, "java/lang/NullPointerException"));
     return return_int(call, monitor_is_held(call->thread, argument_reference(call, 0)));
@@ -304,6 +313,7 @@ const NativeEntry thread_natives[] = {
     {THREAD, "suspend0", suspend},
     {THREAD, "resume0", resume},
     {THREAD, "stop0", stop},
+    {THREAD, "isAlive", is_alive},
     {THREAD, "holdsLock", holds_lock},
     {THREAD, "getState", get_state, .is_essential = true},
     {THREAD, "getThreads", all_threads},

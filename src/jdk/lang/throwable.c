@@ -1,5 +1,6 @@
 #include "jdk/lang/throwable.h"
 
+#include "runtime/classes/modules.h"
 #include "runtime/native.h"
 
 #define ELEMENT(name) OFFSET("java/lang/StackTraceElement", name)
@@ -25,7 +26,9 @@ void stack_trace_element_fill(Ref element, TraceEntry entry) {
                       get_reference(loader, OFFSET("java/lang/ClassLoader", "name")));
     if (module)
         set_reference(element, ELEMENT("moduleName"), get_reference(module, OFFSET("java/lang/Module", "name")));
-    if (owner->module) set_reference(element, ELEMENT("moduleVersion"), string_intern(symbol_of(vm.jdk.version)));
+    const ProgramModule *own = owner->module ? program_module_named(owner->module) : NULL;
+    Symbol version = own ? own->version : owner->module ? symbol_of(vm.jdk.version) : NULL;
+    if (version) set_reference(element, ELEMENT("moduleVersion"), string_intern(version));
     int line = entry.position < 0 ? NATIVE_LINE : bytecode_line(method->member->code, (uint32_t)entry.position);
     set_int(element, ELEMENT("lineNumber"), (uint32_t)line);
 }

@@ -143,10 +143,6 @@ static NativeStatus set_signers(Call *call) {
     return NATIVE_DONE;
 }
 
-static NativeStatus protection_domain(Call *call) {
-    return return_reference(call, get_reference(argument_reference(call, 0), OFFSET(CLASS_NAME, "protectionDomain")));
-}
-
 static NativeStatus constant_pool(Call *call) {
     if (!subject(call)->file) return return_reference(call, 0);
     Ref pool = object_new(CLASS(POOL));
@@ -208,7 +204,6 @@ const NativeEntry class_attributes_natives[] = {
     {CLASS_NAME, "getClassAccessFlagsRaw0", access_flags},
     {CLASS_NAME, "getSigners", signers},
     {CLASS_NAME, "setSigners", set_signers},
-    {CLASS_NAME, "getProtectionDomain0", protection_domain},
     {CLASS_NAME, "getConstantPool", constant_pool},
     {"jdk/internal/reflect/Reflection", "getClassAccessFlags", access_flags},
     {"jdk/internal/reflect/Reflection", "areNestMates", are_nestmates},

@@ -15,6 +15,7 @@ static NativeStatus fill(Call *call, Method *method, Ref box, Symbol origin) {
 static NativeStatus protection_domain(Call *call) {
     const Class *class = argument_class(call, 0);
     Symbol origin = class->source ? class->source : class->module;
+    if (vm.revision >= REVISION_PLATFORM && vm.jdk.release <= 21) return NATIVE_DECLINED; // see access_control.c
     if (!origin || class->loader == LOADER_BOOT) return NATIVE_DECLINED;
     Ref box = box_named(hash_pair('D', symbol_hash(origin)));
     return box_get(box) ? return_reference(call, box_get(box)) : fill(call, METHOD(ORIGINS, "makeDomain"), box, origin);
@@ -23,7 +24,7 @@ static NativeStatus protection_domain(Call *call) {
 static NativeStatus package(Call *call) {
     const Class *class = argument_class(call, 0);
     const char *slash = strrchr(class->name, '/');
-    if (!class->source || !slash) return NATIVE_DECLINED;
+    if (!class->source || class->module || !slash) return NATIVE_DECLINED;
     Ref box = box_named(hash_pair('p', hash_bytes(class->name, (size_t)(slash - class->name))));
     return box_get(box) ? NATIVE_DECLINED : fill(call, METHOD(ORIGINS, "definePackage"), box, class->source);
 }

@@ -7,6 +7,7 @@
 #include "classfile/built_in.h"
 #include "runtime/classes/class_layout.h"
 #include "runtime/classes/mirror.h"
+#include "runtime/classes/modules.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/classes/supertypes.h"
 #include "runtime/memory/guest_string.h"
@@ -160,7 +161,7 @@ static bool is_in_jdk_package(Symbol name) {
            (slash && package_is_in_jdk(symbol_of_bytes(name, (size_t)(slash - name))));
 }
 
-static Class *load_from_class_path(Symbol name, Bytes *content, Failure *failure) {
+static Class *load_from_program(Symbol name, Bytes *content, Failure *failure) {
     const BuiltInClass *own = built_in_class(BUILT_IN_API, name);
     if (!own) own = built_in_class(BUILT_IN_JUNIT, name);
     if (own) {
@@ -171,13 +172,14 @@ static Class *load_from_class_path(Symbol name, Bytes *content, Failure *failure
     if (!vm.class_path || is_in_jdk_package(name) || strchr(name, '.') || name[0] == '/') return NULL;
     const char *source = NULL;
     char *file_name = file_name_of(name);
-    Lookup lookup = class_path_read(vm.class_path, file_name, content, &source, &failure->reason);
+    Lookup lookup = program_read_class(file_name, content, &source, &failure->reason);
     if (lookup == LOOKUP_MISSING) premise_note(PREMISE_CLASS_FILE, file_name);
     free(file_name);
     if (lookup == LOOKUP_FAILED) return fail(failure, "java/lang/ClassFormatError");
     if (lookup == LOOKUP_MISSING) return NULL;
     Class *class = built_in_class_new(name, LOADER_APPLICATION);
     class->source = symbol_of(source);
+    class->module = program_module_holding(name) ? program_module_holding(name)->name : NULL;
     return define_built_in(class, content->items, content->count, failure);
 }
 
@@ -191,7 +193,7 @@ static Class *load_built_in(LoaderId loader, Symbol name, Failure *failure) {
     Class *class = load_from_jdk(loader, name, &content, failure);
     if (!class && !failure->error_class && loader == LOADER_APPLICATION) {
         content.count = 0;
-        class = load_from_class_path(name, &content, failure);
+        class = load_from_program(name, &content, failure);
     }
     VECTOR_FREE(content);
     return class;

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "runtime/classes/loader.h"
+#include "runtime/classes/modules.h"
 #include "runtime/memory/object.h"
 
 #define MIRROR(name) OFFSET("java/lang/Class", name)
@@ -92,7 +93,8 @@ void module_define(Ref module, Symbol name, const Symbol *packages, size_t packa
     LoaderId id = loader_id(loader);
     for (size_t i = 0; i < package_count; i++) box_set(package_box(id, symbol_hash(packages[i])), module);
     if (!phase_is_boot()) return;
-    for (size_t i = 0; i < package_count; i++) *map_slot(&jdk_packages, handle_of(packages[i])) = 1;
+    for (size_t i = 0; !program_module_named(name) && i < package_count; i++)
+        *map_slot(&jdk_packages, handle_of(packages[i])) = 1;
     box_set(module_box(name), module);
     box_set(loader_box(id), loader);
     if (name == SYMBOL("java.base")) adopt_early_classes(module);

@@ -4,6 +4,8 @@
 #include "base/map.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/mirror.h"
+#include "runtime/classes/modules.h"
+#include "runtime/classes/package_access.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/threads/exception.h"
 #include "runtime/vm.h"
@@ -30,6 +32,8 @@ Class *resolve_class(Thread *thread, Class *context, uint16_t index) {
                   class_java_name(base), class_java_name(context), classes_whereabouts(base, context));
         return NULL;
     }
+    if (!context->is_trusted && !(package_access_check(thread, context, base) && modules_permit(thread, context, base)))
+        return NULL;
     return remember(context, index, class);
 }
 

@@ -16,7 +16,7 @@ final class VmOrigins {
     private VmOrigins() {}
 
     static void makeDomain(Object[] box, Class<?> type, String origin) throws IOException {
-        URL location = type.getModule().isNamed() ? URI.create("jrt:/" + origin).toURL() : location(origin);
+        URL location = origin.startsWith("/") ? location(origin) : URI.create("jrt:/" + origin).toURL();
         CodeSource source = new CodeSource(location, (CodeSigner[]) null);
         box[0] = new ProtectionDomain(source, new Permissions(), type.getClassLoader(), null);
     }
