@@ -5,7 +5,7 @@
 #include "runtime/memory/identity.h"
 #include "runtime/memory/object.h"
 #include "runtime/observers.h"
-#include "runtime/threads/clock.h"
+#include "runtime/threads/history.h"
 #include "runtime/threads/monitor.h"
 
 // A reference to a young object counts as YOUNG here, and young.h tells those apart.
@@ -107,6 +107,8 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
     }
     if (UNLIKELY(state->clock_frame) && clock_borrowed_state(thread))
         digest = fingerprint_absorb(digest, clock_borrowed_state(thread));
+    if (UNLIKELY(history_is_state()))
+        digest = fingerprint_absorb(digest, (uint64_t)state->history.blockings << 32 | state->history.waits);
     digest = absorb_reference(digest, own_name, 0);
     digest = absorb_reference(digest, name_of_held(PLACE_OF_GUARD, guard->object), 1);
     digest = absorb_reference(digest, name_of_held(PLACE_OF_CARRIED, state->carried_reference), 2);
@@ -157,6 +159,10 @@ static Fingerprint whole_fingerprint(Fingerprint young_sum) {
     uint64_t rest =
         state->exclusive | state->ran_shutdown << 16 | was_early << 17 | (uint64_t)state->choice_count << 32;
     if (rest) sum = fingerprint_add(sum, fingerprint_term('R', rest));
+    if (UNLIKELY(vm.facts & FACT_STATISTICS)) {
+        uint64_t tallies = (uint64_t)state->tallies.peak_threads << 32 | state->tallies.requested_collections;
+        sum = fingerprint_add(sum, fingerprint_term('S', tallies));
+    }
     return state->clock_was_read || vm.timeouts_last ? fingerprint_add(sum, time_term(false)) : sum;
 }
 

@@ -7,10 +7,11 @@
 #include "runtime/threads/action_access.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/guard.h"
+#include "runtime/threads/history.h"
 #include "runtime/threads/loops.h"
 
 // With any of these, the program can see effects of an action that are in no cell.
-enum { FACTS_BEYOND_CELLS = FACT_THREAD_STATES | FACT_OWN_PERMITS | FACT_TASK_FAILURES };
+enum { FACTS_BEYOND_CELLS = FACT_THREAD_STATES | FACT_OWN_PERMITS | FACT_TASK_FAILURES | FACT_STATISTICS };
 
 Gate gate;
 uint64_t access_memo[MEMO_SIZE];
@@ -158,12 +159,17 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
                       (vm.facts & FACT_STALLS && guard_can_expire(&guard) && guard.kind != GUARD_WAIT_SET);
     survey.is_visible |= is_watched;
     if (!pass_point(thread, action, survey)) {
+        history_pause(&state->history);
         state->guard = guard;
         state->has_attempted = !is_watched || guard.kind == GUARD_WAIT_SET;
         if (!state->has_attempted && guard.timed && !clock_is_early()) state->guard.nanoseconds = INT64_MAX;
         return rest_before(thread, action);
     }
     Awaited outcome = settle(thread, &guard);
+    if (outcome != AWAIT_READY) {
+        history_pause(&state->history);
+        if (!state->has_attempted) history_count(&state->history, guard.kind);
+    }
     if (outcome == AWAIT_PENDING) {
         // A release is in no footprint, and one that came first would have let this fused step go further.
         bool is_cut_short = !survey.is_visible && survey.footprint.reads | survey.footprint.writes;
@@ -178,6 +184,7 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
     state->guard = (Guard){0};
     state->has_attempted = false;
     bool goes_on = clock_end_wait(thread, &guard, action->guard.nanoseconds, outcome == AWAIT_TIMED_OUT);
+    if (state->history.is_waiting) history_resume(&state->history);
     return goes_on ? outcome : AWAIT_PENDING;
 }
 

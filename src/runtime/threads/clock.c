@@ -237,7 +237,12 @@ static int64_t borrow(Thread *thread, uint32_t outermost, bool since_epoch) {
 // How much time passed before the first reading is no part of the state, so it must not show.
 static void start_clock(void) {
     if (phase_backtracks()) {
-        for (uint32_t i = 0; i < vm.state.thread_count; i++) clock_postpone(vm.threads[i], -vm.state.now);
+        for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+            Thread *thread = vm.threads[i];
+            clock_postpone(thread, -vm.state.now);
+            if (thread->state.history.computed || thread->state.history.resumed_at) thread_log(thread);
+            thread->state.history.computed = thread->state.history.resumed_at = 0;
+        }
         vm.state.now = 0;
     }
     vm.state.clock_was_read = true;

@@ -155,6 +155,7 @@ bool monitor_notify(Thread *thread, Ref object, bool all) {
         if (!wait_set_has(waiter, object, false) || (!all && chosen-- != 0)) continue;
         thread_log(waiter);
         waiter->state.midway.stage = STAGE_NOTIFIED;
+        waiter->state.history.blockings++;
         waiter->state.guard = (Guard){.kind = GUARD_MONITOR, .object = object};
         waiter->state.pending = (Pending){ACTION_LOCK, .is_write = true, .object = object, .offset = MONITOR_OFFSET};
     }
