@@ -101,18 +101,29 @@ static void conclude(const CheckOptions *options, Result *result) {
     result->assumptions = assumptions_noted();
 }
 
-bool check_program(const Launch *launch, const CheckOptions *options, Result *result, Error *error) {
-    task.launch = launch;
-    task.options = options;
-    limits_start(is_follower() ? 0 : options->time_limit, options->memory_limit, options->neighbours);
+bool check_open(const Launch *launch, const CheckOptions *options, Error *error) {
     if (!machine_open(launch, PHASE_PRELUDE, error)) return false;
     machine_budget_heap(options->memory_limit);
     search_configure(options);
+    return true;
+}
+
+bool check_program(const Launch *launch, const CheckOptions *options, Result *result, Error *error) {
+    task.options = options;
+    limits_start(is_follower() ? 0 : options->time_limit, options->memory_limit, options->neighbours);
+    return check_open(launch, options, error) && check_opened(launch, options, result, error);
+}
+
+bool check_opened(const Launch *launch, const CheckOptions *options, Result *result, Error *error) {
+    task.launch = launch;
+    task.options = options;
+    uint32_t assumed = assumptions_noted();
     board_open();
     hooks_open();
     errors_open();
     hangs_open();
     assumptions_open();
+    assumptions_add(assumed);
     handover_open();
     task.replays = spool_open();
     Outcome outcome = supervise_search();

@@ -62,11 +62,29 @@ static bool has_junit_annotation(const Method *method) {
     return false;
 }
 
+static bool has_testng_annotation(const ClassFile *file, Attributes attributes) {
+    static const char *const annotations[] = {
+        "Test",         "DataProvider", "Factory",     "BeforeSuite", "AfterSuite",   "BeforeTest",  "AfterTest",
+        "BeforeGroups", "AfterGroups",  "BeforeClass", "AfterClass",  "BeforeMethod", "AfterMethod",
+    };
+    for (size_t i = 0; i < COUNT_OF(annotations); i++)
+        if (attributes_have_annotation(file, attributes, symbol_format("Lorg/testng/annotations/%s;", annotations[i])))
+            return true;
+    return false;
+}
+
+// TestNG's annotation on a class makes a test of each public method.
+static bool is_for_framework(const Method *method) {
+    const ClassFile *file = method->owner->file;
+    return has_junit_annotation(method) || has_testng_annotation(file, method->member->attributes) ||
+           (method->access & ACC_PUBLIC && has_testng_annotation(file, file->attributes));
+}
+
 static bool is_test_method(const Method *method) {
     const Class *owner = method->owner;
     for (uint16_t i = 0; method->name == SYMBOL("<init>") && i < owner->method_count; i++)
-        if (owner->methods[i].member && has_junit_annotation(&owner->methods[i])) return true;
-    if (has_junit_annotation(method)) return true;
+        if (owner->methods[i].member && is_for_framework(&owner->methods[i])) return true;
+    if (is_for_framework(method)) return true;
     return method->name == SYMBOL("main") &&
            (method->descriptor == SYMBOL("([Ljava/lang/String;)V") || method->descriptor == SYMBOL("()V"));
 }

@@ -1,10 +1,10 @@
 // For whom the library is working. Some freedoms of a real JVM are explored only where the program itself calls for
-// them, since the JDK and JUnit are written to withstand them.
+// them, since the JDK and test frameworks are written to withstand them.
 #pragma once
 
 #include "runtime/threads/thread.h"
 
-// Neither the JDK's nor JUnit's.
+// Neither the JDK's nor a test framework's.
 bool class_is_of_program(const Class *class);
 
 // The topmost frame that is not reflection, nor JDK code for which `relays` holds.

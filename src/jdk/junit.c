@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "jdk/lang/uncaught.h"
+#include "runtime/classes/application.h"
 
 #include <unistd.h>
 
@@ -12,13 +13,61 @@
 
 enum { NOTE_TEXTS = 4 };
 
+#define BETWEEN_PARTS "\036"
+
 int junit_notes_file = -1;
+const char *junit_selection;
+uint32_t junit_choices_made;
+
+static int awaited = NO_PAUSE;
+
+int junit_pause(void) { return awaited; }
+
+size_t selection_prefix(const char *selection, unsigned parts) {
+    size_t length = 0;
+    for (unsigned i = 0; i < parts && selection[length]; i++) {
+        length += strcspn(selection + length, BETWEEN_PARTS);
+        length += selection[length] != 0;
+    }
+    return length;
+}
+
+// It pauses whether or not anybody forks, so that a replay runs in the same stretches.
+static bool has_paused_for(int part) {
+    if (!junit_selection || vm.phase != PHASE_PRELUDE) return true;
+    awaited = awaited == NO_PAUSE ? part : NO_PAUSE;
+    return awaited == NO_PAUSE || vm_stop(STOP_ORIGIN);
+}
+
+static NativeStatus part(Call *call) {
+    int index = argument_int(call, 0);
+    if (!junit_selection) return completed(vm_bad_input("the test runner was started with no test selected"));
+    if (!has_paused_for(index)) return NATIVE_PENDING;
+    const char *start = junit_selection + selection_prefix(junit_selection, (unsigned)index);
+    char *text = format_text("%s", start);
+    if (index < SELECTION_PARTS - 1) text[strcspn(text, BETWEEN_PARTS)] = 0;
+    Ref string = string_new(text);
+    free(text);
+    return return_reference(call, string);
+}
+
+static NativeStatus add_to_application(Call *call) {
+    application_add_target(string_to_symbol(argument_reference(call, 0)));
+    return NATIVE_DONE;
+}
+
+static NativeStatus is_past_origin(Call *call) { return return_int(call, phase_backtracks()); }
+
+static NativeStatus choices_made(Call *call) {
+    return return_int(call, (int32_t)(junit_choices_made + (argument_int(call, 0) ? vm.state.thread_count : 0)));
+}
 
 // Most paths repeat the notes of earlier ones.
 static NativeStatus note(Call *call) {
     static Map written;
     if (string_to_symbol(argument_reference(call, 0)) == SYMBOL("none"))
         return completed(vm_bad_input("the target has no main method, and no JUnit test matches"));
+    if (!has_paused_for(SELECTION_PARTS - 1)) return NATIVE_PENDING;
     Bytes record = {0};
     for (unsigned i = 0; i < NOTE_TEXTS; i++) {
         char *text = string_to_text(argument_reference(call, i));
@@ -89,6 +138,10 @@ static NativeStatus annotations_in(Call *call) {
 
 const NativeEntry junit_natives[] = {
     {HOST, "note", note},
+    {HOST, "part", part},
+    {HOST, "addToApplication", add_to_application},
+    {HOST, "isPastOrigin", is_past_origin},
+    {HOST, "choicesMade", choices_made},
     {HOST, "fail", fail},
     {HOST, "isAnnotated", is_annotated},
     {HOST, "annotatedMethods", annotated_methods},

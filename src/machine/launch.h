@@ -18,7 +18,8 @@ typedef struct {
     const char *main_class; // with dots
     const char *entry;      // a static method to call in place of `main`, or NULL
     // If set, JUnit tests run in place of `main`: those of `main_class` and of the classes in `arguments`.
-    // It is "" for all, a method's name, "=" and the id of one test, or "?" before the first two to list them.
+    // It is "" for all, a method's name, or "?" before either to list them. One test is ">" and its selection
+    // (jdk/junit.h), or before REVISION_PLATFORM "=" and its id.
     const char *test;
     Strings arguments;
     Strings properties;         // "key=value"

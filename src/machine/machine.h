@@ -31,6 +31,9 @@ extern Interpreter *machine_interpreter;
 // program ended.
 Stop machine_run_to_origin(void);
 
+// The same, but it also ends, with STOP_NONE, where the test runner pauses (jdk/junit.h). Either may follow it.
+Stop machine_run_to_pause(void);
+
 // Turns logging and scheduling on. May be called in place of machine_run_to_origin, or after it.
 void machine_set_origin(void);
 

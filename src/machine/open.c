@@ -1,6 +1,7 @@
 // Opens the machine on a JDK and a program.
 #include "base/files.h"
 #include "jdk/hooks.h"
+#include "jdk/junit.h"
 #include "jdk/lang/properties.h"
 #include "jdk/natives.h"
 #include "machine/image.h"
@@ -136,6 +137,15 @@ static bool start_tests(const Launch *launch, Error *error) {
     return started;
 }
 
+// Nothing of the test is known to the machine until the runner asks.
+static bool start_selected_test(const Launch *launch, Error *error) {
+    Launch runner = *launch;
+    runner.main_class = "cupper.junit.Selected";
+    runner.arguments = (Strings){0};
+    junit_selection = launch->test + 1;
+    return start_main(&runner, error);
+}
+
 static void heed_misfits(void) {
     vm.policies = !misfits.policy;
     if (misfits.policy && phase_is_analysis()) {
@@ -188,6 +198,7 @@ bool machine_open(const Launch *launch, Phase phase, Error *error) {
     VECTOR_EACH (setting, launch->settings) VECTOR_PUSH(vm.settings, *setting);
     vm.enumerate_random = launch->enumerate_random;
     vm.fixes_random = launch_setting(launch, "cg.enumerate_random") && !launch->enumerate_random;
+    if (launch->test && launch->test[0] == '>') return start_selected_test(launch, error);
     application_add_target(launch->main_class);
     for (size_t i = 0; launch->test && i < launch->arguments.count; i++)
         application_add_target(launch->arguments.items[i]);

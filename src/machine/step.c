@@ -1,4 +1,5 @@
 // Transitions, and calls from the host.
+#include "jdk/junit.h"
 #include "machine/fingerprint/state_hash.h"
 #include "machine/idling.h"
 #include "machine/machine.h"
@@ -17,13 +18,22 @@ enum { SHORT_STRETCH = 251, SHORT_STRETCHES = 24, LONG_STRETCH = 1 << 21, UNLOGG
 
 Interpreter *machine_interpreter = interpret_checking;
 
-Stop machine_run_to_origin(void) {
+static Stop prelude_end;
+
+Stop machine_run_to_pause(void) {
+    if (prelude_end) return prelude_end;
     Thread *main = vm.threads[0];
     action_open_turn(main, (Turn){.choice = -1});
     vm.budget = UNLOGGED_STRETCH;
     interpret_plain(main);
+    if (junit_pause() != NO_PAUSE) return STOP_NONE;
     // A thread that blocks or loops on its own is the search's to judge.
-    return vm.stop == STOP_BUDGET || vm.stop == STOP_SWITCH ? STOP_ORIGIN : vm.stop;
+    return prelude_end = vm.stop == STOP_BUDGET || vm.stop == STOP_SWITCH ? STOP_ORIGIN : vm.stop;
+}
+
+Stop machine_run_to_origin(void) {
+    while (!machine_run_to_pause()) continue;
+    return prelude_end;
 }
 
 void machine_set_origin(void) {

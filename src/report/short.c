@@ -18,7 +18,8 @@ enum {
 
 static const char RED[] = "1;31", GREEN[] = "1;32", YELLOW[] = "1;33", BOLD[] = "1", FAINT[] = "2", PLAIN[] = "0";
 static const char *const THREAD_COLOURS[] = {"36", "35", "33", "34", "32"};
-static const char *const JDK_PACKAGES[] = {"java.", "javax.", "jdk.", "sun.", "com.sun.", "cupper.", "org.junit."};
+static const char *const JDK_PACKAGES[] = {"java.",    "javax.",  "jdk.",       "sun.",
+                                           "com.sun.", "cupper.", "org.junit.", "org.testng."};
 
 static int width_of(const char *text) {
     int width = 0;

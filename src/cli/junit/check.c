@@ -1,5 +1,7 @@
 // Lists the tests, searches each on its own, and sums up.
 #include "base/files.h"
+#include "base/hash.h"
+#include "base/map.h"
 #include "base/seconds.h"
 #include "cli/command.h"
 #include "cli/junit/junit.h"
@@ -15,6 +17,7 @@ enum { LONGEST_FOLDER_NAME = 100 };
 static struct {
     json_t *tests;
     double start;
+    Map known;            // the hashes of the notes that have been, or will be, followed
     uint32_t assumptions; // of the tests that are ok
     Error refusal;        // why the input is bad, if it is
 } session;
@@ -72,14 +75,15 @@ static char *folder_for(const char *name) {
 }
 
 // A hard test must leave time for those after it.
+static double time_for(bool is_last) { return request.check.time_limit ? seconds_left() / (is_last ? 1 : 2) : 0; }
+
 static TestSearch search_test(const TestNote *test, bool is_last) {
     Launch launch = request.launch;
-    char *selection = format_text("=%s", test->id), *folder = folder_for(test->text);
+    char *selection = format_text(">%s", test->id), *folder = folder_for(test->text);
     launch.main_class = test->owner;
     launch.arguments = (Strings){0};
     launch.test = selection;
-    TestSearch search =
-        test_search_run(&launch, folder, request.check.time_limit ? seconds_left() / (is_last ? 1 : 2) : 0);
+    TestSearch search = test_search_run(&launch, folder, time_for(is_last));
     free(selection);
     free(folder);
     return search;
@@ -101,8 +105,10 @@ static void judge(const char *name, const TestSearch *search) {
     else if (test_search_note(search, "started"))
         record(name, search->result, "incomplete", "the test reaches its end on no path");
     else
-        record(name, search->result, "incomplete", "JUnit did not start the test");
+        record(name, search->result, "incomplete", "its framework did not start the test");
 }
+
+static void follow_notes(const TestSearch *search, bool is_last);
 
 // How many members a family has shows only when one fails to start.
 static void check_family(const TestNote *family) {
@@ -111,38 +117,87 @@ static void check_family(const TestNote *family) {
         char *id = format_text("%s/%u", family->id, number);
         TestSearch search = search_test(&(TestNote){.owner = family->owner, .id = id, .text = family->text}, false);
         const TestNote *started = test_search_note(&search, "started"),
-                       *expanded = test_search_note(&search, "expanded");
-        goes_on = !is_refused(&search) && (started || expanded);
+                       *expanded = test_search_note(&search, "expanded"), *listed = test_search_note(&search, "listed");
+        goes_on = !is_refused(&search) && (started || expanded || listed);
         bool is_unremarkable = is_clean(&search) && !test_search_note(&search, "skipped");
         if (expanded && is_clean(&search))
             check_family(expanded);
-        else if (!*session.refusal.text && (goes_on || !is_unremarkable))
+        else if (!*session.refusal.text && (started || !is_unremarkable))
             judge(started ? started->text : family->text, &search);
+        follow_notes(&search, false);
         test_search_free(&search);
         free(id);
     }
 }
 
-static void check_listed(const TestNote *note, bool is_last) {
-    if (strcmp(note->kind, "unsearched") == 0) {
-        record(note->owner, NULL, "incomplete", note->text);
-    } else if (strcmp(note->kind, "family") == 0) {
-        check_family(note);
-    } else if (!is_out_of_time(note->text)) {
-        TestSearch search = search_test(note, is_last);
-        if (!is_refused(&search)) judge(note->text, &search);
-        test_search_free(&search);
+static void check_test(const TestNote *test, bool is_last) {
+    if (is_out_of_time(test->text)) return;
+    TestSearch search = search_test(test, is_last);
+    if (!is_refused(&search)) judge(test->text, &search);
+    follow_notes(&search, is_last);
+    test_search_free(&search);
+}
+
+// On every path, for a list that one path does not give.
+static void search_for_tests(const char *owner, bool is_last) {
+    Launch launch = request.launch;
+    char *selection = format_text("?%s", launch.test);
+    const char *name = owner ? owner : "(listing the tests)";
+    launch.test = selection;
+    if (owner) launch.main_class = owner, launch.arguments = (Strings){0};
+    if (!is_out_of_time(name)) {
+        TestSearch listing = test_search_run(&launch, request.check.out, time_for(is_last));
+        if (!is_refused(&listing) && !is_clean(&listing))
+            record(name, listing.result, NULL, NULL);
+        else if (!*session.refusal.text && !test_search_note(&listing, "listed"))
+            record(name, NULL, "incomplete", "the program ends before its tests are listed");
+        follow_notes(&listing, is_last);
+        test_search_free(&listing);
     }
+    free(selection);
+}
+
+static bool is_kind(const TestNote *note, const char *kind) { return strcmp(note->kind, kind) == 0; }
+static bool is_searched(const TestNote *note) { return is_kind(note, "test") || is_kind(note, "family"); }
+
+// The search of any test of a class shows the others that it has on some path.
+static bool asks_for_work(const TestSearch *search, const TestNote *note) {
+    bool follows_test = note > search->notes.items && is_searched(note - 1) && strcmp(note[-1].owner, note->owner) == 0;
+    if (is_kind(note, "varies")) return !follows_test;
+    return is_searched(note) || is_kind(note, "unsearched") || is_kind(note, "disabled");
+}
+
+static bool is_new(const TestNote *note) {
+    uint64_t key = hash_pair(hash_text(note->owner), hash_text(is_searched(note) ? note->id : note->text));
+    return !(*map_slot(&session.known, key | 1))++;
+}
+
+static void follow_notes(const TestSearch *search, bool is_last) {
+    VECTOR(TestNote) fresh = {0};
+    VECTOR_EACH (note, search->notes)
+        if (asks_for_work(search, note) && is_new(note)) VECTOR_PUSH(fresh, *note);
+    VECTOR_EACH (note, fresh) {
+        bool ends_run = is_last && note == &VECTOR_LAST(fresh);
+        if (*session.refusal.text) break;
+        if (is_kind(note, "test")) check_test(note, ends_run);
+        if (is_kind(note, "family")) check_family(note);
+        if (is_kind(note, "varies")) search_for_tests(note->owner, ends_run);
+        if (is_kind(note, "disabled")) record(note->text, NULL, "skipped", "disabled");
+        if (is_kind(note, "unsearched")) record(note->owner, NULL, "incomplete", note->text);
+    }
+    VECTOR_FREE(fresh);
 }
 
 static void check_all(void) {
     Launch launch = request.launch;
     char *selection = format_text("?%s", launch.test);
     launch.test = selection;
-    TestSearch listing = test_search_run(&launch, request.check.out, request.check.time_limit);
-    if (!is_refused(&listing) && !is_clean(&listing)) record("(listing the tests)", listing.result, NULL, NULL);
-    VECTOR_EACH (note, listing.notes)
-        if (!*session.refusal.text) check_listed(note, note == &VECTOR_LAST(listing.notes));
+    TestSearch listing = test_listing_run(&launch, request.check.time_limit);
+    if (test_search_note(&listing, "listed"))
+        follow_notes(&listing, true);
+    else
+        search_for_tests(NULL, true); // which also reports what went wrong
+    test_searches_end();
     if (!*session.refusal.text && !json_array_size(session.tests)) {
         error_set(&session.refusal,
                   *request.launch.test ? "%s matches no JUnit test" : "%s has no main method and no JUnit test",

@@ -69,7 +69,8 @@ static bool has_class(ClassPath *path, const char *name) {
 }
 
 static bool has_junit(ClassPath *path) {
-    return has_class(path, "org/junit/Test") || has_class(path, "org/junit/jupiter/api/Test");
+    return has_class(path, "org/junit/Test") || has_class(path, "org/junit/jupiter/api/Test") ||
+           has_class(path, "org/testng/TestNG");
 }
 
 // A class that cannot be read is not said to lack one.
@@ -132,6 +133,11 @@ static char *find_jar(const char *api, const char *group, const char *name, cons
     return found;
 }
 
+static void add_to_class_path(const char *jar) {
+    const char *others = request.launch.class_path;
+    request.launch.class_path = keep(format_text("%s%s%s", others, *others ? ":" : "", jar));
+}
+
 // Build tools add the engine and the launcher themselves, so a project's own class path often lacks them.
 static bool add_platform(ClassPath *path, const char *api, Error *error) {
     static const struct {
@@ -149,21 +155,30 @@ static bool add_platform(ClassPath *path, const char *api, Error *error) {
         if (!jar && *version) jar = find_jar(api, parts[i].group, parts[i].jar, "");
         free(version);
         if (!jar) return error_set(error, "JUnit 5 tests need %s.jar; add it to the class path", parts[i].jar);
-        const char *others = request.launch.class_path;
-        request.launch.class_path = keep(format_text("%s%s%s", others, *others ? ":" : "", jar));
+        add_to_class_path(jar);
         free(jar);
     }
     return true;
 }
 
+// TestNG cannot start without the parser of its command line, which Debian's jar does not name.
+static void add_jcommander(ClassPath *path, const char *testng) {
+    if (has_class(path, "com/beust/jcommander/JCommander")) return;
+    char *jar = format_text("%.*sjcommander.jar", (int)(path_name(testng) - testng), testng);
+    if (access(jar, R_OK) == 0) add_to_class_path(jar);
+    free(jar);
+}
+
 static bool complete_class_path(ClassPath *path, Error *error) {
     if (!has_junit(path)) {
-        return error_set(error, "%s %s, and JUnit is not on the class path", request.target,
+        return error_set(error, "%s %s, and JUnit is not on the class path, nor is TestNG", request.target,
                          is_container ? "names no Main-Class" : "names a test");
     }
     Bytes content = {0};
     const char *api = origin_of(path, "org/junit/jupiter/api/Test", &content);
+    const char *testng = origin_of(path, "org/testng/TestNG", &content);
     VECTOR_FREE(content);
+    if (testng) add_jcommander(path, testng);
     return !api || add_platform(path, api, error);
 }
 

@@ -3,11 +3,15 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/process.h"
+#include "base/seconds.h"
+#include "check/one_path.h"
 #include "cli/command.h"
+#include "cli/junit/servers.h"
 #include "jdk/junit.h"
 #include "machine/module_flags.h"
 #include "report/json.h"
 #include "report/report.h"
+#include "search/limits.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -15,17 +19,25 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static int result_file = -1;
+
 static int open_scratch(void) {
     int file = memfd_create("cupper-test", MFD_CLOEXEC);
     if (file < 0 || fcntl(file, F_SETFL, O_APPEND) < 0) fatal_out_of_memory("a file for the tests' results");
     return file;
 }
 
+// The servers inherit the files, so all searches use the same.
+static void prepare_to_fork(void) {
+    if (result_file < 0) result_file = open_scratch(), junit_notes_file = open_scratch();
+    (void)fflush(stdout); // a failure stays in the stream, and is said at the end
+}
+
 static Bytes take_scratch(int file) {
     size_t size = (size_t)lseek(file, 0, SEEK_END);
     Bytes content = {allocate(size + 1), size, size + 1};
-    if (pread(file, content.items, size, 0) != (ssize_t)size) fatal("cannot read back the tests' results");
-    close(file);
+    if (pread(file, content.items, size, 0) != (ssize_t)size || ftruncate(file, 0))
+        fatal("cannot read back the tests' results");
     return content;
 }
 
@@ -48,16 +60,20 @@ static json_t *describe(const Launch *launch, const Result *result) {
     return json;
 }
 
-static _Noreturn void search_here(const Launch *launch, const char *out, double time_limit, int result_file) {
+static _Noreturn void search_here(const TestOrder *order, bool is_open) {
     CheckOptions options = request.check;
-    options.out = out;
-    options.time_limit = time_limit;
+    options.out = order->out;
+    options.time_limit = order_time_limit(order);
+    if (!order->wants_html) request.html = NULL;
+    if (is_open) limits_start(options.time_limit, options.memory_limit, options.neighbours);
     Result result = {0};
     Error error;
-    json_t *json = check_program(launch, &options, &result, &error)
-                       ? describe(launch, &result)
+    json_t *json = (is_open ? check_opened : check_program)(order->launch, &options, &result, &error)
+                       ? describe(order->launch, &result)
                        : json_pack("{so}", "refused", json_text(error.text));
-    bool sent = json_dumpfd(json, result_file, JSON_COMPACT) == 0;
+    // In one piece, as jansson would write each token by itself.
+    char *text = json_dumps(json, JSON_COMPACT);
+    bool sent = text && dprintf(result_file, "%s", text) >= 0;
     _exit(fflush(stdout) == 0 && sent ? 0 : EXIT_INCOMPLETE);
 }
 
@@ -83,13 +99,9 @@ static void read_notes(TestSearch *search) {
 }
 
 TestSearch test_search_run(const Launch *launch, const char *out, double time_limit) {
-    int result_file = open_scratch();
-    junit_notes_file = open_scratch();
-    (void)fflush(stdout); // a failure stays in the stream, and is said at the end
-    pid_t child = fork_dependent();
-    if (child == 0) search_here(launch, out, time_limit, result_file);
-    int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) != child) fatal_out_of_memory("a process for a test");
+    prepare_to_fork();
+    TestOrder order = {launch, out, time_limit ? monotonic_seconds() + time_limit : 0, request.html != NULL};
+    int status = servers_search(&order, search_here);
     TestSearch search = {.note_texts = take_scratch(junit_notes_file)};
     read_notes(&search);
     Bytes text = take_scratch(result_file);
@@ -101,6 +113,21 @@ TestSearch test_search_run(const Launch *launch, const char *out, double time_li
     search.result = json_pack("{ss ss}", "verdict", "incomplete", "reason", reason);
     free(reason);
     return search;
+}
+
+void test_searches_end(void) { servers_end(); }
+
+TestSearch test_listing_run(const Launch *launch, double time_limit) {
+    CheckOptions options = request.check;
+    options.time_limit = time_limit;
+    prepare_to_fork();
+    pid_t child = fork_dependent();
+    if (child == 0) _exit(check_one_path(launch, &options, &junit_choices_made) ? 0 : EXIT_INCOMPLETE);
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) != child) fatal_out_of_memory("a process to list the tests");
+    TestSearch listing = {.note_texts = take_scratch(junit_notes_file)};
+    if (status == 0) read_notes(&listing);
+    return listing;
 }
 
 void test_search_free(TestSearch *search) {

@@ -10,6 +10,9 @@
 // test        its id    its name     a test was found
 // family      its id    its name     a method was found whose tests are "ID/1", "ID/2" and so on
 // unsearched            the reason   the owner, a class or `Class#method`, has tests that cannot be searched
+// disabled              its name     a test was found that is not to run
+// varies                             listing the owner's tests has made a choice
+// listed                             all tests have been noted, of the target or of one member of a family
 // started               its name
 // expanded    its id    its name     the test turned out to be a family
 // passed                             on some path
@@ -27,6 +30,12 @@ typedef struct {
 // `out` is the folder for replay files. A `time_limit` of 0 is none.
 TestSearch test_search_run(const Launch *launch, const char *out, double time_limit);
 void test_search_free(TestSearch *search);
+
+// Ends the processes that searches have shared.
+void test_searches_end(void);
+
+// Follows one path, and gives no result. It has no notes unless the path ends well.
+TestSearch test_listing_run(const Launch *launch, double time_limit);
 
 // The first note of that kind, or NULL.
 const TestNote *test_search_note(const TestSearch *search, const char *kind);

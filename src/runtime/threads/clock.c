@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "runtime/assumptions.h"
+#include "runtime/classes/test_frameworks.h"
 #include "runtime/native.h"
 #include "runtime/observers.h"
 #include "runtime/threads/early_clock.h"
@@ -200,7 +201,8 @@ static bool is_for_test_report(const Thread *thread) {
     for (size_t i = 0; i < COUNT_OF(reporters); i++) {
         if (text_starts_with(frame->method->owner->name, reporters[i])) return true;
     }
-    return false;
+    // So does TestNG, whose timeouts are in one class.
+    return class_is_of_testng(frame->method->owner) && !strstr(frame->method->owner->name, "/MethodInvocationHelper");
 }
 
 // A seed is no reading of the time. A deadline in java.util.concurrent lives only as long as the call that made it.

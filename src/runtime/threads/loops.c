@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/map.h"
+#include "runtime/classes/test_frameworks.h"
 
 // A counter with a larger step could wrap round within a search.
 enum { LARGEST_STEP = 1 << 10, RECENT_ANSWERS = 1 << 10 };
@@ -103,7 +104,7 @@ static bool has_way_out(const Method *method, const uint8_t *marks) {
 static unsigned analyse(const Frame *frame) {
     const Class *owner = frame->method->owner;
     const Code *code = frame->method->code;
-    if (text_starts_with(owner->name, "org/junit/") || text_starts_with(owner->name, "cupper/junit/")) return IN_RUNNER;
+    if (class_is_of_test_framework(owner) || text_starts_with(owner->name, "cupper/junit/")) return IN_RUNNER;
     uint32_t start = (uint32_t)(frame->at - code->instructions);
     uint8_t *marks = allocate(code->instruction_count);
     do mark_cycles(code, start, marks);

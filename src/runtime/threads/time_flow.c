@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/map.h"
+#include "runtime/classes/test_frameworks.h"
 #include "runtime/vm.h"
 
 // Where a register's value may come from. With no bit, it is computed from constants.
@@ -160,7 +161,7 @@ bool time_may_be_kept(const Thread *reader) {
     for (; frame > reader->frames && frame->method->owner->in_jdk; frame--) {
         if (frame->method->owner->name == SYMBOL("java/util/logging/LogRecord")) return false;
     }
-    if (text_starts_with(frame->method->owner->name, "org/junit/")) return false;
+    if (class_is_of_test_framework(frame->method->owner)) return false;
     return frame != thread_top(reader) || frame->method->owner->in_jdk || answer_for(frame) & KEEPS_TIME;
 }
 

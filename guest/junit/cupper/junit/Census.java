@@ -10,7 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Compares the tests that the frameworks have found with all that looks like a test, so that none vanishes. */
 final class Census {
@@ -27,13 +29,20 @@ final class Census {
     private static final String[] TESTNG = {"Lorg/testng/annotations/Test;"};
     private static final String WHOLE_CLASS = "";
 
-    private final Map<String, Set<String>> found = new HashMap<>();
+    private final Map<String, NavigableSet<String>> found = new HashMap<>();
     private final Map<String, String> missed = new LinkedHashMap<>();
+    private final Set<String> ofTestNg = new HashSet<>();
     private final Set<Class<?>> inherited = new HashSet<>();
 
     /** A framework runs the class. Gives the titles of its tests so far. */
     Set<String> foundClass(String className) {
-        return found.computeIfAbsent(className, name -> new HashSet<>());
+        return found.computeIfAbsent(className, name -> new TreeSet<>());
+    }
+
+    /** TestNG runs the class. */
+    void foundByTestNg(String className) {
+        foundClass(className);
+        ofTestNg.add(className);
     }
 
     /** A framework has a test with this title, which starts with the method's name. */
@@ -70,16 +79,15 @@ final class Census {
     private void examineRunnable(Class<?> type, String method) {
         // A runner of JUnit's answers for no test of TestNG's.
         boolean isWhole = isFoundWhole(type);
-        List<String> names = testMethods(type, isWhole);
-        for (String name : names) {
-            boolean isMissed = isWhole || countFound(type, name) < Collections.frequency(names, name);
-            if ((method.isEmpty() || name.equals(method)) && isMissed) {
-                missed(Main.testName(type.getName(), name), "it looks like a test, but JUnit does not run it");
+        Map<String, Integer> names = testMethods(type, isWhole);
+        names.forEach((name, count) -> {
+            if ((method.isEmpty() || name.equals(method)) && countFound(type, name) < count) {
+                missed(Main.testName(type.getName(), name), "it looks like a test, but no framework runs it");
             }
-        }
+        });
         boolean isPassedOver = !isWhole && names.isEmpty() && !hasFound(type) && isTestClass(type);
-        if (method.isEmpty() && (isPassedOver || Host.isAnnotated(type, TESTNG))) {
-            missed(type.getName(), "it looks like a class of tests, but JUnit does not run it");
+        if (method.isEmpty() && (isPassedOver || Host.isAnnotated(type, TESTNG) && !ofTestNg.contains(type.getName()))) {
+            missed(type.getName(), "it looks like a class of tests, but no framework runs it");
         }
         for (Class<?> base = type.getSuperclass(); base != null && !isWhole; base = base.getSuperclass()) {
             if (method.isEmpty() && Modifier.isAbstract(base.getModifiers())) {
@@ -106,38 +114,50 @@ final class Census {
     }
 
     private boolean isFoundWhole(Class<?> type) {
-        return found.getOrDefault(type.getName(), Set.of()).contains(WHOLE_CLASS)
+        return titlesOf(type).contains(WHOLE_CLASS)
                 || Main.isInner(type) && !hasFound(type) && isFoundWhole(type.getEnclosingClass());
+    }
+
+    private NavigableSet<String> titlesOf(Class<?> type) {
+        return found.getOrDefault(type.getName(), Collections.emptyNavigableSet());
     }
 
     private int countFound(Class<?> type, String method) {
         int count = 0;
-        for (String title : found.getOrDefault(type.getName(), Set.of())) {
+        for (String title : titlesOf(type).subSet(method, method + Character.MAX_VALUE)) {
             boolean isLonger = title.length() > method.length()
                     && Character.isJavaIdentifierPart(title.charAt(method.length()));
-            count += title.startsWith(method) && !isLonger ? 1 : 0;
+            count += isLonger ? 0 : 1;
         }
         return count;
     }
 
-    /** Has a name once for each method that has it. */
-    private static List<String> testMethods(Class<?> owner, boolean isTestNgOnly) {
+    /** How many methods have each name. */
+    private static Map<String, Integer> testMethods(Class<?> owner, boolean isTestNgOnly) {
         String[] patterns = isTestNgOnly ? TESTNG : ON_METHODS;
-        List<String> names = new ArrayList<>();
-        Set<Class<?>> declarers = new LinkedHashSet<>();
-        addSupertypes(owner, declarers);
+        Map<String, Integer> names = new LinkedHashMap<>();
+        Set<Class<?>> declarers = supertypes(owner);
         for (Class<?> type : declarers) {
-            Collections.addAll(names, Host.annotatedMethods(owner, type, withComposed(type, patterns)));
+            for (String name : Host.annotatedMethods(owner, type, withComposed(type, patterns))) {
+                names.merge(name, 1, Integer::sum);
+            }
         }
         if (!isTestNgOnly && declarers.stream().anyMatch(type -> type.getName().equals(JUNIT3))) {
             for (Method method : owner.getMethods()) {
                 if (method.getName().startsWith("test") && method.getParameterCount() == 0
-                        && method.getReturnType() == void.class && !names.contains(method.getName())) {
-                    names.add(method.getName());
+                        && method.getReturnType() == void.class) {
+                    names.putIfAbsent(method.getName(), 1);
                 }
             }
         }
         return names;
+    }
+
+    /** The class and those above it, but for the JDK's. */
+    static Set<Class<?>> supertypes(Class<?> type) {
+        Set<Class<?>> types = new LinkedHashSet<>();
+        addSupertypes(type, types);
+        return types;
     }
 
     private static void addSupertypes(Class<?> type, Set<Class<?>> types) {

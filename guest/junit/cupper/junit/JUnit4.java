@@ -15,21 +15,24 @@ import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
 import org.junit.runner.notification.RunNotifier;
 
-/** JUnit 4, and through it JUnit 3. A test's id is its place among the leaves of its class's description. */
+/** JUnit 4, and through it JUnit 3. A class is a group, and a member is known by its place among the chosen tests. */
 final class JUnit4 implements Framework {
+    static final String KIND = "junit4";
     private static final String PREFIX = "junit4:";
+    private static final String REJECTED = "initializationError";
 
     @Override
     public void list(Class<?> owner, String method, Census census) {
         if (!isTestClass(owner)) {
             return;
         }
-        List<Description> leaves = leaves(Request.aClass(owner).getRunner());
-        count(owner, leaves, census);
-        for (int i = 0; i < leaves.size(); i++) {
-            if (matches(leaves.get(i), method)) {
-                Host.note("test", owner.getName(), PREFIX + i, nameOf(leaves.get(i)));
-            }
+        Outline outline = new Outline(Request.aClass(owner).getRunner());
+        count(owner, outline, census);
+        Selection group = new Selection(KIND, owner, method, "");
+        Names names = new Names();
+        int place = 0;
+        for (Outline leaf : chosen(outline, method)) {
+            group.note("test", Integer.toString(place++), names.next(nameOf(leaf.description)));
         }
     }
 
@@ -39,10 +42,31 @@ final class JUnit4 implements Framework {
             return;
         }
         Runner runner = Request.aClass(owner).getRunner();
-        List<Description> wanted = leaves(runner);
-        count(owner, wanted, census);
-        wanted.removeIf(leaf -> !matches(leaf, method));
-        run(runner, wanted, observer);
+        Outline outline = new Outline(runner);
+        count(owner, outline, census);
+        run(runner, outline, chosen(outline, method), observer);
+    }
+
+    @Override
+    public void rehearse(String kind) {
+        for (Class<?> sample : List.of(Rehearsal.Three.class, Rehearsal.Four.class)) {
+            runAll(sample, "", new Census(), new Rehearsal());
+        }
+    }
+
+    @Override
+    public void runSelected(Selection group, Observer observer) {
+        Runner runner = Request.aClass(group.owner()).getRunner();
+        Outline outline = new Outline(runner);
+        List<Outline> leaves = chosen(outline, group.method());
+        int place = Integer.parseInt(Selection.askMember());
+        // Each test's search sees every list that the class can have, so it is enough that each tells of the next.
+        if (place + 1 < leaves.size()) {
+            group.note("test", Integer.toString(place + 1), nameOf(leaves.get(place + 1).description));
+        }
+        if (place < leaves.size()) {
+            run(runner, outline, List.of(leaves.get(place)), observer);
+        }
     }
 
     @Override
@@ -77,9 +101,17 @@ final class JUnit4 implements Framework {
         return false;
     }
 
+    private static List<Outline> chosen(Outline outline, String method) {
+        List<Outline> leaves = outline.leaves();
+        if (!method.isEmpty()) {
+            leaves.removeIf(leaf -> !matches(leaf.description, method));
+        }
+        return leaves;
+    }
+
     private static boolean matches(Description leaf, String method) {
         String name = leaf.getMethodName();
-        return method.isEmpty() || standsForClass(leaf) || name.equals(method) || name.startsWith(method + "[");
+        return name == null || name.equals(REJECTED) || name.equals(method) || name.startsWith(method + "[");
     }
 
     private static List<Description> leaves(Runner runner) {
@@ -110,19 +142,37 @@ final class JUnit4 implements Framework {
         } catch (NoTestsRemainException none) {
             return;
         }
+        run(runner, observer);
+    }
+
+    private static void run(Runner runner, Outline outline, List<Outline> wanted, Observer observer) {
+        if (wanted.isEmpty()) {
+            return;
+        }
+        wanted.forEach(Outline::want);
+        try {
+            outline.narrow(runner);
+        } catch (NoTestsRemainException none) {
+            return;
+        }
+        run(runner, observer);
+    }
+
+    private static void run(Runner runner, Observer observer) {
         RunNotifier notifier = new RunNotifier();
         notifier.addListener(new Relay(observer));
         runner.run(notifier);
     }
 
     /** A runner that is not JUnit's own may give its tests any titles. */
-    private static void count(Class<?> owner, List<Description> leaves, Census census) {
+    private static void count(Class<?> owner, Outline outline, Census census) {
         RunWith runner = owner.getAnnotation(RunWith.class);
         if (runner != null && !runner.value().getName().startsWith("org.junit.")) {
             census.foundWhole(owner.getName());
         }
         census.foundClass(owner.getName());
-        for (Description leaf : leaves) {
+        for (Outline node : outline.leaves()) {
+            Description leaf = node.description;
             if (standsForClass(leaf)) {
                 census.foundWhole(leaf.getClassName());
             } else {
@@ -133,10 +183,10 @@ final class JUnit4 implements Framework {
 
     /** A class that JUnit rejects or ignores is one leaf, which stands for all its methods. */
     private static boolean standsForClass(Description leaf) {
-        return leaf.getMethodName() == null || leaf.getMethodName().equals("initializationError");
+        return leaf.getMethodName() == null || leaf.getMethodName().equals(REJECTED);
     }
 
-    private static final class Among extends Filter {
+    static final class Among extends Filter {
         private final List<Description> wanted;
 
         Among(List<Description> wanted) {

@@ -7,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.FilterResult;
+import org.junit.platform.engine.TestEngine;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
@@ -18,11 +19,19 @@ import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
+import org.junit.platform.launcher.core.LauncherConfig;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** The JUnit Platform. A test's id is its unique id; "ID/N" is the Nth test that a template or factory makes. */
+/**
+ * The JUnit Platform. A container is a group, and a member is known by its unique id; or by "/N" if it is the Nth that
+ * a template or factory makes.
+ */
 final class JUnit5 implements Framework {
+    private static final String KIND = "junit5";
+    private static final String FAMILY_KIND = "junit5-family";
+    private static final String JUPITER = "[engine:junit-jupiter]";
+
     private Launcher launcher;
 
     private Launcher launcher() {
@@ -40,11 +49,15 @@ final class JUnit5 implements Framework {
                 .configurationParameter("junit.jupiter.execution.parallel.enabled", "false");
     }
 
-    private TestPlan discover(Class<?> owner, String method) {
-        PostDiscoveryFilter named = test -> FilterResult.includedIf(method.isEmpty()
+    private static PostDiscoveryFilter named(String method) {
+        return test -> FilterResult.includedIf(method.isEmpty()
                 || test.getSource().orElse(null) instanceof MethodSource source
                         && source.getMethodName().equals(method));
-        return launcher().discover(request(List.of(DiscoverySelectors.selectClass(owner))).filters(named).build());
+    }
+
+    private TestPlan discover(Class<?> owner, String method) {
+        List<DiscoverySelector> selectors = List.of(DiscoverySelectors.selectClass(owner));
+        return launcher().discover(request(selectors).filters(named(method)).build());
     }
 
     @Override
@@ -52,22 +65,32 @@ final class JUnit5 implements Framework {
         TestPlan plan = discover(owner, method);
         count(plan, census, false);
         for (TestIdentifier engine : plan.getRoots()) {
-            list(owner, plan, engine);
+            list(new Selection(KIND, owner, method, ""), plan, engine);
         }
     }
 
-    private static void list(Class<?> owner, TestPlan plan, TestIdentifier parent) {
+    private static void list(Selection place, TestPlan plan, TestIdentifier parent) {
         for (TestIdentifier node : plan.getChildren(parent)) {
             String id = node.getUniqueId();
             if (!plan.getChildren(node).isEmpty()) {
-                list(owner, plan, node);
+                list(place, plan, node);
             } else if (node.isTest()) {
-                Host.note("test", owner.getName(), id, nameOf(plan, node));
+                place.in(KIND, parent.getUniqueId()).note("test", id, nameOf(plan, node));
             } else if (node.getSource().orElse(null) instanceof MethodSource source) {
                 boolean once = repeatsAlike(source);
-                Host.note(once ? "test" : "family", owner.getName(), once ? id + "/1" : id, nameOf(plan, node));
+                place.in(FAMILY_KIND, id).note(once ? "test" : "family", once ? "/1" : "", nameOf(plan, node));
+            } else if (isClassTemplate(id)) {
+                place.in(FAMILY_KIND, id).note("family", "", nameOf(plan, node));
             }
         }
+    }
+
+    private static boolean endsIn(String id, String segmentType) {
+        return id.startsWith(segmentType, id.lastIndexOf("/[") + 2);
+    }
+
+    private static boolean isClassTemplate(String id) {
+        return endsIn(id, "class-template:") || endsIn(id, "nested-class-template:");
     }
 
     /** The repetitions of a test differ in nothing but the schedule, unless code of its class is told their number. */
@@ -103,22 +126,87 @@ final class JUnit5 implements Framework {
     }
 
     @Override
-    public void runOne(Class<?> owner, String id, Observer observer) {
-        if (!id.startsWith("[")) {
+    public void rehearse(String kind) {
+        TestEngine jupiter;
+        try {
+            jupiter = (TestEngine) Main.load("org.junit.jupiter.engine.JupiterTestEngine").getConstructor().newInstance();
+        } catch (ReflectiveOperationException absent) {
             return;
         }
-        List<DiscoverySelector> selectors = new ArrayList<>();
-        String parent = id.endsWith("]") ? "" : id.substring(0, id.lastIndexOf('/'));
-        String number = id.substring(id.lastIndexOf('/') + 1);
-        if (parent.isEmpty()) {
-            selectors.add(DiscoverySelectors.selectUniqueId(id));
-        } else if (parent.startsWith("/[test-template:", parent.lastIndexOf("/["))) {
-            selectors.add(DiscoverySelectors.selectUniqueId(parent + "/[test-template-invocation:#" + number + "]"));
-        } else {
-            selectors.add(DiscoverySelectors.selectUniqueId(parent + "/[dynamic-test:#" + number + "]"));
-            selectors.add(DiscoverySelectors.selectUniqueId(parent + "/[dynamic-container:#" + number + "]"));
+        Launcher own = LauncherFactory.create(LauncherConfig.builder().addTestEngines(jupiter)
+                .enableTestEngineAutoRegistration(false).enableTestExecutionListenerAutoRegistration(false)
+                .enablePostDiscoveryFilterAutoRegistration(false).enableLauncherSessionListenerAutoRegistration(false)
+                .enableLauncherDiscoveryListenerAutoRegistration(false).build());
+        boolean hasParameters = kind.equals(FAMILY_KIND) && Main.has("org.junit.jupiter.params.ParameterizedTest");
+        Class<?> sample = hasParameters ? Rehearsal.FiveWithParameters.class : Rehearsal.Five.class;
+        String id = JUPITER + "/[class:" + sample.getName() + "]";
+        own.execute(request(List.of(DiscoverySelectors.selectUniqueId(id))).enableImplicitConfigurationParameters(false)
+                .build(), new Relay(new Rehearsal(), ""));
+    }
+
+    /**
+     * Jupiter prepares a class in a time that grows with its methods. So it starts on the group's container, and only
+     * then gets the member to run there.
+     */
+    @Override
+    public void runSelected(Selection group, Observer observer) {
+        String container = group.container();
+        boolean isFamily = group.kind().equals(FAMILY_KIND);
+        if (!container.startsWith(JUPITER)) {
+            listAgain(group);
         }
-        launcher().execute(request(selectors).build(), new Relay(observer, parent));
+        boolean isKnownEarly = container.startsWith(JUPITER) && !container.contains("class-template:")
+                && !container.contains("/[dynamic-container:");
+        if (!isKnownEarly || isFamily && !LateMember.fitsFamilies()) {
+            String member = Selection.askMember();
+            List<DiscoverySelector> selectors = selectors(isFamily ? container + member : member);
+            launcher().execute(request(selectors).filters(named(group.method())).build(),
+                    new GroupRelay(observer, group, null));
+            return;
+        }
+        LateMember late = new LateMember(container, isFamily);
+        // No member has the number 0.
+        List<DiscoverySelector> selectors = selectors(isFamily ? container + "/0" : container);
+        launcher().execute(request(selectors).filters(named(group.method()), late).build(),
+                new GroupRelay(observer, group, late));
+    }
+
+    /** Jupiter finds its tests in the class files, but another engine may find others on each path. */
+    private void listAgain(Selection group) {
+        discover(group.owner(), group.method());
+        if (Host.isPastOrigin()) {
+            list(group.owner(), group.method(), new Census());
+        }
+    }
+
+    @Override
+    public void runOne(Class<?> owner, String id, Observer observer) {
+        if (id.startsWith("[")) {
+            String parent = id.endsWith("]") ? "" : id.substring(0, id.lastIndexOf('/'));
+            launcher().execute(request(selectors(id)).build(), new Relay(observer, parent));
+        }
+    }
+
+    private static List<DiscoverySelector> selectors(String id) {
+        List<DiscoverySelector> selectors = new ArrayList<>();
+        for (String uniqueId : uniqueIds(id)) {
+            selectors.add(DiscoverySelectors.selectUniqueId(uniqueId));
+        }
+        return selectors;
+    }
+
+    /** What a unique id, or "ID/N", may stand for. */
+    static List<String> uniqueIds(String id) {
+        if (id.endsWith("]")) {
+            return List.of(id);
+        }
+        String parent = id.substring(0, id.lastIndexOf('/'));
+        String number = ":#" + id.substring(parent.length() + 1) + "]";
+        if (endsIn(parent, "test-template:")) {
+            return List.of(parent + "/[test-template-invocation" + number);
+        }
+        return isClassTemplate(parent) ? List.of(parent + "/[class-template-invocation" + number)
+                : List.of(parent + "/[dynamic-test" + number, parent + "/[dynamic-container" + number);
     }
 
     private static String nameOf(TestPlan plan, TestIdentifier node) {
@@ -129,13 +217,18 @@ final class JUnit5 implements Framework {
             return nameOf(plan, parent) + " " + node.getDisplayName();
         }
         TestSource source = node.getSource().orElse(null);
-        if (source instanceof MethodSource method) {
-            return Main.testName(method.getClassName(), method.getMethodName());
-        }
-        return source instanceof ClassSource type ? type.getClassName() : node.getDisplayName();
+        String name = source instanceof MethodSource method
+                ? Main.testName(method.getClassName(), method.getMethodName())
+                : source instanceof ClassSource type ? type.getClassName() : node.getDisplayName();
+        return id.contains("/[class-template-invocation:") ? name + classInvocations(plan, node) : name;
     }
 
-    /** A container with no children yet, such as a parameterized class, makes its tests only while it runs. */
+    private static String classInvocations(TestPlan plan, TestIdentifier node) {
+        String outer = plan.getParent(node).map(parent -> classInvocations(plan, parent)).orElse("");
+        return endsIn(node.getUniqueId(), "class-template-invocation:") ? outer + " " + node.getDisplayName() : outer;
+    }
+
+    /** A container with no children yet makes its tests only while it runs. */
     private static void count(TestPlan plan, Census census, boolean runsContainers) {
         for (TestIdentifier engine : plan.getRoots()) {
             for (TestIdentifier node : plan.getDescendants(engine)) {
@@ -151,17 +244,17 @@ final class JUnit5 implements Framework {
                 if (isOpen && source instanceof ClassSource type) {
                     census.foundWhole(type.getClassName());
                 }
-                if (isOpen && !runsContainers) {
+                if (isOpen && !runsContainers && !isClassTemplate(node.getUniqueId())) {
                     census.missed(nameOf(plan, node), "its tests are made while it runs, which is not supported");
                 }
             }
         }
     }
 
-    private static final class Relay implements TestExecutionListener {
-        private final Observer observer;
-        private final String family;
-        private TestPlan plan;
+    private static class Relay implements TestExecutionListener {
+        final Observer observer;
+        final String family;
+        TestPlan plan;
 
         Relay(Observer observer, String family) {
             this.observer = observer;
@@ -199,6 +292,34 @@ final class JUnit5 implements Framework {
                 observer.skipped(nameOf(plan, node), cause == null ? "aborted" : String.valueOf(cause.getMessage()));
             } else if (node.isTest()) {
                 observer.passed(nameOf(plan, node));
+            }
+        }
+    }
+
+    private static final class GroupRelay extends Relay {
+        private final Selection group;
+        private LateMember late;
+
+        GroupRelay(Observer observer, Selection group, LateMember late) {
+            super(observer, group.kind().equals(FAMILY_KIND) ? group.container() : "");
+            this.group = group;
+            this.late = late;
+        }
+
+        @Override
+        public void executionStarted(TestIdentifier node) {
+            String id = node.getUniqueId();
+            if (late != null && id.equals(group.container())) {
+                late.admit();
+                late = null;
+            } else if (node.isTest() || !node.getParentId().orElse("-").equals(family)) {
+                super.executionStarted(node);
+            } else if (isClassTemplate(family)) {
+                list(group, plan, node);
+                Host.note("listed", "", "", "");
+                Runtime.getRuntime().halt(0);
+            } else {
+                observer.expanded(group.in(FAMILY_KIND, id).idOf(""), nameOf(plan, node));
             }
         }
     }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
-/** The main class for a target that is JUnit tests. Its arguments are Launch.test, and then the classes. */
+/** The main class for a target that is tests. Its arguments are Launch.test, and then the classes. */
 final class Main {
     private Main() {}
 
@@ -17,7 +17,7 @@ final class Main {
         int status = 0;
         if (selection.startsWith("=")) {
             Class<?> owner = load(arguments[1]);
-            for (Framework framework : frameworks()) {
+            for (Framework framework : junitVersions()) {
                 framework.runOne(owner, selection.substring(1), new OneTest(owner));
             }
         } else if (selection.startsWith("?")) {
@@ -33,9 +33,18 @@ final class Main {
     }
 
     private static void list(String[] arguments, String method) throws ClassNotFoundException {
-        Census census = visit(arguments, method, (framework, owner, seen) -> framework.list(owner, method, seen),
+        Census census = visit(arguments, method, (framework, owner, seen) -> list(framework, owner, method, seen),
                 (name, failure) -> Host.note("unsearched", name, "", "its tests cannot be listed: " + describe(failure)));
         census.missed().forEach((name, reason) -> Host.note("unsearched", name, "", reason));
+        Host.note("listed", "", "", "");
+    }
+
+    private static void list(Framework framework, Class<?> owner, String method, Census census) {
+        int choices = Host.choicesMade(method.isEmpty());
+        framework.list(owner, method, census);
+        if (Host.choicesMade(method.isEmpty()) != choices) {
+            Host.note("varies", owner.getName(), "", "");
+        }
     }
 
     private static int runAll(String[] arguments, String method) throws ClassNotFoundException {
@@ -99,7 +108,7 @@ final class Main {
         return Class.forName(name, false, ClassLoader.getSystemClassLoader());
     }
 
-    private static boolean has(String name) {
+    static boolean has(String name) {
         try {
             load(name);
             return true;
@@ -109,6 +118,14 @@ final class Main {
     }
 
     private static List<Framework> frameworks() {
+        List<Framework> frameworks = junitVersions();
+        if (has("org.testng.TestNG")) {
+            frameworks.add(new TestNg());
+        }
+        return frameworks;
+    }
+
+    private static List<Framework> junitVersions() {
         List<Framework> frameworks = new ArrayList<>();
         if (has("org.junit.runner.Request")) {
             frameworks.add(new JUnit4());
