@@ -46,6 +46,12 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(dispatcher, TABLE_PLAIN) \
     X(channels, TABLE_PLAIN) \
     X(surroundings, TABLE_PLAIN) \
+    X(host, TABLE_PLAIN) \
+    X(connection, TABLE_PLAIN) \
+    X(socket_option, TABLE_PLAIN) \
+    X(transfer, TABLE_PLAIN) \
+    X(selector, TABLE_PLAIN) \
+    X(network_step, TABLE_PLAIN) \
     X(environment, TABLE_PLAIN) \
     X(checksums, TABLE_PLAIN) \
     X(compression, TABLE_PLAIN) \

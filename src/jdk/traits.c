@@ -20,6 +20,7 @@ const TraitEntry jdk_traits[] = {
     {"java/util/regex/Pattern*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/nio/charset/*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/net/UR*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/net/Inet*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/security/*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/util/Collections$*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/util/ResourceBundle*", .traits = TRAIT_RACES_BY_DESIGN},
@@ -49,7 +50,9 @@ const TraitEntry jdk_traits[] = {
     {"jdk/internal/*", .traits = TRAIT_SEEDS_BY_CLOCK},
     {"javax/management/MBeanServerDelegate", "<init>", TRAIT_SEEDS_BY_CLOCK},
     {"javax/management/Notification", "<init>", TRAIT_SEEDS_BY_CLOCK},
+    {"java/net/InetAddress*", .traits = TRAIT_SEEDS_BY_CLOCK}, // for the age of answers that never change
     {"java/util/concurrent/*", .traits = TRAIT_WAITS_BY_CLOCK},
+    {"sun/nio/ch/*Impl", .traits = TRAIT_WAITS_BY_CLOCK},
     {"java/lang/Thread", .traits = TRAIT_WAITS_BY_CLOCK},
     {"*Scheduled*", .traits = TRAIT_STORES_DEADLINES},
     {"*Delay*", .traits = TRAIT_STORES_DEADLINES},

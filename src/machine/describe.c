@@ -5,6 +5,7 @@
 #include "code/mnemonics.h"
 #include "jdk/concurrent/task_failures.h"
 #include "jdk/lang/thread.h"
+#include "jdk/net/outside.h"
 #include "machine/labels.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
@@ -156,6 +157,7 @@ void describe_state(Stop stop, Finding *finding) {
     finding->kind = finding_kind_of(stop);
     finding->thread = thread->index;
     finding->stall = vm.state.held_up;
+    finding->was_cut_off = outside_was_asked_for();
     finding->exceeds_stall = clock_is_early() && vm.timeouts_last && vm.state.held_up >= vm.stall;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) VECTOR_PUSH(finding->threads, snapshot_of(vm.threads[i]));
     if (stop == STOP_UNCAUGHT) describe_exception(thread->state.exception, finding);

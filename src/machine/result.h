@@ -91,6 +91,7 @@ typedef struct {
     int exit_status;
     int64_t stall;      // for how many nanoseconds its path makes threads stand still that could have run
     bool exceeds_stall; // it is from an old replay file, and today's rules for time do not allow that
+    bool was_cut_off;   // its path asked for another host, which a real machine might have reached
     size_t loop_steps;  // of a hang: the trace's last ones, which go round
     char *race_subject; // as in an event
     bool race_on_element;

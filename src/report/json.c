@@ -92,6 +92,7 @@ json_t *finding_json(const Finding *finding) {
         json_object_set_new(json, "status", json_integer(finding->exit_status));
     if (finding->kind == FINDING_RACE && !is_bare) json_object_set_new(json, "accesses", accesses_json(finding));
     if (finding->stall) json_object_set_new(json, "stall", json_real((double)finding->stall / 1e9));
+    if (finding->was_cut_off) json_object_set_new(json, "closed_network", json_true());
     if (finding_is_standstill(finding) && !is_bare) json_object_set_new(json, "threads", standing_json(finding));
     set_text(json, "cut_short", finding->cut_short);
     if (finding->omitted_steps)

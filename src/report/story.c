@@ -78,6 +78,8 @@ char *finding_caveat(const Finding *finding) {
                     format_text("an earlier release recorded this under looser rules for time; it is a false alarm "
                                 "unless a new check finds it too"));
     }
+    if (finding->was_cut_off)
+        VECTOR_PUSH(parts, format_text("the program asked for another host, and none can be reached; that may be why"));
     char *text = parts.count ? text_join(&parts, "; ") : NULL;
     strings_free(&parts);
     return text;

@@ -1,6 +1,9 @@
 // FileChannel's system calls. A mapping is a copy of the file in native memory.
 #include "jdk/io/file_system.h"
 #include "jdk/native_memory.h"
+#include "jdk/net/connections.h"
+#include "jdk/net/endpoint.h"
+#include "jdk/net/transfer.h"
 
 #include <limits.h>
 
@@ -22,6 +25,9 @@ static NativeStatus return_status(Call *call, int32_t status) {
     return *descriptor_result(call->method->descriptor) == 'J' ? return_long(call, status) : return_int(call, status);
 }
 
+// Some releases use these natives for sockets and pipes too.
+static bool is_for_network(const Call *call) { return descriptor_is_of_network(descriptor_argument(call, 0)); }
+
 static NativeStatus transfer(Call *call, uint64_t address, size_t size, int64_t position) {
     TAKE_DESCRIPTOR();
     bool reads = strstr(call->method->name, "read");
@@ -32,6 +38,7 @@ static NativeStatus transfer(Call *call, uint64_t address, size_t size, int64_t 
 }
 
 static NativeStatus transfer_in_turn(Call *call) {
+    if (is_for_network(call)) return transfer_by_dispatcher(call);
     return transfer(call, call->arguments[1], (uint32_t)argument_int(call, 3), AT_CURRENT_POSITION);
 }
 
@@ -41,6 +48,7 @@ static NativeStatus transfer_at(Call *call) {
 
 // The pieces go through one block, so that the file sees one operation.
 static NativeStatus transfer_pieces(Call *call) {
+    if (is_for_network(call)) return transfer_by_dispatcher(call);
     TAKE_DESCRIPTOR();
     bool reads = strstr(call->method->name, "read");
     uint32_t count = (uint32_t)argument_int(call, 3);
@@ -124,9 +132,13 @@ static NativeStatus release(Call *call) {
     return return_or_throw_io(call, files()->lock(descriptor, &range, false));
 }
 
-static NativeStatus close_number(Call *call) { return return_or_throw_io(call, files()->close(argument_int(call, 0))); }
+static NativeStatus close_number(Call *call) {
+    if (is_for_network(call)) return connection_close(call);
+    return return_or_throw_io(call, files()->close(argument_int(call, 0)));
+}
 
 static NativeStatus close_descriptor(Call *call) {
+    if (is_for_network(call)) return connection_close(call);
     TAKE_DESCRIPTOR();
     return return_or_throw_io(call, descriptor < 0 ? 0 : files()->close(descriptor));
 }
@@ -229,7 +241,7 @@ const NativeEntry channels_natives[] = {
     {UTIL, "iovMax", most_pieces},
     {UTIL, "writevMax", most_bytes},
     {UTIL, "fdLimit", most_descriptors},
-    // A signal would end a system call that blocks, and none here does.
+    // A signal would end a system call that blocks. Here the close or shutdown that comes with it does that.
     {NATIVE_THREAD, "init", native_nothing},
     {NATIVE_THREAD, "current", thread_number},
     {NATIVE_THREAD, "current0", thread_number},

@@ -1,5 +1,7 @@
 // java.io's FileInputStream, FileOutputStream, RandomAccessFile and FileDescriptor.
 #include "jdk/io/file_system.h"
+#include "jdk/net/connections.h"
+#include "jdk/net/endpoint.h"
 
 #define INPUT "java/io/FileInputStream"
 #define OUTPUT "java/io/FileOutputStream"
@@ -165,7 +167,8 @@ static NativeStatus close_descriptor(Call *call) {
     if (!access_begin(call->thread, descriptor, offset, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING))
         return NATIVE_PENDING;
     int number = (int32_t)get_int(descriptor, offset);
-    int failure = number < 0 ? 0 : files()->close(number);
+    if (descriptor_is_of_network(number) && !connection_close(call)) return NATIVE_PENDING;
+    int failure = number < 0 || descriptor_is_of_network(number) ? 0 : files()->close(number);
     if (failure != FILE_PENDING) set_int(descriptor, offset, UINT32_MAX);
     return return_or_throw_io(call, failure);
 }

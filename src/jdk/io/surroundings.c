@@ -115,7 +115,6 @@ static NativeStatus refuse(Call *call, const char *what) {
 }
 
 static NativeStatus refuse_processes(Call *call) { return refuse(call, "starting a process"); }
-static NativeStatus refuse_sockets(Call *call) { return refuse(call, "sockets and the network"); }
 
 const NativeEntry surroundings_natives[] = {
     {DISPATCHER, "getpwuid", user_name},
@@ -145,18 +144,5 @@ const NativeEntry surroundings_natives[] = {
     {"java/lang/Runtime", "load0", load_library},
     {"java/lang/ProcessImpl", "init", native_nothing},
     {"java/lang/ProcessImpl", "start", refuse_processes},
-    // Addresses can be parsed and compared, but not looked up.
-    {"java/net/InetAddress", "init", native_nothing},
-    {"java/net/Inet4Address", "init", native_nothing},
-    {"java/net/Inet6Address", "init", native_nothing},
-    {"java/net/InetAddress", "isIPv4Available", native_one},
-    {"java/net/InetAddress", "isIPv6Supported", native_one},
-    {"java/net/InetAddressImplFactory", "isIPv6Supported", native_one},
-    {"java/net/Inet6AddressImpl", "getLocalHostName", refuse_sockets},
-    {"java/net/Inet6AddressImpl", "lookupAllHostAddr", refuse_sockets},
-    {"java/net/Inet6AddressImpl", "getHostByAddr", refuse_sockets},
-    {"java/net/NetworkInterface", "init", refuse_sockets},
-    {"sun/nio/ch/Net", "initIDs", refuse_sockets},
-    {"jdk/net/LinuxSocketOptions", "quickAckSupported0", refuse_sockets},
     {0},
 };

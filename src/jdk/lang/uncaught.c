@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "jdk/concurrent/task_failures.h"
 #include "jdk/lang/planned.h"
+#include "jdk/net/outside.h"
 #include "runtime/allowed.h"
 
 #define THREAD "java/lang/Thread"
@@ -20,8 +21,7 @@ NativeStatus uncaught_report(Thread *thread, Ref throwable) {
     if (!phase_is_analysis() || goes_past(throwable)) return NATIVE_DONE;
     if (!action_begin(thread, &(Action){ACTION_EXIT, VISIBLE_ALWAYS})) return NATIVE_PENDING;
     failure_was_read(throwable);
-    throw_object(thread, throwable);
-    return completed(vm_stop(STOP_UNCAUGHT));
+    return completed(outside_stop_at_uncaught(thread, throwable));
 }
 
 static NativeStatus report(Call *call) {

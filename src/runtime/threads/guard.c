@@ -38,6 +38,7 @@ bool guard_holds(const Thread *thread, const Guard *guard) {
 bool thread_would_lose_permit(const Thread *thread) {
     const ThreadState *state = &thread->state;
     if (LIKELY(!state->has_permit) || !(vm.facts & FACT_OWN_PERMITS)) return false;
+    if (state->pending.kind == ACTION_FILE) return false; // it waits in a system call
     return state->guard.kind >= GUARD_ZERO || (state->guard.kind == GUARD_WAIT_SET && state->rank);
 }
 
