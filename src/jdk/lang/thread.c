@@ -250,7 +250,8 @@ static NativeStatus holds_lock(Call *call) {
 }
 
 static int32_t live_status(const ThreadState *state) {
-    if (!state->has_attempted || state->guard.kind == GUARD_CLASS) return STATUS_RUNNABLE;
+    bool is_in_system_call = state->pending.kind == ACTION_FILE;
+    if (!state->has_attempted || state->guard.kind == GUARD_CLASS || is_in_system_call) return STATUS_RUNNABLE;
     if (state->guard.kind == GUARD_MONITOR) return STATUS_BLOCKED;
     return state->guard.timed ? STATUS_TIMED : STATUS_WAITING;
 }
