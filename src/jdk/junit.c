@@ -1,11 +1,13 @@
-// cupper.junit.Host: how the guest's test runner reports.
+// cupper.junit.Host: how the guest's test runner asks and reports.
 #include "jdk/junit.h"
 
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "jdk/callers.h"
 #include "jdk/lang/uncaught.h"
 #include "runtime/classes/application.h"
+#include "runtime/classes/test_frameworks.h"
 
 #include <unistd.h>
 
@@ -136,7 +138,27 @@ static NativeStatus annotations_in(Call *call) {
     return return_strings(call, &names);
 }
 
+static bool makes_parallel_stream(const Method *method) { return method->name == SYMBOL("parallelStream"); }
+
+// TestNG 7 sorts and filters its own lists in parallel streams, which would put the common pool into every search. A
+// stream may always do its work in the caller's thread.
+static bool is_stream_of_testng(const Thread *thread) {
+    return phase_is_analysis() && class_is_of_testng(frame_behind(thread, makes_parallel_stream)->method->owner);
+}
+
+static NativeStatus stay_sequential(Call *call) {
+    return is_stream_of_testng(call->thread) ? return_reference(call, argument_reference(call, 0)) : NATIVE_DECLINED;
+}
+
+static NativeStatus stream_sequentially(Call *call) {
+    if (!is_stream_of_testng(call->thread)) return NATIVE_DECLINED;
+    Class *collection = class_of(argument_reference(call, 0));
+    return call_instead(call, class_select_method(collection, METHOD("java/util/Collection", "stream")));
+}
+
 const NativeEntry junit_natives[] = {
+    {"java/util/stream/AbstractPipeline", "parallel", stay_sequential},
+    {"java/util/Collection", "parallelStream", stream_sequentially},
     {HOST, "note", note},
     {HOST, "part", part},
     {HOST, "addToApplication", add_to_application},

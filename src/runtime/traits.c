@@ -1,6 +1,7 @@
 #include "runtime/traits.h"
 
 #include "base/text.h"
+#include "runtime/classes/test_frameworks.h"
 
 const TraitEntry *trait_table;
 
@@ -16,4 +17,5 @@ static uint16_t traits_named(const Class *class, const char *method) {
 void traits_bind(Method *method) {
     method->owner->traits = traits_named(method->owner, NULL);
     method->traits = method->owner->traits | traits_named(method->owner, method->name);
+    if (class_keeps_testng_books(method->owner)) method->section = SECTION_QUIET;
 }
