@@ -17,7 +17,8 @@ _cupper() {
         compopt -o filenames 2>/dev/null
         mapfile -t COMPREPLY < <(compgen -d -- "$word")
     elif [[ $word == -* ]]; then
-        mapfile -t COMPREPLY < <(compgen -W "$(awk '$1 !~ /=/ { print $1 }' <<<"$usages") --help" -- "$word")
+        # The flags that hold their value, such as -XmxSIZE, are left out.
+        mapfile -t COMPREPLY < <(compgen -W "$(awk '$1 !~ /[=A-Z]/ { print $1 }' <<<"$usages") --help" -- "$word")
     fi
 }
 

@@ -5,6 +5,7 @@
 #include "cli/compile.h"
 #include "cli/target.h"
 #include "explore/explore.h"
+#include "machine/module_flags.h"
 #include "report/json.h"
 #include "report/report.h"
 
@@ -72,8 +73,7 @@ static bool prepare_task(Error *error) {
     VECTOR_FREE(folders);
     if (!are_folders || !read_property(error)) return false;
     char *source = find_on_path(request.source_path, "Main.java");
-    bool is_ready =
-        !source || compile_source(source, request.launch.java_home, NULL, request.source_path, &compiled, error);
+    bool is_ready = !source || compile_source(source, &request.launch, NULL, request.source_path, &compiled, error);
     if (source) request.launch.class_path = compiled.classes;
     free(source);
     return is_ready;
@@ -121,7 +121,7 @@ static void print_report(const Result *result, const ExploreSummary *summary) {
     static Report report;
     report = (Report){.launch = &request.launch, .stream = stdout};
     report.sources.path = request.source_path;
-    report.sources.class_path = request.launch.class_path;
+    report.sources.class_path = launch_search_path(&request.launch);
     if (settings.model) print_next_input(&summary->next_input);
     VECTOR_EACH (finding, result->findings) report_finding(&report, finding);
     size_t errors = result->findings.count;

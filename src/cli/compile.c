@@ -14,6 +14,7 @@
 #include "classfile/jdk_home.h"
 #include "cli/java_flags.h"
 #include "cli/source_names.h"
+#include "machine/module_flags.h"
 #include "report/sources.h"
 
 #include <ctype.h>
@@ -30,6 +31,7 @@ static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 typedef struct {
     const char *file;
+    const Launch *launch;
     Bytes text;
     Jdk jdk;
     char *package;         // "a/b/", or ""
@@ -37,6 +39,7 @@ typedef struct {
     char *source_path;     // the root, then the user's
     ClassPath *class_path; // or NULL
     char *libraries;       // its text, with `dir/*` expanded
+    Strings flags;         // for javac, from those for java
     char *cache;
     uint64_t key;
     int64_t started; // in nanoseconds since 1970
@@ -97,7 +100,11 @@ static uint64_t key_of(const Job *job) {
     library_stamp = 0;
     for (size_t i = 0; job->class_path && class_path_entry(job->class_path, i); i++)
         nftw(class_path_entry(job->class_path, i), stamp_library, 16, 0);
-    Strings roots = {0};
+    Launch modules = {.modules = job->launch->modules};
+    Strings places = {0}, roots = {0};
+    if (launch_search_path(&modules)) path_list_split(launch_search_path(&modules), &places);
+    VECTOR_EACH (place, places) nftw(*place, stamp_library, 16, 0);
+    strings_free(&places);
     text_split(job->source_path, ":", &roots);
     VECTOR_EACH (root, roots)
         if (is_file(*root)) nftw(*root, stamp_library, 1, 0); // a jar of sources
@@ -105,6 +112,7 @@ static uint64_t key_of(const Job *job) {
     uint64_t key = hash_pair(hash_pair(job->jdk.identity, library_stamp), hash_bytes(job->text.items, job->text.count));
     for (size_t i = 0; i < built_in_api.count; i++)
         key = hash_pair(key, hash_bytes(built_in_api.classes[i].bytes, built_in_api.classes[i].size));
+    VECTOR_EACH (flag, job->flags) key = hash_with_text(key, *flag);
     return hash_with_text(hash_with_text(hash_with_text(key, path_name(job->file)), job->source_path), job->libraries);
 }
 
@@ -175,17 +183,22 @@ static bool run_javac(const Job *job, const char *scratch, const char *classes, 
                            "-sourcepath",
                            job->source_path,
                            "-d",
-                           classes,
-                           file,
-                           NULL};
+                           classes};
+    Strings command = {0};
+    for (size_t i = 0; i < COUNT_OF(words); i++) VECTOR_PUSH(command, words[i]);
+    VECTOR_EACH (flag, job->flags) VECTOR_PUSH(command, *flag);
+    VECTOR_PUSH(command, file);
+    VECTOR_PUSH(command, NULL);
     pid_t child = 0;
     int status = 0;
     Strings environment = {0}; // without the flags for the program, which may clash with javac's own
     for (char **pair = environ; *pair; pair++)
         if (!java_flags_are_in(*pair)) VECTOR_PUSH(environment, *pair);
     VECTOR_PUSH(environment, NULL);
-    int failure = posix_spawn(&child, javac, NULL, NULL, (char *const *)words, (char *const *)environment.items);
+    int failure =
+        posix_spawn(&child, javac, NULL, NULL, (char *const *)command.items, (char *const *)environment.items);
     VECTOR_FREE(environment);
+    VECTOR_FREE(command);
     if (failure) error_set(error, "cannot start %s to compile %s: %s", javac, job->file, strerror(failure));
     while (!failure && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
     free(class_path);
@@ -323,17 +336,39 @@ static bool open_libraries(Job *job, const char *class_path, Error *error) {
     return job->class_path || !class_path;
 }
 
-bool compile_source(const char *file, const char *java_home, const char *class_path, const char *source_path,
+static void choose_flags(Job *job) {
+    const Launch *launch = job->launch;
+    VECTOR_EACH (flag, launch->modules) {
+        // javac has no ALL-DEFAULT, and code outside a module gets those modules anyway.
+        if (text_starts_with(*flag, "--add-modules=")) {
+            Strings names = {0};
+            text_split(strchr(*flag, '=') + 1, ",", &names);
+            VECTOR_EACH (name, names)
+                if (strcmp(*name, "ALL-DEFAULT") != 0) VECTOR_PUSH(job->flags, format_text("--add-modules=%s", *name));
+            strings_free(&names);
+        } else if (!text_starts_with(*flag, "--add-opens=")) {
+            VECTOR_PUSH(job->flags, format_text("%s", *flag));
+        }
+    }
+    if (launch->enables_preview) VECTOR_PUSH(job->flags, format_text("--enable-preview"));
+    if (launch->source_release)
+        VECTOR_PUSH(job->flags, format_text("--source=%s", launch->source_release));
+    else if (launch->enables_preview)
+        VECTOR_PUSH(job->flags, format_text("--source=%d", job->jdk.release));
+}
+
+bool compile_source(const char *file, const Launch *launch, const char *class_path, const char *source_path,
                     Compiled *compiled, Error *error) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    Job job = {.file = file, .started = nanoseconds_of_time(now)};
+    Job job = {.file = file, .launch = launch, .started = nanoseconds_of_time(now)};
     *compiled = (Compiled){0};
-    if (file_read(file, SOURCE_LIMIT, &job.text, error) && jdk_open(&job.jdk, java_home, error)) {
+    if (file_read(file, SOURCE_LIMIT, &job.text, error) && jdk_open(&job.jdk, launch->java_home, error)) {
         job.package = package_of(source_text(&job));
         job.root = root_of(file, job.package);
         job.source_path = format_text("%s%s%s", job.root, source_path ? ":" : "", source_path ? source_path : "");
         if (open_cache(&job, error) && open_libraries(&job, class_path, error)) {
+            choose_flags(&job);
             job.key = key_of(&job);
             compiled->classes = compiled_folder(&job, error);
         }
@@ -348,6 +383,7 @@ bool compile_source(const char *file, const char *java_home, const char *class_p
     }
     VECTOR_FREE(job.text);
     strings_free(&job.classes);
+    strings_free(&job.flags);
     free(job.package);
     free(job.source_path);
     class_path_close(job.class_path);

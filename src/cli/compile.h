@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/vector.h"
+#include "machine/launch.h"
 
 // The caller frees each.
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     Strings neighbours; // the other top-level classes that the file itself declares, with dots
 } Compiled;
 
-// `java_home`, `class_path` and `source_path` may be NULL. javac's own messages go to standard error.
-bool compile_source(const char *file, const char *java_home, const char *class_path, const char *source_path,
+// The launch gives the JDK and the flags that javac shares with java.
+// `class_path` and `source_path` may be NULL. javac's own messages go to standard error.
+bool compile_source(const char *file, const Launch *launch, const char *class_path, const char *source_path,
                     Compiled *compiled, Error *error);

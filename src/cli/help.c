@@ -2,9 +2,11 @@
 #include "cli/help.h"
 
 #include "classfile/jdk_home.h"
+#include "cli/java_flags.h"
 
 static const char TARGETS[] =
     "TARGET is a class on the class path, X.jar, X.java (compiled with the JDK's javac) or X.jpf.\n"
+    "java's own flags, -jar and -m among them, mean what they mean there, and @FILE stands for the words in FILE.\n"
     "Settings for a .jpf file go before it, as +key=value.\n";
 
 static const char EXIT_CODES[] = "Exit codes:\n"
@@ -31,6 +33,9 @@ void help_command(const Command *command) {
     options_explain(command->options, 0);
     options_explain(shared_options, command->groups);
     printf("\nExamples:\n%s", command->examples);
+    if (!has_target) return;
+    printf("\nFlags of java:\n");
+    java_flags_explain();
 }
 
 void help_version(const char *java_home) {

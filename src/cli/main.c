@@ -36,10 +36,10 @@ static int give_up(const Command *command, const char *reason) {
 
 static int run_command(const Command *command, char **words) {
     Error error, later_fault;
+    spared_open();
     Reading reading = words_read(command, words, &jpf_words, &error);
     if (reading == READ_HELP) return help_command(command), EXIT_OK;
     if (reading == READ_VERSION) return help_version(request.launch.java_home), EXIT_OK;
-    spared_open();
     bool is_good = reading == READ_ALL;
     is_good &= outputs_claim(is_good ? &error : &later_fault);
     if (!is_good) return refuse(&error);

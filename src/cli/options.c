@@ -139,7 +139,9 @@ bool options_apply(Error *error) {
 void options_explain(const Option *table, unsigned groups) {
     for (const Option *option = table; option && option->name; option++) {
         if (option->group && !(option->group & groups)) continue;
-        const char *gap = option->value && strcmp(option->name, "-D") != 0 ? " " : "";
+        bool is_joined = text_starts_with(option->name, "-D") || text_starts_with(option->name, "-X") ||
+                         text_ends_with(option->name, ":");
+        const char *gap = option->value && !is_joined ? " " : "";
         char *usage = format_text("%s%s%s%s%s", option->alias ? option->alias : "", option->alias ? ", " : "",
                                   option->name, gap, option->value ? option->value : "");
         if (strlen(usage) >= HELP_COLUMN) printf("  %s\n", usage), *usage = 0;

@@ -42,6 +42,7 @@ static Outputs sort_words(void) {
     const char *report = request_report_file();
     if (report) VECTOR_PUSH(outputs, (Output){"report.console.file", report, "cupper *, reporting in the layout*"});
     if (request.target) spare_path(request.target);
+    VECTOR_EACH (flag, request.java_flags) spare_word(*flag);
     VECTOR_EACH (argument, request.launch.arguments) spare_word(*argument);
     spare_descriptor(STDIN_FILENO);
     return outputs;

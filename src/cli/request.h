@@ -5,8 +5,12 @@
 
 typedef enum { LAYOUT_SHORT, LAYOUT_JPF } ReportLayout;
 
+// What -jar or -m has said of the target.
+typedef enum { TARGET_ANY, TARGET_JAR, TARGET_MODULE } TargetKind;
+
 typedef struct {
     const char *target; // as typed
+    TargetKind target_kind;
     Strings java_flags; // as typed
     Launch launch;
     CheckOptions check; // its limits, workers and folder serve the other commands too

@@ -8,6 +8,7 @@
 #include "cli/junit/junit.h"
 #include "jpf/annotation.h"
 #include "jpf/setup.h"
+#include "machine/module_flags.h"
 #include "report/sources.h"
 
 // What the launch points to lives as long as the process.
@@ -25,7 +26,7 @@ static const char *path_list(const char *first, const char *second) {
 
 static bool use_source(const char *file, const char *libraries, Error *error) {
     Compiled compiled;
-    if (!compile_source(file, request.launch.java_home, libraries, request.source_path, &compiled, error)) return false;
+    if (!compile_source(file, &request.launch, libraries, request.source_path, &compiled, error)) return false;
     request.launch.main_class = keep(compiled.main_class);
     request.neighbours = compiled.neighbours;
     request.launch.class_path = path_list(keep(compiled.classes), request.launch.class_path);
@@ -43,7 +44,15 @@ static bool use_jar(const char *jar, Error *error) {
     if (!main_class) return use_tests_in(jar, error);
     request.launch.main_class = keep(main_class);
     request.launch.class_path = path_list(jar, request.launch.class_path);
+    request.launch.runs_jar = true;
     return true;
+}
+
+static bool use_jar_alone(const char *jar, Error *error) {
+    request.launch.main_class = keep(jar_main_class(jar, error));
+    request.launch.class_path = jar;
+    request.launch.runs_jar = true;
+    return request.launch.main_class;
 }
 
 static bool use_class(const char *name) {
@@ -55,20 +64,33 @@ static bool use_class(const char *name) {
     return true;
 }
 
+// Unless a class path is given, there is none.
+static bool use_module(const char *target, Error *error) {
+    int length = (int)strcspn(target, "/");
+    VECTOR_PUSH(request.launch.modules, keep(format_text("--module=%.*s", length, target)));
+    VECTOR_PUSH(request.launch.jvm_flags, keep(format_text("-Djdk.module.main=%.*s", length, target)));
+    if (!request.launch.class_path) request.launch.class_path = getenv("CLASSPATH") ? getenv("CLASSPATH") : "";
+    const char *name =
+        target[length] ? target + length + 1 : keep(machine_main_class_of_module(&request.launch, error));
+    return name && use_class(name);
+}
+
 static bool class_is_missing(const char *name) {
     Bytes content = {0};
-    bool missing = read_class_file(request.launch.class_path, name, &content) == LOOKUP_MISSING;
+    bool missing = read_class_file(launch_search_path(&request.launch), name, &content) == LOOKUP_MISSING;
     VECTOR_FREE(content);
     return missing;
 }
 
 static bool use_target(const char *target, Error *error) {
     const char *mark = strrchr(target, '#');
+    if (request.target_kind == TARGET_JAR) return use_jar_alone(target, error);
     if (mark && !strchr(mark, '/') && !is_file(target)) {
         if (!mark[1]) return error_set(error, "a method's name must follow the # in %s", target);
         request.launch.test = mark + 1;
         target = keep(text_trimmed(target, (size_t)(mark - target)));
     }
+    if (request.target_kind == TARGET_MODULE) return use_module(target, error);
     if (text_ends_with(target, ".java")) return use_source(target, request.launch.class_path, error);
     if (path_has_extension(target, ".jar")) return use_jar(target, error);
     if (text_ends_with(target, ".class") && is_file(target))
@@ -144,6 +166,8 @@ bool target_prepare(const Command *command, const Strings *jpf_words, Error *err
         if (!strchr(*property, '=')) *property = keep(format_text("%s=", *property));
     }
     request.is_jpf |= jpf_words->count || (request.target && path_has_extension(request.target, ".jpf"));
+    if (request.is_jpf && request.target_kind != TARGET_ANY)
+        return error_set(error, "-jar and -m do not go with JPF's settings, where the key `target` names the program");
     if (request.is_jpf) {
         if (!use_jpf(jpf_words, error)) return false;
         mention_listeners(command);

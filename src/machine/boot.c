@@ -1,5 +1,6 @@
 #include "machine/boot.h"
 
+#include "base/text.h"
 #include "jdk/lang/print.h"
 #include "jdk/lang/thread.h"
 #include "jdk/natives.h"
@@ -9,6 +10,14 @@
 #include "runtime/native.h"
 
 enum { NORMAL_PRIORITY = 5, PAGE_SIZE = 4096 };
+
+IN_IMAGE char boot_notices[LONGEST_NOTICES];
+
+static void keep_notice(int descriptor, const uint8_t *bytes, size_t size) {
+    (void)descriptor;
+    size_t length = strlen(boot_notices);
+    (void)snprintf(boot_notices + length, sizeof boot_notices - length, "%.*s", (int)size, (const char *)bytes);
+}
 
 static bool call(const char *class_name, const char *signature, const Slot *arguments) {
     return machine_call(vm.threads[0], loader_known_method(class_name, signature), arguments, NULL);
@@ -74,7 +83,7 @@ static bool run_phases(void) {
         return false;
     }
     print_note_standard_streams();
-    if (!machine_call(vm.threads[0], METHOD("java/lang/System", "initPhase2"), (Slot[]){true, true}, &failed) ||
+    if (!machine_call(vm.threads[0], METHOD("java/lang/System", "initPhase2"), (Slot[]){true, false}, &failed) ||
         failed || !call("java/lang/System", "initPhase3", NULL) || !initialise_all(last)) {
         return false;
     }
@@ -107,8 +116,15 @@ static void warm_up(void) {
 static bool explain_failure(Error *error) {
     const Thread *main = vm.threads[0];
     Ref thrown = main->state.exception;
-    if (!thrown)
-        return error_set(error, "the JDK did not start: %s", vm.problem.text[0] ? vm.problem.text : "see above");
+    if (!thrown) {
+        Strings lines = {0};
+        text_split(boot_notices, "\n", &lines);
+        char *notices = text_join(&lines, ": ");
+        error_set(error, "the JDK did not start: %s", vm.problem.text[0] ? vm.problem.text : notices);
+        free(notices);
+        strings_free(&lines);
+        return false;
+    }
     for (Ref cause = 0; (cause = get_reference(thrown, OFFSET("java/lang/Throwable", "cause"))) && cause != thrown;)
         thrown = cause;
     Ref message = get_reference(thrown, OFFSET("java/lang/Throwable", "detailMessage"));
@@ -123,6 +139,7 @@ bool boot_jdk(Error *error) {
     vm.phase = PHASE_BOOT;
     vm.policies = vm.reducing = true;
     vm.changes_real_files = true; // the JDK only reads, and the image must not hold the overlay's records of the host
+    vm.output = keep_notice;
     vm.processors = 2;
     vm.collect_at = vm.heap_limit; // C holds references across calls here
     vm.current = thread_create(NULL, 0);

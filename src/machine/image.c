@@ -176,7 +176,7 @@ static void keep(int image, const char *path) {
     munmap(content, (size_t)status.st_size);
 }
 
-bool image_load(Error *error) {
+bool image_load(uint64_t flags, uint64_t files, Error *error) {
     if (arena_used()) fatal("the arena was used before the boot image was loaded");
     arena_reserve();
     heap_reserve();
@@ -186,10 +186,10 @@ bool image_load(Error *error) {
     if (readlink("/proc/self/exe", program, sizeof program - 1) < 0 || stat("/proc/self/exe", &build_status)) {
         return error_set(error, "cannot find cupper's own program file: %s", strerror(errno));
     }
-    uint64_t name = hash_pair(hash_text(program), hash_text(vm.jdk.home));
+    uint64_t name = hash_pair(hash_pair(hash_text(program), hash_text(vm.jdk.home)), flags);
     VECTOR_EACH (pair, vm.properties) name = hash_pair(name, hash_bytes(*pair, strlen(*pair)));
     uint64_t key = hash_pair(hash_pair(name, vm.jdk.identity), (uint64_t)build_status.st_size);
-    key = hash_pair(key, hash_bytes(&build_status.st_ctim, sizeof build_status.st_ctim));
+    key = hash_pair(hash_pair(key, files), hash_bytes(&build_status.st_ctim, sizeof build_status.st_ctim));
 
     Error no_folder;
     char *folder = cache_folder(&no_folder);

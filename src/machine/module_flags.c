@@ -36,6 +36,9 @@ void module_flags_as_properties(const Launch *launch, Strings *pairs) {
             if (value && kinds[i].repeats)
                 VECTOR_PUSH(*pairs, format_text("jdk.module.%s.%d=%s", kinds[i].key, count++, value));
         }
+        // An agent needs its module, whatever the program requires.
+        if (launch->agents.count && launch->modules.count && strcmp(kinds[i].name, "--add-modules") == 0)
+            VECTOR_PUSH(*pairs, format_text("jdk.module.addmods.%d=java.instrument", count));
         const char *last = module_flag_value(launch, kinds[i].name);
         if (last && !kinds[i].repeats) VECTOR_PUSH(*pairs, format_text("jdk.module.%s=%s", kinds[i].key, last));
     }

@@ -1,16 +1,25 @@
 // Opens the machine on a JDK and a program.
 #include "base/files.h"
+#include "base/hash.h"
+#include "base/process.h"
+#include "base/shared_memory.h"
 #include "jdk/hooks.h"
 #include "jdk/junit.h"
+#include "jdk/lang/assertions.h"
+#include "jdk/lang/preview.h"
 #include "jdk/lang/properties.h"
 #include "jdk/natives.h"
+#include "machine/boot.h"
 #include "machine/image.h"
 #include "machine/machine.h"
+#include "machine/module_flags.h"
 #include "runtime/classes/application.h"
+#include "runtime/classes/modules.h"
 #include "runtime/native.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define DEFAULT_HEAP ((Ref)2 << 30)
@@ -57,10 +66,43 @@ static bool open_jdk(const Launch *launch, Error *error) {
     VECTOR_EACH (pair, launch->properties) {
         if (property_affects_boot(*pair)) VECTOR_PUSH(vm.properties, *pair);
     }
+    module_flags_as_properties(launch, &vm.properties);
+    assertions_configure(&launch->assertions);
+    preview_is_enabled = launch->enables_preview;
+    uint64_t flags = launch->enables_preview;
+    VECTOR_EACH (flag, launch->assertions) flags = hash_pair(flags, hash_text(*flag));
     natives_install();
     machine_limit_heap(0);
     vm.output = write_output;
-    return image_load(error);
+    return image_load(flags, module_files_digest(launch), error);
+}
+
+char *machine_main_class_of_module(const Launch *launch, Error *error) {
+    struct {
+        Error error, name;
+    } *answer = reserve_shared_pages(sizeof *answer);
+    const char *name = module_flag_value(launch, "--module");
+    pid_t child = fork_dependent(); // this process may open the machine but once
+    if (child == 0) {
+        if (!open_jdk(launch, &answer->error)) _exit(0);
+        const ProgramModule *module = program_module_named(symbol_of(name));
+        if (module && module->main_class) error_set(&answer->name, "%s", module->main_class);
+        _exit(error_set(&answer->error, "the module %s names no main class; give -m %s/CLASS", name, name));
+    }
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) continue;
+    char *main_class = answer->name.text[0] ? format_text("%s", answer->name.text) : NULL;
+    *error = answer->error;
+    munmap(answer, sizeof *answer);
+    return main_class;
+}
+
+static bool grant_as_manifest_says(const char *key, bool opens, Error *error) {
+    char *list = class_path_first_attribute(vm.class_path, key);
+    bool is_done = !list || machine_call(vm.current, METHOD("java/lang/VmManifest", "grant"),
+                                         (Slot[]){string_new(list), opens}, NULL);
+    free(list);
+    vm.stop = STOP_NONE;
+    return is_done || error_set(error, "the manifest's %s could not be applied", key);
 }
 
 static Ref string_array(const char *const *items, size_t count) {
@@ -74,6 +116,10 @@ static Ref late_properties(const Launch *launch) {
     Strings words = {0};
     VECTOR_PUSH(words, "java.class.path");
     VECTOR_PUSH(words, class_path_text(vm.class_path));
+    if (module_flag_value(launch, "--module")) {
+        VECTOR_PUSH(words, "jdk.module.main.class");
+        VECTOR_PUSH(words, launch->main_class);
+    }
     VECTOR_EACH (pair, launch->properties) {
         size_t length = strcspn(*pair, "=");
         if (property_affects_boot(*pair) || !length) continue;
@@ -95,7 +141,7 @@ static Class *load_main_class(const Launch *launch, Error *error) {
     free(name);
     Ref thrown = vm.current->state.exception;
     if (missing) {
-        error_set(error, "class %s is not on the class path %s", launch->main_class, class_path_text(vm.class_path));
+        program_lacks_class(launch->main_class, error);
     } else if (thrown) {
         error_set(error, "class %s cannot be loaded: %s: %s", launch->main_class, class_java_name(class_of(thrown)),
                   string_to_symbol(get_reference(thrown, OFFSET("java/lang/Throwable", "detailMessage"))));
@@ -108,10 +154,13 @@ static Class *load_main_class(const Launch *launch, Error *error) {
 static bool start_main(const Launch *launch, Error *error) {
     Class *class = load_main_class(launch, error);
     if (!class) return false;
+    const char *module = module_flag_value(launch, "--module");
+    if (module && !class->in_jdk && class->module != symbol_of(module))
+        return error_set(error, "class %s is not in the module %s", launch->main_class, module);
     Symbol name = symbol_of(launch->entry ? launch->entry : "main");
     const Method *entry = class_find_method(class, name, SYMBOL("([Ljava/lang/String;)V"));
-    // Release 25 also starts a `main` without parameters, or one that is not static.
-    bool is_lenient = launch->entry || vm.jdk.release >= 25;
+    // Release 25 also starts a `main` without parameters, or one that is not static; 21 does as a preview.
+    bool is_lenient = launch->entry || vm.jdk.release >= 25 || (vm.jdk.release == 21 && launch->enables_preview);
     if (!entry && is_lenient) entry = class_find_method(class, name, SYMBOL("()V"));
     bool is_static = entry && entry->access & ACC_STATIC;
     const Method *constructor = is_static ? NULL : class_declared_method(class, SYMBOL("<init>"), SYMBOL("()V"));
@@ -172,6 +221,7 @@ bool machine_open(const Launch *launch, Phase phase, Error *error) {
     if (launch->revision > REVISION_LATEST)
         return error_set(error, "this run was recorded by a later release of cupper");
     if (!open_jdk(launch, error)) return false;
+    (void)fputs(boot_notices, stderr);
     INVARIANT(phase == PHASE_RUN || phase == PHASE_PRELUDE);
     vm.phase = phase;
     vm.class_path = class_path_open(launch->class_path ? launch->class_path : ".", vm.jdk.release, error);
@@ -198,6 +248,9 @@ bool machine_open(const Launch *launch, Phase phase, Error *error) {
     VECTOR_EACH (setting, launch->settings) VECTOR_PUSH(vm.settings, *setting);
     vm.enumerate_random = launch->enumerate_random;
     vm.fixes_random = launch_setting(launch, "cg.enumerate_random") && !launch->enumerate_random;
+    if (launch->runs_jar &&
+        !(grant_as_manifest_says("Add-Exports", false, error) && grant_as_manifest_says("Add-Opens", true, error)))
+        return false;
     if (launch->test && launch->test[0] == '>') return start_selected_test(launch, error);
     application_add_target(launch->main_class);
     for (size_t i = 0; launch->test && i < launch->arguments.count; i++)

@@ -59,7 +59,7 @@ class Words(CupperTest):
         self.cupper("replay", "cupper-out/error-1.replay", status=1)
 
     def test_a_flag_that_cannot_be_honoured_is_named(self):
-        for flag in ("-javaagent:agent.jar", "-da", "-XX:AutoBoxCacheMax=9999", "@flags"):
+        for flag in ("-agentlib:jdwp", "-Xbootclasspath/a:more", "-XX:hashCode=2", "Echo"):
             self.cupper("check", "--json", "result.json", "-cp", "classes", "Echo", env={"JDK_JAVA_OPTIONS": flag}, status=3)
             result = json.loads((self.scratch / "result.json").read_text())
             self.assertEqual(result["reason"], f"unsupported: {flag} in JDK_JAVA_OPTIONS")

@@ -68,22 +68,27 @@ static NativeStatus stack_context(Call *call) {
     static VECTOR(Ref) domains;
     domains.count = 0;
     const Frame *privileged = NULL;
+    bool is_privileged = false;
     for (uint32_t i = call->thread->state.depth; !privileged && i-- > 0;) {
         const Frame *frame = &call->thread->frames[i];
+        // Under `java`, the loaders have done this work before any code of the program's is on the stack.
+        is_privileged = text_starts_with(frame->method->owner->name, "jdk/internal/loader/Vm");
+        if (is_privileged) break;
         if (frame->method->owner == CLASS(CONTROLLER) && frame->method->name == SYMBOL("executePrivileged"))
             privileged = frame;
         // That method's parameters are the action, a context and the caller. It keeps them alive for this purpose.
         Ref domain = domain_of(privileged ? class_of_mirror((Ref)frame->registers[2]) : frame->method->owner);
         if (domain && (!domains.count || VECTOR_LAST(domains) != domain)) VECTOR_PUSH(domains, domain);
     }
+    is_privileged |= privileged != NULL;
     Ref assigned = privileged ? (Ref)privileged->registers[1] : 0;
-    if (privileged && !assigned && !domains.count) return return_reference(call, 0);
+    if (is_privileged && !assigned && !domains.count) return return_reference(call, 0);
     Ref context = object_new(CLASS(CONTEXT));
     Ref array = domains.count ? array_new(CLASS("[L" DOMAIN ";"), (int32_t)domains.count) : 0;
     for (size_t i = 0; i < domains.count; i++) set_element(array, (int32_t)i, domains.items[i]);
     set_reference(context, OFFSET(CONTEXT, "context"), array);
     set_reference(context, OFFSET(CONTEXT, "privilegedContext"), assigned);
-    set_primitive(context, OFFSET(CONTEXT, "isPrivileged"), 1, privileged != NULL);
+    set_primitive(context, OFFSET(CONTEXT, "isPrivileged"), 1, is_privileged);
     set_primitive(context, OFFSET(CONTEXT, "isAuthorized"), 1, true);
     return return_reference(call, context);
 }

@@ -56,11 +56,21 @@ static NativeStatus fdlibm(Call *call) {
     static NativeStatus c_##name(Call *call) { return return_double(call, name(argument_double(call, 0))); }
 
 FROM_C_LIBRARY(sqrt)
-FROM_C_LIBRARY(sin)
-FROM_C_LIBRARY(cos)
-FROM_C_LIBRARY(tan)
 FROM_C_LIBRARY(exp)
 FROM_C_LIBRARY(log)
+
+// glibc reduces a huge double with too few bits of pi, which shows near the multiples of pi/2. Not so a long double.
+static bool is_huge(double angle) { return fabs(angle) >= 1e8 && vm.revision >= REVISION_PLATFORM; }
+
+#define OF_ANGLE(name)                                                                     \
+    static NativeStatus c_##name(Call *call) {                                             \
+        double angle = argument_double(call, 0);                                           \
+        return return_double(call, is_huge(angle) ? (double)name##l(angle) : name(angle)); \
+    }
+
+OF_ANGLE(sin)
+OF_ANGLE(cos)
+OF_ANGLE(tan)
 
 static NativeStatus c_log10(Call *call) { return return_double(call, (double)log10l(argument_double(call, 0))); }
 
