@@ -74,6 +74,10 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(memory_bean, TABLE_PLAIN) \
     X(system_bean, TABLE_PLAIN) \
     X(thread_bean, TABLE_PLAIN) \
+    X(thread_info, TABLE_PLAIN) \
+    X(deadlock, TABLE_PLAIN) \
+    X(stack, TABLE_PLAIN) \
+    X(glimpse, TABLE_ESSENTIAL) \
     X(vm_option, TABLE_PLAIN) \
     X(bean_server, TABLE_PLAIN) \
     X(hooks, TABLE_PLAIN)

@@ -7,22 +7,13 @@
 #include "runtime/assumptions.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
-#include "runtime/threads/clock.h"
+#include "runtime/threads/history.h"
 #include "runtime/threads/monitor.h"
 
 #define THREAD "java/lang/Thread"
 #define THREADS "java/lang/VmThreads"
 #define LIFE OFFSET(THREAD, "eetop")
 #define DORMANT symbol_hash(SYMBOL("dormant threads"))
-
-// The bits of threadStatus, from JVMTI.
-enum {
-    STATUS_TERMINATED = 2,
-    STATUS_RUNNABLE = 5,
-    STATUS_WAITING = 0x191,
-    STATUS_TIMED = 0x1a1,
-    STATUS_BLOCKED = 0x401
-};
 
 typedef struct {
     Ref object;
@@ -51,6 +42,12 @@ static void set_life(Ref object, bool is_alive) {
 
 void thread_object_mark_started(Ref object) { set_life(object, true); }
 
+bool thread_object_is_alive(Ref object) { return get_long(object, LIFE); }
+
+bool thread_object_is_virtual(Ref object) {
+    return vm.jdk.release >= 21 && object_is_instance(object, CLASS("java/lang/BaseVirtualThread"));
+}
+
 int thread_object_priority(Ref object) {
     ThreadField priority = thread_field(object, SYMBOL("priority"));
     return (int)get_int(priority.object, priority.offset);
@@ -64,13 +61,23 @@ static Touch status_of(Ref object, unsigned mode) {
     return (Touch){status.object, status.offset, mode};
 }
 
+// The main thread was never started.
+static void tally_start(void) {
+    Tallies *tallies = &vm.state.tallies;
+    uint32_t live = 1 + ++tallies->started_threads - tallies->ended_threads;
+    if (live > tallies->peak_threads) tallies->peak_threads = live;
+}
+
+static bool lives_are_watched(void) { return vm.facts & (FACT_THREAD_STATES | FACT_THREAD_LIVES); }
+
 static bool launch(Thread *parent, Ref object) {
     Thread *thread = thread_create(parent, object);
     if (!thread) return vm_unsupported("more than %d threads", MAX_THREADS);
     ThreadField daemon = thread_field(object, SYMBOL("daemon"));
     thread->state.is_daemon = get_byte(daemon.object, daemon.offset);
-    bool is_virtual =
-        vm.jdk.release >= 21 && phase_is_analysis() && object_is_instance(object, CLASS("java/lang/BaseVirtualThread"));
+    history_resume(&thread->state.history);
+    if (!thread_object_is_virtual(object)) tally_start();
+    bool is_virtual = phase_is_analysis() && thread_object_is_virtual(object);
     thread->state.is_virtual = is_virtual && vm.carriers;
     if (is_virtual && vm.state.live_threads > (uint32_t)vm.processors) assumption_note(ASSUMES_FREE_CARRIERS);
     vm.state.live_user_threads -= thread->state.is_daemon;
@@ -104,7 +111,7 @@ static NativeStatus start(Call *call) {
     }
     if (!action_reach_origin()) return NATIVE_PENDING;
     // Whether the program goes on after its last other thread ends depends on when this one starts.
-    bool is_visible = parent->state.is_daemon || vm.facts & FACT_THREAD_STATES;
+    bool is_visible = parent->state.is_daemon || lives_are_watched();
     // An unpark that comes before the start is lost.
     Touch permit = {object, OFFSET(THREAD, "vm$thread"), ACCESS_WRITE | ACCESS_UNPROTECTED};
     Action action = {ACTION_START, visible_if(is_visible),
@@ -121,10 +128,11 @@ static bool has_live_daemons(void) { return vm.state.live_threads > vm.state.liv
 
 static NativeStatus mark_terminated(Call *call) {
     Ref object = argument_reference(call, 0);
-    Action end = {ACTION_END, visible_if(vm.facts & FACT_THREAD_STATES),
+    Action end = {ACTION_END, visible_if(lives_are_watched()),
                   TOUCHING({object, LIFE, LIFE_CHANGES}, status_of(object, LIFE_CHANGES))};
     if (!action_begin(call->thread, &end)) return NATIVE_PENDING;
     set_life(object, false);
+    vm.state.tallies.ended_threads += !thread_object_is_virtual(object);
     return NATIVE_DONE;
 }
 
@@ -249,7 +257,7 @@ static NativeStatus holds_lock(Call *call) {
     return return_int(call, monitor_is_held(call->thread, argument_reference(call, 0)));
 }
 
-static int32_t live_status(const ThreadState *state) {
+int32_t thread_live_status(const ThreadState *state) {
     bool is_in_system_call = state->pending.kind == ACTION_FILE;
     if (!state->has_attempted || state->guard.kind == GUARD_CLASS || is_in_system_call) return STATUS_RUNNABLE;
     if (state->guard.kind == GUARD_MONITOR) return STATUS_BLOCKED;
@@ -264,12 +272,12 @@ static NativeStatus get_state(Call *call) {
     const Thread *target = get_long(object, LIFE) ? thread_of_object(object) : NULL;
     // The pools ask only whether a thread is new.
     bool wants_detail = target && target != call->thread && !thread_top(call->thread)->method->owner->in_jdk;
-    if (wants_detail && phase_is_analysis())
-        action_learn_fact(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
+    if (wants_detail && phase_is_analysis()) action_learn_fact(FACTS_OF_STATUS);
     if (!action_begin(call->thread, &(Action){ACTION_INSPECT, visible_if(wants_detail),
                                               TOUCHING(status_of(object, ACCESS_UNPROTECTED))}))
         return NATIVE_PENDING;
-    call->arguments[0] = wants_detail ? (uint32_t)live_status(&target->state) : get_int(status.object, status.offset);
+    call->arguments[0] =
+        wants_detail ? (uint32_t)thread_live_status(&target->state) : get_int(status.object, status.offset);
     return call_instead(call, convert);
 }
 
@@ -281,8 +289,8 @@ static NativeStatus all_threads(Call *call) {
         VECTOR_PUSH(lives, (Touch){vm.threads[i]->state.object, LIFE, ACCESS_UNPROTECTED});
         count += get_long(vm.threads[i]->state.object, LIFE) != 0;
     }
-    if (phase_is_analysis()) action_learn_fact(FACT_THREAD_STATES);
-    Action list = {ACTION_INSPECT, visible_if(vm.facts & FACT_THREAD_STATES), lives.items, (unsigned)lives.count};
+    if (phase_is_analysis()) action_learn_fact(FACT_THREAD_LIVES);
+    Action list = {ACTION_INSPECT, visible_if(lives_are_watched()), lives.items, (unsigned)lives.count};
     if (!action_begin(call->thread, &list)) return NATIVE_PENDING;
     Ref objects = array_new(CLASS("[Ljava/lang/Thread;"), (int32_t)count);
     for (uint32_t i = 0, at = 0; i < vm.state.thread_count; i++) {

@@ -56,37 +56,9 @@ static NativeStatus null_pointer_message(Call *call) {
     return NATIVE_DONE;
 }
 
-// Where another thread stands depends on every one of its instructions, and the search stops it at few.
-static Ref stack_of(const Thread *asker, Ref object) {
-    const Thread *thread = thread_of_object(object);
-    if (!thread) return 0;
-    if (thread != asker && phase_is_analysis()) vm_note_incomplete("the program looks at another thread's stack");
-    Ref backtrace = backtrace_capture(thread, 0);
-    Ref elements = array_new(CLASS("[Ljava/lang/StackTraceElement;"), array_length(backtrace) / 2);
-    for (int32_t i = 0; i < array_length(elements); i++) {
-        set_element(elements, i, object_new(CLASS("java/lang/StackTraceElement")));
-        stack_trace_element_fill(array_reference(elements, i), ((const TraceEntry *)array_data(backtrace))[i]);
-    }
-    return elements;
-}
-
-static NativeStatus thread_stack(Call *call) {
-    return return_reference(call, stack_of(call->thread, argument_reference(call, 0)));
-}
-
-static NativeStatus thread_stacks(Call *call) {
-    Ref threads = argument_reference(call, 0);
-    Ref stacks = array_new(CLASS("[[Ljava/lang/StackTraceElement;"), array_length(threads));
-    for (int32_t i = 0; i < array_length(threads); i++)
-        set_element(stacks, i, stack_of(call->thread, array_reference(threads, i)));
-    return return_reference(call, stacks);
-}
-
 const NativeEntry throwable_natives[] = {
     {"java/lang/Throwable", "fillInStackTrace(I)", fill_in},
     {"java/lang/StackTraceElement", "initStackTraceElements", init_elements},
     {"java/lang/NullPointerException", "getExtendedNPEMessage", null_pointer_message},
-    {"java/lang/Thread", "getStackTrace0", thread_stack},
-    {"java/lang/Thread", "dumpThreads", thread_stacks},
     {0},
 };

@@ -1,0 +1,148 @@
+#include "jdk/management/glimpses.h"
+
+#include "base/files.h"
+#include "base/map.h"
+#include "jdk/callers.h"
+#include "jdk/lang/thread.h"
+#include "jdk/management/beans.h"
+#include "runtime/assumptions.h"
+#include "runtime/threads/history.h"
+
+#define INFO "java/lang/management/ThreadInfo"
+#define ELEMENT "java/lang/StackTraceElement"
+
+// In place of the object's origin, which any number of objects may share.
+enum { GLIMPSE_OF_WAITING = 0x676c6977, GLIMPSE_OF_RUNNING = 0x676c6972 };
+
+void glimpse_mark(Ref object, const Thread *subject) {
+    if (!phase_backtracks() || subject == vm.current) return;
+    bool is_running = thread_live_status(&subject->state) == STATUS_RUNNABLE;
+    header_of(object)->origin = is_running ? GLIMPSE_OF_RUNNING : GLIMPSE_OF_WAITING;
+}
+
+static bool is_of_running(Ref glimpse) { return header_of(glimpse)->origin == GLIMPSE_OF_RUNNING; }
+
+static bool is_glimpse(Ref object) {
+    return object && (header_of(object)->origin == GLIMPSE_OF_WAITING || is_of_running(object));
+}
+
+static bool relays(const Method *method) {
+    Symbol owner = method->owner->name;
+    bool prints = owner == SYMBOL(INFO) || owner == SYMBOL("java/lang/Throwable") ||
+                  (owner == SYMBOL(ELEMENT) && method->name == SYMBOL("toString"));
+    return !prints;
+}
+
+// JUnit trims the stacks of the failures that it reports. A thread of a pool may have no frame of the program's.
+static bool program_reads(const Call *call) {
+    const Frame *reader = frame_behind(call->thread, relays);
+    return class_is_of_program(reader->method->owner) || reader == call->thread->frames;
+}
+
+// `part` is what has been read of a running thread, or NULL if the facts are enough.
+static void note_reading(const char *part) {
+    if (action_learn_fact(FACTS_OF_STATUS) && part)
+        vm_note_incomplete("the program examines a running thread's %s", part);
+}
+
+static NativeStatus read_part(Call *call, Ref object, const char *part) {
+    if (!is_glimpse(object) || !program_reads(call)) return NATIVE_DECLINED;
+    note_reading(is_of_running(object) ? part : NULL);
+    return require_facts(FACTS_OF_STATUS) ? NATIVE_DECLINED : NATIVE_PENDING;
+}
+
+static NativeStatus read_state(Call *call) { return read_part(call, argument_reference(call, 0), NULL); }
+static NativeStatus read_locks(Call *call) { return read_part(call, argument_reference(call, 0), "locks"); }
+static NativeStatus read_frame(Call *call) { return read_part(call, argument_reference(call, 0), "stack"); }
+
+static NativeStatus compare_frames(Call *call) {
+    NativeStatus status = read_frame(call);
+    return status == NATIVE_DECLINED ? read_part(call, argument_reference(call, 1), "stack") : status;
+}
+
+static NativeStatus read_count(Call *call) {
+    (void)call;
+    return require_facts(FACTS_OF_STATUS | FACTS_OF_WAIT_COUNTS) ? NATIVE_DECLINED : NATIVE_PENDING;
+}
+
+// A piece of the text of each glimpse that this process has printed, on any path. A piece too many can only make the
+// search more careful.
+typedef struct {
+    Symbol text;
+    bool is_of_running;
+} Piece;
+
+static VECTOR(Piece) pieces;
+
+static void note_piece(Ref glimpse, Symbol text) {
+    static Map known[2];
+    assumption_note(ASSUMES_UNREAD_DUMPS);
+    if (!(*map_slot(&known[is_of_running(glimpse)], handle_of(text)))++)
+        VECTOR_PUSH(pieces, (Piece){text, is_of_running(glimpse)});
+}
+
+static NativeStatus print_frame(Call *call) {
+    Ref element = argument_reference(call, 0);
+    if (!is_glimpse(element)) return NATIVE_DECLINED;
+    note_piece(element,
+               symbol_format("%s.%s(", string_to_symbol(get_reference(element, OFFSET(ELEMENT, "declaringClass"))),
+                             string_to_symbol(get_reference(element, OFFSET(ELEMENT, "methodName")))));
+    return NATIVE_DECLINED;
+}
+
+static NativeStatus print_info(Call *call) {
+    Ref info = argument_reference(call, 0);
+    if (is_glimpse(info))
+        note_piece(info, symbol_format(" Id=%lld ", (long long)get_long(info, OFFSET(INFO, "threadId"))));
+    return NATIVE_DECLINED;
+}
+
+static bool is_text_method(const Method *method) {
+    return method->owner->name == SYMBOL("java/lang/String") ||
+           text_starts_with(method->owner->name, "java/util/regex/");
+}
+
+static NativeStatus search_text(Call *call, Ref string) {
+    if (LIKELY(!pieces.count) || !object_is_instance(string, CLASS("java/lang/String")) ||
+        !is_for_program(call->thread, is_text_method)) {
+        return NATIVE_DECLINED;
+    }
+    char *text = string_to_text(string);
+    VECTOR_EACH (piece, pieces) {
+        if (strstr(text, piece->text)) note_reading(piece->is_of_running ? "stack" : NULL);
+    }
+    free(text);
+    return NATIVE_DECLINED;
+}
+
+static NativeStatus search_receiver(Call *call) { return search_text(call, argument_reference(call, 0)); }
+static NativeStatus search_argument(Call *call) { return search_text(call, argument_reference(call, 1)); }
+
+const NativeEntry glimpse_natives[] = {
+    {INFO, "getThreadState", read_state},
+    {INFO, "getLockName", read_state},
+    {INFO, "getLockInfo", read_state},
+    {INFO, "getLockOwnerId", read_state},
+    {INFO, "getLockOwnerName", read_state},
+    {INFO, "getLockedMonitors", read_locks},
+    {INFO, "getLockedSynchronizers", read_locks},
+    {INFO, "getBlockedCount", read_count},
+    {INFO, "getWaitedCount", read_count},
+    {INFO, "toString", print_info},
+    {ELEMENT, "getClassName", read_frame},
+    {ELEMENT, "getMethodName", read_frame},
+    {ELEMENT, "getFileName", read_frame},
+    {ELEMENT, "getLineNumber", read_frame},
+    {ELEMENT, "getModuleName", read_frame},
+    {ELEMENT, "getClassLoaderName", read_frame},
+    {ELEMENT, "isNativeMethod", read_frame},
+    {ELEMENT, "hashCode", read_frame},
+    {ELEMENT, "equals", compare_frames},
+    {ELEMENT, "toString", print_frame},
+    {"java/lang/String", "contains", search_receiver},
+    {"java/lang/String", "indexOf(Ljava/lang/String;", search_receiver},
+    {"java/lang/String", "startsWith(Ljava/lang/String;)", search_receiver},
+    {"java/lang/String", "endsWith", search_receiver},
+    {"java/util/regex/Pattern", "matcher", search_argument},
+    {0},
+};

@@ -1,0 +1,32 @@
+// mode: check
+// expect: exception java.lang.AssertionError
+// The bean may be asked before the cycle has formed.
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.locks.ReentrantLock;
+
+public class CycleMayComeLater {
+    static Thread taking(ReentrantLock first, ReentrantLock second) {
+        Thread thread = new Thread(() -> {
+            first.lock();
+            try {
+                second.lockInterruptibly();
+                second.unlock();
+            } catch (InterruptedException e) {
+                // It gives up.
+            } finally {
+                first.unlock();
+            }
+        });
+        thread.start();
+        return thread;
+    }
+
+    public static void main(String[] args) {
+        ReentrantLock a = new ReentrantLock(), b = new ReentrantLock();
+        Thread one = taking(a, b);
+        taking(b, a);
+        long[] found = ManagementFactory.getThreadMXBean().findDeadlockedThreads();
+        one.interrupt();
+        assert found != null;
+    }
+}
