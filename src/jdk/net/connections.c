@@ -267,6 +267,12 @@ NativeStatus connection_close_early(Call *call) {
     return completed(endpoint && disconnect(call, endpoint));
 }
 
+// For a pipe, JDK 21 does nothing here, and counts on a signal to end the wait.
+static NativeStatus close_pipe_early(Call *call) {
+    Ref endpoint = endpoint_numbered(descriptor_argument(call, 1));
+    return endpoint ? completed(disconnect(call, endpoint)) : NATIVE_DECLINED;
+}
+
 NativeStatus connection_close(Call *call) {
     Ref endpoint = endpoint_argument(call, 0);
     if (!endpoint || (!endpoint_is_selector(endpoint) && !disconnect(call, endpoint))) return NATIVE_PENDING;
@@ -331,7 +337,7 @@ const NativeEntry connection_natives[] = {
     {"sun/nio/ch/UnixDispatcher", "close0", connection_close},
     {"sun/nio/ch/UnixDispatcher", "preClose0", connection_close_early},
     {"sun/nio/ch/FileDispatcherImpl", "preClose0", connection_close_early},
-    {"sun/nio/ch/UnixFileDispatcherImpl", "preClose0", connection_close_early},
+    {"sun/nio/ch/NativeDispatcher", "preClose(Ljava/io/FileDescriptor;)", close_pipe_early},
     {UNIX_SOCKETS, "init", native_one},
     {UNIX_SOCKETS, "socketSupported", native_one},
     {UNIX_SOCKETS, "socket0", refuse_unix_sockets},
