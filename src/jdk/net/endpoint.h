@@ -38,7 +38,8 @@ static inline bool descriptor_is_of_network(int32_t number) { return number >= F
 int32_t descriptor_add(Ref endpoint);
 void descriptor_remove(int32_t number);
 
-// The number in a FileDescriptor. The JDK closes an endpoint's only when no call uses it, so this is no scheduling point.
+// The number in a FileDescriptor. The JDK closes an endpoint's only when no call uses it, so this is no scheduling
+// point.
 static inline int32_t descriptor_in(Ref object) {
     return object ? (int32_t)get_int(object, OFFSET("java/io/FileDescriptor", "fd")) : -1;
 }

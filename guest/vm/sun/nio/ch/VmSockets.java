@@ -2,6 +2,7 @@ package sun.nio.ch;
 
 import java.io.FileDescriptor;
 import java.io.IOException;
+import java.lang.ref.Cleaner;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,6 +17,18 @@ final class VmSockets {
     private static final int FOREIGN = 3;
 
     private VmSockets() {}
+
+    /** Stands for a socket's entry in the JDK's cleaner. The machine makes it. */
+    static final class Closer implements Cleaner.Cleanable {
+        private FileDescriptor socket;
+
+        @Override
+        public void clean() {
+            close(socket);
+        }
+
+        private static native void close(FileDescriptor socket);
+    }
 
     static void bind(FileDescriptor socket, boolean prefersIPv6, boolean isExclusive, InetAddress address, int port)
             throws IOException {
