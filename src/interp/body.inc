@@ -8,6 +8,7 @@
 #include "interp/numbers.h"
 #include "interp/slow_paths.h"
 #include "runtime/memory/collector.h"
+#include "runtime/classes/editions.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/intrinsics.h"
 #include "runtime/classes/link.h"
@@ -86,7 +87,7 @@ void INTERPRET(Thread *thread) {
     uint64_t instructions = 0;
     vm.current = thread;
     vm.stop = STOP_NONE;
-    if (CHECKING) scopes_follow_facts();
+    if (CHECKING) scopes_follow_facts(), editions_follow_facts();
 
 resume:
     if (UNLIKELY(vm.stop)) return;

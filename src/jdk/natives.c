@@ -21,6 +21,10 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(preview, TABLE_PLAIN) \
     X(access_control, TABLE_PLAIN) \
     X(signals, TABLE_PLAIN) \
+    X(agents, TABLE_PLAIN) \
+    X(attach, TABLE_PLAIN) \
+    X(transformers, TABLE_PLAIN) \
+    X(agent_inspection, TABLE_PLAIN) \
     X(linker, TABLE_PLAIN) \
     X(early_park, TABLE_PLAIN) \
     X(thread, TABLE_PLAIN) \

@@ -235,7 +235,9 @@ static bool draws_fixed_securely(const Call *call) {
 static NativeStatus draw_file_name(Call *call) {
     Ref bytes = argument_reference(call, 1);
     const Frame *frame = thread_top(call->thread);
-    while (frame > call->thread->frames && class_is_subtype(frame->method->owner, CLASS("java/util/Random"))) frame--;
+    while (frame > call->thread->frames &&
+           class_is_subtype(class_original(frame->method->owner), CLASS("java/util/Random")))
+        frame--;
     Symbol caller = frame->method->owner->name;
     if (!phase_is_analysis() ||
         (caller != SYMBOL("java/nio/file/TempFileHelper") && caller != SYMBOL("java/io/File$TempDirectory"))) {
@@ -311,7 +313,7 @@ static NativeStatus construct_unseeded(Call *call) {
 static NativeStatus construct_seeded(Call *call) {
     Ref generator = argument_reference(call, 0);
     const Frame *caller = thread_top(call->thread);
-    bool is_own_code = caller->method->owner == call->method->owner && !caller->method->is_stub;
+    bool is_own_code = class_original(caller->method->owner) == call->method->owner && !caller->method->is_stub;
     Seed seed = seed_of(generator);
     if (!phase_is_analysis() || is_own_code || seed == SEED_NONE || seed == SEED_NONE_IN_LIBRARY)
         return NATIVE_DECLINED;
@@ -329,7 +331,8 @@ static NativeStatus construct_seeded(Call *call) {
 static NativeStatus set_seed(Call *call) {
     for (uint32_t i = 0; i < call->thread->state.depth; i++) {
         const Method *method = call->thread->frames[i].method;
-        if (method->owner == call->method->owner && method->name == SYMBOL("<init>")) return NATIVE_DECLINED;
+        if (class_original(method->owner) == call->method->owner && method->name == SYMBOL("<init>"))
+            return NATIVE_DECLINED;
     }
     if (phase_is_analysis()) mark(argument_reference(call, 0), SEED_GIVEN);
     return construct_seeded(call);

@@ -119,8 +119,12 @@ bool launch_from_json(const json_t *json, Launch *launch) {
            strings_from_json(json_object_get(json, "settings"), &launch->settings);
 }
 
-static Symbol content_hash(const Class *class) {
-    return symbol_format("%016llx", (unsigned long long)class->file->content_hash);
+static Symbol written(uint64_t hash) { return symbol_format("%016llx", (unsigned long long)hash); }
+
+// Of the file itself, which an agent may change on loading; or NULL if the program has none. The class is not loaded.
+static Symbol content_hash(Symbol name) {
+    uint64_t hash = 0;
+    return loader_hash_of(name, &hash) ? written(hash) : NULL;
 }
 
 json_t *classes_to_json(void) {
@@ -128,7 +132,8 @@ json_t *classes_to_json(void) {
     for (size_t i = 0; i < loader_class_count(); i++) {
         const Class *class = loader_class_at(i);
         if (!class->source || class->is_hidden) continue;
-        json_array_append_new(classes, json_pack("[os]", bytes_to_json(class->name), content_hash(class)));
+        Symbol hash = class->is_from_agent ? content_hash(class->name) : written(class->file->content_hash);
+        if (hash) json_array_append_new(classes, json_pack("[os]", bytes_to_json(class->name), hash));
     }
     return json_pack("{so so}", "jdk", bytes_to_json(vm.jdk.version), "classes", classes);
 }
@@ -140,14 +145,13 @@ bool classes_match_json(const json_t *json, Error *error) {
     if (strcmp(version, vm.jdk.version) != 0) {
         return error_set(error, "the JDK has changed from %s to %s", version, vm.jdk.version);
     }
-    const Class application = {.loader = LOADER_APPLICATION};
     for (size_t i = 0; i < json_array_size(classes); i++) {
         const char *name = bytes_from_json(json_array_get(json_array_get(classes, i), 0));
         const char *hash = json_string_value(json_array_get(json_array_get(classes, i), 1));
         if (!name || !hash) return error_set(error, "its list of classes is damaged");
-        const Class *class = loader_peek(&application, symbol_of(name));
-        if (class && strcmp(hash, content_hash(class)) == 0) continue;
-        return error_set(error, "class %s %s", class_name_dotted(symbol_of(name)), class ? "has changed" : "is gone");
+        Symbol present = content_hash(symbol_of(name));
+        if (present && strcmp(hash, present) == 0) continue;
+        return error_set(error, "class %s %s", class_name_dotted(symbol_of(name)), present ? "has changed" : "is gone");
     }
     return true;
 }

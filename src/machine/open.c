@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "base/shared_memory.h"
 #include "jdk/hooks.h"
+#include "jdk/instrument/agents.h"
 #include "jdk/junit.h"
 #include "jdk/lang/assertions.h"
 #include "jdk/lang/preview.h"
@@ -145,13 +146,13 @@ static Class *load_main_class(const Launch *launch, Error *error) {
     } else if (thrown) {
         error_set(error, "class %s cannot be loaded: %s: %s", launch->main_class, class_java_name(class_of(thrown)),
                   string_to_symbol(get_reference(thrown, OFFSET("java/lang/Throwable", "detailMessage"))));
-    } else if (!class) {
+    } else if (!class && vm.stop) {
         *error = vm.problem;
     }
     return class;
 }
 
-static bool start_main(const Launch *launch, Error *error) {
+static bool find_entry(const Launch *launch, EntryPoint *found, Error *error) {
     Class *class = load_main_class(launch, error);
     if (!class) return false;
     const char *module = module_flag_value(launch, "--module");
@@ -167,14 +168,39 @@ static bool start_main(const Launch *launch, Error *error) {
     if (!entry || (!is_static && (!is_lenient || !constructor))) {
         return error_set(error, "class %s has no method static void %s(String[])", launch->main_class, name);
     }
-    Slot arguments[] = {class_mirror(class), handle_of(constructor), handle_of(entry),
+    *found = (EntryPoint){class, constructor, entry};
+    return true;
+}
+
+static Launch after_agents;
+
+static bool find_entry_after_agents(EntryPoint *found, Error *error) { return find_entry(&after_agents, found, error); }
+
+// The jar that is run, if it brings an agent of its own.
+static const char *launcher_agent(const Launch *launch) {
+    char *agent = launch->runs_jar ? class_path_first_attribute(vm.class_path, "Launcher-Agent-Class") : NULL;
+    const char *jar = agent ? class_path_entry(vm.class_path, 0) : NULL;
+    free(agent);
+    return jar;
+}
+
+static bool start_main(const Launch *launch, Error *error) {
+    EntryPoint entry;
+    if (launch->agents.count || launcher_agent(launch)) {
+        after_agents = *launch;
+        entry = agents_launcher(&after_agents.agents, launcher_agent(launch), find_entry_after_agents);
+    } else if (!find_entry(launch, &entry, error)) {
+        return false;
+    }
+    Slot arguments[] = {class_mirror(entry.class), handle_of(entry.constructor), handle_of(entry.method),
                         string_array(launch->arguments.items, launch->arguments.count), late_properties(launch)};
     return thread_call(vm.current, METHOD("java/lang/VmThreads", "runMain"), arguments, FRAME_STOP);
 }
 
 // The guest's runner takes the selection, and then the classes.
 static bool start_tests(const Launch *launch, Error *error) {
-    if (!launch->arguments.count && !load_main_class(launch, error)) return false;
+    // Agents are to see the class being loaded.
+    if (!launch->arguments.count && !launch->agents.count && !load_main_class(launch, error)) return false;
     Launch runner = *launch;
     runner.main_class = "cupper.junit.Main";
     runner.arguments = (Strings){0};

@@ -26,7 +26,7 @@ static const struct {
 
 IN_IMAGE StringOffsets string_offsets;
 
-Superinstruction intrinsic_for(const Method *method) {
+Superinstruction intrinsic_of(const Method *method) {
     static IN_IMAGE Map superinstructions = {.in_arena = true};
     for (size_t i = superinstructions.count; i < COUNT_OF(intrinsics); i++) {
         const Method *known = loader_known_method(intrinsics[i].class_name, intrinsics[i].signature);

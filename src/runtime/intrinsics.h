@@ -11,5 +11,10 @@ typedef struct {
 // Known once any call is linked.
 extern StringOffsets string_offsets;
 
-// For a call that always runs `method`. SUPERINSTRUCTION_NONE if it is an ordinary one.
-Superinstruction intrinsic_for(const Method *method);
+// SUPERINSTRUCTION_NONE for an ordinary method.
+Superinstruction intrinsic_of(const Method *method);
+
+// For a call that always runs `method`.
+static inline Superinstruction intrinsic_for(const Method *method) {
+    return method->was_replaced ? SUPERINSTRUCTION_NONE : intrinsic_of(method);
+}

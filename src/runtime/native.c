@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "classfile/built_in.h"
+#include "runtime/classes/editions.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/traits.h"
 
@@ -83,6 +84,12 @@ NativeStatus native_run(Call *call) {
     call->thread->native = call->method;
     NativeStatus status = entry->function ? entry->function(call) : redirect(call, entry->redirect);
     call->thread->native = NULL;
+    // A constructor's native only watches, or hands over to another constructor.
+    if (UNLIKELY(call->method->replacement) && status != NATIVE_DECLINED && call->method->name[0] != '<') {
+        call->thread->state.exception = 0;
+        return completed(vm_unsupported("an agent's new body for %s.%s, which cupper has its own code for",
+                                        class_java_name(call->method->owner), call->method->name));
+    }
     return status;
 }
 
@@ -93,6 +100,8 @@ bool native_only_serves_jni(const Method *method) {
 }
 
 void method_invoke(Thread *thread, Method *method, Slot *arguments) {
+    if (UNLIKELY(vm.facts & FACT_REDEFINITION) && !edition_begin_call(thread, method)) return;
+    method = method_in_force(method);
     if (!method->is_bound) native_bind(method);
     Call call = {thread, method, arguments, 0};
     Frame *frame = thread_top(thread);

@@ -55,6 +55,11 @@ bool native_entry_names(const NativeEntry *entry, Symbol name, Symbol descriptor
 // Looks the method up in the tables.
 void native_bind(Method *method);
 
+// What a call of the method comes to. If the new code has a native too, it runs only once the old one's has declined.
+static inline Method *method_in_force(Method *method) {
+    return UNLIKELY(method->replacement) && !method->replacement->native ? method->replacement : method;
+}
+
 // Makes the call at which the top frame stands: runs the native and steps past the call, or pushes a frame.
 void method_invoke(Thread *thread, Method *method, Slot *arguments);
 

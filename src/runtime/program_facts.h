@@ -20,6 +20,7 @@ enum {
     FACT_MAP_ORDER = 1 << 19,           // and it iterates over a ConcurrentHashMap
     FACT_THREAD_LIVES = 1 << 28,        // it lists or counts the threads that are alive
     FACT_STATISTICS = 1 << 29,          // it asks how often threads have waited, for their peak, or for collections
+    FACT_REDEFINITION = 1 << 15,        // it redefines a class of the application while other threads are alive
     // The pools' races are in jdk/concurrent/pool_races.h.
     FACT_ELASTIC_POOL = 1 << 20,    // a worker of its retires, or two submitters may each start one
     FACT_POOL_RACES = 1 << 21,      // a pool of its is shut down during a submission, or loses a worker

@@ -113,7 +113,18 @@ static NativeStatus publish(Call *call) {
 
 // These natives get a class and an index into its constant pool.
 static uint16_t index_argument(const Call *call) { return (uint16_t)argument_int(call, 1); }
-static const ClassFile *file_argument(const Call *call) { return argument_class(call, 0)->file; }
+
+// Each edition of a class has its own constants. The code that is being linked is on the stack.
+static Class *edition_argument(const Call *call) {
+    Class *class = argument_class(call, 0);
+    for (uint32_t i = call->thread->state.depth; i-- > 0;) {
+        Class *owner = call->thread->frames[i].method->owner;
+        if (class_original(owner) == class) return owner;
+    }
+    return class;
+}
+
+static const ClassFile *file_argument(const Call *call) { return edition_argument(call)->file; }
 static const Constant *constant_argument(const Call *call) {
     return &file_argument(call)->constants[index_argument(call)];
 }
@@ -130,11 +141,11 @@ static NativeStatus constant_parts(Call *call) {
 }
 
 static NativeStatus constant_class(Call *call) {
-    return return_loaded(call, resolve_class(call->thread, argument_class(call, 0), index_argument(call)));
+    return return_loaded(call, resolve_class(call->thread, edition_argument(call), index_argument(call)));
 }
 
 static NativeStatus linked_constant(Call *call) {
-    Ref holder = resolve_constant(call->thread, argument_class(call, 0), index_argument(call));
+    Ref holder = resolve_constant(call->thread, edition_argument(call), index_argument(call));
     return holder ? return_reference(call, array_reference(holder, 0)) : NATIVE_PENDING;
 }
 

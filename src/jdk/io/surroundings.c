@@ -1,6 +1,7 @@
 // What else a program can ask of the system: users, time zone and the JDK's image, and what is refused.
+#include "jdk/io/surroundings.h"
+
 #include "base/files.h"
-#include "base/hash.h"
 #include "jdk/io/dispatcher.h"
 #include "jdk/native_memory.h"
 #include "runtime/classes/initialise.h"
@@ -77,23 +78,7 @@ static NativeStatus map_modules(Call *call) {
     return return_reference(call, buffer);
 }
 
-// A temporary file's name is not meant to matter, so drawing one leaves an analysis complete.
-static NativeStatus random_bytes(Call *call) {
-    Ref bytes = argument_reference(call, 1);
-    const Frame *frame = thread_top(call->thread);
-    while (frame > call->thread->frames && class_is_subtype(frame->method->owner, CLASS("java/util/Random"))) frame--;
-    Symbol caller = frame->method->owner->name;
-    if (!phase_is_analysis() ||
-        (caller != SYMBOL("java/nio/file/TempFileHelper") && caller != SYMBOL("java/io/File$TempDirectory"))) {
-        return NATIVE_DECLINED;
-    }
-    uint64_t source = hash_pair('T', call->thread->state.name), draw = hash_pair(source, counter_next(source));
-    for (uint32_t i = 0; i < (uint32_t)array_length(bytes); i++)
-        set_primitive(bytes, ARRAY_DATA + i, 1, hash_pair(draw, i));
-    return NATIVE_DONE;
-}
-
-static int64_t own_process(void) { return phase_is_analysis() ? ANALYSED_PROCESS : getpid(); }
+int64_t own_process(void) { return phase_is_analysis() ? ANALYSED_PROCESS : getpid(); }
 static NativeStatus process_number(Call *call) { return return_long(call, own_process()); }
 
 // 0 means alive since an unknown time.
@@ -124,7 +109,6 @@ const NativeEntry surroundings_natives[] = {
     {"java/util/TimeZone", "getSystemTimeZoneID", time_zone},
     {"java/util/TimeZone", "getSystemGMTOffsetID", time_zone_offset},
     {"jdk/internal/jimage/NativeImageBuffer", "getNativeMap", map_modules},
-    {"java/security/SecureRandom", "nextBytes([B)", random_bytes},
     {"sun/security/provider/SeedGenerator", "addNetworkAdapterInfo", native_nothing}, // only adds to a seed
     // Only a monitoring tool reads these counters.
     {COUNTER, "<init>", native_nothing},

@@ -3,8 +3,10 @@
 #include "jdk/native_memory.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/classes/package_access.h"
+#include "runtime/classes/transformation.h"
 #include "runtime/native.h"
 
+#define AGENTS "java/lang/VmAgents"
 #define LOADER "java/lang/ClassLoader"
 #define MODULE "java/lang/Module"
 
@@ -92,17 +94,26 @@ static NativeStatus return_defined(Call *call, Class *class) {
     return class ? return_reference(call, class_mirror(class)) : NATIVE_PENDING;
 }
 
+// The agents' own code calls these natives again, with what the transformers have made.
+static bool is_for_transformers(const Thread *thread) {
+    return transformation_is_on() && thread_top(thread)->method->owner != CLASS(AGENTS) &&
+           !transformation_is_running(thread);
+}
+
 static NativeStatus define_class(Call *call) {
+    if (is_for_transformers(call->thread)) return call_instead(call, METHOD(AGENTS, "defineFromArray"));
     Definition definition = {.loader = argument_reference(call, 0), .name = internal_name(argument_reference(call, 1))};
     return return_defined(call, define_from_array(call, 2, definition, argument_reference(call, 5)));
 }
 
 static NativeStatus define_unsafely(Call *call) {
+    if (is_for_transformers(call->thread)) return call_instead(call, METHOD(AGENTS, "defineUnsafely"));
     Definition definition = {.loader = argument_reference(call, 5), .name = internal_name(argument_reference(call, 1))};
     return return_defined(call, define_from_array(call, 2, definition, argument_reference(call, 6)));
 }
 
 static NativeStatus define_from_buffer(Call *call) {
+    if (is_for_transformers(call->thread)) return call_instead(call, METHOD(AGENTS, "defineFromBuffer"));
     uint64_t address = get_long(argument_reference(call, 2), OFFSET("java/nio/Buffer", "address")) + call->arguments[3];
     size_t size = (uint32_t)argument_int(call, 4);
     const uint8_t *bytes = native_memory_in_modules(address, size);
@@ -118,6 +129,8 @@ static NativeStatus define_from_buffer(Call *call) {
 
 static NativeStatus define_by_lookup(Call *call) {
     int32_t flags = argument_int(call, 8);
+    if (!(flags & HIDDEN_CLASS) && is_for_transformers(call->thread))
+        return call_instead(call, METHOD(AGENTS, "defineByLookup"));
     Definition definition = {
         .loader = argument_reference(call, 0),
         .name = internal_name(argument_reference(call, 2)),

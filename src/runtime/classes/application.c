@@ -19,8 +19,8 @@ void application_add_target(const char *name) {
 
 static Owner owner_of(Symbol source) {
     while (targets.count) {
-        const Class *target = loader_peek(&(Class){.loader = LOADER_APPLICATION}, VECTOR_POP(targets));
-        if (target && target->source) *map_slot(&owners, handle_of(target->source)) = OWNER_APPLICATION;
+        Symbol own = loader_source_of(VECTOR_POP(targets));
+        if (own) *map_slot(&owners, handle_of(own)) = OWNER_APPLICATION;
     }
     uint64_t *owner = map_slot(&owners, handle_of(source));
     if (*owner == OWNER_UNKNOWN) *owner = is_folder(source) ? OWNER_APPLICATION : OWNER_LIBRARY;

@@ -37,18 +37,21 @@ typedef enum {
 typedef struct Method {
     Class *owner;
     const Member *member;
-    Symbol name, descriptor; // a signature-polymorphic method has a copy for each call site, with that descriptor
-    const Code *code;        // NULL until decoded
-    Instruction *entry;      // its first instruction, once a call needs nothing but a new frame
-    struct Method *stub;     // gives a native a frame when no instruction calls it
-    struct Method *redirect; // the Java code that stands in for it
-    uint64_t id;             // the same in every process
-    uint32_t native;         // a handle for native_entry, or 0
+    Symbol name, descriptor;    // a signature-polymorphic method has a copy for each call site, with that descriptor
+    const Code *code;           // NULL until decoded
+    Instruction *entry;         // its first instruction, once a call needs nothing but a new frame
+    struct Method *stub;        // gives a native a frame when no instruction calls it
+    struct Method *redirect;    // the Java code that stands in for it
+    struct Method *replacement; // what a call runs on this path, if an agent has changed it; see editions.h
+    uint64_t id;                // the same in every process
+    uint32_t native;            // a handle for native_entry, or 0
     uint16_t access, argument_slots; // with the receiver
     uint8_t section;
     uint8_t inherited_sections; // the mask of what it takes from its caller: nothing in application code
     uint16_t traits;            // see runtime/traits.h; known once it is bound
     bool is_bound, is_hidden, is_stub;
+    bool was_replaced;    // on some path, so it has no `entry`
+    bool is_unchanged;    // of an edition's method: it replaces nothing
     bool ends_fused_step; // when it is called, even from within a section
     bool is_stepwise;     // each of its own touches is a step, though it is in a fused section
     Class *caller;        // of a signature-polymorphic copy
@@ -72,6 +75,7 @@ struct Class {
     Class **ancestors;      // Object first, this class last
     Class *element, *array_class, *spare_array_class;
     Class *host;                  // the class that a hidden one was made for, or NULL
+    Class *original;              // of an edition (editions.h), or NULL
     const Class *known_interface; // the last one that a type test found
     Field *fields;
     Method *methods;
@@ -93,10 +97,15 @@ struct Class {
     bool is_hidden, is_verified, lacks_nest_host;
     bool is_dynamic;         // defined by the running program, so backtracking undefines it and unlinks its code
     bool uses_dynamic;       // it has named such a class on some path, so backtracking unlinks its code too
+    bool is_from_agent;      // it is from an agent's jar, or transformers have seen it
+    bool is_late;            // first loaded in the search
+    bool is_from_late_jar;   // which an agent added in the search, so that other paths lack the class
+    bool needs_late_jar;     // that holds for it or for a supertype
     char reference_strength; // 'S'oft, 'W'eak or 'P'hantom for subclasses of Reference, else 0
 };
 
 static inline bool class_is_interface(const Class *class) { return class->access & ACC_INTERFACE; }
+static inline Class *class_original(Class *class) { return class->original ? class->original : class; }
 static inline bool class_is_array(const Class *class) { return class->element_type != 0; }
 static inline bool class_is_primitive(const Class *class) { return !type_is_reference(class->type); }
 

@@ -107,7 +107,7 @@ static Layout lay_out(Class *class, const Layout *base, bool statics) {
     return layout;
 }
 
-static void make_methods(Class *class) {
+void class_make_methods(Class *class) {
     const ClassFile *file = class->file;
     class->method_count = file->method_count;
     class->methods = arena_allocate(file->method_count * sizeof(Method));
@@ -185,7 +185,7 @@ void class_lay_out(Class *class) {
     gather_supertypes(class);
     class_check_settings(class);
     make_fields(class);
-    make_methods(class);
+    class_make_methods(class);
     class->layout = lay_out(class, class->super ? &class->super->layout : &bare_object, false);
     class->statics_layout = lay_out(class, &bare_statics, true);
     make_statics(class);

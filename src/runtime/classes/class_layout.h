@@ -6,5 +6,8 @@
 // `class` has its name, id, file, super and direct interfaces; this fills in the rest.
 void class_lay_out(Class *class);
 
-// The same for an array or primitive class, which has no file.
+// Only the methods, from the file.
+void class_make_methods(Class *class);
+
+// The same as class_lay_out for an array or primitive class, which has no file.
 void class_lay_out_synthetic(Class *class);

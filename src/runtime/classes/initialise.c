@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/mirror.h"
+#include "runtime/classes/transformation.h"
 #include "runtime/classes/verification.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/memory/object.h"
@@ -80,7 +81,7 @@ static bool throw_failed(Thread *thread, const Class *class) {
 
 bool class_initialise(Thread *thread, Class *class) {
     if (class_initialiser(class->statics) == thread) return true;
-    if (!class_verify(thread, class)) return false;
+    if (!transformation_precedes_initialising(thread, class) || !class_verify(thread, class)) return false;
     if (initialise_without_code(class)) return true;
     // The initialiser of a class that the JDK spins for a method handle only fetches that class's own constants.
     bool is_private = vm.policies && class->in_jdk && class->is_hidden && class->is_dynamic;

@@ -69,9 +69,9 @@ static void link_field(Thread *thread, const Frame *frame, bool is_static, bool 
     const Field *field = resolve_field(thread, context, frame->at->c);
     if (!field || !check_static(thread, field->access, is_static, field->owner, field->name)) return;
     // Only since Java 9 must the writer also be an initialiser.
-    bool may_set_final =
-        field->owner == context && (context->file->major_version < JAVA_9 ||
-                                    frame->method->name == (is_static ? SYMBOL("<clinit>") : SYMBOL("<init>")));
+    bool may_set_final = field->owner == class_original(context) &&
+                         (context->file->major_version < JAVA_9 ||
+                          frame->method->name == (is_static ? SYMBOL("<clinit>") : SYMBOL("<init>")));
     if (is_put && field->access & ACC_FINAL && !may_set_final && !context->is_trusted) {
         throw_new(thread, "java/lang/IllegalAccessError", "Update to %sstatic final field %s.%s attempted from %s.%s",
                   is_static ? "" : "non-", class_java_name(field->owner), field->name, class_java_name(context),

@@ -5,11 +5,13 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "classfile/built_in.h"
+#include "runtime/classes/appended.h"
 #include "runtime/classes/class_layout.h"
 #include "runtime/classes/mirror.h"
 #include "runtime/classes/modules.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/classes/supertypes.h"
+#include "runtime/classes/transformation.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/memory/object.h"
 #include "runtime/premises.h"
@@ -22,12 +24,15 @@ static IN_IMAGE Map by_id = {.in_arena = true}; // dynamic and generated classes
 static IN_IMAGE Map in_order = {.in_arena = true};
 static IN_IMAGE Class *primitives['Z' - 'A' + 1];
 
-static const char PAST_A_LIMIT[] = "";
+static Map defined_files; // the bytes of what the program has defined, by the parsed file, for agents
+
+static const char PAST_A_LIMIT[] = "", AWAITS_AGENTS[] = "agents";
 
 // Why a class could not be had. No `error_class` means that it does not exist.
 typedef struct {
     const char *error_class;
     Error reason;
+    Symbol awaited, source; // with AWAITS_AGENTS: the class that the transformers must see first
 } Failure;
 
 static Class *fail(Failure *failure, const char *error_class) {
@@ -45,6 +50,7 @@ static Class *class_new(Symbol name, LoaderId loader, uint64_t id) {
 }
 
 static Class *enlist(Class *class) {
+    class->is_late = vm.phase >= PHASE_SEARCH;
     *map_slot(&in_order, in_order.count + 1) = handle_of(class);
     return class;
 }
@@ -119,6 +125,11 @@ static Class *define_built_in(Class *class, const uint8_t *bytes, size_t size, F
             error_set(&failure->reason, "%s", supertype_name(class->file, i));
             return fail(failure, "java/lang/NoClassDefFoundError");
         }
+        if (supertype->is_dynamic && supertype->source) {
+            error_set(&failure->reason, "a transformer that sees %s, which %s extends", supertype->name, class->name);
+            return fail(failure, PAST_A_LIMIT);
+        }
+        class->needs_late_jar |= supertype->needs_late_jar;
         set_supertype(class, i, supertype);
     }
     if (!check_supertypes(class, failure)) return NULL;
@@ -161,42 +172,119 @@ static bool is_in_jdk_package(Symbol name) {
            (slash && package_is_in_jdk(symbol_of_bytes(name, (size_t)(slash - name))));
 }
 
-static Class *load_from_program(Symbol name, Bytes *content, Failure *failure) {
-    const BuiltInClass *own = built_in_class(BUILT_IN_API, name);
-    if (!own) own = built_in_class(BUILT_IN_JUNIT, name);
+// The boot loader has only what agents have added to its path.
+static Lookup read_from_program(LoaderId loader, Symbol name, Bytes *content, AppendedSource *source, Error *error) {
+    bool may_have = loader == LOADER_APPLICATION ? vm.class_path != NULL : appended_any(loader);
+    if (!may_have || is_in_jdk_package(name) || strchr(name, '.') || name[0] == '/') return LOOKUP_MISSING;
+    char *file_name = file_name_of(name);
+    Lookup lookup = LOOKUP_MISSING;
+    if (loader == LOADER_APPLICATION) {
+        const char *path = NULL;
+        lookup = program_read_class(file_name, content, &path, error);
+        if (lookup == LOOKUP_MISSING) premise_note(PREMISE_CLASS_FILE, file_name);
+        if (lookup == LOOKUP_FOUND) *source = (AppendedSource){symbol_of(path)};
+    }
+    if (lookup == LOOKUP_MISSING) lookup = appended_read(loader, file_name, content, source, error);
+    free(file_name);
+    return lookup;
+}
+
+static Symbol module_holding(Symbol name) {
+    return program_module_holding(name) ? program_module_holding(name)->name : NULL;
+}
+
+static Class *load_from_program(LoaderId loader, Symbol name, Bytes *content, Failure *failure) {
+    const BuiltInClass *own = loader == LOADER_APPLICATION ? built_in_class(BUILT_IN_API, name) : NULL;
+    if (!own && loader == LOADER_APPLICATION) own = built_in_class(BUILT_IN_JUNIT, name);
     if (own) {
         Class *class = built_in_class_new(name, LOADER_APPLICATION);
         class->in_jdk = class->is_trusted = true;
         return define_built_in(class, own->bytes, own->size, failure);
     }
-    if (!vm.class_path || is_in_jdk_package(name) || strchr(name, '.') || name[0] == '/') return NULL;
-    const char *source = NULL;
-    char *file_name = file_name_of(name);
-    Lookup lookup = program_read_class(file_name, content, &source, &failure->reason);
-    if (lookup == LOOKUP_MISSING) premise_note(PREMISE_CLASS_FILE, file_name);
-    free(file_name);
+    AppendedSource source = {0};
+    content->count = 0;
+    Lookup lookup = read_from_program(loader, name, content, &source, &failure->reason);
     if (lookup == LOOKUP_FAILED) return fail(failure, "java/lang/ClassFormatError");
     if (lookup == LOOKUP_MISSING) return NULL;
-    Class *class = built_in_class_new(name, LOADER_APPLICATION);
-    class->source = symbol_of(source);
-    class->module = program_module_holding(name) ? program_module_holding(name)->name : NULL;
+    if (loader == LOADER_APPLICATION && transformation_takes_loading(name)) {
+        failure->awaited = name;
+        failure->source = source.path;
+        return fail(failure, AWAITS_AGENTS);
+    }
+    Class *class = built_in_class_new(name, loader);
+    class->source = source.path;
+    class->module = loader == LOADER_APPLICATION ? module_holding(name) : NULL;
+    class->is_trusted = loader == LOADER_BOOT;
+    class->is_from_agent = source.is_appended;
+    class->is_from_late_jar = class->needs_late_jar = source.is_late;
     return define_built_in(class, content->items, content->count, failure);
+}
+
+static const ClassFile *parse_once(const uint8_t *bytes, size_t size, Failure *failure);
+
+// A class stays loaded when the search leaves the path on which its jar was added.
+static Class *if_on_this_path(Class *class, Failure *failure) {
+    if (LIKELY(!class->needs_late_jar)) return class;
+    for (unsigned i = 0; i <= class->interface_count; i++) {
+        Class *supertype = i ? class->interfaces[i - 1] : class->super;
+        if (if_on_this_path(supertype, failure)) continue;
+        if (!failure->error_class) error_set(&failure->reason, "%s", supertype->name);
+        return fail(failure, failure->error_class ? failure->error_class : "java/lang/NoClassDefFoundError");
+    }
+    if (!class->is_from_late_jar) return class;
+    Bytes content = {0};
+    Lookup lookup = read_from_program(class->loader, class->name, &content, &(AppendedSource){0}, &failure->reason);
+    const ClassFile *file = lookup == LOOKUP_FOUND ? parse_once(content.items, content.count, failure) : NULL;
+    VECTOR_FREE(content);
+    if (!file || file->content_hash == class->file->content_hash) return file ? class : NULL;
+    error_set(&failure->reason, "agents that add different classes named %s on different paths", class->name);
+    return fail(failure, PAST_A_LIMIT);
 }
 
 // The three loaders that the JDK makes delegate to their parents first, so C can stand in for their Java code.
 static Class *load_built_in(LoaderId loader, Symbol name, Failure *failure) {
-    for (LoaderId asked = LOADER_BOOT; asked <= loader; asked++) {
+    for (LoaderId asked = loader + 1; asked-- > LOADER_BOOT;) {
         Class *class = loader_find_loaded(asked, name);
-        if (class) return class;
+        if (class) return if_on_this_path(class, failure);
     }
     Bytes content = {0};
     Class *class = load_from_jdk(loader, name, &content, failure);
-    if (!class && !failure->error_class && loader == LOADER_APPLICATION) {
-        content.count = 0;
-        class = load_from_program(name, &content, failure);
-    }
+    if (!class && !failure->error_class) class = load_from_program(LOADER_BOOT, name, &content, failure);
+    if (!class && !failure->error_class && loader == LOADER_APPLICATION)
+        class = load_from_program(loader, name, &content, failure);
     VECTOR_FREE(content);
     return class;
+}
+
+Symbol loader_source_of(Symbol name) {
+    Bytes content = {0};
+    AppendedSource source = {0};
+    Lookup lookup = read_from_program(LOADER_APPLICATION, name, &content, &source, &(Error){{0}});
+    VECTOR_FREE(content);
+    return lookup == LOOKUP_FOUND ? source.path : NULL;
+}
+
+bool loader_hash_of(Symbol name, uint64_t *hash) {
+    Bytes content = {0};
+    AppendedSource source = {0};
+    Lookup lookup = read_from_program(LOADER_APPLICATION, name, &content, &source, &(Error){{0}});
+    *hash = hash_bytes(content.items, content.count);
+    VECTOR_FREE(content);
+    return lookup == LOOKUP_FOUND && !source.is_appended;
+}
+
+bool loader_read(LoaderId loader, Symbol name, Bytes *content) {
+    Symbol module = NULL;
+    Error error;
+    return read_from_program(loader, name, content, &(AppendedSource){0}, &error) == LOOKUP_FOUND ||
+           jdk_read_class(&vm.jdk, name, content, &module, &error) == LOOKUP_FOUND ||
+           vm_unsupported("showing %s to an agent, as its class file is not to be had", class_name_dotted(name));
+}
+
+bool loader_file_of(const Class *class, Bytes *content) {
+    const Bytes *kept = handle_target((Handle)map_get(&defined_files, handle_of(class->file)));
+    if (kept) bytes_append(content, kept->items, kept->count);
+    return kept || loader_read(class->loader, class->name, content);
 }
 
 Class *loader_known_class(const char *name) {
@@ -321,7 +409,11 @@ static Class *load_with(Thread *thread, LoaderId id, Ref loader, Symbol name, bo
     // Another thread may define it through a Lookup.
     if (missing && (!class || class->is_dynamic) && !loader_begin_access(thread, id, name, false)) return NULL;
     if (class) return class;
-    if (!failure.error_class && missing) {
+    if (failure.error_class == AWAITS_AGENTS) {
+        bool is_shown = transformation_is_on() && !transformation_is_running(thread);
+        Slot arguments[] = {string_new(failure.awaited), string_new(failure.source), is_shown};
+        thread_call(thread, METHOD("java/lang/VmAgents", "load"), arguments, FRAME_RETRY);
+    } else if (!failure.error_class && missing) {
         *missing = true;
     } else if (!failure.error_class) {
         throw_missing(thread, name);
@@ -340,7 +432,7 @@ Class *loader_load(Thread *thread, Ref loader, Symbol name, bool *missing) {
 // A hidden class has no binding, so only it and the classes made for it know it by name.
 static Class *own_class(const Class *context, Symbol name) {
     for (; context; context = context->host) {
-        if (context->file && context->file->name == name) return handle_target(handle_of(context));
+        if (context->file && context->file->name == name) return class_original(handle_target(handle_of(context)));
     }
     return NULL;
 }
@@ -372,6 +464,18 @@ static const ClassFile *parse_once(const uint8_t *bytes, size_t size, Failure *f
     uint64_t *slot = map_slot(&parsed, hash_bytes(bytes, size) | 1);
     if (!*slot) *slot = handle_of(parse(bytes, size, failure));
     return handle_target((Handle)*slot);
+}
+
+const ClassFile *loader_parse(Thread *thread, const uint8_t *bytes, size_t size) {
+    Failure failure = {0};
+    const ClassFile *file = parse_once(bytes, size, &failure);
+    if (!file && thread) report(thread, &failure, true);
+    return file;
+}
+
+static void keep_file(const ClassFile *file, const uint8_t *bytes, size_t size) {
+    uint64_t *slot = map_slot(&defined_files, handle_of(file));
+    if (!*slot) *slot = handle_of(arena_copy(&(Bytes){.items = arena_copy(bytes, size), .count = size}, sizeof(Bytes)));
 }
 
 static bool resolve_supertypes(Thread *thread, Class *draft, Ref loader) {
@@ -417,9 +521,8 @@ static bool may_define(Thread *thread, LoaderId loader, Symbol name, bool is_hid
 }
 
 Class *loader_define(Thread *thread, const uint8_t *bytes, size_t size, Definition definition) {
-    Failure failure = {0};
-    const ClassFile *file = parse_once(bytes, size, &failure);
-    if (!file) return report(thread, &failure, true), NULL;
+    const ClassFile *file = loader_parse(thread, bytes, size);
+    if (!file) return NULL;
     if (definition.name && !definition.is_hidden && definition.name != file->name) {
         return throw_new(thread, "java/lang/NoClassDefFoundError", "%s (wrong name: %s)", definition.name, file->name),
                NULL;
@@ -436,12 +539,17 @@ Class *loader_define(Thread *thread, const uint8_t *bytes, size_t size, Definiti
         .in_jdk = loader == LOADER_BOOT,
         .is_trusted = loader == LOADER_BOOT || is_reflective,
         .is_hidden = definition.is_hidden,
-        .is_dynamic = true,
+        .is_dynamic = !definition.source || phase_backtracks(),
+        .is_from_agent = definition.source != NULL,
+        .source = definition.source,
+        .module = definition.source ? module_holding(file->name) : NULL,
     };
     if (!resolve_supertypes(thread, &draft, definition.loader)) return NULL;
     if (definition.is_hidden) draft.id = hash_pair(draft.id, counter_next('H'));
     Class *class = realise(&draft, definition.loader);
-    if (!definition.is_hidden) loader_record(loader, class->name, class);
+    if (definition.is_hidden) return class;
+    loader_record(loader, class->name, class);
+    if (!phase_is_boot()) keep_file(file, bytes, size);
     return class;
 }
 

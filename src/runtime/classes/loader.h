@@ -49,8 +49,9 @@ LoaderId loader_id(Ref loader);
 
 typedef struct {
     Ref loader;
-    Symbol name; // that the file must have, or for a hidden class the one to use; or NULL
-    Class *host; // for a hidden class
+    Symbol name;   // that the file must have, or for a hidden class the one to use; or NULL
+    Class *host;   // for a hidden class
+    Symbol source; // the folder or jar, for a class of the application loader's that transformers have seen
     bool is_hidden;
 } Definition;
 
@@ -59,6 +60,20 @@ Class *loader_define(Thread *thread, const uint8_t *bytes, size_t size, Definiti
 
 // Links bytecode that the machine generated for `host`: trusted, hidden, and no part of the state.
 Class *loader_define_generated(Thread *thread, Class *host, const Bytes *bytes);
+
+// NULL after throwing the error; or, without a thread, just NULL.
+const ClassFile *loader_parse(Thread *thread, const uint8_t *bytes, size_t size);
+
+// The folder or jar in which the application loader would find the class, or NULL. It is not loaded.
+Symbol loader_source_of(Symbol name);
+
+// The content hash of its file on the class path or module path, if there is one.
+bool loader_hash_of(Symbol name, uint64_t *hash);
+
+// Each appends a class file: the one that a built-in loader finds, or the one that a class was defined from. False if
+// the file has gone, which stops the machine.
+bool loader_read(LoaderId loader, Symbol name, Bytes *content);
+bool loader_file_of(const Class *class, Bytes *content);
 
 Class *loader_array_of(Class *element);
 Class *loader_primitive(char type);

@@ -6,6 +6,7 @@
 #include "runtime/classes/mirror.h"
 #include "runtime/classes/modules.h"
 #include "runtime/classes/package_access.h"
+#include "runtime/classes/transformation.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/threads/exception.h"
 #include "runtime/vm.h"
@@ -24,7 +25,7 @@ Class *resolve_class(Thread *thread, Class *context, uint16_t index) {
     if (context->resolved[index]) return context->resolved[index];
     Class *class = loader_resolve(thread, context, context->file->constants[index].text);
     if (!class) return NULL;
-    context->uses_dynamic |= class->is_dynamic;
+    context->uses_dynamic |= class->is_dynamic || class->needs_late_jar;
     const Class *base = class;
     while (base->element) base = base->element;
     if (!context->is_trusted && !(base->access & ACC_PUBLIC) && !classes_share_package(context, base)) {
@@ -48,6 +49,8 @@ Class *resolve_nest_host(Thread *thread, Class *class) {
     if (!claim || class->is_hidden || class->lacks_nest_host) return class;
     Symbol name = class->file->constants[read_u16(claim->data)].text;
     Class *host = loader_peek(class, name);
+    if (!host && class->loader == LOADER_APPLICATION && transformation_takes_loading(name) && loader_source_of(name))
+        return loader_resolve(thread, class, name), NULL;
     if (!host && class->loader > LOADER_APPLICATION) {
         Slot arguments[] = {class_mirror(class), class_loader_object(class), string_new(class_name_dotted(name))};
         thread_call(thread, METHOD("java/lang/VmLinker", "loadNestHost"), arguments, FRAME_RETRY);

@@ -17,7 +17,7 @@ static bool describe(void *context, Symbol name, Symbol *super_name, bool *is_in
     const Class *class = inquiry->is_interrupted ? NULL : loader_resolve(inquiry->thread, inquiry->class, name);
     inquiry->is_interrupted = !class;
     if (!class) return false;
-    inquiry->class->uses_dynamic |= class->is_dynamic;
+    inquiry->class->uses_dynamic |= class->is_dynamic || class->needs_late_jar;
     *super_name = class->file->super_name;
     *is_interface = class_is_interface(class);
     return true;
@@ -35,7 +35,7 @@ static bool is_foreign_protected(void *context, MemberReference member) {
 
 static bool reject_method(Thread *thread, const Class *owner, const Error *reason) {
     if (strstr(reason->text, CODE_TOO_LARGE)) return vm_unsupported("%s", reason->text);
-    return reject_class(thread, owner->is_dynamic, "java/lang/VerifyError", reason->text);
+    return reject_class(thread, owner->is_dynamic || owner->original, "java/lang/VerifyError", reason->text);
 }
 
 // Each call of a loader starts this again, so it remembers how far it has come.

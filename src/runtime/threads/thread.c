@@ -1,6 +1,7 @@
 #include "runtime/threads/thread.h"
 
 #include "base/hash.h"
+#include "runtime/classes/editions.h"
 #include "runtime/classes/verification.h"
 #include "runtime/native.h"
 #include "runtime/traits.h"
@@ -126,13 +127,15 @@ static bool may_go_deeper(Thread *thread, const Slot *arguments) {
 }
 
 bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint32_t flags) {
+    if (UNLIKELY(method->replacement)) method = method->replacement;
     if (!method_decode(thread, method)) return false;
     bool is_deep = thread->state.depth >= MAX_FRAMES - 1 || arguments - thread->registers > MAX_REGISTERS;
     // An initialiser that has overflowed the stack needs one more frame to leave its class as failed.
     is_deep = is_deep && method != METHOD("java/lang/VmLinker", "summary");
     if (UNLIKELY(is_deep) && !may_go_deeper(thread, arguments)) return false;
     bool is_plain = method->is_bound && !method->native && !method->section && !method->ends_fused_step;
-    if (is_plain) method->entry = method->code->instructions;
+    if (is_plain && !method->was_replaced && !calls_are_watched(method->owner))
+        method->entry = method->code->instructions;
     uint32_t outer = thread->state.depth ? thread_top(thread)->flags & FRAME_SECTION : 0;
     uint32_t inherited = outer & method->inherited_sections;
     if (method->ends_fused_step || (method->section && !outer)) action_end_fused_step();
@@ -178,12 +181,14 @@ static Method *stub_for(Method *method) {
     stub->code = stub_code(method);
     stub->id = hash_pair(method->id, 's');
     stub->native = 0;
+    stub->replacement = NULL;
     stub->section = SECTION_NONE;
     stub->is_stub = stub->is_hidden = true;
     return stub;
 }
 
 bool thread_push(Thread *thread, Method *method, Slot *arguments, uint32_t flags) {
+    method = method_in_force(method);
     if (!method->is_bound) native_bind(method);
     return thread_push_bytecode(thread, method->native ? stub_for(method) : method, arguments, flags);
 }
