@@ -69,7 +69,7 @@ static NativeStatus note(Call *call) {
     static Map written;
     if (string_to_symbol(argument_reference(call, 0)) == SYMBOL("none"))
         return completed(vm_bad_input("the target has no main method, and no JUnit test matches"));
-    if (!has_paused_for(SELECTION_PARTS - 1)) return NATIVE_PENDING;
+    if (!has_paused_for(SELECTION_PARTS)) return NATIVE_PENDING;
     Bytes record = {0};
     for (unsigned i = 0; i < NOTE_TEXTS; i++) {
         char *text = string_to_text(argument_reference(call, i));

@@ -15,7 +15,7 @@ enum { SELECTION_PARTS = 3, NO_PAUSE = -1 };
 // NULL unless the launch is of one test.
 extern const char *junit_selection;
 
-// The part that the runner waits for, or NO_PAUSE. A note is about one test, and waits for the last part.
+// The part that the runner waits for, or NO_PAUSE. A note is about one test, and waits for SELECTION_PARTS.
 int junit_pause(void);
 
 // The length of the first `parts` of them.

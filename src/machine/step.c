@@ -16,6 +16,8 @@
 // that any short cycle shows. If there is none, the loop is taken for real work, and gets one long stretch.
 enum { SHORT_STRETCH = 251, SHORT_STRETCHES = 24, LONG_STRETCH = 1 << 21, UNLOGGED_STRETCH = 1 << 26 };
 
+enum { LIGHT_HEAP = 4 << 20 };
+
 Interpreter *machine_interpreter = interpret_checking;
 
 static Stop prelude_end;
@@ -26,7 +28,11 @@ Stop machine_run_to_pause(void) {
     action_open_turn(main, (Turn){.choice = -1});
     vm.budget = UNLOGGED_STRETCH;
     interpret_plain(main);
-    if (junit_pause() != NO_PAUSE) return STOP_NONE;
+    if (junit_pause() != NO_PAUSE) {
+        // Each fork would pay for the garbage. A replay must collect here too, since that moves objects.
+        if (junit_pause() < SELECTION_PARTS && heap_tops.top > MOVABLE_START + LIGHT_HEAP) collect_garbage(false);
+        return STOP_NONE;
+    }
     // A thread that blocks or loops on its own is the search's to judge.
     return prelude_end = vm.stop == STOP_BUDGET || vm.stop == STOP_SWITCH ? STOP_ORIGIN : vm.stop;
 }

@@ -108,6 +108,8 @@ static void judge(const char *name, const TestSearch *search) {
         record(name, search->result, "incomplete", "its framework did not start the test");
 }
 
+static bool is_kind(const TestNote *note, const char *kind) { return strcmp(note->kind, kind) == 0; }
+
 static void follow_notes(const TestSearch *search, bool is_last);
 
 // How many members a family has shows only when one fails to start.
@@ -117,12 +119,14 @@ static void check_family(const TestNote *family) {
         char *id = format_text("%s/%u", family->id, number);
         TestSearch search = search_test(&(TestNote){.owner = family->owner, .id = id, .text = family->text}, false);
         const TestNote *started = test_search_note(&search, "started"),
-                       *expanded = test_search_note(&search, "expanded"), *listed = test_search_note(&search, "listed");
-        goes_on = !is_refused(&search) && (started || expanded || listed);
+                       *expanded = test_search_note(&search, "expanded");
+        goes_on = !is_refused(&search) && (started || expanded);
         bool is_unremarkable = is_clean(&search) && !test_search_note(&search, "skipped");
         if (expanded && is_clean(&search))
             check_family(expanded);
-        else if (!*session.refusal.text && (started || !is_unremarkable))
+        else if (is_unremarkable && !started && number == 1 && is_kind(family, "family"))
+            record(family->text, NULL, "skipped", "it makes no test");
+        else if (!*session.refusal.text && (!is_unremarkable || (started && !test_search_note(&search, "listed"))))
             judge(started ? started->text : family->text, &search);
         follow_notes(&search, false);
         test_search_free(&search);
@@ -157,8 +161,8 @@ static void search_for_tests(const char *owner, bool is_last) {
     free(selection);
 }
 
-static bool is_kind(const TestNote *note, const char *kind) { return strcmp(note->kind, kind) == 0; }
-static bool is_searched(const TestNote *note) { return is_kind(note, "test") || is_kind(note, "family"); }
+static bool is_family(const TestNote *note) { return is_kind(note, "family") || is_kind(note, "rest"); }
+static bool is_searched(const TestNote *note) { return is_kind(note, "test") || is_family(note); }
 
 // The search of any test of a class shows the others that it has on some path.
 static bool asks_for_work(const TestSearch *search, const TestNote *note) {
@@ -180,7 +184,7 @@ static void follow_notes(const TestSearch *search, bool is_last) {
         bool ends_run = is_last && note == &VECTOR_LAST(fresh);
         if (*session.refusal.text) break;
         if (is_kind(note, "test")) check_test(note, ends_run);
-        if (is_kind(note, "family")) check_family(note);
+        if (is_family(note)) check_family(note);
         if (is_kind(note, "varies")) search_for_tests(note->owner, ends_run);
         if (is_kind(note, "disabled")) record(note->text, NULL, "skipped", "disabled");
         if (is_kind(note, "unsearched")) record(note->owner, NULL, "incomplete", note->text);

@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -89,6 +90,12 @@ static void watch_every(suseconds_t microseconds) {
     setitimer(ITIMER_REAL, &(struct itimerval){{0, microseconds}, {0, microseconds}}, NULL);
 }
 
+// A fork takes a time that grows with the pages in use.
+static void trim_heap(void) {
+    size_t page = (size_t)getpagesize(), start = (heap_tops.top + page - 1) / page * page;
+    madvise(heap + start, HEAP_SPAN - start, MADV_DONTNEED);
+}
+
 // It runs the user's code. If that ends the program or passes a limit, each test's own search is to say so.
 static bool run_common_start(const TestOrder *order) {
     limits_start(order_time_limit(order), request.check.memory_limit, request.check.neighbours);
@@ -99,6 +106,7 @@ static bool run_common_start(const TestOrder *order) {
     do stop = machine_run_to_pause();
     while (!stop && junit_pause() < (int)known_parts);
     watch_every(0);
+    trim_heap();
     return !stop || stop == STOP_ORIGIN;
 }
 

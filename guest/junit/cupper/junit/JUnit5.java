@@ -90,7 +90,7 @@ final class JUnit5 implements Framework {
     }
 
     private static boolean isClassTemplate(String id) {
-        return endsIn(id, "class-template:") || endsIn(id, "nested-class-template:");
+        return id.substring(id.lastIndexOf("/[") + 1).split(":")[0].endsWith("class-template");
     }
 
     /** The repetitions of a test differ in nothing but the schedule, unless code of its class is told their number. */
@@ -298,12 +298,14 @@ final class JUnit5 implements Framework {
 
     private static final class GroupRelay extends Relay {
         private final Selection group;
+        private final boolean isOfClassTemplate;
         private LateMember late;
 
         GroupRelay(Observer observer, Selection group, LateMember late) {
             super(observer, group.kind().equals(FAMILY_KIND) ? group.container() : "");
             this.group = group;
             this.late = late;
+            isOfClassTemplate = isClassTemplate(family);
         }
 
         @Override
@@ -313,13 +315,28 @@ final class JUnit5 implements Framework {
                 late.admit();
                 late = null;
             } else if (node.isTest() || !node.getParentId().orElse("-").equals(family)) {
+                listInvocation(node);
                 super.executionStarted(node);
-            } else if (isClassTemplate(family)) {
-                list(group, plan, node);
-                Host.note("listed", "", "", "");
-                Runtime.getRuntime().halt(0);
+            } else if (isOfClassTemplate) {
+                observer.started(nameOf(plan, node));
             } else {
                 observer.expanded(group.in(FAMILY_KIND, id).idOf(""), nameOf(plan, node));
+            }
+        }
+
+        @Override
+        public void executionSkipped(TestIdentifier node, String reason) {
+            listInvocation(node);
+            super.executionSkipped(node, reason);
+        }
+
+        /** The member of a class template stands for tests, which are all in the plan once it comes to the first. */
+        private void listInvocation(TestIdentifier child) {
+            TestIdentifier parent = isOfClassTemplate ? plan.getParent(child).orElse(null) : null;
+            if (parent != null && parent.getParentId().orElse("-").equals(family)) {
+                list(group, plan, parent);
+                Host.note("listed", "", "", "");
+                Runtime.getRuntime().halt(0);
             }
         }
     }

@@ -92,15 +92,8 @@ final class TestNg implements Framework {
             member[0] = Selection.askMember();
             return select(plan, member[0].split("/"), relay);
         });
-        if (member[0] == null || !relay.missesItsRow()) {
-            return;
-        }
-        String[] path = member[0].split("/");
-        if (path.length == 2) {
-            group.note("family", member[0] + "+", relay.selectedName());
-        }
-        if (path.length == 2 && path[1].equals("1")) {
-            observer.skipped(relay.selectedName(), "its data provider has no first row");
+        if (relay.missesItsRow() && !member[0].contains("+/")) {
+            group.note("rest", member[0] + "+", relay.selectedName());
         }
     }
 
