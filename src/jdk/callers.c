@@ -2,11 +2,13 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/classes/test_frameworks.h"
 #include "runtime/vm.h"
 
 bool class_is_of_program(const Class *class) {
-    return !class->in_jdk && !class_is_of_test_framework(class) && !text_starts_with(class->name, "junit/");
+    return !class->in_jdk && !class_is_of_test_framework(class) && !text_starts_with(class->name, "junit/") &&
+           !class_is_of_mocking(class);
 }
 
 static bool is_reflection(const Class *class) {
