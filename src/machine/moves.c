@@ -1,6 +1,7 @@
 // Which threads can go on from a state, and when a wait may expire.
 #include "machine/moves.h"
 
+#include "jdk/net/http.h"
 #include "machine/idling.h"
 #include "runtime/assumptions.h"
 #include "runtime/threads/clock.h"
@@ -18,6 +19,19 @@ static bool add_own_move(Moves *moves, const Thread *thread, bool has_timeouts) 
     if (!can_run && (!thread->state.guard.timed || !moves_thread_has_one(thread, has_timeouts))) return false;
     VECTOR_PUSH(*moves, (Move){(uint16_t)thread->index, .times_out = !can_run, .choice = -1});
     return true;
+}
+
+// Under `--timeouts any`, the waits of the JDK's own HTTP threads still expire last.
+static bool must_wait_longer(const Thread *thread) {
+    if (vm.timeouts_last || !thread->state.guard.timed || thread_can_run(thread) || !http_keeps_house(thread))
+        return false;
+    bool is_early = machine_runnable_threads() || thread->state.guard.nanoseconds > clock_idle_until(NULL);
+    if (is_early) assumption_note(ASSUMES_PATIENT_HTTP);
+    return is_early;
+}
+
+static void add_offered_move(Moves *moves, const Thread *thread) {
+    if (!must_wait_longer(thread)) add_own_move(moves, thread, !vm.timeouts_last);
 }
 
 // True if no other thread may move.
@@ -67,7 +81,7 @@ static void add_spurious_wakeups(Moves *moves) {
 void machine_moves(Moves *moves) {
     size_t first = moves->count;
     if (add_exclusive_move(moves, !vm.timeouts_last) || idling_add_earned_move(moves)) return;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) add_own_move(moves, vm.threads[i], !vm.timeouts_last);
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) add_offered_move(moves, vm.threads[i]);
     if (vm.timeouts_last) add_future_timeouts(moves);
     if (UNLIKELY(vm.state.time_was_shown)) idling_add_loop_deadlines(moves);
     if (vm.timeouts_last && moves->count > first && VECTOR_LAST(*moves).is_stall) action_learn_fact(FACT_STALLS);
@@ -79,13 +93,13 @@ void machine_moves(Moves *moves) {
 void machine_some_moves(Moves *moves, unsigned first, unsigned start) {
     if (vm.state.exclusive || vm.state.has_lock_cycle) return;
     size_t wanted = moves->count + SOME_MOVES;
-    add_own_move(moves, vm.threads[first], !vm.timeouts_last);
+    add_offered_move(moves, vm.threads[first]);
     // Where few threads can move, the longer the search has taken, the fewer will do.
     for (uint32_t i = 0;
          i < vm.state.thread_count && (moves->count + SOME_MOVES == wanted || moves->count + i / SOME_MOVES < wanted);
          i++) {
         uint32_t index = (start + i) % vm.state.thread_count;
-        if (index != first) add_own_move(moves, vm.threads[index], !vm.timeouts_last);
+        if (index != first) add_offered_move(moves, vm.threads[index]);
     }
 }
 

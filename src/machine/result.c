@@ -55,6 +55,7 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     case ASSUMES_CLOSED_NETWORK: return "that no host but this one can be reached";
     case ASSUMES_UNREAD_DUMPS: return "that the stacks of running threads are only printed";
     case ASSUMES_PROMPT_DELIVERY: return "that what is written to a socket arrives at once";
+    case ASSUMES_PATIENT_HTTP: return "that the timers of the JDK's HTTP threads expire last";
     case ASSUMPTION_COUNT: break;
     }
     fatal("no such assumption");

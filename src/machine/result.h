@@ -36,8 +36,9 @@ typedef enum {
     EVENT_UNLOCK,
     EVENT_CALL, // application code called into the JDK; the subject is "Thread.start"
     EVENT_THROW,
-    EVENT_OUTPUT, // the value is the text printed
-    EVENT_TIME,   // a wait expired, or time passed; the value says all
+    EVENT_OUTPUT,  // the value is the text printed
+    EVENT_TIME,    // a wait expired, or time passed; the value says all
+    EVENT_NETWORK, // an operation on a socket or pipe; the value says all
 } EventKind;
 
 typedef struct {

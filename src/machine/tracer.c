@@ -132,7 +132,13 @@ static void see_time(const Thread *thread, TimeEvent event) {
     add(EVENT_TIME, NULL, time_event_text(thread, event));
 }
 
-static const Observer watching = {.instruction = see_instruction, .time_passes = see_time},
+static void see_network(const Thread *thread, const char *text) {
+    come_to(frame_to_show(thread));
+    tracer.announced.at = NULL;
+    add(EVENT_NETWORK, NULL, format_text("%s", text));
+}
+
+static const Observer watching = {.instruction = see_instruction, .time_passes = see_time, .communicates = see_network},
                       labelling = {.moved = labels_follow_move};
 
 void tracer_begin(Step *step) {

@@ -87,9 +87,9 @@ static CupperPlace plugin_place(Place place) {
 }
 
 static void error_described(const Finding *finding) {
-    static const char *const events[] = {
-        [EVENT_READ] = "read", [EVENT_WRITE] = "write", [EVENT_LOCK] = "lock", [EVENT_UNLOCK] = "unlock",
-        [EVENT_CALL] = "call", [EVENT_THROW] = "throw", [EVENT_OUTPUT] = NULL, [EVENT_TIME] = NULL};
+    static const char *const events[] = {[EVENT_READ] = "read",     [EVENT_WRITE] = "write", [EVENT_LOCK] = "lock",
+                                         [EVENT_UNLOCK] = "unlock", [EVENT_CALL] = "call",   [EVENT_THROW] = "throw",
+                                         [EVENT_OUTPUT] = NULL,     [EVENT_TIME] = NULL,     [EVENT_NETWORK] = NULL};
     VECTOR(CupperEvent) all = {0};
     VECTOR_EACH (step, finding->trace) {
         Place start = step->events.count ? step->events.items[0].place : (Place){0};

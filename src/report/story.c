@@ -152,17 +152,20 @@ static bool event_matters(const Teller *teller, const Event *event) {
     case EVENT_UNLOCK: return event->shared || finding->kind == FINDING_DEADLOCK;
     case EVENT_CALL: return event->shared || is_synchronising(event->subject);
     case EVENT_THROW:
+    case EVENT_NETWORK:
     case EVENT_TIME: return true;
     default: return false;
     }
 }
+
+static bool says_all(const Event *event) { return event->kind == EVENT_TIME || event->kind == EVENT_NETWORK; }
 
 static char *event_text(const Event *event) {
     static const char *const verbs[] = {
         [EVENT_READ] = "reads", [EVENT_WRITE] = "writes", [EVENT_LOCK] = "locks",   [EVENT_UNLOCK] = "unlocks",
         [EVENT_CALL] = "calls", [EVENT_THROW] = "throws", [EVENT_OUTPUT] = "prints"};
     const char *value = event->value ? event->value : "";
-    if (event->kind == EVENT_TIME) return format_text("%s", value);
+    if (says_all(event)) return format_text("%s", value);
     if (event->kind == EVENT_OUTPUT)
         return format_text("prints \"%.*s\"", (int)strlen(value) - text_ends_with(value, "\n"), value);
     return format_text("%s %s%s%s", verbs[event->kind], event->subject, *value ? " = " : "", value);
@@ -208,11 +211,11 @@ static void tell_step(Teller *teller, const Step *step, size_t steps_left) {
         add_note(moment_at(teller, step->thread, &(Place){.line = -1}), format_text("from here on, for ever:"), true);
     if (step->is_data_choice) tell_choice(teller, step);
     VECTOR_EACH (event, step->events) {
-        if (event->place.in_jdk && event->kind != EVENT_THROW && event->kind != EVENT_TIME) continue;
+        if (event->place.in_jdk && event->kind != EVENT_THROW && !says_all(event)) continue;
         Moment *moment = moment_at(teller, step->thread, &event->place);
         moment->matters |= is_in_loop;
         moment->passes_time |= event->kind == EVENT_TIME;
-        if (event->kind == EVENT_OUTPUT || event->kind == EVENT_TIME || (event->kind != EVENT_LINE && event->subject))
+        if (event->kind == EVENT_OUTPUT || says_all(event) || (event->kind != EVENT_LINE && event->subject))
             add_note(moment, event_text(event), is_in_loop || event_matters(teller, event));
     }
 }

@@ -31,6 +31,8 @@ typedef struct Observer {
     bool (*excuses_race)(const Method *accessor);
     // The clock has moved, or a wait has expired. It is told only while some observer wants instructions.
     void (*time_passes)(const Thread *thread, TimeEvent event);
+    // The thread has used a socket or a pipe, as in "sends 2 bytes to port 80". It is told under the same condition.
+    void (*communicates)(const Thread *thread, const char *text);
 } Observer;
 
 enum { MAX_OBSERVERS = 8 };

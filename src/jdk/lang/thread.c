@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "jdk/concurrent/task_failures.h"
 #include "jdk/native_memory.h"
+#include "jdk/net/http.h"
 #include "runtime/assumptions.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
@@ -73,6 +74,7 @@ static bool lives_are_watched(void) { return vm.facts & (FACT_THREAD_STATES | FA
 static bool launch(Thread *parent, Ref object) {
     Thread *thread = thread_create(parent, object);
     if (!thread) return vm_unsupported("more than %d threads", MAX_THREADS);
+    http_note_start(parent, thread);
     ThreadField daemon = thread_field(object, SYMBOL("daemon"));
     thread->state.is_daemon = get_byte(daemon.object, daemon.offset);
     history_resume(&thread->state.history);

@@ -101,6 +101,7 @@ static NativeStatus start_listening(Call *call) {
     if (port_is_taken(socket, GET(socket, address), GET(socket, port)))
         return throw_socket_error(call->thread, EADDRINUSE);
     SET(socket, state, ENDPOINT_LISTENING);
+    operation_tell(socket, "listens on");
     SET(socket, backlog, argument_int(call, 1));
     endpoint_refresh(socket);
     return NATIVE_DONE;
@@ -161,6 +162,7 @@ static NativeStatus connect_socket(Call *call) {
     }
     if (GET(socket, address) <= ADDRESS_ANY_IPV4) SET(socket, address, source);
     enqueue(socket, listener, address);
+    operation_tell(socket, "connects from port %d to", GET(socket, port));
     return return_int(call,
                       GET(socket, state) == ENDPOINT_CONNECTED && !GET(socket, isNonBlocking) ? 1 : STATUS_UNAVAILABLE);
 }
@@ -209,6 +211,7 @@ static NativeStatus accept_connection(Call *call) {
     if (!queue) return return_int(call, STATUS_UNAVAILABLE);
     Ref server = array_reference(queue, 0);
     SET_LINK(listener, members, list_without(queue, server));
+    operation_tell(server, "accepts a connection from");
     admit_next(listener);
     endpoint_refresh(listener);
     set_int(argument_reference(call, 1), OFFSET("java/io/FileDescriptor", "fd"), (uint32_t)descriptor_add(server));
@@ -223,6 +226,7 @@ static NativeStatus shut_down(Call *call) {
     if (GET(socket, state) != ENDPOINT_CONNECTED) return NATIVE_DONE;
     if (argument_int(call, 1) != SHUT_WR) SET(socket, inputIsShut, true);
     if (argument_int(call, 1) != SHUT_RD) {
+        if (!GET(socket, outputIsShut)) operation_tell(socket, "ends its stream to");
         SET(socket, outputIsShut, true);
         SET(LINK(socket, peer), inputHasEnded, true);
     }
@@ -255,6 +259,8 @@ static bool disconnect(const Call *call, Ref endpoint) {
     if (holds_port) touch_port(GET(endpoint, port), ACCESS_WRITE);
     for (int32_t i = 0; i < list_length(queue); i++) touch_both_ends(array_reference(queue, i));
     if (!begin(call)) return false;
+    if (GET(endpoint, state) == ENDPOINT_LISTENING) operation_tell(endpoint, "stops listening on");
+    if (LINK(endpoint, peer)) operation_tell(endpoint, "closes its connection to");
     for (int32_t i = 0; i < list_length(queue); i++) hang_up(array_reference(queue, i), true);
     SET_LINK(endpoint, members, 0);
     if (holds_port) port_release(endpoint);

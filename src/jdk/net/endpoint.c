@@ -2,9 +2,12 @@
 
 #include "base/hash.h"
 #include "jdk/net/options.h"
+#include "runtime/observers.h"
 
 #include <errno.h>
 #include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 enum { DESCRIPTOR_RANGE = 1 << 29, PIPE_CAPACITY = 65536 };
 
@@ -150,6 +153,19 @@ bool operation_begin(Thread *thread, Guard guard) {
                      (unsigned)touches.count, guard};
     touches.count = 0;
     return action_begin(thread, &action) != AWAIT_PENDING;
+}
+
+void operation_tell(Ref endpoint, const char *format, ...) {
+    if (LIKELY(!observers.want_instructions) || LINK(endpoint, peer) == endpoint) return;
+    char deed[64];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(deed, sizeof deed, format, arguments);
+    va_end(arguments);
+    int32_t port = GET(endpoint, remotePort) ? GET(endpoint, remotePort) : GET(endpoint, port);
+    char *text = !endpoint_is_socket(endpoint) ? format_text("%s a pipe", deed) : format_text("%s port %d", deed, port);
+    OBSERVERS_TELL(communicates, vm.current, text);
+    free(text);
 }
 
 int32_t list_index(Ref list, Ref item) {

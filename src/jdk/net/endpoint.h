@@ -82,6 +82,9 @@ Guard endpoint_blocking_guard(const Thread *thread, Ref endpoint, int event);
 // False if the transition ended. Otherwise the guard holds, or a timeout or an interrupt has ended the wait.
 bool operation_begin(Thread *thread, Guard guard);
 
+// For traces: what the running thread has done, such as "sends 2 bytes to". The endpoint's name follows.
+void operation_tell(Ref endpoint, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 // Lists never change, and the empty one is 0, so equal lists are equal states.
 static inline int32_t list_length(Ref list) { return list ? array_length(list) : 0; }
 int32_t list_index(Ref list, Ref item); // its length, if the item is not there

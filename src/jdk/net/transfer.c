@@ -85,11 +85,15 @@ static NativeStatus throw_transfer_error(Thread *thread, int error) {
 static NativeStatus receive_nothing(Call *call, Ref endpoint) {
     EndpointState state = (EndpointState)GET(endpoint, state);
     if (state == ENDPOINT_CLOSED) return return_count(call, STATUS_INTERRUPTED);
-    if (GET(endpoint, inputHasEnded)) return return_count(call, STATUS_END);
+    if (GET(endpoint, inputHasEnded)) {
+        operation_tell(endpoint, "comes to the end of the stream from");
+        return return_count(call, STATUS_END);
+    }
     int error = state <= ENDPOINT_LISTENING ? ENOTCONN : endpoint_take_error(endpoint);
     if (error == ECONNRESET)
         return completed(throw_new(call->thread, "sun/net/ConnectionResetException", "Connection reset"));
     if (error) return throw_transfer_error(call->thread, error);
+    operation_tell(endpoint, "receives nothing from");
     return return_count(call, state == ENDPOINT_BROKEN || GET(endpoint, inputIsShut) ? STATUS_END : STATUS_UNAVAILABLE);
 }
 
@@ -106,6 +110,7 @@ static NativeStatus receive(Call *call, Ref endpoint, Memory into) {
         copy(part->object, part->offset, LINK(endpoint, bytes), unread_offset(endpoint) + done, taken);
         done += taken;
     }
+    operation_tell(endpoint, "receives %d byte%s from", size, size == 1 ? "" : "s");
     consume(endpoint, size);
     return return_count(call, size);
 }
@@ -125,6 +130,7 @@ static int32_t send_part(Ref endpoint, Memory from, uint32_t done) {
     int64_t left = from.size - done;
     int32_t size = (int32_t)least(endpoint_room(endpoint), is_socket && !done ? least(left, PACKET_SIZE) : left);
     if (is_socket) assumption_note(ASSUMES_PROMPT_DELIVERY);
+    if (size) operation_tell(endpoint, "sends %d byte%s to", size, size == 1 ? "" : "s");
     if (size && has_reader(endpoint))
         deliver(LINK(endpoint, peer), from, done, size);
     else if (size)

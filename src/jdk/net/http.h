@@ -1,0 +1,11 @@
+// The threads that the JDK's HTTP server and clients start for themselves. They wake every few seconds to close idle
+// connections, so if any wait could expire at any moment, every request could fail.
+#pragma once
+
+#include "runtime/threads/thread.h"
+
+// Call when `parent`, which may be NULL, starts a thread.
+void http_note_start(const Thread *parent, const Thread *thread);
+
+// Whether it is such a thread, and runs none of the program's code just now.
+bool http_keeps_house(const Thread *thread);
