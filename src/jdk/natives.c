@@ -79,6 +79,7 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(system_bean, TABLE_PLAIN) \
     X(thread_bean, TABLE_PLAIN) \
     X(thread_info, TABLE_PLAIN) \
+    X(thread_snapshot, TABLE_PLAIN) \
     X(deadlock, TABLE_PLAIN) \
     X(stack, TABLE_PLAIN) \
     X(glimpse, TABLE_ESSENTIAL) \

@@ -48,7 +48,6 @@ const TraitEntry jdk_traits[] = {
     {"java/lang/ClassLoader*", .traits = TRAIT_SEEDS_BY_CLOCK},
     {"java/util/zip/*", .traits = TRAIT_SEEDS_BY_CLOCK},
     {"jdk/internal/*", .traits = TRAIT_SEEDS_BY_CLOCK},
-    {"javax/management/MBeanServerDelegate", "<init>", TRAIT_SEEDS_BY_CLOCK},
     {"javax/management/Notification", "<init>", TRAIT_SEEDS_BY_CLOCK},
     {"java/net/InetAddress*", .traits = TRAIT_SEEDS_BY_CLOCK}, // for the age of answers that never change
     {"java/util/concurrent/*", .traits = TRAIT_WAITS_BY_CLOCK},

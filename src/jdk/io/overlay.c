@@ -2,7 +2,9 @@
 #include "jdk/io/overlay.h"
 
 #include "base/hash.h"
+#include "jdk/fixed_random.h"
 #include "jdk/io/nodes.h"
+#include "runtime/classes/application.h"
 #include "runtime/premises.h"
 #include "runtime/threads/clock.h"
 
@@ -32,6 +34,13 @@ static Ref open_file(int descriptor) {
 }
 
 Ref node_of_descriptor(int descriptor) { return open_file(descriptor) ? record_get(open_file(descriptor), 0) : 0; }
+
+int overlay_descriptor_count(void) {
+    Ref slots = box_get(box_named(DESCRIPTORS));
+    int count = STDERR_FILENO + 1;
+    for (int32_t i = count; slots && i < array_length(slots); i++) count += array_reference(slots, i) != 0;
+    return count;
+}
 
 // The scheduling point for a use of the descriptor's position, and of its file.
 static int begin(int descriptor, unsigned position_mode, unsigned file_mode, Opened *opened) {
@@ -153,6 +162,14 @@ static int64_t copy_out(const uint8_t *content, int64_t size, int64_t position, 
     return count;
 }
 
+static uint64_t draw_from_device(const Thread *thread) {
+    const Frame *reader = thread_top(thread);
+    while (reader > thread->frames && reader->method->owner->in_jdk) reader--;
+    if (libraries_draw_fixed_values() && class_is_of_library(reader->method->owner)) return fixed_random_next(thread);
+    vm_note_incomplete("the program draws from the system's source of randomness, and one outcome was tried");
+    return hash_pair(thread->state.name, counter_next(hash_pair('R', thread->state.name)));
+}
+
 static int64_t read_node(Ref node, Span into, int64_t position) {
     const Node *own = node_of(node);
     if (S_ISDIR(own->mode)) return -EISDIR;
@@ -167,8 +184,7 @@ static int64_t read_node(Ref node, Span into, int64_t position) {
     uint8_t *bytes = allocate(into.size + 1);
     int64_t count = own->device == DEVICE_NONE ? read_host(node_origin(node), bytes, into.size, position) : into.size;
     if (own->device == DEVICE_RANDOM) {
-        vm_note_incomplete("the program draws from the system's source of randomness, and one outcome was tried");
-        uint64_t draw = hash_pair(vm.current->state.name, counter_next(hash_pair('R', vm.current->state.name)));
+        uint64_t draw = draw_from_device(vm.current);
         for (uint32_t i = 0; i < into.size; i++) bytes[i] = (uint8_t)hash_pair(draw, i);
     }
     if (count > 0) copy_out(bytes, count, 0, into);

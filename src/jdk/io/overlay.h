@@ -1,4 +1,4 @@
-// What an analysis can put into the guest's file system.
+// What an analysis can put into, and ask of, the guest's file system.
 #pragma once
 
 #include "store/heap.h"
@@ -6,3 +6,6 @@
 // Makes the byte[] the content of the file at `path`, or of standard input if that is NULL. It is guest state, and
 // reaches the program by set_bytes from the array itself. False if the file's folder does not exist.
 bool overlay_provide(const char *path, Ref content);
+
+// How many are open, with the three standard ones.
+int overlay_descriptor_count(void);

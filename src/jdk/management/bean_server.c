@@ -20,6 +20,8 @@
 #define STEP(class_name, signature) \
     { class_name, signature, .section = SECTION_FUSED, .ends_fused_step = true }
 
+static bool is_simplified(void) { return phase_is_analysis() && vm.revision >= REVISION_PLATFORM; }
+
 static NativeStatus platform_server(Call *call) {
     return !phase_backtracks() || class_initialise(call->thread, CLASS(STARTER)) ? NATIVE_DECLINED : NATIVE_PENDING;
 }
@@ -34,7 +36,7 @@ static NativeStatus find_servers(Call *call) {
 // The server dates a notice of each registration, mostly for nobody. That must not make time part of the state.
 static NativeStatus date_notice(Call *call) {
     const Thread *thread = call->thread;
-    bool is_notice = phase_is_analysis() && thread->state.depth > 1 &&
+    bool is_notice = is_simplified() && thread->state.depth > 1 &&
                      thread_top(thread)[-1].method->owner->name == SYMBOL("javax/management/MBeanServerNotification");
     if (!is_notice) return NATIVE_DECLINED;
     int64_t time = vm.state.clock_was_read ? clock_since_epoch() : clock_start();
@@ -45,19 +47,17 @@ static NativeStatus date_notice(Call *call) {
 
 // The library calls a bean from a class that it defines at run time, to shed its own rights. A search would define that
 // class anew on each path.
-static bool skips_trampoline(void) { return phase_is_analysis() && vm.revision >= REVISION_PLATFORM; }
-
-static NativeStatus make_trampoline(Call *call) { return skips_trampoline() ? native_zero(call) : NATIVE_DECLINED; }
+static NativeStatus make_trampoline(Call *call) { return is_simplified() ? native_zero(call) : NATIVE_DECLINED; }
 
 static NativeStatus call_bean(Call *call) {
-    if (!skips_trampoline()) return NATIVE_DECLINED;
+    if (!is_simplified()) return NATIVE_DECLINED;
     return class_initialise(call->thread, CLASS(HELPER)) ? call_instead(call, METHOD(HELPER, "invoke"))
                                                          : NATIVE_PENDING;
 }
 
 // Its name has the time in it, which need only differ from that of other servers.
 static NativeStatus stamp_server(Call *call) {
-    if (!phase_is_analysis()) return NATIVE_DECLINED;
+    if (!is_simplified()) return NATIVE_DECLINED;
     Ref count = named_cell(CLASS("[I"), symbol_hash(SYMBOL("bean servers")));
     if (!access_begin(call->thread, count, ARRAY_DATA, CELL_SIZE, ACCESS_WRITE | ACCESS_SYNCHRONISING))
         return NATIVE_PENDING;

@@ -15,3 +15,9 @@ static inline bool begin_survey(Thread *thread) {
 static inline bool require_facts(uint32_t facts) {
     return !phase_is_analysis() || action_learn_fact(facts) || vm_stop(STOP_DISCARD);
 }
+
+// For an object that the asker is shown, which may have been another thread's alone.
+static inline Ref published(Ref object) {
+    if (object && phase_backtracks() && !object_is_shared(object)) object_share(object);
+    return object;
+}

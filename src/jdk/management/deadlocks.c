@@ -7,7 +7,7 @@
 
 static Thread *awaited_by(const Thread *thread, bool with_synchronizers) {
     Wait wait = wait_of(thread);
-    bool counts = wait.status == STATUS_BLOCKED || (with_synchronizers && thread->state.guard.kind != GUARD_WAIT_SET);
+    bool counts = wait.status == STATUS_BLOCKED || (with_synchronizers && !wait.is_monitor);
     if (!counts || !wait.owner || wait.owner == thread->state.object || thread_object_is_virtual(wait.owner))
         return NULL;
     return thread_of_object(wait.owner);

@@ -16,8 +16,7 @@ enum { GLIMPSE_OF_WAITING = 0x676c6977, GLIMPSE_OF_RUNNING = 0x676c6972 };
 
 void glimpse_mark(Ref object, const Thread *subject) {
     if (!phase_backtracks() || subject == vm.current) return;
-    bool is_running = thread_live_status(&subject->state) == STATUS_RUNNABLE;
-    header_of(object)->origin = is_running ? GLIMPSE_OF_RUNNING : GLIMPSE_OF_WAITING;
+    header_of(object)->origin = subject->state.has_attempted ? GLIMPSE_OF_WAITING : GLIMPSE_OF_RUNNING;
 }
 
 static bool is_of_running(Ref glimpse) { return header_of(glimpse)->origin == GLIMPSE_OF_RUNNING; }
@@ -104,7 +103,7 @@ static bool is_text_method(const Method *method) {
 
 static NativeStatus search_text(Call *call, Ref string) {
     if (LIKELY(!pieces.count) || !object_is_instance(string, CLASS("java/lang/String")) ||
-        !is_for_program(call->thread, is_text_method)) {
+        frame_behind(call->thread, is_text_method)->method->owner->in_jdk) {
         return NATIVE_DECLINED;
     }
     char *text = string_to_text(string);

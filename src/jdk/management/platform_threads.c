@@ -41,7 +41,7 @@ Wait wait_of(const Thread *thread) {
     GuardKind kind = state->guard.kind;
     wait.lock =
         kind == GUARD_PERMIT ? get_reference(state->object, OFFSET(THREAD, "parkBlocker")) : state->guard.object;
-    bool is_monitor = kind == GUARD_MONITOR || (kind == GUARD_WAIT_SET && !state->rank);
-    wait.owner = is_monitor ? monitor_owner(wait.lock) : synchronizer_owner(wait.lock);
+    wait.is_monitor = kind == GUARD_MONITOR || (kind == GUARD_WAIT_SET && !state->rank);
+    wait.owner = wait.is_monitor ? monitor_owner(wait.lock) : synchronizer_owner(wait.lock);
     return wait;
 }

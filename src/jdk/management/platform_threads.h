@@ -19,6 +19,7 @@ typedef struct {
     int32_t status;
     Ref lock;  // that it wants, waits on or is parked for; or 0
     Ref owner; // the Thread that has the lock, or 0
+    bool is_monitor;
 } Wait;
 
 Wait wait_of(const Thread *thread);

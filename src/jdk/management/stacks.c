@@ -14,7 +14,8 @@
 static const Method *native_on_top(const Thread *thread) {
     if (thread->native) return thread->native;
     const Frame *frame = thread_top(thread);
-    if (thread_live_status(&thread->state) == STATUS_RUNNABLE || frame->at->op == OP_MONITOR_ENTER) return NULL;
+    if (!thread->state.has_attempted || thread->state.guard.kind == GUARD_CLASS || frame->at->op == OP_MONITOR_ENTER)
+        return NULL;
     if (frame->method->is_stub) return handle_target(frame->at->x);
     const uint8_t *call = frame->method->member->code->bytes + frame_position(frame);
     bool is_call = *call >= BC_INVOKEVIRTUAL && *call <= BC_INVOKEINTERFACE;
@@ -43,8 +44,8 @@ Ref stack_elements(const Thread *thread, int32_t most) {
         stack_trace_element_fill(element, entries[i]);
         set_element(elements, i, element);
     }
-    bool is_exact = thread == vm.current || ((vm.facts & FACTS_OF_STATUS) == FACTS_OF_STATUS &&
-                                             thread_live_status(&thread->state) != STATUS_RUNNABLE);
+    bool is_exact =
+        thread == vm.current || ((vm.facts & FACTS_OF_STATUS) == FACTS_OF_STATUS && thread->state.has_attempted);
     if (most && !is_exact) assumption_note(ASSUMES_UNREAD_DUMPS);
     return elements;
 }

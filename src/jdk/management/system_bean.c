@@ -1,4 +1,6 @@
 // OperatingSystemMXBean. `run` asks the host. An analysis has a computer of its own, the same wherever it runs.
+#include "jdk/io/overlay.h"
+#include "jdk/management/beans.h"
 #include "jdk/management/memory.h"
 #include "runtime/threads/clock.h"
 
@@ -6,7 +8,6 @@
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
 #include <time.h>
-#include <unistd.h>
 
 #define SYSTEM "com/sun/management/internal/OperatingSystemImpl"
 
@@ -39,8 +40,11 @@ static NativeStatus descriptor_limit(Call *call) {
 
 static NativeStatus descriptor_count(Call *call) {
     if (!vm.changes_real_files) {
-        vm_note_incomplete("the program counts its open files");
-        return return_long(call, STDERR_FILENO + 1);
+        if (!begin_survey(call->thread)) return NATIVE_PENDING;
+        // Threads do not switch at every opening and closing.
+        if (phase_is_analysis() && vm.state.live_threads > 1)
+            vm_note_incomplete("the program counts its open files while other threads are alive");
+        return return_long(call, overlay_descriptor_count());
     }
     DIR *listing = opendir("/proc/self/fd");
     if (!listing) return completed(throw_new(call->thread, "java/lang/InternalError", "cannot list /proc/self/fd"));

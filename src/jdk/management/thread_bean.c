@@ -1,7 +1,10 @@
 // ThreadMXBean's lists, counts and times.
 #include "jdk/management/beans.h"
 #include "jdk/management/platform_threads.h"
+#include "runtime/classes/application.h"
 #include "runtime/threads/history.h"
+
+#define EXTENDED_BEAN "com/sun/management/internal/HotSpotThreadImpl"
 
 static NativeStatus list_threads(Call *call) {
     if (!begin_census(call->thread)) return NATIVE_PENDING;
@@ -70,6 +73,16 @@ static NativeStatus times_of_many(Call *call) {
     return NATIVE_DONE;
 }
 
+// The bean throws, as it may. But HotSpot never does, so in the application's own code that would be a false alarm.
+static NativeStatus refuse(Call *call, const char *measure) {
+    const Class *caller = thread_top(call->thread)->method->owner;
+    return caller->in_jdk || class_is_of_library(caller) ? NATIVE_DECLINED
+                                                         : completed(vm_unsupported("measuring %s", measure));
+}
+
+static NativeStatus measure_contention(Call *call) { return refuse(call, "how long threads wait"); }
+static NativeStatus measure_allocation(Call *call) { return refuse(call, "how much threads allocate"); }
+
 const NativeEntry thread_bean_natives[] = {
     {THREAD_BEAN, "getThreads", list_threads},
     {MANAGEMENT, "getLiveThreadCount", live_count},
@@ -81,6 +94,13 @@ const NativeEntry thread_bean_natives[] = {
     {THREAD_BEAN, "getThreadUserCpuTime0", time_of_one},
     {THREAD_BEAN, "getThreadTotalCpuTime1", times_of_many},
     {THREAD_BEAN, "getThreadUserCpuTime1", times_of_many},
+    {THREAD_BEAN, "setThreadContentionMonitoringEnabled", measure_contention},
+    {THREAD_BEAN, "isThreadContentionMonitoringEnabled", measure_contention},
+    {EXTENDED_BEAN, "setThreadAllocatedMemoryEnabled", measure_allocation},
+    {EXTENDED_BEAN, "isThreadAllocatedMemoryEnabled", measure_allocation},
+    {EXTENDED_BEAN, "getThreadAllocatedBytes", measure_allocation},
+    {EXTENDED_BEAN, "getCurrentThreadAllocatedBytes", measure_allocation},
+    {EXTENDED_BEAN, "getTotalThreadAllocatedBytes", measure_allocation},
     // The bean asks once, and then keeps the switches itself.
     {MANAGEMENT, "isThreadCpuTimeEnabled", native_one},
     {MANAGEMENT, "isThreadAllocatedMemoryEnabled", native_zero},

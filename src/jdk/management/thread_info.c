@@ -18,12 +18,6 @@ typedef struct {
     bool with_monitors, with_synchronizers;
 } Request;
 
-// The asker gets to touch it, though it may have been another thread's alone.
-static Ref published(Ref object) {
-    if (object && phase_backtracks() && !object_is_shared(object)) object_share(object);
-    return object;
-}
-
 static void add_monitors(Ref parts, const Thread *thread, int32_t most_frames) {
     HeldMonitors held = {0};
     stack_monitors(thread, most_frames, &held);

@@ -46,7 +46,7 @@ static Options all_options(void) {
         {"MaxHeapSize", 'J', memory_capacity(), .given_by = "-Xmx"},
         {"InitialHeapSize", 'J', memory_capacity()},
         {"MinHeapSize", 'J', memory_capacity()},
-        {"MaxDirectMemorySize", 'J', direct_memory_limit()},
+        {"MaxDirectMemorySize", 'J', direct_memory_limit(), .given_by = "-XX:MaxDirectMemorySize="},
         {"MaxMetaspaceSize", 'J', -1},
         {"ThreadStackSize", 'J', (vm.stack_size ? vm.stack_size : USUAL_STACK_SIZE) >> 10, .given_by = "-Xss"},
         {"MaxJavaStackTraceDepth", 'J', MAX_TRACE_DEPTH},
