@@ -3,12 +3,11 @@
 The environment variable SUITES names a folder with one folder for each suite, holding these files:
 
   classpath  the class path of its compiled tests, on one line
-  tests      a target on each line: `Class#method`, or `Class` for all its tests in one run
+  tests      a target on each line, perhaps after options of its own: `Class#method`, or `Class` for all its tests
   options    if present, more options for `cupper check`; a --time-limit there replaces the 10 s of each target
 """
 
 import os
-import shlex
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -42,9 +41,10 @@ def column_of(verdict: str, reason: str) -> str:
 
 def outcomes(cupper: Cupper, suite: Path) -> Iterator[Outcome]:
     libraries = tuple(suite / entry for line in lines_of(suite / "classpath") for entry in line.split(":"))
-    given = shlex.split(" ".join(lines_of(suite / "options"))) if (suite / "options").exists() else []
+    given = " ".join(lines_of(suite / "options")).split() if (suite / "options").exists() else []
     for target in lines_of(suite / "tests"):
-        done, result = replace(cupper, libraries=libraries).report([*DEFAULT_OPTIONS, *given, target], weigh=False)
+        words = [*DEFAULT_OPTIONS, *given, *target.split()]
+        done, result = replace(cupper, libraries=libraries).report(words, weigh=False)
         if not result.get("tests"):
             raise Failure(f"{suite.name}: {target} has no tests\n{done.tail}")
         errors = {error["test"]: error.get("exception") or error["kind"] for error in result["errors"]}
