@@ -46,6 +46,6 @@ bool cycles_examine_long_wait(void) {
 }
 
 void cycles_conclude_round(void) {
-    if (board_counts().round.undecided_leaves && !board->error_count && !hangs_have_error())
-        machine_learn_fact(FACT_LARGE_CYCLES);
+    bool wants_hang = (!board->error_count || search.options->keep_going) && !hangs_have_error();
+    if (board_counts().round.undecided_leaves && wants_hang) machine_learn_fact(FACT_LARGE_CYCLES);
 }
