@@ -1,7 +1,6 @@
 #include "machine/other_times.h"
 
 #include "runtime/threads/clock.h"
-#include "runtime/threads/guard.h"
 
 // The budget is in states, for each series.
 enum { LONGEST_SERIES = 3600, SERIES_BUDGET = 1 << 14 };
@@ -19,16 +18,10 @@ static uint64_t term_of(Series series, uint64_t i) {
     }
 }
 
-static bool has_spinner(void) {
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
-        if (thread_can_run(vm.threads[i])) return true;
-    }
-    return false;
-}
-
 // Threads that sleep move the clock themselves, and so come to the near moments without help.
 Extent other_times_try(Scope *scope, size_t size, int64_t most, int64_t *later) {
-    for (Series series = has_spinner() ? SERIES_MILLISECONDS : SERIES_SPREAD; series <= SERIES_SPREAD; series++) {
+    for (Series series = machine_runnable_threads() ? SERIES_MILLISECONDS : SERIES_SPREAD; series <= SERIES_SPREAD;
+         series++) {
         for (uint64_t i = 1; i <= LONGEST_SERIES && i * size <= SERIES_BUDGET; i++) {
             *later = (int64_t)term_of(series, i) * MILLISECOND;
             Extent extent = *later && *later < most ? region_outlasts(scope, *later, false) : REGION_CLOSED;
