@@ -5,11 +5,12 @@ enum {
     FACT_THREAD_STATES = 1,    // it asks whether threads are blocked or waiting, or may wait in an atomic section
     FACT_THREAD_MONITORS = 2,  // it locks Thread objects itself
     FACT_LOCK_QUEUES = 4,      // it inspects or depends on the queues of locks and synchronizers
+    FACT_OWN_LOCK_QUEUES = 64, // it inspects the queue of a ReentrantLock of its own
     FACT_NO_HOISTING = 8,      // it could tell that a class was initialised early
     FACT_DAEMON_GROUPS = 128,  // it has thread groups that end with their last thread
     FACT_TASK_COUNTS = 16,     // it asks a pool how many tasks it has run
     FACT_OWN_PERMITS = 32,     // it unparks threads itself
-    FACT_PERMIT_QUEUES = 256,  // it waits for several permits of a semaphore at once
+    FACT_PERMIT_QUEUES = 256,  // it inspects a semaphore's queue, or waits for several permits at once
     FACT_SUSPENSION = 512,     // it suspends threads, which may be inside the library
     FACT_TASK_FAILURES = 1024, // an assertion fails in one of its tasks
     FACT_FAILURES_READ = 2048, // and it reads or cancels the future of such a task
@@ -26,7 +27,8 @@ enum {
     FACT_POOL_RACES = 1 << 21,      // a pool of its is shut down during a submission, or loses a worker
     FACT_FORK_JOIN_RACES = 1 << 22, // it shuts down a fork-join pool that has work, or is being given some
     // Time and hangs.
-    FACT_LARGE_CYCLES = 1 << 24, // it has cycles of states that take long to look through
-    FACT_ENDLESS_WORK = 1 << 25, // it can work for ever, so it matters whether an end needed an early timeout
-    FACT_STALLS = 1 << 26,       // a deadline can pass while threads could run, so it matters when a wait begins
+    FACT_LARGE_CYCLES = 1 << 24,    // it has cycles of states that take long to look through
+    FACT_ENDLESS_WORK = 1 << 25,    // it can work for ever, so it matters whether an end needed an early timeout
+    FACT_STALLS = 1 << 26,          // a deadline can pass while threads could run, so it matters when a wait begins
+    FACT_EXACT_DEADLINES = 1 << 27, // the clock comes near a deadline that was far (runtime/threads/far_waits.h)
 };

@@ -80,7 +80,7 @@ static NativeStatus await(Call *call, Guard guard, bool gives_time) {
     guard.object = argument_reference(call, 0);
     if (guard.nanoseconds < 0) guard.nanoseconds = 0;
     if (state->midway.stage == STAGE_NONE) {
-        if (!is_modelled_lock(sync) || get_reference(sync, OWNER) != state->object) return NATIVE_DECLINED;
+        if (!uses_modelled_lock(call, sync) || get_reference(sync, OWNER) != state->object) return NATIVE_DECLINED;
         // The real code has a fork-join pool start a spare thread.
         if (!guard.timed && object_is_instance(state->object, CLASS(CONCURRENT "ForkJoinWorkerThread")))
             return require_real_code(FACT_LOCK_QUEUES);
@@ -107,7 +107,7 @@ static NativeStatus await_for(Call *call) {
 }
 
 static NativeStatus hand_to_helper(Call *call, Method *helper) {
-    if (!is_modelled_lock(sync_of(argument_reference(call, 0)))) return NATIVE_DECLINED;
+    if (!uses_modelled_lock(call, sync_of(argument_reference(call, 0)))) return NATIVE_DECLINED;
     return class_initialise(call->thread, helper->owner) ? call_instead(call, helper) : NATIVE_PENDING;
 }
 
@@ -144,7 +144,8 @@ static bool wake_first(Ref condition, Ref sync) {
 
 static NativeStatus wake(Call *call, bool all) {
     Ref condition = argument_reference(call, 0), sync = sync_of(condition);
-    if (!is_modelled_lock(sync) || get_reference(sync, OWNER) != call->thread->state.object) return NATIVE_DECLINED;
+    if (!uses_modelled_lock(call, sync) || get_reference(sync, OWNER) != call->thread->state.object)
+        return NATIVE_DECLINED;
     if (!wait_set_point(call->thread, condition)) return NATIVE_PENDING;
     while (wake_first(condition, sync) && all) continue;
     return NATIVE_DONE;

@@ -78,6 +78,16 @@ static NativeStatus inspect_queue(Call *call) {
     return require_real_code(FACT_LOCK_QUEUES);
 }
 
+static NativeStatus inspect_lock(Call *call) {
+    (void)call;
+    return vm.facts & FACT_LOCK_QUEUES ? NATIVE_DECLINED : require_real_code(FACT_OWN_LOCK_QUEUES);
+}
+
+static NativeStatus inspect_semaphore(Call *call) {
+    (void)call;
+    return vm.facts & FACT_LOCK_QUEUES ? NATIVE_DECLINED : require_real_code(FACT_PERMIT_QUEUES);
+}
+
 // A thread in a real queue parks, which uses up a permit that the program meant for a park of its own. From now on,
 // so does one that waits with a guard; that depends on whether it has to wait, as the result of a tryLock does.
 static NativeStatus unpark(Call *call) {
@@ -93,16 +103,16 @@ static NativeStatus is_interrupted(Call *call) {
 }
 
 const NativeEntry queue_inspection_natives[] = {
-    {CONCURRENT "locks/ReentrantLock", "hasQueuedThreads", inspect_queue},
-    {CONCURRENT "locks/ReentrantLock", "hasQueuedThread", inspect_queue},
-    {CONCURRENT "locks/ReentrantLock", "getQueueLength", inspect_queue},
-    {CONCURRENT "locks/ReentrantLock", "getQueuedThreads", inspect_queue},
-    {CONCURRENT "locks/ReentrantLock", "hasWaiters", inspect_queue},
-    {CONCURRENT "locks/ReentrantLock", "getWaitQueueLength", inspect_queue},
-    {CONCURRENT "locks/ReentrantLock", "getWaitingThreads", inspect_queue},
-    {CONCURRENT "Semaphore", "hasQueuedThreads", inspect_queue},
-    {CONCURRENT "Semaphore", "getQueueLength", inspect_queue},
-    {CONCURRENT "Semaphore", "getQueuedThreads", inspect_queue},
+    {CONCURRENT "locks/ReentrantLock", "hasQueuedThreads", inspect_lock},
+    {CONCURRENT "locks/ReentrantLock", "hasQueuedThread", inspect_lock},
+    {CONCURRENT "locks/ReentrantLock", "getQueueLength", inspect_lock},
+    {CONCURRENT "locks/ReentrantLock", "getQueuedThreads", inspect_lock},
+    {CONCURRENT "locks/ReentrantLock", "hasWaiters", inspect_lock},
+    {CONCURRENT "locks/ReentrantLock", "getWaitQueueLength", inspect_lock},
+    {CONCURRENT "locks/ReentrantLock", "getWaitingThreads", inspect_lock},
+    {CONCURRENT "Semaphore", "hasQueuedThreads", inspect_semaphore},
+    {CONCURRENT "Semaphore", "getQueueLength", inspect_semaphore},
+    {CONCURRENT "Semaphore", "getQueuedThreads", inspect_semaphore},
     {CONCURRENT "locks/LockSupport", "getBlocker", inspect_queue},
     {CONCURRENT "locks/LockSupport", "unpark", unpark},
     {"java/lang/Thread", "isInterrupted", is_interrupted},

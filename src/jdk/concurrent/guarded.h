@@ -59,6 +59,10 @@ bool timeout_argument(const Call *call, int64_t *nanoseconds);
 // The synchronizer of an unfair ReentrantLock, while its queue is modelled.
 bool is_modelled_lock(Ref sync);
 
+// The same for a call on that lock or its conditions. The private locks of pools and queues stay modelled when the
+// program inspects its own.
+bool uses_modelled_lock(const Call *call, Ref sync);
+
 // Sets the hold count and the owner, and tells the reduction that the thread has or lacks the lock.
 bool lock_take(Thread *thread, Ref sync, uint32_t holds);
 void lock_give_up(Thread *thread, Ref sync);

@@ -1,12 +1,26 @@
 // Policies for exclusive locks: the unfair ReentrantLock, and the lock of a pool's worker. See guarded.h.
+#include "base/files.h"
 #include "jdk/concurrent/guarded.h"
 
 #define LOCK CONCURRENT "locks/ReentrantLock"
 #define POOL CONCURRENT "ThreadPoolExecutor"
 #define WORKER POOL "$Worker"
 
-bool is_modelled_lock(Ref sync) {
+static bool could_be_modelled(Ref sync) {
     return queues_are_modelled() && sync && class_of(sync) == CLASS(LOCK "$NonfairSync");
+}
+
+bool is_modelled_lock(Ref sync) { return could_be_modelled(sync) && !(vm.facts & FACT_OWN_LOCK_QUEUES); }
+
+// The classes of that package lock only their private locks, and those are used nowhere else.
+static bool is_called_by_concurrent_package(const Call *call) {
+    const Class *caller = thread_top(call->thread)->method->owner;
+    return caller->in_jdk && text_starts_with(caller->name, CONCURRENT) &&
+           !strchr(caller->name + strlen(CONCURRENT), '/');
+}
+
+bool uses_modelled_lock(const Call *call, Ref sync) {
+    return is_modelled_lock(sync) || (could_be_modelled(sync) && is_called_by_concurrent_package(call));
 }
 
 bool lock_take(Thread *thread, Ref sync, uint32_t holds) {
@@ -37,7 +51,7 @@ static NativeStatus reenter(Call *call, Ref sync, bool interruptible) {
 
 static NativeStatus acquire(Call *call, Acquisition acquisition) {
     Ref sync = sync_of(call);
-    if (!is_modelled_lock(sync)) return NATIVE_DECLINED;
+    if (!uses_modelled_lock(call, sync)) return NATIVE_DECLINED;
     if (get_reference(sync, OWNER) == call->thread->state.object) return reenter(call, sync, acquisition.interruptible);
     acquisition.until = GUARD_ZERO;
     acquisition.takes = true;
@@ -60,7 +74,7 @@ static NativeStatus try_lock_for(Call *call) {
 static NativeStatus unlock(Call *call) {
     Thread *thread = call->thread;
     Ref sync = sync_of(call);
-    if (!is_modelled_lock(sync) || get_reference(sync, OWNER) != thread->state.object) return NATIVE_DECLINED;
+    if (!uses_modelled_lock(call, sync) || get_reference(sync, OWNER) != thread->state.object) return NATIVE_DECLINED;
     if (get_int(sync, STATE) > 1) {
         set_int(sync, STATE, get_int(sync, STATE) - 1);
         return NATIVE_DONE;
