@@ -1,5 +1,6 @@
 // What the searches may know of the threads' actions.
 #include "machine/machine.h"
+#include "runtime/threads/far_waits.h"
 #include "runtime/threads/guard.h"
 
 // A step after which no other thread may run is only the first part of one.
@@ -12,7 +13,9 @@ Fingerprint machine_steady_fingerprint(Lags *lags) {
     VECTOR_PUSH(*lags, vm.state.drift);
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         const Thread *thread = vm.threads[i];
-        if (!thread_can_time_out(thread) || thread_is_due(thread)) continue;
+        if (!thread_can_time_out(thread) || thread_is_due(thread) ||
+            far_wait_magnitude(thread->state.guard.nanoseconds))
+            continue;
         VECTOR_PUSH(*lags, thread->state.drift_at_wait);
         VECTOR_PUSH(*lags, vm.state.drift - thread->state.drift_at_wait);
     }

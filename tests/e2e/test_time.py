@@ -70,6 +70,22 @@ class Reports(CupperTest):
         self.assertLess(states[1], 11 * states[0])
         self.assertLess(states[1], 200 * 40)
 
+    def test_a_watchdog_that_may_begin_at_any_moment_only_doubles_the_states(self):
+        classes = self.compile({"Watched.java": """
+            class Watched {
+                public static void main(String[] args) {
+                    System.nanoTime();
+                    Thread dog = new Thread(() -> {
+                        try { Thread.sleep(60_000); } catch (InterruptedException stopped) { }
+                    });
+                    dog.setDaemon(true);
+                    dog.start();
+                    for (int i = 0; i < 100; i++) System.nanoTime();
+                }
+            }"""})
+        self.cupper("check", "-j", 1, "-cp", classes, "--timeouts", "last", "--json", "result.json", "Watched", status=0)
+        self.assertLess(json.loads((self.scratch / "result.json").read_text())["statistics"]["states"], 250)
+
     def test_a_test_must_end_even_if_it_works(self):
         classes = self.compile({"Busy.java": """
             public class Busy {

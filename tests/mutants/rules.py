@@ -127,6 +127,10 @@ MUTANTS = (
     Mutant("and other times of the day", "machine/other_times.c", "LONGEST_SERIES = 3600", "LONGEST_SERIES = 0"),
     Mutant("a renewed wait gets no nearer", "machine/idling.c", "if (rest & 1) clock_postpone", "if (false) clock_postpone"),
     Mutant("a loop of choices gives way", GATE, "return gate.began_with_choice &&", "return false &&"),
+    Mutant("a far wait that comes near counts exactly", "runtime/threads/far_waits.c", "if (is_near) action", "if (is_near && 0) action"),
+    Mutant("so does one that tells its time left", "runtime/threads/clock.c", "&& tells_time_left(thread)", "&& tells_time_left(thread) && 0"),
+    Mutant("the program's questions to a scheduler take time", "runtime/threads/clock.c", 'return frame->method->name != SYMBOL("getDelay") ||', "return frame ||"),
+    Mutant("an inspected lock has its real queue", "jdk/concurrent/locks.c", " && is_called_by_concurrent_package(call)", " && (is_called_by_concurrent_package(call) || sync)"),
     Mutant("an overrun is no drift", "runtime/threads/clock.c", "stall_for(left, true, false);", "stall_for(left, true, true);"),
     Mutant("nor is a stall in a deadline loop", "runtime/threads/clock.c", " && !thread->state.has_read_clock", ""),
 )

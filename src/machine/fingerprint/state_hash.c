@@ -5,6 +5,7 @@
 #include "runtime/memory/identity.h"
 #include "runtime/memory/object.h"
 #include "runtime/observers.h"
+#include "runtime/threads/far_waits.h"
 #include "runtime/threads/history.h"
 #include "runtime/threads/monitor.h"
 
@@ -145,9 +146,10 @@ static Fingerprint time_term(bool is_steady) {
     for (uint32_t i = 0; i < state->thread_count; i++) {
         const ThreadState *waiter = &vm.threads[i]->state;
         if (!waiter->guard.timed || waiter->guard.nanoseconds == INT64_MAX) continue;
-        int64_t left = waiter->guard.nanoseconds - state->now;
+        int64_t left = waiter->guard.nanoseconds - state->now,
+                magnitude = far_wait_magnitude(waiter->guard.nanoseconds);
         if (left > 0 && is_steady) left += state->drift - waiter->drift_at_wait;
-        digest = fingerprint_absorb(digest, left > 0 ? (uint64_t)left : 0);
+        digest = fingerprint_absorb(digest, magnitude ? (uint64_t)-magnitude : left > 0 ? (uint64_t)left : 0);
     }
     return fingerprint_finish(digest);
 }

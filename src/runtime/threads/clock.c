@@ -6,6 +6,7 @@
 #include "runtime/native.h"
 #include "runtime/observers.h"
 #include "runtime/threads/early_clock.h"
+#include "runtime/threads/far_waits.h"
 #include "runtime/threads/guard.h"
 #include "runtime/threads/loops.h"
 #include "runtime/threads/time_flow.h"
@@ -79,8 +80,14 @@ int64_t clock_deadline(int64_t duration) {
     return INT64_MAX;
 }
 
+static void move_on(int64_t nanoseconds) {
+    far_waits_watch(vm.state.now + nanoseconds, 0);
+    vm.state.now += nanoseconds;
+}
+
 void clock_advance_to(int64_t deadline) {
     if (!is_logical() || deadline <= vm.state.now) return;
+    far_waits_watch(deadline, deadline);
     // A far deadline must leave room for time to pass afterwards.
     if (deadline < INT64_MAX / 4 * 3)
         vm.state.now = deadline;
@@ -122,7 +129,7 @@ static void tell_observers(const Thread *thread, TimeEvent event) {
 
 void clock_pass(const Thread *thread, int64_t nanoseconds, bool is_stall) {
     if (is_stall) stall_for(nanoseconds, vm.timeouts_last, false);
-    vm.state.now += nanoseconds;
+    move_on(nanoseconds);
     vm.state.timed_out_early |= is_stall && !vm.timeouts_last && vm.state.live_threads > 1;
     vm.state.work.spent = vm.state.work.total;
     tell_observers(thread, (TimeEvent){TIME_PASSES, nanoseconds, is_stall ? nanoseconds : 0});
@@ -171,6 +178,15 @@ static void count_as_waited(ThreadState *state, int64_t nanoseconds) {
         state->waited = nanoseconds < INT64_MAX / 2 - state->waited ? state->waited + nanoseconds : INT64_MAX / 2;
 }
 
+// Of the library's waits, only this one tells its caller how much time was left.
+static bool tells_time_left(const Thread *thread) {
+    for (const Frame *frame = thread_top(thread); frame > thread->frames && frame->method->owner->in_jdk; frame--) {
+        if (frame->method->name == SYMBOL("awaitNanos"))
+            return !text_starts_with(frame[-1].method->owner->name, "java/util/concurrent/");
+    }
+    return false;
+}
+
 bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool times_out) {
     ThreadState *state = &thread->state;
     if (guard->timed || guard->kind == GUARD_PERMIT) state->readings = 0;
@@ -185,6 +201,7 @@ bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool t
         early_clock_overtake(guard);
         tell_observers(thread, (TimeEvent){TIME_SLEPT, duration, duration});
     } else if (holds_time(thread) && guard->nanoseconds != INT64_MAX && (vm.timeouts_last || vm.state.clock_was_read)) {
+        if (far_wait_magnitude(guard->nanoseconds) && tells_time_left(thread)) action_learn_fact(FACT_EXACT_DEADLINES);
         count_as_waited(state, duration - (guard->nanoseconds > vm.state.now ? guard->nanoseconds - vm.state.now : 0));
     }
     return true;
@@ -261,7 +278,7 @@ static bool try_overrun(Thread *thread) {
     vm.state.may_overrun = false;
     if (!overruns) return true;
     stall_for(left, true, false);
-    vm.state.now += left;
+    move_on(left);
     tell_observers(thread, (TimeEvent){TIME_OVERRUNS, left, left});
     return true;
 }
@@ -281,7 +298,7 @@ static void tick(const Thread *thread, ClockUse use) {
     if (clock_is_early()) {
         early_clock_tick(thread);
     } else if (!vm.clock_is_held && !is_schedulers_own(thread, use)) {
-        vm.state.now += MICROSECOND;
+        move_on(MICROSECOND);
         vm.state.drift += MICROSECOND;
     }
 }

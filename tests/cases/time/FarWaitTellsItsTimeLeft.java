@@ -1,0 +1,28 @@
+// mode: check
+// expect: exception java.lang.AssertionError
+// options: --timeouts last
+// A far deadline counts exactly once the program asks what is left of it: the waiter may have begun 20 ms late.
+import java.util.concurrent.locks.*;
+
+public class FarWaitTellsItsTimeLeft {
+    public static void main(String[] args) throws Exception {
+        ReentrantLock lock = new ReentrantLock(true);
+        Condition never = lock.newCondition();
+        System.nanoTime();
+        Thread waiter = new Thread(() -> {
+            lock.lock();
+            try {
+                long waited = 10_000_000_000L - never.awaitNanos(10_000_000_000L);
+                assert waited > 1_010_000_000 || waited < 990_000_000;
+            } catch (InterruptedException unexpected) {
+                throw new IllegalStateException(unexpected);
+            }
+        });
+        waiter.start();
+        Thread.sleep(20);
+        Thread.sleep(1000);
+        lock.lock();
+        never.signal();
+        lock.unlock();
+    }
+}
