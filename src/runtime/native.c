@@ -47,6 +47,10 @@ static bool is_hidden(const Method *method) {
                                       SYMBOL("Ljdk/internal/vm/annotation/Hidden;"));
 }
 
+static uint32_t handle_of_entry(uint32_t table, const NativeEntry *entry) {
+    return (table + 1) << 16 | (uint32_t)(entry - native_tables[table]);
+}
+
 void native_bind(Method *method) {
     method->is_bound = true;
     method->is_hidden = is_hidden(method);
@@ -56,15 +60,35 @@ void native_bind(Method *method) {
     if (!may_have_entries(method)) return;
     for (uint32_t table = 0; native_tables[table]; table++) {
         for (const NativeEntry *entry = native_tables[table]; entry->class_name; entry++) {
-            if (!matches(entry, method)) continue;
+            if (entry->is_dormant || !matches(entry, method)) continue;
             if (entry->section & FRAME_SECTION) method->section = (uint8_t)entry->section;
             if (entry->section == SECTION_OUTSIDE) method->inherited_sections &= ~SECTION_FUSED;
             method->ends_fused_step |= entry->ends_fused_step;
             method->is_stepwise |= entry->is_stepwise;
             if (!method->native && (entry->function || entry->redirect)) {
-                method->native = (table + 1) << 16 | (uint32_t)(entry - native_tables[table]);
+                method->native = handle_of_entry(table, entry);
             }
         }
+    }
+}
+
+static void wake(uint32_t table, const NativeEntry *entry) {
+    Class *class = loader_known_class(entry->class_name);
+    for (Method *method = class->methods; method < class->methods + class->method_count; method++) {
+        if (!matches(entry, method)) continue;
+        if (!method->is_bound) native_bind(method);
+        INVARIANT(!method->native);
+        method->native = handle_of_entry(table, entry);
+        method->entry = NULL;
+        method->traits |= TRAIT_USES_ONLY_ARGUMENTS; // so that what can be hoisted stays the same
+    }
+}
+
+void natives_wake(const NativeEntry *table) {
+    uint32_t number = 0;
+    while (native_tables[number] != table) number++;
+    for (const NativeEntry *entry = table; entry->class_name; entry++) {
+        if (entry->is_dormant) wake(number, entry);
     }
 }
 

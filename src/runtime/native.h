@@ -40,6 +40,7 @@ typedef struct {
     bool is_stepwise;     // in a section, but its own touches are not fused
     uint8_t releases;     // those that have the method, or 0 for all
     bool is_essential;    // it watches bytecode, and a verdict could be wrong without it; see jdk/natives.h
+    bool is_dormant;      // it only watches bytecode, and only after natives_wake
 } NativeEntry;
 
 // Tables that end with a zeroed entry, and then NULL. The jdk folder supplies them.
@@ -59,6 +60,10 @@ void native_bind(Method *method);
 static inline Method *method_in_force(Method *method) {
     return UNLIKELY(method->replacement) && !method->replacement->native ? method->replacement : method;
 }
+
+// Binds the table's dormant entries. A native slows its method down and pins symbolic arguments, so one that few
+// programs need waits until it is.
+void natives_wake(const NativeEntry *table);
 
 // Makes the call at which the top frame stands: runs the native and steps past the call, or pushes a frame.
 void method_invoke(Thread *thread, Method *method, Slot *arguments);

@@ -283,21 +283,25 @@ static NativeStatus get_state(Call *call) {
     return call_instead(call, convert);
 }
 
+static bool is_listed(Ref object) {
+    return get_long(object, LIFE) && (vm.revision < REVISION_PLATFORM || !thread_object_is_virtual(object));
+}
+
 static NativeStatus all_threads(Call *call) {
     static VECTOR(Touch) lives;
     uint32_t count = 0;
     lives.count = 0;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         VECTOR_PUSH(lives, (Touch){vm.threads[i]->state.object, LIFE, ACCESS_UNPROTECTED});
-        count += get_long(vm.threads[i]->state.object, LIFE) != 0;
+        count += is_listed(vm.threads[i]->state.object);
     }
-    if (phase_is_analysis()) action_learn_fact(FACT_THREAD_LIVES);
+    if (phase_is_analysis())
+        action_learn_fact(vm.revision < REVISION_PLATFORM ? FACT_THREAD_STATES : FACT_THREAD_LIVES);
     Action list = {ACTION_INSPECT, visible_if(lives_are_watched()), lives.items, (unsigned)lives.count};
     if (!action_begin(call->thread, &list)) return NATIVE_PENDING;
     Ref objects = array_new(CLASS("[Ljava/lang/Thread;"), (int32_t)count);
     for (uint32_t i = 0, at = 0; i < vm.state.thread_count; i++) {
-        if (get_long(vm.threads[i]->state.object, LIFE))
-            set_element(objects, (int32_t)at++, vm.threads[i]->state.object);
+        if (is_listed(vm.threads[i]->state.object)) set_element(objects, (int32_t)at++, vm.threads[i]->state.object);
     }
     return return_reference(call, objects);
 }

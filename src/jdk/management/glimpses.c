@@ -73,9 +73,12 @@ typedef struct {
 
 static VECTOR(Piece) pieces;
 
+extern const NativeEntry glimpse_natives[];
+
 static void note_piece(Ref glimpse, Symbol text) {
     static Map known[2];
     assumption_note(ASSUMES_UNREAD_DUMPS);
+    if (!pieces.count && vm.is_checking) natives_wake(glimpse_natives);
     if (!(*map_slot(&known[is_of_running(glimpse)], handle_of(text)))++)
         VECTOR_PUSH(pieces, (Piece){text, is_of_running(glimpse)});
 }
@@ -102,7 +105,7 @@ static bool is_text_method(const Method *method) {
 }
 
 static NativeStatus search_text(Call *call, Ref string) {
-    if (LIKELY(!pieces.count) || !object_is_instance(string, CLASS("java/lang/String")) ||
+    if (!object_is_instance(string, CLASS("java/lang/String")) ||
         frame_behind(call->thread, is_text_method)->method->owner->in_jdk) {
         return NATIVE_DECLINED;
     }
@@ -138,10 +141,10 @@ const NativeEntry glimpse_natives[] = {
     {ELEMENT, "hashCode", read_frame},
     {ELEMENT, "equals", compare_frames},
     {ELEMENT, "toString", print_frame},
-    {"java/lang/String", "contains", search_receiver},
-    {"java/lang/String", "indexOf(Ljava/lang/String;", search_receiver},
-    {"java/lang/String", "startsWith(Ljava/lang/String;)", search_receiver},
-    {"java/lang/String", "endsWith", search_receiver},
-    {"java/util/regex/Pattern", "matcher", search_argument},
+    {"java/lang/String", "contains", search_receiver, .is_dormant = true},
+    {"java/lang/String", "indexOf(Ljava/lang/String;", search_receiver, .is_dormant = true},
+    {"java/lang/String", "startsWith(Ljava/lang/String;)", search_receiver, .is_dormant = true},
+    {"java/lang/String", "endsWith", search_receiver, .is_dormant = true},
+    {"java/util/regex/Pattern", "matcher", search_argument, .is_dormant = true},
     {0},
 };
