@@ -140,8 +140,12 @@ final class JUnit5 implements Framework {
         boolean hasParameters = kind.equals(FAMILY_KIND) && Main.has("org.junit.jupiter.params.ParameterizedTest");
         Class<?> sample = hasParameters ? Rehearsal.FiveWithParameters.class : Rehearsal.Five.class;
         String id = JUPITER + "/[class:" + sample.getName() + "]";
-        own.execute(request(List.of(DiscoverySelectors.selectUniqueId(id))).enableImplicitConfigurationParameters(false)
-                .build(), new Relay(new Rehearsal(), ""));
+        own.execute(request(selectors(id)).filters(named("")).enableImplicitConfigurationParameters(false).build(),
+                new Relay(new Rehearsal(), ""));
+        // What all groups need of the class path.
+        launcher();
+        request(List.of()).build();
+        LateMember.fitsFamilies();
     }
 
     /**

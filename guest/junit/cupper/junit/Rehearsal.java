@@ -1,8 +1,12 @@
 package cupper.junit;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests that do nothing, and an observer for them. Running one loads and initialises a framework. */
@@ -32,8 +36,14 @@ final class Rehearsal implements Observer {
     }
 
     static final class FiveWithParameters {
+        static Stream<Arguments> zeros() {
+            return Stream.of(Arguments.of(0));
+        }
+
         @ParameterizedTest
         @ValueSource(ints = 0)
+        @CsvSource("0")
+        @MethodSource("zeros")
         void nothing(int zero) {
             Assertions.assertEquals(0, zero);
         }
