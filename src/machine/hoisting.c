@@ -6,6 +6,7 @@
 #include "machine/machine.h"
 #include "machine/self_contained.h"
 #include "runtime/classes/initialise.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
 #include "runtime/observers.h"
@@ -55,7 +56,7 @@ static void note_initialisation(Class *class) {
     // A listener must see the application's instructions where they happen.
     if (class->in_jdk)
         add_candidate(class->id, class->name);
-    else if (!observers.want_instructions && !(*map_slot(&waiting.seen, handle_of(class)))++)
+    else if (!observers.want_instructions && !class_is_of_mocking(class) && !(*map_slot(&waiting.seen, handle_of(class)))++)
         VECTOR_PUSH(waiting.classes, class);
 }
 

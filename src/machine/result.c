@@ -48,6 +48,7 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     case ASSUMES_POLICIES: return "that java.util.concurrent meets its specification";
     case ASSUMES_LIBRARY_RANDOM: return "fixed random values inside libraries";
     case ASSUMES_QUIET_REDEFINITION: return "no call that races with the redefinition of a library's class";
+    case ASSUMES_MOCKING: return "that Mockito is thread-safe";
     case ASSUMES_IDENTITY_HASHES: return "the identity hashes that were tried";
     case ASSUMES_LIBRARY_REFERENCES: return "the garbage collections that were tried";
     case ASSUMES_FREE_CARRIERS: return "that virtual threads which run leave a carrier free";

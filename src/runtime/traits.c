@@ -1,6 +1,7 @@
 #include "runtime/traits.h"
 
 #include "base/text.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/classes/test_frameworks.h"
 
 const TraitEntry *trait_table;
@@ -18,4 +19,5 @@ void traits_bind(Method *method) {
     method->owner->traits = traits_named(method->owner, NULL);
     method->traits = method->owner->traits | traits_named(method->owner, method->name);
     if (class_keeps_testng_books(method->owner)) method->section = SECTION_QUIET;
+    mocking_bind(method);
 }

@@ -10,6 +10,7 @@
 #include "jdk/reflect/members.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/classes/link.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/classes/resolve.h"
 
 #define LINKER "java/lang/invoke/VmLinkage"
@@ -28,7 +29,7 @@ static Ref linked(Thread *thread, Ref box) {
 
 static bool start_linking(Thread *thread, Method *linker, const Slot *arguments, bool has_bootstrap) {
     return class_initialise(thread, linker->owner) &&
-           action_begin(thread, &(Action){ACTION_LINK, visible_if(has_bootstrap)}) &&
+           action_begin(thread, &(Action){ACTION_LINK, visible_if(has_bootstrap && !mocking_is_quiet(thread))}) &&
            thread_call(thread, linker, arguments, FRAME_RETRY);
 }
 

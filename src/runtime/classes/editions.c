@@ -7,6 +7,7 @@
 #include "runtime/assumptions.h"
 #include "runtime/classes/application.h"
 #include "runtime/classes/class_layout.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/classes/verification.h"
 #include "runtime/intrinsics.h"
 #include "runtime/native.h"
@@ -187,7 +188,7 @@ static bool may_be_watched(const Class *class) {
 }
 
 bool editions_begin(Thread *thread) {
-    return action_begin(thread, &(Action){ACTION_LINK, VISIBLE_ALWAYS}) != AWAIT_PENDING;
+    return action_begin(thread, &(Action){ACTION_LINK, visible_if(!mocking_is_quiet(thread))}) != AWAIT_PENDING;
 }
 
 void edition_install(Thread *thread, Class *edition) {
@@ -204,7 +205,7 @@ void edition_install(Thread *thread, Class *edition) {
     if (!is_changed) return;
     if (has_intrinsic) each_method(drop_stale_intrinsics);
     Ref cell = edition_cell(edition->original);
-    if (action_has_threads() && vm.state.live_threads > 1) {
+    if (action_has_threads() && vm.state.live_threads > 1 && !mocking_is_quiet(thread)) {
         if (may_be_watched(edition))
             action_learn_fact(FACT_REDEFINITION);
         else

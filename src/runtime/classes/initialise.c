@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/mirror.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/classes/transformation.h"
 #include "runtime/classes/verification.h"
 #include "runtime/memory/guest_string.h"
@@ -85,6 +86,7 @@ bool class_initialise(Thread *thread, Class *class) {
     if (initialise_without_code(class)) return true;
     // The initialiser of a class that the JDK spins for a method handle only fetches that class's own constants.
     bool is_private = vm.policies && class->in_jdk && class->is_hidden && class->is_dynamic;
+    is_private = is_private || mocking_initialises_quietly(thread, class);
     Action claim = {ACTION_INITIALISE,
                     visible_if(!is_private),
                     TOUCHING({class->statics, STATICS_PROGRESS, ACCESS_WRITE | ACCESS_UNLEARNED}),

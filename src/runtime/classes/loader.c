@@ -8,6 +8,7 @@
 #include "runtime/classes/appended.h"
 #include "runtime/classes/class_layout.h"
 #include "runtime/classes/mirror.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/classes/modules.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/classes/supertypes.h"
@@ -397,7 +398,7 @@ static Class *load_with(Thread *thread, LoaderId id, Ref loader, Symbol name, bo
         Class *class = loader_find_loaded(id, name);
         if (class) return class;
         // Whichever thread needs the class first runs the loader's code, and the others then do not.
-        if (!action_begin(thread, &(Action){ACTION_LINK, VISIBLE_ALWAYS})) return NULL;
+        if (!action_begin(thread, &(Action){ACTION_LINK, visible_if(!mocking_is_quiet(thread))})) return NULL;
         bool is_parallel = get_reference(loader, OFFSET("java/lang/ClassLoader", "parallelLockMap"));
         Slot arguments[] = {loader, string_new(class_name_dotted(name)), missing != NULL, is_parallel};
         thread_call(thread, METHOD("java/lang/VmLinker", "load"), arguments, FRAME_RETRY);
