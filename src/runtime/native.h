@@ -27,6 +27,9 @@ typedef struct {
 // Sets of the JDK's releases.
 enum { JDK_17 = 1, JDK_21 = 2, JDK_25 = 4, UNTIL_21 = JDK_17 | JDK_21, SINCE_21 = JDK_21 | JDK_25 };
 
+// An update, 21.0.2, rewrote the transfer and synchronous queues. Each JDK is in one of these sets too.
+enum { OLD_QUEUES = 8, NEW_QUEUES = 16 };
+
 // In place of a class's name: the method of every class, the program's too. The signature must be whole.
 #define ANY_CLASS "*"
 

@@ -123,11 +123,11 @@ const NativeEntry fused_section_natives[] = {
     FUSED("LinkedTransferQueue", "xfer"),
     // Who loses the race for a node goes on from an old reading of its successor, so a poll can miss what has come
     // since. A SynchronousQueue has these nodes too.
-    STEP_IN(SINCE_21, "LinkedTransferQueue$DualNode", "cmpExItem"),
+    STEP_IN(NEW_QUEUES, "LinkedTransferQueue$DualNode", "cmpExItem"),
     // A waiter that gives up without having parked could be matched until then.
-    STEP_IN(JDK_17, "LinkedTransferQueue$Node", "casItem"),
-    STEP_IN(JDK_17, "SynchronousQueue$TransferStack$SNode", "tryCancel"),
-    STEP_IN(JDK_17, "SynchronousQueue$TransferQueue$QNode", "tryCancel"),
+    STEP_IN(OLD_QUEUES, "LinkedTransferQueue$Node", "casItem"),
+    STEP_IN(OLD_QUEUES, "SynchronousQueue$TransferStack$SNode", "tryCancel"),
+    STEP_IN(OLD_QUEUES, "SynchronousQueue$TransferQueue$QNode", "tryCancel"),
     FUSED("Exchanger", "exchange"),
     QUEUED("locks/AbstractQueuedSynchronizer", "I"),
     QUEUED("locks/AbstractQueuedLongSynchronizer", "J"),
