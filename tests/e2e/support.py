@@ -11,7 +11,9 @@ Run one file with `python3 -m unittest discover -s tests/e2e -p test_NAME.py`, o
 """
 import glob
 import hashlib
+import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -94,6 +96,15 @@ def compile(sources, home=JDK, class_path=(), options=()):
                 raise AssertionError(f"javac failed:\n{done.stderr}")
             publish(Path(scratch, "out"), entry)
     return entry
+
+
+def stored_replay(file, class_path):
+    """The text of a replay file of JDK 17 that was stored without its paths."""
+    version = re.search(r'JAVA_VERSION="(.*)"', (JDKS[17] / "release").read_text())[1]
+    replay = json.loads(file.read_text())
+    replay["launch"].update(java_home=str(JDKS[17]), class_path=str(class_path))
+    replay["program"] = {"jdk": version, "classes": []}
+    return json.dumps(replay)
 
 
 class CupperTest(unittest.TestCase):

@@ -1,12 +1,18 @@
-"""JUnit 4 and 5 tests as targets."""
+"""JUnit and TestNG tests as targets."""
 import json
+import os
 import shutil
+import signal
+import subprocess
+import unittest
 import xml.etree.ElementTree as ElementTree
 
-from support import JARS, JDK, JDKS, ROOT, CupperTest, compile
+from support import CUPPER, ENVIRONMENT, JARS, JDK, JDKS, ROOT, CupperTest, compile, stored_replay
 
 JUNIT4 = [JARS / "junit4.jar"]
 JUNIT5 = [JARS / "junit-jupiter-api.jar", JARS / "junit-jupiter-params.jar"]
+PLATFORM = [JARS / f"junit-{name}.jar" for name in ("jupiter-engine", "platform-engine", "platform-launcher")]
+TESTNG = [JARS / "testng.jar"]
 SOURCES = ROOT / "tests/e2e/junit"
 
 
@@ -14,12 +20,7 @@ def path(*entries):
     return ":".join(map(str, entries))
 
 
-class JUnitTargets(CupperTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.four = compile([SOURCES / "Four.java"], class_path=JUNIT4)
-        cls.five = compile([SOURCES / "Five.java"], class_path=JUNIT5)
-
+class Targets(CupperTest):
     def check(self, *arguments, status):
         self.output = self.cupper("check", "--json", "result.json", *arguments, status=status).stdout
         self.result = json.loads((self.scratch / "result.json").read_text())
@@ -30,6 +31,18 @@ class JUnitTargets(CupperTest):
         self.cupper("replay", "--json", "again.json", error["replay"], status=1)
         again = json.loads((self.scratch / "again.json").read_text())["errors"][0]
         self.assertEqual((again["exception"], again["message"]), (error["exception"], error["message"]))
+
+    def assert_verdicts(self, prefix, **names):
+        """The last check has just these tests, by verdict. A name may stand twice."""
+        self.assertCountEqual([(test["name"], test["verdict"]) for test in self.result["tests"]],
+                              [(prefix + name, verdict) for verdict in names for name in names[verdict]])
+
+
+class JUnitTargets(Targets):
+    @classmethod
+    def setUpClass(cls):
+        cls.four = compile([SOURCES / "Four.java"], class_path=JUNIT4)
+        cls.five = compile([SOURCES / "Five.java"], class_path=JUNIT5)
 
     def test_junit4_folder(self):
         self.assertEqual(self.check("-cp", path(*JUNIT4), self.four, status=1), {
@@ -78,12 +91,10 @@ class JUnitTargets(CupperTest):
         missed = ["#run", "#givesResult", "#composed", "$Unmarked#forgotten", "$Base$Inner#forgotten",
                   "$OldStyle#annotated", "$Suite#testLeftOut", "$Overloaded#twice", "$Foreign#fails", "$PartlyForeign",
                   "$WhollyForeign"]
-        expected = [(f"Lookalikes{name}", "ok") for name in searched]
-        expected += [(f"Lookalikes{name}", "incomplete") for name in missed]
         options = ["-cp", path(classes, *JUNIT4, *JUNIT5)]
         for target in (classes, "Lookalikes"):
             self.check(*options, target, status=3)
-            self.assertCountEqual([(test["name"], test["verdict"]) for test in self.result["tests"]], expected)
+            self.assert_verdicts("Lookalikes", ok=searched, incomplete=missed)
         self.assertIn("7 ok, 0 failed, 11 incomplete", self.cupper("run", *options, classes, status=3).stdout)
         self.assertEqual(self.check(*options, "Lookalikes#runs", status=0),
                          {"Lookalikes#runs": "ok", "Lookalikes$Marked#runs": "ok"})
@@ -108,6 +119,52 @@ class JUnitTargets(CupperTest):
             }"""}, class_path=JUNIT4)
         self.assertEqual(self.check("-cp", path(classes, *JUNIT4), "Some", status=0),
                          {"Some#passes[0]": "ok", "Some#passes[1]": "ok"})
+
+    def test_lists_that_take_work_to_make(self):
+        self.check("-cp", path(*JUNIT4), compile([SOURCES / "Listed.java"], class_path=JUNIT4), status=1)
+        self.assert_verdicts(
+            "Listed$",
+            ok=[*["Twins#isZero[same]", "Old#testOne", "Old#testTwo"] * 2, "Nested#testAlone", "Nested#testAlone (2)",
+                "Nested#testAlone (3)", "Raced#isZero[0]", "Meddler#passes[0]", "Moody#isZero[0]", "Unfiltered#runs"],
+            error=[*["Twins#isZero[same] (2)"] * 2, "Nested#testAlone (4)", "Nested#testAlone", "Raced#isZero[1]",
+                   "Watched#isOne[0]", "Moody#isZero[1]", "Active"],
+            skipped=["Unfiltered#ignored"], incomplete=["Unfiltered#forgotten"])
+        self.assert_replays(self.errors["Listed$Raced#isZero[1]"])
+
+    @unittest.skipUnless(os.environ.get("NEWER_JUNIT"), "NEWER_JUNIT does not give a class path with JUnit 5.13 or later")
+    def test_class_templates(self):
+        jars = [os.environ["NEWER_JUNIT"]]
+        self.check("-cp", path(*jars), compile([SOURCES / "Templates.java"], class_path=jars), status=1)
+        self.assert_verdicts(
+            "Templates",
+            ok=["#isZero a=0", "#isNotBoth a=0 b=0", "#isNotBoth a=0 b=1", "#isNotBoth a=1 b=0", "$Inner#differs a=0 c=0",
+                "$Inner#differs a=0 c=1", "$Inner#differs a=1 c=0"],
+            error=["#isZero a=1", "#isNotBoth a=1 b=1", "$Inner#differs a=1 c=1"])
+        self.assert_replays(self.errors["Templates$Inner#differs a=1 c=1"])
+
+    @unittest.skipUnless(17 in JDKS, "the files are of JDK 17")
+    def test_replays_of_the_previous_release(self):
+        for name, class_path, message in [("four", path(self.four, *JUNIT4), "expected:<2> but was:<1>"),
+                                          ("five", path(self.five, *JUNIT5, *PLATFORM), "expected: <2> but was: <1>")]:
+            replay = stored_replay(SOURCES / f"{name}.replay", class_path)
+            self.assertIn(message, self.cupper("replay", self.write("old.replay", replay), status=1).stdout)
+
+    def test_an_interrupted_run_reports_and_leaves_no_process(self):
+        classes = compile({"Slow.java": """@org.junit.FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)
+            public class Slow {
+                @org.junit.Test public void first() {}
+                @org.junit.Test public void second() { for (long i = 0; i >= 0; i++) {} }
+                @org.junit.Test public void third() {}
+            }"""}, class_path=JUNIT4)
+        command = [CUPPER, "check", "--time-limit", "100", "--json", "result.json", "-cp", path(*JUNIT4), classes]
+        with subprocess.Popen(command, cwd=self.scratch, env=ENVIRONMENT, stdout=subprocess.PIPE) as run:
+            run.stdout.readline()
+            run.send_signal(signal.SIGTERM)
+            run.communicate(timeout=30)  # every process of the run holds the pipe open
+        self.assertEqual(run.returncode, 3)
+        self.result = json.loads((self.scratch / "result.json").read_text())
+        self.assert_verdicts("Slow#", ok=["first"], incomplete=["second", "third"])
+        self.assertIn("interrupted", self.result["reason"])
 
     def test_a_container_with_no_children_yet_is_named(self):
         classes = self.compile([SOURCES / "LateEngine.java"], class_path=[JARS / "junit-platform-engine.jar"])
@@ -148,3 +205,33 @@ class JUnitTargets(CupperTest):
             {"CacheTest#cacheLoadsOnce": "error", "CacheTest#mendedCacheLoadsOnce": "ok"})
         self.assertIn("Cache.java:17", self.output)
         self.assertNotIn("InvocationInterceptorChain.java", self.output)
+
+
+class TestNgTargets(Targets):
+    @classmethod
+    def setUpClass(cls):
+        cls.classes = compile([SOURCES / "Ng.java"], class_path=TESTNG)
+
+    def test_folder(self):
+        self.check("-cp", path(*TESTNG), self.classes, status=1)
+        self.assert_verdicts(
+            "Ng",
+            ok=["#isSetUp", "#isEven[0]", "#isEven[2]", "#throwsAsExpected", "#opens", "#reads", "#closes", "#endsInTime",
+                "$Made#isZero", "$Odd#chosenRows", "$Odd#afterGap[0]", "$Pooled#excludes", "$Meddler#passes",
+                "$Counted#passes", "$Counted#passes (2)"],
+            error=["#losesAnUpdate", "#isEven[1]", "#throwsNothing", "#hangs", "$Made#isZero (2)", "$Odd#afterGap[2...]",
+                   "$Pooled#overlaps", "$Pooled#mixesRows", "$Swallowed#retried", "$Swallowed#half",
+                   "$Swallowed#unprovided", "$Swallowed#forgiven", "$TornDown#first", "$TornDown#second",
+                   "$Grouped#first", "$Grouped#second"],
+            skipped=["#disabled", "#skips", "#followsSkipped", "$Odd#noRows", "$Odd#declined", "$Odd#never"],
+            incomplete=["$Odd#needsXml", "$Odd#needsAnotherClass"])
+        self.assert_replays(self.errors["Ng#losesAnUpdate"])
+
+    def test_a_property_stands_for_a_parameter_of_the_suite(self):
+        self.assertEqual(self.check("-Dsize=3", "-cp", path(self.classes, *TESTNG), "Ng$Odd#needsXml", status=0),
+                         {"Ng$Odd#needsXml": "ok"})
+
+    def test_run_goes_on_after_a_test_that_it_cannot_run(self):
+        output = self.cupper("run", "-cp", path(self.classes, *TESTNG), "Ng$Odd", status=1).stdout
+        self.assertIn("incomplete  Ng$Odd#needsXml: it needs a parameter", output)
+        self.assertIn("3 ok, 1 failed, 2 incomplete, 2 skipped", output)

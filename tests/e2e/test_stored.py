@@ -1,10 +1,8 @@
 """What the first release stored still opens. Its replay files are in stored/, with their two paths left out."""
-import json
-import re
 import shutil
 import unittest
 
-from support import CUPPER, JDKS, ROOT, CupperTest
+from support import CUPPER, JDKS, ROOT, CupperTest, stored_replay
 
 STORED = ROOT / "tests/e2e/stored"
 
@@ -15,11 +13,7 @@ class Stored(CupperTest):
         self.classes = self.compile([STORED / "Stored.java"])
 
     def replay(self, file):
-        version = re.search(r'JAVA_VERSION="(.*)"', (JDKS[17] / "release").read_text())[1]
-        replay = json.loads(file.read_text())
-        replay["launch"].update(java_home=str(JDKS[17]), class_path=str(self.classes))
-        replay["program"] = {"jdk": version, "classes": []}
-        return self.cupper("replay", self.write(file.name, json.dumps(replay)), status=1).stdout
+        return self.cupper("replay", self.write(file.name, stored_replay(file, self.classes)), status=1).stdout
 
     @unittest.skipUnless(17 in JDKS, "the files are of JDK 17")
     def test_replays_reach_their_errors(self):

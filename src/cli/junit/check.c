@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "base/seconds.h"
 #include "cli/command.h"
+#include "cli/junit/interrupt.h"
 #include "cli/junit/junit.h"
 #include "cli/junit/search.h"
 #include "cli/junit/xml.h"
@@ -89,11 +90,14 @@ static TestSearch search_test(const TestNote *test, bool is_last) {
     return search;
 }
 
-static bool is_out_of_time(const char *name) {
+static bool is_too_late(const char *name) {
     static const double shortest_search = 0.001;
-    if (!request.check.time_limit || seconds_left() > shortest_search) return false;
-    record(name, NULL, "incomplete", "the time limit was reached before its search began");
-    return true;
+    const char *reason = NULL;
+    if (request.check.time_limit && seconds_left() <= shortest_search)
+        reason = "the time limit was reached before its search began";
+    if (interrupt_has_come()) reason = "the run was interrupted before its search began";
+    if (reason) record(name, NULL, "incomplete", reason);
+    return reason;
 }
 
 static void judge(const char *name, const TestSearch *search) {
@@ -115,7 +119,7 @@ static void follow_notes(const TestSearch *search, bool is_last);
 // How many members a family has shows only when one fails to start.
 static void check_family(const TestNote *family) {
     bool goes_on = true;
-    for (unsigned number = 1; goes_on && !*session.refusal.text && !is_out_of_time(family->text); number++) {
+    for (unsigned number = 1; goes_on && !*session.refusal.text && !is_too_late(family->text); number++) {
         char *id = format_text("%s/%u", family->id, number);
         TestSearch search = search_test(&(TestNote){.owner = family->owner, .id = id, .text = family->text}, false);
         const TestNote *started = test_search_note(&search, "started"),
@@ -134,10 +138,18 @@ static void check_family(const TestNote *family) {
     }
 }
 
+// If paths differ in which test has this place, the last is the one with the error.
+static const char *name_in_search(const TestNote *test, const TestSearch *search) {
+    const char *name = NULL;
+    VECTOR_EACH (note, search->notes)
+        if (is_kind(note, "named") && (!name || !is_clean(search))) name = note->text;
+    return name ? name : test->text;
+}
+
 static void check_test(const TestNote *test, bool is_last) {
-    if (is_out_of_time(test->text)) return;
+    if (is_too_late(test->text)) return;
     TestSearch search = search_test(test, is_last);
-    if (!is_refused(&search)) judge(test->text, &search);
+    if (!is_refused(&search)) judge(name_in_search(test, &search), &search);
     follow_notes(&search, is_last);
     test_search_free(&search);
 }
@@ -149,7 +161,7 @@ static void search_for_tests(const char *owner, bool is_last) {
     const char *name = owner ? owner : "(listing the tests)";
     launch.test = selection;
     if (owner) launch.main_class = owner, launch.arguments = (Strings){0};
-    if (!is_out_of_time(name)) {
+    if (!is_too_late(name)) {
         TestSearch listing = test_search_run(&launch, request.check.out, time_for(is_last));
         if (!is_refused(&listing) && !is_clean(&listing))
             record(name, listing.result, NULL, NULL);
@@ -239,6 +251,7 @@ static Result sum_up(json_t *errors) {
 int junit_check(const char *xml) {
     session.tests = json_array();
     session.start = monotonic_seconds();
+    interrupt_catch();
     check_all();
     if (*session.refusal.text) return refuse(&session.refusal);
     bool has_xml = !xml || junit_xml_write(session.tests, xml, &session.refusal);

@@ -6,6 +6,7 @@
 #include "base/seconds.h"
 #include "check/one_path.h"
 #include "cli/command.h"
+#include "cli/junit/interrupt.h"
 #include "cli/junit/servers.h"
 #include "jdk/junit.h"
 #include "machine/module_flags.h"
@@ -108,8 +109,9 @@ TestSearch test_search_run(const Launch *launch, const char *out, double time_li
     search.result = status == 0 ? json_loadb((const char *)text.items, text.count, JSON_ALLOW_NUL, NULL) : NULL;
     VECTOR_FREE(text);
     if (search.result) return search;
-    char *reason = WIFSIGNALED(status) ? format_text("its search was ended by signal %d", WTERMSIG(status))
-                                       : format_text("its search ended with exit code %d", WEXITSTATUS(status));
+    char *reason = interrupt_has_come()  ? format_text("its search was interrupted")
+                   : WIFSIGNALED(status) ? format_text("its search was ended by signal %d", WTERMSIG(status))
+                                         : format_text("its search ended with exit code %d", WEXITSTATUS(status));
     search.result = json_pack("{ss ss}", "verdict", "incomplete", "reason", reason);
     free(reason);
     return search;
@@ -123,8 +125,7 @@ TestSearch test_listing_run(const Launch *launch, double time_limit) {
     prepare_to_fork();
     pid_t child = fork_dependent();
     if (child == 0) _exit(check_one_path(launch, &options, &junit_choices_made) ? 0 : EXIT_INCOMPLETE);
-    int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) != child) fatal_out_of_memory("a process to list the tests");
+    int status = interrupt_await(child);
     TestSearch listing = {.note_texts = take_scratch(junit_notes_file)};
     if (status == 0) read_notes(&listing);
     return listing;

@@ -14,6 +14,7 @@
 // disabled              its name     a test was found that is not to run
 // varies                             listing the owner's tests has made a choice
 // listed                             all tests have been noted, of the target or of one member of a family
+// named                 its name     on some path, where it may not be the one that was listed
 // started               its name
 // expanded    its id    its name     the test turned out to be a family
 // passed                             on some path

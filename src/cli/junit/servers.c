@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "base/seconds.h"
 #include "check/check.h"
+#include "cli/junit/interrupt.h"
 #include "cli/request.h"
 #include "jdk/junit.h"
 #include "machine/machine.h"
@@ -166,7 +167,10 @@ int servers_search(const TestOrder *order, TestSearcher *searcher) {
     int status = 0;
     Server *server = can_share_more(order) ? server_for(order, searcher) : NULL;
     if (server && server->process) {
-        if (send_order(server->orders, order) && fread(&status, sizeof status, 1, server->replies)) return status;
+        interrupt_aim_at(server->process);
+        bool has_replied = send_order(server->orders, order) && fread(&status, sizeof status, 1, server->replies);
+        interrupt_aim_at(0);
+        if (has_replied) return status;
         stop(server);
     }
     pid_t child = fork_dependent();
@@ -174,6 +178,5 @@ int servers_search(const TestOrder *order, TestSearcher *searcher) {
         if (known_parts) junit_selection = selection_of(order);
         searcher(order, known_parts);
     }
-    if (child < 0 || waitpid(child, &status, 0) != child) fatal_out_of_memory("a process for a test");
-    return status;
+    return interrupt_await(child);
 }

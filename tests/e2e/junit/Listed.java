@@ -1,12 +1,16 @@
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import junit.extensions.ActiveTestSuite;
 import junit.extensions.TestSetup;
 import junit.framework.TestCase;
 import junit.framework.TestSuite;
 import org.junit.Assert;
 import org.junit.Test;
+import org.junit.runner.Description;
 import org.junit.runner.RunWith;
+import org.junit.runner.Runner;
+import org.junit.runner.notification.RunNotifier;
 import org.junit.runners.Parameterized;
 import org.junit.runners.Suite;
 
@@ -145,6 +149,80 @@ public class Listed {
             TestSuite suite = new TestSuite();
             Collections.nCopies(new Random().nextInt(2), new Nested("never")).forEach(suite::addTest);
             return suite;
+        }
+    }
+
+    /** The listing comes to this class first, and then sees the next one's tests in another order. */
+    @RunWith(Parameterized.class)
+    public static class Meddler {
+        @Parameterized.Parameter public int value;
+
+        @Parameterized.Parameters
+        public static List<Integer> values() {
+            Moody.values = List.of(1, 0);
+            return List.of(0);
+        }
+
+        @Test
+        public void passes() {}
+    }
+
+    @RunWith(Parameterized.class)
+    public static class Moody {
+        static List<Integer> values = List.of(0, 1);
+
+        @Parameterized.Parameter public int value;
+
+        @Parameterized.Parameters(name = "{0}")
+        public static List<Integer> values() {
+            return values;
+        }
+
+        @Test
+        public void isZero() {
+            Assert.assertEquals(0, value);
+        }
+    }
+
+    public static class Active extends TestCase {
+        static int inside;
+
+        public static junit.framework.Test suite() {
+            return new ActiveTestSuite(Active.class);
+        }
+
+        public void testOne() {
+            assertEquals(1, ++inside);
+            inside--;
+        }
+
+        public void testTwo() {
+            testOne();
+        }
+    }
+
+    @RunWith(TakesNoFilter.class)
+    public static class Unfiltered {}
+
+    public static class TakesNoFilter extends Runner {
+        public TakesNoFilter(Class<?> owner) {}
+
+        static Description test(String name) {
+            return Description.createTestDescription(Unfiltered.class, name);
+        }
+
+        @Override
+        public Description getDescription() {
+            Description suite = Description.createSuiteDescription(Unfiltered.class);
+            List.of("runs", "ignored", "forgotten").forEach(name -> suite.addChild(test(name)));
+            return suite;
+        }
+
+        @Override
+        public void run(RunNotifier notifier) {
+            notifier.fireTestStarted(test("runs"));
+            notifier.fireTestFinished(test("runs"));
+            notifier.fireTestIgnored(test("ignored"));
         }
     }
 }

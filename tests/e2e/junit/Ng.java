@@ -2,6 +2,7 @@ import static org.testng.Assert.assertEquals;
 import static org.testng.Assert.fail;
 
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.testng.IRetryAnalyzer;
 import org.testng.ITestResult;
 import org.testng.SkipException;
@@ -194,6 +195,27 @@ public class Ng {
         @Test(dataProvider = "none")
         public void noRows(int number) {}
 
+        @DataProvider
+        Object[][] withGap() {
+            return new Object[][] {{0}, null, {1}};
+        }
+
+        @Test(dataProvider = "withGap")
+        public void afterGap(int number) {
+            assertEquals(number, 0);
+        }
+
+        @DataProvider
+        Object[][] declines() {
+            throw new SkipException("no data");
+        }
+
+        @Test(dataProvider = "declines")
+        public void declined(int number) {}
+
+        @Test(invocationCount = 0)
+        public void never() {}
+
         @Test(dependsOnGroups = "elsewhere")
         public void needsAnotherClass() {}
 
@@ -218,5 +240,58 @@ public class Ng {
             assertEquals(++inside, 1);
             inside--;
         }
+
+        boolean hasSeenOne;
+
+        @DataProvider
+        Object[][] bits() {
+            return new Object[][] {{0}, {1}};
+        }
+
+        /** Neither row fails by itself. */
+        @Test(dataProvider = "bits", invocationCount = 2, threadPoolSize = 2)
+        public void mixesRows(int bit) {
+            assertEquals(hasSeenOne && bit == 0, false);
+            hasSeenOne |= bit == 1;
+        }
+    }
+
+    public static class Grouped {
+        @Test(groups = "pair")
+        public void first() {}
+
+        @Test(groups = "pair")
+        public void second() {}
+
+        @AfterGroups("pair")
+        public void tearDown() {
+            fail("after the group");
+        }
+    }
+
+    /** The listing makes this class first, and then finds a test less in the next one. */
+    public static class Meddler {
+        public Meddler() {
+            Moody.count = 1;
+        }
+
+        @Test
+        public void passes() {}
+    }
+
+    public static class Moody {
+        static int count = 2;
+
+        @Factory
+        public Object[] make() {
+            return Stream.generate(() -> new Counted(0)).limit(count).toArray();
+        }
+    }
+
+    public static class Counted {
+        Counted(int unused) {}
+
+        @Test
+        public void passes() {}
     }
 }

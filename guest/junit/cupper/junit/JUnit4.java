@@ -3,7 +3,9 @@ package cupper.junit;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.Test;
 import org.junit.runner.Description;
 import org.junit.runner.Request;
@@ -29,11 +31,19 @@ final class JUnit4 implements Framework {
         Outline outline = new Outline(Request.aClass(owner).getRunner());
         count(owner, outline, census);
         Selection group = new Selection(KIND, owner, method, "");
-        Names names = new Names();
         int place = 0;
-        for (Outline leaf : chosen(outline, method)) {
-            group.note("test", Integer.toString(place++), names.next(nameOf(leaf.description)));
+        for (String name : namesOf(chosen(outline, method))) {
+            group.note("test", Integer.toString(place++), name);
         }
+    }
+
+    private static List<String> namesOf(List<Outline> leaves) {
+        Names numbers = new Names();
+        List<String> names = new ArrayList<>();
+        for (Outline leaf : leaves) {
+            names.add(numbers.next(nameOf(leaf.description)));
+        }
+        return names;
     }
 
     @Override
@@ -59,12 +69,15 @@ final class JUnit4 implements Framework {
         Runner runner = Request.aClass(group.owner()).getRunner();
         Outline outline = new Outline(runner);
         List<Outline> leaves = chosen(outline, group.method());
+        List<String> names = namesOf(leaves);
         int place = Integer.parseInt(Selection.askMember());
         // Each test's search sees every list that the class can have, so it is enough that each tells of the next.
         if (place + 1 < leaves.size()) {
-            group.note("test", Integer.toString(place + 1), nameOf(leaves.get(place + 1).description));
+            group.note("test", Integer.toString(place + 1), names.get(place + 1));
         }
         if (place < leaves.size()) {
+            // The order may not be the listing's, as when it comes from identity hashes.
+            Host.note("named", "", "", names.get(place));
             run(runner, outline, List.of(leaves.get(place)), observer);
         }
     }
@@ -104,7 +117,7 @@ final class JUnit4 implements Framework {
     private static List<Outline> chosen(Outline outline, String method) {
         List<Outline> leaves = outline.leaves();
         if (!method.isEmpty()) {
-            leaves.removeIf(leaf -> !matches(leaf.description, method));
+            leaves.removeIf(leaf -> leaves(leaf.description).stream().noneMatch(test -> matches(test, method)));
         }
         return leaves;
     }
@@ -115,8 +128,12 @@ final class JUnit4 implements Framework {
     }
 
     private static List<Description> leaves(Runner runner) {
+        return leaves(runner.getDescription());
+    }
+
+    private static List<Description> leaves(Description root) {
         List<Description> leaves = new ArrayList<>();
-        addLeaves(runner.getDescription(), leaves);
+        addLeaves(root, leaves);
         return leaves;
     }
 
@@ -142,7 +159,7 @@ final class JUnit4 implements Framework {
         } catch (NoTestsRemainException none) {
             return;
         }
-        run(runner, observer);
+        run(runner, new Relay(observer, test -> false));
     }
 
     private static void run(Runner runner, Outline outline, List<Outline> wanted, Observer observer) {
@@ -155,12 +172,12 @@ final class JUnit4 implements Framework {
         } catch (NoTestsRemainException none) {
             return;
         }
-        run(runner, observer);
+        run(runner, new Relay(observer, outline::leavesOut));
     }
 
-    private static void run(Runner runner, Observer observer) {
+    private static void run(Runner runner, Relay relay) {
         RunNotifier notifier = new RunNotifier();
-        notifier.addListener(new Relay(observer));
+        notifier.addListener(relay);
         runner.run(notifier);
     }
 
@@ -172,11 +189,12 @@ final class JUnit4 implements Framework {
         }
         census.foundClass(owner.getName());
         for (Outline node : outline.leaves()) {
-            Description leaf = node.description;
-            if (standsForClass(leaf)) {
-                census.foundWhole(leaf.getClassName());
-            } else {
-                census.found(leaf.getClassName(), leaf.getMethodName());
+            for (Description leaf : leaves(node.description)) {
+                if (standsForClass(leaf)) {
+                    census.foundWhole(leaf.getClassName());
+                } else {
+                    census.found(leaf.getClassName(), leaf.getMethodName());
+                }
             }
         }
     }
@@ -187,9 +205,9 @@ final class JUnit4 implements Framework {
     }
 
     static final class Among extends Filter {
-        private final List<Description> wanted;
+        private final Collection<Description> wanted;
 
-        Among(List<Description> wanted) {
+        Among(Collection<Description> wanted) {
             this.wanted = wanted;
         }
 
@@ -208,24 +226,29 @@ final class JUnit4 implements Framework {
         }
     }
 
+    /** A runner that takes no filter runs the tests that were left out too. Only their failures are passed on. */
     @RunListener.ThreadSafe
     private static final class Relay extends RunListener {
         private final Observer observer;
+        private final Predicate<Description> isLeftOut;
         private boolean passes;
 
-        Relay(Observer observer) {
+        Relay(Observer observer, Predicate<Description> isLeftOut) {
             this.observer = observer;
+            this.isLeftOut = isLeftOut;
         }
 
         @Override
         public void testStarted(Description test) {
             passes = true;
-            observer.started(nameOf(test));
+            if (!isLeftOut.test(test)) {
+                observer.started(nameOf(test));
+            }
         }
 
         @Override
         public void testFinished(Description test) {
-            if (passes) {
+            if (passes && !isLeftOut.test(test)) {
                 observer.passed(nameOf(test));
             }
         }
@@ -239,12 +262,18 @@ final class JUnit4 implements Framework {
         @Override
         public void testAssumptionFailure(Failure failure) {
             passes = false;
-            observer.skipped(nameOf(failure.getDescription()), String.valueOf(failure.getMessage()));
+            skipped(failure.getDescription(), String.valueOf(failure.getMessage()));
         }
 
         @Override
         public void testIgnored(Description test) {
-            observer.skipped(nameOf(test), "@Ignore");
+            skipped(test, "@Ignore");
+        }
+
+        private void skipped(Description test, String reason) {
+            if (!isLeftOut.test(test)) {
+                observer.skipped(nameOf(test), reason);
+            }
         }
     }
 }

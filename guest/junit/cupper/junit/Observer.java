@@ -1,5 +1,7 @@
 package cupper.junit;
 
+import cupper.api.Hooks;
+
 /** Told what becomes of each test. A name may also be a class's, when its set-up or tear-down is the cause. */
 interface Observer {
     void started(String name);
@@ -13,4 +15,9 @@ interface Observer {
     void skipped(String name, String reason);
 
     void failed(String name, Throwable failure);
+
+    /** It cannot be run as it is. */
+    default void missed(String name, String reason) {
+        Hooks.unsupported(name + ": " + reason);
+    }
 }

@@ -2,8 +2,11 @@ package cupper.junit;
 
 import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.Vector;
+import junit.extensions.ActiveTestSuite;
 import junit.extensions.TestDecorator;
 import junit.framework.Test;
 import junit.framework.TestSuite;
@@ -25,7 +28,7 @@ final class Outline {
     private final Outline parent;
     private final List<Outline> children = new ArrayList<>();
     private final boolean isEmptySuite;
-    private boolean isWanted;
+    private final Set<Description> wantedTests = new HashSet<>();
 
     Outline(Runner runner) {
         this(null, runner.getDescription(), runner);
@@ -38,7 +41,9 @@ final class Outline {
         List<Description> parts = description.getChildren();
         TestSuite suite = unwrapped(source) instanceof TestSuite own && own.testCount() == parts.size() ? own : null;
         isEmptySuite = suite != null && parts.isEmpty() && suite.getClass() == TestSuite.class;
-        for (int i = 0; i < parts.size(); i++) {
+        // Its tests are meant to run side by side, so together they are one leaf.
+        boolean isConcurrent = suite instanceof ActiveTestSuite;
+        for (int i = 0; i < parts.size() && !isConcurrent; i++) {
             children.add(new Outline(this, parts.get(i), suite == null ? null : suite.testAt(i)));
         }
     }
@@ -60,8 +65,17 @@ final class Outline {
 
     void want() {
         for (Outline node = this; node != null; node = node.parent) {
-            node.isWanted = true;
+            node.wantedTests.add(description);
         }
+    }
+
+    private boolean isWanted() {
+        return !wantedTests.isEmpty();
+    }
+
+    /** Whether it is a test of the tree, and not wanted. A runner may also tell of tests that it never described. */
+    boolean leavesOut(Description test) {
+        return !wantedTests.contains(test) && leaves().stream().anyMatch(leaf -> leaf.description.equals(test));
     }
 
     /** Leaves only the wanted tests in what this node describes. Suites and decorators round them stay as they are. */
@@ -75,16 +89,14 @@ final class Outline {
         } else if (target instanceof ParentRunner<?> runner && keepsPlaces(runner)) {
             runner.filter(new ByPlace());
         } else if (target instanceof Filterable filterable) {
-            List<Description> wanted = new ArrayList<>();
-            leaves().stream().filter(leaf -> leaf.isWanted).forEach(leaf -> wanted.add(leaf.description));
-            filterable.filter(new JUnit4.Among(wanted));
+            filterable.filter(new JUnit4.Among(wantedTests));
         }
     }
 
     /** A suite that the tree holds twice may have been narrowed already. */
     private void narrowSuite(Vector<?> tests) throws NoTestsRemainException {
         for (int i = tests != null && tests.size() == children.size() ? children.size() : 0; i-- > 0;) {
-            if (children.get(i).isWanted) {
+            if (children.get(i).isWanted()) {
                 children.get(i).narrow(tests.get(i));
             } else {
                 tests.remove(i);
@@ -137,7 +149,7 @@ final class Outline {
 
         @Override
         public boolean shouldRun(Description child) {
-            return children.get(++place).isWanted;
+            return children.get(++place).isWanted();
         }
 
         @Override

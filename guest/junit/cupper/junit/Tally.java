@@ -35,8 +35,8 @@ final class Tally implements Observer {
         failure.printStackTrace(System.out);
     }
 
-    /** It looks like a test, and was not run. */
-    synchronized void missed(String name, String reason) {
+    @Override
+    public synchronized void missed(String name, String reason) {
         missed++;
         System.out.println("incomplete  " + name + ": " + reason);
     }

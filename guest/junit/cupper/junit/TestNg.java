@@ -1,6 +1,7 @@
 package cupper.junit;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
@@ -20,6 +21,7 @@ import org.testng.ITestNGListener;
 import org.testng.ITestNGMethod;
 import org.testng.TestNG;
 import org.testng.annotations.Test;
+import org.testng.internal.ConfigurationGroupMethods;
 
 /**
  * TestNG 6 and 7. A class is a group, and a member is known by its key in a {@link TestNgPlan}. "KEY/N" is the Nth row of
@@ -48,13 +50,21 @@ final class TestNg implements Framework {
         } catch (Listed beforeAnySetUp) {
             TestNgPlan plan = new TestNgPlan(owner, methods);
             count(owner, plan, method, census, name -> Host.note("disabled", owner.getName(), "", name));
-            note(new Selection(KIND, owner, method, ""), plan);
+            Selection group = new Selection(KIND, owner, method, "");
+            plan.chosen(method).forEach(test -> note(group, test));
         }
     }
 
-    private static void note(Selection group, TestNgPlan plan) {
-        for (TestNgPlan.Entry test : plan.chosen(group.method())) {
-            group.note(test.hasRows() ? "family" : "test", test.key(), test.name());
+    private static void note(Selection group, TestNgPlan.Entry test) {
+        group.note(test.hasRows() ? "family" : "test", test.key(), test.name());
+    }
+
+    /** Each test's search sees every list that the class can have, so the first and the next lead to all the others. */
+    private static void noteNeighbours(Selection group, List<TestNgPlan.Entry> tests, TestNgPlan.Entry selected) {
+        for (int i = 0; i < tests.size(); i++) {
+            if (i == 0 || tests.get(i - 1) == selected) {
+                note(group, tests.get(i));
+            }
         }
     }
 
@@ -86,11 +96,11 @@ final class TestNg implements Framework {
         String[] member = {null};
         run(runnerFor(group.owner()), relay, methods -> {
             TestNgPlan plan = new TestNgPlan(group.owner(), methods);
-            if (Host.isPastOrigin()) {
-                note(group, plan);
-            }
+            List<TestNgPlan.Entry> tests = plan.chosen(group.method());
             member[0] = Selection.askMember();
-            return select(plan, member[0].split("/"), relay);
+            String[] path = member[0].split("/");
+            noteNeighbours(group, tests, plan.find(path[0]));
+            return select(plan, path, relay);
         });
         if (relay.missesItsRow() && !member[0].contains("+/")) {
             group.note("rest", member[0] + "+", relay.selectedName());
@@ -195,8 +205,8 @@ final class TestNg implements Framework {
             ignored.addAll(List.of(Host.annotatedMethods(type, declarer, IGNORE)));
             for (Method each : declarer.getDeclaredMethods()) {
                 Test own = each.getAnnotation(Test.class);
-                boolean isOff = own != null && (!own.enabled() || isIgnored || ignored.contains(each.getName())
-                        || ofClass != null && !ofClass.enabled());
+                boolean isOff = own != null && (!own.enabled() || own.invocationCount() == 0 || isIgnored
+                        || ignored.contains(each.getName()) || ofClass != null && !ofClass.enabled());
                 if (isOff && census.foundClass(type.getName()).add(TestNgPlan.signatureOf(each))
                         && (method.isEmpty() || method.equals(each.getName()))) {
                     onDisabled.accept(Main.testName(type.getName(), each.getName()));
@@ -242,12 +252,25 @@ final class TestNg implements Framework {
                 methods.add(each.getMethod());
                 instances.put(each.getMethod(), each);
             }
-            List<IMethodInstance> chosen = new ArrayList<>();
-            for (ITestNGMethod method : choice.apply(methods)) {
-                chosen.add(instances.get(method));
-            }
+            List<ITestNGMethod> wanted = choice.apply(methods);
             choice = null;
+            narrowGroups(wanted, context);
+            List<IMethodInstance> chosen = new ArrayList<>();
+            wanted.forEach(method -> chosen.add(instances.get(method)));
             return chosen;
+        }
+
+        /** Early releases of TestNG 6 wait for the methods that an interceptor drops, and never run an @AfterGroups. */
+        private static void narrowGroups(List<ITestNGMethod> wanted, ITestContext context) {
+            try {
+                Field field = context.getClass().getDeclaredField("m_groupMethods");
+                field.setAccessible(true);
+                ConfigurationGroupMethods all = (ConfigurationGroupMethods) field.get(context);
+                field.set(context, field.getType().getConstructor(ITestNGMethod[].class, Map.class, Map.class).newInstance(
+                        wanted.toArray(new ITestNGMethod[0]), all.getBeforeGroupsMethods(), all.getAfterGroupsMethods()));
+            } catch (ReflectiveOperationException absent) {
+                // A later release does this itself.
+            }
         }
     }
 }

@@ -30,12 +30,16 @@ final class TestNgPlan {
             return wanted.isEmpty() || wanted.equals(method.getMethodName());
         }
 
-        /** Whether its data provider's rows can be run one by one. A provider's own indices would run each time. */
+        /** Whether its data provider's rows can be run one by one. */
         boolean hasRows() {
             Method declared = method.getConstructorOrMethod().getMethod();
             Test test = declared.isAnnotationPresent(Test.class) ? declared.getAnnotation(Test.class)
                     : type.getAnnotation(Test.class);
             if (test == null || test.dataProvider().isEmpty() || declared.getParameterCount() == 0) {
+                return false;
+            }
+            // In a pool, one invocation's row may overlap with another row of the next.
+            if (method.getThreadPoolSize() > 1 && method.getInvocationCount() > 1) {
                 return false;
             }
             boolean isFound = false;
@@ -46,6 +50,7 @@ final class TestNgPlan {
                     if (provider != null
                             && test.dataProvider().equals(provider.name().isEmpty() ? each.getName() : provider.name())) {
                         isFound = true;
+                        // These rows would run each time.
                         if (provider.indices().length > 0) {
                             return false;
                         }
@@ -64,7 +69,7 @@ final class TestNgPlan {
         for (ITestNGMethod method : methods) {
             Class<?> type = method.getTestClass().getRealClass();
             // TestNG adds nested classes, which get their own turn.
-            if (type == owner || hasFactory) {
+            if ((type == owner || hasFactory) && method.getInvocationCount() > 0) {
                 String signature = signatureOf(method.getConstructorOrMethod().getMethod());
                 int number = counts.merge(type.getName() + "#" + signature, 1, Integer::sum);
                 Entry entry = new Entry(method, type, signature, number);

@@ -1,6 +1,5 @@
 package cupper.junit;
 
-import cupper.api.Hooks;
 import org.testng.IConfigurationListener;
 import org.testng.ITestContext;
 import org.testng.ITestListener;
@@ -84,7 +83,8 @@ final class TestNgRelay implements ITestListener, IConfigurationListener {
         hears(result);
         Throwable failure = result.getThrowable();
         if (failure instanceof TestNGException && String.valueOf(failure.getMessage()).contains("is required by")) {
-            Hooks.unsupported(nameOf(result) + " needs a parameter from testng.xml; give it with -Dname=value");
+            observer.missed(nameOf(result), "it needs a parameter from testng.xml; give it with -Dname=value");
+            return;
         }
         observer.failed(nameOf(result), failure == null ? new AssertionError("the test failed") : failure);
     }
@@ -96,7 +96,7 @@ final class TestNgRelay implements ITestListener, IConfigurationListener {
 
     @Override
     public void onTestSkipped(ITestResult result) {
-        Throwable cause = result.getThrowable();
+        Throwable cause = unwrapped(result.getThrowable());
         boolean isDependent = cause != null && cause.getClass() == Throwable.class
                 && String.valueOf(cause.getMessage()).contains("depends on");
         if (cause != null && cause != setUpFailure && !isDependent && !asksToSkip(cause)) {
@@ -105,6 +105,13 @@ final class TestNgRelay implements ITestListener, IConfigurationListener {
             observer.skipped(nameOf(result), isDependent ? "a test that it depends on did not pass"
                     : cause == null || cause == setUpFailure ? "its set-up did not pass" : String.valueOf(cause.getMessage()));
         }
+    }
+
+    /** TestNG wraps what a data provider has thrown. */
+    private static Throwable unwrapped(Throwable thrown) {
+        boolean isWrapper = thrown != null && thrown.getClass() == RuntimeException.class && thrown.getCause() != null
+                && thrown.getStackTrace().length > 0 && thrown.getStackTrace()[0].getClassName().startsWith("org.testng.");
+        return isWrapper ? thrown.getCause() : thrown;
     }
 
     private static boolean asksToSkip(Throwable cause) {
