@@ -309,6 +309,7 @@ const NativeEntry dispatcher_natives[] = {
     {DISPATCHER, "flistxattr", native_zero},
     {"sun/nio/fs/UnixCopyFile", "transfer", .redirect = "sun/nio/fs/VmFileSystem.copy"},
     {"sun/nio/fs/LinuxNativeDispatcher", "directCopy0", .redirect = "sun/nio/fs/VmFileSystem.copy"},
+    {"sun/nio/fs/UnixFileSystem", "bufferedCopy0", .redirect = "sun/nio/fs/VmFileSystem.copyThrough"},
     {"sun/nio/fs/LinuxNativeDispatcher", "posix_fadvise", native_zero},
     {"sun/nio/fs/LinuxNativeDispatcher", "init", native_nothing},
     {"sun/nio/fs/LinuxFileSystem", "getMountEntries(Ljava/lang/String;)", .redirect = "sun/nio/fs/VmFileSystem.mounts"},

@@ -33,6 +33,7 @@ public class FolderTimes {
         assert touches(top, () -> Files.move(top.resolve("hard"), inner.resolve("hard")));
         assert touches(top, () -> Files.move(inner.resolve("deep"), top.resolve("deep")));
         assert touches(top, () -> Files.delete(top.resolve("soft")));
+        assert touches(top, () -> Files.copy(top.resolve("deep"), top.resolve("empty")));
         assert touches(file, () -> Files.newOutputStream(file).close());
         assert !touches(file, () -> file.toFile().setReadOnly());
         assert changed(file) > 1000;
@@ -43,6 +44,8 @@ public class FolderTimes {
         Path sibling = Files.createTempFile("times", "");
         assert top.getParent().toFile().lastModified() > before;
 
-        for (Path path : new Path[] {sibling, inner.resolve("hard"), inner, top.resolve("deep"), file, top}) Files.delete(path);
+        for (Path path : new Path[] {sibling, inner.resolve("hard"), inner, top.resolve("deep"), top.resolve("empty"), file, top}) {
+            Files.delete(path);
+        }
     }
 }

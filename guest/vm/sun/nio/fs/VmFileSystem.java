@@ -54,4 +54,10 @@ final class VmFileSystem {
         }
         return entry;
     }
+
+    /** Later releases bring a buffer for a file that seems empty. */
+    static void copyThrough(int target, int source, long buffer, int size, long addressOfCancellation)
+            throws UnixException {
+        copy(target, source, addressOfCancellation);
+    }
 }
