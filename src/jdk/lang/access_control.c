@@ -111,6 +111,14 @@ static NativeStatus install_manager(Call *call) {
     return NATIVE_DECLINED;
 }
 
+// The machine asks the manager only about the JDK's packages.
+static NativeStatus set_security_property(Call *call) {
+    Ref key = argument_reference(call, 0);
+    if (has_domains() && key && string_to_symbol(key) == SYMBOL("package.access") && phase_is_analysis())
+        vm_note_incomplete("the program sets package.access, which is not enforced for its own classes");
+    return NATIVE_DECLINED;
+}
+
 static NativeStatus note_allowed(Call *call) {
     box_set(argument_reference(call, 0), argument_reference(call, 0));
     return NATIVE_DONE;
@@ -123,6 +131,7 @@ const NativeEntry access_control_natives[] = {
     {CONTROLLER, "getInheritedAccessControlContext", inherited_context},
     {CONTROLLER, "ensureMaterializedForStackWalk", native_nothing},
     {"java/lang/System", "setSecurityManager", install_manager},
+    {"java/security/Security", "setProperty", set_security_property},
     {"java/lang/VmPackages", "noteAllowed", note_allowed},
     {DOMAIN, "*", complete_first},
     {DOMAINS, "copy", copy_domain},

@@ -35,12 +35,14 @@ static NativeStatus for_name(Call *call) {
     bool missing = strchr(string_to_symbol(string), '/');
     Class *class =
         missing ? NULL : loader_load(call->thread, argument_reference(call, 2), internal_name(string), &missing);
-    if (missing)
-        throw_new(call->thread, "java/lang/ClassNotFoundException", "%s", element_name(string_to_symbol(string)));
     bool asks_application = argument_reference(call, 2) == built_in_loader_object(LOADER_APPLICATION);
     Ref caller = call->method->argument_slots > 3 ? argument_reference(call, 3) : 0; // given under a security manager
-    if (class && asks_application && caller && !package_access_check(call->thread, class_of_mirror(caller), class))
+    Class *asker = asks_application && caller ? class_of_mirror(caller) : NULL;
+    if (asker && class && !package_access_check(call->thread, asker, class)) return NATIVE_PENDING;
+    if (asker && missing && !package_access_check_name(call->thread, asker, element_name(internal_name(string))))
         return NATIVE_PENDING;
+    if (missing)
+        throw_new(call->thread, "java/lang/ClassNotFoundException", "%s", element_name(string_to_symbol(string)));
     if (!class || (argument_int(call, 1) && !class_initialise(call->thread, class))) return NATIVE_PENDING;
     return return_reference(call, class_mirror(class));
 }

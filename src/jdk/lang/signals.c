@@ -15,11 +15,11 @@ static NativeStatus find_signal(Call *call) {
         const char *name;
         int32_t number;
     } signals[] = {
-        NAMED(ABRT), NAMED(ALRM), NAMED(BUS),    NAMED(CHLD),  NAMED(CLD),  NAMED(CONT),   NAMED(FPE),
-        NAMED(HUP),  NAMED(ILL),  NAMED(INT),    NAMED(IO),    NAMED(IOT),  NAMED(KILL),   NAMED(PIPE),
-        NAMED(POLL), NAMED(PROF), NAMED(PWR),    NAMED(QUIT),  NAMED(SEGV), NAMED(STKFLT), NAMED(STOP),
-        NAMED(SYS),  NAMED(TERM), NAMED(TRAP),   NAMED(TSTP),  NAMED(TTIN), NAMED(TTOU),   NAMED(URG),
-        NAMED(USR1), NAMED(USR2), NAMED(VTALRM), NAMED(WINCH), NAMED(XCPU), NAMED(XFSZ),
+        NAMED(ABRT), NAMED(ALRM),   NAMED(BUS),   NAMED(CHLD), NAMED(CLD),    NAMED(CONT), NAMED(FPE),
+        NAMED(HUP),  NAMED(ILL),    NAMED(INT),   NAMED(IO),   NAMED(KILL),   NAMED(PIPE), NAMED(POLL),
+        NAMED(PROF), NAMED(PWR),    NAMED(QUIT),  NAMED(SEGV), NAMED(STKFLT), NAMED(STOP), NAMED(SYS),
+        NAMED(TERM), NAMED(TRAP),   NAMED(TSTP),  NAMED(TTIN), NAMED(TTOU),   NAMED(URG),  NAMED(USR1),
+        NAMED(USR2), NAMED(VTALRM), NAMED(WINCH), NAMED(XCPU), NAMED(XFSZ),
     };
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         if (!strcmp(signals[i].name, string_to_symbol(argument_reference(call, 0))))

@@ -1,6 +1,7 @@
 // Names, addresses and interfaces. VmHost has the answers, and the system's resolver is never asked.
 #include "base/text.h"
 #include "jdk/net/outside.h"
+#include "jdk/net/ports.h"
 
 #define HOST "java/net/VmHost"
 #define FOUR "java/net/Inet4AddressImpl"
@@ -14,8 +15,12 @@ static NativeStatus has_ipv6(Call *call) {
 }
 
 static NativeStatus largest_packet(Call *call) { return return_int(call, LOOPBACK_MTU); }
+static NativeStatus first_ephemeral(Call *call) { return return_int(call, FIRST_EPHEMERAL); }
+static NativeStatus last_ephemeral(Call *call) { return return_int(call, LAST_EPHEMERAL); }
 
 const NativeEntry host_natives[] = {
+    {"sun/net/PortConfig", "getLower0", first_ephemeral},
+    {"sun/net/PortConfig", "getUpper0", last_ephemeral},
     {HOST, "hasIPv6", has_ipv6},
     {HOST, "noteOutside", outside_note},
     {"java/net/InetAddress", "init", native_nothing},

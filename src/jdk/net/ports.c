@@ -4,8 +4,7 @@
 #include "jdk/net/endpoint.h"
 #include "jdk/net/options.h"
 
-// As on Linux, `connect` takes the even ports of this range, and `bind` the odd ones.
-enum { FIRST_EPHEMERAL = 32768, EPHEMERAL_PAIRS = 14116 };
+enum { EPHEMERAL_PAIRS = (LAST_EPHEMERAL + 1 - FIRST_EPHEMERAL) / 2 };
 
 static Ref port_box(int32_t port) { return box_named(hash_pair(symbol_hash(SYMBOL("ports")), (uint32_t)port)); }
 

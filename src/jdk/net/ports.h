@@ -6,6 +6,9 @@
 // Addresses, as VmSockets numbers them. An IPv4 loopback address is its own number.
 enum { ADDRESS_ANY, ADDRESS_ANY_IPV4, ADDRESS_LOOPBACK_IPV6, ADDRESS_FOREIGN, ADDRESS_LOOPBACK_IPV4 = 0x7f000001 };
 
+// As on Linux, `connect` takes the even ports of this range, and `bind` the odd ones.
+enum { FIRST_EPHEMERAL = 32768, LAST_EPHEMERAL = 60999 };
+
 void touch_port(int32_t port, unsigned mode);
 
 // The free port that the thread would be given now, or 0 if there is none. It touches what it looks at.

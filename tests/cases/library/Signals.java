@@ -5,7 +5,7 @@ import sun.misc.SignalHandler;
 
 public class Signals {
     public static void main(String[] args) throws Exception {
-        for (String name : "ABRT ALRM CHLD FPE ILL INT KILL PIPE PWR QUIT SEGV STOP TERM TSTP USR1 XFSZ SIGINT int NONE".split(" ")) {
+        for (String name : "ABRT ALRM CHLD FPE ILL INT IOT KILL PIPE PWR QUIT SEGV STOP TERM TSTP USR1 XFSZ SIGINT int NONE".split(" ")) {
             try {
                 Signal signal = new Signal(name);
                 System.out.print(signal + " " + signal.getNumber() + " ");

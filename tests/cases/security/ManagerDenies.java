@@ -70,6 +70,9 @@ public class ManagerDenies {
         attempt(ManagerDenies.class::getProtectionDomain);
         attempt(() -> java.sql.Date.class.getClassLoader());
         attempt(() -> Class.forName("sun.misc.Unsafe"));
+        attempt(() -> Class.forName("sun.misc.Missing"));
+        attempt(() -> Class.forName("own.Missing"));
+        attempt(() -> new ServerSocket(1024, 1, InetAddress.getLoopbackAddress()).close());
         attempt(() -> Class.forName("jdk.internal.misc.VM"));
         attempt(() -> Class.forName("javax.security.auth.Subject"));
         attempt(() -> ClassLoader.getSystemClassLoader().loadClass("sun.misc.Unsafe"));
