@@ -171,7 +171,7 @@ static Stop step(Move move) {
 
 static Ending ending_of(Stop stop) {
     if (*vm.incomplete.text) path_note_inexact(NULL, "%s", vm.incomplete.text);
-    if (stop == STOP_UNSUPPORTED) path_note_inexact(vm.current, "unsupported: %s", vm.problem.text);
+    if (stop == STOP_UNSUPPORTED) path_note_inexact(NULL, "unsupported: %s", vm.problem.text);
     if (stop == STOP_TERMINATE) path_note_inexact(vm.current, "the program asked to end the search");
     if (stop == STOP_BAD_INPUT) return ENDING_BAD_INPUT;
     return stop == STOP_UNCAUGHT ? ENDING_EXCEPTION : ENDING_QUIET;

@@ -27,6 +27,15 @@ static const Frame *frame_outside_jdk(const Thread *thread) {
     return NULL;
 }
 
+// A thread may have no such frame, if its task is a reference to a method. This is the class where that was written.
+static const Class *author_of_task(const Thread *thread) {
+    for (uint32_t i = thread ? thread->state.depth : 0; i-- > 0;) {
+        const Class *host = thread->frames[i].method->owner->host;
+        if (host && !host->in_jdk) return host;
+    }
+    return NULL;
+}
+
 static void add_place(Error *problem, const Frame *frame) {
     const Method *method = frame->method;
     Symbol file = method->owner->file->source_file;
@@ -39,7 +48,10 @@ static void add_place(Error *problem, const Frame *frame) {
 bool vm_unsupported(const char *format, ...) {
     FORMAT_INTO(vm.problem, format);
     const Frame *frame = frame_outside_jdk(vm.current);
+    const Class *author = frame ? NULL : author_of_task(vm.current);
+    Error what = vm.problem;
     if (frame) add_place(&vm.problem, frame);
+    if (author) error_set(&vm.problem, "%s, in a method reference of %s", what.text, class_java_name(author));
     return vm_stop(STOP_UNSUPPORTED);
 }
 
