@@ -11,7 +11,7 @@
 // As for java, a later one wins over an earlier one, and the command line comes before the last.
 static const char *const VARIABLES[] = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"};
 
-// They tune HotSpot or its logs, or ask for what cupper does anyway.
+// They tune HotSpot or its logs, or ask for what cupper does anyway. A few are heeded: runtime/hotspot_switches.h.
 static const char *const HARMLESS[] = {
     "-XX:*",
     "-Xms*",
@@ -26,7 +26,10 @@ static const char *const HARMLESS[] = {
     "-Xrs",
     "-Xcheck:jni",
     "-Xnoclassgc",
+    "-Xverify",
     "-Xverify:*",
+    "-Xfuture",
+    "-verify",
     "-noverify",
     "-server",
     "-client",
@@ -39,6 +42,7 @@ static const char *const HARMLESS[] = {
     "-Xminf*",
     "-Xmaxjitcodesize*",
     "--finalization=enabled",
+    "--finalization=disabled",
     "--illegal-native-access=*",
     "--enable-native-access=*",
     "--illegal-access=*",
@@ -50,7 +54,6 @@ static const char *const UNSUPPORTED[] = {
     "-XX:-StackTraceInThrowable",
     "-XX:Flags=*",
     "-XX:VMOptionsFile=*",
-    "-XX:-ShowCodeDetailsInExceptionMessages",
     "-agentlib:*",
     "-agentpath:*",
     "-Xrun*",
@@ -76,6 +79,15 @@ static const char *const WITH_VALUE[] = {
 
 static const char *const ALIASES[][2] = {
     {"-p", "--module-path"}, {"-cp", "--class-path"}, {"-classpath", "--class-path"}};
+
+// Only the flags about modules may set these; java passes over a -D for one.
+static const char *const RESERVED[] = {
+    "-Djdk.module.addexports*", "-Djdk.module.addmods*", "-Djdk.module.addopens*", "-Djdk.module.addreads*",
+    "-Djdk.module.limitmods*",  "-Djdk.module.patch*",   "-Djdk.module.path*",     "-Djdk.module.upgrade.path*",
+};
+
+// Old spellings, which lack the X.
+static const char *const WITHOUT_X[] = {"-mx*", "-ms*", "-ss*"};
 
 // The JDK knows them as properties.
 static const struct {
@@ -145,7 +157,7 @@ bool java_flag_is_known(const char *word) {
     bool has_value = IS_AMONG(WITH_VALUE, name) && strcmp(name, "--class-path") != 0;
     free(name);
     return has_value || IS_AMONG(others, word) || IS_AMONG(ASSERTIONS, word) || IS_AMONG(HARMLESS, word) ||
-           (IS_AMONG(UNSUPPORTED, word) && !text_starts_with(word, "-D"));
+           IS_AMONG(WITHOUT_X, word) || (IS_AMONG(UNSUPPORTED, word) && !text_starts_with(word, "-D"));
 }
 
 bool java_flag_take(Words *words, Strings *flags, Error *error) {
@@ -158,7 +170,7 @@ bool java_flag_take(Words *words, Strings *flags, Error *error) {
         if (!words_peek(words) || *words_peek(words) == '-') return error_set(error, "%s has no valid value", word);
         word = keep(format_text("%s=%s", name, words_take(words)));
     }
-    VECTOR_PUSH(*flags, word);
+    VECTOR_PUSH(*flags, IS_AMONG(WITHOUT_X, word) ? keep(format_text("-X%s", word + 1)) : word);
     return true;
 }
 
@@ -195,7 +207,12 @@ static JavaFlags take_flag(const char *flag, Launch *launch) {
     uint64_t count = 0;
     bool is_valid = true;
     if (IS_AMONG(UNSUPPORTED, flag)) return JAVA_FLAGS_UNSUPPORTED;
-    if (has_value(flag, "--class-path=", &value)) return launch->class_path = *value ? value : ".", JAVA_FLAGS_TAKEN;
+    if (IS_AMONG(RESERVED, flag)) {
+        (void)fprintf(stderr, "cupper: warning: %.*s is ignored, as by java\n", (int)strcspn(flag, "="), flag);
+        return JAVA_FLAGS_TAKEN;
+    }
+    if (has_value(flag, "--class-path=", &value) || has_value(flag, "-Djava.class.path=", &value))
+        return launch->class_path = *value ? value : ".", JAVA_FLAGS_TAKEN;
     if (has_value(flag, "--source=", &value))
         return launch->source_release = value, *value ? JAVA_FLAGS_TAKEN : JAVA_FLAGS_BAD;
     VECTOR_PUSH(launch->jvm_flags, flag);

@@ -52,7 +52,7 @@ do_LOOKUP_SWITCH: {
 #define ENTER(target) \
     do { \
         Instruction *entry = (target)->entry; \
-        if (UNLIKELY(!entry || thread->state.depth >= MAX_FRAMES - 1 || registers > last_registers)) goto unusual_call; \
+        if (UNLIKELY(!entry || thread->state.depth >= safe_depth - 1 || registers > last_registers)) goto unusual_call; \
         frame->at = at; \
         registers += at->a; \
         thread->state.depth++; \

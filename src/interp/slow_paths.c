@@ -3,6 +3,7 @@
 #include "runtime/classes/link.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/memory/collector.h"
+#include "runtime/memory/exhaustion.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/memory/object.h"
 #include "runtime/threads/exception.h"
@@ -28,7 +29,7 @@ void interpret_multi_array(Thread *thread) {
         count *= length;
     }
     if (size > vm.heap_limit - MOVABLE_START) {
-        throw_new(thread, "java/lang/OutOfMemoryError", "Java heap space");
+        throw_heap_full(thread, size);
     } else if (heap_tops.top + (size_t)size > vm.collect_at) {
         collect_for(thread, (size_t)size);
     } else {

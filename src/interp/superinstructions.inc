@@ -7,7 +7,7 @@ PAIRS(PAIR_HANDLER)
 
 // Near the end of the stack the real call is made, so that it overflows at the same place with and without observers.
 enum { INTRINSIC_FRAMES = 8, INTRINSIC_REGISTERS = 64 };
-#define CAN_SKIP_CALL (thread->state.depth < MAX_FRAMES - INTRINSIC_FRAMES && registers + at->a < last_registers - INTRINSIC_REGISTERS)
+#define CAN_SKIP_CALL (thread->state.depth < safe_depth - INTRINSIC_FRAMES && registers + at->a < last_registers - INTRINSIC_REGISTERS)
 #define ARGUMENT(slot) ((&A)[slot])
 
 #define STATIC_INTRINSIC(name, condition, value) \

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/process.h"
 #include "base/shared_memory.h"
+#include "base/text.h"
 #include "jdk/hooks.h"
 #include "jdk/instrument/agents.h"
 #include "jdk/junit.h"
@@ -45,6 +46,7 @@ void machine_discard_output(int descriptor, const uint8_t *bytes, size_t size) {
 
 void machine_limit_heap(uint64_t bytes) {
     uint64_t most = HEAP_END - 2 * MOVABLE_START;
+    if (vm.heap_asked && vm.heap_asked < bytes) bytes = vm.heap_asked;
     vm.heap_limit = MOVABLE_START + (Ref)(!bytes                  ? DEFAULT_HEAP
                                           : bytes < SMALLEST_HEAP ? SMALLEST_HEAP
                                           : bytes < most          ? bytes
@@ -112,11 +114,30 @@ static Ref string_array(const char *const *items, size_t count) {
     return array;
 }
 
+// The target and its arguments, as the launcher tells them to the program.
+static Symbol command_of(const Launch *launch) {
+    const char *module = module_flag_value(launch, "--module");
+    Strings words = {0};
+    VECTOR_PUSH(words, launch->runs_jar ? class_path_entry(vm.class_path, 0)
+                       : module         ? symbol_format("%s/%s", module, launch->main_class)
+                                        : launch->main_class);
+    VECTOR_EACH (word, launch->arguments) VECTOR_PUSH(words, *word);
+    char *text = text_join(&words, " ");
+    Symbol command = symbol_of(text);
+    free(text);
+    VECTOR_FREE(words);
+    return command;
+}
+
 // Keys and values in turn.
 static Ref late_properties(const Launch *launch) {
     Strings words = {0};
     VECTOR_PUSH(words, "java.class.path");
     VECTOR_PUSH(words, class_path_text(vm.class_path));
+    if (vm.revision >= REVISION_PLATFORM) {
+        VECTOR_PUSH(words, "sun.java.command");
+        VECTOR_PUSH(words, command_of(launch));
+    }
     if (module_flag_value(launch, "--module")) {
         VECTOR_PUSH(words, "jdk.module.main.class");
         VECTOR_PUSH(words, launch->main_class);
@@ -256,9 +277,10 @@ bool machine_open(const Launch *launch, Phase phase, Error *error) {
     if (!directory) return error_set(error, "cannot find the working directory: %s", strerror(errno));
     properties_set_directory(directory);
     free(directory);
-    machine_limit_heap(launch->heap_size);
-    vm.stack_size = launch->stack_size < INT64_MAX ? (int64_t)launch->stack_size : INT64_MAX;
     vm.revision = launch->revision ? launch->revision : REVISION_LATEST;
+    vm.heap_asked = launch->heap_size;
+    machine_limit_heap(launch->heap_size);
+    threads_set_stack_size(launch->stack_size < INT64_MAX ? (int64_t)launch->stack_size : INT64_MAX);
     VECTOR_EACH (name, launch->allowed) VECTOR_PUSH(vm.allowed, *name);
     VECTOR_EACH (flag, launch->jvm_flags) VECTOR_PUSH(vm.jvm_flags, *flag);
     vm.reducing = true;

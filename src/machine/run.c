@@ -6,7 +6,7 @@
 RunOutcome run_program(const Launch *launch, double time_limit, uint64_t memory_limit, int *exit_code, Error *error) {
     if (!machine_open(launch, PHASE_RUN, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
     vm.changes_real_files = true;
-    if (memory_limit && (!launch->heap_size || memory_limit < launch->heap_size)) machine_limit_heap(memory_limit);
+    if (memory_limit) machine_limit_heap(memory_limit);
     return run_opened(time_limit, exit_code, error);
 }
 

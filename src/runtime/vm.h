@@ -116,6 +116,7 @@ typedef struct {
     uint64_t bulk_bytes; // zeroed, copied or hashed: work that the count of instructions does not show
     Ref collect_at;      // the heap top past which allocating instructions collect first
     Ref heap_limit;      // and past which they throw OutOfMemoryError
+    uint64_t heap_asked; // by -Xmx, or 0; the limit may be lower
     Ref heap_budget;     // if not 0, the lower top at which an analysis gives a path up; the guest cannot see it
     Ref origin_top;      // objects below it are older than the origin, and count as shared
     Ref fixed_top;       // objects below it have their address as their name

@@ -27,6 +27,25 @@ PROGRAMS = {
         assert args.length == 0; } }""",
     "a/A.java": "package a; public class A {}",
     "a/b/B.java": "package a.b; public class B {}",
+    "Feels.java": """public class Feels {
+        static int dive(int depth) { return depth == 0 ? 0 : 1 + dive(depth - 1); }
+        static Object feel(String what) throws Exception {
+            java.lang.ref.Reference<Object> weak = new java.lang.ref.WeakReference<>(new Object());
+            switch (what) {
+                case "collected": System.gc(); return weak.get() == null;
+                case "array": return new long[1 << 29].length;
+                case "null": return ((Object) null).toString();
+                case "12000", "35000": return dive(Integer.parseInt(what));
+                case "thread":
+                    java.util.concurrent.FutureTask<Object> task = new java.util.concurrent.FutureTask<>(() -> dive(12000));
+                    new Thread(null, task, "own", 1 << 21).start();
+                    return task.get();
+                default: return System.getProperty(what);
+            } }
+        public static void main(String[] args) {
+            for (String what : args) {
+                try { System.out.println(feel(what)); } catch (Throwable failure) { System.out.println(failure); }
+            } } }""",
     "Sizes.java": """public class Sizes {
         static int dive(int depth) { return depth == 0 ? 0 : 1 + dive(depth - 1); }
         public static void main(String[] args) {
@@ -127,6 +146,28 @@ class Flags(FlagsTest):
         output = self.same("-Xmx64m", "-Xms8m", "-Xss32m", "-XX:AutoBoxCacheMax=1000", "-XX:MaxDirectMemorySize=1m",
                            "-XX:+HeapDumpOnOutOfMemoryError", "-XX:-HeapDumpOnOutOfMemoryError", "-server", "-cp", "classes", "Sizes")
         self.assertEqual(output, "true 60000 true\nfull\n")
+
+    def test_the_stack_is_as_deep_as_its_size_allows(self):
+        self.assertEqual(self.same("-Xss256k", "-cp", "classes", "Feels", "12000", "thread"), "java.lang.StackOverflowError\n12000\n")
+        self.assertEqual(self.cupper("run", *LIMITS, "-ss2m", "-cp", "classes", "Feels", "35000", status=0).stdout, "35000\n")
+        self.assertIn("StackOverflowError", self.cupper("check", *SEARCH, "-Xss1536k", "-cp", "classes", "Sizes", status=1).stdout)
+
+    def test_a_heap_that_cupper_cannot_give_is_not_the_programs_fault(self):
+        words = ["-cp", "classes", "Feels", "array"]
+        self.assertIn("OutOfMemoryError", self.same("-mx64m", *words))
+        self.assertIn("a guest heap of more than", self.cupper("check", *SEARCH, "-Xmx8g", *words, status=3).stdout)
+
+    def test_switches_that_a_program_can_feel(self):
+        words = ["-Xmx64m", "-cp", "classes", "Feels"]
+        output = self.same("-XX:+DisableExplicitGC", "-XX:-ShowCodeDetailsInExceptionMessages", "-XX:+ExitOnOutOfMemoryError",
+                           *words, "collected", "null", "array", "unreached")
+        self.assertRegex(output, "^false\njava.lang.NullPointerException\nTerminating .*\n$")
+        self.assertEqual(self.same("-XX:+DisableExplicitGC", "-XX:-DisableExplicitGC", *words, "collected"), "true\n")
+        self.assertIn("ends the JVM", self.cupper("check", *SEARCH, "-XX:+CrashOnOutOfMemoryError", *words, "array", status=3).stdout)
+
+    def test_properties_of_the_launcher(self):
+        output = self.same("-Djava.class.path=classes", "-Djdk.module.path=none", "Feels", "jdk.module.path", "sun.java.command")
+        self.assertEqual(output, "null\nFeels jdk.module.path sun.java.command\n")
 
     def test_faults_are_named(self):
         self.write("wide", "-ea".encode("utf-16"))

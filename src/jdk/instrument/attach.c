@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "jdk/io/surroundings.h"
 #include "runtime/classes/initialise.h"
+#include "runtime/hotspot_switches.h"
 #include "runtime/native.h"
 
 #define ATTACH "java/lang/VmAttach"
@@ -22,6 +23,9 @@ static NativeStatus connect_to(Call *call) {
     long process = strtol(id, &end, 10);
     if (end != id && !*end && process != own_process())
         return completed(vm_unsupported("attaching to another process"));
+    if (hotspot_switch("DisableAttachMechanism", false) || !hotspot_switch("EnableDynamicAgentLoading", true))
+        return completed(
+            vm_unsupported("attaching under -XX:+DisableAttachMechanism or -XX:-EnableDynamicAgentLoading"));
     set_reference(argument_reference(call, 0), SOCKET_PATH, argument_reference(call, 2));
     return call_instead(call,
                         class_declared_method(call->method->owner->super, SYMBOL("<init>"), call->method->descriptor));

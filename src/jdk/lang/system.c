@@ -4,6 +4,7 @@
 #include "jdk/lang/clearing.h"
 #include "jdk/management/memory.h"
 #include "runtime/allowed.h"
+#include "runtime/hotspot_switches.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
 #include "runtime/threads/clock.h"
@@ -124,6 +125,7 @@ static NativeStatus changes_properties(Call *call) {
 }
 
 static NativeStatus collect(Call *call) {
+    if (hotspot_switch("DisableExplicitGC", false)) return NATIVE_DONE;
     if (vm.phase != PHASE_RUN) return memory_count_request(call) ? clearing_on_request(call) : NATIVE_PENDING;
     if (call->thread->state.midway.stage == STAGE_NONE) collect_garbage(false);
     return completed(action_give_way(call->thread, ACTION_YIELD)); // the reference handler may have work now

@@ -1,6 +1,7 @@
 #include "jdk/lang/throwable.h"
 
 #include "runtime/classes/modules.h"
+#include "runtime/hotspot_switches.h"
 #include "runtime/native.h"
 
 #define ELEMENT(name) OFFSET("java/lang/StackTraceElement", name)
@@ -48,7 +49,8 @@ static NativeStatus init_elements(Call *call) {
 static NativeStatus null_pointer_message(Call *call) {
     Ref backtrace = backtrace_of(argument_reference(call, 0));
     const TraceEntry *top = backtrace && array_length(backtrace) ? array_data(backtrace) : NULL;
-    if (!top || top->position < 0) return return_reference(call, 0);
+    if (!top || top->position < 0 || !hotspot_switch("ShowCodeDetailsInExceptionMessages", true))
+        return return_reference(call, 0);
     const Method *method = handle_target(top->method);
     char *message = code_null_pointer_message(method->owner->file, method->member, (uint32_t)top->position);
     return_reference(call, string_new(message));

@@ -4,6 +4,7 @@
 #include "jdk/management/beans.h"
 #include "jdk/management/memory.h"
 #include "runtime/classes/initialise.h"
+#include "runtime/hotspot_switches.h"
 
 #define FLAG "com/sun/management/internal/Flag"
 
@@ -30,6 +31,9 @@ static int64_t direct_memory_limit(void) {
     }
     return limit > 0 ? limit : 0;
 }
+
+#define HEEDED_SWITCH(name, usual) \
+    { name, 'Z', hotspot_switch(name, usual), .given_by = (usual) ? "-XX:-" name : "-XX:+" name }
 
 static Options all_options(void) {
     const Option options[] = {
@@ -65,13 +69,13 @@ static Options all_options(void) {
         {"UseShenandoahGC", 'Z', false},
         {"ParallelGCThreads", 'J', 0},
         {"ConcGCThreads", 'J', 0},
-        {"DisableExplicitGC", 'Z', false},
+        HEEDED_SWITCH("DisableExplicitGC", false),
         {"ExplicitGCInvokesConcurrent", 'Z', false},
         {"UseStringDeduplication", 'Z', false},
         {"UseTLAB", 'Z', false},
         {"ClassUnloading", 'Z', false},
-        {"ExitOnOutOfMemoryError", 'Z', false},
-        {"CrashOnOutOfMemoryError", 'Z', false},
+        HEEDED_SWITCH("ExitOnOutOfMemoryError", false),
+        HEEDED_SWITCH("CrashOnOutOfMemoryError", false),
         {"OnError", 'L'},
         {"OnOutOfMemoryError", 'L'},
         // No compiler.
@@ -88,7 +92,7 @@ static Options all_options(void) {
         {"MaxVectorSize", 'J', 0},
         {"UseBiasedLocking", 'Z', false, .releases = JDK_17},
         {"UsePerfData", 'Z', false},
-        {"ShowCodeDetailsInExceptionMessages", 'Z', true},
+        HEEDED_SWITCH("ShowCodeDetailsInExceptionMessages", true),
         {"HeapDumpOnOutOfMemoryError", 'Z', false, true},
         {"HeapDumpBeforeFullGC", 'Z', false, true},
         {"HeapDumpAfterFullGC", 'Z', false, true},

@@ -3,10 +3,10 @@
 #include "base/seconds.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/scopes.h"
+#include "runtime/memory/exhaustion.h"
 #include "runtime/memory/object.h"
 #include "runtime/observers.h"
 #include "runtime/threads/action.h"
-#include "runtime/threads/exception.h"
 
 #define REFERENCE(name) OFFSET("java/lang/ref/Reference", name)
 
@@ -204,5 +204,5 @@ void collect_for(Thread *thread, size_t size) {
     if (phase_is_analysis())
         vm_unsupported("a guest heap of more than %u MiB", (ceiling() - MOVABLE_START) >> 20);
     else
-        throw_new(thread, "java/lang/OutOfMemoryError", "Java heap space");
+        throw_heap_full(thread, (double)(heap_tops.top - MOVABLE_START + size));
 }

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "runtime/classes/loader.h"
+#include "runtime/memory/exhaustion.h"
 #include "runtime/threads/exception.h"
 
 enum { MAX_ARRAY_LENGTH = INT32_MAX - 2 };
@@ -36,13 +37,11 @@ Ref primitive_array_new(char type, const void *content, int32_t length) {
 
 bool array_fits(Thread *thread, const Class *array_class, int64_t length) {
     if (length < 0) return throw_new(thread, "java/lang/NegativeArraySizeException", "%lld", (long long)length);
-    if (length > MAX_ARRAY_LENGTH) {
-        return throw_new(thread, "java/lang/OutOfMemoryError", "Requested array size exceeds VM limit");
-    }
+    if (length > MAX_ARRAY_LENGTH) return throw_out_of_memory(thread, "Requested array size exceeds VM limit");
     size_t size = array_size(array_class, (size_t)length);
     vm.bulk_bytes += size < HEAP_END ? size : 0;
     return (size <= vm.heap_limit - MOVABLE_START && size + MOVABLE_START < HEAP_END - heap_tops.top) ||
-           throw_new(thread, "java/lang/OutOfMemoryError", "Java heap space");
+           throw_heap_full(thread, (double)size);
 }
 
 Ref object_new_permanent(Class *class, size_t size, uint64_t name) {

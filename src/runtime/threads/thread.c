@@ -112,12 +112,28 @@ static int64_t requested_stack_size(Ref object) {
     return holder ? (int64_t)get_long(holder, OFFSET("java/lang/Thread$FieldHolder", "stackSize")) : 0;
 }
 
+enum { LEAST_FRAME_SIZE = 32, FEWEST_FRAMES = 4096 };
+
+uint32_t safe_depth = MAX_FRAMES;
+
+void threads_set_stack_size(int64_t size) {
+    int64_t frames = size / LEAST_FRAME_SIZE;
+    vm.stack_size = size;
+    if (size && frames < MAX_FRAMES && vm.revision >= REVISION_PLATFORM)
+        safe_depth = frames < FEWEST_FRAMES ? FEWEST_FRAMES : (uint32_t)frames;
+}
+
+// A size that the program gives is a hint, so only -Xss makes a stack smaller than the usual one.
+static bool overflows(const Thread *thread, const Slot *arguments) {
+    int64_t own = requested_stack_size(thread->state.object), size = own ? own : vm.stack_size;
+    if (size <= USUAL_STACK_SIZE && (arguments - thread->registers > MAX_REGISTERS || vm.revision < REVISION_PLATFORM))
+        return true;
+    return thread->state.depth >= size / LEAST_FRAME_SIZE && (!own || thread->state.depth >= MAX_FRAMES - 1);
+}
+
 // Where the stack that the thread asked for might hold more, an overflow would be a false alarm.
 static bool may_go_deeper(Thread *thread, const Slot *arguments) {
-    enum { LEAST_FRAME_SIZE = 32 };
-    int64_t size = requested_stack_size(thread->state.object);
-    if (!size) size = vm.stack_size;
-    if (size <= USUAL_STACK_SIZE || thread->state.depth >= size / LEAST_FRAME_SIZE) {
+    if (overflows(thread, arguments)) {
         // An initialiser that runs this far down might overflow too, and one that is hoisted would not.
         if (vm.phase == PHASE_SEARCH && vm.is_checking) action_learn_fact(FACT_NO_HOISTING);
         return throw_plain(thread, "java/lang/StackOverflowError");
@@ -129,7 +145,7 @@ static bool may_go_deeper(Thread *thread, const Slot *arguments) {
 bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint32_t flags) {
     if (UNLIKELY(method->replacement)) method = method->replacement;
     if (!method_decode(thread, method)) return false;
-    bool is_deep = thread->state.depth >= MAX_FRAMES - 1 || arguments - thread->registers > MAX_REGISTERS;
+    bool is_deep = thread->state.depth >= safe_depth - 1 || arguments - thread->registers > MAX_REGISTERS;
     // An initialiser that has overflowed the stack needs one more frame to leave its class as failed.
     is_deep = is_deep && method != METHOD("java/lang/VmLinker", "summary");
     if (UNLIKELY(is_deep) && !may_go_deeper(thread, arguments)) return false;

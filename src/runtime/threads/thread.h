@@ -10,6 +10,12 @@
 enum { USUAL_STACK_SIZE = 2 << 20, MAX_LARGE_FRAMES = 1 << 18 };
 enum { MAX_THREADS = 16384, MAX_FRAMES = 32768, MAX_REGISTERS = 1 << 20, MAX_HELD_LOCKS = 1 << 16 };
 
+// Below this depth no thread overflows its stack. It is MAX_FRAMES, or less under a small -Xss.
+extern uint32_t safe_depth;
+
+// Of each thread that asks for none, in bytes; 0 for the usual.
+void threads_set_stack_size(int64_t size);
+
 // Each register has a shadow (shadow/shadow.h) this many slots on. The odd part keeps the two in different cache sets.
 enum { REGISTER_SHADOW_DISTANCE = 2 * MAX_REGISTERS + 264 };
 
