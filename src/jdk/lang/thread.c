@@ -283,8 +283,15 @@ static NativeStatus get_state(Call *call) {
     return call_instead(call, convert);
 }
 
+// The JDK's root container is not told of virtual threads that have no continuation, so it must find them in this list.
+static bool lists_virtual_threads(const Thread *asker) {
+    return vm.revision < REVISION_PLATFORM ||
+           (asker->state.depth > 2 &&
+            thread_top(asker)[-2].method->owner->name == SYMBOL("jdk/internal/vm/ThreadContainers$RootContainer"));
+}
+
 static bool is_listed(Ref object) {
-    return get_long(object, LIFE) && (vm.revision < REVISION_PLATFORM || !thread_object_is_virtual(object));
+    return get_long(object, LIFE) && (!thread_object_is_virtual(object) || lists_virtual_threads(vm.current));
 }
 
 static NativeStatus all_threads(Call *call) {
