@@ -64,8 +64,7 @@ static inline Method *method_in_force(Method *method) {
     return UNLIKELY(method->replacement) && !method->replacement->native ? method->replacement : method;
 }
 
-// Binds the table's dormant entries. A native slows its method down and pins symbolic arguments, so one that few
-// programs need waits until it is.
+// Binds the table's dormant entries. A native slows its method down, so one that few programs need waits until it is.
 void natives_wake(const NativeEntry *table);
 
 // Makes the call at which the top frame stands: runs the native and steps past the call, or pushes a frame.

@@ -130,6 +130,11 @@ NativeStatus model_bytecode(Call *call, Expr *result) {
 
 static NativeStatus run_unmodelled(Call *call) {
     if (!call->method->native || !native_entry(call->method->native)->function) return run_real_native(call);
+    // One that only watches has no say in the result, so it need not pin what it looks at.
+    if (native_entry(call->method->native)->is_dormant) {
+        native_accesses.policy = ACCESSES_MODELLED;
+        return native_run(call);
+    }
     pin_parameters(call, UINT32_MAX);
     visit_reference_arguments(call, pin_at);
     uint32_t depth = call->thread->state.depth;

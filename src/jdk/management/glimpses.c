@@ -6,10 +6,13 @@
 #include "jdk/lang/thread.h"
 #include "jdk/management/beans.h"
 #include "runtime/assumptions.h"
+#include "runtime/classes/application.h"
 #include "runtime/threads/history.h"
 
 #define INFO "java/lang/management/ThreadInfo"
 #define ELEMENT "java/lang/StackTraceElement"
+#define STRING "java/lang/String"
+#define BUILDER "java/lang/AbstractStringBuilder"
 
 // In place of the object's origin, which any number of objects may share.
 enum { GLIMPSE_OF_WAITING = 0x676c6977, GLIMPSE_OF_RUNNING = 0x676c6972 };
@@ -78,7 +81,7 @@ extern const NativeEntry glimpse_natives[];
 static void note_piece(Ref glimpse, Symbol text) {
     static Map known[2];
     assumption_note(ASSUMES_UNREAD_DUMPS);
-    if (!pieces.count && vm.is_checking) natives_wake(glimpse_natives);
+    if (!pieces.count) natives_wake(glimpse_natives);
     if (!(*map_slot(&known[is_of_running(glimpse)], handle_of(text)))++)
         VECTOR_PUSH(pieces, (Piece){text, is_of_running(glimpse)});
 }
@@ -99,21 +102,45 @@ static NativeStatus print_info(Call *call) {
     return NATIVE_DECLINED;
 }
 
-static bool is_text_method(const Method *method) {
-    return method->owner->name == SYMBOL("java/lang/String") ||
-           text_starts_with(method->owner->name, "java/util/regex/");
+// A stream or a collection may run a pattern's predicate for its caller.
+static bool works_on_text(const Method *method) {
+    Symbol owner = method->owner->name;
+    return text_starts_with(owner, "java/lang/String") ||
+           (text_starts_with(owner, "java/util/") && !text_starts_with(owner, "java/util/logging/"));
 }
 
-static NativeStatus search_text(Call *call, Ref string) {
-    if (!object_is_instance(string, CLASS("java/lang/String")) ||
-        frame_behind(call->thread, is_text_method)->method->owner->in_jdk) {
-        return NATIVE_DECLINED;
-    }
-    char *text = string_to_text(string);
+static const Class *text_reader(const Call *call) { return frame_behind(call->thread, works_on_text)->method->owner; }
+
+// Frees the text.
+static void find_pieces(char *text) {
     VECTOR_EACH (piece, pieces) {
         if (strstr(text, piece->text)) note_reading(piece->is_of_running ? "stack" : NULL);
     }
     free(text);
+}
+
+static NativeStatus search_text(Call *call, Ref string) {
+    if (object_is_instance(string, CLASS(STRING)) && !text_reader(call)->in_jdk) find_pieces(string_to_text(string));
+    return NATIVE_DECLINED;
+}
+
+// What comes of it may hold no whole piece, so a search of that would go unseen. Loggers do this only to print.
+static NativeStatus reshape(Call *call) {
+    if (class_is_of_application(text_reader(call))) find_pieces(string_to_text(argument_reference(call, 0)));
+    return NATIVE_DECLINED;
+}
+
+static NativeStatus search_builder(Call *call) {
+    if (text_reader(call)->in_jdk) return NATIVE_DECLINED;
+    Ref builder = argument_reference(call, 0), bytes = get_reference(builder, OFFSET(BUILDER, "value"));
+    uint32_t count = get_int(builder, OFFSET(BUILDER, "count")), shift = get_byte(builder, OFFSET(BUILDER, "coder"));
+    char *text = allocate(count + 1);
+    // The low byte of each character is enough to find a piece in ASCII.
+    for (uint32_t i = 0; i < count && i << shift < (uint32_t)array_length(bytes); i++) {
+        uint8_t low = get_byte(bytes, ARRAY_DATA + (i << shift));
+        text[i] = (char)(low ? low : ' ');
+    }
+    find_pieces(text);
     return NATIVE_DECLINED;
 }
 
@@ -141,10 +168,21 @@ const NativeEntry glimpse_natives[] = {
     {ELEMENT, "hashCode", read_frame},
     {ELEMENT, "equals", compare_frames},
     {ELEMENT, "toString", print_frame},
-    {"java/lang/String", "contains", search_receiver, .is_dormant = true},
-    {"java/lang/String", "indexOf(Ljava/lang/String;", search_receiver, .is_dormant = true},
-    {"java/lang/String", "startsWith(Ljava/lang/String;)", search_receiver, .is_dormant = true},
-    {"java/lang/String", "endsWith", search_receiver, .is_dormant = true},
+    {STRING, "contains", search_receiver, .is_dormant = true},
+    {STRING, "indexOf(Ljava/lang/String;", search_receiver, .is_dormant = true},
+    {STRING, "lastIndexOf(Ljava/lang/String;", search_receiver, .is_dormant = true},
+    {STRING, "startsWith(Ljava/lang/String;", search_receiver, .is_dormant = true},
+    {STRING, "endsWith", search_receiver, .is_dormant = true},
+    {STRING, "regionMatches", search_receiver, .is_dormant = true},
+    {STRING, "substring", reshape, .is_dormant = true},
+    {STRING, "split", reshape, .is_dormant = true},
+    {STRING, "replace", reshape, .is_dormant = true},
+    {STRING, "toLowerCase", reshape, .is_dormant = true},
+    {STRING, "toUpperCase", reshape, .is_dormant = true},
+    {"java/lang/StringBuilder", "indexOf", search_builder, .is_dormant = true},
+    {"java/lang/StringBuilder", "lastIndexOf", search_builder, .is_dormant = true},
+    {"java/lang/StringBuffer", "indexOf", search_builder, .is_dormant = true},
+    {"java/lang/StringBuffer", "lastIndexOf", search_builder, .is_dormant = true},
     {"java/util/regex/Pattern", "matcher", search_argument, .is_dormant = true},
     {0},
 };
