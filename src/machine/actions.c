@@ -1,5 +1,6 @@
 // What the searches may know of the threads' actions.
 #include "machine/machine.h"
+#include "runtime/classes/application.h"
 #include "runtime/threads/far_waits.h"
 #include "runtime/threads/guard.h"
 
@@ -33,6 +34,11 @@ Footprint machine_pending_footprint(unsigned thread) {
     if (action_traits(pending->kind)->is_global) return FOOTPRINT_ALL;
     return pending->object ? footprint_of_cell(pending->object + pending->offset, pending->is_write)
                            : (Footprint){0, 0};
+}
+
+bool machine_rests_in_application(unsigned thread) {
+    const Thread *resting = vm.threads[thread];
+    return resting->state.depth && class_is_of_application(thread_top(resting)->method->owner);
 }
 
 const char *machine_choice_id(void) {

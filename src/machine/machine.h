@@ -116,6 +116,9 @@ unsigned machine_runnable_threads(void);
 static inline const Pending *machine_pending(unsigned thread) { return &vm.threads[thread]->state.pending; }
 Footprint machine_pending_footprint(unsigned thread);
 
+// Whether it rests in the user's own code, as opposed to a library's or the JDK's.
+bool machine_rests_in_application(unsigned thread);
+
 // Whether it rests because it yields, sleeps or has looped for long.
 static inline bool machine_gave_way(unsigned thread) {
     return action_traits(machine_pending(thread)->kind)->group == GROUP_RESCHEDULE;

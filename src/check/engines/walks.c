@@ -12,6 +12,9 @@ enum { MOST_CHANGES = 3, RECENT_STATES = 64, STEPS_PER_LAYOUT = 4 * RECENT_STATE
 enum { FIRST_SPIN_WINDOW = 8, SPIN_WINDOW_SHARE = 16, FIRST_CYCLE_WINDOW = 1024, CYCLE_WINDOW = 64 };
 enum { FIRST_IDLE_WINDOW = 32, IDLE_WINDOW = 16, LEAST_BUDGET = 1024 };
 
+// A thread is held for so many steps at most, and only where the libraries take that many times the application's.
+enum { LONGEST_HOLD = 2048, LIBRARY_STEPS_PER_OWN = 32 };
+
 typedef struct {
     WalkKind kind;
     uint64_t switch_odds;
@@ -21,6 +24,8 @@ typedef struct {
     uint64_t recent[RECENT_STATES];
     Map windows; // for each state that was sampled, the start of its first window
     Footprint last_step;
+    uint64_t own_steps, held_until;
+    unsigned held;
     uint64_t steps_since_passage;
     uint64_t timeless[IDLE_WINDOW]; // the states of the latest window in which it looked for idle threads
 } Walk;
@@ -115,6 +120,30 @@ static void list_moves(void) {
     if (!moves.count) search_moves(&moves);
 }
 
+// Inside a large framework, two threads are hardly ever in the application's few lines at once by chance. So one that
+// gets there may have to stay, for as long as the others have something to do (after Sen's RaceFuzzer).
+static void hold_in_application(Walk *walk) {
+    unsigned last = search_last_thread();
+    if (machine_choice_count()) return;
+    if (search.path.count >= walk->held_until && machine_rests_in_application(last) &&
+        ++walk->own_steps * LIBRARY_STEPS_PER_OWN < search.path.count && search_random(2)) {
+        walk->held = last;
+        walk->held_until = search.path.count + LONGEST_HOLD;
+    }
+    if (search.path.count >= walk->held_until) return;
+    bool others_can_run = false;
+    VECTOR_EACH (move, moves) others_can_run |= move->thread != walk->held && !move->times_out && !move->passage;
+    if (!others_can_run) {
+        walk->held_until = 0;
+        return;
+    }
+    size_t kept = 0;
+    VECTOR_EACH (move, moves) {
+        if (move->thread != walk->held) moves.items[kept++] = *move;
+    }
+    moves.count = kept;
+}
+
 // Threads that come back to a state within a short window may only be waiting for the time to pass.
 static bool finds_passage(Walk *walk, Move *passage) {
     uint64_t steps = ++walk->steps_since_passage, start = window_start(steps);
@@ -156,6 +185,7 @@ bool walk_once(WalkKind kind, uint64_t most_work) {
     uint64_t end = search.work + most_work;
     for (bool goes_on = true; goes_on && search.work < end && may_go_on(&walk);) {
         list_moves();
+        hold_in_application(&walk);
         Move passage;
         goes_on = moves.count && search_advance(finds_passage(&walk, &passage) ? passage : pick(&walk));
         goes_on = goes_on && !cycles_examine_long_wait();
