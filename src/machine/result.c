@@ -55,7 +55,8 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     case ASSUMES_ENDLESS_WORK: return "that the program is meant to work for ever";
     case ASSUMES_CLOSED_NETWORK: return "that no host but this one can be reached";
     case ASSUMES_UNREAD_DUMPS: return "that the stacks of running threads are only printed";
-    case ASSUMES_PROMPT_DELIVERY: return "that what is written to a socket arrives at once";
+    case ASSUMES_PROMPT_DELIVERY:
+        return "that a short write to a socket arrives whole, and late only behind unread bytes";
     case ASSUMES_PATIENT_HTTP: return "that the timers of the JDK's HTTP threads expire last";
     case ASSUMPTION_COUNT: break;
     }

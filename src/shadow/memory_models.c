@@ -73,7 +73,7 @@ static NativeStatus array_length_of(Call *call, Expr *result) {
     return status;
 }
 
-// The bytes go between arrays, files and native memory by set_bytes, or to a standard stream.
+// The bytes go between arrays, files, sockets and native memory by set_bytes, or to a standard stream.
 static NativeStatus transfer(Call *call, Expr *result) {
     native_accesses.policy = ACCESSES_MODELLED;
     return model_opaque(call, result);
@@ -102,6 +102,8 @@ static NativeStatus message(Call *call, Expr *result) {
 
 #define CHANNEL(name) \
     {"sun/nio/ch/FileDispatcherImpl", name, transfer}, { "sun/nio/ch/UnixFileDispatcherImpl", name, transfer }
+#define SOCKET(owner, reader, writer) \
+    {"sun/nio/ch/" owner, reader, transfer}, { "sun/nio/ch/" owner, writer, transfer }
 
 const Model memory_models[] = {
     {"java/lang/Object", "getClass", ignores_contents},
@@ -135,6 +137,10 @@ const Model memory_models[] = {
     CHANNEL("pread0"),
     CHANNEL("write0"),
     CHANNEL("pwrite0"),
+    SOCKET("NioSocketImpl", "tryRead", "tryWrite"),
+    SOCKET("SocketChannelImpl", "tryRead", "tryWrite"),
+    SOCKET("SocketDispatcher", "read0", "write0"),
+    SOCKET("VmSockets", "read", "write"),
     {UNSAFE, "copyMemory0", copy},
     {UNSAFE, "setMemory0", transfer},
     {UNSAFE, "freeMemory0", transfer},

@@ -4,6 +4,7 @@
 #include "jdk/net/options.h"
 #include "jdk/net/outside.h"
 #include "jdk/net/ports.h"
+#include "jdk/net/seams.h"
 #include "jdk/net/selectors.h"
 
 #include <errno.h>
@@ -228,6 +229,7 @@ static NativeStatus shut_down(Call *call) {
     if (argument_int(call, 1) != SHUT_RD) {
         if (!GET(socket, outputIsShut)) operation_tell(socket, "ends its stream to");
         SET(socket, outputIsShut, true);
+        seams_flush(socket);
         SET(LINK(socket, peer), inputHasEnded, true);
     }
     endpoint_refresh(socket);
@@ -242,10 +244,12 @@ static void hang_up(Ref endpoint, bool aborts) {
         connection_reset(peer);
     else if (peer && GET(peer, state) == ENDPOINT_CONNECTED)
         SET(peer, inputHasEnded, true);
+    seams_flush(endpoint);
     SET(endpoint, state, ENDPOINT_CLOSED);
     SET(endpoint, start, 0);
     SET(endpoint, count, 0);
     SET_LINK(endpoint, bytes, 0);
+    SET_LINK(endpoint, seams, 0);
     endpoint_refresh(endpoint);
     SET_LINK(endpoint, peer, 0);
 }

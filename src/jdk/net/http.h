@@ -7,5 +7,5 @@
 // Call when `parent`, which may be NULL, starts a thread.
 void http_note_start(const Thread *parent, const Thread *thread);
 
-// Whether it is such a thread, and runs none of the program's code just now.
+// Whether it is such a thread, and just now neither runs the program's code nor watches a timeout of the program's.
 bool http_keeps_house(const Thread *thread);

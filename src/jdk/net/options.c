@@ -1,6 +1,7 @@
 #include "jdk/net/options.h"
 
 #include "jdk/net/endpoint.h"
+#include "jdk/net/seams.h"
 
 #include <errno.h>
 #include <netinet/in.h>
@@ -77,10 +78,11 @@ static NativeStatus set(Call *call, Option option, int32_t value) {
     Ref socket = endpoint_argument(call, 0);
     if (!socket) return NATIVE_PENDING;
     touch_options(socket, ACCESS_WRITE);
-    if (is_buffer || GET(socket, state) == ENDPOINT_LISTENING) touch_both_ends(socket);
+    if (is_buffer || option == OPTION_NO_DELAY || GET(socket, state) == ENDPOINT_LISTENING) touch_both_ends(socket);
     if (!operation_begin(call->thread, (Guard){0})) return NATIVE_PENDING;
     if (is_buffer) value = value < known[option].least ? known[option].least : value;
     option_set(socket, option, is_buffer && value > LARGEST_BUFFER ? LARGEST_BUFFER : value);
+    if (option == OPTION_NO_DELAY && value) seams_flush(socket);
     endpoint_refresh(socket);
     return NATIVE_DONE;
 }

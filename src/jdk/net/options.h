@@ -1,4 +1,4 @@
-// A socket's options. The first five have an effect here; the others are only kept.
+// A socket's options. The first six have an effect here; the others are only kept.
 #pragma once
 
 #include "runtime/native.h"
@@ -9,11 +9,11 @@ typedef enum {
     OPTION_REUSE_ADDRESS,
     OPTION_REUSE_PORT,
     OPTION_LINGER,
+    OPTION_NO_DELAY,
     OPTION_KEEP_ALIVE,
     OPTION_KEEP_ALIVE_TIME,
     OPTION_KEEP_ALIVE_INTERVAL,
     OPTION_KEEP_ALIVE_PROBES,
-    OPTION_NO_DELAY,
     OPTION_QUICK_ACK,
     OPTION_URGENT_INLINE,
     OPTION_TRAFFIC_CLASS,

@@ -14,6 +14,8 @@
 #define EPOLL "sun/nio/ch/EPoll"
 #define POLLER "sun/nio/ch/Poller"
 
+enum { MOST_ORDERS = 5040 }; // those of seven channels
+
 typedef struct {
     int32_t events, descriptor;
 } ReadyEvent;
@@ -86,12 +88,36 @@ static void clear_events(Ref block, uint32_t offset, int32_t most) {
         set_primitive(block, at, sizeof(ReadyEvent), 0);
 }
 
-// Linux lists them in the order in which they became ready. Those are steps that commute here, so any may come first.
-static int32_t choose_first(Thread *thread, const Refs *ready) {
-    uint32_t count = 0;
-    VECTOR_EACH (interest, *ready) count += LINK(target_of(*interest), peer) != target_of(*interest);
-    int32_t choice = vm.is_checking && count > 1 ? action_choose(thread, count, "READY") : 0;
-    return choice <= 0 ? choice : (int32_t)ready->count - choice; // the selector's own wake-up is the first of all
+static bool is_wake_up(Ref interest) { return LINK(target_of(interest), peer) == target_of(interest); }
+
+// A plain `select` puts the keys in a hash set, so identity hashes decide their order. Netty swaps that set for a list.
+static bool hides_order(const Thread *thread) {
+    const Frame *frame = thread_top(thread);
+    if (frame->method->name != SYMBOL("doSelect")) return false;
+    Ref selector = (Ref)frame->registers[0], action = (Ref)frame->registers[1];
+    Ref keys = get_reference(selector, OFFSET("sun/nio/ch/SelectorImpl", "selectedKeys"));
+    return !action && keys && class_of(keys) == CLASS("java/util/HashSet");
+}
+
+// Linux lists them in the order in which they became ready. Those are steps that commute here, so any order may come.
+// The selector's own wake-up is registered first, and the program cannot see its place. False if the transition ended.
+static bool choose_order(Thread *thread, Refs *ready) {
+    if (!vm.is_checking || !ready->count || hides_order(thread)) return true;
+    size_t first = is_wake_up(ready->items[0]), place = first;
+    uint32_t orders = 1;
+    for (; place < ready->count && orders <= MOST_ORDERS / (ready->count - place); place++)
+        orders *= (uint32_t)(ready->count - place);
+    if (place < ready->count) vm_note_incomplete("a selector has too many ready channels to try each order");
+    int32_t choice = action_choose(thread, orders, "READY");
+    // Each digit of the choice picks one of those that are left.
+    for (place = first; choice > 0; place++) {
+        int32_t left = (int32_t)(ready->count - place);
+        Ref *picked = &ready->items[place + (size_t)(choice % left)], other = ready->items[place];
+        ready->items[place] = *picked;
+        *picked = other;
+        choice /= left;
+    }
+    return choice == 0;
 }
 
 static NativeStatus await_events(Call *call) {
@@ -113,10 +139,10 @@ static NativeStatus await_events(Call *call) {
     touch_readiness(selector, POLLIN);
     int64_t timeout = timeout_of(argument_int(call, 4));
     if (!operation_begin(thread, endpoint_guard(selector, POLLIN, timeout))) return NATIVE_PENDING;
-    int32_t first = choose_first(thread, &ready), count = 0;
-    if (first < 0) return NATIVE_PENDING;
+    if (!choose_order(thread, &ready)) return NATIVE_PENDING;
+    int32_t count = 0;
     for (; count < most && (size_t)count < ready.count; count++) {
-        Ref interest = ready.items[(size_t)(first + count) % ready.count];
+        Ref interest = ready.items[count];
         int32_t events = (int32_t)get_int(interest, INTEREST(events));
         ReadyEvent event = {endpoint_events(target_of(interest), events),
                             (int32_t)get_int(interest, INTEREST(descriptor))};

@@ -13,8 +13,6 @@
     { class_name, signature, .section = SECTION_FUSED }
 #define STEP(class_name, signature) \
     { class_name, signature, .section = SECTION_FUSED, .ends_fused_step = true }
-#define QUIET(class_name, signature) \
-    { class_name, signature, .section = SECTION_QUIET }
 
 // In an analysis the JDK's cleaner never runs, and its list would only record the order in which sockets came and went.
 static NativeStatus register_closer(Call *call) {
@@ -44,7 +42,6 @@ const NativeEntry network_step_natives[] = {
     FUSED(NIO "EPollSelectorImpl", "processUpdateQueue"),
     FUSED(NIO "EPollSelectorImpl", "wakeup"),
     FUSED(NIO "EPollSelectorImpl", "clearInterrupt"),
-    FUSED(NIO "EPollSelectorImpl", "setEventOps"),
     FUSED(NIO "SelectorImpl", "processDeregisterQueue"),
     FUSED(NIO "SelectorImpl", "cancel"),
     FUSED(NIO "EPollSelectorImpl", "processEvents"),
@@ -58,6 +55,8 @@ const NativeEntry network_step_natives[] = {
     // Others can see that it is no longer open before the rest happens.
     STEP(SPI "AbstractSelectableChannel", "implCloseChannel"),
     STEP(NIO "SelectorImpl", "implCloseSelector"),
+    // The key may be cancelled, and then its selector closed, after the key was found valid.
+    STEP(NIO "EPollSelectorImpl", "setEventOps"),
     {"java/lang/ref/Cleaner", "register", register_closer},
     {SOCKETS "$Closer", "close", connection_close},
     {0},

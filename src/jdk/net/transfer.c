@@ -3,6 +3,8 @@
 #include "jdk/native_memory.h"
 #include "jdk/net/connections.h"
 #include "jdk/net/endpoint.h"
+#include "jdk/net/options.h"
+#include "jdk/net/seams.h"
 #include "runtime/assumptions.h"
 #include "runtime/classes/initialise.h"
 
@@ -15,8 +17,8 @@
 #define CHANNEL "sun/nio/ch/SocketChannelImpl"
 #define BUFFER_ARGUMENTS "(Ljava/io/FileDescriptor;Ljava/nio/ByteBuffer;JZZI"
 
-// A longer write arrives in two parts, as the loopback device carries no more in one packet.
-enum { PACKET_SIZE = 65536 };
+// The most that the first packet of a connection carries on Linux's loopback device.
+enum { PACKET_SIZE = 32741 };
 
 // So few unread bytes are kept in an array of their own size, where the state does not show how they came.
 enum { FEW_BYTES = 512 };
@@ -61,6 +63,7 @@ static void deliver(Ref endpoint, Memory from, int64_t skip, int32_t size) {
 }
 
 static void consume(Ref endpoint, int32_t size) {
+    seams_move_on(endpoint, size);
     SET(endpoint, start, GET(endpoint, start) + size);
     SET(endpoint, count, GET(endpoint, count) - size);
     if (GET(endpoint, count) <= FEW_BYTES) repack(endpoint, GET(endpoint, count));
@@ -104,8 +107,10 @@ static NativeStatus receive(Call *call, Ref endpoint, Memory into) {
     touch_memory(into, size, ACCESS_WRITE);
     if (!operation_begin(call->thread, endpoint_blocking_guard(call->thread, endpoint, POLLIN))) return NATIVE_PENDING;
     if (!size) return into.size ? receive_nothing(call, endpoint) : return_count(call, 0);
+    size = seams_choose_arrived(call->thread, endpoint, size);
+    if (size < 0) return NATIVE_PENDING;
     uint32_t done = 0;
-    for (const Touch *part = into.parts; done < (uint32_t)size; part++) {
+    for (const Touch *part = into.parts; part < into.parts + into.count; part++) {
         uint32_t taken = (uint32_t)least(part->size, (uint32_t)size - done);
         copy(part->object, part->offset, LINK(endpoint, bytes), unread_offset(endpoint) + done, taken);
         done += taken;
@@ -124,17 +129,26 @@ static bool can_send(Ref endpoint) {
            (endpoint_is_socket(endpoint) || has_reader(endpoint));
 }
 
+// A longer write arrives in two parts. No packet fills more than half of the receiver's window.
+static int64_t packet_size(Ref socket) {
+    return least(PACKET_SIZE, option_of(LINK(socket, peer), OPTION_RECEIVE_BUFFER) / 2);
+}
+
 // Gives how many bytes were taken. A peer that has closed answers the first with a reset.
 static int32_t send_part(Ref endpoint, Memory from, uint32_t done) {
     bool is_socket = endpoint_is_socket(endpoint);
     int64_t left = from.size - done;
-    int32_t size = (int32_t)least(endpoint_room(endpoint), is_socket && !done ? least(left, PACKET_SIZE) : left);
+    int32_t size =
+        (int32_t)least(endpoint_room(endpoint), is_socket && !done ? least(left, packet_size(endpoint)) : left);
     if (is_socket) assumption_note(ASSUMES_PROMPT_DELIVERY);
-    if (size) operation_tell(endpoint, "sends %d byte%s to", size, size == 1 ? "" : "s");
-    if (size && has_reader(endpoint))
+    if (!size) return 0;
+    operation_tell(endpoint, "sends %d byte%s to", size, size == 1 ? "" : "s");
+    if (has_reader(endpoint)) {
+        seams_note_send(endpoint, size, done);
         deliver(LINK(endpoint, peer), from, done, size);
-    else if (size)
+    } else {
         connection_reset(endpoint);
+    }
     return size;
 }
 
@@ -228,8 +242,10 @@ static NativeStatus transfer_buffer(Call *call) {
 static NativeStatus available(Call *call) {
     Ref endpoint = endpoint_argument(call, 0);
     if (!endpoint) return NATIVE_PENDING;
-    touch_input(endpoint, ACCESS_READ);
-    return operation_begin(call->thread, (Guard){0}) ? return_int(call, GET(endpoint, count)) : NATIVE_PENDING;
+    touch_input(endpoint, LINK(endpoint, seams) ? ACCESS_WRITE : ACCESS_READ);
+    if (!operation_begin(call->thread, (Guard){0})) return NATIVE_PENDING;
+    int32_t count = seams_choose_arrived(call->thread, endpoint, GET(endpoint, count));
+    return count < 0 ? NATIVE_PENDING : return_int(call, count);
 }
 
 // These three wake those who wait for a selector or a group of asynchronous channels, by bytes that mean nothing.

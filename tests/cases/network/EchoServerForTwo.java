@@ -1,6 +1,6 @@
 // mode: check
 // expect: ok
-// prints: that what is written to a socket arrives at once
+// prints: that a short write to a socket arrives whole
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,6 +1,7 @@
 // mode: check
 // expect: exception java.lang.AssertionError
 // prints: not yet recorded
+// options: --search random
 import com.sun.net.httpserver.HttpServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,6 +1,7 @@
 // mode: check
 // expect: exception java.lang.AssertionError
 // prints: half a message
+// release: 17
 // jars: netty-common.jar netty-buffer.jar netty-transport.jar netty-resolver.jar
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -37,7 +38,7 @@ public class NettyTakesHalfAMessage {
                         ((ByteBuf) message).release();
                     }
                 }).connect(server.localAddress()).sync().channel();
-        client.writeAndFlush(Unpooled.copiedBuffer("hel", StandardCharsets.US_ASCII));
+        client.writeAndFlush(Unpooled.copiedBuffer("hel", StandardCharsets.US_ASCII)).sync();
         client.writeAndFlush(Unpooled.copiedBuffer("lo", StandardCharsets.US_ASCII));
         assert answer.get().equals("hello") : "half a message";
         client.close().sync();

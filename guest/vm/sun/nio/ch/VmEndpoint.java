@@ -19,6 +19,8 @@ abstract class VmEndpoint {
     byte[] bytes;
     int start;
     int count;
+    /** Places among them where a read may stop; see jdk/net/seams.h. */
+    int[] seams;
     int inputHasEnded;
     int inputIsShut;
     int outputIsShut;
