@@ -37,8 +37,9 @@ Ref stack_elements(const Thread *thread, int32_t most) {
     if (!count)
         entries[count++] =
             (TraceEntry){handle_of(thread_is_new(thread) ? METHOD(THREAD, "run") : METHOD(THREAD, "exit"))};
-    Ref elements = array_new(CLASS("[Ljava/lang/StackTraceElement;"), count < most ? count : most);
-    for (int32_t i = 0; i < array_length(elements); i++) {
+    if (count > most) count = most;
+    Ref elements = array_new(CLASS("[Ljava/lang/StackTraceElement;"), count);
+    for (int32_t i = 0; i < count; i++) {
         Ref element = object_new(CLASS("java/lang/StackTraceElement"));
         glimpse_mark(element, thread);
         stack_trace_element_fill(element, entries[i]);

@@ -110,7 +110,7 @@ static bool choose_order(Thread *thread, Refs *ready) {
     if (place < ready->count) vm_note_incomplete("a selector has too many ready channels to try each order");
     int32_t choice = action_choose(thread, orders, "READY");
     // Each digit of the choice picks one of those that are left.
-    for (place = first; choice > 0; place++) {
+    for (place = first; choice > 0 && place < ready->count; place++) {
         int32_t left = (int32_t)(ready->count - place);
         Ref *picked = &ready->items[place + (size_t)(choice % left)], other = ready->items[place];
         ready->items[place] = *picked;

@@ -51,7 +51,7 @@ static void deliver(Ref endpoint, Memory from, int64_t skip, int32_t size) {
     int32_t count = GET(endpoint, count), total = count + size;
     if (GET(endpoint, start) + total > list_length(LINK(endpoint, bytes)))
         repack(endpoint, total <= FEW_BYTES || !count ? total : 2 * total);
-    for (const Touch *part = from.parts; count < total; part++) {
+    for (const Touch *part = from.parts; part < from.parts + from.count; part++) {
         int64_t skipped = least(skip, part->size), taken = least(part->size - skipped, total - count);
         copy(LINK(endpoint, bytes), unread_offset(endpoint) + (uint32_t)count, part->object,
              part->offset + (uint32_t)skipped, taken);
