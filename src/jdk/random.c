@@ -5,8 +5,10 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "jdk/fixed_random.h"
+#include "jdk/handed_generator.h"
 #include "runtime/assumptions.h"
 #include "runtime/classes/application.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/memory/identity.h"
 #include "runtime/native.h"
 #include "runtime/threads/time_flow.h"
@@ -24,11 +26,14 @@
 enum { SMALL_RANGE = 128 };
 
 // The mark in a generator. Two that are seeded from one reading draw alike, so such draws cannot be free choices.
-// The last two are the second and third again, in a generator that a library made.
-typedef enum { SEED_GIVEN, SEED_NONE, SEED_MAY_BE_TIME, SEED_NONE_IN_LIBRARY, SEED_MAY_BE_TIME_IN_LIBRARY } Seed;
-
-// Who has called ThreadLocalRandom.current in a thread.
-enum { APPLICATION_ASKED = 1, LIBRARY_ASKED_LAST = 2 };
+typedef enum {
+    SEED_COPIED, // no constructor has given it its state, as in a spy
+    SEED_GIVEN,
+    SEED_NONE,
+    SEED_MAY_BE_TIME,
+    SEED_NONE_IN_LIBRARY,
+    SEED_MAY_BE_TIME_IN_LIBRARY,
+} Seed;
 
 static bool is_newer(Symbol name) {
     return text_starts_with(name, NEWER_UNTIL_21) || text_starts_with(name, NEWER_SINCE_25);
@@ -89,20 +94,15 @@ static bool is_made_by_application(const Call *call) {
     return is_in_application(frame);
 }
 
-static Ref askers_of_local(const Thread *thread) {
-    return named_cell(CLASS("[I"), hash_pair(symbol_hash(SYMBOL(LOCAL)), thread->state.name));
+// Mockito makes a spy by calling any constructor, which copies another object's fields and skips its own code.
+static bool is_made_as_copy(const Call *call) {
+    const Frame *frame = drawer(call->thread);
+    return frame != thread_top(call->thread) && class_is_of_mocking(frame->method->owner);
 }
 
-// There is one ThreadLocalRandom, so it cannot bear a mark. A library that draws from it has been handed it if it did
-// not ask for it, or if the application has asked too and has called a method that takes a generator.
-static bool was_handed_local(const Thread *thread) {
-    const Frame *frame = drawer(thread);
-    if (!is_in_library(frame)) return false;
-    uint32_t askers = get_int(askers_of_local(thread), ARRAY_DATA);
-    while (is_in_library(frame - 1)) frame--;
-    const char *descriptor = frame->method->descriptor, *generator = strstr(descriptor, "Random");
-    return !(askers & LIBRARY_ASKED_LAST) ||
-           (askers & APPLICATION_ASKED && generator && generator < strchr(descriptor, ')'));
+static bool is_secure(const Class *class) {
+    while (class && class->name != SYMBOL(SECURE)) class = class->super;
+    return class;
 }
 
 // Where a generator of that class has its Seed; 0 if it has no seed to give.
@@ -110,7 +110,7 @@ static uint32_t mark_offset(const Class *class) {
     static const Class *latest;
     static uint32_t offset;
     if (class == latest) return offset;
-    bool takes_seed = class->name != SYMBOL(LOCAL) && class->name != SYMBOL(SECURE);
+    bool takes_seed = class->name != SYMBOL(LOCAL) && !is_secure(class);
     const Field *field = takes_seed ? class_find_field(class, SYMBOL("vm$seed"), NULL) : NULL;
     latest = class;
     return offset = field ? field->offset : 0;
@@ -118,7 +118,8 @@ static uint32_t mark_offset(const Class *class) {
 
 static Seed seed_of(Ref generator) {
     uint32_t offset = mark_offset(class_of(generator));
-    return offset ? (Seed)get_int(generator, offset) : SEED_GIVEN;
+    Seed seed = offset ? (Seed)get_int(generator, offset) : SEED_GIVEN;
+    return seed == SEED_COPIED && !libraries_draw_fixed_values() ? SEED_GIVEN : seed;
 }
 
 static void mark(Ref generator, Seed seed) {
@@ -132,8 +133,9 @@ static bool is_open(const Call *call) {
     Ref generator = argument_reference(call, 0);
     if (!phase_is_analysis()) return false;
     const Class *class = class_of(generator);
-    Seed seed = class->name == SYMBOL(SECURE) ? (Seed)get_int(generator, secure_mark_offset()) : seed_of(generator);
-    if (seed == SEED_NONE || (class->name == SYMBOL(LOCAL) && was_handed_local(call->thread))) return true;
+    Seed seed = is_secure(class) ? (Seed)get_int(generator, secure_mark_offset()) : seed_of(generator);
+    if (seed == SEED_NONE) return true;
+    if (class->name == SYMBOL(LOCAL) && is_in_library(drawer(call->thread))) return local_generator_may_be_handed();
     return (vm.enumerate_random || !mark_offset(class) || seed == SEED_NONE_IN_LIBRARY) &&
            is_for_application(call->thread);
 }
@@ -155,7 +157,9 @@ static bool is_plain(Ref generator) {
 
 static NativeStatus note_fixed(const Call *call, const char *cause) {
     const Frame *frame = thread_top(call->thread);
-    while (frame > call->thread->frames && (frame->method->owner->in_jdk || frame->method->is_hidden)) frame--;
+    while (frame > call->thread->frames &&
+           (frame->method->owner->in_jdk || frame->method->is_hidden || class_is_of_mocking(frame->method->owner)))
+        frame--;
     bool is_known = !frame->method->owner->in_jdk;
     vm_note_incomplete("a random value in %s%s%s was fixed, since %s",
                        is_known ? class_java_name(frame->method->owner) : "a task", is_known ? "." : "",
@@ -189,6 +193,7 @@ static NativeStatus draw_bits(Call *call) {
     if (phase_is_analysis() && !mark_offset(class_of(argument_reference(call, 0)))) return draw_for_library(call);
     Seed seed = seed_of(argument_reference(call, 0));
     if (seed == SEED_GIVEN || seed == SEED_NONE) return NATIVE_DECLINED;
+    if (seed == SEED_COPIED) return note_fixed(call, "its generator is a copy, such as a spy");
     if (seed != SEED_MAY_BE_TIME && !is_for_application(call->thread)) return draw_for_library(call);
     return note_fixed(call, "its generator's seed may come from the clock or the like; "
                             "give it a literal or a static final constant, or no seed");
@@ -208,11 +213,10 @@ static NativeStatus ask_for_local(Call *call) {
     if (!libraries_draw_fixed_values()) return NATIVE_DECLINED;
     const Frame *asker = drawer(thread);
     if (asker->method->owner->in_jdk) return NATIVE_DECLINED;
-    Ref askers = askers_of_local(thread), object = thread->state.object;
-    set_int(askers, ARRAY_DATA,
-            is_in_library(asker) ? get_int(askers, ARRAY_DATA) | LIBRARY_ASKED_LAST : APPLICATION_ASKED);
+    if (!is_in_library(asker)) return local_generator_note_asker(thread, asker), NATIVE_DECLINED;
+    Ref object = thread->state.object;
     uint32_t probe = OFFSET("java/lang/Thread", "threadLocalRandomProbe");
-    if (!is_in_library(asker) || get_int(object, probe)) return NATIVE_DECLINED;
+    if (get_int(object, probe)) return NATIVE_DECLINED;
     uint64_t seed = fixed_random_next(thread);
     set_primitive(object, OFFSET("java/lang/Thread", "threadLocalRandomSeed"), sizeof seed, seed);
     set_int(object, probe, (uint32_t)hash_word(seed) | 1U << 31);
@@ -222,7 +226,7 @@ static NativeStatus ask_for_local(Call *call) {
 // Whether the JDK's provider would draw for a library, from the host's source of randomness in the end.
 static bool draws_fixed_securely(const Call *call) {
     Ref generator = argument_reference(call, 0);
-    if (!libraries_draw_fixed_values() || class_of(generator)->name != SYMBOL(SECURE)) return false;
+    if (!libraries_draw_fixed_values()) return false;
     Ref provider = get_reference(generator, OFFSET(SECURE, "secureRandomSpi"));
     if (!provider || !class_of(provider)->in_jdk) return false;
     if (may_repeat(generator) && call->method->name == SYMBOL("nextBytes")) return false;
@@ -263,7 +267,7 @@ static NativeStatus draw_secure_seed(Call *call) {
     return fixed_random_fill(call->thread, bytes) ? return_reference(call, bytes) : NATIVE_PENDING;
 }
 
-// The copy that is read back has the same state, and no mark.
+// The copy that is read back has the same state, and counts as seeded.
 static NativeStatus serialise(Call *call) {
     Seed seed = seed_of(argument_reference(call, 0));
     if (seed == SEED_GIVEN) return NATIVE_DECLINED;
@@ -300,7 +304,7 @@ static NativeStatus draw_sample(Call *call) {
 // The JDK's own seed comes from a shared counter, which would tell states apart by who constructed first.
 static NativeStatus construct_unseeded(Call *call) {
     Ref generator = argument_reference(call, 0);
-    if (!mark_offset(class_of(generator))) return NATIVE_DECLINED;
+    if (!mark_offset(class_of(generator)) || is_made_as_copy(call)) return NATIVE_DECLINED;
     bool is_own = is_made_by_application(call);
     if (!is_own && !libraries_draw_fixed_values()) return draw_for_library(call);
     if (class_of(generator)->in_jdk && !is_plain(generator)) return draw_for_library(call);
@@ -309,16 +313,25 @@ static NativeStatus construct_unseeded(Call *call) {
     return call_instead(call, class_declared_method(call->method->owner, SYMBOL("<init>"), SYMBOL("(J)V")));
 }
 
+static NativeStatus note_own_state(Call *call) {
+    Ref generator = argument_reference(call, 0);
+    uint32_t offset = mark_offset(class_of(generator));
+    if (offset && get_int(generator, offset) == SEED_COPIED) mark(generator, SEED_GIVEN);
+    return NATIVE_DECLINED;
+}
+
 // The time is no seed. A generator's own code only passes on a seed that was judged before.
 static NativeStatus construct_seeded(Call *call) {
     Ref generator = argument_reference(call, 0);
     const Frame *caller = thread_top(call->thread);
     bool is_own_code = class_original(caller->method->owner) == call->method->owner && !caller->method->is_stub;
+    if (is_made_as_copy(call)) return NATIVE_DECLINED;
+    note_own_state(call);
     Seed seed = seed_of(generator);
     if (!phase_is_analysis() || is_own_code || seed == SEED_NONE || seed == SEED_NONE_IN_LIBRARY)
         return NATIVE_DECLINED;
     bool is_own = is_made_by_application(call);
-    if (class_of(generator)->name == SYMBOL(SECURE) && is_own && libraries_draw_fixed_values())
+    if (is_secure(class_of(generator)) && is_own && libraries_draw_fixed_values())
         set_int(generator, secure_mark_offset(), SEED_NONE);
     if (!is_own && !is_in_library(drawer(call->thread))) return NATIVE_DECLINED;
     if (time_is_passed(caller))
@@ -355,6 +368,7 @@ const NativeEntry random_natives[] = {
     {RANDOM, "<init>(J)", construct_seeded},
     {RANDOM, "setSeed", set_seed},
     {RANDOM, "writeObject", serialise},
+    {RANDOM, "readObject", note_own_state},
     {RANDOM, "nextBoolean", draw_boolean},
     {RANDOM, "nextInt(I)", draw_below},
     {RANDOM, "nextInt()", draw_sample},
@@ -371,6 +385,7 @@ const NativeEntry random_natives[] = {
     {LOCAL, "localInit", draw_for_library},
     {SPLITTABLE, "<init>()", construct_unseeded},
     {SPLITTABLE, "<init>(J)", construct_seeded},
+    {SPLITTABLE, "<init>(JJ)", note_own_state},
     {SPLITTABLE, "nextSeed", draw_bits},
     {GENERATOR, "nextBoolean", draw_boolean},
     {GENERATOR, "nextInt(I)", draw_below},

@@ -2,6 +2,7 @@ import java.security.SecureRandom;
 import java.util.*;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
 
 /** A library: it goes into a jar of its own. */
 public class Dice {
@@ -27,6 +28,8 @@ public class Dice {
     public static long local() { return ThreadLocalRandom.current().nextLong(); }
     public static int rollWith(Random generator) { local(); return generator.nextInt(6); }
     public static double call(DoubleSupplier supplier) { return supplier.getAsDouble(); }
+    public static int first(IntStream stream) { return stream.findFirst().getAsInt(); }
+    public int rollAfterOwnDraw() { ThreadLocalRandom.current().nextBoolean(); return roll(); }
     public int roll() { return given.nextInt(6); }
     public void fill() { given.nextBytes(new byte[8]); }
 }

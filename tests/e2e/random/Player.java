@@ -26,6 +26,8 @@ public class Player {
 
     static void okLocalOfBoth() {
         ThreadLocalRandom.current().nextBoolean();
+        Random kept = ThreadLocalRandom.current();
+        if (kept.nextInt(Math.abs(-2)) == 0) kept.nextBoolean();
         Dice.local();
     }
 
@@ -34,6 +36,23 @@ public class Player {
     static void failsLocalKeptByLibrary() { assert new Dice(ThreadLocalRandom.current()).roll() != 4; }
     static void failsLocalAsArgument() { assert Dice.rollWith(ThreadLocalRandom.current()) != 4; }
     static void failsDrawFromLibrarysGenerator() { assert Dice.SHARED.nextInt(100) != 42; }
+
+    static void failsLocalUsedInOtherThread() throws Exception {
+        Dice dice = new Dice(ThreadLocalRandom.current());
+        Thread thread = new Thread(() -> {
+            int first = dice.rollAfterOwnDraw(), second = dice.rollAfterOwnDraw();
+            assert first != 4 || second != 5;
+        });
+        thread.start();
+        thread.join();
+    }
+
+    static void incompleteLocalStream() {
+        Dice.local();
+        Dice.first(ThreadLocalRandom.current().ints(0, 6));
+    }
+
+    static void incompleteOwnSecureSubclass() { new Dice(new SecureRandom() {}).fill(); }
     static void incompleteOwnSecureBytes() { new Dice(new SecureRandom()).fill(); }
     static void incompleteLibrarysSubclass() { new Dice.Loaded().roll(); }
     static void incompleteMethodReference() { Dice.call(Math::random); }
