@@ -56,7 +56,8 @@ static void note_initialisation(Class *class) {
     // A listener must see the application's instructions where they happen.
     if (class->in_jdk)
         add_candidate(class->id, class->name);
-    else if (!observers.want_instructions && !class_is_of_mocking(class) && !(*map_slot(&waiting.seen, handle_of(class)))++)
+    else if (!observers.want_instructions && !class_is_of_mocking(class) &&
+             !(*map_slot(&waiting.seen, handle_of(class)))++)
         VECTOR_PUSH(waiting.classes, class);
 }
 

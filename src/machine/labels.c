@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/mirror.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/classes/test_frameworks.h"
 #include "runtime/memory/guest_string.h"
 
@@ -93,7 +94,7 @@ char *label_value(Slot value, char type) {
 
 bool is_platform(const Class *class) {
     return class->in_jdk || class_is_of_test_framework(class) || text_starts_with(class->name, "org/opentest4j/") ||
-           text_starts_with(class->name, "cupper/junit/");
+           text_starts_with(class->name, "cupper/junit/") || class_is_of_mocking(class);
 }
 
 Place place_of_frame(const Frame *frame) {

@@ -21,7 +21,7 @@ Symbol label_class(const Class *class);
 
 Place place_of_frame(const Frame *frame);
 
-// The JDK and JUnit, whose steps a trace leaves out.
+// The JDK, JUnit and Mockito, whose steps a trace leaves out.
 bool is_platform(const Class *class);
 
 // Keeps the numbers when the collector moves objects.

@@ -5,6 +5,7 @@
 #include "machine/labels.h"
 #include "machine/time_events.h"
 #include "runtime/classes/initialise.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/memory/access.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/observers.h"
@@ -56,8 +57,9 @@ static void add_element(Ref array, uint32_t index, const Slot *written) {
 static void add_call(const Frame *frame) {
     const Instruction *at = frame->at;
     const Method *callee = at->op == OP_CALL_VIRTUAL ? frame->method->owner->resolved[at->c] : handle_target(at->x);
-    if (!callee->owner->in_jdk || callee->name[0] == '<') return;
+    if (callee->name[0] == '<') return;
     Ref receiver = at->op == OP_CALL_STATIC ? 0 : (Ref)frame->registers[at->a];
+    if (!callee->owner->in_jdk && !call_uses_mock(callee, receiver)) return;
     add(EVENT_CALL, format_text("%s.%s", label_class(callee->owner), callee->name), NULL);
     VECTOR_LAST(tracer.step->events).shared = receiver && !is_permanent(receiver) && object_is_shared(receiver);
 }

@@ -1,9 +1,7 @@
 import static org.mockito.Mockito.*;
 
-import java.io.File;
-import java.util.*;
 import java.util.concurrent.*;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.atomic.AtomicInteger;
 
 final class Prices {
     int of(String item) { return 1; }
@@ -40,27 +38,11 @@ public class Mocks {
         verify(spied).of("tea");
     }
 
-    /** cupper has code of its own for the lock and the generator. */
-    static void okJdkClasses() throws Exception {
-        File file = mock(File.class);
-        Random random = mock(Random.class);
-        ReentrantLock lock = mock(ReentrantLock.class), real = new ReentrantLock();
-        when(file.getName()).thenReturn("mock");
-        when(random.nextInt(6)).thenReturn(9);
-        lock.unlock();
-        assert file.getName().equals("mock") && new File("real").getName().equals("real") && random.nextInt(6) == 9;
-        verify(lock).unlock();
-        both(() -> {
-            real.lock();
-            total++;
-            real.unlock();
-        });
-        assert total == 2;
-    }
-
-    static void failsRealDrawBesideMock() {
-        mock(Random.class);
-        assert new Random().nextInt(6) != 4;
+    /** Mockito 2 cannot change a class that has nested ones. */
+    static void okJdkClass() {
+        AtomicInteger mocked = mock(AtomicInteger.class);
+        when(mocked.get()).thenReturn(9);
+        assert mocked.get() == 9 && mocked.incrementAndGet() == 0 && new AtomicInteger().incrementAndGet() == 1;
     }
 
     static void okCalledFromTwoThreads() throws Exception {
