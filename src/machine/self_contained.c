@@ -1,5 +1,6 @@
 #include "machine/self_contained.h"
 
+#include "base/map.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 #include "runtime/observers.h"
@@ -16,6 +17,8 @@ static struct {
     uint32_t depth;        // of its frame, once it runs; the frames below are the machine's
     uint32_t instructions; // so far
     bool is_refused;
+    Map is_called;
+    VECTOR(Method *) callees;
 } trial;
 
 static bool may_use_field(Ref object) {
@@ -40,6 +43,7 @@ static bool may_call(const Frame *frame) {
     }
     if (!callee) return false;
     if (!callee->is_bound) native_bind(callee);
+    if (!(*map_slot(&trial.is_called, handle_of(callee)))++) VECTOR_PUSH(trial.callees, callee);
     return callee->traits & TRAIT_USES_ONLY_ARGUMENTS || !(callee->native || callee->access & ACC_NATIVE);
 }
 
@@ -87,5 +91,9 @@ bool initialise_if_self_contained(const Thread *thread, Class *class, bool (*ini
     observers_add(&watching);
     bool is_done = initialise(class);
     observers_remove(&watching);
-    return is_done && !trial.is_refused;
+    is_done &= !trial.is_refused;
+    VECTOR_EACH (callee, trial.callees) (*callee)->was_hoisted |= is_done;
+    VECTOR_FREE(trial.callees);
+    map_free(&trial.is_called);
+    return is_done;
 }

@@ -72,6 +72,32 @@ class Agents(AgentTest):
         refused = self.cupper("run", *LIMITS, "-cp", self.classes, "Subject", "printAttached", status=1)
         self.assertIn("Can not attach to current VM", refused.stderr)
 
+    def test_launcher_agent(self):
+        manifest = f"Main-Class: Subject\nLauncher-Agent-Class: Agent\nClass-Path: agent.jar\n{MANIFEST}"
+        self.jar("own.jar", {"META-INF/MANIFEST.MF": manifest, **{p.name: p.read_bytes() for p in self.classes.iterdir()}})
+        words = ["-jar", "own.jar", "printRedefinition"]
+        expected = self.execute(JDK / "bin/java", *QUICK_JVM, *words, status=0).stdout
+        self.assertEqual(self.cupper("run", *LIMITS, *words, status=0).stdout, expected)
+
+    def test_explore_and_infer_see_the_new_code(self):
+        classes = self.compile({"Target.java": """
+            public class Target {
+                public static void main(String[] args) throws Exception {
+                    if (System.in.read() == 'x' && "first".startsWith("e")) throw new IllegalStateException();
+                }
+            }""", "Calls.java": """
+            public class Calls {
+                public static void main(String[] args) { for (int i = 0; i < 9; i++) TargetSum.of(i); }
+            }
+
+            class TargetSum {
+                static int of(int n) { return n + "first".charAt(0); }
+            }"""})
+        words = [*LIMITS, "-javaagent:agent.jar=early", "-cp", classes]
+        found = self.cupper("explore", "-j", 1, "--stdin", "--size", 1, *words, "Target", status=1)
+        self.assertIn("IllegalStateException", found.stdout)
+        self.assertIn('n + "early"', self.cupper("infer", *words, "Calls", status=0).stdout)
+
     def test_each_path_has_its_own_code(self):
         for method, outcome in scenarios("Subject.java"):
             with self.subTest(method):
@@ -98,6 +124,6 @@ class InlineMocks(AgentTest):
         classes = compile([FOLDER / "Mocks.java"], class_path=MOCKITO, options=["--release", "8"])
         words = ["-Dnet.bytebuddy.experimental=true", "-cp", ":".join(map(str, [classes, "plugins", *MOCKITO])), "Mocks"]
         for method, outcome in scenarios("Mocks.java"):
-            for home in JDKS.values() if method == "okJdkClasses" else [JDK]:
+            for home in JDKS.values() if method == "okJdkClass" else [JDK]:
                 with self.subTest(method, jdk=home):
                     self.check(outcome, "--java-home", home, *words, method)

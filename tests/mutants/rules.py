@@ -26,6 +26,7 @@ DISCIPLINE, USES = "runtime/reduction/discipline.c", "runtime/reduction/discipli
 MEMO, CONTAINED = "runtime/threads/action_access.h", "machine/self_contained.c"
 SECTIONS, POOLS = "jdk/concurrent/fused_sections.c", "jdk/concurrent/pool_races.c"
 GUARDED = "jdk/concurrent/guarded.c"
+EDITIONS, MOCKING = "runtime/classes/editions.c", "runtime/classes/mocking.c"
 THREAD, SLEEP = "jdk/lang/thread.c", "check/engines/depth_first.c"
 HASH, YOUNG, TERMS = (f"machine/fingerprint/{name}" for name in ("state_hash.c", "young.c", "young_graph.h"))
 
@@ -109,6 +110,16 @@ MUTANTS = (
     Mutant("hash whole registers", HASH, "value = frame->registers[index]", "value = (uint32_t)frame->registers[index]"),
     Mutant("hash changes to young objects", YOUNG, "    node->content = fingerprint_add(node->content, term_of_cell(cell.object, offset, kind, value));\n", ""),
     Mutant("a folded log keeps the oldest values", "store/undo.c", "        undo.cells.items[undo.cells.count++] = cell;", "        if (i % 2) undo.cells.items[undo.cells.count++] = cell;"),
+    # Agents, mocks and the draws of libraries.
+    Mutant("agents: backtracking restores old code", EDITIONS, "UNDOABLE_SET(old->replacement, replacement)", "old->replacement = replacement"),
+    Mutant("agents: calls race with a redefinition", EDITIONS, "if (may_be_watched(edition))", "if (!edition)"),
+    Mutant("agents: a change is a point", EDITIONS, "visible_if(!mocking_is_quiet(thread))", "visible_if(!vm.reducing)"),
+    Mutant("agents: new code keeps the old native", EDITIONS, "edition->resolved[index] = bare_copy(old);", "edition->resolved[index] = bare_copy(old), ((Method *)edition->resolved[index])->native = 0;"),
+    Mutant("agents: a redefinition stops hoisting", EDITIONS, "(old->was_hoisted || ", "("),
+    Mutant("mocks: the program's code is not quiet", MOCKING, "    if (!class_is_of_mocking(method->owner)) return;\n    method->inherited_sections = SECTION_QUIET;", "    method->inherited_sections |= SECTION_QUIET;\n    if (!class_is_of_mocking(method->owner)) return;"),
+    Mutant("mocks: stubbing and calls are not quiet", MOCKING, 'return method->name == SYMBOL("<clinit>");', "return method;"),
+    Mutant("draws: a library may be handed the local generator", "jdk/handed_generator.c", "|| !only_draws(asker)", "|| (!only_draws(asker) && 0)"),
+    Mutant("draws: a copy has no known seed", "jdk/random.c", "seed == SEED_COPIED && !libraries_draw_fixed_values()", "seed == SEED_COPIED"),
     # Hoisting.
     Mutant("a changed setting stops hoisting", "jdk/lang/system.c", "in_jdk) action_learn", "in_jdk && 0) action_learn"),
     Mutant("a look through Unsafe stops hoisting", "jdk/unsafe.c", "(class->in_jdk || !phase", "(class || !phase"),

@@ -77,7 +77,8 @@ static NativeStatus attribute(Call *call) {
 
 static NativeStatus append(Call *call) {
     LoaderId loader = argument_int(call, 3) ? LOADER_BOOT : LOADER_APPLICATION;
-    if (!action_begin(call->thread, &(Action){ACTION_LINK, visible_if(!mocking_is_quiet(call->thread))})) return NATIVE_PENDING;
+    if (!action_begin(call->thread, &(Action){ACTION_LINK, visible_if(!mocking_is_quiet(call->thread))}))
+        return NATIVE_PENDING;
     if (appended_has(loader, call->arguments[0])) return return_int(call, false);
     bool is_done = appended_add(loader, call->arguments[0], string_to_symbol(argument_reference(call, 2)));
     return is_done ? return_int(call, true) : NATIVE_PENDING;

@@ -16,7 +16,13 @@ static NativeStatus return_bytes(Call *call, Bytes *bytes) {
     return return_reference(call, array);
 }
 
+// Loading and initialising a class ask whether there is a transformer, and touch no cell for that.
+static NativeStatus change_transformers(Call *call) {
+    return editions_begin(call->thread) ? NATIVE_DECLINED : NATIVE_PENDING;
+}
+
 static NativeStatus add_transformer(Call *call) {
+    if (change_transformers(call) == NATIVE_PENDING) return NATIVE_PENDING;
     transformation_admit(class_of(argument_reference(call, 1)));
     return NATIVE_DECLINED;
 }
@@ -133,6 +139,7 @@ static NativeStatus install(Call *call) {
 
 const NativeEntry transformers_natives[] = {
     {"sun/instrument/TransformerManager", "addTransformer", add_transformer, .is_essential = true},
+    {"sun/instrument/TransformerManager", "removeTransformer", change_transformers, .is_essential = true},
     {INSTRUMENTATION, "setHasTransformers", .redirect = AGENTS ".setHasTransformers"},
     {INSTRUMENTATION, "setHasRetransformableTransformers", .redirect = AGENTS ".setHasTransformers"},
     {INSTRUMENTATION, "retransformClasses0", .redirect = AGENTS ".retransform"},

@@ -51,6 +51,7 @@ typedef struct Method {
     uint16_t traits;            // see runtime/traits.h; known once it is bound
     bool is_bound, is_hidden, is_stub;
     bool was_replaced;    // on some path, so it has no `entry`
+    bool was_hoisted;     // an initialiser of the application's has called it at the origin, ahead of its time
     bool is_unchanged;    // of an edition's method: it replaces nothing
     bool ends_fused_step; // when it is called, even from within a section
     bool is_stepwise;     // each of its own touches is a step, though it is in a fused section

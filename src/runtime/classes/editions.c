@@ -197,6 +197,9 @@ void edition_install(Thread *thread, Class *edition) {
         Method *old = original_of(method), *replacement = method->is_unchanged ? NULL : method;
         if (old->replacement == replacement) continue;
         is_changed = true;
+        // An initialiser that has been hoisted would have run the new code.
+        if (phase_backtracks() && (old->was_hoisted || old->name == SYMBOL("<clinit>")))
+            action_learn_fact(FACT_NO_HOISTING);
         has_intrinsic |= intrinsic_of(old) != SUPERINSTRUCTION_NONE;
         old->was_replaced = true;
         old->entry = NULL;

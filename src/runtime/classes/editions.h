@@ -16,7 +16,7 @@ Class *edition_prepare(Thread *thread, Class *class, const uint8_t *bytes, size_
 // Whether the bytes would change more than the code of methods.
 bool edition_changes_shape(const Class *class, const uint8_t *bytes, size_t size);
 
-// The scheduling point before the editions of some classes come into force. False if the transition ended.
+// The scheduling point before editions come into force, or the transformers change. False if the transition ended.
 bool editions_begin(Thread *thread);
 void edition_install(Thread *thread, Class *edition);
 

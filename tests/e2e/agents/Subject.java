@@ -185,6 +185,35 @@ public class Subject {
         thread.join();
     }
 
+    static volatile boolean isAnnounced;
+
+    /** The change comes right after the announcement, with no other scheduling point between them. */
+    static void useAfter(Runnable change, String expected) throws InterruptedException {
+        Thread thread = new Thread(() -> {
+            assert !isAnnounced || Target.text().equals(expected);
+        });
+        thread.start();
+        isAnnounced = true;
+        change.run();
+        thread.join();
+    }
+
+    static void failsUsedBeforeTransformerIsAdded() throws Exception {
+        ClassFileTransformer transformer = new Agent.Replacing("Target", "first", "other");
+        useAfter(() -> agent.addTransformer(transformer), "other");
+    }
+
+    static void failsUsedBeforeTransformerIsRemoved() throws Exception {
+        ClassFileTransformer transformer = new Agent.Replacing("Target", "first", "other");
+        agent.addTransformer(transformer);
+        useAfter(() -> agent.removeTransformer(transformer), "first");
+    }
+
+    static void failsUsedBeforeRedefinition() throws Exception {
+        Target.text();
+        useAfter(() -> redefine("first", "other"), "other");
+    }
+
     static void okJarOnOnePath() throws Exception {
         boolean adds = Verify.getBoolean() != Verify.getBoolean();
         if (adds) agent.appendToBootstrapClassLoaderSearch(jarOf("AddedBelow"));
