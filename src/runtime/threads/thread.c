@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "runtime/classes/editions.h"
+#include "runtime/classes/mocking.h"
 #include "runtime/classes/verification.h"
 #include "runtime/native.h"
 #include "runtime/traits.h"
@@ -155,6 +156,7 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
     uint32_t outer = thread->state.depth ? thread_top(thread)->flags & FRAME_SECTION : 0;
     uint32_t inherited = outer & method->inherited_sections;
     if (method->ends_fused_step || (method->section && !outer)) action_end_fused_step();
+    if (method->section && !outer) mocking_enter_section(method);
     thread->frames[thread->state.depth++] = (Frame){.at = method->code->instructions,
                                                     .registers = arguments,
                                                     .method = method,
