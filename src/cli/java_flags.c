@@ -282,6 +282,30 @@ static JavaFlags take_variable(const char *name, Launch *launch, Error *error) {
     return outcome;
 }
 
+// The last value, or NULL.
+static const char *property_in(const Launch *launch, const char *key) {
+    const char *value = NULL, *rest = NULL;
+    VECTOR_EACH (pair, launch->properties) {
+        if (has_value(*pair, key, &rest) && (!*rest || *rest == '=')) value = rest + (*rest == '=');
+    }
+    return value;
+}
+
+// The JDK installs a security manager as it boots, and the boot image knows none of the program's classes or files.
+static JavaFlags check_manager(const Launch *launch, Error *error) {
+    static const char *const none[] = {"allow", "disallow"};
+    static const char *const built_in[] = {"", "default", "java.lang.SecurityManager"};
+    const char *manager = property_in(launch, "java.security.manager");
+    if (!manager || IS_AMONG(none, manager)) return JAVA_FLAGS_TAKEN;
+    if (!IS_AMONG(built_in, manager))
+        error_set(error, "-Djava.security.manager=%s; install it with System.setSecurityManager", manager);
+    else if (property_in(launch, "java.security.properties"))
+        error_set(error, "-Djava.security.properties together with -Djava.security.manager");
+    else
+        return JAVA_FLAGS_TAKEN;
+    return JAVA_FLAGS_UNSUPPORTED;
+}
+
 JavaFlags java_flags_read(const Strings *typed_flags, Launch *launch, Error *error) {
     Launch typed = *launch;
     JavaFlags outcome = take_variable(VARIABLES[0], launch, error);
@@ -290,7 +314,7 @@ JavaFlags java_flags_read(const Strings *typed_flags, Launch *launch, Error *err
     if (outcome == JAVA_FLAGS_TAKEN) outcome = take_variable(VARIABLES[2], launch, error);
     if (typed.class_path) launch->class_path = typed.class_path;
     if (typed.processors) launch->processors = typed.processors;
-    return outcome;
+    return outcome == JAVA_FLAGS_TAKEN ? check_manager(launch, error) : outcome;
 }
 
 void java_flags_explain(void) {

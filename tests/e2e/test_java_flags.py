@@ -142,6 +142,10 @@ class Flags(FlagsTest):
         self.cupper("check", *SEARCH, "-ea", "-cp", "classes", "Asserts", "fails", status=1)
         self.cupper("check", *SEARCH, "-da:Asserts", "-cp", "classes", "Asserts", "fails", status=0)
 
+    def test_the_jdks_own_assertions_hold(self):
+        for home in JDKS.values():
+            self.assertEqual(self.same("-esa", "-cp", "classes", "Feels", "thread", home=home), "12000\n")
+
     def test_sizes(self):
         output = self.same("-Xmx64m", "-Xms8m", "-Xss32m", "-XX:AutoBoxCacheMax=1000", "-XX:MaxDirectMemorySize=1m",
                            "-XX:+HeapDumpOnOutOfMemoryError", "-XX:-HeapDumpOnOutOfMemoryError", "-server", "-cp", "classes", "Sizes")
@@ -177,6 +181,8 @@ class Flags(FlagsTest):
                                        (["--add-modules", "none"], 2, "Module none not found"),
                                        (["-jar"], 2, "Echo"), (["-m", "-ea"], 2, "needs a value"),
                                        (["-agentlib:jdwp"], 3, "unsupported: -agentlib:jdwp"),
+                                       (["-Djava.security.manager=Echo"], 3, "unsupported: -Djava.security.manager"),
+                                       (["-Djava.security.manager", "-Djava.security.properties=a"], 3, "together with"),
                                        (["--patch-module", "java.base=classes"], 3, "unsupported: --patch-module")):
             with self.subTest(words):
                 self.assertIn(message, self.cupper("check", *SEARCH, "-cp", "classes", *words, "Echo", status=status).stderr)

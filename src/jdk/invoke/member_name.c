@@ -156,5 +156,8 @@ const NativeEntry member_name_natives[] = {
     {NATIVES, "objectFieldOffset", field_offset},
     {NATIVES, "staticFieldOffset", field_offset},
     {NATIVES, "staticFieldBase", field_base},
+    // Under -esa the JDK compares its constants and members with HotSpot's tables, of which this machine has none.
+    {NATIVES, "getNamedCon", native_zero},
+    {"java/lang/invoke/MemberName", "vminfoIsConsistent", native_one},
     {0},
 };
