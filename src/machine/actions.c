@@ -23,6 +23,13 @@ Fingerprint machine_steady_fingerprint(Lags *lags) {
     return state_hash_steady();
 }
 
+Fingerprint machine_forgetful_fingerprint(Lags *lags) {
+    VECTOR_PUSH(*lags, vm.state.stalled);
+    // A far deadline is not in the fingerprint, so a state that has come nearer to it must still be explored.
+    VECTOR_PUSH(*lags, vm.state.lateness - vm.state.now);
+    return state_hash_forgetful();
+}
+
 unsigned machine_runnable_threads(void) {
     unsigned count = 0;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) count += thread_can_run(vm.threads[i]);

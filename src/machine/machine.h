@@ -154,11 +154,17 @@ static inline int64_t machine_time_held_up(void) { return vm.state.held_up; }
 // Whether the last step had a stall or a tick.
 bool machine_has_lagged(void);
 
+// Whether the program has let go of its last reading of the clock in the last step; see runtime/threads/instants.h.
+bool machine_has_forgotten_time(void);
+
 typedef VECTOR(int64_t) Lags;
 
 // The fingerprint as it would be without stalls and ticks. Appends what those add up to on the path, and before and
 // within each wait. Of two states that agree in it, one with no greater lags can do all that the other can.
 Fingerprint machine_steady_fingerprint(Lags *lags);
+
+// The same for a program that holds no reading, and so can tell no stall from another.
+Fingerprint machine_forgetful_fingerprint(Lags *lags);
 
 // A hash of the state without its young objects. Two runs of one path agree on it, whereas the fingerprint of a large
 // heap may depend on how often it was asked for.

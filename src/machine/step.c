@@ -8,6 +8,7 @@
 #include "runtime/allowed.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
+#include "runtime/threads/instants.h"
 #include "runtime/threads/lock_cycles.h"
 #include "runtime/threads/monitor.h"
 
@@ -98,10 +99,13 @@ static void run_stretches(Thread *thread) {
 }
 
 static int64_t lag_before_step;
+static bool has_forgotten_time;
 
 static int64_t lag(void) { return vm.state.drift + vm.state.stalled; }
 
 bool machine_has_lagged(void) { return lag() != lag_before_step; }
+
+bool machine_has_forgotten_time(void) { return has_forgotten_time; }
 
 static Thread *begin_step(Move move) {
     INVARIANT(vm.phase == PHASE_SEARCH && move.thread < vm.state.thread_count);
@@ -109,7 +113,7 @@ static Thread *begin_step(Move move) {
     Thread *thread = vm.threads[move.thread];
     if (UNLIKELY(!hash_state.is_rooted) && vm.is_checking) undo_next_epoch(), collector_plan_first_step();
     state_hash_unsettle(thread);
-    if (!vm.clock_is_held) lag_before_step = lag();
+    if (!vm.clock_is_held) lag_before_step = lag(), has_forgotten_time = false;
     if (UNLIKELY(move.passage)) return thread;
     vm.state.choice_count = 0;
     action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
@@ -136,6 +140,8 @@ Stop machine_step_within(Move move, int64_t iterations) {
     } else {
         run_stretches(thread);
     }
+    if (UNLIKELY(thread->state.instant_frame) && instants_are_forgotten(thread))
+        has_forgotten_time |= vm.reducing && !vm.clock_is_held;
     if (vm.timeouts_last) idling_count_work(thread, vm.instructions - before);
     return vm.stop;
 }

@@ -67,10 +67,11 @@ typedef struct {
 
 // State outside the heap and the threads. Marks save it whole.
 typedef struct {
-    int64_t now;     // the logical clock, in nanoseconds
-    int64_t stalled; // what the path has used of its allowance
-    int64_t drift;   // the ticks of readings, and the stalls that the program cannot tell apart
-    int64_t held_up; // for how long threads that could run have stood still, allowed or not
+    int64_t now;      // the logical clock, in nanoseconds
+    int64_t stalled;  // what the path has used of its allowance
+    int64_t drift;    // the ticks of readings, and the stalls that the program cannot tell apart
+    int64_t lateness; // all ticks and allowed stalls since the clock was first read
+    int64_t held_up;  // for how long threads that could run have stood still, allowed or not
     WorkDone work;
     Tallies tallies;
     uint32_t thread_count, live_threads, live_user_threads;
@@ -80,14 +81,16 @@ typedef struct {
     const char *choice_name;                   // JPF's id for the choice
     uint32_t reading_count, own_reading_count; // the latter by the program, and not by a scheduler
     uint32_t expiries, early_expiries;         // of waits, before the origin or since the clock was first read
+    uint32_t instant_holders;                  // threads; see runtime/threads/instants.h
     EarlyClock early_clock;
     bool choice_is_unforced; // only its value 0 is sure to be taken in the end
     bool clock_was_read;     // by code that may keep the reading
     bool time_was_shown;     // to the program, not just to a scheduled pool or a delay queue
     bool time_was_kept;      // the program may have stored a reading; see runtime/threads/time_flow.h
-    bool may_overrun;        // a wait has expired since the program's last reading
-    bool timed_out_early;    // under `--timeouts any`, while another thread had something to do
-    bool has_waited;         // a thread has entered a wait set, so a notification must look for waiters
+    bool instant_has_escaped;
+    bool may_overrun;     // a wait has expired since the program's last reading
+    bool timed_out_early; // under `--timeouts any`, while another thread had something to do
+    bool has_waited;      // a thread has entered a wait set, so a notification must look for waiters
     bool has_spawned, ran_shutdown, has_failed_task, has_lock_cycle;
 } VmState;
 

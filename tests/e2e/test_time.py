@@ -29,6 +29,26 @@ class Reports(CupperTest):
         self.check("time/ShortSleepsRunOut", "--timeouts", "last", "--stall", "40ms", status=0)
         self.check("time/ShortSleepsRunOut", "--timeouts", "last", "--stall", "40001us", status=1)
 
+    def test_stalls_are_forgotten_with_the_last_reading(self):
+        classes = self.compile({"Polls.java": """class Polls {
+            static volatile int done;
+            static long millisSince(long start) { return (System.nanoTime() - start) / 1_000_000; }
+            public static void main(String[] args) throws Exception {
+                for (int round = 1; round <= Integer.parseInt(args[0]); round++) {
+                    Thread worker = new Thread(() -> done++);
+                    worker.start();
+                    for (long start = System.nanoTime(); done < round; Thread.sleep(2)) assert millisSince(start) < 9000;
+                    worker.join();
+                }
+            }
+        }"""})
+        states = []
+        for rounds in (2, 8):
+            self.cupper("check", "-j", 1, "--timeouts", "last", "--json", "result.json", "-cp", classes, "Polls", rounds,
+                        status=0)
+            states.append(json.loads((self.scratch / "result.json").read_text())["statistics"]["states"])
+        self.assertLess(states[1], 6 * states[0])
+
     def test_a_bad_stall_is_refused(self):
         for value in ("50", "-1ms", "ms", "25h", "nans", "1 ms more"):
             with self.subTest(value):

@@ -18,10 +18,11 @@ static bool covers(const int64_t *entry, uint64_t check, uint32_t sleepers, cons
     return true;
 }
 
-bool stalls_cover_state(uint64_t salt, uint32_t sleepers) {
+static bool is_covered(Fingerprint (*fingerprint_of)(Lags *), uint64_t salt, uint32_t sleepers) {
     static Lags lags;
     lags.count = 0;
-    Fingerprint key = fingerprint_add(machine_steady_fingerprint(&lags), fingerprint_term(salt, lags.count));
+    Fingerprint key = fingerprint_of(&lags);
+    key = fingerprint_add(key, fingerprint_term(salt, lags.count));
     uint64_t *first = map_slot(&latest, key.high | 1), check = key.low >> 32;
     for (uint64_t at = *first; at; at = (uint64_t)words.items[at - 1 + NEXT_ENTRY]) {
         if (covers(&words.items[at - 1], check, sleepers, &lags)) return true;
@@ -31,6 +32,11 @@ bool stalls_cover_state(uint64_t salt, uint32_t sleepers) {
     VECTOR_PUSH(words, (int64_t)(check << 32 | sleepers));
     VECTOR_EACH (lag, lags) VECTOR_PUSH(words, *lag);
     return false;
+}
+
+bool stalls_cover_state(uint64_t salt, uint32_t sleepers) {
+    return (machine_has_forgotten_time() && is_covered(machine_forgetful_fingerprint, salt, sleepers)) ||
+           (machine_has_lagged() && is_covered(machine_steady_fingerprint, salt, sleepers));
 }
 
 void stalls_forget(void) {

@@ -72,7 +72,7 @@ static uint64_t priority_of(const Node *node) {
 static void enter(uint64_t parent_id, Node node) {
     uint32_t stored = 0;
     Visit visit = !table ? VISIT_NEW
-                  : machine_has_lagged() && stalls_cover_state(1, 0)
+                  : stalls_may_cover_state() && stalls_cover_state(1, 0)
                       ? VISIT_KNOWN
                       : visited_add(table, 0, machine_fingerprint(), cycles_depth_bits(), &stored);
     if (visit == VISIT_NO_ROOM) board_halt(HALT_FULL);

@@ -120,7 +120,7 @@ static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uin
 
 static bool enter_bounded(DepthFirst *engine, int preemptions) {
     unsigned last = search_last_thread();
-    if (UNLIKELY(machine_has_lagged()) && stalls_cover_state(salt_of(engine, preemptions) + last, 0))
+    if (UNLIKELY(stalls_may_cover_state()) && stalls_cover_state(salt_of(engine, preemptions) + last, 0))
         return push_level(engine, preemptions, 0, 0, true);
     Fingerprint key = fingerprint_add(machine_fingerprint(), fingerprint_term('T', last));
     uint32_t used = (1U << preemptions) - 1, earlier = 0;
@@ -133,7 +133,7 @@ static bool enter_bounded(DepthFirst *engine, int preemptions) {
 
 static Visit visit_state(const DepthFirst *engine, uint32_t asleep, uint32_t *earlier) {
     if (!engine->visited) return VISIT_NEW;
-    if (UNLIKELY(machine_has_lagged()) && stalls_cover_state(salt_of(engine, 0), asleep)) return VISIT_KNOWN;
+    if (UNLIKELY(stalls_may_cover_state()) && stalls_cover_state(salt_of(engine, 0), asleep)) return VISIT_KNOWN;
     return visited_add(engine->visited, search.worker, machine_fingerprint(), asleep | cycles_depth_bits(), earlier);
 }
 

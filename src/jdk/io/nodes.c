@@ -112,13 +112,13 @@ static void put_entry(Ref folder, const char *name, Ref node) {
 }
 
 void node_note_modified(Ref node) {
-    NODE_SET(node, modified, clock_since_epoch());
+    NODE_SET(node, modified, clock_stamp());
     NODE_SET(node, changed, 0);
     if (node_of(node)->host_time == HOST_TIME_SEEN) NODE_SET(node, host_time, HOST_TIME_FOLLOWED);
 }
 
 void node_note_changed(Ref node) {
-    if (vm.revision >= REVISION_PLATFORM) NODE_SET(node, changed, clock_since_epoch());
+    if (vm.revision >= REVISION_PLATFORM) NODE_SET(node, changed, clock_stamp());
 }
 
 // A folder's times show its entries' changes, as a listing does.
@@ -211,7 +211,7 @@ void node_drop_link(Ref node) {
 Ref node_create(const Found *found, mode_t mode) {
     uint64_t id = entry_id(found->folder, found->name);
     while (box_get(id_box(id))) id++;
-    int64_t now = clock_since_epoch();
+    int64_t now = clock_stamp();
     Ref node = node_new((Node){id, 0, now, now, S_ISLNK(mode) ? mode : mode & ~(mode_t)CREATION_MASK, geteuid(),
                                getegid(), 1, DEVICE_NONE, false});
     box_set(id_box(id), node);

@@ -39,7 +39,7 @@ static NativeStatus date_notice(Call *call) {
     bool is_notice = is_simplified() && thread->state.depth > 1 &&
                      thread_top(thread)[-1].method->owner->name == SYMBOL("javax/management/MBeanServerNotification");
     if (!is_notice) return NATIVE_DECLINED;
-    int64_t time = vm.state.clock_was_read ? clock_since_epoch() : clock_start();
+    int64_t time = vm.state.clock_was_read ? clock_stamp() : clock_start();
     set_primitive(argument_reference(call, 0), OFFSET("java/util/Date", "fastTime"), sizeof time,
                   (Slot)(time / MILLISECOND));
     return NATIVE_DONE;

@@ -132,15 +132,18 @@ static void take_in_thread(Thread *thread) {
     young_note_thread(thread, first_place, holdings.items, holdings.count);
 }
 
+// The time as it is, without drift, or only as far as deadlines show it.
+typedef enum { TIME_EXACT, TIME_STEADY, TIME_FORGOTTEN } TimeView;
+
 // The time counts while the program holds a reading. Deadlines count then too, and when their order decides timeouts.
-// `is_steady` asks for the time as it would be without drift.
-static Fingerprint time_term(bool is_steady) {
+static Fingerprint time_term(TimeView view) {
     const VmState *state = &vm.state;
     Fingerprint digest = {0, 0};
     if (!state->clock_was_read && !vm.timeouts_last) return digest;
-    digest = fingerprint_absorb(digest, is_steady ? UINT64_MAX : (uint64_t)state->stalled);
+    digest = fingerprint_absorb(digest, view == TIME_EXACT ? (uint64_t)state->stalled : -(uint64_t)view);
     if (state->clock_was_read) {
-        digest = fingerprint_absorb(digest, (uint64_t)(state->now - (is_steady ? state->drift : 0)));
+        if (view != TIME_FORGOTTEN)
+            digest = fingerprint_absorb(digest, (uint64_t)(state->now - (view == TIME_STEADY ? state->drift : 0)));
         digest = fingerprint_absorb(digest, state->may_overrun * 2U + state->time_was_shown);
     }
     for (uint32_t i = 0; i < state->thread_count; i++) {
@@ -148,7 +151,7 @@ static Fingerprint time_term(bool is_steady) {
         if (!waiter->guard.timed || waiter->guard.nanoseconds == INT64_MAX) continue;
         int64_t left = waiter->guard.nanoseconds - state->now,
                 magnitude = far_wait_magnitude(waiter->guard.nanoseconds);
-        if (left > 0 && is_steady) left += state->drift - waiter->drift_at_wait;
+        if (left > 0 && view == TIME_STEADY) left += state->drift - waiter->drift_at_wait;
         digest = fingerprint_absorb(digest, magnitude ? (uint64_t)-magnitude : left > 0 ? (uint64_t)left : 0);
     }
     return fingerprint_finish(digest);
@@ -165,15 +168,16 @@ static Fingerprint whole_fingerprint(Fingerprint young_sum) {
         uint64_t tallies = (uint64_t)state->tallies.peak_threads << 32 | state->tallies.requested_collections;
         sum = fingerprint_add(sum, fingerprint_term('S', tallies));
     }
-    return state->clock_was_read || vm.timeouts_last ? fingerprint_add(sum, time_term(false)) : sum;
+    return state->clock_was_read || vm.timeouts_last ? fingerprint_add(sum, time_term(TIME_EXACT)) : sum;
 }
 
 Fingerprint state_hash_timeless(void) {
     Fingerprint whole = state_hash_settle();
-    return fingerprint_subtract(whole, time_term(false));
+    return fingerprint_subtract(whole, time_term(TIME_EXACT));
 }
 
-Fingerprint state_hash_steady(void) { return fingerprint_add(state_hash_timeless(), time_term(true)); }
+Fingerprint state_hash_steady(void) { return fingerprint_add(state_hash_timeless(), time_term(TIME_STEADY)); }
+Fingerprint state_hash_forgetful(void) { return fingerprint_add(state_hash_timeless(), time_term(TIME_FORGOTTEN)); }
 
 static void tenure_as_of_old(Thread *thread) {
     if (heap_tops.top - undo.floor <= TENURE_BYTES || !vm.reducing || thread->state.tenure_count == MAX_TENURES) return;

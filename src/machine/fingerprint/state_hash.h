@@ -32,6 +32,9 @@ Fingerprint state_hash_timeless(void);
 // With the clock and the deadlines as they would be without stalls and ticks.
 Fingerprint state_hash_steady(void);
 
+// Without the clock, but with each deadline as far off as it is.
+Fingerprint state_hash_forgetful(void);
+
 // Call before the thread runs.
 static inline void state_hash_unsettle(Thread *thread) {
     hash_state.is_settled = false;

@@ -8,6 +8,7 @@
 #include "runtime/threads/early_clock.h"
 #include "runtime/threads/far_waits.h"
 #include "runtime/threads/guard.h"
+#include "runtime/threads/instants.h"
 #include "runtime/threads/loops.h"
 #include "runtime/threads/time_flow.h"
 #include "runtime/traits.h"
@@ -36,6 +37,8 @@ static int64_t host_clock(clockid_t clock) {
 
 int64_t clock_now(void) { return is_logical() ? vm.state.now : host_clock(CLOCK_MONOTONIC); }
 int64_t clock_since_epoch(void) { return is_logical() ? LOGICAL_EPOCH + vm.state.now : host_clock(CLOCK_REALTIME); }
+
+int64_t clock_stamp(void) { return instants_escape(), clock_since_epoch(); }
 
 int64_t clock_uptime(void) { return vm.state.now + LOGICAL_UPTIME; }
 
@@ -120,6 +123,7 @@ static void stall_for(int64_t nanoseconds, bool is_charged, bool is_drift) {
     if (__builtin_add_overflow(state->held_up, nanoseconds, &state->held_up)) state->held_up = INT64_MAX;
     if (!is_charged || clock_is_early()) return;
     state->stalled += nanoseconds;
+    state->lateness += nanoseconds;
     if (is_drift) state->drift += nanoseconds;
 }
 
@@ -262,7 +266,7 @@ static void start_clock(void) {
             if (thread->state.history.computed || thread->state.history.resumed_at) thread_log(thread);
             thread->state.history.computed = thread->state.history.resumed_at = 0;
         }
-        vm.state.now = 0;
+        vm.state.now = vm.state.lateness = 0;
     }
     vm.state.clock_was_read = true;
 }
@@ -300,6 +304,7 @@ static void tick(const Thread *thread, ClockUse use) {
     } else if (!vm.clock_is_held && !is_schedulers_own(thread, use)) {
         move_on(MICROSECOND);
         vm.state.drift += MICROSECOND;
+        vm.state.lateness += MICROSECOND;
     }
 }
 
@@ -321,6 +326,7 @@ static bool read_true_time(Thread *thread, ClockUse use) {
         vm.state.own_reading_count += !text_starts_with(thread_top(thread)->method->owner->name, "java/util/Timer");
         vm.state.time_was_kept = vm.state.time_was_kept || time_may_be_kept(thread);
     }
+    instants_note_reading(thread);
     if (use != USE_DEADLINE) tick(thread, use);
     return true;
 }

@@ -21,6 +21,9 @@ bool clock_read(Thread *thread, bool since_epoch, int64_t *nanoseconds);
 // Nanoseconds since 1970, unseen by the scheduler.
 int64_t clock_since_epoch(void);
 
+// The same, to store where the program can find it.
+int64_t clock_stamp(void);
+
 // What System.nanoTime would give in an analysis, likewise.
 int64_t clock_uptime(void);
 

@@ -124,6 +124,7 @@ typedef struct {
     bool is_virtual;                     // and can be pinned; see runtime/threads/carriers.h
     bool has_read_clock;                 // since a wait of its last expired
     int64_t drift_at_wait, work_at_wait; // when its deadline was set
+    uint32_t instant_frame;              // the depth of the lowest that may hold an instant (instants.h), or 0
     uint32_t young_links;                // its list in the graph of young objects
     uint64_t lock_signature;
     Fingerprint digest;

@@ -2,30 +2,18 @@
 
 #include "base/files.h"
 #include "base/map.h"
+#include "code/register_flow.h"
 #include "runtime/classes/test_frameworks.h"
 #include "runtime/vm.h"
 
 // Where a register's value may come from. With no bit, it is computed from constants.
-enum { FROM_CLOCK = 1, FROM_OUTSIDE = 2, FROM_CHANCE = 4, IS_REACHED = 8, KEEPS_TIME = 16 };
-enum { MOST_CELLS = 1 << 24 };
+enum { FROM_CLOCK = 1, FROM_OUTSIDE = 2, FROM_CHANCE = 4, KEEPS_TIME = 8 };
 
 typedef struct {
+    RegisterFlow registers;
     const Method *method;
-    size_t width;     // of an instruction's row: a cell for each register, and one for IS_REACHED
-    uint8_t *sources; // before each instruction
-    bool has_changed, keeps_time;
+    bool keeps_time;
 } Flow;
-
-static uint8_t *row_of(const Flow *flow, const Instruction *at) {
-    return flow->sources + (size_t)(at - flow->method->code->instructions) * flow->width;
-}
-
-static unsigned argument_sources(const Code *code, const Instruction *at, const uint8_t *row, unsigned first) {
-    const uint32_t *live = code_live_map(code, at);
-    unsigned sources = 0;
-    for (unsigned i = first; i < code->register_count; i++) sources |= map_has_register(live, i) ? row[i] : 0;
-    return sources;
-}
 
 // These only print their arguments, or compute a result from them.
 static bool forgets_arguments(MemberReference callee) {
@@ -46,7 +34,7 @@ static MemberReference callee_of(const Method *method, const Instruction *at) {
     return class_file_member(method->owner->file, at->c);
 }
 
-static bool is_clock(MemberReference callee) {
+bool time_is_read_by(MemberReference callee) {
     return callee.class_name == SYMBOL("java/lang/System") && callee.descriptor == SYMBOL("()J");
 }
 
@@ -77,14 +65,15 @@ static bool is_for_printing(const Method *method, const Instruction *store) {
 // By the constant pool, so that the answer is the same before and after the instruction is linked.
 static unsigned call_result(Flow *flow, const Instruction *at, const uint8_t *row) {
     MemberReference callee = callee_of(flow->method, at);
-    if (is_clock(callee)) return FROM_CLOCK;
+    if (time_is_read_by(callee)) return FROM_CLOCK;
     if (is_chance(callee)) return FROM_CHANCE;
-    unsigned sources = argument_sources(flow->method->code, at, row, at->a);
+    unsigned sources = register_flow_live_marks(flow->method->code, at, row, at->a);
     flow->keeps_time |= sources & FROM_CLOCK && !forgets_arguments(callee);
     return sources | FROM_OUTSIDE;
 }
 
-static void execute(Flow *flow, const Instruction *at, uint8_t *row) {
+static void execute(RegisterFlow *registers, const Instruction *at, uint8_t *row) {
+    Flow *flow = (Flow *)registers;
     Opcode op = at->op;
     if (op == OP_CONST) {
         row[at->a] = 0;
@@ -105,45 +94,17 @@ static void execute(Flow *flow, const Instruction *at, uint8_t *row) {
     }
 }
 
-static void pass_on(Flow *flow, const uint8_t *row, const Instruction *to) {
-    uint8_t *target = row_of(flow, to);
-    for (size_t i = 0; i < flow->width; i++) {
-        flow->has_changed |= (row[i] & ~target[i]) != 0;
-        target[i] |= row[i];
-    }
-}
-
-static void follow(Flow *flow, const Instruction *at, uint8_t *row) {
-    const Code *code = flow->method->code;
-    uint32_t index = (uint32_t)(at - code->instructions);
-    memcpy(row, row_of(flow, at), flow->width);
-    for (const Handler *handler = code->handlers; handler < code->handlers + code->handler_count; handler++) {
-        if (handler->start <= index && index < handler->end) pass_on(flow, row, code->instructions + handler->target);
-    }
-    execute(flow, at, row);
-    const Switch *table = opcode_has(at->op, IS_SWITCH) ? handle_target(at->x) : NULL;
-    for (uint32_t i = 0; table && i < table->count; i++) pass_on(flow, row, at + table->cases[i].jump);
-    if (opcode_has(at->op, IS_JUMP)) pass_on(flow, row, at + at->k);
-    if (!opcode_has(at->op, ENDS_FLOW)) pass_on(flow, row, at + 1);
-}
-
 // Gives the sources of the call's arguments, with KEEPS_TIME if the method may keep a reading.
 static unsigned analyse(const Frame *frame) {
     const Code *code = frame->method->code;
-    Flow flow = {frame->method, code->register_count + 1U, .has_changed = true};
-    if (frame->method->is_stub || code->instruction_count * flow.width > MOST_CELLS) return FROM_OUTSIDE | KEEPS_TIME;
-    flow.sources = allocate((code->instruction_count + 1) * flow.width);
-    uint8_t *scratch = row_of(&flow, code->instructions + code->instruction_count);
-    memset(flow.sources, FROM_OUTSIDE, code->register_count);
-    flow.sources[code->register_count] = IS_REACHED;
-    while (flow.has_changed) {
-        flow.has_changed = false;
-        for (const Instruction *at = code->instructions; at < code->instructions + code->instruction_count; at++) {
-            if (row_of(&flow, at)[code->register_count]) follow(&flow, at, scratch);
-        }
-    }
-    unsigned sources = argument_sources(code, frame->at, row_of(&flow, frame->at), frame->at->a + 1U);
-    free(flow.sources);
+    Flow flow = {{code, execute}, frame->method};
+    uint8_t *entry = frame->method->is_stub ? NULL : register_flow_begin(&flow.registers);
+    if (!entry) return FROM_OUTSIDE | KEEPS_TIME;
+    memset(entry, FROM_OUTSIDE, code->register_count);
+    register_flow_solve(&flow.registers);
+    const uint8_t *row = register_flow_marks(&flow.registers, frame->at);
+    unsigned sources = register_flow_live_marks(code, frame->at, row, frame->at->a + 1U);
+    register_flow_end(&flow.registers);
     return sources | (flow.keeps_time ? KEEPS_TIME : 0);
 }
 
@@ -182,6 +143,6 @@ bool time_is_passed(const Frame *caller) {
     const Code *code = caller->method->code;
     if (caller->at == code->instructions || caller->at[-1].op != OP_CALL_STATIC) return false;
     const Method *called = handle_target(caller->at[-1].x);
-    return is_clock((MemberReference){.class_name = called->owner->name, .descriptor = called->descriptor}) &&
+    return time_is_read_by((MemberReference){.class_name = called->owner->name, .descriptor = called->descriptor}) &&
            (vm.revision < REVISION_WATCHFUL || !is_jump_target(code, caller->at));
 }

@@ -6,6 +6,9 @@
 
 #include "runtime/threads/thread.h"
 
+// Whether it is System.nanoTime or System.currentTimeMillis.
+bool time_is_read_by(MemberReference callee);
+
 // Whether the reading that the thread is making may outlive its frame: in the heap, or in another method.
 bool time_may_be_kept(const Thread *reader);
 

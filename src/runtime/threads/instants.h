@@ -1,0 +1,18 @@
+// An *instant* is a reading of the clock, or one plus a duration. Most programs keep theirs in local variables, and
+// only subtract and compare them, as a loop that polls until a deadline does.
+//
+// Once such a program holds no instant, it cannot tell what time it is: each later result is the same if the clock is
+// set forward. So the stalls and ticks up to there have left nothing behind but a smaller allowance
+// (check/common/stalls.h). Any other use of an instant makes it *escape*, for the rest of the path.
+#pragma once
+
+#include "runtime/vm.h"
+
+// Call at each reading that gives the true time.
+void instants_note_reading(Thread *reader);
+
+// The time has gone where this analysis does not follow it.
+static inline void instants_escape(void) { vm.state.instant_has_escaped = true; }
+
+// Call after a step of a thread with an `instant_frame`. Whether the program's last instant has gone in that step.
+bool instants_are_forgotten(Thread *thread);
