@@ -214,12 +214,14 @@ class TestNgTargets(Targets):
 
     def test_folder(self):
         self.check("-cp", path(*TESTNG), self.classes, status=1)
+        for test in self.result["tests"]:  # TestNG orders a factory's instances by their identity hashes
+            test["name"] = test["name"].removesuffix(" (2)")
         self.assert_verdicts(
             "Ng",
             ok=["#isSetUp", "#isEven[0]", "#isEven[2]", "#throwsAsExpected", "#opens", "#reads", "#closes", "#endsInTime",
                 "$Made#isZero", "$Odd#chosenRows", "$Odd#afterGap[0]", "$Pooled#excludes", "$Meddler#passes",
-                "$Counted#passes", "$Counted#passes (2)"],
-            error=["#losesAnUpdate", "#isEven[1]", "#throwsNothing", "#hangs", "$Made#isZero (2)", "$Odd#afterGap[2...]",
+                "$Counted#passes", "$Counted#passes"],
+            error=["#losesAnUpdate", "#isEven[1]", "#throwsNothing", "#hangs", "$Made#isZero", "$Odd#afterGap[2...]",
                    "$Pooled#overlaps", "$Pooled#mixesRows", "$Swallowed#retried", "$Swallowed#half",
                    "$Swallowed#unprovided", "$Swallowed#forgiven", "$TornDown#first", "$TornDown#second",
                    "$Grouped#first", "$Grouped#second"],

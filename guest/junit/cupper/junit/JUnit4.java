@@ -31,19 +31,11 @@ final class JUnit4 implements Framework {
         Outline outline = new Outline(Request.aClass(owner).getRunner());
         count(owner, outline, census);
         Selection group = new Selection(KIND, owner, method, "");
+        Names names = new Names();
         int place = 0;
-        for (String name : namesOf(chosen(outline, method))) {
-            group.note("test", Integer.toString(place++), name);
+        for (Outline leaf : chosen(outline, method)) {
+            group.note("test", Integer.toString(place++), names.next(nameOf(leaf.description)));
         }
-    }
-
-    private static List<String> namesOf(List<Outline> leaves) {
-        Names numbers = new Names();
-        List<String> names = new ArrayList<>();
-        for (Outline leaf : leaves) {
-            names.add(numbers.next(nameOf(leaf.description)));
-        }
-        return names;
     }
 
     @Override
@@ -69,17 +61,26 @@ final class JUnit4 implements Framework {
         Runner runner = Request.aClass(group.owner()).getRunner();
         Outline outline = new Outline(runner);
         List<Outline> leaves = chosen(outline, group.method());
-        List<String> names = namesOf(leaves);
         int place = Integer.parseInt(Selection.askMember());
         // Each test's search sees every list that the class can have, so it is enough that each tells of the next.
         if (place + 1 < leaves.size()) {
-            group.note("test", Integer.toString(place + 1), names.get(place + 1));
+            group.note("test", Integer.toString(place + 1), nameAt(leaves, place + 1));
         }
         if (place < leaves.size()) {
             // The order may not be the listing's, as when it comes from identity hashes.
-            Host.note("named", "", "", names.get(place));
+            Host.note("named", "", "", nameAt(leaves, place));
             run(runner, outline, List.of(leaves.get(place)), observer);
         }
+    }
+
+    /** Naming all the tests would cost more than most searches: JUnit takes each name apart with a pattern. */
+    private static String nameAt(List<Outline> leaves, int place) {
+        Description test = leaves.get(place).description;
+        int number = 0;
+        for (Outline leaf : leaves.subList(0, place + 1)) {
+            number += leaf.description.getDisplayName().equals(test.getDisplayName()) ? 1 : 0;
+        }
+        return Names.numbered(nameOf(test), number);
     }
 
     @Override
