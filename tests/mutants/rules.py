@@ -144,4 +144,5 @@ MUTANTS = (
     Mutant("an inspected lock has its real queue", "jdk/concurrent/locks.c", " && is_called_by_concurrent_package(call)", " && (is_called_by_concurrent_package(call) || sync)"),
     Mutant("an overrun is no drift", "runtime/threads/clock.c", "stall_for(left, true, false);", "stall_for(left, true, true);"),
     Mutant("nor is a stall in a deadline loop", "runtime/threads/clock.c", " && !thread->state.has_read_clock", ""),
+    Mutant("TestNG's assertions are not quiet", "runtime/classes/test_frameworks.c", "(class->name, for_tests)", '("", for_tests)'),
 )

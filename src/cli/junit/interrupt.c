@@ -15,8 +15,9 @@ static void on_interrupt(int signal_number) {
 
 void interrupt_catch(void) {
     struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    action.sa_flags |= (int)SA_RESETHAND; // a second Ctrl-C ends a run that is stuck in its output
+    sigaction(SIGINT, &action, NULL);
 }
 
 bool interrupt_has_come(void) { return has_come; }
