@@ -60,7 +60,7 @@ MUTANTS = (
     Mutant("a short wait sees a release", GUARDED, " && nanoseconds >= vm.stall", ""),
     Mutant("leaving a condition is a step", SECTIONS, '->name, "await"))', '->name, "never"))'),
     Mutant("an offer stands for a moment", GUARDED, 'CONCURRENT "Exchanger"', 'CONCURRENT "None"'),
-    Mutant("a poll can lose a race", SECTIONS, 'STEP_IN(SINCE_21, "LinkedT', 'FUSED_IN(SINCE_21, "LinkedT'),
+    Mutant("a poll can lose a race", SECTIONS, 'STEP_IN(NEW_QUEUES, "LinkedT', 'FUSED_IN(NEW_QUEUES, "LinkedT'),
     Mutant("a stamped lock's release is a step", SECTIONS, 'STEP("locks/StampedLock", "rel', 'FUSED("locks/StampedLock", "rel'),
     Mutant("a tiered phaser is split", SECTIONS, "for (; phaser; phaser", "for (; 0; phaser"),
     Mutant("iteration sees a map's growth", SECTIONS, "if (vm.facts & FACT_MAP_ORDER)", "if (0)"),
