@@ -87,6 +87,8 @@ static NativeStatus bind_socket(Call *call) {
     if (!begin(call)) return NATIVE_PENDING;
     if (GET(socket, port)) return throw_socket_error(call->thread, EINVAL);
     if (!port || port_is_taken(socket, address, port)) return throw_socket_error(call->thread, EADDRINUSE);
+    if (asked && port_may_linger(socket, port))
+        return completed(vm_unsupported("binding port %d without SO_REUSEADDR, where connections may linger", port));
     if (!asked) port_move_on(call->thread, port);
     port_bind(socket, address, port);
     return NATIVE_DONE;
@@ -126,6 +128,8 @@ static void enqueue(Ref client, Ref listener, int32_t address) {
     SET(client, remoteAddress, address);
     SET(client, remotePort, GET(listener, port));
     join(client, server, list_length(queue) > GET(listener, backlog) ? ENDPOINT_CONNECTING : ENDPOINT_CONNECTED);
+    port_note_connection(client);
+    port_note_connection(listener);
     SET_LINK(listener, members, list_with(queue, server));
     endpoint_refresh(listener);
 }
@@ -146,6 +150,8 @@ static NativeStatus connect_socket(Call *call) {
     touch_input(socket, ACCESS_WRITE);
     touch_input(listener, ACCESS_WRITE);
     touch_port(port, ACCESS_READ);
+    touch_port_for_connection(listener);
+    touch_port_for_connection(socket);
     int32_t own_port = GET(socket, port) || !listener ? GET(socket, port) : port_propose(thread, true);
     if (!begin(call)) return NATIVE_PENDING;
     if (GET(socket, state) == ENDPOINT_CLOSED) return return_int(call, STATUS_INTERRUPTED);

@@ -70,6 +70,34 @@ void port_release(Ref socket) {
     box_set(box, list_without(box_get(box), socket));
 }
 
+// A bit for each option by which a port can be shared, if a socket that has had connections there lacked it.
+enum { LACKED_REUSE_ADDRESS = 1, LACKED_REUSE_PORT = 2, HAD_CONNECTIONS = 4 };
+
+static Ref history_cell(int32_t port) {
+    return named_cell(CLASS("[I"), hash_pair(symbol_hash(SYMBOL("history of ports")), (uint32_t)port));
+}
+
+static uint32_t history_with(Ref socket, int32_t port) {
+    return get_int(history_cell(port), ARRAY_DATA) |
+           (option_of(socket, OPTION_REUSE_ADDRESS) ? 0 : LACKED_REUSE_ADDRESS) |
+           (option_of(socket, OPTION_REUSE_PORT) ? 0 : LACKED_REUSE_PORT);
+}
+
+void touch_port_for_connection(Ref socket) {
+    int32_t port = socket ? GET(socket, port) : 0;
+    if (port && get_int(history_cell(port), ARRAY_DATA) != (history_with(socket, port) | HAD_CONNECTIONS))
+        touch_port(port, ACCESS_WRITE);
+}
+
+void port_note_connection(Ref socket) {
+    int32_t port = GET(socket, port);
+    set_int(history_cell(port), ARRAY_DATA, history_with(socket, port) | HAD_CONNECTIONS);
+}
+
+bool port_may_linger(Ref socket, int32_t port) {
+    return history_with(socket, port) == (HAD_CONNECTIONS | LACKED_REUSE_ADDRESS | LACKED_REUSE_PORT);
+}
+
 Ref port_listener(int32_t address, int32_t port, unsigned *count) {
     Ref bound = box_get(port_box(port)), listener = 0;
     *count = 0;

@@ -26,5 +26,13 @@ void port_bind(Ref socket, int32_t address, int32_t port);
 bool port_is_held_by(Ref socket);
 void port_release(Ref socket);
 
+// Linux keeps a port for the connections that were made on it, until a minute after their end. The first function
+// touches the port of a socket that is about to get one, and the second notes it.
+void touch_port_for_connection(Ref socket);
+void port_note_connection(Ref socket);
+
+// Whether such a connection may still keep this socket from the port.
+bool port_may_linger(Ref socket, int32_t port);
+
 // The listener for that address, or 0. `count` says how many there are.
 Ref port_listener(int32_t address, int32_t port, unsigned *count);
