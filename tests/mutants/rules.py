@@ -28,6 +28,8 @@ SECTIONS, POOLS = "jdk/concurrent/fused_sections.c", "jdk/concurrent/pool_races.
 GUARDED = "jdk/concurrent/guarded.c"
 EDITIONS, MOCKING = "runtime/classes/editions.c", "runtime/classes/mocking.c"
 THREAD, SLEEP = "jdk/lang/thread.c", "check/engines/depth_first.c"
+TRANSFER, ENDPOINT = "jdk/net/transfer.c", "jdk/net/endpoint.c"
+CONNECTIONS, SEAMS = "jdk/net/connections.c", "jdk/net/seams.c"
 HASH, YOUNG, TERMS = (f"machine/fingerprint/{name}" for name in ("state_hash.c", "young.c", "young_graph.h"))
 
 MUTANTS = (
@@ -120,6 +122,19 @@ MUTANTS = (
     Mutant("mocks: stubbing and calls are not quiet", MOCKING, 'return method->name == SYMBOL("<clinit>");', "return method;"),
     Mutant("draws: a library may be handed the local generator", "jdk/handed_generator.c", "|| !only_draws(asker)", "|| (!only_draws(asker) && 0)"),
     Mutant("draws: a copy has no known seed", "jdk/random.c", "seed == SEED_COPIED && !libraries_draw_fixed_values()", "seed == SEED_COPIED"),
+    # The network.
+    Mutant("network: a write touches its peer", TRANSFER, "touch_input(LINK(endpoint, peer), ACCESS_WRITE);", ""),
+    Mutant("network: a read makes room", TRANSFER, "size ? ACCESS_WRITE : ACCESS_READ", "ACCESS_READ"),
+    Mutant("network: a selection reads its channels", ENDPOINT, "if (wanted) touch", "if (wanted && 0) touch"),
+    Mutant("network: room depends on the peer", ENDPOINT, "if (events & POLLOUT) touch", "if (0) touch"),
+    Mutant("network: a close touches both ends", ENDPOINT, "if (endpoint) touch_input(LINK", "if (0) touch_input(LINK"),
+    Mutant("network: a connect touches the listener", CONNECTIONS, "touch_input(listener, ACCESS_WRITE);", ""),
+    Mutant("network: a bind touches its port", CONNECTIONS, "if (asked) touch_port", "if (0) touch_port"),
+    Mutant("network: a write may be late", SEAMS, "if (!within) return wanted;", "if (within >= 0) return wanted;"),
+    Mutant("network: the window holds back", SEAMS, " && fits_window(receiver, size)", ""),
+    Mutant("network: a long write has parts", TRANSFER, "least(left, packet_size(endpoint))", "left"),
+    Mutant("network: any order of ready channels", "jdk/net/selectors.c", "choice /= left;", "choice = 0;"),
+    Mutant("network: a request's timeout expires", "jdk/net/http.c", "return !times_request(thread);", "return true;"),
     # Hoisting.
     Mutant("a changed setting stops hoisting", "jdk/lang/system.c", "in_jdk) action_learn", "in_jdk && 0) action_learn"),
     Mutant("a look through Unsafe stops hoisting", "jdk/unsafe.c", "(class->in_jdk || !phase", "(class || !phase"),
