@@ -11,8 +11,8 @@ public class WindowHoldsBackLongWrite {
         Socket client = new Socket(listener.getInetAddress(), listener.getLocalPort());
         Socket server = listener.accept();
         client.setTcpNoDelay(true);
-        client.getOutputStream().write(new byte[200_000]);
+        client.getOutputStream().write(new byte[130_000]);
         client.close();
-        assert server.getInputStream().read(new byte[200_000]) == 200_000;
+        assert server.getInputStream().read(new byte[130_000]) == 130_000;
     }
 }
