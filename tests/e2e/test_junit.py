@@ -166,6 +166,16 @@ class JUnitTargets(Targets):
         self.assert_verdicts("Slow#", ok=["first"], incomplete=["second", "third"])
         self.assertIn("interrupted", self.result["reason"])
 
+    def test_a_hard_test_leaves_time_for_the_others(self):
+        methods = "".join(f"@org.junit.Test public void t{i}() {{ for (long i = 0; i >= 0; i++) {{}} }}" for i in range(100))
+        classes = compile({"Hard.java": f"public class Hard {{ {methods} }}"}, class_path=JUNIT4)
+        command = [CUPPER, "check", "--time-limit", "100", "-cp", path(*JUNIT4), classes]
+        with subprocess.Popen(command, cwd=self.scratch, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as run:
+            line = run.stdout.readline()
+            run.send_signal(signal.SIGTERM)
+            run.communicate(timeout=30)
+        self.assertRegex(line, r"the time limit of 0\.\d+ s was reached")
+
     def test_a_container_with_no_children_yet_is_named(self):
         classes = self.compile([SOURCES / "LateEngine.java"], class_path=[JARS / "junit-platform-engine.jar"])
         self.write("classes/META-INF/services/org.junit.platform.engine.TestEngine", "LateEngine")

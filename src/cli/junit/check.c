@@ -12,6 +12,7 @@
 #include "report/report.h"
 
 #include <ctype.h>
+#include <math.h>
 
 enum { LONGEST_FOLDER_NAME = 100 };
 
@@ -19,6 +20,7 @@ static struct {
     json_t *tests;
     double start;
     Map known;            // the hashes of the notes that have been, or will be, followed
+    size_t waiting;       // searches that are known, and come after the present one
     uint32_t assumptions; // of the tests that are ok
     Error refusal;        // why the input is bad, if it is
 } session;
@@ -75,16 +77,21 @@ static char *folder_for(const char *name) {
     return folder;
 }
 
-// A hard test must leave time for those after it.
-static double time_for(bool is_last) { return request.check.time_limit ? seconds_left() / (is_last ? 1 : 2) : 0; }
+// A hard test must leave each of those after it a short turn, or at least as long a one as its own.
+static double time_for_search(void) {
+    static const double short_turn = 1;
+    if (!request.check.time_limit) return 0;
+    double left = seconds_left(), waiting = (double)session.waiting;
+    return fmax(left / (waiting + 1), (left - waiting * short_turn) / 2);
+}
 
-static TestSearch search_test(const TestNote *test, bool is_last) {
+static TestSearch search_test(const TestNote *test) {
     Launch launch = request.launch;
     char *selection = format_text(">%s", test->id), *folder = folder_for(test->text);
     launch.main_class = test->owner;
     launch.arguments = (Strings){0};
     launch.test = selection;
-    TestSearch search = test_search_run(&launch, folder, time_for(is_last));
+    TestSearch search = test_search_run(&launch, folder, time_for_search());
     free(selection);
     free(folder);
     return search;
@@ -114,14 +121,15 @@ static void judge(const char *name, const TestSearch *search) {
 
 static bool is_kind(const TestNote *note, const char *kind) { return strcmp(note->kind, kind) == 0; }
 
-static void follow_notes(const TestSearch *search, bool is_last);
+static void follow_notes(const TestSearch *search);
 
 // How many members a family has shows only when one fails to start.
 static void check_family(const TestNote *family) {
     bool goes_on = true;
+    session.waiting++;
     for (unsigned number = 1; goes_on && !*session.refusal.text && !is_too_late(family->text); number++) {
         char *id = format_text("%s/%u", family->id, number);
-        TestSearch search = search_test(&(TestNote){.owner = family->owner, .id = id, .text = family->text}, false);
+        TestSearch search = search_test(&(TestNote){.owner = family->owner, .id = id, .text = family->text});
         const TestNote *started = test_search_note(&search, "started"),
                        *expanded = test_search_note(&search, "expanded");
         goes_on = !is_refused(&search) && (started || expanded);
@@ -132,10 +140,11 @@ static void check_family(const TestNote *family) {
             record(family->text, NULL, "skipped", "it makes no test");
         else if (!*session.refusal.text && (!is_unremarkable || (started && !test_search_note(&search, "listed"))))
             judge(started ? started->text : family->text, &search);
-        follow_notes(&search, false);
+        follow_notes(&search);
         test_search_free(&search);
         free(id);
     }
+    session.waiting--;
 }
 
 // If paths differ in which test has this place, the last is the one with the error.
@@ -146,28 +155,28 @@ static const char *name_in_search(const TestNote *test, const TestSearch *search
     return name ? name : test->text;
 }
 
-static void check_test(const TestNote *test, bool is_last) {
+static void check_test(const TestNote *test) {
     if (is_too_late(test->text)) return;
-    TestSearch search = search_test(test, is_last);
+    TestSearch search = search_test(test);
     if (!is_refused(&search)) judge(name_in_search(test, &search), &search);
-    follow_notes(&search, is_last);
+    follow_notes(&search);
     test_search_free(&search);
 }
 
 // On every path, for a list that one path does not give.
-static void search_for_tests(const char *owner, bool is_last) {
+static void search_for_tests(const char *owner) {
     Launch launch = request.launch;
     char *selection = format_text("?%s", launch.test);
     const char *name = owner ? owner : "(listing the tests)";
     launch.test = selection;
     if (owner) launch.main_class = owner, launch.arguments = (Strings){0};
     if (!is_too_late(name)) {
-        TestSearch listing = test_search_run(&launch, request.check.out, time_for(is_last));
+        TestSearch listing = test_search_run(&launch, request.check.out, time_for_search());
         if (!is_refused(&listing) && !is_clean(&listing))
             record(name, listing.result, NULL, NULL);
         else if (!*session.refusal.text && !test_search_note(&listing, "listed"))
             record(name, NULL, "incomplete", "the program ends before its tests are listed");
-        follow_notes(&listing, is_last);
+        follow_notes(&listing);
         test_search_free(&listing);
     }
     free(selection);
@@ -183,21 +192,24 @@ static bool asks_for_work(const TestSearch *search, const TestNote *note) {
     return is_searched(note) || is_kind(note, "unsearched") || is_kind(note, "disabled");
 }
 
+static bool takes_time(const TestNote *note) { return is_searched(note) || is_kind(note, "varies"); }
+
 static bool is_new(const TestNote *note) {
     uint64_t key = hash_pair(hash_text(note->owner), hash_text(is_searched(note) ? note->id : note->text));
     return !(*map_slot(&session.known, key | 1))++;
 }
 
-static void follow_notes(const TestSearch *search, bool is_last) {
+static void follow_notes(const TestSearch *search) {
     VECTOR(TestNote) fresh = {0};
     VECTOR_EACH (note, search->notes)
         if (asks_for_work(search, note) && is_new(note)) VECTOR_PUSH(fresh, *note);
+    VECTOR_EACH (note, fresh) session.waiting += takes_time(note);
     VECTOR_EACH (note, fresh) {
-        bool ends_run = is_last && note == &VECTOR_LAST(fresh);
+        session.waiting -= takes_time(note);
         if (*session.refusal.text) break;
-        if (is_kind(note, "test")) check_test(note, ends_run);
+        if (is_kind(note, "test")) check_test(note);
         if (is_family(note)) check_family(note);
-        if (is_kind(note, "varies")) search_for_tests(note->owner, ends_run);
+        if (is_kind(note, "varies")) search_for_tests(note->owner);
         if (is_kind(note, "disabled")) record(note->text, NULL, "skipped", "disabled");
         if (is_kind(note, "unsearched")) record(note->owner, NULL, "incomplete", note->text);
     }
@@ -210,9 +222,9 @@ static void check_all(void) {
     launch.test = selection;
     TestSearch listing = test_listing_run(&launch, request.check.time_limit);
     if (test_search_note(&listing, "listed"))
-        follow_notes(&listing, true);
+        follow_notes(&listing);
     else
-        search_for_tests(NULL, true); // which also reports what went wrong
+        search_for_tests(NULL); // which also reports what went wrong
     test_searches_end();
     if (!*session.refusal.text && !json_array_size(session.tests)) {
         error_set(&session.refusal,
