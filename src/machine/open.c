@@ -206,7 +206,7 @@ static const char *launcher_agent(const Launch *launch) {
 }
 
 static bool start_main(const Launch *launch, Error *error) {
-    EntryPoint entry;
+    EntryPoint entry = {0};
     if (launch->agents.count || launcher_agent(launch)) {
         after_agents = *launch;
         entry = agents_launcher(&after_agents.agents, launcher_agent(launch), find_entry_after_agents);
