@@ -38,10 +38,13 @@ static void pass_on(RegisterFlow *flow, const uint8_t *marks, const Instruction 
 static void follow(RegisterFlow *flow, const Instruction *at, uint8_t *marks) {
     const Code *code = flow->code;
     uint32_t index = (uint32_t)(at - code->instructions);
-    memcpy(marks, register_flow_marks(flow, at), row_width(code));
     for (const Handler *handler = code->handlers; handler < code->handlers + code->handler_count; handler++) {
-        if (handler->start <= index && index < handler->end) pass_on(flow, marks, code->instructions + handler->target);
+        if (index < handler->start || index >= handler->end) continue;
+        memcpy(marks, register_flow_marks(flow, at), row_width(code));
+        marks[code->stack_base] = flow->marks_of_exception;
+        pass_on(flow, marks, code->instructions + handler->target);
     }
+    memcpy(marks, register_flow_marks(flow, at), row_width(code));
     flow->execute(flow, at, marks);
     const Switch *table = opcode_has(at->op, IS_SWITCH) ? handle_target(at->x) : NULL;
     for (uint32_t i = 0; table && i < table->count; i++) pass_on(flow, marks, at + table->cases[i].jump);

@@ -9,6 +9,7 @@ struct RegisterFlow {
     const Code *code;
     // Changes the marks, one byte for each register, as the instruction does.
     void (*execute)(RegisterFlow *flow, const Instruction *at, uint8_t *marks);
+    uint8_t marks_of_exception; // when a handler is entered
     uint8_t *rows;
     bool has_changed;
 };

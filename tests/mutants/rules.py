@@ -25,7 +25,7 @@ ACCESS, MONITOR, GATE = "runtime/memory/access.c", "runtime/threads/monitor.c", 
 DISCIPLINE, USES = "runtime/reduction/discipline.c", "runtime/reduction/discipline.h"
 MEMO, CONTAINED = "runtime/threads/action_access.h", "machine/self_contained.c"
 SECTIONS, POOLS = "jdk/concurrent/fused_sections.c", "jdk/concurrent/pool_races.c"
-GUARDED = "jdk/concurrent/guarded.c"
+GUARDED, INSTANTS = "jdk/concurrent/guarded.c", "runtime/threads/instants.c"
 EDITIONS, MOCKING = "runtime/classes/editions.c", "runtime/classes/mocking.c"
 THREAD, SLEEP = "jdk/lang/thread.c", "check/engines/depth_first.c"
 TRANSFER, ENDPOINT = "jdk/net/transfer.c", "jdk/net/endpoint.c"
@@ -155,8 +155,13 @@ MUTANTS = (
     Mutant("a loop of choices gives way", GATE, "return gate.began_with_choice &&", "return false &&"),
     Mutant("a far wait that comes near counts exactly", "runtime/threads/far_waits.c", "if (is_near) action", "if (is_near && 0) action"),
     Mutant("so does one that tells its time left", "runtime/threads/clock.c", "&& tells_time_left(thread)", "&& tells_time_left(thread) && 0"),
-    Mutant("the program's questions to a scheduler take time", "runtime/threads/clock.c", 'return frame->method->name != SYMBOL("getDelay") ||', "return frame ||"),
+    Mutant("the program's questions to a scheduler take time", "runtime/threads/clock.c", 'return frame->method->name != SYMBOL("getDelay") ||', "return frame->method->name ||"),
     Mutant("an inspected lock has its real queue", "jdk/concurrent/locks.c", " && is_called_by_concurrent_package(call)", " && (is_called_by_concurrent_package(call) || sync)"),
+    Mutant("instants: a frame holds one", INSTANTS, " || holds_instant(thread)) return", " || (holds_instant(thread) && 0)) return"),
+    Mutant("instants: so may another thread", INSTANTS, "return !--vm.state.instant_holders;", "return --vm.state.instant_holders, true;"),
+    Mutant("instants: one that is stored escapes", INSTANTS, "flow->escapes |= !result;", "flow->escapes |= !result && !stored;"),
+    Mutant("instants: and through a callee", INSTANTS, "!method || summary_of(", "!method && summary_of("),
+    Mutant("instants: and as a file's time", "runtime/threads/clock.c", "return instants_escape(), ", "return "),
     Mutant("an overrun is no drift", "runtime/threads/clock.c", "stall_for(left, true, false);", "stall_for(left, true, true);"),
     Mutant("nor is a stall in a deadline loop", "runtime/threads/clock.c", " && !thread->state.has_read_clock", ""),
     Mutant("TestNG's assertions are not quiet", "runtime/classes/test_frameworks.c", "(class->name, for_tests)", '("", for_tests)'),

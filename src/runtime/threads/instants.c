@@ -90,7 +90,7 @@ static void execute(RegisterFlow *registers, const Instruction *at, uint8_t *mar
 static Summary *summarise(const Method *method, Arguments arguments, unsigned depth) {
     // A method that has not run yet has the same instructions when it does.
     const Code *code = method->code ?: code_decode(method->owner->file, method->member, NULL, &(Error){0});
-    Flow flow = {{code, execute}, method, depth};
+    Flow flow = {{code, execute, NO_INSTANT}, method, depth};
     uint8_t *entry = code ? register_flow_begin(&flow.registers) : NULL;
     Summary *summary = allocate(sizeof *summary + (entry ? code->instruction_count : 0) * sizeof *summary->at);
     if (!entry) return summary->escapes = true, summary;

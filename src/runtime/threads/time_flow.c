@@ -97,7 +97,7 @@ static void execute(RegisterFlow *registers, const Instruction *at, uint8_t *row
 // Gives the sources of the call's arguments, with KEEPS_TIME if the method may keep a reading.
 static unsigned analyse(const Frame *frame) {
     const Code *code = frame->method->code;
-    Flow flow = {{code, execute}, frame->method};
+    Flow flow = {{code, execute, FROM_OUTSIDE}, frame->method};
     uint8_t *entry = frame->method->is_stub ? NULL : register_flow_begin(&flow.registers);
     if (!entry) return FROM_OUTSIDE | KEEPS_TIME;
     memset(entry, FROM_OUTSIDE, code->register_count);

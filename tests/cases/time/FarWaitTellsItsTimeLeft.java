@@ -19,6 +19,8 @@ public class FarWaitTellsItsTimeLeft {
             }
         });
         waiter.start();
+        // Stalling this one instead leads to a state that differs only in the deadline.
+        new Thread(Thread::yield).start();
         Thread.sleep(20);
         Thread.sleep(1000);
         lock.lock();
