@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "runtime/classes/class_bytes.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/mirror.h"
 #include "runtime/vm.h"
@@ -124,7 +125,7 @@ static Symbol written(uint64_t hash) { return symbol_format("%016llx", (unsigned
 // Of the file itself, which an agent may change on loading; or NULL if the program has none. The class is not loaded.
 static Symbol content_hash(Symbol name) {
     uint64_t hash = 0;
-    return loader_hash_of(name, &hash) ? written(hash) : NULL;
+    return class_bytes_hash(name, &hash) ? written(hash) : NULL;
 }
 
 json_t *classes_to_json(void) {

@@ -1,5 +1,6 @@
 // Passes classes through the agents' transformers, and redefines them. The Java side is VmAgents.
 #include "base/hash.h"
+#include "runtime/classes/class_bytes.h"
 #include "runtime/classes/editions.h"
 #include "runtime/classes/transformation.h"
 #include "runtime/native.h"
@@ -48,7 +49,7 @@ static NativeStatus read_unless_loaded(Call *call) {
     Symbol name = string_to_symbol(argument_reference(call, 0));
     Bytes bytes = {0};
     if (loader_find_loaded(LOADER_APPLICATION, name)) return return_reference(call, 0);
-    return loader_read(LOADER_APPLICATION, name, &bytes) ? return_bytes(call, &bytes) : NATIVE_PENDING;
+    return class_bytes_read(LOADER_APPLICATION, name, &bytes) ? return_bytes(call, &bytes) : NATIVE_PENDING;
 }
 
 // The transformers may have needed the class themselves.
@@ -72,7 +73,7 @@ static NativeStatus base(Call *call) {
     if (!access_begin(call->thread, box, ARRAY_DATA, CELL_SIZE, ACCESS_SYNCHRONISING)) return NATIVE_PENDING;
     if (box_get(box)) return return_reference(call, box_get(box));
     Bytes bytes = {0};
-    return loader_file_of(subject(call), &bytes) ? return_bytes(call, &bytes) : NATIVE_PENDING;
+    return class_bytes_of(subject(call), &bytes) ? return_bytes(call, &bytes) : NATIVE_PENDING;
 }
 
 static NativeStatus set_base(Call *call) {

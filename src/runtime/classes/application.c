@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "runtime/classes/class_bytes.h"
 #include "runtime/classes/loader.h"
 
 typedef enum { OWNER_UNKNOWN, OWNER_APPLICATION, OWNER_LIBRARY } Owner;
@@ -19,7 +20,7 @@ void application_add_target(const char *name) {
 
 static Owner owner_of(Symbol source) {
     while (targets.count) {
-        Symbol own = loader_source_of(VECTOR_POP(targets));
+        Symbol own = class_bytes_source(VECTOR_POP(targets));
         if (own) *map_slot(&owners, handle_of(own)) = OWNER_APPLICATION;
     }
     uint64_t *owner = map_slot(&owners, handle_of(source));

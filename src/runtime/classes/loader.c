@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "classfile/built_in.h"
 #include "runtime/classes/appended.h"
+#include "runtime/classes/class_bytes.h"
 #include "runtime/classes/class_layout.h"
 #include "runtime/classes/mirror.h"
 #include "runtime/classes/mocking.h"
@@ -15,7 +16,6 @@
 #include "runtime/classes/transformation.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/memory/object.h"
-#include "runtime/premises.h"
 #include "runtime/threads/exception.h"
 #include "runtime/threads/guard.h"
 
@@ -24,8 +24,6 @@ enum { MAX_ARRAY_DIMENSIONS = 255 };
 static IN_IMAGE Map by_id = {.in_arena = true}; // dynamic and generated classes, to use again on other paths
 static IN_IMAGE Map in_order = {.in_arena = true};
 static IN_IMAGE Class *primitives['Z' - 'A' + 1];
-
-static Map defined_files; // the bytes of what the program has defined, by the parsed file, for agents
 
 static const char PAST_A_LIMIT[] = "", AWAITS_AGENTS[] = "agents";
 
@@ -157,39 +155,6 @@ static Class *load_from_jdk(LoaderId loader, Symbol name, Bytes *content, Failur
     return define_built_in(class, content->items, content->count, failure);
 }
 
-// Class files name classes in modified UTF-8, and folders and jars in the standard kind.
-static char *file_name_of(Symbol class_name) {
-    Ref top = heap_tops.top;
-    char *name = string_to_utf8(string_new(class_name), NULL), *file_name = format_text("%s.class", name);
-    heap_tops.top = top; // loading is cache, and must leave the guest's heap alone
-    free(name);
-    return file_name;
-}
-
-// A package of one of the JDK's modules hides the class path's package of that name.
-static bool is_in_jdk_package(Symbol name) {
-    const char *slash = strrchr(name, '/');
-    return text_starts_with(name, "java/") ||
-           (slash && package_is_in_jdk(symbol_of_bytes(name, (size_t)(slash - name))));
-}
-
-// The boot loader has only what agents have added to its path.
-static Lookup read_from_program(LoaderId loader, Symbol name, Bytes *content, AppendedSource *source, Error *error) {
-    bool may_have = loader == LOADER_APPLICATION ? vm.class_path != NULL : appended_any(loader);
-    if (!may_have || is_in_jdk_package(name) || strchr(name, '.') || name[0] == '/') return LOOKUP_MISSING;
-    char *file_name = file_name_of(name);
-    Lookup lookup = LOOKUP_MISSING;
-    if (loader == LOADER_APPLICATION) {
-        const char *path = NULL;
-        lookup = program_read_class(file_name, content, &path, error);
-        if (lookup == LOOKUP_MISSING) premise_note(PREMISE_CLASS_FILE, file_name);
-        if (lookup == LOOKUP_FOUND) *source = (AppendedSource){symbol_of(path)};
-    }
-    if (lookup == LOOKUP_MISSING) lookup = appended_read(loader, file_name, content, source, error);
-    free(file_name);
-    return lookup;
-}
-
 static Symbol module_holding(Symbol name) {
     return program_module_holding(name) ? program_module_holding(name)->name : NULL;
 }
@@ -204,7 +169,7 @@ static Class *load_from_program(LoaderId loader, Symbol name, Bytes *content, Fa
     }
     AppendedSource source = {0};
     content->count = 0;
-    Lookup lookup = read_from_program(loader, name, content, &source, &failure->reason);
+    Lookup lookup = class_bytes_find(loader, name, content, &source, &failure->reason);
     if (lookup == LOOKUP_FAILED) return fail(failure, "java/lang/ClassFormatError");
     if (lookup == LOOKUP_MISSING) return NULL;
     if (loader == LOADER_APPLICATION && transformation_takes_loading(name)) {
@@ -234,7 +199,7 @@ static Class *if_on_this_path(Class *class, Failure *failure) {
     }
     if (!class->is_from_late_jar) return class;
     Bytes content = {0};
-    Lookup lookup = read_from_program(class->loader, class->name, &content, &(AppendedSource){0}, &failure->reason);
+    Lookup lookup = class_bytes_find(class->loader, class->name, &content, &(AppendedSource){0}, &failure->reason);
     const ClassFile *file = lookup == LOOKUP_FOUND ? parse_once(content.items, content.count, failure) : NULL;
     VECTOR_FREE(content);
     if (!file || file->content_hash == class->file->content_hash) return file ? class : NULL;
@@ -255,37 +220,6 @@ static Class *load_built_in(LoaderId loader, Symbol name, Failure *failure) {
         class = load_from_program(loader, name, &content, failure);
     VECTOR_FREE(content);
     return class;
-}
-
-Symbol loader_source_of(Symbol name) {
-    Bytes content = {0};
-    AppendedSource source = {0};
-    Lookup lookup = read_from_program(LOADER_APPLICATION, name, &content, &source, &(Error){{0}});
-    VECTOR_FREE(content);
-    return lookup == LOOKUP_FOUND ? source.path : NULL;
-}
-
-bool loader_hash_of(Symbol name, uint64_t *hash) {
-    Bytes content = {0};
-    AppendedSource source = {0};
-    Lookup lookup = read_from_program(LOADER_APPLICATION, name, &content, &source, &(Error){{0}});
-    *hash = hash_bytes(content.items, content.count);
-    VECTOR_FREE(content);
-    return lookup == LOOKUP_FOUND && !source.is_appended;
-}
-
-bool loader_read(LoaderId loader, Symbol name, Bytes *content) {
-    Symbol module = NULL;
-    Error error;
-    return read_from_program(loader, name, content, &(AppendedSource){0}, &error) == LOOKUP_FOUND ||
-           jdk_read_class(&vm.jdk, name, content, &module, &error) == LOOKUP_FOUND ||
-           vm_unsupported("showing %s to an agent, as its class file is not to be had", class_name_dotted(name));
-}
-
-bool loader_file_of(const Class *class, Bytes *content) {
-    const Bytes *kept = handle_target((Handle)map_get(&defined_files, handle_of(class->file)));
-    if (kept) bytes_append(content, kept->items, kept->count);
-    return kept || loader_read(class->loader, class->name, content);
 }
 
 Class *loader_known_class(const char *name) {
@@ -474,11 +408,6 @@ const ClassFile *loader_parse(Thread *thread, const uint8_t *bytes, size_t size)
     return file;
 }
 
-static void keep_file(const ClassFile *file, const uint8_t *bytes, size_t size) {
-    uint64_t *slot = map_slot(&defined_files, handle_of(file));
-    if (!*slot) *slot = handle_of(arena_copy(&(Bytes){.items = arena_copy(bytes, size), .count = size}, sizeof(Bytes)));
-}
-
 static bool resolve_supertypes(Thread *thread, Class *draft, Ref loader) {
     for (unsigned i = !draft->file->super_name; i <= draft->file->interface_count; i++) {
         Symbol name = supertype_name(draft->file, i);
@@ -550,7 +479,7 @@ Class *loader_define(Thread *thread, const uint8_t *bytes, size_t size, Definiti
     Class *class = realise(&draft, definition.loader);
     if (definition.is_hidden) return class;
     loader_record(loader, class->name, class);
-    if (!phase_is_boot()) keep_file(file, bytes, size);
+    if (!phase_is_boot()) class_bytes_keep(file, bytes, size);
     return class;
 }
 

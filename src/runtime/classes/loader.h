@@ -64,17 +64,6 @@ Class *loader_define_generated(Thread *thread, Class *host, const Bytes *bytes);
 // NULL after throwing the error; or, without a thread, just NULL.
 const ClassFile *loader_parse(Thread *thread, const uint8_t *bytes, size_t size);
 
-// The folder or jar in which the application loader would find the class, or NULL. It is not loaded.
-Symbol loader_source_of(Symbol name);
-
-// The content hash of its file on the class path or module path, if there is one.
-bool loader_hash_of(Symbol name, uint64_t *hash);
-
-// Each appends a class file: the one that a built-in loader finds, or the one that a class was defined from. False if
-// the file has gone, which stops the machine.
-bool loader_read(LoaderId loader, Symbol name, Bytes *content);
-bool loader_file_of(const Class *class, Bytes *content);
-
 Class *loader_array_of(Class *element);
 Class *loader_primitive(char type);
 

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "runtime/classes/class_bytes.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/mirror.h"
 #include "runtime/classes/modules.h"
@@ -49,7 +50,7 @@ Class *resolve_nest_host(Thread *thread, Class *class) {
     if (!claim || class->is_hidden || class->lacks_nest_host) return class;
     Symbol name = class->file->constants[read_u16(claim->data)].text;
     Class *host = loader_peek(class, name);
-    if (!host && class->loader == LOADER_APPLICATION && transformation_takes_loading(name) && loader_source_of(name))
+    if (!host && class->loader == LOADER_APPLICATION && transformation_takes_loading(name) && class_bytes_source(name))
         return loader_resolve(thread, class, name), NULL;
     if (!host && class->loader > LOADER_APPLICATION) {
         Slot arguments[] = {class_mirror(class), class_loader_object(class), string_new(class_name_dotted(name))};
