@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sections import Bench, row, table
-from tools import Cupper, Failure
+from tools import GIVE_UP_SECONDS, Cupper, Failure
 
 DEFAULT_OPTIONS = ("--time-limit", "10", "--memory-limit", "2G")
 COLUMNS = ("ok", "failed", "met a limit", "unsupported", "incomplete otherwise", "skipped")
@@ -44,7 +44,7 @@ def outcomes(cupper: Cupper, suite: Path) -> Iterator[Outcome]:
     given = " ".join(lines_of(suite / "options")).split() if (suite / "options").exists() else []
     for target in lines_of(suite / "tests"):
         words = [*DEFAULT_OPTIONS, *given, *target.split()]
-        done, result = replace(cupper, libraries=libraries).report(words, weigh=False)
+        done, result = replace(cupper, libraries=libraries).report(words, limit=GIVE_UP_SECONDS, weigh=False)
         if not result.get("tests"):
             raise Failure(f"{suite.name}: {target} has no tests\n{done.tail}")
         errors = {error["test"]: error.get("exception") or error["kind"] for error in result["errors"]}

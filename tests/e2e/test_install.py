@@ -54,10 +54,13 @@ class Install(CupperTest):
         for command in commands:
             text = self.execute(prefix / "bin/cupper", command, "--help", status=0).stdout
             self.assertIn(f"Examples:\n  cupper {command} ", text)
-            options = set(re.findall(r"(?m)^  (?:-cp, )?(--[a-z-]+)", text))
+            own_text, _, java_text = text.partition("Flags of java:")
+            options = set(re.findall(r"(?m)^  (?:-cp, )?(--[a-z-]+)", own_text))
+            java_flags = set(re.findall(r"(?m)^  (?:-[mp], )?(--[a-z-]+)", java_text))
+            self.assertEqual([flag for flag in java_flags if flag not in page.partition("Flags of java")[2]], [])
             section = re.search(rf'(?s)\.SS "cupper {command} .*?\n\.S[SH] ', page)[0]
             self.assertEqual(set(re.findall(r"(?m)^\.B (?:-cp, )?(--[a-z-]+)", section)), options)
-            self.assertEqual(set(self.complete(prefix, command, "--")), options | {"--help"})
+            self.assertEqual(set(self.complete(prefix, command, "--")), options | java_flags | {"--help"})
         self.assertEqual(self.complete(prefix, "check", "--search", "b"), ["bounded", "bfs"])
         self.assertIn(f" at {JDK}", self.execute(prefix / "bin/cupper", "--version", status=0).stdout)
 

@@ -56,7 +56,8 @@ static void searches_in_order(void **state) {
     assert_reads("order/*:order", 17, "é/A.class", "one");
     assert_reads("order/*", 17, "B.class", "b");
     assert_reads("order/*:order", 17, "C.class", "missing");
-    assert_reads("", 17, "order/é/A.class", "folder");
+    assert_reads("absent:", 17, "order/é/A.class", "folder");
+    assert_reads("", 17, "order/é/A.class", "missing");
     assert_reads("order/é", 17, "../é/A.class", "missing");
 }
 

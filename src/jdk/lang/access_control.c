@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "jdk/lang/system.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
 
@@ -116,7 +117,7 @@ static NativeStatus set_security_property(Call *call) {
     Ref key = argument_reference(call, 0);
     if (has_domains() && key && string_to_symbol(key) == SYMBOL("package.access") && phase_is_analysis())
         vm_note_incomplete("the program sets package.access, which is not enforced for its own classes");
-    return NATIVE_DECLINED;
+    return changes_setting(call);
 }
 
 static NativeStatus note_allowed(Call *call) {
@@ -131,7 +132,7 @@ const NativeEntry access_control_natives[] = {
     {CONTROLLER, "getInheritedAccessControlContext", inherited_context},
     {CONTROLLER, "ensureMaterializedForStackWalk", native_nothing},
     {"java/lang/System", "setSecurityManager", install_manager},
-    {"java/security/Security", "setProperty", set_security_property},
+    {"java/security/Security", "setProperty", set_security_property, .is_essential = true},
     {"java/lang/VmPackages", "noteAllowed", note_allowed},
     {DOMAIN, "*", complete_first},
     {DOMAINS, "copy", copy_domain},

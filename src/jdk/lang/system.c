@@ -1,4 +1,6 @@
 // java.lang.System and Runtime, and the JDK's questions about the virtual machine itself.
+#include "jdk/lang/system.h"
+
 #include "base/files.h"
 #include "jdk/concurrent/task_failures.h"
 #include "jdk/lang/clearing.h"
@@ -110,8 +112,7 @@ static NativeStatus set_in(Call *call) { return set_stream(call, OFFSET("java/la
 static NativeStatus set_out(Call *call) { return set_stream(call, OFFSET("java/lang/System", "out")); }
 static NativeStatus set_err(Call *call) { return set_stream(call, OFFSET("java/lang/System", "err")); }
 
-// A class initialiser that ran early would have missed the new value.
-static NativeStatus changes_setting(Call *call) {
+NativeStatus changes_setting(Call *call) {
     if (phase_backtracks() && !thread_top(call->thread)->method->owner->in_jdk) action_learn_fact(FACT_NO_HOISTING);
     return NATIVE_DECLINED;
 }
@@ -202,7 +203,6 @@ const NativeEntry system_natives[] = {
     {"java/util/Properties", "load", changes_properties, .is_essential = true},
     {"java/util/Properties", "remove", changes_properties, .is_essential = true},
     {"java/util/Properties", "clear", changes_properties, .is_essential = true},
-    {"java/security/Security", "setProperty", changes_setting, .is_essential = true},
     {"java/util/Locale", "setDefault", changes_setting, .is_essential = true},
     {"java/util/TimeZone", "setDefault", changes_setting, .is_essential = true},
     {"java/lang/System", "mapLibraryName", library_file_name},

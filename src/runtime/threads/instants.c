@@ -138,7 +138,8 @@ static bool reading_stays_in_frames(const Thread *reader) {
     for (const Frame *frame = &reader->frames[reader->state.instant_frame - 1]; frame <= top; frame++) {
         Arguments arguments = summary ? summary->at[index_of(frame - 1)].arguments : 0;
         // Before the call itself, a class loader or an initialiser may run.
-        if (arguments && only_callee(frame[-1].method, callee_at(frame - 1)) != frame->method) arguments = 0;
+        const Method *callee = arguments ? only_callee(frame[-1].method, callee_at(frame - 1)) : NULL;
+        if (!callee || callee != frame->method) arguments = 0;
         summary = summary_of_frame(frame, arguments);
     }
     return summary && opcode_has(top->at->op, IS_CALL) && time_is_read_by(callee_at(top));
