@@ -249,6 +249,14 @@ static NativeStatus copy_swap_memory(Call *call) {
     return NATIVE_DONE;
 }
 
+// Reflection, handles and Unsafe all reach a field by its offset.
+int64_t unsafe_field_offset(const Field *field) {
+    if (phase_is_analysis() && field->descriptor == SYMBOL("Ljava/util/concurrent/locks/ReentrantLock;") &&
+        text_starts_with(field->owner->name, "java/util/concurrent/"))
+        action_learn_fact(FACT_PRIVATE_LOCKS);
+    return field->offset | (field->access & ACC_STATIC ? STATIC_FIELD_BIT : 0);
+}
+
 static NativeStatus named_field_offset(Call *call, Ref mirror, Ref name) {
     const Field *field = class_declared_field(class_of_mirror(mirror), string_to_symbol(name), NULL);
     if (!field) return completed(throw_new(call->thread, "java/lang/InternalError", "%s", string_to_symbol(name)));

@@ -6,6 +6,4 @@
 // A static field is its class's mirror, with this bit in the offset.
 #define STATIC_FIELD_BIT (INT64_C(1) << 40)
 
-static inline int64_t unsafe_field_offset(const Field *field) {
-    return field->offset | (field->access & ACC_STATIC ? STATIC_FIELD_BIT : 0);
-}
+int64_t unsafe_field_offset(const Field *field);

@@ -140,8 +140,7 @@ Stop machine_step_within(Move move, int64_t iterations) {
     } else {
         run_stretches(thread);
     }
-    if (UNLIKELY(thread->state.instant_frame) && instants_are_forgotten(thread))
-        has_forgotten_time |= vm.reducing && !vm.clock_is_held;
+    if (UNLIKELY(thread->state.instant_frame) && instants_are_forgotten(thread)) has_forgotten_time = true;
     if (vm.timeouts_last) idling_count_work(thread, vm.instructions - before);
     return vm.stop;
 }

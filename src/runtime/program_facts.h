@@ -2,21 +2,22 @@
 #pragma once
 
 enum {
-    FACT_THREAD_STATES = 1,    // it asks whether threads are blocked or waiting, or may wait in an atomic section
-    FACT_THREAD_MONITORS = 2,  // it locks Thread objects itself
-    FACT_LOCK_QUEUES = 4,      // it inspects or depends on the queues of locks and synchronizers
-    FACT_OWN_LOCK_QUEUES = 64, // it inspects the queue of a ReentrantLock of its own
-    FACT_NO_HOISTING = 8,      // it could tell that a class was initialised early
-    FACT_DAEMON_GROUPS = 128,  // it has thread groups that end with their last thread
-    FACT_TASK_COUNTS = 16,     // it asks a pool how many tasks it has run
-    FACT_OWN_PERMITS = 32,     // it unparks threads itself
-    FACT_PERMIT_QUEUES = 256,  // it inspects a semaphore's queue, or waits for several permits at once
-    FACT_SUSPENSION = 512,     // it suspends threads, which may be inside the library
-    FACT_TASK_FAILURES = 1024, // an assertion fails in one of its tasks
-    FACT_FAILURES_READ = 2048, // and it reads or cancels the future of such a task
-    FACT_HASH_ORDER = 4096,    // it iterates over a table that is ordered by identity hashes
-    FACT_REFERENCES = 8192,    // it makes weak or soft references, or asks for a collection
-    FACT_PINNING = 16384,      // its pinned virtual threads can keep all carriers
+    FACT_THREAD_STATES = 1,       // it asks whether threads are blocked or waiting, or may wait in an atomic section
+    FACT_THREAD_MONITORS = 2,     // it locks Thread objects itself
+    FACT_LOCK_QUEUES = 4,         // it inspects or depends on the queues of locks and synchronizers
+    FACT_OWN_LOCK_QUEUES = 64,    // it inspects the queue of a ReentrantLock of its own
+    FACT_PRIVATE_LOCKS = 1 << 16, // it reaches a private lock of the library by reflection
+    FACT_NO_HOISTING = 8,         // it could tell that a class was initialised early
+    FACT_DAEMON_GROUPS = 128,     // it has thread groups that end with their last thread
+    FACT_TASK_COUNTS = 16,        // it asks a pool how many tasks it has run
+    FACT_OWN_PERMITS = 32,        // it unparks threads itself
+    FACT_PERMIT_QUEUES = 256,     // it inspects a semaphore's queue, or waits for several permits at once
+    FACT_SUSPENSION = 512,        // it suspends threads, which may be inside the library
+    FACT_TASK_FAILURES = 1024,    // an assertion fails in one of its tasks
+    FACT_FAILURES_READ = 2048,    // and it reads or cancels the future of such a task
+    FACT_HASH_ORDER = 4096,       // it iterates over a table that is ordered by identity hashes
+    FACT_REFERENCES = 8192,       // it makes weak or soft references, or asks for a collection
+    FACT_PINNING = 16384,         // its pinned virtual threads can keep all carriers
     FACT_CONTENDED_MAP_GROWS = 1 << 18, // a ConcurrentHashMap grows that its threads add to side by side
     FACT_MAP_ORDER = 1 << 19,           // and it iterates over a ConcurrentHashMap
     FACT_THREAD_LIVES = 1 << 28,        // it lists or counts the threads that are alive
@@ -31,4 +32,5 @@ enum {
     FACT_ENDLESS_WORK = 1 << 25,    // it can work for ever, so it matters whether an end needed an early timeout
     FACT_STALLS = 1 << 26,          // a deadline can pass while threads could run, so it matters when a wait begins
     FACT_EXACT_DEADLINES = 1 << 27, // the clock comes near a deadline that was far (runtime/threads/far_waits.h)
+    FACT_EXACT_TIME = 1 << 30,      // an instant escapes after the time was forgotten (runtime/threads/instants.h)
 };

@@ -82,12 +82,13 @@ typedef struct {
     uint32_t reading_count, own_reading_count; // the latter by the program, and not by a scheduler
     uint32_t expiries, early_expiries;         // of waits, before the origin or since the clock was first read
     uint32_t instant_holders;                  // threads; see runtime/threads/instants.h
+    uint32_t unticked_readings;                // by schedulers, since the clock last moved
     EarlyClock early_clock;
     bool choice_is_unforced; // only its value 0 is sure to be taken in the end
     bool clock_was_read;     // by code that may keep the reading
     bool time_was_shown;     // to the program, not just to a scheduled pool or a delay queue
     bool time_was_kept;      // the program may have stored a reading; see runtime/threads/time_flow.h
-    bool instant_has_escaped;
+    bool instant_has_escaped, time_was_forgotten;
     bool may_overrun;     // a wait has expired since the program's last reading
     bool timed_out_early; // under `--timeouts any`, while another thread had something to do
     bool has_waited;      // a thread has entered a wait set, so a notification must look for waiters

@@ -92,6 +92,7 @@ static NativeStatus await(Call *call, Guard guard, bool gives_time) {
     if (!lock_take(thread, sync, state->midway.count)) return NATIVE_PENDING;
     Stage stage = state->midway.stage;
     int64_t left = (int64_t)state->carried < guard.nanoseconds ? (int64_t)state->carried : guard.nanoseconds;
+    if (stage == STAGE_NOTIFIED) clock_count_wait(thread, guard.nanoseconds - left);
     state->midway = (Midway){STAGE_NONE};
     state->carried = 0;
     if (stage == STAGE_INTERRUPTED) return completed(throw_plain(thread, "java/lang/InterruptedException"));
@@ -119,13 +120,6 @@ static NativeStatus await_nanos(Call *call) {
 
 static NativeStatus await_until(Call *call) { return hand_to_helper(call, METHOD(HELPERS, "awaitUntil")); }
 
-// Where time is no part of the state, none has passed.
-static uint64_t time_left(const Guard *guard) {
-    if (!guard->timed) return 0;
-    if (guard->nanoseconds == INT64_MAX || (!vm.timeouts_last && !vm.state.clock_was_read)) return INT64_MAX;
-    return guard->nanoseconds > clock_now() ? (uint64_t)(guard->nanoseconds - clock_now()) : 0;
-}
-
 static bool wake_first(Ref condition, Ref sync) {
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         Thread *waiter = vm.threads[i];
@@ -133,7 +127,7 @@ static bool wake_first(Ref condition, Ref sync) {
         thread_log(waiter);
         leave_line(waiter, condition);
         waiter->state.midway.stage = STAGE_NOTIFIED;
-        waiter->state.carried = time_left(&waiter->state.guard);
+        waiter->state.carried = (uint64_t)clock_cut_wait_short(waiter);
         waiter->state.rank = last_rank(sync) + 1;
         waiter->state.guard = lock_is_free(sync);
         waiter->state.pending = (Pending){ACTION_LOCK, .is_write = true, .object = sync, .offset = STATE};

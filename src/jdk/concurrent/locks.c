@@ -12,7 +12,7 @@ static bool could_be_modelled(Ref sync) {
 
 bool is_modelled_lock(Ref sync) { return could_be_modelled(sync) && !(vm.facts & FACT_OWN_LOCK_QUEUES); }
 
-// The classes of that package lock only their private locks, and those are used nowhere else.
+// The classes of that package lock only their private locks, and only reflection can hand those to others.
 static bool is_called_by_concurrent_package(const Call *call) {
     const Class *caller = thread_top(call->thread)->method->owner;
     return caller->in_jdk && text_starts_with(caller->name, CONCURRENT) &&
@@ -20,7 +20,8 @@ static bool is_called_by_concurrent_package(const Call *call) {
 }
 
 bool uses_modelled_lock(const Call *call, Ref sync) {
-    return is_modelled_lock(sync) || (could_be_modelled(sync) && is_called_by_concurrent_package(call));
+    if (is_modelled_lock(sync)) return true;
+    return could_be_modelled(sync) && !(vm.facts & FACT_PRIVATE_LOCKS) && is_called_by_concurrent_package(call);
 }
 
 bool lock_take(Thread *thread, Ref sync, uint32_t holds) {

@@ -132,7 +132,7 @@ static void take_in_thread(Thread *thread) {
     young_note_thread(thread, first_place, holdings.items, holdings.count);
 }
 
-// The time as it is, without drift, or only as far as deadlines show it.
+// The time as it is, without drift, or only as far as deadlines and later differences show it.
 typedef enum { TIME_EXACT, TIME_STEADY, TIME_FORGOTTEN } TimeView;
 
 // The time counts while the program holds a reading. Deadlines count then too, and when their order decides timeouts.
@@ -142,9 +142,10 @@ static Fingerprint time_term(TimeView view) {
     if (!state->clock_was_read && !vm.timeouts_last) return digest;
     digest = fingerprint_absorb(digest, view == TIME_EXACT ? (uint64_t)state->stalled : -(uint64_t)view);
     if (state->clock_was_read) {
-        if (view != TIME_FORGOTTEN)
-            digest = fingerprint_absorb(digest, (uint64_t)(state->now - (view == TIME_STEADY ? state->drift : 0)));
-        digest = fingerprint_absorb(digest, state->may_overrun * 2U + state->time_was_shown);
+        int64_t now = state->now - (view == TIME_EXACT ? 0 : state->drift);
+        digest = fingerprint_absorb(digest, (uint64_t)(view == TIME_FORGOTTEN ? clock_place_in_millisecond(now) : now));
+        digest = fingerprint_absorb(digest,
+                                    state->time_was_forgotten * 4U + state->may_overrun * 2U + state->time_was_shown);
     }
     for (uint32_t i = 0; i < state->thread_count; i++) {
         const ThreadState *waiter = &vm.threads[i]->state;

@@ -25,7 +25,7 @@
 // Once the program reads the clock, a loop round a timed wait has no last state.
 enum { MOST_EARLY_EXPIRIES = 2000, MOST_EXPIRIES = 100000, HURRIED_EXPIRIES = 60 };
 enum { HURRIED_READINGS = 1 << 8, HURRIED_EARLY_READINGS = 1 << 20 };
-enum { USUAL_READINGS = 4, MOST_READINGS = 7 };
+enum { USUAL_READINGS = 4, MOST_READINGS = 7, MOST_UNTICKED_READINGS = 1000 };
 
 static bool is_logical(void) { return vm.phase != PHASE_RUN; }
 
@@ -58,6 +58,8 @@ uint64_t clock_borrowed_state(const Thread *thread) {
                : 0;
 }
 
+bool clock_counts_waits(const Thread *thread) { return holds_time(thread) && vm.revision >= REVISION_PLATFORM; }
+
 bool clock_has_timed_out(const Thread *thread) { return holds_time(thread) && thread->state.has_timed_out; }
 
 // The program may hand the library a date, but never a reading of the monotonic clock.
@@ -83,13 +85,19 @@ int64_t clock_deadline(int64_t duration) {
     return INT64_MAX;
 }
 
+int64_t clock_place_in_millisecond(int64_t time) {
+    return (time + SHORTEST_EXPIRY / 2) % MILLISECOND / SHORTEST_EXPIRY;
+}
+
 static void move_on(int64_t nanoseconds) {
+    vm.state.unticked_readings = 0;
     far_waits_watch(vm.state.now + nanoseconds, 0);
     vm.state.now += nanoseconds;
 }
 
 void clock_advance_to(int64_t deadline) {
     if (!is_logical() || deadline <= vm.state.now) return;
+    vm.state.unticked_readings = 0;
     far_waits_watch(deadline, deadline);
     // A far deadline must leave room for time to pass afterwards.
     if (deadline < INT64_MAX / 4 * 3)
@@ -191,6 +199,20 @@ static bool tells_time_left(const Thread *thread) {
     return false;
 }
 
+// Where time is no part of the state, none has passed.
+static int64_t time_left(const Thread *waiter, const Guard *guard) {
+    if (!guard->timed) return 0;
+    if (guard->nanoseconds == INT64_MAX || (!vm.timeouts_last && !vm.state.clock_was_read)) return INT64_MAX;
+    if (far_wait_magnitude(guard->nanoseconds) && tells_time_left(waiter)) action_learn_fact(FACT_EXACT_DEADLINES);
+    return guard->nanoseconds > clock_now() ? guard->nanoseconds - clock_now() : 0;
+}
+
+int64_t clock_cut_wait_short(const Thread *waiter) { return time_left(waiter, &waiter->state.guard); }
+
+void clock_count_wait(Thread *waiter, int64_t nanoseconds) {
+    if (clock_counts_waits(waiter)) count_as_waited(&waiter->state, nanoseconds);
+}
+
 bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool times_out) {
     ThreadState *state = &thread->state;
     if (guard->timed || guard->kind == GUARD_PERMIT) state->readings = 0;
@@ -204,9 +226,8 @@ bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool t
         stall_for(duration, false, false);
         early_clock_overtake(guard);
         tell_observers(thread, (TimeEvent){TIME_SLEPT, duration, duration});
-    } else if (holds_time(thread) && guard->nanoseconds != INT64_MAX && (vm.timeouts_last || vm.state.clock_was_read)) {
-        if (far_wait_magnitude(guard->nanoseconds) && tells_time_left(thread)) action_learn_fact(FACT_EXACT_DEADLINES);
-        count_as_waited(state, duration - (guard->nanoseconds > vm.state.now ? guard->nanoseconds - vm.state.now : 0));
+    } else if (holds_time(thread) && duration > 0) {
+        count_as_waited(state, duration - time_left(thread, guard));
     }
     return true;
 }
@@ -295,16 +316,20 @@ static bool is_schedulers_own(const Thread *thread, ClockUse use) {
     return frame->method->name != SYMBOL("getDelay") || frame[-1].method->traits & TRAIT_STORES_DEADLINES;
 }
 
-// Reading takes time, or a loop that counts until a deadline would never end.
+// Reading takes time, or a loop that counts until a deadline would never end. A scheduler that is kept too busy to wait
+// takes its ticks all at once.
 static void tick(const Thread *thread, ClockUse use) {
     vm.state.reading_count++;
     assumption_note(ASSUMES_INSTANT_COMPUTING);
     if (clock_is_early()) {
         early_clock_tick(thread);
-    } else if (!vm.clock_is_held && !is_schedulers_own(thread, use)) {
-        move_on(MICROSECOND);
-        vm.state.drift += MICROSECOND;
-        vm.state.lateness += MICROSECOND;
+    } else if (!vm.clock_is_held) {
+        bool is_put_off = is_schedulers_own(thread, use);
+        if (is_put_off && ++vm.state.unticked_readings < MOST_UNTICKED_READINGS) return;
+        int64_t ticks = (is_put_off ? MOST_UNTICKED_READINGS : 1) * MICROSECOND;
+        move_on(ticks);
+        vm.state.drift += ticks;
+        vm.state.lateness += ticks;
     }
 }
 

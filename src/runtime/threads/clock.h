@@ -33,6 +33,10 @@ int64_t clock_start(void);
 // When a wait that begins now expires; INT64_MAX for never.
 int64_t clock_deadline(int64_t duration);
 
+// It decides how a difference of two readings in milliseconds is rounded. In units of the shortest wait, so that a few
+// ticks do not count.
+int64_t clock_place_in_millisecond(int64_t time);
+
 // Sets the logical clock, if that is later.
 void clock_advance_to(int64_t deadline);
 
@@ -50,6 +54,11 @@ bool clock_hurries_lone_wait(const Thread *thread);
 // A wait of that length has ended. False if the path is cut, because time has advanced too often.
 bool clock_end_wait(Thread *thread, const Guard *guard, int64_t duration, bool times_out);
 
+// The same in two halves, for a timed wait that another thread ends: when it does, which gives the time left, and when
+// the waiter goes on.
+int64_t clock_cut_wait_short(const Thread *waiter);
+void clock_count_wait(Thread *waiter, int64_t nanoseconds);
+
 // Lets time go by while threads run.
 void clock_pass(const Thread *thread, int64_t nanoseconds, bool is_stall);
 
@@ -61,6 +70,9 @@ int64_t clock_until(const Thread *thread, int64_t since_epoch);
 
 // The library's calls keep their deadlines on a clock of the thread's own. This is its state, or 0 outside them.
 uint64_t clock_borrowed_state(const Thread *thread);
+
+// Whether the thread is in such a call, so that it matters how long a wait has taken.
+bool clock_counts_waits(const Thread *thread);
 
 // Whether a wait has expired on that clock.
 bool clock_has_timed_out(const Thread *thread);

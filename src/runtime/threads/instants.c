@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "code/register_flow.h"
 #include "runtime/classes/loader.h"
+#include "runtime/threads/action.h"
 #include "runtime/threads/time_flow.h"
 
 // What a register may hold. An instant must have exactly one of these marks wherever it is used.
@@ -145,6 +146,11 @@ static bool reading_stays_in_frames(const Thread *reader) {
     return summary && opcode_has(top->at->op, IS_CALL) && time_is_read_by(callee_at(top));
 }
 
+void instants_escape(void) {
+    vm.state.instant_has_escaped = true;
+    if (vm.state.time_was_forgotten) action_learn_fact(FACT_EXACT_TIME);
+}
+
 void instants_note_reading(Thread *reader) {
     ThreadState *state = &reader->state;
     if (vm.state.instant_has_escaped || !vm.is_checking) return;
@@ -166,5 +172,8 @@ bool instants_are_forgotten(Thread *thread) {
     INVARIANT(thread->state.instant_frame && vm.state.instant_holders);
     if (vm.state.instant_has_escaped || holds_instant(thread)) return false;
     thread->state.instant_frame = 0;
-    return !--vm.state.instant_holders;
+    if (--vm.state.instant_holders) return false;
+    if (!vm.reducing || vm.clock_is_held || vm.facts & FACT_EXACT_TIME || vm.revision < REVISION_PLATFORM) return false;
+    vm.state.time_was_forgotten = true;
+    return true;
 }

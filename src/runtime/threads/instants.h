@@ -2,8 +2,9 @@
 // only subtract and compare them, as a loop that polls until a deadline does.
 //
 // Once such a program holds no instant, it cannot tell what time it is: each later result is the same if the clock is
-// set forward. So the stalls and ticks up to there have left nothing behind but a smaller allowance
-// (check/common/stalls.h). Any other use of an instant makes it *escape*, for the rest of the path.
+// set forward by whole milliseconds. So the stalls and ticks up to there have left nothing behind but a smaller
+// allowance (check/common/stalls.h). Any other use of an instant makes it *escape*, for the rest of the path. One that
+// escapes later may show the time that was forgotten, as the uptime does, and so teaches the search a fact.
 #pragma once
 
 #include "runtime/vm.h"
@@ -12,7 +13,8 @@
 void instants_note_reading(Thread *reader);
 
 // The time has gone where this analysis does not follow it.
-static inline void instants_escape(void) { vm.state.instant_has_escaped = true; }
+void instants_escape(void);
 
-// Call after a step of a thread with an `instant_frame`. Whether the program's last instant has gone in that step.
+// Call after a step of a thread with an `instant_frame`. Whether the search may now forget the time, since the
+// program's last instant has gone in that step.
 bool instants_are_forgotten(Thread *thread);

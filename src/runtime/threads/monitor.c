@@ -3,6 +3,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/memory/access.h"
 #include "runtime/observers.h"
+#include "runtime/threads/clock.h"
 #include "runtime/threads/exception.h"
 
 static void set_owner(Ref object, uint32_t owner) {
@@ -116,6 +117,8 @@ bool monitor_wait(Thread *thread, Ref object, int64_t nanoseconds) {
                     .nanoseconds = nanoseconds};
     if (!wait_set_await(thread, in_set) || !acquire(thread, object)) return false;
     bool was_interrupted = *stage == STAGE_INTERRUPTED || (*stage == STAGE_TIMED_OUT && thread_is_interrupted(thread));
+    if (*stage == STAGE_NOTIFIED) clock_count_wait(thread, nanoseconds - (int64_t)thread->state.carried);
+    thread->state.carried = 0;
     *stage = STAGE_NONE;
     return !was_interrupted || throw_interrupted(thread, NULL);
 }
@@ -155,6 +158,7 @@ bool monitor_notify(Thread *thread, Ref object, bool all) {
         if (!wait_set_has(waiter, object, false) || (!all && chosen-- != 0)) continue;
         thread_log(waiter);
         waiter->state.midway.stage = STAGE_NOTIFIED;
+        if (clock_counts_waits(waiter)) waiter->state.carried = (uint64_t)clock_cut_wait_short(waiter);
         waiter->state.history.blockings++;
         waiter->state.guard = (Guard){.kind = GUARD_MONITOR, .object = object};
         waiter->state.pending = (Pending){ACTION_LOCK, .is_write = true, .object = object, .offset = MONITOR_OFFSET};
