@@ -18,6 +18,11 @@ enum { MOST_WRAPPERS = 16 };
 
 static bool is_watching(void) { return phase_is_analysis() && vm.revision >= REVISION_WATCHFUL; }
 
+// A trial lets waits expire that no path does, so what fails or is read there says nothing of the program.
+static void learn_on_path(uint32_t fact) {
+    if (!vm.clock_is_held) action_learn_fact(fact);
+}
+
 // Making the box is put off until a task fails.
 static Ref first_entry(void) { return vm.state.has_failed_task ? box_get(box_named('A')) : 0; }
 
@@ -57,7 +62,7 @@ int unread_failure_thread(Ref throwable) {
 bool no_failure_is_unread(Thread *thread) {
     Ref failure = unread_failure();
     if (!failure) {
-        if (first_entry()) action_learn_fact(FACT_FAILURES_READ);
+        if (first_entry()) learn_on_path(FACT_FAILURES_READ);
         return true;
     }
     throw_object(thread, failure);
@@ -68,7 +73,7 @@ void failure_was_read(Ref throwable) {
     Ref before = first_entry() && throwable ? entry_before(assertion_in(throwable)) : 0;
     Ref entry = before ? array_reference(before, ENTRY_NEXT) : 0;
     if (!entry) return;
-    action_learn_fact(FACT_FAILURES_READ);
+    learn_on_path(FACT_FAILURES_READ);
     set_element(before, ENTRY_NEXT, array_reference(entry, ENTRY_NEXT));
 }
 
@@ -76,7 +81,7 @@ void failure_was_read(Ref throwable) {
 static void note_failure(const Thread *thread, Ref throwable, Ref future) {
     Ref failure = is_watching() ? assertion_in(throwable) : 0;
     if (!failure || exception_is_allowed(class_of(failure))) return;
-    action_learn_fact(FACT_TASK_FAILURES);
+    learn_on_path(FACT_TASK_FAILURES);
     vm.state.has_failed_task = true;
     Ref last = entry_before(failure), entry = array_reference(last, ENTRY_NEXT);
     if (entry) {
