@@ -6,7 +6,7 @@ enum {
     FACT_THREAD_MONITORS = 2,     // it locks Thread objects itself
     FACT_LOCK_QUEUES = 4,         // it inspects or depends on the queues of locks and synchronizers
     FACT_OWN_LOCK_QUEUES = 64,    // it inspects the queue of a ReentrantLock of its own
-    FACT_PRIVATE_LOCKS = 1 << 16, // it reaches a private lock of the library by reflection
+    FACT_PRIVATE_LOCKS = 1 << 16, // a private lock of the library is inspected, or reached by reflection
     FACT_NO_HOISTING = 8,         // it could tell that a class was initialised early
     FACT_DAEMON_GROUPS = 128,     // it has thread groups that end with their last thread
     FACT_TASK_COUNTS = 16,        // it asks a pool how many tasks it has run

@@ -156,6 +156,7 @@ MUTANTS = (
     Mutant("a far wait that comes near counts exactly", "runtime/threads/far_waits.c", "if (is_near) action", "if (is_near && 0) action"),
     Mutant("so does one that tells its time left", "runtime/threads/clock.c", "&& tells_time_left(waiter)", "&& tells_time_left(waiter) && 0"),
     Mutant("the program's questions to a scheduler take time", "runtime/threads/clock.c", 'return frame->method->name != SYMBOL("getDelay") ||', "return frame->method->name ||"),
+    Mutant("the library inspects its own lock", GUARDED, "? FACT_PRIVATE_LOCKS : 0", "? 0 : 0"),
     Mutant("an inspected lock has its real queue", "jdk/concurrent/locks.c", " && is_called_by_concurrent_package(call)", " && (is_called_by_concurrent_package(call) || sync)"),
     Mutant("instants: a frame holds one", INSTANTS, " || holds_instant(thread)) return", " || (holds_instant(thread) && 0)) return"),
     Mutant("instants: so may another thread", INSTANTS, "if (--vm.state.instant_holders) return", "if (--vm.state.instant_holders && 0) return"),

@@ -78,9 +78,10 @@ static NativeStatus inspect_queue(Call *call) {
     return require_real_code(FACT_LOCK_QUEUES);
 }
 
+// An ArrayBlockingQueue asks whether anyone waits, before it signals after a bulk removal.
 static NativeStatus inspect_lock(Call *call) {
-    (void)call;
-    return vm.facts & FACT_LOCK_QUEUES ? NATIVE_DECLINED : require_real_code(FACT_OWN_LOCK_QUEUES);
+    uint32_t facts = FACT_OWN_LOCK_QUEUES | (is_called_by_concurrent_package(call) ? FACT_PRIVATE_LOCKS : 0);
+    return vm.facts & FACT_LOCK_QUEUES ? NATIVE_DECLINED : require_real_code(facts);
 }
 
 static NativeStatus inspect_semaphore(Call *call) {

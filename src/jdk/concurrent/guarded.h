@@ -63,6 +63,9 @@ bool is_modelled_lock(Ref sync);
 // program inspects its own.
 bool uses_modelled_lock(const Call *call, Ref sync);
 
+// The classes of java.util.concurrent lock only their private locks, and only reflection can hand those to others.
+bool is_called_by_concurrent_package(const Call *call);
+
 // Sets the hold count and the owner, and tells the reduction that the thread has or lacks the lock.
 bool lock_take(Thread *thread, Ref sync, uint32_t holds);
 void lock_give_up(Thread *thread, Ref sync);

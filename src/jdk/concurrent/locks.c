@@ -12,8 +12,7 @@ static bool could_be_modelled(Ref sync) {
 
 bool is_modelled_lock(Ref sync) { return could_be_modelled(sync) && !(vm.facts & FACT_OWN_LOCK_QUEUES); }
 
-// The classes of that package lock only their private locks, and only reflection can hand those to others.
-static bool is_called_by_concurrent_package(const Call *call) {
+bool is_called_by_concurrent_package(const Call *call) {
     const Class *caller = thread_top(call->thread)->method->owner;
     return caller->in_jdk && text_starts_with(caller->name, CONCURRENT) &&
            !strchr(caller->name + strlen(CONCURRENT), '/');
