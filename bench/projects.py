@@ -1,10 +1,6 @@
 """The section on other projects' tests, which lie outside this repository.
 
-The environment variable SUITES names a folder with one folder for each suite, holding these files:
-
-  classpath  the class path of its compiled tests, on one line
-  tests      a target on each line, perhaps after options of its own: `Class#method`, or `Class` for all its tests
-  options    if present, more options for `cupper check`; a --time-limit there replaces the 10 s of each target
+The environment variable SUITES names their folder, which docs/figures.md describes.
 """
 
 import os
