@@ -42,7 +42,6 @@ static const char *const HARMLESS[] = {
     "-Xminf*",
     "-Xmaxjitcodesize*",
     "--finalization=enabled",
-    "--finalization=disabled",
     "--illegal-native-access=*",
     "--enable-native-access=*",
     "--illegal-access=*",

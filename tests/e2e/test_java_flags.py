@@ -181,6 +181,7 @@ class Flags(FlagsTest):
                                        (["--add-modules", "none"], 2, "Module none not found"),
                                        (["-jar"], 2, "Echo"), (["-m", "-ea"], 2, "needs a value"),
                                        (["-agentlib:jdwp"], 3, "unsupported: -agentlib:jdwp"),
+                                       (["--finalization=disabled"], 3, "unsupported: --finalization=disabled"),
                                        (["-Djava.security.manager=Echo"], 3, "unsupported: -Djava.security.manager"),
                                        (["-Djava.security.manager", "-Djava.security.properties=a"], 3, "together with"),
                                        (["--patch-module", "java.base=classes"], 3, "unsupported: --patch-module")):

@@ -96,6 +96,12 @@ static NativeStatus construct(Call *call) {
     return call_instead(call, class_declared_method(class_of(argument_reference(call, 0)), SYMBOL("<init>"), NULL));
 }
 
+// What the listener would have done stays untried.
+static NativeStatus listen_to_collector(Call *call) {
+    if (argument_int(call, 2)) vm_note_incomplete("the program listens for notices of collections, and none is sent");
+    return NATIVE_DONE;
+}
+
 const NativeEntry memory_bean_natives[] = {
     {"java/lang/Runtime", "maxMemory", capacity},
     {"java/lang/Runtime", "totalMemory", capacity},
@@ -114,6 +120,6 @@ const NativeEntry memory_bean_natives[] = {
     {COLLECTOR, "getCollectionTime", collection_time},
     // The collector keeps no record of a single collection, so it has none to give or to send.
     {EXTENDED_COLLECTOR, "getLastGcInfo", native_zero},
-    {EXTENDED_COLLECTOR, "setNotificationEnabled", native_nothing},
+    {EXTENDED_COLLECTOR, "setNotificationEnabled", listen_to_collector},
     {0},
 };

@@ -3,8 +3,8 @@
 #include "jdk/net/endpoint.h"
 #include "jdk/net/options.h"
 
-// Of more, the first ones and the last are kept. A stream that is written byte by byte would have one at each.
-enum { MOST_SEAMS = 8 };
+// A stream that is written byte by byte has one at each.
+enum { MOST_SEAMS = 64 };
 
 // Each is the number of unread bytes before it, in rising order.
 typedef struct {
@@ -39,6 +39,8 @@ void seams_note_send(Ref sender, int32_t size, bool is_rest) {
     if (!vm.is_checking || !endpoint_is_socket(sender) || !GET(receiver, count)) return;
     if ((is_rest || option_of(sender, OPTION_NO_DELAY)) && fits_window(receiver, size)) return;
     Seams seams = seams_of(receiver);
+    if (seams.count == MOST_SEAMS)
+        vm_note_incomplete("more than %d writes to a socket may be late, and not each was tried", MOST_SEAMS);
     seams.count += seams.count < MOST_SEAMS;
     seams.at[seams.count - 1] = GET(receiver, count);
     keep(receiver, seams.at, seams.count);
