@@ -119,7 +119,7 @@ static const ClassFile *file_of(const char *name) {
 }
 
 static bool fits(const NativeEntry *entry) {
-    unsigned release = vm.jdk.release == 17 ? JDK_17 : vm.jdk.release == 21 ? JDK_21 : JDK_25;
+    unsigned release = release_in_use();
     release |= file_of("java/util/concurrent/LinkedTransferQueue$DualNode") ? NEW_QUEUES : OLD_QUEUES;
     if ((entry->releases && !(entry->releases & release)) || strcmp(entry->class_name, ANY_CLASS) == 0) return true;
     const ClassFile *file = file_of(entry->class_name);

@@ -147,6 +147,10 @@ NativeStatus call_instead(Call *call, Method *method) {
     return NATIVE_PENDING;
 }
 
+NativeStatus call_helper_instead(Call *call, Method *helper) {
+    return class_initialise(call->thread, helper->owner) ? call_instead(call, helper) : NATIVE_PENDING;
+}
+
 NativeStatus call_then_retry(Call *call, Method *method, const Slot *arguments) {
     thread_call(call->thread, method, arguments, FRAME_RETRY);
     return NATIVE_PENDING;

@@ -27,6 +27,10 @@ typedef struct {
 // Sets of the JDK's releases.
 enum { JDK_17 = 1, JDK_21 = 2, JDK_25 = 4, UNTIL_21 = JDK_17 | JDK_21, SINCE_21 = JDK_21 | JDK_25 };
 
+static inline unsigned release_in_use(void) {
+    return vm.jdk.release == 17 ? JDK_17 : vm.jdk.release == 21 ? JDK_21 : JDK_25;
+}
+
 // An update, 21.0.2, rewrote the transfer and synchronous queues. Each JDK is in one of these sets too.
 enum { OLD_QUEUES = 8, NEW_QUEUES = 16 };
 
@@ -79,6 +83,9 @@ NativeStatus native_run(Call *call);
 // Hands over to `method`, with the arguments now in `call->arguments`; there is room for 256 of them. Its result
 // becomes the call's. A static method's class must be initialised first.
 NativeStatus call_instead(Call *call, Method *method);
+
+// The same, and it initialises that class first.
+NativeStatus call_helper_instead(Call *call, Method *helper);
 
 // Calls `method`, and then this native again.
 NativeStatus call_then_retry(Call *call, Method *method, const Slot *arguments);

@@ -109,7 +109,7 @@ static NativeStatus await_for(Call *call) {
 
 static NativeStatus hand_to_helper(Call *call, Method *helper) {
     if (!uses_modelled_lock(call, sync_of(argument_reference(call, 0)))) return NATIVE_DECLINED;
-    return class_initialise(call->thread, helper->owner) ? call_instead(call, helper) : NATIVE_PENDING;
+    return call_helper_instead(call, helper);
 }
 
 // The JDK only waits again with what is left. The program may do anything with it, so for it the clock is read.

@@ -12,10 +12,6 @@
 // It is null once the program has detached.
 #define SOCKET_PATH OFFSET(MACHINE, "socket_path")
 
-static NativeStatus hand_over(Call *call, Method *method) {
-    return class_initialise(call->thread, method->owner) ? call_instead(call, method) : NATIVE_PENDING;
-}
-
 // The superclass refuses what is no number, and this process too unless jdk.attach.allowAttachSelf is set.
 static NativeStatus connect_to(Call *call) {
     Symbol id = string_to_symbol(argument_reference(call, 2));
@@ -36,7 +32,7 @@ static NativeStatus execute(Call *call) {
         return NATIVE_PENDING;
     if (!get_reference(argument_reference(call, 0), SOCKET_PATH))
         return completed(throw_new(call->thread, "java/io/IOException", "Detached from target VM"));
-    return hand_over(call, METHOD(ATTACH, "execute"));
+    return call_helper_instead(call, METHOD(ATTACH, "execute"));
 }
 
 // HotSpot lets no program attach to itself by default, so Byte Buddy has another process do it. Its package may have
@@ -45,7 +41,7 @@ static NativeStatus start_process(Call *call) {
     const Method *caller = thread_top(call->thread)->method;
     bool is_attacher =
         caller->name == SYMBOL("installExternal") && text_ends_with(caller->owner->name, "/ByteBuddyAgent");
-    return is_attacher ? hand_over(call, METHOD(ATTACH, "runAttacher")) : NATIVE_DECLINED;
+    return is_attacher ? call_helper_instead(call, METHOD(ATTACH, "runAttacher")) : NATIVE_DECLINED;
 }
 
 static NativeStatus refuse(Call *call) {

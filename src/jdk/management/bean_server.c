@@ -50,9 +50,7 @@ static NativeStatus date_notice(Call *call) {
 static NativeStatus make_trampoline(Call *call) { return is_simplified() ? native_zero(call) : NATIVE_DECLINED; }
 
 static NativeStatus call_bean(Call *call) {
-    if (!is_simplified()) return NATIVE_DECLINED;
-    return class_initialise(call->thread, CLASS(HELPER)) ? call_instead(call, METHOD(HELPER, "invoke"))
-                                                         : NATIVE_PENDING;
+    return is_simplified() ? call_helper_instead(call, METHOD(HELPER, "invoke")) : NATIVE_DECLINED;
 }
 
 // Its name has the time in it, which need only differ from that of other servers.

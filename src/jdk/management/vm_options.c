@@ -103,10 +103,9 @@ static Options all_options(void) {
         {"MaxHeapFreeRatio", 'J', 70, true},
     };
     static Option present[COUNT_OF(options)];
-    unsigned release = vm.jdk.release == 17 ? JDK_17 : vm.jdk.release == 21 ? JDK_21 : JDK_25;
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(options); i++) {
-        if (!options[i].releases || options[i].releases & release) present[count++] = options[i];
+        if (!options[i].releases || options[i].releases & release_in_use()) present[count++] = options[i];
     }
     return (Options){present, count};
 }

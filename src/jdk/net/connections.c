@@ -187,8 +187,7 @@ static NativeStatus finish_connecting(Call *call, int64_t nanoseconds) {
 }
 
 static NativeStatus poll_connection(Call *call) {
-    int64_t milliseconds = argument_long(call, 1);
-    return finish_connecting(call, milliseconds < 0 ? -1 : milliseconds_to_nanoseconds(milliseconds));
+    return finish_connecting(call, poll_timeout(argument_long(call, 1)));
 }
 
 static NativeStatus check_connection(Call *call) { return finish_connecting(call, 0); }

@@ -76,6 +76,11 @@ void touch_readiness(Ref endpoint, int events);
 // The guard for POLLIN or POLLOUT. A negative time is no limit, and 0 gives no guard.
 Guard endpoint_guard(Ref endpoint, int event, int64_t nanoseconds);
 
+// The time for endpoint_guard, from that of Linux's poll.
+static inline int64_t poll_timeout(int64_t milliseconds) {
+    return milliseconds < 0 ? -1 : milliseconds_to_nanoseconds(milliseconds);
+}
+
 // The guard of an operation that waits only if the descriptor is blocking.
 Guard endpoint_blocking_guard(const Thread *thread, Ref endpoint, int event);
 

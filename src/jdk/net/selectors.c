@@ -78,10 +78,6 @@ static NativeStatus control(Call *call) {
     return return_int(call, 0);
 }
 
-static int64_t timeout_of(int64_t milliseconds) {
-    return milliseconds < 0 ? -1 : milliseconds_to_nanoseconds(milliseconds);
-}
-
 // What the last call reported has been used, and would only tell states apart.
 static void clear_events(Ref block, uint32_t offset, int32_t most) {
     for (uint32_t at = offset; most-- > 0 && get_long(block, at); at += sizeof(ReadyEvent))
@@ -137,7 +133,7 @@ static NativeStatus await_events(Call *call) {
         if (get_int(interest, INTEREST(events)) & EPOLLONESHOT) touch_input(selector, ACCESS_WRITE);
     }
     touch_readiness(selector, POLLIN);
-    int64_t timeout = timeout_of(argument_int(call, 4));
+    int64_t timeout = poll_timeout(argument_int(call, 4));
     if (!operation_begin(thread, endpoint_guard(selector, POLLIN, timeout))) return NATIVE_PENDING;
     if (!choose_order(thread, &ready)) return NATIVE_PENDING;
     int32_t count = 0;
@@ -165,7 +161,7 @@ static NativeStatus await_endpoint(Call *call, int event, int64_t nanoseconds, b
 }
 
 static NativeStatus poll_endpoint(Call *call) {
-    return await_endpoint(call, argument_int(call, 1), timeout_of(argument_long(call, 2)), false);
+    return await_endpoint(call, argument_int(call, 1), poll_timeout(argument_long(call, 2)), false);
 }
 
 // A virtual thread waits for the endpoint itself, so the JDK needs no threads that poll for it.

@@ -234,9 +234,8 @@ static NativeStatus transfer_buffer(Call *call) {
     if (!descriptor_is_of_network(descriptor_in(argument_reference(call, 0))) || !buffer ||
         class_of(buffer) != CLASS("java/nio/HeapByteBuffer"))
         return NATIVE_DECLINED;
-    if (!class_initialise(call->thread, CLASS(SOCKETS))) return NATIVE_PENDING;
     bool reads = call->method->name == SYMBOL("read");
-    return call_instead(call, reads ? METHOD(SOCKETS, "readInto") : METHOD(SOCKETS, "writeFrom"));
+    return call_helper_instead(call, reads ? METHOD(SOCKETS, "readInto") : METHOD(SOCKETS, "writeFrom"));
 }
 
 static NativeStatus available(Call *call) {

@@ -13,7 +13,7 @@ static Map owners;      // by source
 
 void application_add_target(const char *name) {
     char *internal = format_text("%s", name);
-    for (char *dot = internal; (dot = strchr(dot, '.'));) *dot = '/';
+    text_replace(internal, '.', '/');
     VECTOR_PUSH(targets, symbol_of(internal));
     free(internal);
 }

@@ -156,7 +156,8 @@ static Class *load_from_jdk(LoaderId loader, Symbol name, Bytes *content, Failur
 }
 
 static Symbol module_holding(Symbol name) {
-    return program_module_holding(name) ? program_module_holding(name)->name : NULL;
+    const ProgramModule *module = program_module_holding(name);
+    return module ? module->name : NULL;
 }
 
 static Class *load_from_program(LoaderId loader, Symbol name, Bytes *content, Failure *failure) {

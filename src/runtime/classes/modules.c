@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/text.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/mirror.h"
 #include "runtime/memory/guest_string.h"
@@ -62,7 +63,7 @@ Lookup program_read_class(const char *file, Bytes *content, const char **origin,
 
 bool program_lacks_class(const char *name, Error *error) {
     char *path = format_text("%s", name);
-    for (char *dot = path; (dot = strchr(dot, '.'));) *dot = '/';
+    text_replace(path, '.', '/');
     const ProgramModule *module = program_module_holding(path);
     free(path);
     if (module)
