@@ -36,6 +36,7 @@ class Attempt:
     peak_bytes: int = 0
     transitions: int = 0
     depth: int = 0
+    states: int = 0
 
     @property
     def was_killed(self) -> bool:
@@ -77,7 +78,8 @@ def attempt(cupper: Cupper, words: str, seconds: float, memory: str = MEMORY_LIM
         raise Failure(f"{cupper.launcher} on {words}: expected no error\n{done.tail}")
     counts = result["statistics"]
     reason = result.get("reason") or ""
-    return Attempt(done.seconds, result["verdict"], reason, done.peak_bytes, counts["transitions"], counts["max_depth"])
+    sizes = counts["transitions"], counts["max_depth"], counts["states"]
+    return Attempt(done.seconds, result["verdict"], reason, done.peak_bytes, *sizes)
 
 
 def proofs(bench: Bench, searches: Sequence[tuple[Cupper, str]]) -> list[Attempt]:

@@ -19,6 +19,11 @@ HERE = Path(__file__).resolve().parent
 CORES = sorted(os.sched_getaffinity(0))
 GIVE_UP_SECONDS = 900.0
 REPEAT_BELOW_SECONDS = 5.0
+# A failure to link in the guest, or an exception in JPF itself. The groups are its class and its message.
+JPF_CANNOT_RUN = (
+    r"^java\.lang\.(UnsatisfiedLinkError|NoSuch\w+Error|NoClassDefFoundError|ClassNotFoundException): ([^(\n]*)",
+    r"^[\w.]+\.(\w+)(?:: (.*))?\n(?:\tat .*\n)*?\tat gov\.nasa\.jpf\.JPF\.run",
+)
 
 
 class Failure(Exception):
@@ -27,6 +32,14 @@ class Failure(Exception):
 
 class Unfinished(Failure):
     """A tool ran out of time or memory."""
+
+
+class Unsupported(Failure):
+    """JPF crashed, or lacks a class, a method or a native that the program needs."""
+
+    def __init__(self, subject: str, cause: str) -> None:
+        super().__init__(f"{subject}: {cause}")
+        self.cause = cause
 
 
 @dataclass(frozen=True)
@@ -182,6 +195,9 @@ class Jpf:
         if re.search(r"constraints=[1-9]|out of memory|OutOfMemoryError", done.output):
             raise Unfinished(f"{subject}: the search was cut short")
         if {"ok": "no errors detected", "race": "race for field"}[expect] not in done.output:
+            for pattern in JPF_CANNOT_RUN:
+                if found := re.search(pattern, done.output, re.M):
+                    raise Unsupported(subject, ": ".join(filter(None, found.groups())))
             raise Failure(f"{subject}: expected {expect}\n{done.tail}")
         states = number(r"states: +new=(\d+)", done)
         return Search(done.seconds, done.peak_bytes, states, states + number(r"visited=(\d+)", done))

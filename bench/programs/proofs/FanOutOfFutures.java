@@ -1,4 +1,4 @@
-// Independent chains of asynchronous stages, gathered with allOf. Properties: threads, each and bug.
+// Independent chains of asynchronous stages, gathered with allOf.
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
