@@ -27,7 +27,11 @@ class Mode:
     flags: tuple[str, ...]
     baseline: tuple[str, ...] = ()
     most_skipped: float = 0.1  # the share of programs on which it may be incomplete
+    is_general: bool = True  # for the families that name no modes of their own
 
+
+SWITCHES = ("--no-commuting", "--no-persistent-sets", "--no-symmetry", "--no-retry-loops", "--no-task-threads")
+PLAIN = (*SWITCHES, "--no-sleep-sets")  # all orders of the merged steps, for programs too large for --no-reduction
 
 MODES = (
     Mode("no-reduction", ("--no-reduction",)),
@@ -35,6 +39,10 @@ MODES = (
     Mode("no-sleep-sets", ("--no-sleep-sets",)),
     Mode("no-matching", ("--no-matching",), most_skipped=0.4),
     Mode("races", ("--races", "--no-reduction"), baseline=("--races",)),
+    Mode("plain", PLAIN, is_general=False),
+    Mode("plain-races", ("--races", *PLAIN), baseline=("--races",), is_general=False),
+    Mode("task-races", ("--races", "--no-task-threads"), baseline=("--races",), is_general=False),
+    *[Mode(switch.removeprefix("--"), (switch,), is_general=False) for switch in SWITCHES],
 )
 
 

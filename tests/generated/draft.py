@@ -39,6 +39,7 @@ class Program:
     real_code_spins: bool = False  # without policies it has no end of states, so that search is cut at a depth
     real_code_is_large: bool = False  # what that search finds in its time must do
     options: tuple[str, ...] = ()  # for every search
+    usual_modes: tuple[str, ...] = ()  # unless the user names some; if empty, the general ones
 
 
 def see(value: str) -> str:
@@ -74,10 +75,37 @@ def indent(text: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-class Draft:
-    def __init__(self, family: str, seed: int, share_with_three_threads: float) -> None:
+class Seeded:
+    def __init__(self, family: str, seed: int) -> None:
         self.family, self.seed = family, seed
+        self.name = f"{family.capitalize()}{seed}"
         self.random = random.Random(f"{family} {seed}")
+        self.values = 0
+
+    def chance(self, probability: float) -> bool:
+        return self.random.random() < probability
+
+    def pick(self, *options: str) -> str:
+        return self.random.choice(options)
+
+    def value(self) -> int:
+        """The next of 1 to 8, so that an observation tells which write it saw."""
+        self.values += 1
+        return (self.values - 1) % 8 + 1
+
+    def source(self, features: list[str], parts: list[str]) -> str:
+        head = [
+            f"// Family {self.family}, seed {self.seed}: {', '.join(features)}.",
+            "import gov.nasa.jpf.vm.Verify;",
+            *[f"import java.util.concurrent{package}.*;" for package in ("", ".atomic", ".locks")],
+            "",
+        ]
+        return indent("\n".join(head + block(f"public class {self.name}", ["\n\n".join(parts)])))
+
+
+class Draft(Seeded):
+    def __init__(self, family: str, seed: int, share_with_three_threads: float) -> None:
+        super().__init__(family, seed)
         self.threads = 3 if self.chance(share_with_three_threads) else 2
         self.nested_start = self.threads == 3 and self.chance(0.25)  # t1 starts t2
         self.nested_creation = self.nested_start and self.chance(0.4)  # and creates it too
@@ -89,22 +117,11 @@ class Draft:
         self.endless: set[int] = set()  # threads that main must not join
         self.daemons: set[int] = set()
         self.finite = True
-        self.names = self.values = 0
-
-    def chance(self, probability: float) -> bool:
-        return self.random.random() < probability
-
-    def pick(self, *options: str) -> str:
-        return self.random.choice(options)
+        self.names = 0
 
     def fresh(self, stem: str) -> str:
         self.names += 1
         return f"{stem}{self.names}"
-
-    def value(self) -> int:
-        """The next of 1 to 8, so that an observation tells which write it saw."""
-        self.values += 1
-        return (self.values - 1) % 8 + 1
 
     def declare(self, member: str) -> None:
         if member not in self.members:
@@ -211,7 +228,6 @@ class Draft:
     def finish(self, features: list[str], hands: list[list[Lines]]) -> Program:
         self.add_starts(hands)
         self.add_joins(hands)
-        name = f"{self.family.capitalize()}{self.seed}"
         created = range(1, 2 if self.nested_creation else self.threads)
         main = [
             'report("start", 1);',
@@ -227,11 +243,4 @@ class Draft:
             "\n".join(block("public static void main(String[] args)", main)),
             REPORT,
         ]
-        head = [
-            f"// Family {self.family}, seed {self.seed}: {', '.join(features)}.",
-            "import gov.nasa.jpf.vm.Verify;",
-            *[f"import java.util.concurrent{package}.*;" for package in ("", ".atomic", ".locks")],
-            "",
-        ]
-        text = "\n".join(head + block(f"public class {name}", ["\n\n".join(parts)]))
-        return Program(name, self.family, self.seed, indent(text), self.finite)
+        return Program(self.name, self.family, self.seed, self.source(features, parts), self.finite)
