@@ -3,6 +3,7 @@
 #include "check/check.h"
 
 #include "base/files.h"
+#include "check/common/branching.h"
 #include "check/common/errors.h"
 #include "check/common/hangs.h"
 #include "check/common/search.h"
@@ -98,6 +99,7 @@ static void conclude(const CheckOptions *options, Result *result) {
     bool is_complete = board->is_exhaustive && !board->reason.text[0];
     result->verdict = result->findings.count ? VERDICT_ERROR : is_complete ? VERDICT_OK : VERDICT_INCOMPLETE;
     if (!is_complete && (!result->findings.count || options->keep_going)) result->reason = incomplete_reason();
+    if (result->reason && !board->is_exhaustive) branching_conclude(result);
     result->assumptions = assumptions_noted();
 }
 
@@ -122,6 +124,7 @@ bool check_opened(const Launch *launch, const CheckOptions *options, Result *res
     hooks_open();
     errors_open();
     hangs_open();
+    branching_open();
     assumptions_open();
     assumptions_add(assumed);
     handover_open();

@@ -28,6 +28,7 @@
 enum {
     SLICE = 64,         // between looks at the world
     WORK_ALONE = 30000, // of a round, before more workers are worth their start
+    LONG_ROUND = 1 << 21,
 };
 
 static DepthFirst exhaustive = {.bound = UNBOUNDED};
@@ -50,6 +51,7 @@ static void publish_counts(void) {
 
 static void watch_for_news(void) {
     if (vm.counts_across_paths && search.is_shared) board_note_counters();
+    if (search.work - round_now.start > LONG_ROUND) machine_doubt_long_round();
     if (round_is_spent(&round_now, search.work)) board_halt(HALT_RESTART);
     if (hangs_end_search()) board_halt(HALT_SEARCH);
 }
@@ -197,6 +199,7 @@ static void run_round(const Mark *unhoisted) {
 static void hand_errors_over(int replays) {
     const SearchObserver *observer = search.observer;
     hooks_publish_counters();
+    vm.reductions &= (uint8_t)~REDUCE_TASK_THREADS; // a replay runs the real pools
     for (FoundError found; errors_take(&found);) {
         search.observer = NULL;
         NOTIFY(observer, replaying, true);
@@ -249,6 +252,18 @@ static bool forgo_grace(void) {
     return false;
 }
 
+// A listener would see the steps that are only tried, and would miss states. A bound on depth or preemptions counts the
+// steps that the reductions merge.
+static unsigned wanted_reductions(const CheckOptions *options) {
+    if (!is_depth_first() || options->depth_limit || observer_follows_search(options->observer) ||
+        observers.want_instructions)
+        return 0;
+    unsigned unwanted = options->no_commuting * REDUCE_COMMUTING | options->no_symmetry * REDUCE_SYMMETRY |
+                        options->no_persistent_sets * REDUCE_PERSISTENT_SETS |
+                        options->no_retry_loops * REDUCE_RETRY_LOOPS | options->no_task_threads * REDUCE_TASK_THREADS;
+    return ALL_REDUCTIONS & ~unwanted;
+}
+
 static void prepare(const Launch *launch, const CheckOptions *options) {
     search = (Search){launch,
                       options,
@@ -259,6 +274,8 @@ static void prepare(const Launch *launch, const CheckOptions *options) {
     worker_limit = options->workers ? (unsigned)options->workers : resources_cores(options->neighbours);
     exhaustive.has_sleep_sets = !options->no_reduction && !options->no_sleep_sets &&
                                 !observer_follows_search(options->observer) && !options->depth_limit;
+    vm.wanted_reductions = (uint8_t)wanted_reductions(options);
+    vm.shows_all_output = options->show_output;
     if (!options->no_matching) exhaustive.visited = visited_open(search.memory_limit / 4 * 3, worker_limit > 1);
     if (exhaustive.visited) visited_fix_bits(exhaustive.visited, DEPTH_BITS);
     vm.is_cancelled = forgo_grace;

@@ -131,8 +131,14 @@ const Readings *hooks_kept_readings(uint64_t error) { return (const Readings *)m
 
 void hooks_dictate_readings(const Readings *values) { script = values; }
 
-static NativeStatus counter(Call *call) {
+// What such a program counts are the paths of the plain search.
+static void count_across_paths(void) {
     vm.counts_across_paths = true;
+    if (vm.wanted_reductions) action_learn_fact(FACT_COUNTERS);
+}
+
+static NativeStatus counter(Call *call) {
+    count_across_paths();
     int32_t value = (int32_t)(map_get(&counters, name_argument(call)) - 1);
     if (!phase_backtracks()) return return_int(call, value);
     if (script && readings.count < script->count) value = script->items[readings.count];
@@ -142,7 +148,7 @@ static NativeStatus counter(Call *call) {
 }
 
 static NativeStatus set_counter(Call *call) {
-    vm.counts_across_paths = true;
+    count_across_paths();
     *map_slot(&counters, name_argument(call)) = (uint32_t)argument_int(call, 1) + 1;
     return NATIVE_DONE;
 }
@@ -156,7 +162,7 @@ static NativeStatus setting(Call *call) {
 static NativeStatus set_setting(Call *call) {
     take_settings();
     Symbol value = string_to_symbol(argument_reference(call, 1));
-    vm.counts_across_paths = true;
+    count_across_paths();
     *map_slot(&settings, name_argument(call)) = handle_of(value);
     if (name_argument(call) == handle_of(SYMBOL("cg.enumerate_random"))) {
         vm.enumerate_random = value == SYMBOL("true");

@@ -61,6 +61,11 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(compression, TABLE_PLAIN) \
     X(math, TABLE_PLAIN) \
     X(task_failure, TABLE_ESSENTIAL) \
+    X(task_thread, TABLE_POLICY) \
+    X(task_helper, TABLE_PLAIN) \
+    X(stage_thread, TABLE_POLICY) \
+    X(stage_helper, TABLE_PLAIN) \
+    X(commuting_call, TABLE_POLICY) \
     X(lock, TABLE_POLICY) \
     X(condition, TABLE_POLICY) \
     X(counter, TABLE_POLICY) \

@@ -56,6 +56,9 @@ const TraitEntry jdk_traits[] = {
     {"*Scheduled*", .traits = TRAIT_STORES_DEADLINES},
     {"*Delay*", .traits = TRAIT_STORES_DEADLINES},
 
+    {"java/util/concurrent/atomic/Atomic*", .traits = TRAIT_IS_ATOMIC},
+    {"*/misc/Unsafe", .traits = TRAIT_IS_ATOMIC},
+
     {"java/util/*Map*", .traits = TRAIT_IS_CONTAINER},
     {"java/util/*Set*", .traits = TRAIT_IS_CONTAINER},
     {"java/util/*List*", .traits = TRAIT_IS_CONTAINER},

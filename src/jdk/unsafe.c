@@ -8,6 +8,7 @@
 #include "jdk/native_memory.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
+#include "runtime/threads/action_hints.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/traits.h"
@@ -117,14 +118,21 @@ static bool admits(Thread *thread, Location location, Ref value) {
 }
 
 // What a write stores is its last argument.
-static bool begin(Call *call, char type, unsigned mode, Location *location) {
+static bool prepare(Call *call, char type, unsigned mode, Location *location) {
     location->type = type;
     Ref stored = type_is_reference(type) && mode & ACCESS_WRITE
                      ? argument_reference(call, call->method->argument_slots - 1U)
                      : 0;
     return locate(call, BASE, type_size(type), mode & ACCESS_WRITE, location) &&
-           (!stored || admits(call->thread, *location, stored)) &&
-           access_begin(call->thread, location->object, location->offset, type_size(type), mode);
+           (!stored || admits(call->thread, *location, stored));
+}
+
+static bool pass_gate(const Call *call, Location location, unsigned mode) {
+    return access_begin(call->thread, location.object, location.offset, type_size(location.type), mode);
+}
+
+static bool begin(Call *call, char type, unsigned mode, Location *location) {
+    return prepare(call, type, mode, location) && pass_gate(call, *location, mode);
 }
 
 static Slot load(Location location) { return access_load(location.object, location.offset, location.type); }
@@ -163,7 +171,10 @@ static NativeStatus put_volatile(Call *call) { return put(call, ACCESS_SYNCHRONI
 
 static NativeStatus compare_and_exchange(Call *call) {
     Location location;
-    if (!begin(call, value_type(call), ACCESS_WRITE | ACCESS_SYNCHRONISING, &location)) return NATIVE_PENDING;
+    if (!prepare(call, value_type(call), ACCESS_WRITE, &location)) return NATIVE_PENDING;
+    if (gate.may_be_retry && load(location) == call->arguments[VALUE])
+        action_offer_retry(call->thread, location.object, location.offset);
+    if (!pass_gate(call, location, ACCESS_WRITE | ACCESS_SYNCHRONISING)) return NATIVE_PENDING;
     call->result = load(location);
     if (call->result == call->arguments[VALUE]) store(location, call->arguments[VALUE + type_slots(location.type)]);
     return NATIVE_DONE;
@@ -177,7 +188,10 @@ static NativeStatus compare_and_set(Call *call) {
 static NativeStatus get_and_update(Call *call, bool adds) {
     if (!vm.policies) return NATIVE_DECLINED;
     Location location;
-    if (!begin(call, value_type(call), ACCESS_WRITE | ACCESS_SYNCHRONISING, &location)) return NATIVE_PENDING;
+    if (!prepare(call, value_type(call), ACCESS_WRITE, &location) ||
+        !(adds ? action_begin_addition(call->thread, location.object, location.offset, location.type)
+               : pass_gate(call, location, ACCESS_WRITE | ACCESS_SYNCHRONISING)))
+        return NATIVE_PENDING;
     call->result = load(location);
     store(location, call->arguments[VALUE] + (adds ? call->result : 0));
     return NATIVE_DONE;
@@ -338,6 +352,7 @@ static NativeStatus unpark(Call *call) {
         return NATIVE_PENDING;
     Thread *target = is_thread ? thread_of_object(object) : NULL;
     if (!target) return NATIVE_DONE;
+    action_single_out(target);
     thread_log(target);
     target->state.has_permit = true;
     return NATIVE_DONE;

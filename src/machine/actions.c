@@ -3,6 +3,7 @@
 #include "runtime/classes/application.h"
 #include "runtime/threads/far_waits.h"
 #include "runtime/threads/guard.h"
+#include "runtime/threads/loops.h"
 
 // A step after which no other thread may run is only the first part of one.
 Footprint machine_last_step(void) {
@@ -29,6 +30,8 @@ Fingerprint machine_forgetful_fingerprint(Lags *lags) {
     VECTOR_PUSH(*lags, vm.state.lateness - vm.state.now);
     return state_hash_forgetful();
 }
+
+bool machine_may_recur(unsigned thread) { return thread_loops(vm.threads[thread]) & LOOP_MAY_RECUR; }
 
 unsigned machine_runnable_threads(void) {
     unsigned count = 0;

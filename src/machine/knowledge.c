@@ -3,18 +3,60 @@
 #include "machine/hoisting.h"
 #include "machine/machine.h"
 #include "machine/region.h"
+#include "runtime/allowed.h"
 #include "runtime/reduction/discipline.h"
 #include "runtime/reduction/facts.h"
+#include "runtime/reduction/lessons.h"
+#include "runtime/reduction/task_threads.h"
 
-bool machine_has_news(void) { return discipline_has_news(); }
+bool machine_has_news(void) { return discipline_has_news() || lessons_have_news(); }
 bool machine_lacks_facts(void) { return facts_are_lacking(); }
 
 void machine_learn_fact(uint32_t fact) { facts_learn(fact); }
 
-void knowledge_open(void) { discipline_open(); }
-void knowledge_apply_news(void) { discipline_apply_news(); }
+void machine_doubt_error(void) {
+    if (vm.state.has_task_threads) facts_learn(FACT_REAL_POOLS);
+}
+
+void machine_doubt_long_round(void) {
+    if (task_threads_may_be_larger()) facts_learn(FACT_REAL_POOLS);
+}
+
+// With these, the program can see where a thread is between two of its actions, or how often it has been there.
+enum {
+    FACTS_OF_PLACES =
+        FACT_THREAD_STATES | FACT_SUSPENSION | FACT_REFERENCES | FACT_PINNING | FACT_REDEFINITION | FACT_COUNTERS
+};
+
+static unsigned suitable_reductions(void) {
+    if (!vm.reducing || vm.facts & FACTS_OF_PLACES) return 0;
+    unsigned suitable = REDUCE_COMMUTING | REDUCE_RETRY_LOOPS;
+    if (vm.facts & FACTS_BEYOND_CELLS || vm.spurious_wakeups) return suitable;
+    suitable |= REDUCE_PERSISTENT_SETS;
+    if (vm.facts & (FACT_THREAD_LIVES | FACT_DAEMON_GROUPS)) return suitable;
+    // A hang that is allowed is not looked for, and a join could be part of one.
+    if (!kind_is_allowed("hang")) suitable |= REDUCE_SYMMETRY;
+    if (vm.policies && !(vm.facts & (FACT_REAL_POOLS | FACT_LOCK_QUEUES)) && !vm.allowed.count)
+        suitable |= REDUCE_TASK_THREADS;
+    return suitable;
+}
+
+void knowledge_open(void) {
+    discipline_open();
+    lessons_open();
+}
+
+void knowledge_apply_news(void) {
+    discipline_apply_news();
+    discipline_forget_if_asked();
+    lessons_apply_news();
+}
+
 void knowledge_load(void) {
     discipline_begin_round();
+    vm.reductions = vm.wanted_reductions & suitable_reductions();
+    if (vm.reductions & REDUCE_TASK_THREADS && vm.shows_all_output) task_threads_demand_exactness();
+    machine_forget_sets();
     action_begin_round();
     region_forget_all();
 }
@@ -23,12 +65,16 @@ void knowledge_forget_conflicts(void) { discipline_forget(); }
 void knowledge_pack(Bytes *bytes, bool with_uses) {
     hoisting_pack(bytes);
     discipline_pack(bytes, with_uses);
+    lessons_pack(bytes);
 }
 
-bool knowledge_merge(Packed *packed) { return hoisting_merge(packed) && discipline_merge(packed); }
+bool knowledge_merge(Packed *packed) {
+    return hoisting_merge(packed) && discipline_merge(packed) && lessons_merge(packed);
+}
 
 bool knowledge_adopt(Packed *packed) {
     discipline_apply_news();
     discipline_forget();
-    return hoisting_adopt(packed) && discipline_merge(packed);
+    lessons_forget();
+    return hoisting_adopt(packed) && discipline_merge(packed) && lessons_merge(packed);
 }

@@ -44,10 +44,12 @@ void machine_set_root(void);
 typedef struct {
     uint16_t thread;
     bool times_out : 1, is_spurious : 1;
-    bool is_stall : 1; // it makes time pass while threads could run
-    uint8_t renewed;   // of a passage: a bit for each of the first waiters, if its deadline moves on with the clock
-    int32_t choice;    // of a data choice, else -1
-    uint32_t passage;  // in microseconds, or 0
+    bool is_stall : 1;   // it makes time pass while threads could run
+    bool is_reduced : 1; // of the exhaustive search; see Turn in runtime/threads/action.h
+    bool is_partial : 1; // other moves of its state were left out, as not in the persistent set
+    uint8_t renewed;     // of a passage: a bit for each of the first waiters, if its deadline moves on with the clock
+    int32_t choice;      // of a data choice, else -1
+    uint32_t passage;    // in microseconds, or 0
 } Move;
 
 typedef VECTOR(Move) Moves;
@@ -59,6 +61,29 @@ void machine_moves(Moves *moves);
 // For a random run among many threads: some of the moves, at a cost that does not grow with their number. They are
 // those of `first` and of the next few threads from `start` on that have one. It may give none though there are some.
 void machine_some_moves(Moves *moves, unsigned first, unsigned start);
+
+// The move of a new thread up to its first rest, if there is one. Nobody can notice it, so no other move is needed.
+bool machine_arrival(Move *move);
+
+// Each of these two leaves out moves that others cover. `asleep` has a bit for each thread that will not be moved.
+// False if it has left out none; see machine/persistent_sets.c.
+bool machine_keep_persistent_set(Moves *moves, uint32_t asleep);
+void machine_drop_twins(Moves *moves, uint32_t asleep);
+
+// Whether the thread may have twins, here or later.
+static inline bool machine_has_kin(unsigned thread) { return vm.threads[thread]->state.kin; }
+
+// Whether it is in a loop that could bring it back as it is.
+bool machine_may_recur(unsigned thread);
+
+// Call where a path ends, or can only go round.
+void machine_note_end(void);
+
+// Call before an error counts. If it may be one that only tasks with threads of their own have, a fact is then lacking.
+void machine_doubt_error(void);
+
+// The same for a round that has taken long, where a real pool may be the smaller search.
+void machine_doubt_long_round(void);
 
 // Whether a move from a file can be made here, whatever rules there were for time when it was recorded.
 bool machine_can_make(Move move);
@@ -135,6 +160,9 @@ bool machine_has_news(void);
 
 // Whether this process has run the program under a short cut that it then found to be wrong for it.
 bool machine_lacks_facts(void);
+
+// Call when a round begins.
+void machine_forget_sets(void);
 
 // The next round knows this FACT_.
 void machine_learn_fact(uint32_t fact);

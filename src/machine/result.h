@@ -119,12 +119,23 @@ typedef struct {
     double seconds;
 } Statistics;
 
+enum { MOST_BRANCHING_LINES = 5 };
+
+// A line of the program at which the exhaustive search has had to choose.
+typedef struct {
+    char class_name[160], method[64], file[64];
+    int line;
+    double share; // of all its branches
+} BranchingLine;
+
 typedef struct {
     Verdict verdict;
     char *reason; // why it is incomplete, and what was established
     VECTOR(Finding) findings;
     Statistics statistics;
-    uint32_t assumptions; // a bit for each in runtime/assumptions.h
+    uint32_t assumptions;                          // a bit for each in runtime/assumptions.h
+    BranchingLine branching[MOST_BRANCHING_LINES]; // of a search that is unfinished, the greatest share first
+    unsigned branching_count;
 } Result;
 
 // Whether it is told by where its threads stand.

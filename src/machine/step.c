@@ -5,6 +5,7 @@
 #include "machine/machine.h"
 #include "machine/path.h"
 #include "machine/stress.h"
+#include "machine/twins.h"
 #include "runtime/allowed.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
@@ -112,11 +113,13 @@ static Thread *begin_step(Move move) {
     INVARIANT(move.passage || (move.choice >= 0) == (vm.state.choice_count != 0));
     Thread *thread = vm.threads[move.thread];
     if (UNLIKELY(!hash_state.is_rooted) && vm.is_checking) undo_next_epoch(), collector_plan_first_step();
+    // A retry loop is judged by the log of this step alone.
+    if (move.is_reduced) state_hash_settle();
     state_hash_unsettle(thread);
     if (!vm.clock_is_held) lag_before_step = lag(), has_forgotten_time = false;
     if (UNLIKELY(move.passage)) return thread;
     vm.state.choice_count = 0;
-    action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice});
+    action_open_turn(thread, (Turn){move.times_out, move.is_spurious, move.choice, move.is_reduced});
     return thread;
 }
 
@@ -133,6 +136,7 @@ Stop machine_step_within(Move move, int64_t iterations) {
     Thread *thread = begin_step(move);
     if (UNLIKELY(move.passage)) return pass_time(thread, move);
     uint64_t before = vm.instructions;
+    bool arrives = move.is_reduced && thread_is_new(thread);
     if (iterations) {
         vm.budget = iterations;
         machine_interpreter(thread);
@@ -140,6 +144,8 @@ Stop machine_step_within(Move move, int64_t iterations) {
     } else {
         run_stretches(thread);
     }
+    action_close_turn(thread);
+    if (UNLIKELY(arrives) && vm.stop == STOP_SWITCH) twins_note_arrival(thread);
     if (UNLIKELY(thread->state.instant_frame) && instants_are_forgotten(thread)) has_forgotten_time = true;
     if (vm.timeouts_last) idling_count_work(thread, vm.instructions - before);
     return vm.stop;

@@ -284,6 +284,7 @@ static void print_results(Report *report, const Occasion *occasion) {
     // JPF says "no errors detected" after a search that was cut short. A script that looks for it must not be misled.
     if (result->verdict == VERDICT_OK) report_print(report, "no errors detected\n");
     if (result->verdict == VERDICT_INCOMPLETE) report_print(report, "search incomplete: %s\n", result->reason);
+    report_branching(report, result);
     VECTOR_EACH (finding, result->findings) {
         report_print(report, "error #%td: %s", finding - result->findings.items + 1, property_of(finding));
         print_summary(report, finding);

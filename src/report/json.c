@@ -117,6 +117,18 @@ static void add_counter(const char *name, int32_t value, void *counters) {
     json_decref(key);
 }
 
+static json_t *branching_json(const Result *result) {
+    json_t *lines = json_array();
+    for (const BranchingLine *at = result->branching; at < result->branching + result->branching_count; at++) {
+        json_t *json = json_pack("{so so}", "class", json_text(at->class_name), "method", json_text(at->method));
+        set_text(json, "file", at->file[0] ? at->file : NULL);
+        if (at->line > 0) json_object_set_new(json, "line", json_integer(at->line));
+        json_object_set_new(json, "share", json_real(at->share));
+        json_array_append_new(lines, json);
+    }
+    return lines;
+}
+
 json_t *result_json(const char *command, const Launch *launch, const Result *result) {
     static const char *const verdicts[] = {
         [VERDICT_OK] = "ok", [VERDICT_ERROR] = "error", [VERDICT_INCOMPLETE] = "incomplete"};
@@ -127,6 +139,7 @@ json_t *result_json(const char *command, const Launch *launch, const Result *res
     json_t *errors = json_array();
     VECTOR_EACH (finding, result->findings) json_array_append_new(errors, finding_json(finding));
     json_object_set_new(json, "errors", errors);
+    if (result->branching_count) json_object_set_new(json, "branching", branching_json(result));
     json_t *counters = json_object();
     if (launch_setting(launch, "target.test_method")) hooks_each_counter(add_counter, counters);
     if (json_object_size(counters)) json_object_set(json, "counters", counters);

@@ -20,6 +20,9 @@ void report_short(Report *report, const Result *result);
 // Only the finding, for a report that lists several results.
 void report_finding(Report *report, const Finding *finding);
 
+// The lines at which an unfinished search has branched most, if any.
+void report_branching(Report *report, const Result *result);
+
 // The program's output belongs between these two. The launch's report.console.* settings choose the topics.
 void report_jpf_begin(Report *report);
 void report_jpf_end(Report *report, const Result *result);

@@ -234,8 +234,22 @@ void report_finding(Report *report, const Finding *finding) {
     print_reproduction(report, finding);
 }
 
+void report_branching(Report *report, const Result *result) {
+    if (result->branching_count) report_print(report, "  the search branched most at\n");
+    for (const BranchingLine *at = result->branching; at < result->branching + result->branching_count; at++) {
+        char *place = at->line > 0 && at->file[0]
+                          ? format_text("%s.%s(%s:%d)", at->class_name, at->method, at->file, at->line)
+                          : format_text("%s.%s", at->class_name, at->method);
+        report_print(report, "  %4.0f%%  ", 100 * at->share);
+        print_plain(report->stream, place);
+        report_print(report, "\n");
+        free(place);
+    }
+}
+
 void report_short(Report *report, const Result *result) {
     VECTOR_EACH (finding, result->findings) report_finding(report, finding);
+    report_branching(report, result);
     size_t errors = result->findings.count;
     char *count = format_text("%zu error%s", errors, errors == 1 ? "" : "s");
     if (result->verdict == VERDICT_ERROR) paint(report, RED, count);

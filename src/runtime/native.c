@@ -108,6 +108,7 @@ NativeStatus native_run(Call *call) {
     call->thread->native = call->method;
     NativeStatus status = entry->function ? entry->function(call) : redirect(call, entry->redirect);
     call->thread->native = NULL;
+    gate.may_be_retry &= status == NATIVE_DECLINED;
     // A constructor's native only watches, or hands over to another constructor.
     if (UNLIKELY(call->method->replacement) && status != NATIVE_DECLINED && call->method->name[0] != '<') {
         call->thread->state.exception = 0;

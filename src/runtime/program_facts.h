@@ -23,6 +23,8 @@ enum {
     FACT_THREAD_LIVES = 1 << 28,        // it lists or counts the threads that are alive
     FACT_STATISTICS = 1 << 29,          // it asks how often threads have waited, for their peak, or for collections
     FACT_REDEFINITION = 1 << 15,        // it redefines a class of the application while other threads are alive
+    FACT_REAL_POOLS = 1 << 17,          // it can tell a pool from a thread for each task, or has an error with those
+    FACT_COUNTERS = 1 << 23,            // it counts paths, with Verify's counters
     // The pools' races are in jdk/concurrent/pool_races.h.
     FACT_ELASTIC_POOL = 1 << 20,    // a worker of its retires, or two submitters may each start one
     FACT_POOL_RACES = 1 << 21,      // a pool of its is shut down during a submission, or loses a worker
@@ -34,3 +36,6 @@ enum {
     FACT_EXACT_DEADLINES = 1 << 27, // the clock comes near a deadline that was far (runtime/threads/far_waits.h)
     FACT_EXACT_TIME = 1 << 30,      // an instant escapes after the time was forgotten (runtime/threads/instants.h)
 };
+
+// With any of these, the program can see effects of an action that are in no cell.
+enum { FACTS_BEYOND_CELLS = FACT_THREAD_STATES | FACT_OWN_PERMITS | FACT_TASK_FAILURES | FACT_STATISTICS };

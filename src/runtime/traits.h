@@ -14,6 +14,7 @@ enum {
     TRAIT_HOLDS_CONSTANTS = 128,     // of a class: its objects, and all that its final statics hold, never change
     TRAIT_USES_ONLY_ARGUMENTS = 256, // its native touches nothing else, and does the same in every thread
     TRAIT_IS_CONTAINER = 512,        // it hashes and iterates only what its caller has given it
+    TRAIT_IS_ATOMIC = 1024,          // an atomic variable, or the Unsafe beneath one
 };
 
 typedef struct {

@@ -34,7 +34,18 @@ enum {
                        // garbage
     REVISION_FAITHFUL, // has one rule for time, four processors, collected references and parks that return early
     REVISION_PLATFORM, // has a network, management and agents, and fixes the random values that libraries draw
-    REVISION_LATEST = REVISION_PLATFORM,
+    REVISION_REDUCING, // has points before the calls of maps and pools, and objects' origins count thread starts
+    REVISION_LATEST = REVISION_REDUCING,
+};
+
+// The reductions that `check` may switch on; docs/reductions.md describes them.
+enum {
+    REDUCE_COMMUTING = 1,
+    REDUCE_PERSISTENT_SETS = 2,
+    REDUCE_SYMMETRY = 4,
+    REDUCE_RETRY_LOOPS = 8,
+    REDUCE_TASK_THREADS = 16,
+    ALL_REDUCTIONS = 31,
 };
 
 // What the machine is doing. An analysis is `check` or `explore`: its clock is logical, and its choices are explored.
@@ -75,6 +86,7 @@ typedef struct {
     WorkDone work;
     Tallies tallies;
     uint32_t thread_count, live_threads, live_user_threads;
+    uint32_t arrived_threads;                  // all below this index have begun to run
     uint32_t exclusive;                        // the thread that must run next, plus one, or 0
     uint32_t choice_count;                     // of the data choice that it waits for, or 0
     uint32_t identity_count;                   // of identity hashes given out before the origin
@@ -93,6 +105,7 @@ typedef struct {
     bool timed_out_early; // under `--timeouts any`, while another thread had something to do
     bool has_waited;      // a thread has entered a wait set, so a notification must look for waiters
     bool has_spawned, ran_shutdown, has_failed_task, has_lock_cycle;
+    bool has_kin, has_task_threads, has_stage_threads;
 } VmState;
 
 typedef struct {
@@ -140,7 +153,9 @@ typedef struct {
     bool reducing, policies, races, timeouts_last, spurious_wakeups, enumerate_random, fixes_random;
     bool clock_is_held; // in steps that are only tried (machine/trial.h): readings take no time
     uint32_t facts;
-    bool counts_across_paths; // the program uses values that survive backtracking
+    uint8_t wanted_reductions, reductions; // the latter are those that suit the facts
+    bool shows_all_output;                 // so that a path which no real run has must not print
+    bool counts_across_paths;              // the program uses values that survive backtracking
 
     // Where the guest's standard output (1) and error (2) go.
     void (*output)(int descriptor, const uint8_t *bytes, size_t size);

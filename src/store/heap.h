@@ -22,8 +22,9 @@ typedef uint64_t Slot; // a register; narrower values are zero-extended
 enum { CELL_SIZE = 4 };
 
 enum {
-    OBJECT_SHARED = 1,  // another thread may reach it
-    OBJECT_STATICS = 2, // holds the static fields of its class
+    OBJECT_SHARED = 1,     // another thread may reach it
+    OBJECT_STATICS = 2,    // holds the static fields of its class
+    OBJECT_PLAIN_POOL = 4, // a thread pool whose queue and factory only the JDK knows
 };
 
 typedef struct {

@@ -16,6 +16,7 @@
 
 // The exhaustive searches store a state's depth in the upper bits of its mask.
 enum { DEPTH_SHIFT = 19, GREATEST_DEPTH = (1 << (VISITED_MASK_BITS - DEPTH_SHIFT)) - 1 };
+enum { MAY_BE_PARTIAL = 1 << (DEPTH_SHIFT - 1), SLEEPING_THREADS = DEPTH_SHIFT - 1 }; // the bits below those
 enum { DEPTH_BITS = GREATEST_DEPTH << DEPTH_SHIFT };
 
 static inline uint32_t cycles_depth_bits(void) {

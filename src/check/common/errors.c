@@ -86,6 +86,7 @@ static bool waits_for_races(Stop stop) {
 }
 
 void errors_report(Stop stop) {
+    machine_doubt_error();
     // The wrong short cut may be all that caused it. If not, the next round finds it again.
     if (machine_lacks_facts() || waits_for_races(stop)) {
         board_halt(HALT_RESTART);

@@ -44,6 +44,8 @@ static Reply examine(Inquiry inquiry, bool is_at_leaf, Hang *hang) {
         return REPLY_NO;
     Reply reply = machine_find_hang(inquiry, is_at_leaf, hang);
     if (reply != REPLY_YES) return reply;
+    machine_note_end();
+    machine_doubt_error();
     // With news, some schedules were missing, and the way out may be among them. The next round will tell.
     if (machine_has_news() || machine_lacks_facts()) return reply;
     if (hang->is_working && unread_failure())

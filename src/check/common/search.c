@@ -79,6 +79,7 @@ static bool refuse_input(const char *text) {
 
 bool search_judge(Stop stop) {
     Error missing;
+    if (!stop_continues(stop) && stop != STOP_RACE) machine_note_end();
     board->workers[search.worker].partial_paths += vm.incomplete.text[0] || stop == STOP_UNSUPPORTED;
     if (UNLIKELY(vm.incomplete.text[0]) && !board->reason.text[0]) board_note_incomplete("%s", vm.incomplete.text);
     switch (stop) {
@@ -119,6 +120,7 @@ bool search_advance(Move move) {
 }
 
 static void judge_deadlock(void) {
+    machine_note_end();
     if (!kind_is_allowed("deadlock"))
         errors_report(STOP_SWITCH);
     else if (unread_failure())
@@ -126,9 +128,13 @@ static void judge_deadlock(void) {
 }
 
 void search_moves(Moves *moves) {
-    unsigned last = search_last_thread();
     size_t first = moves->count;
     machine_moves(moves);
+    search_order_moves(moves, first);
+}
+
+void search_order_moves(Moves *moves, size_t first) {
+    unsigned last = search_last_thread();
     if (moves->count == first) judge_deadlock();
     // Stalls stay last, so that a state is first met without one. A waiter that time has just passed for goes first,
     // and so does a thread that keeps it from passing.
@@ -161,7 +167,8 @@ static const Move *find_like(const Moves *moves, Move move) {
 
 bool search_adapt(const Moves *moves, Move *move) {
     const Move *like = find_like(moves, *move);
-    if (like && like->choice < 0) *move = *like;
+    bool is_reduced = move->is_reduced;
+    if (like && like->choice < 0) *move = *like, move->is_reduced = is_reduced;
     return like ||
            (move->passage && machine_find_idle_passage((Inquiry){.budget = ADAPTING_BUDGET}, move) == REPLY_YES);
 }

@@ -44,6 +44,9 @@ bool search_judge(Stop stop);
 // Appends the state's moves, those of the thread that ran last first unless it gave way. Reports a deadlock.
 void search_moves(Moves *moves);
 
+// The second half of that, for the moves from `first` on.
+void search_order_moves(Moves *moves, size_t first);
+
 // Turns a move from another path into the one of this state's that is like it. False if there is none.
 bool search_adapt(const Moves *moves, Move *move);
 

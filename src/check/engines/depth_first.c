@@ -6,9 +6,16 @@
 // worker makes the visits, and in whatever order. Some states are: a thread may block at an invisible guard in one
 // order and pass it in the other. What it does beyond that guard is invisible too, so it may as well be done early.
 //
+// Persistent sets (machine/persistent_sets.c) and twins (runtime/reduction/kin.h) narrow a first visit. A set has a
+// thread that is awake. Either w can then begin with one of its moves, or it is still possible after the first; and
+// no move of a set goes to sleep, so the sleepers are no obstacle there either. That could go on for ever only round a
+// cycle of narrowed visits, one of whose steps leads back to a state that was met no deeper. That state is then
+// explored again, whole. So every path is begun in the end, whoever makes the visits.
+//
 // A bounded search stores the preemptions used so far in the same mask, in unary: a cheaper revisit is a new visit.
 #include "check/engines/depth_first.h"
 
+#include "check/common/branching.h"
 #include "check/common/cycles.h"
 #include "check/common/search.h"
 #include "check/common/stalls.h"
@@ -49,7 +56,8 @@ static void mark_if_due(DepthFirst *engine, Level *level, bool is_needed) {
 }
 
 static uint32_t sleep_bit(Move move) {
-    return move.thread < DEPTH_SHIFT && !move.times_out && !move.passage && move.choice < 0 ? 1U << move.thread : 0;
+    return move.thread < SLEEPING_THREADS && !move.times_out && !move.passage && move.choice < 0 ? 1U << move.thread
+                                                                                                 : 0;
 }
 
 // Appends the top level's sleepers that commute with the step just taken, which then sleeps in that level.
@@ -57,8 +65,11 @@ static uint32_t pass_sleepers_on(DepthFirst *engine, Level *level, Move taken) {
     Footprint footprint = machine_last_step();
     size_t first = first_sleeper(engine, engine->levels.count - 1), end = engine->sleepers.count = level->sleepers_end;
     if (footprint_is_all(footprint) || !sleep_bit(taken)) return 0;
-    VECTOR_PUSH(engine->sleepers, (Sleeper){footprint, taken.thread});
-    level->sleepers_end++;
+    // A twin that slept would be overtaken, and its state then met in several orders of the threads.
+    if (!taken.is_partial && !machine_has_kin(taken.thread)) {
+        VECTOR_PUSH(engine->sleepers, (Sleeper){footprint, taken.thread});
+        level->sleepers_end++;
+    }
     uint32_t mask = 0;
     for (size_t i = first; i < end; i++) {
         Sleeper sleeper = engine->sleepers.items[i];
@@ -82,30 +93,47 @@ static uint64_t salt_of(const DepthFirst *engine, int preemptions) {
     return engine->bound == UNBOUNDED ? 1 : hash_pair((uint64_t)engine->bound, (uint64_t)preemptions) | 2;
 }
 
+// What a visit of a state is to explore.
+typedef struct {
+    int preemptions;
+    uint32_t asleep;
+    uint32_t woken;  // if not 0, only these threads
+    bool is_covered; // nothing
+    bool is_whole;   // no persistent set will do
+} Task;
+
+static void list_moves(const DepthFirst *engine, Task task) {
+    moves.count = 0;
+    machine_moves(&moves);
+    if (engine->bound == UNBOUNDED) {
+        bool is_partial = !task.woken && !task.is_whole && machine_keep_persistent_set(&moves, task.asleep);
+        if (!task.woken) machine_drop_twins(&moves, task.asleep);
+        VECTOR_EACH (move, moves) move->is_reduced = true, move->is_partial = is_partial;
+    }
+    search_order_moves(&moves, 0);
+}
+
 // A first visit leaves out the sleepers, and a later one takes only those that have woken. False if it adds no step of
 // a thread that could run: stalls and spurious wake-ups may lead out of a sink, so the state is then as good as a leaf.
-static bool add_alternatives(DepthFirst *engine, int preemptions, uint32_t asleep, uint32_t woken) {
+static bool add_alternatives(DepthFirst *engine, Task task) {
     bool has_step = false;
-    moves.count = 0;
-    search_moves(&moves);
+    list_moves(engine, task);
     VECTOR_EACH (move, moves) {
-        if (woken ? !(woken & sleep_bit(*move)) : asleep & sleep_bit(*move)) continue;
+        if (task.woken ? !(task.woken & sleep_bit(*move)) : task.asleep & sleep_bit(*move)) continue;
         bool preempts = engine->bound != UNBOUNDED && search_preempts(moves.items[0], *move);
-        engine->was_cut |= preempts && preemptions == engine->bound;
-        if (preempts && preemptions == engine->bound) continue;
+        engine->was_cut |= preempts && task.preemptions == engine->bound;
+        if (preempts && task.preemptions == engine->bound) continue;
         VECTOR_PUSH(engine->alternatives, (Alternative){*move, (int32_t)machine_choice_count() - 1, preempts});
         has_step |= !move->is_stall && !move->is_spurious;
     }
     return has_step;
 }
 
-static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uint32_t woken, bool is_covered) {
-    size_t first = engine->alternatives.count = first_alternative(engine, engine->levels.count);
-    Move passage;
-    if (!is_covered && cycles_examine_long_wait()) return false;
-    if ((is_covered || !add_alternatives(engine, preemptions, asleep, woken)) &&
-        cycles_examine_leaf(salt_of(engine, preemptions), &passage))
-        VECTOR_PUSH(engine->alternatives, (Alternative){passage, -1});
+static size_t begin_level(DepthFirst *engine) {
+    return engine->alternatives.count = first_alternative(engine, engine->levels.count);
+}
+
+static bool end_level(DepthFirst *engine, size_t first, int preemptions) {
     if (engine->alternatives.count == first) return false;
     if (UNLIKELY((search.path.count | engine->alternatives.count | engine->sleepers.count) >= DEEPEST))
         board_halt(HALT_FULL);
@@ -118,23 +146,44 @@ static bool push_level(DepthFirst *engine, int preemptions, uint32_t asleep, uin
     return true;
 }
 
+static bool push_level(DepthFirst *engine, Task task) {
+    size_t first = begin_level(engine);
+    Move passage;
+    if (!task.is_covered && cycles_examine_long_wait()) return false;
+    if ((task.is_covered || !add_alternatives(engine, task)) &&
+        cycles_examine_leaf(salt_of(engine, task.preemptions), &passage))
+        VECTOR_PUSH(engine->alternatives, (Alternative){passage, -1});
+    size_t count = engine->alternatives.count - first;
+    if (engine->bound == UNBOUNDED && (count > 1 || (count && machine_choice_count())) && branching_is_sampled()) {
+        for (size_t i = first; i < first + count; i++) branching_note(engine->alternatives.items[i].move.thread, count);
+    }
+    return end_level(engine, first, task.preemptions);
+}
+
 static bool enter_bounded(DepthFirst *engine, int preemptions) {
     unsigned last = search_last_thread();
     if (UNLIKELY(stalls_may_cover_state()) && stalls_cover_state(salt_of(engine, preemptions) + last, 0))
-        return push_level(engine, preemptions, 0, 0, true);
+        return push_level(engine, (Task){preemptions, .is_covered = true});
     Fingerprint key = fingerprint_add(machine_fingerprint(), fingerprint_term('T', last));
     uint32_t used = (1U << preemptions) - 1, earlier = 0;
     Visit visit = visited_add(engine->visited, 0, key, used, &earlier);
     engine->is_full |= visit == VISIT_NO_ROOM;
-    if (visit != VISIT_NEW && !(earlier & ~used)) return push_level(engine, preemptions, 0, 0, true);
+    if (visit != VISIT_NEW && !(earlier & ~used)) return push_level(engine, (Task){preemptions, .is_covered = true});
     if (search.options->search == SEARCH_BOUNDED) search_note_state(0, visit == VISIT_NEW);
-    return !search_is_too_deep() && push_level(engine, preemptions, 0, 0, false);
+    return !search_is_too_deep() && push_level(engine, (Task){preemptions});
+}
+
+static Visit store_state(const DepthFirst *engine, uint32_t mask, uint32_t *earlier) {
+    Visit visit =
+        visited_add(engine->visited, search.worker, machine_fingerprint(), mask | cycles_depth_bits(), earlier);
+    if (UNLIKELY(visit == VISIT_NO_ROOM)) board_halt(HALT_FULL);
+    return visit;
 }
 
 static Visit visit_state(const DepthFirst *engine, uint32_t asleep, uint32_t *earlier) {
     if (!engine->visited) return VISIT_NEW;
     if (UNLIKELY(stalls_may_cover_state()) && stalls_cover_state(salt_of(engine, 0), asleep)) return VISIT_KNOWN;
-    return visited_add(engine->visited, search.worker, machine_fingerprint(), asleep | cycles_depth_bits(), earlier);
+    return store_state(engine, asleep | MAY_BE_PARTIAL, earlier);
 }
 
 // Some bits of the state at each depth of the exhaustive search's path.
@@ -147,20 +196,40 @@ static bool may_close_cycle(const DepthFirst *engine, uint32_t stored) {
     return cycles_may_close(stored) && (!knows_path || path_states[depth] == (uint32_t)machine_fingerprint().low);
 }
 
+// Whether this visit of a known state may have come round by narrowed ones, and is the first such.
+static bool must_explore_whole(const DepthFirst *engine, uint32_t asleep, uint32_t stored) {
+    Move last = VECTOR_LAST(search.path);
+    if (!last.is_partial || !may_close_cycle(engine, stored) || !machine_may_recur(last.thread)) return false;
+    return store_state(engine, asleep, &stored) == VISIT_NEW || stored & MAY_BE_PARTIAL;
+}
+
+static bool enter_arrival(DepthFirst *engine, Move arrival) {
+    size_t first = begin_level(engine);
+    arrival.is_partial = true;
+    VECTOR_PUSH(engine->alternatives, (Alternative){arrival, -1});
+    return end_level(engine, first, 0);
+}
+
 static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
+    Move arrival;
+    if (machine_arrival(&arrival)) return enter_arrival(engine, arrival);
     uint32_t stored = 0;
     Visit visit = visit_state(engine, asleep, &stored);
-    uint32_t earlier = stored & ~(uint32_t)DEPTH_BITS;
-    if (UNLIKELY(visit == VISIT_NO_ROOM)) board_halt(HALT_FULL);
+    uint32_t earlier = stored & (MAY_BE_PARTIAL - 1);
     if (!search_note_state(parent, visit == VISIT_NEW)) return false;
-    if (visit != VISIT_NEW && !(earlier & ~asleep))
-        return may_close_cycle(engine, stored) && push_level(engine, 0, 0, 0, true);
+    // Without a table, no cycle would show.
+    bool is_whole = engine->visited ? visit != VISIT_NEW && must_explore_whole(engine, asleep, stored)
+                                    : machine_may_recur(search_last_thread());
+    if (visit != VISIT_NEW && !(earlier & ~asleep) && !is_whole)
+        return may_close_cycle(engine, stored) && push_level(engine, (Task){.is_covered = true});
     if (search.path.count < GREATEST_DEPTH) path_states[search.path.count] = (uint32_t)machine_fingerprint().low;
     if (visit != VISIT_NEW) wake_all_but(engine, earlier);
     if (UNLIKELY(engine->announce))
         engine->announce((VisitedState){machine_fingerprint().high, (uint32_t)machine_fingerprint().low,
-                                        asleep | cycles_depth_bits()});
-    return !search_is_too_deep() && push_level(engine, 0, asleep, earlier & ~asleep, false);
+                                        asleep | (is_whole ? 0 : MAY_BE_PARTIAL) | cycles_depth_bits()});
+    Task task = {0, visit == VISIT_NEW ? asleep : asleep & earlier, is_whole ? 0 : earlier & ~asleep,
+                 .is_whole = is_whole};
+    return !search_is_too_deep() && push_level(engine, task);
 }
 
 void depth_first_begin(DepthFirst *engine) {
@@ -190,6 +259,7 @@ static void put_to_sleep(DepthFirst *engine, Level *level, uint32_t threads) {
         if (!(threads & sleep_bit(*move))) continue;
         Sleeper sleeper = {FOOTPRINT_ALL, move->thread};
         if (is_marked(engine, level)) {
+            move->is_reduced = true;
             search_repeat(*move);
             sleeper.footprint = machine_last_step();
             machine_undo(&VECTOR_LAST(engine->marks));

@@ -56,6 +56,7 @@ json_t *progress_request(void) {
                                      "no_policies", options->no_policies, "no_sleep_sets", options->no_sleep_sets,
                                      "no_matching", options->no_matching, "keep_going", options->keep_going,
                                      "depth_limit", (json_int_t)options->depth_limit));
+    json_object_set_new(request, "reductions", json_integer(vm.wanted_reductions));
     return request;
 }
 

@@ -46,7 +46,8 @@ static void print_line(const json_t *test) {
 
 // `result` may be NULL. A `verdict` replaces its own.
 static void record(const char *name, json_t *result, const char *verdict, const char *reason) {
-    static const char *const kept[] = {"verdict", "reason", "assumptions", "errors", "statistics", "report"};
+    static const char *const kept[] = {"verdict",    "reason",    "assumptions", "errors",
+                                       "statistics", "branching", "report"};
     json_t *test = json_pack("{so}", "name", json_text(name));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (json_object_get(result, kept[i])) json_object_set(test, kept[i], json_object_get(result, kept[i]));

@@ -50,6 +50,7 @@ static json_t *describe(const Launch *launch, const Result *result) {
     report.sources.path = request.source_path;
     report.sources.class_path = launch_search_path(launch);
     VECTOR_EACH (finding, result->findings) report_finding(&report, finding);
+    report_branching(&report, result);
     if (fclose(report.stream) != 0) fatal_out_of_memory("the report");
     json_t *json = result_json("check", launch, result);
     json_object_set_new(json, "assumption_bits", json_integer(result->assumptions));

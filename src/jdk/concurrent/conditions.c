@@ -87,7 +87,8 @@ static NativeStatus await(Call *call, Guard guard, bool gives_time) {
         if (!enter_set(thread, sync, &guard)) return NATIVE_PENDING;
     }
     if (state->midway.stage == STAGE_IN_WAIT_SET && !stay_in_set(thread, guard)) return NATIVE_PENDING;
-    if (acquire_guarded(thread, sync, (Acquisition){GUARD_ZERO, .takes = true}) != AWAIT_READY) return NATIVE_PENDING;
+    if (acquire_guarded(thread, sync, (Acquisition){GUARD_ZERO, .takes = true, .owns = true}) != AWAIT_READY)
+        return NATIVE_PENDING;
     leave_line(thread, sync);
     if (!lock_take(thread, sync, state->midway.count)) return NATIVE_PENDING;
     Stage stage = state->midway.stage;

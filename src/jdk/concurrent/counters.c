@@ -1,5 +1,7 @@
 // Policies for the unfair Semaphore and for CountDownLatch. See guarded.h.
 #include "jdk/concurrent/guarded.h"
+#include "runtime/threads/action_hints.h"
+#include "runtime/threads/family.h"
 
 #define SEMAPHORE CONCURRENT "Semaphore"
 #define LATCH CONCURRENT "CountDownLatch"
@@ -58,6 +60,7 @@ static NativeStatus pass_latch(Call *call, Acquisition acquisition) {
     acquisition.until = GUARD_ZERO;
     acquisition.interruptible = true;
     Awaited outcome = acquire_guarded(call->thread, sync, acquisition);
+    if (outcome == AWAIT_READY && action_latch_is_tight(sync)) family_hear_signals(call->thread, sync);
     return outcome == AWAIT_PENDING ? NATIVE_PENDING : return_int(call, outcome == AWAIT_READY);
 }
 
@@ -85,7 +88,12 @@ static NativeStatus count_down(Call *call) {
     Ref sync = latch_sync(call);
     if (!sync) return NATIVE_DECLINED;
     if (!begin_release(call->thread, sync)) return NATIVE_PENDING;
-    if (get_int(sync, STATE)) set_int(sync, STATE, get_int(sync, STATE) - 1);
+    if (!get_int(sync, STATE)) {
+        action_note_loose_latch(sync);
+        return NATIVE_DONE;
+    }
+    if (action_latch_is_tight(sync)) family_note_signal(call->thread, sync);
+    set_int(sync, STATE, get_int(sync, STATE) - 1);
     return NATIVE_DONE;
 }
 

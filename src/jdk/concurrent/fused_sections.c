@@ -5,6 +5,7 @@
 // with it are scheduled everywhere (runtime/reduction/visibility.h). Application code that a section calls is outside
 // it.
 #include "base/files.h"
+#include "jdk/concurrent/commuting_calls.h"
 #include "jdk/concurrent/guarded.h"
 
 #define MAP CONCURRENT "ConcurrentHashMap"
@@ -14,6 +15,7 @@
 static NativeStatus grow_map(Call *call) {
     Touch count = {argument_reference(call, 0), OFFSET(MAP, "baseCount"), ACCESS_WRITE | ACCESS_SYNCHRONISING};
     const Frame *step = gate.fused_step;
+    commuting_calls_note_growth(call->thread);
     action_end_fused_step();
     if (vm.policies && (thread_top(call->thread)->flags & FRAME_SECTION) == SECTION_FUSED &&
         action_would_show(call->thread, count))

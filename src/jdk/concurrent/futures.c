@@ -6,6 +6,8 @@
 // A thread waits for a FutureTask with a guard, not on its stack of waiters, which nothing else looks at.
 #include "jdk/concurrent/guarded.h"
 #include "runtime/assumptions.h"
+#include "runtime/threads/action_hints.h"
+#include "runtime/threads/family.h"
 
 #define TASK CONCURRENT "FutureTask"
 
@@ -37,23 +39,35 @@ static NativeStatus await_done(Call *call) {
     return get_int(task, state) == COMPLETING ? NATIVE_DECLINED : return_int(call, (int32_t)get_int(task, state));
 }
 
+// In this class only the thread that has run the task sets a result, so whoever is given that comes after the task.
+static NativeStatus set_result(Call *call) {
+    Ref task = argument_reference(call, 0);
+    if (class_of(task) == call->method->owner && action_has_threads()) family_note_signal(call->thread, task);
+    return NATIVE_DECLINED;
+}
+
+static NativeStatus look_behind_result(Call *call) {
+    action_note_real_stages();
+    return run_unfused(call);
+}
+
 #define FIRING(dependent) STEP("CompletableFuture$" dependent, "tryFire")
 
 const NativeEntry future_natives[] = {
     {TASK, "awaitDone", await_done},
     FUSED("FutureTask", "run"),
     FUSED("FutureTask", "runAndReset"),
-    STEP("FutureTask", "set"),
+    WATCHED_STEP(0, "FutureTask", "set", set_result),
     STEP("FutureTask", "setException"),
     STEP("FutureTask", "get"),
     OUTSIDE("FutureTask", "cancel"),
 
     FUSED("CompletableFuture", "*"),
     // These change a result, or count the dependents.
-    {CONCURRENT "CompletableFuture", "obtrudeValue", run_unfused},
-    {CONCURRENT "CompletableFuture", "obtrudeException", run_unfused},
-    {CONCURRENT "CompletableFuture", "getNumberOfDependents", run_unfused},
-    {CONCURRENT "CompletableFuture", "toString", run_unfused},
+    {CONCURRENT "CompletableFuture", "obtrudeValue", look_behind_result},
+    {CONCURRENT "CompletableFuture", "obtrudeException", look_behind_result},
+    {CONCURRENT "CompletableFuture", "getNumberOfDependents", look_behind_result},
+    {CONCURRENT "CompletableFuture", "toString", look_behind_result},
     FUSED("CompletableFuture$Completion", "run"),
     FUSED("CompletableFuture$Completion", "exec"),
     FUSED("CompletableFuture$AsyncSupply", "run"),

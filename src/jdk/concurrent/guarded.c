@@ -3,9 +3,6 @@
 #include "runtime/assumptions.h"
 #include "runtime/threads/clock.h"
 
-// The real queue's head is otherwise unused.
-#define TURNSTILE OFFSET(SYNCHRONIZER, "head")
-
 NativeStatus require_real_code(uint32_t fact) {
     if (!vm.policies || !phase_is_analysis() || action_learn_fact(fact)) return NATIVE_DECLINED;
     return completed(vm_stop(STOP_DISCARD));
@@ -28,7 +25,9 @@ static unsigned state_mode(const Thread *thread, Acquisition acquisition) {
 static Awaited attempt(Thread *thread, Ref sync, Acquisition acquisition, bool arrives) {
     Touch touches[3] = {{sync, STATE, state_mode(thread, acquisition)}};
     Action lock = {ACTION_LOCK, .touches = touches, .touch_count = 1};
-    if (acquisition.takes) touches[lock.touch_count++] = (Touch){sync, TURNSTILE, ACCESS_WRITE | ACCESS_UNPROTECTED};
+    // Nothing locks a synchronizer's own monitor, so acquisitions can have that cell.
+    unsigned taking = ACCESS_WRITE | ACCESS_UNPROTECTED | (acquisition.owns ? ACCESS_TAKES_LOCK : 0);
+    if (acquisition.takes) touches[lock.touch_count++] = (Touch){sync, MONITOR_OFFSET, taking};
     // Arriving looks at the flag, so it conflicts with an interrupt, and the attempt is another action.
     if (acquisition.interruptible)
         touches[lock.touch_count++] =

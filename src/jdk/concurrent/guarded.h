@@ -42,6 +42,7 @@ static inline bool begin_release(Thread *thread, Ref sync) {
 typedef struct {
     GuardKind until;
     bool takes; // it changes the state, so that others who wait may have to go on waiting
+    bool owns;  // and only this thread will give it back
     bool interruptible, timed;
     int64_t nanoseconds;
 } Acquisition;

@@ -1,6 +1,7 @@
 // Policies for exclusive locks: the unfair ReentrantLock, and the lock of a pool's worker. See guarded.h.
 #include "base/files.h"
 #include "jdk/concurrent/guarded.h"
+#include "jdk/concurrent/task_threads.h"
 
 #define LOCK CONCURRENT "locks/ReentrantLock"
 #define POOL CONCURRENT "ThreadPoolExecutor"
@@ -55,6 +56,7 @@ static NativeStatus acquire(Call *call, Acquisition acquisition) {
     if (get_reference(sync, OWNER) == call->thread->state.object) return reenter(call, sync, acquisition.interruptible);
     acquisition.until = GUARD_ZERO;
     acquisition.takes = true;
+    acquisition.owns = !acquisition.timed || is_patient(acquisition.nanoseconds);
     Awaited outcome = acquire_guarded(call->thread, sync, acquisition);
     if (outcome == AWAIT_PENDING || (outcome == AWAIT_READY && !lock_take(call->thread, sync, 1)))
         return NATIVE_PENDING;
@@ -123,8 +125,8 @@ static NativeStatus unlock_worker(Call *call) {
 }
 
 static NativeStatus count_tasks(Call *call) {
-    (void)call;
-    return require_real_code(FACT_TASK_COUNTS);
+    NativeStatus status = task_threads_look_at_pool(call);
+    return status == NATIVE_DECLINED ? require_real_code(FACT_TASK_COUNTS) : status;
 }
 
 const NativeEntry lock_natives[] = {

@@ -1,6 +1,7 @@
 #include "jdk/concurrent/pool_races.h"
 
 #include "jdk/concurrent/steps.h"
+#include "jdk/concurrent/task_threads.h"
 
 #define POOL CONCURRENT "ThreadPoolExecutor"
 #define SCHEDULED_POOL CONCURRENT "ScheduledThreadPoolExecutor"
@@ -77,6 +78,8 @@ static bool may_outgrow_core(const Call *call) {
 }
 
 NativeStatus pool_submission(Call *call) {
+    NativeStatus as_thread = IS(call->method, POOL, "execute") ? task_threads_execute(call) : NATIVE_DECLINED;
+    if (as_thread != NATIVE_DECLINED) return as_thread;
     if (is_watching(FACT_POOL_RACES) && another_thread(call->thread, shuts_down)) action_learn_fact(FACT_POOL_RACES);
     if (is_watching(FACT_ELASTIC_POOL) && may_outgrow_core(call) && another_thread(call->thread, submits))
         action_learn_fact(FACT_ELASTIC_POOL);
@@ -86,6 +89,7 @@ NativeStatus pool_submission(Call *call) {
 NativeStatus pool_query(Call *call) { return fuse_unless(call, FACT_POOL_RACES); }
 
 NativeStatus pool_shutdown(Call *call) {
+    if (IS(call->method, POOL, "shutdownNow") && !task_threads_let_pool_stop(call)) return NATIVE_PENDING;
     if (is_watching(FACT_POOL_RACES) &&
         (another_thread(call->thread, submits) || another_thread(call->thread, shuts_down)))
         action_learn_fact(FACT_POOL_RACES);

@@ -6,6 +6,7 @@
 // pool (getPoolSize, isTerminated, isQuiescent) is ordinary code, and splits the steps at the cells that it uses
 // (runtime/reduction/visibility.h).
 #include "jdk/concurrent/pool_races.h"
+#include "jdk/concurrent/stage_threads.h"
 #include "jdk/concurrent/steps.h"
 #include "runtime/assumptions.h"
 #include "runtime/threads/clock.h"
@@ -25,7 +26,7 @@ static NativeStatus widen_common_pool(Call *call) {
 
 // A worker's seed decides the order in which it looks at the queues.
 static NativeStatus register_worker(Call *call) {
-    (void)call;
+    stage_threads_note_fork_join(call->thread);
     assumption_note(ASSUMES_LIBRARY_RANDOM);
     if (vm.policies) assumption_note(ASSUMES_POLICIES);
     return NATIVE_DECLINED;

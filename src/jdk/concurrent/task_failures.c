@@ -8,6 +8,7 @@
 #include "runtime/allowed.h"
 #include "runtime/classes/scopes.h"
 #include "runtime/classes/verification.h"
+#include "runtime/threads/family.h"
 
 #define COMPLETER CONCURRENT "CountedCompleter"
 #define REFLECTED "java/lang/reflect/InvocationTargetException"
@@ -170,6 +171,12 @@ static NativeStatus ask(Call *call, Ref future) {
 
 static NativeStatus ask_future(Call *call) { return ask(call, argument_reference(call, 0)); }
 
+static NativeStatus report_result(Call *call) {
+    enum { NORMAL = 2 };
+    if (argument_int(call, 1) == NORMAL) family_hear_signals(call->thread, argument_reference(call, 0));
+    return ask_future(call);
+}
+
 static NativeStatus ask_source(Call *call) {
     return ask(call, get_reference(argument_reference(call, 0), OFFSET(STAGE "$UniCompletion", "src")));
 }
@@ -188,7 +195,7 @@ static NativeStatus read_guava_result(Call *call) {
 
 const NativeEntry task_failure_natives[] = {
     {TASK, "setException", end_task},
-    {TASK, "report", ask_future},
+    {TASK, "report", report_result},
     {TASK, "state()", ask_future, .releases = SINCE_21},
 
     {FORKED, "trySetThrown", end_forked_task},

@@ -7,6 +7,7 @@
 #include "jdk/invoke/linkage.h"
 #include "jdk/unsafe.h"
 #include "runtime/classes/initialise.h"
+#include "runtime/threads/action_hints.h"
 
 #define HANDLE "java/lang/invoke/VarHandle"
 #define LAZY_HANDLE "java/lang/invoke/LazyInitializingVarHandle"
@@ -191,6 +192,13 @@ static Class *result_class(const Call *call, Plan *plan) {
     return class;
 }
 
+static bool begin(Thread *thread, const Plan *plan, Ref object, uint32_t offset, Slot expected) {
+    if (plan->operation == ADD) return action_begin_addition(thread, object, offset, plan->type);
+    if (plan->operation == COMPARE_AND_SET && gate.may_be_retry && access_load(object, offset, plan->type) == expected)
+        action_offer_retry(thread, object, offset);
+    return access_begin(thread, object, offset, type_size(plan->type), plan->mode);
+}
+
 static NativeStatus access_variable(Call *call) {
     Ref handle = argument_reference(call, 0), object = 0;
     if (UNLIKELY(class_of(handle)->name == SYMBOL(LAZY_HANDLE))) {
@@ -205,10 +213,7 @@ static NativeStatus access_variable(Call *call) {
         return call_through_linker(call);
     }
     const Class *wanted = plan->casts_result ? result_class(call, plan) : NULL;
-    if ((plan->casts_result && !wanted) ||
-        !access_begin(call->thread, object, offset, type_size(plan->type), plan->mode)) {
-        return NATIVE_PENDING;
-    }
+    if ((plan->casts_result && !wanted) || !begin(call->thread, plan, object, offset, values[0])) return NATIVE_PENDING;
     NativeStatus weakly = plan->is_weak ? weak_access(call) : NATIVE_DECLINED;
     if (weakly != NATIVE_DECLINED) return weakly;
     bool swaps = plan->shape == BYTE_VIEW && get_byte(handle, plan->location);

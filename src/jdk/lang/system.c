@@ -9,6 +9,7 @@
 #include "runtime/hotspot_switches.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
+#include "runtime/threads/action_hints.h"
 #include "runtime/threads/clock.h"
 
 #include <unistd.h>
@@ -171,6 +172,7 @@ static NativeStatus latest_user_loader(Call *call) {
 
 // Logging libraries find their caller this way.
 static NativeStatus class_context(Call *call) {
+    action_note_trace(call->thread, true, true);
     unsigned count = 0;
     for (uint32_t i = 0; i < call->thread->state.depth; i++) count += !call->thread->frames[i].method->is_hidden;
     Ref classes = array_new(CLASS("[Ljava/lang/Class;"), (int32_t)count);

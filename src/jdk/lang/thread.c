@@ -2,12 +2,16 @@
 #include "jdk/lang/thread.h"
 
 #include "base/hash.h"
+#include "jdk/concurrent/guarded.h"
 #include "jdk/concurrent/task_failures.h"
+#include "jdk/concurrent/task_threads.h"
 #include "jdk/native_memory.h"
 #include "jdk/net/http.h"
 #include "runtime/assumptions.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
+#include "runtime/threads/action_hints.h"
+#include "runtime/threads/family.h"
 #include "runtime/threads/history.h"
 #include "runtime/threads/monitor.h"
 
@@ -77,6 +81,7 @@ static bool launch(Thread *parent, Ref object) {
     http_note_start(parent, thread);
     ThreadField daemon = thread_field(object, SYMBOL("daemon"));
     thread->state.is_daemon = get_byte(daemon.object, daemon.offset);
+    thread->state.is_task = task_threads_is_task(object);
     history_resume(&thread->state.history);
     if (!thread_object_is_virtual(object)) tally_start();
     bool is_virtual = phase_is_analysis() && thread_object_is_virtual(object);
@@ -145,12 +150,14 @@ static NativeStatus leave(Call *call) {
     bool visible = !vm.reducing || ran_hooks || (!thread->state.is_daemon && has_live_daemons());
     if (!action_begin(thread, &(Action){ACTION_EXIT, visible_if(visible)})) return NATIVE_PENDING;
     const Class *hooks = loader_find_loaded(LOADER_BOOT, SYMBOL("java/lang/Shutdown"));
-    if (!thread->state.is_daemon && vm.state.live_user_threads == 1 && !vm.state.ran_shutdown && hooks &&
-        class_is_ready(hooks)) {
+    bool is_last = !thread->state.is_daemon && vm.state.live_user_threads == 1;
+    bool has_hooks = !vm.state.ran_shutdown && hooks && class_is_ready(hooks);
+    if (is_last && !task_threads_let_program_end(has_hooks)) return NATIVE_PENDING;
+    if (is_last && has_hooks) {
         vm.state.ran_shutdown = true;
         return return_int(call, true);
     }
-    bool ends_program = ran_hooks || (!thread->state.is_daemon && vm.state.live_user_threads == 1);
+    bool ends_program = ran_hooks || is_last;
     if (ends_program && !no_failure_is_unread(thread)) return NATIVE_PENDING;
     thread_end(thread);
     if (ran_hooks) vm_stop(STOP_EXIT);
@@ -159,7 +166,29 @@ static NativeStatus leave(Call *call) {
 
 static NativeStatus call_handle(Call *call) { return call_instead(call, handle_target((Handle)call->arguments[2])); }
 static NativeStatus call_exit(Call *call) { return call_instead(call, METHOD(THREAD, "exit")); }
-static NativeStatus current(Call *call) { return return_reference(call, call->thread->state.object); }
+
+// Quiet code does the same for any thread, and a FutureTask keeps its runner only so that it can be interrupted.
+static bool can_tell_threads_apart(const Frame *asker) {
+    const Method *method = asker->method;
+    return !(asker->flags & SECTION_QUIET) && method->owner->name != SYMBOL(CONCURRENT "FutureTask");
+}
+
+static NativeStatus current(Call *call) {
+    Thread *thread = call->thread;
+    if (vm.reductions && thread_top(thread)->method == METHOD(THREADS, "end")) {
+        thread->state.is_ending = true;
+        family_restate(thread);
+    } else if (vm.reductions && can_tell_threads_apart(thread_top(thread))) {
+        action_single_out(thread);
+    }
+    return return_reference(call, thread->state.object);
+}
+
+// Also once it has ended. NULL before its start.
+static Thread *thread_that_was(Ref object) {
+    uint32_t number = get_int(object, OFFSET(THREAD, "vm$thread"));
+    return number ? vm.threads[number - 1] : NULL;
+}
 
 static NativeStatus yield(Call *call) {
     return completed(phase_is_analysis()
@@ -196,18 +225,17 @@ static NativeStatus join(Call *call) {
     if (monitor_is_held(thread, object)) return NATIVE_DECLINED; // the real join gives the monitor up
     // A join that can give up tells whether the thread has ended; one that cannot only waits for it, and for its start.
     Touch flag = interrupt_flag_of(thread, ACCESS_READ);
-    bool may_give_up = action_would_show(thread, flag) || milliseconds || thread_is_interrupted(thread);
-    uint32_t number = get_int(object, OFFSET(THREAD, "vm$thread"));
-    const ThreadState *target = number ? &vm.threads[number - 1]->state : NULL;
-    bool is_child = target && number > 1 && target->parent_name == thread->state.name;
+    bool may_give_up = action_would_show(thread, flag) || thread_is_interrupted(thread) ||
+                       (milliseconds && !is_patient(milliseconds_to_nanoseconds(milliseconds)));
+    Thread *target = thread_that_was(object);
+    bool is_child = target && family_is_child(thread, target);
     Touch life = {object, LIFE, ACCESS_UNPROTECTED | (may_give_up || !is_child ? 0 : ACCESS_QUIET)};
     Guard ended = {GUARD_JOIN, .interruptible = true, .timed = milliseconds != 0, .object = object,
                    .nanoseconds = milliseconds_to_nanoseconds(milliseconds)};
     Awaited outcome = action_begin(thread, &(Action){ACTION_JOIN, TOUCHING(life, flag), ended});
+    if (outcome != AWAIT_PENDING && (outcome != AWAIT_READY || !is_child)) action_single_out(target);
     if (outcome == AWAIT_INTERRUPTED) return completed(throw_interrupted(thread, NULL));
-    if (outcome == AWAIT_READY && is_child && target->ordinal < 63 && !vm.state.ran_shutdown) {
-        thread->state.live_children &= ~thread_child_bit(target->ordinal);
-    }
+    if (outcome == AWAIT_READY && is_child && !vm.state.ran_shutdown) action_note_join(thread, target);
     return completed(outcome != AWAIT_PENDING);
 }
 
@@ -248,6 +276,7 @@ static NativeStatus set_daemon_group(Call *call) {
 // Up to 17.0.8. Later updates read the field themselves.
 static NativeStatus is_alive(Call *call) {
     Ref object = argument_reference(call, 0);
+    if (vm.reductions && !(thread_top(call->thread)->flags & SECTION_QUIET)) action_single_out(thread_that_was(object));
     if (!(call->method->access & ACC_NATIVE)) return NATIVE_DECLINED;
     if (!access_begin(call->thread, object, LIFE, sizeof(int64_t), ACCESS_READ | ACCESS_SYNCHRONISING))
         return NATIVE_PENDING;

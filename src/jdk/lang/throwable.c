@@ -3,6 +3,7 @@
 #include "runtime/classes/modules.h"
 #include "runtime/hotspot_switches.h"
 #include "runtime/native.h"
+#include "runtime/threads/action_hints.h"
 
 #define ELEMENT(name) OFFSET("java/lang/StackTraceElement", name)
 
@@ -38,6 +39,7 @@ static Ref backtrace_of(Ref throwable) { return get_reference(throwable, OFFSET(
 
 // JDK 17 passes the throwable, later ones its backtrace.
 static NativeStatus init_elements(Call *call) {
+    action_note_trace(call->thread, false, true);
     Ref elements = argument_reference(call, 0), backtrace = argument_reference(call, 1);
     if (backtrace && !class_is_array(class_of(backtrace))) backtrace = backtrace_of(backtrace);
     for (int32_t i = 0; backtrace && i < array_length(elements) && i < array_length(backtrace) / 2; i++) {

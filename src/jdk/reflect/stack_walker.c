@@ -2,12 +2,16 @@
 #include "classfile/built_in.h"
 #include "jdk/lang/throwable.h"
 #include "runtime/native.h"
+#include "runtime/threads/action_hints.h"
 
 #define WALKER "java/lang/VmStackWalker"
 #define FRAME(name) OFFSET(WALKER "$Frame", name)
 #define ELEMENT "java/lang/StackTraceElement"
 
-static NativeStatus frames_below(Call *call) { return return_int(call, (int32_t)call->thread->state.depth - 1); }
+static NativeStatus frames_below(Call *call) {
+    action_note_trace(call->thread, true, true);
+    return return_int(call, (int32_t)call->thread->state.depth - 1);
+}
 
 static NativeStatus describe(Call *call) {
     const Frame *frame = &call->thread->frames[argument_int(call, 0)];

@@ -13,7 +13,14 @@
 enum { YOUNG = 1 };
 
 // A thread's places: its own object, its registers, and then its guard, what it carries and its locks.
-enum { PLACE_OF_OBJECT, PLACE_OF_REGISTERS, PLACE_OF_GUARD = 4 * MAX_REGISTERS, PLACE_OF_CARRIED, PLACE_OF_LOCKS };
+enum {
+    PLACE_OF_OBJECT,
+    PLACE_OF_REGISTERS,
+    PLACE_OF_GUARD = 4 * MAX_REGISTERS,
+    PLACE_OF_CARRIED,
+    PLACE_OF_SIGNALLED,
+    PLACE_OF_LOCKS
+};
 
 // Before REVISION_LAZY, a thread's first epochs that left this much behind made it immortal, and so kept its identity
 // hashes in use. A replay file of then needs the same hashes.
@@ -102,9 +109,9 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
     digest = fingerprint_absorb(digest, small);
     digest = fingerprint_absorb(digest, (uint64_t)state->name << 32 | state->midway.stage);
     if (state->midway.count) digest = fingerprint_absorb(digest, state->midway.count);
-    if (state->child_count | state->carried) {
+    if (state->child_count | state->carried | state->standing) {
         digest = fingerprint_absorb(digest, state->child_count);
-        digest = fingerprint_absorb(fingerprint_absorb(digest, state->live_children), state->carried);
+        digest = fingerprint_absorb(fingerprint_absorb(digest, state->standing), state->carried);
     }
     if (UNLIKELY(state->clock_frame) && clock_borrowed_state(thread))
         digest = fingerprint_absorb(digest, clock_borrowed_state(thread));
@@ -113,6 +120,7 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
     digest = absorb_reference(digest, own_name, 0);
     digest = absorb_reference(digest, name_of_held(PLACE_OF_GUARD, guard->object), 1);
     digest = absorb_reference(digest, name_of_held(PLACE_OF_CARRIED, state->carried_reference), 2);
+    digest = absorb_reference(digest, name_of_held(PLACE_OF_SIGNALLED, state->signalled), 7);
     for (uint32_t i = 0; i < state->lock_count; i++)
         digest = absorb_reference(digest, name_of_held(PLACE_OF_LOCKS + i, thread->locks[i].object),
                                   3 + thread->locks[i].kind);

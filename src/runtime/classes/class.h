@@ -31,7 +31,8 @@ typedef enum {
     SECTION_NONE = 0,
     SECTION_FUSED = 1,
     SECTION_QUIET = 2,
-    SECTION_OUTSIDE = 4, // in a table of natives: it is no part of a fused section that calls it
+    SECTION_OUTSIDE = 4,    // in a table of natives: it is no part of a fused section that calls it
+    SECTION_COMMUTING = 32, // beside SECTION_FUSED; see runtime/reduction/commuting.h
 } Section;
 
 typedef struct Method {

@@ -122,7 +122,7 @@ void class_make_methods(Class *class) {
             .access = member->access,
             .argument_slots =
                 (uint16_t)(descriptor_parameter_slots(member->descriptor) + !(member->access & ACC_STATIC)),
-            .inherited_sections = class->in_jdk ? FRAME_SECTION : 0,
+            .inherited_sections = class->in_jdk ? FRAME_SECTION | FRAME_COMMUTES : 0,
         };
     }
 }

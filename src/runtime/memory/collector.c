@@ -64,8 +64,8 @@ static void visit_register(Slot *slot) {
 
 static void visit_thread(Thread *thread) {
     ThreadState *state = &thread->state;
-    Ref *cells[] = {&state->object, &state->exception, &state->guard.object, &state->carried_reference,
-                    &state->pending.object};
+    Ref *cells[] = {&state->object,         &state->exception, &state->guard.object, &state->carried_reference,
+                    &state->pending.object, &state->signalled};
     for (size_t i = 0; i < COUNT_OF(cells); i++) collection.visit(cells[i]);
     for (uint32_t i = 0; i < state->lock_count; i++) collection.visit(&thread->locks[i].object);
     for (uint32_t i = 0; i < state->depth; i++) frame_each_root(thread, &thread->frames[i], visit_register);

@@ -118,9 +118,22 @@ static inline uint64_t object_fixed_name(Ref object) {
     return (uint64_t)header_of(object)->identity << 32 | header_of(object)->origin;
 }
 
+// The same for any object, but young ones from one origin have one name.
+static inline uint64_t object_lumped_name(Ref object) {
+    return object_is_young(object) ? ~(uint64_t)header_of(object)->origin : object_fixed_name(object);
+}
+
+// What the reduction calls a cell of the object of that name. It is neither 0 nor 1, and its top bit is free.
+static inline uint64_t key_of_cell(uint64_t name, uint32_t cell) {
+    return hash_word(name * 0x9e3779b97f4a7c15U + cell) >> 2 | UINT64_C(1) << 62;
+}
+
+static inline uint64_t key_of_lock(uint64_t lock_name) { return lock_name & INT64_MAX; }
+
 // What a held lock adds to its thread's lock signature, or 0. Only a lock with a fixed name is sure to be the same
 // object when two threads name it.
 static inline uint64_t held_lock_name(HeldLock lock) {
     if (lock.kind == LOCK_REENTERED || lock.object >= vm.fixed_top) return 0;
-    return hash_pair(object_fixed_name(lock.object), lock.kind) | 2;
+    return key_of_cell(object_fixed_name(lock.object), MONITOR_OFFSET / CELL_SIZE) |
+           (uint64_t)(lock.kind == LOCK_EXPLICIT) << 63;
 }

@@ -1,43 +1,18 @@
 #include "runtime/reduction/discipline.h"
-#include "runtime/assumptions.h"
 
 #include "base/hash.h"
-#include "base/shared_memory.h"
+#include "runtime/assumptions.h"
+#include "runtime/reduction/use_table.h"
 
-enum { MAX_LOCATIONS = 1 << 25, MAX_USES = 1 << 26, FIRST_BUCKETS = 1 << 10, KEPT_LOCKS = 4 };
-enum { CROWD = 64, MANY_USES = 16, SECOND_CACHE_SIZE = 1 << 18, MISSES_BEFORE_SECOND_CACHE = 1 << 14 };
+enum { FIRST_BUCKETS = 1 << 10, CROWD = 64, MANY_USES = 16 };
+enum { SECOND_CACHE_SIZE = 1 << 18, MISSES_BEFORE_SECOND_CACHE = 1 << 14, RECENT_HARD_LOCKS = 1 << 8 };
 
 // Stands for the monitor of the very object that is accessed, which needs no name.
 #define OWN_MONITOR UINT64_C(1)
 
-// One way in which a thread has used a location, or a group of threads.
-typedef struct {
-    uint64_t locks[KEPT_LOCKS]; // forgetting a held lock only promotes more
-    uint64_t live_children;     // at any of these accesses
-    uint64_t ordinals;          // among the parent's children, as thread_child_bit gives them
-    uint32_t next, thread, parent;
-    uint8_t mode, promotion, coming_promotion;
-    bool is_group; // `thread` then names no thread, and `ordinals` is 0 if they have no one parent
-} Use;
+UseTable *use_table;
 
-typedef struct {
-    uint64_t key;
-    uint32_t next, first_use;
-    uint8_t promotion; // the highest of its uses' when the round began, which new ones get
-    bool has_many_uses;
-    bool is_crowded, will_be_crowded; // it has a conflict and too many uses to tell apart, so all are promoted
-} Location;
-
-// Index 0 of `locations` and `uses` stands for none.
-static struct Table {
-    atomic_flag lock;
-    atomic_bool has_news;
-    atomic_uint facts, coming_facts;
-    uint32_t location_count, use_count, bucket_count;
-    uint32_t buckets[MAX_LOCATIONS];
-    Location locations[MAX_LOCATIONS];
-    Use uses[MAX_USES];
-} * table;
+static uint64_t hard_locks[RECENT_HARD_LOCKS];
 
 uint64_t recorded_uses[RECORDED_USES];
 
@@ -46,45 +21,55 @@ static uint64_t second_cache[SECOND_CACHE_SIZE];
 static uint64_t miss_count;
 
 void discipline_open(void) {
-    if (table) return;
-    table = reserve_shared_pages(sizeof *table);
+    if (use_table) return;
+    use_table = reserve_shared_pages(sizeof *use_table);
     discipline_forget();
 }
 
 void discipline_forget(void) {
-    memset(table->buckets, 0, table->bucket_count * sizeof table->buckets[0]);
-    table->location_count = table->use_count = 1;
-    table->bucket_count = FIRST_BUCKETS;
+    memset(use_table->buckets, 0, use_table->bucket_count * sizeof use_table->buckets[0]);
+    use_table->location_count = use_table->use_count = 1;
+    use_table->bucket_count = FIRST_BUCKETS;
 }
 
 static void link_location(uint32_t index) {
-    uint32_t *bucket = &table->buckets[table->locations[index].key & (table->bucket_count - 1)];
-    table->locations[index].next = *bucket;
+    uint32_t *bucket = &use_table->buckets[use_table->locations[index].key & (use_table->bucket_count - 1)];
+    use_table->locations[index].next = *bucket;
     *bucket = index;
 }
 
-static Location *find_location(uint64_t key) {
-    for (uint32_t at = table->buckets[key & (table->bucket_count - 1)]; at; at = table->locations[at].next) {
-        if (table->locations[at].key == key) return &table->locations[at];
+Location *location_for(uint64_t key) {
+    for (uint32_t at = use_table->buckets[key & (use_table->bucket_count - 1)]; at;
+         at = use_table->locations[at].next) {
+        if (use_table->locations[at].key == key) return &use_table->locations[at];
     }
-    if (table->location_count == MAX_LOCATIONS) fatal_out_of_memory("room to track more shared locations");
-    if (table->location_count == table->bucket_count) {
-        table->bucket_count *= 2;
-        memset(table->buckets, 0, table->bucket_count * sizeof table->buckets[0]);
-        for (uint32_t i = 1; i < table->location_count; i++) link_location(i);
+    if (use_table->location_count == MAX_LOCATIONS) fatal_out_of_memory("room to track more shared locations");
+    if (use_table->location_count == use_table->bucket_count) {
+        use_table->bucket_count *= 2;
+        memset(use_table->buckets, 0, use_table->bucket_count * sizeof use_table->buckets[0]);
+        for (uint32_t i = 1; i < use_table->location_count; i++) link_location(i);
     }
-    table->locations[table->location_count] = (Location){.key = key};
-    link_location(table->location_count);
-    return &table->locations[table->location_count++];
+    use_table->locations[use_table->location_count] = (Location){.key = key};
+    link_location(use_table->location_count);
+    return &use_table->locations[use_table->location_count++];
+}
+
+Use use_by(const Thread *thread, unsigned mode) {
+    const ThreadState *state = &thread->state;
+    Use use = {.thread = state->name,
+               .parent = state->parent_name,
+               .ordinals = state->name ? thread_child_bit(state->ordinal) : 0,
+               .mode = (uint16_t)(mode | state->season << SEASON_SHIFT)};
+    memcpy(use.busy_children, state->busy_children, sizeof use.busy_children);
+    // Whatever one of a kin does, another might do in its place (kin.h); but each has its own Thread to look after.
+    if (state->kin && !state->is_ending && !(mode & ON_OWN_THREAD))
+        use.thread = state->kin, use.ordinals = UINT64_MAX, use.is_group = use.is_kin = true;
+    return use;
 }
 
 static Use describe_use(const Thread *thread, Ref object, unsigned mode) {
     const ThreadState *state = &thread->state;
-    Use use = {.live_children = state->live_children,
-               .thread = state->name,
-               .parent = state->parent_name,
-               .ordinals = state->name ? thread_child_bit(state->ordinal) : 0,
-               .mode = (uint8_t)mode};
+    Use use = use_by(thread, mode);
     unsigned count = 0;
     if (holds_own_monitor(thread, object, mode)) use.locks[count++] = OWN_MONITOR;
     for (uint32_t i = state->lock_count; !(mode & ACCESS_UNPROTECTED) && i-- > 0 && count < KEPT_LOCKS;) {
@@ -113,8 +98,8 @@ static bool share_a_lock(const Use *first, const Use *second) {
 static void forget_passing_locks(const Location *location, Use *use) {
     Use steady = *use;
     unsigned count = 0;
-    for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
-        const Use *other = &table->uses[at];
+    for (uint32_t at = location->first_use; at; at = use_table->uses[at].next) {
+        const Use *other = &use_table->uses[at];
         if (other->thread != use->thread || other->mode != use->mode) continue;
         count++;
         unsigned kept = 0;
@@ -134,8 +119,8 @@ static bool is_alike(const Use *first, const Use *second) {
 // any. The list stays short, and a group has a conflict wherever one of its threads has.
 static void join_a_group(const Location *location, Use *use) {
     unsigned alike = 0, siblings = 0;
-    for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
-        const Use *other = &table->uses[at];
+    for (uint32_t at = location->first_use; at; at = use_table->uses[at].next) {
+        const Use *other = &use_table->uses[at];
         if (!is_alike(use, other)) continue;
         if (other->thread == use->thread) return;
         alike++;
@@ -145,74 +130,133 @@ static void join_a_group(const Location *location, Use *use) {
     if (siblings < MANY_USES) use->ordinals = use->parent = 0;
     use->thread = (uint32_t)hash_pair(use->parent, UINT64_MAX - !use->ordinals);
     use->is_group = true;
+    use->is_kin = false;
 }
 
-// Whether all of the parent's accesses came before it started the child or after it joined it.
+// Whether all of the parent's accesses came before it started the child, or after it knew that the child was past its.
 static bool is_ordered_around(const Use *parent, const Use *child) {
-    return child->parent == parent->thread && child->ordinals && !(parent->live_children & child->ordinals);
+    return child->parent == parent->thread && child->ordinals &&
+           !(parent->busy_children[use_season(child->mode)] & child->ordinals);
 }
 
-static Promotion conflict(const Use *first, const Use *second) {
-    unsigned both = first->mode & second->mode, either = first->mode | second->mode;
+bool uses_may_meet(const Use *first, const Use *second) {
     bool is_one_thread = first->thread == second->thread && !first->is_group;
-    if (is_one_thread || !(either & ACCESS_WRITE) || both & (ACCESS_QUIET | ON_OWN_THREAD) ||
-        share_a_lock(first, second) || is_ordered_around(first, second) || is_ordered_around(second, first)) {
-        return PROMOTED_NOT;
+    return !is_one_thread && !is_ordered_around(first, second) && !is_ordered_around(second, first);
+}
+
+bool uses_interfere(const Location *location, const Use *first, const Use *second) {
+    unsigned both = first->mode & second->mode, either = first->mode | second->mode;
+    unsigned commuting = ACCESS_QUIET | ON_OWN_THREAD | ACCESS_ADDS_INT | ACCESS_ADDS_LONG;
+    if (!location->is_hard) commuting |= ACCESS_TAKES_LOCK | ACCESS_IN_COMMUTING_CALL;
+    return either & ACCESS_WRITE && !(both & commuting);
+}
+
+// Only the order in which the locks are taken decides between these two.
+static void harden_common_locks(const Location *location, const Use *first, const Use *second) {
+    for (unsigned i = 0; vm.reductions & REDUCE_COMMUTING && i < KEPT_LOCKS && first->locks[i]; i++) {
+        if (!holds(second, first->locks[i])) continue;
+        location_harden(
+            location_for(first->locks[i] == OWN_MONITOR ? location->monitor : key_of_lock(first->locks[i])));
     }
-    return both & ACCESS_FUSED ? PROMOTED_SECTIONS : PROMOTED_FULLY;
+}
+
+static Promotion conflict(const Location *location, const Use *first, const Use *second) {
+    unsigned both = first->mode & second->mode;
+    if (!uses_interfere(location, first, second) || !uses_may_meet(first, second)) return PROMOTED_NOT;
+    if (!share_a_lock(first, second)) return both & ACCESS_FUSED ? PROMOTED_SECTIONS : PROMOTED_FULLY;
+    if (!(both & ACCESS_ADDS_IN_PLACE)) harden_common_locks(location, first, second);
+    return PROMOTED_NOT;
 }
 
 static void promote(Use *use, Promotion promotion) {
     if (promotion == PROMOTED_SECTIONS) assumption_note(ASSUMES_POLICIES);
     if (promotion > use->coming_promotion) use->coming_promotion = (uint8_t)promotion;
-    if (promotion > use->promotion) table->has_news = true;
+    if (promotion > use->promotion) use_table->has_news = true;
 }
 
-// Gives the use's promotion in this round, which is `use->promotion` if it is new.
-static Promotion add_use(Location *location, const Use *use) {
+static void note_change(Location *location) {
+    location->version++;
+    location->has_changed = true;
+    if (location->is_relied_on) use_table->has_news = true;
+}
+
+void location_harden(Location *lock) {
+    if (lock->is_hard) return;
+    lock->is_hard = true;
+    note_change(lock);
+    FOR_EACH_USE (use, lock) {
+        FOR_EACH_USE (other, lock) promote(use, conflict(lock, use, other));
+    }
+}
+
+// False if it had all of that already.
+static bool widen(Use *use, const Use *more) {
+    uint64_t added = more->ordinals & ~use->ordinals;
+    use->ordinals |= more->ordinals;
+    for (unsigned season = 0; season < SEASONS; season++) {
+        added |= more->busy_children[season] & ~use->busy_children[season];
+        use->busy_children[season] |= more->busy_children[season];
+    }
+    return added;
+}
+
+Promotion location_add_use(Location *location, const Use *use) {
     Use *same = NULL;
-    Promotion needed = use->coming_promotion;
-    unsigned count = 0;
-    for (uint32_t at = location->first_use; at; at = table->uses[at].next, count++) {
-        Use *other = &table->uses[at];
-        Promotion promotion = conflict(use, other);
+    // A group conflicts with itself, since two of its threads may have this use.
+    Promotion needed = conflict(location, use, use);
+    if (use->coming_promotion > needed) needed = use->coming_promotion;
+    unsigned count = 0, modes = use->mode;
+    FOR_EACH_USE (other, location) {
+        Promotion promotion = conflict(location, use, other);
         promote(other, promotion);
         if (promotion > needed) needed = promotion;
         if (other->thread == use->thread && is_alike(other, use)) same = other;
+        modes |= other->mode;
+        count++;
     }
     location->has_many_uses = count > MANY_USES;
     if (needed == PROMOTED_FULLY && count > CROWD) {
         location->will_be_crowded = true;
-        table->has_news = true;
+        use_table->has_news = true;
     }
-    if (!same) {
-        if (table->use_count == MAX_USES) fatal_out_of_memory("room to track more shared locations");
-        same = &table->uses[table->use_count];
+    bool is_new = !same;
+    if (is_new) {
+        if (use_table->use_count == MAX_USES) fatal_out_of_memory("room to track more shared locations");
+        same = &use_table->uses[use_table->use_count];
         *same = *use;
         same->next = location->first_use;
-        location->first_use = table->use_count++;
+        location->first_use = use_table->use_count++;
     }
-    same->live_children |= use->live_children;
-    same->ordinals |= use->ordinals;
+    if ((widen(same, use) || is_new) && modes & ACCESS_WRITE) note_change(location);
     promote(same, needed);
+    // A thread that rests in its critical section would keep out those that take the lock unseen.
+    if (needed && modes & ACCESS_TAKES_LOCK) location_harden(location);
     return same->promotion;
 }
 
 static Promotion enter_use(const Thread *thread, Ref object, uint32_t cell, unsigned mode) {
-    // Young objects are lumped by origin, on which matching states agree.
-    uint64_t name = object_is_young(object) ? ~(uint64_t)header_of(object)->origin : object_fixed_name(object);
     Use use = describe_use(thread, object, mode);
     discipline_open();
-    spin_lock(&table->lock);
-    Location *location = find_location(hash_word(name * 0x9e3779b97f4a7c15U + cell));
+    spin_lock(&use_table->lock);
+    Location *location = location_for(location_key(object, cell));
+    location->monitor = location_key(object, MONITOR_OFFSET / CELL_SIZE);
     use.promotion = location->promotion;
     if (location->has_many_uses && !location->is_crowded) {
         forget_passing_locks(location, &use);
         join_a_group(location, &use);
     }
-    Promotion promotion = location->is_crowded ? PROMOTED_FULLY : add_use(location, &use);
-    spin_unlock(&table->lock);
+    Promotion promotion = location->is_crowded ? PROMOTED_FULLY : location_add_use(location, &use);
+    spin_unlock(&use_table->lock);
     return promotion;
+}
+
+void discipline_harden_lock(Ref object) {
+    uint64_t key = location_key(object, MONITOR_OFFSET / CELL_SIZE), *recent = &hard_locks[key % RECENT_HARD_LOCKS];
+    if (*recent == key) return;
+    *recent = key;
+    spin_lock(&use_table->lock);
+    location_harden(location_for(key));
+    spin_unlock(&use_table->lock);
 }
 
 Promotion discipline_record(const Thread *thread, Ref object, uint32_t cell, unsigned mode, uint64_t tag) {
@@ -227,85 +271,44 @@ Promotion discipline_record(const Thread *thread, Ref object, uint32_t cell, uns
 
 void discipline_learn_facts(uint32_t facts) {
     discipline_open();
-    table->coming_facts |= facts;
-    table->has_news = true;
+    use_table->coming_facts |= facts;
+    use_table->has_news = true;
 }
 
-bool discipline_has_news(void) { return table && table->has_news; }
+void discipline_forget_soon(void) { use_table->wants_forgetting = true; }
+
+bool discipline_has_news(void) { return use_table && use_table->has_news; }
 
 void discipline_apply_news(void) {
     discipline_open();
-    for (Location *location = table->locations + 1; location < table->locations + table->location_count; location++) {
+    for (Location *location = use_table->locations + 1; location < use_table->locations + use_table->location_count;
+         location++) {
         location->is_crowded = location->will_be_crowded;
-        for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
-            Use *use = &table->uses[at];
+        location->has_changed = location->is_relied_on = false;
+        for (uint32_t at = location->first_use; at; at = use_table->uses[at].next) {
+            Use *use = &use_table->uses[at];
             use->promotion = use->coming_promotion;
             if (use->promotion > location->promotion) location->promotion = use->promotion;
         }
         // Once ordinary code can see between the accesses of sections, no access that conflicts is merged with another.
-        for (uint32_t at = location->first_use; at; at = table->uses[at].next) {
-            Use *use = &table->uses[at];
+        for (uint32_t at = location->first_use; at; at = use_table->uses[at].next) {
+            Use *use = &use_table->uses[at];
             if (use->promotion) use->promotion = use->coming_promotion = location->promotion;
         }
     }
-    table->facts |= table->coming_facts;
-    table->has_news = false;
+    use_table->facts |= use_table->coming_facts;
+    use_table->has_news = false;
+}
+
+void discipline_forget_if_asked(void) {
+    if (atomic_exchange(&use_table->wants_forgetting, false)) discipline_forget();
 }
 
 void discipline_begin_round(void) {
     discipline_open();
-    vm.facts |= table->facts;
+    vm.facts |= use_table->facts;
+    memset(hard_locks, 0, sizeof hard_locks);
     memset(recorded_uses, 0, sizeof recorded_uses);
     if (miss_count > MISSES_BEFORE_SECOND_CACHE) memset(second_cache, 0, sizeof second_cache);
     miss_count = 0;
-}
-
-// Each is followed by its uses.
-typedef struct {
-    uint64_t key;
-    uint32_t use_count;
-    uint16_t promotion;
-    uint8_t is_crowded, will_be_crowded;
-} PackedLocation;
-
-static bool is_empty(PackedLocation packed) {
-    return !packed.use_count && !packed.promotion && !packed.will_be_crowded;
-}
-
-void discipline_pack(Bytes *bytes, bool with_uses) {
-    uint32_t facts[] = {table->facts, table->coming_facts};
-    PACK(bytes, facts);
-    for (uint32_t i = 1; i < table->location_count; i++) {
-        const Location *location = &table->locations[i];
-        uint32_t first = location->is_crowded ? 0 : location->first_use;
-        unsigned below = with_uses ? PROMOTED_FULLY + 1 : location->promotion;
-        PackedLocation packed = {location->key, 0, location->promotion, location->is_crowded,
-                                 location->will_be_crowded};
-        for (uint32_t at = first; at; at = table->uses[at].next) packed.use_count += table->uses[at].promotion < below;
-        if (!is_empty(packed)) PACK(bytes, packed);
-        for (uint32_t at = first; at; at = table->uses[at].next) {
-            if (table->uses[at].promotion < below) PACK(bytes, table->uses[at]);
-        }
-    }
-    PACK(bytes, (PackedLocation){0});
-}
-
-bool discipline_merge(Packed *packed) {
-    uint32_t facts[2];
-    if (!UNPACK(packed, facts)) return false;
-    table->facts |= facts[0];
-    if (facts[1] & ~table->facts) discipline_learn_facts(facts[1]);
-    for (PackedLocation given; UNPACK(packed, given) && given.promotion <= PROMOTED_FULLY;) {
-        if (is_empty(given)) return true;
-        Location *location = find_location(given.key);
-        if (given.promotion > location->promotion) location->promotion = (uint8_t)given.promotion;
-        location->is_crowded |= given.is_crowded != 0;
-        location->will_be_crowded |= given.will_be_crowded || given.is_crowded;
-        if (location->will_be_crowded && !location->is_crowded) table->has_news = true;
-        for (Use use; given.use_count--; add_use(location, &use)) {
-            if (!UNPACK(packed, use) || use.promotion > PROMOTED_FULLY || use.coming_promotion > PROMOTED_FULLY)
-                return false;
-        }
-    }
-    return false;
 }

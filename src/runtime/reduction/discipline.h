@@ -5,6 +5,7 @@
 // of a location's only writer never are. Soundness: take a shortest execution with a conflict on an invisible use.
 // Before it, every invisible access commutes with all that other threads do meanwhile, so the reduced
 // search runs both accesses too, and promotes. A round that promotes nothing has therefore missed nothing.
+// Two uses that commute, such as additions whose results are dropped, are no conflict; see commuting.h.
 // The tables are shared with forked workers, since the two accesses may be seen by different ones.
 #pragma once
 
@@ -26,6 +27,14 @@ enum { TAIL_OFFSET = ARRAY_DATA + 64 * CELL_SIZE, WHOLE_TAIL = 0 };
 // Marks a thread's access to its own Thread. Two of these are to different objects, even if those have one name.
 enum { ON_OWN_THREAD = ACCESS_SYNCHRONISING };
 
+// A recorded use also has its thread's season (runtime/threads/family.h).
+enum { SEASON_SHIFT = 13 };
+
+static inline unsigned use_season(unsigned mode) { return mode >> SEASON_SHIFT; }
+
+// Young objects are lumped by origin, on which matching states agree.
+static inline uint64_t location_key(Ref object, uint32_t cell) { return key_of_cell(object_lumped_name(object), cell); }
+
 // Uses that this process has recorded in this round, by a hash, with the promotion in its low bits.
 enum { RECORDED_USES = 1 << 13, PROMOTION_BITS = 3 };
 extern uint64_t recorded_uses[RECORDED_USES];
@@ -40,12 +49,12 @@ static inline bool holds_own_monitor(const Thread *thread, Ref object, unsigned 
 static inline Promotion discipline_note_location(const Thread *thread, Ref object, uint32_t cell, unsigned mode) {
     const ThreadState *state = &thread->state;
     mode = (mode & ~(unsigned)ACCESS_SYNCHRONISING) | (object == state->object ? ON_OWN_THREAD : 0);
-    uint64_t context = (uint64_t)state->name << 8 | mode << 1 | holds_own_monitor(thread, object, mode);
+    uint64_t context = (uint64_t)state->name << 16 | mode << 1 | holds_own_monitor(thread, object, mode);
     // Within one process and round, an address stands for a fixed name.
     bool is_young = object_is_young(object);
     uint64_t place = (uint64_t)(is_young ? header_of(object)->origin : object) << 32 | cell << 1 | is_young;
-    uint64_t tag = fold_product(place ^ 0x2d358dccaa6c78a5U, context ^ 0x8bb84b93962eacc9U) +
-                   state->live_children * 0x9e3779b97f4a7c15U + (mode & ACCESS_UNPROTECTED ? 0 : state->lock_signature);
+    uint64_t tag = fold_product(place ^ 0x2d358dccaa6c78a5U, context ^ 0x8bb84b93962eacc9U) + state->standing +
+                   (mode & ACCESS_UNPROTECTED ? 0 : state->lock_signature);
     uint64_t recorded = recorded_uses[tag >> 32 & (RECORDED_USES - 1)];
     return LIKELY((recorded ^ tag) <= PROMOTION_BITS) ? (Promotion)(recorded & PROMOTION_BITS)
                                                       : discipline_record(thread, object, cell, mode, tag);
@@ -56,6 +65,9 @@ static inline Promotion discipline_note(const Thread *thread, Ref object, uint32
         return PROMOTED_NOT;
     return discipline_note_location(thread, object, offset / CELL_SIZE, mode);
 }
+
+// From now on the order in which threads take this object's lock matters.
+void discipline_harden_lock(Ref object);
 
 void discipline_learn_facts(uint32_t facts);
 
@@ -68,6 +80,10 @@ void discipline_begin_round(void);
 
 // Forgets all but the facts, when objects get other names.
 void discipline_forget(void);
+
+// The same once the round is over, if the uses so far would make later rounds larger than they need be.
+void discipline_forget_soon(void);
+void discipline_forget_if_asked(void);
 
 // Must be called before workers are forked.
 void discipline_open(void);

@@ -10,10 +10,12 @@
 static inline bool has_sections(void) { return vm.policies && !(vm.facts & (FACT_SUSPENSION | FACT_DAEMON_GROUPS)); }
 
 static inline unsigned mode_in_section(const Thread *thread, unsigned mode) {
-    unsigned section = thread_top(thread)->flags & FRAME_SECTION;
+    unsigned flags = thread_top(thread)->flags;
     mode &= ACCESS_LEARNED_BITS;
-    return has_sections() ? mode | (section & SECTION_QUIET ? SECTION_QUIET : section)
-                          : mode & ~(unsigned)FRAME_SECTION;
+    if (flags & FRAME_SECTION || !(vm.reductions & REDUCE_COMMUTING)) mode &= ~(unsigned)ACCESS_TAKES_LOCK;
+    if (!has_sections()) return mode & ~(unsigned)FRAME_SECTION;
+    if (flags & SECTION_QUIET) return mode | SECTION_QUIET;
+    return flags & SECTION_FUSED ? mode | (flags & (SECTION_FUSED | FRAME_COMMUTES)) : mode;
 }
 
 // Until its class is ready, only the thread that initialises it can reach a static field.

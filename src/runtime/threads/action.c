@@ -1,17 +1,19 @@
 #include "runtime/threads/action.h"
 
 #include "runtime/observers.h"
+#include "runtime/reduction/commuting.h"
 #include "runtime/reduction/facts.h"
+#include "runtime/reduction/kin.h"
 #include "runtime/reduction/races.h"
+#include "runtime/reduction/retries.h"
+#include "runtime/reduction/rivals.h"
+#include "runtime/reduction/task_threads.h"
 #include "runtime/reduction/visibility.h"
 #include "runtime/threads/action_access.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/guard.h"
 #include "runtime/threads/history.h"
 #include "runtime/threads/loops.h"
-
-// With any of these, the program can see effects of an action that are in no cell.
-enum { FACTS_BEYOND_CELLS = FACT_THREAD_STATES | FACT_OWN_PERMITS | FACT_TASK_FAILURES | FACT_STATISTICS };
 
 Gate gate;
 uint64_t access_memo[MEMO_SIZE];
@@ -36,15 +38,40 @@ void action_open_turn(Thread *thread, Turn turn) {
     gate.memo_salt =
         hash_word(((round_number * 2 + uses_memo()) << 32 | state->name) * 0x9e3779b97f4a7c15U + thread->index);
     // It may drop the last reference to something, though.
-    if (is_new && vm.reducing && !(vm.facts & FACT_REFERENCES)) action_join_next();
+    bool arrives = turn.is_reduced && vm.reductions & (REDUCE_PERSISTENT_SETS | REDUCE_SYMMETRY) && !state->is_virtual;
+    if (is_new && vm.reducing && !(vm.facts & FACT_REFERENCES) && !arrives) action_join_next();
+    if (state->pending.kind == ACTION_ACCESS && !state->pending.is_write && turn.is_reduced)
+        gate.may_be_retry = vm.reductions & REDUCE_RETRY_LOOPS && retries_note_read(thread);
     state->pending = (Pending){state->pending.kind};
+}
+
+void action_close_turn(Thread *thread) {
+    if (UNLIKELY(gate.soft_lock | thread->state.commuting_depth)) commuting_end_step(thread);
+    if (UNLIKELY(vm.state.has_task_threads) && thread->state.is_alive) task_threads_watch_rest(thread);
 }
 
 // What the touches of one action add up to.
 typedef struct {
-    bool is_visible;
+    bool is_visible, is_contended;
+    bool is_opaque; // see Gate
     Footprint footprint;
 } Survey;
+
+static void survey_contended(const Thread *thread, Touch touch, uint32_t cell, Promotion promotion, Survey *survey) {
+    Footprint footprint = footprint_of_cell(touch.object + cell * CELL_SIZE, touch.mode & ACCESS_WRITE);
+    if (UNLIKELY(contacts.is_on)) rivals_note_contact(thread, touch.object, cell, touch.mode, footprint);
+    footprint_add(touch.mode & ACCESS_ON_ARRIVAL ? &gate.footprint : &survey->footprint, footprint);
+    survey->is_contended = true;
+    if (!claim_switch_point(thread, promotion, &gate.fused_step)) return;
+    survey->is_visible = true;
+    if (touch.mode & ACCESS_APART) action_separate();
+}
+
+static void survey_key(const Thread *thread, Touch touch, Survey *survey) {
+    uint32_t cell = FIRST_KEY_CELL + touch.offset;
+    Promotion promotion = discipline_note_location(thread, touch.object, cell, mode_in_section(thread, touch.mode));
+    if (promotion) survey_contended(thread, touch, cell, promotion, survey);
+}
 
 static void survey_cell(const Thread *thread, Touch touch, uint32_t offset, Survey *survey) {
     bool is_write = touch.mode & ACCESS_WRITE;
@@ -56,18 +83,18 @@ static void survey_cell(const Thread *thread, Touch touch, uint32_t offset, Surv
         if (!(thread_top(thread)->flags & FRAME_SECTION)) action_end_fused_step();
     }
     Promotion promotion = visibility_of_cell(thread, touch.object, offset, touch.mode);
-    if (LIKELY(promotion == PROMOTED_NOT)) return;
-    Footprint cell = footprint_of_cell(touch.object + offset, is_write);
-    footprint_add(touch.mode & ACCESS_ON_ARRIVAL ? &gate.footprint : &survey->footprint, cell);
-    if (!claim_switch_point(thread, promotion, &gate.fused_step)) return;
-    survey->is_visible = true;
-    if (touch.mode & ACCESS_APART) action_separate();
+    if (UNLIKELY(promotion)) survey_contended(thread, touch, offset / CELL_SIZE, promotion, survey);
 }
 
 static void survey_touch(const Thread *thread, Touch touch, Survey *survey) {
-    INVARIANT(touch.object && touch.offset + touch.size <= object_size(touch.object));
     if (!action_may_be_seen(touch.object)) return;
+    if (UNLIKELY(touch.mode & ACCESS_KEYED)) {
+        survey_key(thread, touch, survey);
+        return;
+    }
+    INVARIANT(touch.object && touch.offset + touch.size <= object_size(touch.object));
     if (touch.mode & ACCESS_UNLEARNED) {
+        survey->is_opaque = true;
         footprint_add(&survey->footprint, footprint_of_cell(touch.object + touch.offset, touch.mode & ACCESS_WRITE));
         return;
     }
@@ -85,7 +112,21 @@ static Survey survey_action(const Thread *thread, const Action *action) {
         survey_touch(thread, action->touches[i], &survey);
     if (action->visibility == VISIBLE_UNLESS_FUSED && !survey.is_visible)
         survey.is_visible = claim_switch_point(thread, PROMOTED_SECTIONS, &gate.fused_step);
+    survey.is_opaque |= action->visibility != VISIBLE_IF_CONTENDED;
     return survey;
+}
+
+// The short cuts that hold only as long as the thread does nothing unusual.
+static void watch_short_cuts(Thread *thread, ActionKind kind, Survey survey) {
+    const ThreadState *state = &thread->state;
+    bool shows = survey.is_visible || survey.is_contended;
+    if (UNLIKELY(gate.soft_lock | state->commuting_depth)) commuting_watch(thread, kind, shows);
+    if (UNLIKELY(state->look | state->has_half_joined)) kin_watch(thread, kind, shows);
+}
+
+static void make_global(const Thread *thread) {
+    gate.footprint = FOOTPRINT_ALL;
+    rivals_note_global(thread);
 }
 
 static bool ends_transition(Thread *thread, bool is_visible) {
@@ -99,9 +140,10 @@ static bool ends_transition(Thread *thread, bool is_visible) {
     return UNLIKELY(observers.want_points) ? observers_end_at_point(thread, ends) : ends;
 }
 
-static Awaited rest_before(Thread *thread, const Action *action) {
+static Awaited rest_before(Thread *thread, const Action *action, bool is_contended) {
     Touch first = action->touch_count ? action->touches[0] : (Touch){0};
-    thread->state.pending = (Pending){action->kind, first.mode & ACCESS_WRITE, 0, first.object, first.offset};
+    thread->state.pending =
+        (Pending){action->kind, first.mode & ACCESS_WRITE, is_contended, 0, first.object, first.offset};
     vm.stop = STOP_SWITCH;
     if (action->kind == ACTION_ACCESS && vm.races) races_note_rest(thread, first);
     return AWAIT_PENDING;
@@ -109,12 +151,17 @@ static Awaited rest_before(Thread *thread, const Action *action) {
 
 // False if the transition ends here.
 static bool pass_point(Thread *thread, const Action *action, Survey survey) {
+    watch_short_cuts(thread, action->kind, survey);
     if (ends_transition(thread, survey.is_visible)) return false;
     footprint_add(&gate.footprint, survey.footprint);
+    gate.is_opaque |= survey.is_opaque;
     bool may_show = survey.is_visible || action->visibility != VISIBLE_IF_CONTENDED;
     bool is_global =
         action_traits(action->kind)->is_global || (action->kind != ACTION_ACCESS && vm.facts & FACTS_BEYOND_CELLS);
-    if (may_show && is_global) gate.footprint = FOOTPRINT_ALL;
+    // What only ends a path takes nothing from a step that is made before it.
+    bool only_ends = action->kind == ACTION_EXIT || action->kind == ACTION_DISCARD;
+    if (may_show && is_global && only_ends) gate.footprint = FOOTPRINT_ALL;
+    if (may_show && is_global && !only_ends) make_global(thread);
     // The new thread must get a turn before this one's next action.
     if (action->kind == ACTION_START) gate.has_free_point = false;
     return true;
@@ -158,12 +205,15 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
     bool is_watched = vm.facts & FACT_THREAD_STATES ||
                       (vm.facts & FACT_STALLS && guard_can_expire(&guard) && guard.kind != GUARD_WAIT_SET);
     survey.is_visible |= is_watched;
+    bool is_patient = vm.timeouts_last && action->guard.nanoseconds > 0 && action->guard.nanoseconds >= vm.stall;
+    if (UNLIKELY(guard.timed) && guard_can_expire(&guard) && !is_patient)
+        rivals_note_global(thread), gate.is_opaque = true;
     if (!pass_point(thread, action, survey)) {
         history_pause(&state->history);
         state->guard = guard;
         state->has_attempted = !is_watched || guard.kind == GUARD_WAIT_SET;
         if (!state->has_attempted && guard.timed && !clock_is_early()) state->guard.nanoseconds = INT64_MAX;
-        return rest_before(thread, action);
+        return rest_before(thread, action, survey.is_visible);
     }
     Awaited outcome = settle(thread, &guard);
     if (outcome != AWAIT_READY) {
@@ -173,14 +223,18 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
     if (outcome == AWAIT_PENDING) {
         // A release is in no footprint, and one that came first would have let this fused step go further.
         bool is_cut_short = !survey.is_visible && survey.footprint.reads | survey.footprint.writes;
-        if (is_cut_short) gate.footprint = FOOTPRINT_ALL;
+        if (is_cut_short) make_global(thread);
         if (state->has_attempted && thread_would_lose_permit(thread)) state->has_permit = false;
         state->guard = guard;
         state->has_attempted = true;
-        return rest_before(thread, action);
+        return rest_before(thread, action, survey.is_visible);
     }
     // It goes on though its guard may be false, so a release is more to it than something that enables it.
-    if (outcome == AWAIT_INTERRUPTED) gate.footprint = FOOTPRINT_ALL;
+    if (outcome == AWAIT_INTERRUPTED) make_global(thread);
+    for (unsigned i = 0; action->kind == ACTION_LOCK && outcome == AWAIT_READY && i < action->touch_count; i++) {
+        if (action->touches[i].mode & ACCESS_TAKES_LOCK)
+            commuting_note_lock(thread, action->touches[i], survey.is_visible);
+    }
     state->guard = (Guard){0};
     state->has_attempted = false;
     bool goes_on = clock_end_wait(thread, &guard, action->guard.nanoseconds, outcome == AWAIT_TIMED_OUT);
@@ -197,8 +251,11 @@ __attribute__((noinline)) Awaited action_begin(Thread *thread, const Action *act
     INVARIANT(may_act(thread));
     INVARIANT(!action->guard.timed || action->guard.kind != GUARD_NONE);
     Survey survey = survey_action(thread, action);
+    gate.may_be_retry &= action->kind == ACTION_ACCESS;
+    if (UNLIKELY(vm.state.has_task_threads) && (action->guard.kind != GUARD_NONE || action->kind == ACTION_CLOCK))
+        task_threads_watch_wait(thread, action);
     if (action->guard.kind != GUARD_NONE) return await_guard(thread, action, survey);
-    return pass_point(thread, action, survey) ? AWAIT_READY : rest_before(thread, action);
+    return pass_point(thread, action, survey) ? AWAIT_READY : rest_before(thread, action, true);
 }
 
 // Enters the access in the memo if one promotion holds for all its cells.
@@ -223,20 +280,23 @@ __attribute__((flatten)) bool action_begin_unsure_access(Thread *thread, Ref obj
     if (UNLIKELY((*entry ^ hash) > MEMO_ANSWER)) {
         Touch touch = {object, offset, mode, size};
         bool is_cache = (object_cell_kind(object, offset) & (CELL_CACHE | CELL_SCHEDULED)) == CELL_CACHE;
-        if (!memorise(thread, touch, is_cache, hash))
+        // The memo does not know instructions, so an addition stays out of it.
+        if (gate.soft_lock && !is_cache && commuting_adds_in_place(thread)) touch.mode |= ACCESS_ADDS_IN_PLACE;
+        if (touch.mode != mode || !memorise(thread, touch, is_cache, hash))
             return is_cache || action_begin(thread, &(Action){ACTION_ACCESS, TOUCHING(touch)});
     }
     Promotion promotion = (Promotion)(*entry & MEMO_ANSWER);
     if (promotion == PROMOTED_NOT) return true;
     Action access = {ACTION_ACCESS, TOUCHING({object, offset, mode, size})};
-    Survey survey = {claim_switch_point(thread, promotion, &gate.fused_step),
-                     footprint_of_cell(object + offset, mode & ACCESS_WRITE)};
-    return pass_point(thread, &access, survey) || rest_before(thread, &access);
+    Survey survey = {0};
+    survey_contended(thread, access.touches[0], offset / CELL_SIZE, promotion, &survey);
+    return pass_point(thread, &access, survey) || rest_before(thread, &access, true);
 }
 
 bool action_begin_at_once(Thread *thread, const Action *action) {
     INVARIANT(action->guard.kind == GUARD_NONE);
     Survey survey = survey_action(thread, action);
+    watch_short_cuts(thread, action->kind, survey);
     if (survey.is_visible)
         action_end_fused_step();
     else
@@ -246,7 +306,9 @@ bool action_begin_at_once(Thread *thread, const Action *action) {
 }
 
 void action_extend(Thread *thread, Touch touch) {
-    footprint_add(&gate.footprint, survey_action(thread, &(Action){TOUCHING(touch)}).footprint);
+    Survey survey = survey_action(thread, &(Action){TOUCHING(touch)});
+    watch_short_cuts(thread, ACTION_ACCESS, survey);
+    footprint_add(&gate.footprint, survey.footprint);
 }
 
 bool action_would_show(Thread *thread, Touch touch) {
@@ -271,7 +333,7 @@ int32_t action_choose(Thread *thread, uint32_t count, const char *name) {
     int32_t choice = gate.turn.choice;
     gate.turn.choice = -1;
     if (choice >= 0) return choice;
-    if (would_keep_turn_for_ever(thread)) return rest_before(thread, &(Action){ACTION_CHOICE}), -1;
+    if (would_keep_turn_for_ever(thread)) return rest_before(thread, &(Action){ACTION_CHOICE}, true), -1;
     vm.state.choice_count = count;
     vm.state.choice_name = name;
     vm.state.choice_is_unforced = false;
@@ -290,7 +352,7 @@ bool action_give_way(Thread *thread, ActionKind kind) {
     Stage *stage = &thread->state.midway.stage;
     INVARIANT(*stage == STAGE_NONE || *stage == STAGE_GAVE_WAY);
     *stage = *stage == STAGE_NONE ? STAGE_GAVE_WAY : STAGE_NONE;
-    return *stage == STAGE_NONE || rest_before(thread, &(Action){kind});
+    return *stage == STAGE_NONE || rest_before(thread, &(Action){kind}, true);
 }
 
 bool action_learn_fact(uint32_t fact) { return facts_learn(fact); }

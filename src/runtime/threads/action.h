@@ -16,10 +16,17 @@ enum {
     ACCESS_WRITE = 4,
     ACCESS_SYNCHRONISING = 8, // volatile or atomic, so never a data race
     ACCESS_UNPROTECTED = 16,  // held locks do not excuse a conflict
-    ACCESS_LEARNED_BITS = 31,
-    ACCESS_ON_ARRIVAL = 32, // the thread keeps what it reads here even if it then has to rest
-    ACCESS_APART = 64,      // if this touch is visible, the action shares no point with what the thread did before
-    ACCESS_UNLEARNED = 128, // it counts for dependence only, as the action says itself when it is visible
+    // Each of these five commutes with its like; see runtime/reduction/commuting.h.
+    ACCESS_IN_COMMUTING_CALL = SECTION_COMMUTING, // the gate adds it
+    ACCESS_ADDS_INT = 64,                         // atomically, and nothing reads the result
+    ACCESS_ADDS_LONG = 128,
+    ACCESS_ADDS_IN_PLACE = 256, // the read or the write of a `+=`, which needs a lock; the gate adds it
+    ACCESS_TAKES_LOCK = 512,    // a monitor or a ReentrantLock, at its MONITOR_OFFSET
+    ACCESS_LEARNED_BITS = 1023,
+    ACCESS_ON_ARRIVAL = 1024, // the thread keeps what it reads here even if it then has to rest
+    ACCESS_APART = 2048,      // if this touch is visible, the action shares no point with what the thread did before
+    ACCESS_UNLEARNED = 4096,  // it counts for dependence only, as the action says itself when it is visible
+    ACCESS_KEYED = 8192,      // `offset` is no place in the object, but the number of a key of a collection
 };
 
 typedef struct {
@@ -86,6 +93,7 @@ bool action_learn_fact(uint32_t fact);
 typedef struct {
     bool times_out, is_spurious; // a spurious wake-up is a timeout that takes no time
     int32_t choice;              // the value for a waiting data choice, or -1
+    bool is_reduced;             // a new thread rests before its first visible action, and a retry loop is one step
 } Turn;
 
 // What the gate knows of the transition that is running.
@@ -96,12 +104,18 @@ typedef struct {
     const Frame *fused_step;    // the outermost frame of a fused section that has had its point
     uint64_t memo_salt;         // of the thread and the round
     bool began_with_choice;
+    bool is_opaque;    // it depends on others in a way that the learned uses do not tell
+    bool may_be_retry; // it began with a read, and has since only computed; see runtime/reduction/retries.h
+    Ref soft_lock;     // the lock that it has taken with no point, and still holds
     Turn turn;
 } Gate;
 
 extern Gate gate;
 
 void action_open_turn(Thread *thread, Turn turn);
+
+// Call when the thread's step has ended.
+void action_close_turn(Thread *thread);
 
 // Call when what the search has learned comes into force.
 void action_begin_round(void);

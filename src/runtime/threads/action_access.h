@@ -22,10 +22,11 @@ static inline __attribute__((always_inline)) bool action_begin_access(Thread *th
     // A young object is known by its class and origin, and by whether it is the thread itself.
     uint64_t place = (uint64_t)(object_is_young(object) ? object == state->object : object) << 32 | offset;
     uint64_t manner = (uint64_t)header->owner << 48 |
-                      (uint64_t)((frame->flags & FRAME_SECTION) | (mode & ACCESS_WRITE) | size << 3) << 40;
+                      (uint64_t)((frame->flags & (FRAME_SECTION | FRAME_COMMUTES)) | (mode & ACCESS_WRITE) | size << 6)
+                          << 32;
     uint64_t hash =
         fold_product(place ^ gate.memo_salt, (heap_read(object, 8) ^ 0x8bb84b93962eacc9U) + state->lock_signature) +
-        fold_product(manner ^ 0x2d358dccaa6c78a5U, state->live_children ^ 0xa0761d6478bd642fU);
+        fold_product(manner ^ 0x2d358dccaa6c78a5U, state->standing ^ 0xa0761d6478bd642fU);
     hash &= ~(uint64_t)MEMO_ANSWER;
     return LIKELY(*access_memo_entry(hash) == hash) ||
            action_begin_unsure_access(thread, object, offset, size, mode, hash);

@@ -22,6 +22,7 @@ typedef enum { GROUP_SHARED, GROUP_LOCK, GROUP_SIGNAL, GROUP_THREAD, GROUP_RESCH
     X(WAIT,         "WAIT",          GROUP_SIGNAL,     false) /* enters a wait set, or stays in it */ \
     X(NOTIFY,       "NOTIFY",        GROUP_SIGNAL,     false) \
     X(PARK,         "PARK",          GROUP_SIGNAL,     false) /* for a permit or a future */ \
+    X(FOLLOW,       "PARK",          GROUP_SIGNAL,     false) /* a stage with a thread of its own awaits a source */ \
     X(UNPARK,       "UNPARK",        GROUP_SIGNAL,     false) \
     X(START,        "START",         GROUP_THREAD,     false) \
     X(JOIN,         "JOIN",          GROUP_THREAD,     false) \

@@ -7,6 +7,7 @@
 #include "runtime/memory/guest_string.h"
 #include "runtime/memory/object.h"
 #include "runtime/observers.h"
+#include "runtime/threads/action_hints.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,6 +47,7 @@ static void set_backtrace(Ref throwable, Ref backtrace) {
 }
 
 void throwable_fill_in(const Thread *thread, Ref throwable) {
+    if (thread->state.depth) action_note_trace(thread, true, false);
     set_backtrace(throwable, backtrace_capture(thread, throwable));
 }
 
@@ -126,6 +128,7 @@ Symbol classes_whereabouts(const Class *first, const Class *second) {
 }
 
 bool throw_class_cast(Thread *thread, const Class *from, const Class *to) {
+    action_note_failed_cast();
     return throw_new(thread, "java/lang/ClassCastException", "class %s cannot be cast to class %s (%s)",
                      class_java_name(from), class_java_name(to), classes_whereabouts(from, to));
 }

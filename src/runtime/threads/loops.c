@@ -138,6 +138,7 @@ unsigned thread_loops(const Thread *thread) {
         unsigned answer = answer_for(frame);
         if (!frame->method->owner->in_jdk) is_for_runner = answer & IN_RUNNER;
         if (!is_for_runner) loops |= answer;
+        if (!frame->method->owner->in_jdk && loops & LOOP_MAY_RECUR) loops |= LOOP_RUNS_OWN_CODE;
     }
-    return loops & (LOOP_MAY_RECUR | LOOP_IS_OWN | LOOP_IS_ENDLESS);
+    return loops & (LOOP_MAY_RECUR | LOOP_IS_OWN | LOOP_IS_ENDLESS | LOOP_RUNS_OWN_CODE);
 }

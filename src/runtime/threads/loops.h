@@ -6,8 +6,9 @@
 
 enum {
     LOOP_MAY_RECUR = 1,
-    LOOP_IS_OWN = 2,     // such a loop is in the program's code, and not in the JDK's
-    LOOP_IS_ENDLESS = 4, // and only an exception leaves one of those
+    LOOP_IS_OWN = 2,         // such a loop is in the program's code, and not in the JDK's
+    LOOP_IS_ENDLESS = 4,     // and only an exception leaves one of those
+    LOOP_RUNS_OWN_CODE = 32, // such a loop is the program's, or is calling the program
 };
 
 // The LOOP_ bits for all of its frames, but for those of the test runner.

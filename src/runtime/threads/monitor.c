@@ -33,6 +33,7 @@ LockKind lock_pop(Thread *thread, Ref object, bool is_explicit) {
         HeldLock lock = thread->locks[i];
         if (lock.object != object || (lock.kind == LOCK_EXPLICIT) != is_explicit) continue;
         for (state->lock_count--; i < state->lock_count; i++) thread->locks[i] = thread->locks[i + 1];
+        if (lock.kind != LOCK_REENTERED && gate.soft_lock == object) gate.soft_lock = 0;
         if (phase_backtracks()) state->lock_signature -= held_lock_name(lock);
         return (LockKind)lock.kind;
     }
@@ -43,7 +44,7 @@ LockKind lock_pop(Thread *thread, Ref object, bool is_explicit) {
 static bool acquire(Thread *thread, Ref object) {
     if (header_of(object)->owner || thread->state.guard.kind || access_needs_gate(object)) {
         // A wait that was not notified goes on to look at the interrupt flag.
-        Touch touches[] = {{object, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED},
+        Touch touches[] = {{object, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNPROTECTED | ACCESS_TAKES_LOCK},
                            interrupt_flag_of(thread, ACCESS_WRITE | ACCESS_UNLEARNED)};
         Stage stage = thread->state.midway.stage;
         Action lock = {ACTION_LOCK, .touches = touches,
@@ -161,7 +162,8 @@ bool monitor_notify(Thread *thread, Ref object, bool all) {
         if (clock_counts_waits(waiter)) waiter->state.carried = (uint64_t)clock_cut_wait_short(waiter);
         waiter->state.history.blockings++;
         waiter->state.guard = (Guard){.kind = GUARD_MONITOR, .object = object};
-        waiter->state.pending = (Pending){ACTION_LOCK, .is_write = true, .object = object, .offset = MONITOR_OFFSET};
+        waiter->state.pending =
+            (Pending){ACTION_LOCK, .is_write = true, .is_contended = true, .object = object, .offset = MONITOR_OFFSET};
     }
     return true;
 }

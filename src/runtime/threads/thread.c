@@ -5,6 +5,7 @@
 #include "runtime/classes/mocking.h"
 #include "runtime/classes/verification.h"
 #include "runtime/native.h"
+#include "runtime/threads/family.h"
 #include "runtime/traits.h"
 
 #include <stddef.h>
@@ -62,10 +63,7 @@ Thread *thread_create(Thread *parent, Ref object) {
     note_change(thread, 0);
     if (object) set_int(object, OFFSET("java/lang/Thread", "vm$thread"), index + 1);
     if (!parent) return thread;
-    thread->state.parent_name = parent->state.name;
-    thread->state.ordinal = parent->state.child_count++;
-    thread->state.name = (uint32_t)hash_pair(parent->state.name, thread->state.ordinal);
-    parent->state.live_children |= thread_child_bit(thread->state.ordinal);
+    family_adopt(parent, thread);
     return thread;
 }
 
@@ -79,8 +77,15 @@ void thread_end(Thread *thread) {
                            .parent_name = state->parent_name,
                            .ordinal = state->ordinal,
                            .is_daemon = state->is_daemon,
+                           .season = state->season,
+                           .seasons_known = state->seasons_known,
+                           .signalled = state->signalled,
+                           .kin = state->kin,
+                           .is_task = state->is_task,
+                           .look = state->look,
                            .young_links = state->young_links,
                            .digest = state->digest};
+    family_restate(thread);
     vm_stop(vm.state.live_user_threads ? STOP_SWITCH : STOP_EXIT);
 }
 
@@ -154,7 +159,7 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
     if (is_plain && !method->was_replaced && !calls_are_watched(method->owner))
         method->entry = method->code->instructions;
     uint32_t outer = thread->state.depth ? thread_top(thread)->flags & FRAME_SECTION : 0;
-    uint32_t inherited = outer & method->inherited_sections;
+    uint32_t inherited = outer ? thread_top(thread)->flags & method->inherited_sections : 0;
     if (method->ends_fused_step || (method->section && !outer)) action_end_fused_step();
     if (method->section && !outer) mocking_enter_section(method);
     thread->frames[thread->state.depth++] = (Frame){.at = method->code->instructions,
@@ -221,6 +226,13 @@ bool thread_call(Thread *thread, Method *method, const Slot *arguments, uint32_t
     if (method->argument_slots) memmove(registers, arguments, method->argument_slots * sizeof(Slot));
     if (UNLIKELY(vm.shadows)) memset(registers + REGISTER_SHADOW_DISTANCE, 0, method->argument_slots * sizeof(Slot));
     return thread_push(thread, method, registers, flags);
+}
+
+bool thread_holds_others_up(const Thread *thread) {
+    for (uint32_t i = 0; i < thread->state.depth; i++) {
+        if (thread->frames[i].method->name == SYMBOL("<clinit>")) return true;
+    }
+    return thread->state.lock_count || thread->state.atomic_depth;
 }
 
 uint32_t thread_site(const Thread *thread) {

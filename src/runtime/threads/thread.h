@@ -24,6 +24,7 @@ enum {
     FRAME_RETRY = 4,       // on return, the caller's instruction runs again
     FRAME_STOP = 8,        // on return or throw, the interpreter stops
     FRAME_HOLDS_TIME = 16, // library code under this frame has read the clock
+    FRAME_COMMUTES = SECTION_COMMUTING,
 };
 
 typedef struct {
@@ -86,7 +87,7 @@ typedef struct {
 // The action before which a thread rests.
 typedef struct {
     uint8_t kind; // an ActionKind
-    bool is_write;
+    bool is_write, is_contended;
     uint8_t racing_size; // of a plain access that the race test watches, else 0
     Ref object;          // its first touch, or 0
     uint32_t offset;
@@ -98,6 +99,8 @@ typedef struct {
     int64_t computed, resumed_at; // in nanoseconds: up to its present spell of running, and when that began
     bool is_waiting;
 } History;
+
+enum { SEASONS = 3 };
 
 // All that a transition can change besides frames, registers and locks.
 typedef struct {
@@ -112,8 +115,12 @@ typedef struct {
     uint16_t rank;         // its place in a queue of waiters, from 1
     uint16_t atomic_depth;
     bool is_alive, is_daemon, has_permit, has_attempted, is_suspended;
-    // Children that it started and has not joined, by ordinal. The last bit stands for all later ones, and stays.
-    uint64_t live_children;
+    // The next four are runtime/threads/family.h's.
+    uint8_t season, seasons_known;   // the latter to its parent, as being over
+    uint16_t late_children[SEASONS]; // how many the last bit of each mask stands for
+    Ref signalled;                   // the latch or future with which its last season ended, until its parent knows
+    uint64_t busy_children[SEASONS]; // by ordinal: those that it started, and that may still be in that season
+    uint32_t kin;                    // see runtime/reduction/kin.h; or 0
     uint32_t name, parent_name, ordinal, child_count;
     uint32_t tenure_count; // see machine/fingerprint/state_hash.c
     uint32_t clock_frame;  // the depth of its FRAME_HOLDS_TIME frame, or 0
@@ -126,7 +133,14 @@ typedef struct {
     int64_t drift_at_wait, work_at_wait; // when its deadline was set
     uint32_t instant_frame;              // the depth of the lowest that may hold an instant (instants.h), or 0
     uint32_t young_links;                // its list in the graph of young objects
-    uint64_t lock_signature;
+    uint32_t birthmark;                  // its part in the origins of the objects that it makes
+    uint32_t look;                       // where it first rested, and with what; its kin, once that has twins
+    bool is_task;                        // it stands for a worker; see runtime/reduction/task_threads.h
+    bool is_ending;                      // its `run` is over
+    bool has_half_joined;                // it has joined some of a kin, and not all
+    uint32_t commuting_depth;            // of the frame that began its last commuting call, or 0
+    uint64_t commuting_subject;          // the name of that call's receiver
+    uint64_t lock_signature, standing;   // the latter is a hash of its seasons, its children's and its kin
     Fingerprint digest;
     Pending pending;
     History history;
@@ -177,6 +191,9 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
 void thread_end(Thread *thread);
 
 static inline uint64_t thread_child_bit(uint32_t ordinal) { return (uint64_t)1 << (ordinal < 63 ? ordinal : 63); }
+
+// Whether others may be waiting for it to leave the code that it is in: it holds a lock, or initialises a class.
+bool thread_holds_others_up(const Thread *thread);
 
 // Names the top frame's instruction, the same in every process.
 uint32_t thread_site(const Thread *thread);

@@ -1,0 +1,186 @@
+// Persistent sets (Godefroid, Valmari): from a state, only some threads need move, if nothing that the others can do
+// without them depends on their next steps.
+//
+// The set grows from one thread. A member that can run has its step tried, and brings in each thread that has ever been
+// seen to use what that step touches, or to make a global step. A member that waits brings in those who could let it
+// go. So every path from the state either has a member's step that can be moved to its front, or commutes with all of
+// them and is still possible after any one. Errors, deadlocks and sinks stay what they are under further steps, so none
+// is lost, unless the others are put off for ever; check/engines/depth_first.c sees to that.
+//
+// What the threads "have ever been seen to use" is all that they can: take a shortest execution with a use that is not
+// known. Up to there the sets were right, so the search comes to that use too, and it is news (rivals.h). A step that
+// could keep another thread from ever showing such a use is opaque, and is in no set.
+//
+// Time stands still on those paths. There is no set where a wait could expire, a thread that reads the clock or begins
+// a short wait is global, and a long wait cannot expire while a member could run.
+#include "machine/machine.h"
+#include "machine/trial.h"
+#include "runtime/classes/initialise.h"
+#include "runtime/reduction/rivals.h"
+#include "runtime/threads/guard.h"
+
+enum { MOST_SEEDS = 4 };
+
+// Where sets are seldom found, the search seldom looks for one.
+enum { PLACES = 1 << 12, PATIENCE = 8, REWARD = 3, MOST_CREDIT = 64, TRIES_WITHOUT_CREDIT = 64 };
+
+static int8_t credits[PLACES];
+
+// What is known of each thread in the present state, and in the present set.
+typedef struct {
+    uint64_t movable_in, examined_in, member_of;
+    uint32_t first_rival, rival_end;
+    bool is_bounded; // false if any thread may be its rival
+} Standing;
+
+static Standing standings[MAX_THREADS];
+static uint64_t state_number, set_number;
+static ThreadIndexes rivals, members;
+
+void machine_forget_sets(void) { memset(credits, 0, sizeof credits); }
+
+bool machine_arrival(Move *move) {
+    if (!(vm.reductions & (REDUCE_PERSISTENT_SETS | REDUCE_SYMMETRY)) || vm.state.exclusive || vm.state.has_lock_cycle)
+        return false;
+    for (uint32_t *index = &vm.state.arrived_threads; *index < vm.state.thread_count; ++*index) {
+        const Thread *thread = vm.threads[*index];
+        if (!thread_is_new(thread) || thread->state.is_virtual) continue;
+        *move = (Move){(uint16_t)*index, .is_reduced = true, .choice = -1};
+        return true;
+    }
+    return false;
+}
+
+// Leaves its contended touches in `contacts`. False if they do not tell what it depends on.
+static bool try_step(const Thread *thread) {
+    Trial trial;
+    trial_begin(&trial);
+    contacts.all.count = 0;
+    contacts.is_on = true;
+    machine_step((Move){(uint16_t)thread->index, .is_reduced = true, .choice = -1});
+    contacts.is_on = false;
+    Footprint made = machine_last_step();
+    bool is_plain = !footprint_is_all(made) && !gate.is_opaque && !vm.incomplete.text[0] && vm.stop != STOP_BUDGET;
+    trial_end(&trial);
+    size_t kept = 0;
+    VECTOR_EACH (contact, contacts.all) {
+        if (contact->footprint.reads & made.reads || contact->footprint.writes & made.writes)
+            contacts.all.items[kept++] = *contact;
+    }
+    contacts.all.count = kept;
+    return is_plain;
+}
+
+static bool add_rivals_of_step(const Thread *thread) {
+    if (thread->state.is_virtual || !try_step(thread)) return false;
+    VECTOR_EACH (contact, contacts.all) {
+        if (!rivals_of_contact(thread, *contact, &rivals)) return false;
+    }
+    return rivals_that_are_global(thread, &rivals);
+}
+
+static bool add_one(const Thread *thread) {
+    if (thread) VECTOR_PUSH(rivals, thread->index);
+    return true;
+}
+
+static bool add_enablers(const Thread *thread) {
+    const Guard *guard = &thread->state.guard;
+    Touch flag = interrupt_flag_of(thread, ACCESS_READ);
+    if (guard->interruptible && !rivals_that_write(thread, flag.object, flag.offset, &rivals)) return false;
+    switch ((GuardKind)guard->kind) {
+    case GUARD_MONITOR: return add_one(vm.threads[header_of(guard->object)->owner - 1]);
+    case GUARD_CLASS: return add_one(class_initialiser(guard->object));
+    case GUARD_JOIN: return add_one(thread_of_object(guard->object));
+    case GUARD_ZERO:
+    case GUARD_POSITIVE:
+    case GUARD_NOT_NULL: return !thread->state.rank && rivals_that_write(thread, guard->object, guard->offset, &rivals);
+    case GUARD_SLEEP: return true;
+    default: return false;
+    }
+}
+
+static const Standing *examine(uint32_t index) {
+    Standing *standing = &standings[index];
+    if (standing->examined_in == state_number) return standing;
+    standing->examined_in = state_number;
+    standing->first_rival = (uint32_t)rivals.count;
+    const Thread *thread = vm.threads[index];
+    standing->is_bounded = standing->movable_in == state_number ? add_rivals_of_step(thread) : add_enablers(thread);
+    standing->rival_end = (uint32_t)rivals.count;
+    return standing;
+}
+
+// Gives whether it is a new member that can move.
+static bool admit(uint32_t index) {
+    if (standings[index].member_of == set_number) return false;
+    standings[index].member_of = set_number;
+    VECTOR_PUSH(members, index);
+    return standings[index].movable_in == state_number;
+}
+
+// False if the set has all who can move.
+static bool grow_set(uint32_t seed, size_t movable) {
+    set_number++;
+    members.count = 0;
+    size_t taken = admit(seed);
+    for (size_t next = 0; next < members.count && taken < movable; next++) {
+        const Standing *standing = examine(members.items[next]);
+        if (!standing->is_bounded) return false;
+        for (uint32_t i = standing->first_rival; i < standing->rival_end; i++) taken += admit(rivals.items[i]);
+    }
+    return taken < movable;
+}
+
+// One that has given way could keep the turn for a long time.
+static bool may_be_seed(uint32_t index, uint32_t asleep) {
+    return standings[index].movable_in == state_number && !(index < 32 && asleep >> index & 1) &&
+           !machine_gave_way(index);
+}
+
+// A thread that only waited for something that nobody contends for is as a rule a set by itself. Otherwise the lowest
+// go first, whoever ran last, so that paths finish one group before they begin the next and so meet again.
+static size_t choose_seeds(uint32_t asleep, uint32_t *seeds) {
+    size_t count = 0;
+    for (int is_contended = 0; is_contended <= 1; is_contended++) {
+        for (uint32_t i = 0; i < vm.state.thread_count && count < (is_contended ? MOST_SEEDS : MOST_SEEDS / 2); i++) {
+            if (may_be_seed(i, asleep) && machine_pending(i)->is_contended == is_contended) seeds[count++] = i;
+        }
+    }
+    return count;
+}
+
+static bool finds_set(uint32_t seed, uint64_t movers, size_t movable) {
+    static unsigned tries;
+    const Frame *top = thread_top(vm.threads[seed]);
+    uint64_t place = movers + seed + top->method->id + frame_position(top);
+    int8_t *credit = &credits[hash_word(place) % PLACES];
+    if (*credit <= -PATIENCE && ++tries % TRIES_WITHOUT_CREDIT) return false;
+    bool is_found = grow_set(seed, movable) && rivals_rely_on_answers();
+    if (is_found && *credit < MOST_CREDIT) *credit += REWARD;
+    if (!is_found && *credit > -PATIENCE) --*credit;
+    return is_found;
+}
+
+bool machine_keep_persistent_set(Moves *moves, uint32_t asleep) {
+    if (!(vm.reductions & REDUCE_PERSISTENT_SETS) || moves->count < 2) return false;
+    uint64_t movers = 0;
+    state_number++;
+    VECTOR_EACH (move, *moves) {
+        if (move->times_out || move->passage) return false;
+        standings[move->thread].movable_in = state_number;
+        movers += UINT64_C(0x100) << move->thread % 56;
+    }
+    if (machine_neglected_thread() >= 0) return false;
+    rivals.count = 0;
+    rivals_begin();
+    uint32_t seeds[MOST_SEEDS];
+    size_t seed_count = choose_seeds(asleep, seeds), seed = 0, kept = 0;
+    while (seed < seed_count && !finds_set(seeds[seed], movers, moves->count)) seed++;
+    if (seed == seed_count) return false;
+    VECTOR_EACH (move, *moves) {
+        if (standings[move->thread].member_of == set_number) moves->items[kept++] = *move;
+    }
+    moves->count = kept;
+    return true;
+}

@@ -1,0 +1,50 @@
+// What the search has learned of single objects and threads, such as "this map is also used in other ways". A lesson
+// is a key, which is noted in one round and is in force from the next on. Workers share them.
+#pragma once
+
+#include "base/hash.h"
+#include "base/packed.h"
+
+typedef enum {
+    LESSON_NO_COMMUTING_CALLS, // of an object
+    LESSON_MAP_FILLED,         // by commuting calls; these four are of the whole program
+    LESSON_MAP_GROWN,          // likewise
+    LESSON_MAP_TRAVERSED,
+    LESSON_CHAIN_TRAVERSED, // two keys in one bin
+    LESSON_LOOSE_LATCH,     // it is counted down more often than it needs
+    LESSON_HAS_TWINS,       // of a kin
+    LESSON_TOLD_APART,      // likewise
+    LESSON_MORE_TASKS_THAN_WORKERS,
+    LESSON_SMALL_POOL_IS_FULL,
+    LESSON_TASKS_WAIT,
+    LESSON_TASK_HAS_TRACE,
+    LESSON_TRACE_IS_READ,
+    LESSON_STAGE_THREADS,
+    LESSON_REAL_STAGES,
+    LESSON_STAGES_IN_COMMON_POOL,
+    LESSON_REAL_COMMON_POOL,
+    LESSON_CAST_FAILS_IN_RETRY,
+} LessonKind;
+
+// `subject` names what it is about, the same in every process; 0 for the whole program.
+static inline uint64_t lesson_about(LessonKind kind, uint64_t subject) { return hash_pair(kind, subject) | 1; }
+
+bool lesson_is_in_force(uint64_t lesson);
+
+// Also if it was noted only in this round.
+bool lesson_is_noted(uint64_t lesson);
+
+// With `is_news`, a round in which the lesson is not yet in force proves nothing.
+void lesson_note(uint64_t lesson, bool is_news);
+
+// For two lessons that matter only together.
+void lesson_note_beside(uint64_t lesson, uint64_t other);
+
+bool lessons_have_news(void);
+
+// As in discipline.h.
+void lessons_open(void);
+void lessons_apply_news(void);
+void lessons_forget(void);
+void lessons_pack(Bytes *bytes);
+bool lessons_merge(Packed *packed);

@@ -1,0 +1,111 @@
+#include "runtime/threads/action_hints.h"
+
+#include "runtime/memory/access.h"
+#include "runtime/reduction/commuting.h"
+#include "runtime/reduction/facts.h"
+#include "runtime/reduction/kin.h"
+#include "runtime/reduction/lessons.h"
+#include "runtime/reduction/retries.h"
+#include "runtime/reduction/task_threads.h"
+#include "runtime/reduction/visibility.h"
+#include "runtime/threads/family.h"
+
+bool action_drops_result(const Thread *thread) { return commuting_drops_result(thread); }
+
+bool action_begin_addition(Thread *thread, Ref object, uint32_t offset, char type) {
+    unsigned mode = ACCESS_WRITE | ACCESS_SYNCHRONISING, size = type_size(type);
+    bool commutes = vm.reductions & REDUCE_COMMUTING && (type == 'I' || type == 'J') && offset % size == 0 &&
+                    access_needs_gate(object) && commuting_drops_result(thread);
+    if (!commutes) return access_begin(thread, object, offset, size, mode);
+    mode |= type == 'I' ? ACCESS_ADDS_INT : ACCESS_ADDS_LONG;
+    return action_begin(thread, &(Action){ACTION_ACCESS, TOUCHING({object, offset, mode, size})});
+}
+
+void action_offer_retry(Thread *thread, Ref object, uint32_t offset) {
+    if (gate.may_be_retry && retries_round_is_idle(thread, object, offset)) gate.first_instruction = vm.instructions;
+    gate.may_be_retry = false;
+}
+
+static uint64_t doubt_of(Ref collection) {
+    return lesson_about(LESSON_NO_COMMUTING_CALLS, object_lumped_name(collection));
+}
+
+bool action_calls_may_commute(const Thread *thread, Ref collection) {
+    return vm.reductions & REDUCE_COMMUTING && has_sections() && access_needs_gate(collection) &&
+           !(thread_top(thread)->flags & FRAME_SECTION) && !is_in_commuting_call(thread) &&
+           !lesson_is_in_force(doubt_of(collection));
+}
+
+bool action_begin_keyed(Thread *thread, Ref collection, uint32_t key, unsigned mode, bool is_for_point) {
+    Touch touch = {collection, key, mode | ACCESS_KEYED};
+    return action_begin(thread, &(Action){ACTION_BULK_ACCESS, .touches = &touch, .touch_count = !is_for_point});
+}
+
+bool action_shares_key(Thread *thread, Ref collection, uint32_t key) {
+    bool is_shared =
+        discipline_note_location(thread, collection, FIRST_KEY_CELL + key, ACCESS_WRITE | ACCESS_UNPROTECTED);
+    if (is_shared) lesson_note(doubt_of(collection), true);
+    return is_shared;
+}
+
+void action_enter_commuting_call(Thread *thread, Ref collection) {
+    thread_top(thread)->flags |= SECTION_FUSED | FRAME_COMMUTES;
+    thread->state.commuting_depth = thread->state.depth;
+    thread->state.commuting_subject = object_lumped_name(collection);
+    action_end_fused_step();
+}
+
+// Each event matters beside one other.
+static const struct {
+    LessonKind own, other;
+} map_lessons[] = {[MAP_FILLED] = {LESSON_MAP_FILLED, LESSON_CHAIN_TRAVERSED},
+                   [MAP_GROWN] = {LESSON_MAP_GROWN, LESSON_MAP_TRAVERSED},
+                   [MAP_TRAVERSED] = {LESSON_MAP_TRAVERSED, LESSON_MAP_GROWN},
+                   [MAP_CHAIN_TRAVERSED] = {LESSON_CHAIN_TRAVERSED, LESSON_MAP_FILLED}};
+
+void action_note_map_event(MapEvent event) {
+    lesson_note_beside(lesson_about(map_lessons[event].own, 0), lesson_about(map_lessons[event].other, 0));
+}
+
+static bool knows_both(MapEvent event) {
+    return lesson_is_in_force(lesson_about(map_lessons[event].other, 0)) &&
+           lesson_is_in_force(lesson_about(map_lessons[event].own, 0));
+}
+
+bool action_maps_may_commute(void) { return !knows_both(MAP_FILLED) && !knows_both(MAP_GROWN); }
+
+void action_note_loose_latch(Ref sync) {
+    if (vm.reductions & REDUCE_COMMUTING && action_has_threads())
+        lesson_note(lesson_about(LESSON_LOOSE_LATCH, object_lumped_name(sync)), true);
+}
+
+bool action_latch_is_tight(Ref sync) {
+    return !lesson_is_in_force(lesson_about(LESSON_LOOSE_LATCH, object_lumped_name(sync)));
+}
+
+void action_single_out(const Thread *thread) {
+    if (!thread) return;
+    kin_tell_apart(thread);
+    if (thread->state.is_task) facts_learn(FACT_REAL_POOLS);
+}
+
+void action_note_join(Thread *parent, Thread *child) {
+    family_note_join(parent, child);
+    kin_note_join(parent, child);
+}
+
+void action_note_task(bool lacks_worker, uint32_t workers) { task_threads_note_start(lacks_worker, workers); }
+void action_note_stage(void) { task_threads_note_stage(); }
+
+void action_note_real_stages(void) { task_threads_note_real_stages(); }
+
+void action_note_common_pool(bool is_by_stage) { task_threads_note_common_pool(is_by_stage); }
+
+void action_note_trace(const Thread *thread, bool is_taken, bool is_read) {
+    if (vm.state.has_task_threads && !(thread_top(thread)->flags & SECTION_QUIET))
+        task_threads_note_trace(thread, is_taken, is_read);
+}
+
+void action_note_failed_cast(void) {
+    if (gate.may_be_retry) lesson_note(lesson_about(LESSON_CAST_FAILS_IN_RETRY, 0), true);
+}
