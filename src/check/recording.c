@@ -14,6 +14,8 @@ static struct {
     Map passes; // of each site, in this step
     uint32_t site;
     uint64_t count; // 0 unless the step ended at a point
+    ReplayWriter *writer;
+    int steps, steps_to_root;
 } points;
 
 static bool count_point(Thread *thread, bool ends) {
@@ -23,7 +25,7 @@ static bool count_point(Thread *thread, bool ends) {
     return ends;
 }
 
-static void write_step(ReplayWriter *writer, Move move) {
+static void write_step(Move move) {
     int kind = move.is_spurious ? STEP_SPURIOUS : move.times_out ? STEP_TIMEOUT : STEP_PLAIN;
     int64_t fields[] = {[FIELD_THREAD] = move.thread,
                         [FIELD_KIND] = kind,
@@ -35,7 +37,10 @@ static void write_step(ReplayWriter *writer, Move move) {
         fields[FIELD_RENEWED] = move.renewed;
         fields[FIELD_MICROSECONDS] = move.passage;
     }
-    replay_write_step(writer, fields);
+    replay_write_step(points.writer, fields);
+    map_free(&points.passes);
+    points.count = 0;
+    points.steps++;
 }
 
 // Gives how the last step ended.
@@ -45,14 +50,16 @@ static Stop record_steps(const Moves *path, ReplayWriter *writer) {
     static const Observer counting = {.point = count_point};
     observers_add(&counting);
     search.path.count = 0;
+    search.step_made = write_step;
+    points.writer = writer;
+    points.steps = points.steps_to_root = 0;
     VECTOR_EACH (move, *path) {
-        points.count = 0;
         stop = search_repeat(*move);
-        map_free(&points.passes);
-        write_step(writer, *move);
+        if (move == path->items) points.steps_to_root = points.steps;
         if (!stop_continues(stop) && stop != STOP_RACE) break;
         if (move == path->items) machine_set_root(), machine_mark(&search.root);
     }
+    search.step_made = NULL;
     observers_remove(&counting);
     return stop;
 }
@@ -79,6 +86,7 @@ void recording_write(const FoundError *found, int spool) {
         json_pack("{ss so sb sb sb si so}", "error", finding_kind_name(finding_kind_of(found->stop)), "property",
                   bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races, "reduction",
                   vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted_json());
+    if (points.steps_to_root > 1) json_object_set_new(before, "root", json_integer(points.steps_to_root));
     if (found->stop == STOP_HANG) json_object_set_new(before, "loop", json_integer((json_int_t)found->loop_steps));
     json_t *after = json_pack("{so*}", "counters", readings ? readings_json(readings) : NULL);
     FileSpan text = replay_finish(&writer, search.launch, before, after, spool);

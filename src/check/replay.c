@@ -102,6 +102,8 @@ static Stop take_traced_step(Move move, Abridger *abridger, Finding *finding) {
 // STOP_NONE if a step does not go as recorded. The first one goes on with what came before the origin.
 static Stop follow(ReplayReader *replay, Abridger *abridger, Finding *finding) {
     Stop stop = STOP_SWITCH;
+    json_int_t root = json_integer_value(json_object_get(replay->members, "root"));
+    uint64_t last_before_root = root > 1 ? (uint64_t)root - 1 : 0;
     for (uint64_t i = 0; i < replay->step_count; i++) {
         Move move;
         if ((!stop_continues(stop) && stop != STOP_RACE) || !read_move(replay, i == 0, &move)) return STOP_NONE;
@@ -111,7 +113,7 @@ static Stop follow(ReplayReader *replay, Abridger *abridger, Finding *finding) {
         stop = is_traced ? take_traced_step(move, abridger, finding) : machine_step(move);
         observers_remove(&following);
         if (ending.count) return STOP_NONE;
-        if (!i && (stop_continues(stop) || stop == STOP_RACE)) machine_set_root();
+        if (i == last_before_root && (stop_continues(stop) || stop == STOP_RACE)) machine_set_root();
     }
     return stop;
 }

@@ -1,6 +1,6 @@
 #include "code/additions.h"
 
-enum { LONGEST_ADDITION = 16, MOST_REGISTERS = 256 };
+enum { LONGEST_ADDITION = 16, MOST_REGISTERS = 256, SMALL_CONSTANTS = 1 << 14 };
 
 static bool is_live_after(const Code *code, const Instruction *at, unsigned reg) {
     return map_has_register(code_live_map(code, at + 1), reg);
@@ -56,7 +56,10 @@ typedef struct {
 } Values;
 
 static void note_write(Values *values, const Instruction *at) {
-    values->of[at->a] = at->op == OP_MOVE ? values->of[at->b] : values->next++;
+    bool is_small_constant = at->op == OP_CONST && at->bits < SMALL_CONSTANTS;
+    values->of[at->a] = at->op == OP_MOVE   ? values->of[at->b]
+                        : is_small_constant ? (uint16_t)(UINT16_MAX - at->bits)
+                                            : values->next++;
 }
 
 static uint64_t place_of(const Instruction *at, const Values *values) {
@@ -66,64 +69,92 @@ static uint64_t place_of(const Instruction *at, const Values *values) {
            (is_element ? values->of[at->c] : at->c);
 }
 
-// The store that puts the sum back, or NULL. It looks from `first` on, for the copies that lead up to the load.
-static const Instruction *store_after(const Code *code, const Instruction *first, const Instruction *load) {
+static bool is_live_in_a_handler(const Code *code, unsigned reg) {
+    for (uint32_t i = 0; reg < code->stack_base && i < code->handler_count; i++) {
+        if (map_has_register(code_live_map(code, code->instructions + code->handlers[i].target), reg)) return true;
+    }
+    return false;
+}
+
+// Of what the register holds after that instruction.
+static ResultFate fate_of(const Code *code, const Instruction *at, unsigned value) {
+    for (at++;; at++) {
+        if (!map_has_register(code_live_map(code, at), value)) return RESULT_DROPPED;
+        if (at->op == OP_RETURN) return RESULT_RETURNED;
+        bool is_pure = opcode_has(at->op, IS_COPY | IS_ARITHMETIC | IS_CONVERSION) && !opcode_has(at->op, CAN_THROW);
+        bool is_argument = opcode_has(at->op, IS_CALL) && value >= at->a;
+        if (opcode_has(at->op, IS_JUMP | ENDS_FLOW) || is_argument ||
+            (!is_pure && (reads(at, value) || is_live_in_a_handler(code, value))))
+            return RESULT_USED;
+        if (!reads(at, value)) continue;
+        if (at->a != value && is_live_after(code, at, value)) return RESULT_USED;
+        value = at->a;
+    }
+}
+
+typedef struct {
+    const Instruction *store; // or NULL
+    ResultFate fate;          // of the value before or after, as in `return count++`
+} Addition;
+
+// It looks from `first` on, for the copies that lead up to the load.
+static Addition addition_from(const Code *code, const Instruction *first, const Instruction *load) {
+    enum { NONE = MOST_REGISTERS };
     Values values = {.next = MOST_REGISTERS};
     for (unsigned i = 0; i < code->register_count; i++) values.of[i] = (uint16_t)i;
     for (const Instruction *at = first; at < load; at++) note_write(&values, at);
     uint64_t place = place_of(load, &values);
     note_write(&values, load);
-    unsigned sum = load->a;
+    unsigned sum = load->a, copy = NONE;
     bool has_added = false;
-    for (const Instruction *at = load + 1; at < load + LONGEST_ADDITION; at++) {
-        if (opcode_has(at->op, STORES_A)) {
-            bool is_index = opcode_has(at->op, READS_C) && at->c == sum;
-            bool fits = has_added && at->a == sum && !is_index && place_of(at, &values) == place;
-            return fits && !is_live_after(code, at, sum) && !is_entered_midway(code, first, at) ? at : NULL;
-        }
-        if (adds_to(at, sum) && (at->a == sum || !is_live_after(code, at, sum))) {
+    const Instruction *at = load + 1;
+    for (; !opcode_has(at->op, STORES_A); note_write(&values, at++)) {
+        if (at == load + LONGEST_ADDITION || !only_computes(at) || is_live_in_a_handler(code, sum))
+            return (Addition){0};
+        if (at->op == OP_MOVE && at->b == copy && at->a != sum && !is_live_after(code, at, copy)) {
+            copy = at->a;
+        } else if (reads(at, copy) || at->a == copy) {
+            return (Addition){0};
+        } else if (adds_to(at, sum)) {
+            if (at->a != sum && is_live_after(code, at, sum) && copy != NONE) return (Addition){0};
+            if (at->a != sum && is_live_after(code, at, sum)) copy = sum;
             sum = at->a;
             has_added |= at->op != OP_MOVE;
-        } else if (!only_computes(at) || reads(at, sum) || at->a == sum || sum < code->stack_base) {
-            return NULL; // a local would show to a handler
+        } else if (reads(at, sum) || at->a == sum) {
+            return (Addition){0};
         }
-        note_write(&values, at);
+        if (copy != NONE && is_live_in_a_handler(code, copy)) return (Addition){0};
     }
-    return NULL;
+    bool is_kept = is_live_after(code, at, sum);
+    if (!has_added || at->a != sum || place_of(at, &values) != place || (is_kept && copy != NONE) ||
+        is_entered_midway(code, first, at))
+        return (Addition){0};
+    return (Addition){at, fate_of(code, at, copy == NONE ? sum : copy)};
 }
 
-static const Instruction *store_of(const Code *code, const Instruction *load) {
-    if (!is_load(load)) return NULL;
+static Addition addition_of(const Code *code, const Instruction *load) {
+    if (!is_load(load)) return (Addition){0};
     const Instruction *first = load;
-    while (first > code->instructions && first[-1].op == OP_MOVE) first--;
-    return store_after(code, first, load);
+    while (first > code->instructions && load - first < LONGEST_ADDITION &&
+           (first[-1].op == OP_MOVE || first[-1].op == OP_CONST))
+        first--;
+    return addition_from(code, first, load);
 }
 
 // Of two loads that lead to one store, as in `x += x`, the later is an ordinary read.
 static const Instruction *load_of(const Code *code, const Instruction *store) {
     ptrdiff_t room = store - code->instructions;
     for (const Instruction *at = store - (room < LONGEST_ADDITION ? room : LONGEST_ADDITION); at < store; at++) {
-        if (store_of(code, at) == store) return at;
+        if (addition_of(code, at).store == store) return at;
     }
     return NULL;
 }
 
-bool code_adds_in_place(const Code *code, const Instruction *at) {
-    if (!is_access(at) || code->register_count > MOST_REGISTERS) return false;
-    if (!is_load(at)) return load_of(code, at);
-    const Instruction *store = store_of(code, at);
-    return store && load_of(code, store) == at;
+ResultFate code_fate_of_addition(const Code *code, const Instruction *at) {
+    if (!is_access(at) || code->register_count > MOST_REGISTERS) return RESULT_USED;
+    const Instruction *load = is_load(at) ? at : load_of(code, at);
+    Addition addition = load ? addition_of(code, load) : (Addition){0};
+    return addition.store && load_of(code, addition.store) == load ? addition.fate : RESULT_USED;
 }
 
-ResultFate code_fate_of_result(const Code *code, const Instruction *call) {
-    unsigned result = call->b;
-    for (const Instruction *at = call + 1;; at++) {
-        if (!map_has_register(code_live_map(code, at), result)) return RESULT_DROPPED;
-        if (at->op == OP_RETURN) return RESULT_RETURNED;
-        if (!opcode_has(at->op, IS_COPY | IS_ARITHMETIC | IS_CONVERSION) || opcode_has(at->op, CAN_THROW))
-            return RESULT_USED;
-        if (!reads(at, result)) continue;
-        if (at->a != result && is_live_after(code, at, result)) return RESULT_USED;
-        result = at->a;
-    }
-}
+ResultFate code_fate_of_result(const Code *code, const Instruction *call) { return fate_of(code, call, call->b); }

@@ -3,11 +3,11 @@
 
 #include "code/code.h"
 
-// Whether the instruction is the load or the store of a `+=` or `-=` on an int or a long field or element, with nothing
-// but loads and arithmetic between the two. The answer does not depend on linking.
-bool code_adds_in_place(const Code *code, const Instruction *at);
-
 typedef enum { RESULT_USED, RESULT_DROPPED, RESULT_RETURNED } ResultFate;
+
+// Of the load or the store of a `+=` or `-=` on an int or a long field or element, with nothing but loads and
+// arithmetic between the two: what else becomes of the value. RESULT_USED for any other instruction.
+ResultFate code_fate_of_addition(const Code *code, const Instruction *at);
 
 // What becomes of a call's result, and of what is computed from it without a branch.
 ResultFate code_fate_of_result(const Code *code, const Instruction *call);

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/map.h"
 #include "jdk/callers.h"
-#include "jdk/concurrent/commuting_calls.h"
 #include "jdk/hash_tables.h"
 #include "runtime/assumptions.h"
 #include "runtime/memory/identity.h"
@@ -144,11 +143,6 @@ static NativeStatus iterate(const Call *call, Ref collection) {
 static NativeStatus iterate_receiver(Call *call) { return iterate(call, argument_reference(call, 0)); }
 static NativeStatus iterate_argument(Call *call) { return iterate(call, argument_reference(call, 1)); }
 
-static NativeStatus traverse_table(Call *call) {
-    commuting_calls_note_traversal(call->thread, argument_reference(call, 1));
-    return iterate_argument(call);
-}
-
 static NativeStatus iterate_outer(Call *call) {
     const Field *outer = vm.is_checking ? class_declared_field(call->method->owner, SYMBOL("this$0"), NULL) : NULL;
     return outer ? iterate(call, get_reference(argument_reference(call, 0), outer->offset)) : NATIVE_DECLINED;
@@ -167,7 +161,7 @@ const NativeEntry hash_order_natives[] = {
     {UTIL "HashMap$KeySet", "forEach", iterate_outer},
     {UTIL "HashMap$Values", "forEach", iterate_outer},
     {UTIL "HashMap$EntrySet", "forEach", iterate_outer},
-    {UTIL "concurrent/ConcurrentHashMap$Traverser", "<init>", traverse_table},
+    {UTIL "concurrent/ConcurrentHashMap$Traverser", "<init>", iterate_argument},
     {UTIL "IdentityHashMap$IdentityHashMapIterator", "<init>", iterate_argument},
     {UTIL "IdentityHashMap$IdentityHashMapSpliterator", "<init>", iterate_argument},
     {UTIL "IdentityHashMap", "forEach", iterate_receiver},

@@ -172,7 +172,7 @@ static NativeStatus put_volatile(Call *call) { return put(call, ACCESS_SYNCHRONI
 static NativeStatus compare_and_exchange(Call *call) {
     Location location;
     if (!prepare(call, value_type(call), ACCESS_WRITE, &location)) return NATIVE_PENDING;
-    if (gate.may_be_retry && load(location) == call->arguments[VALUE])
+    if (gate.turn.is_reduced && load(location) == call->arguments[VALUE])
         action_offer_retry(call->thread, location.object, location.offset);
     if (!pass_gate(call, location, ACCESS_WRITE | ACCESS_SYNCHRONISING)) return NATIVE_PENDING;
     call->result = load(location);
@@ -351,8 +351,8 @@ static NativeStatus unpark(Call *call) {
     if (!action_begin(thread, &(Action){ACTION_UNPARK, VISIBLE_UNLESS_FUSED, touches, is_thread + may_be_early}))
         return NATIVE_PENDING;
     Thread *target = is_thread ? thread_of_object(object) : NULL;
+    if (is_thread && vm.reductions) action_single_out(thread_ever_of_object(object));
     if (!target) return NATIVE_DONE;
-    action_single_out(target);
     thread_log(target);
     target->state.has_permit = true;
     return NATIVE_DONE;

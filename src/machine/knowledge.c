@@ -14,9 +14,7 @@ bool machine_lacks_facts(void) { return facts_are_lacking(); }
 
 void machine_learn_fact(uint32_t fact) { facts_learn(fact); }
 
-void machine_doubt_error(void) {
-    if (vm.state.has_task_threads) facts_learn(FACT_REAL_POOLS);
-}
+bool machine_doubt_error(void) { return vm.state.has_task_threads && !facts_learn(FACT_REAL_POOLS); }
 
 void machine_doubt_long_round(void) {
     if (task_threads_may_be_larger()) facts_learn(FACT_REAL_POOLS);

@@ -79,8 +79,9 @@ bool machine_may_recur(unsigned thread);
 // Call where a path ends, or can only go round.
 void machine_note_end(void);
 
-// Call before an error counts. If it may be one that only tasks with threads of their own have, a fact is then lacking.
-void machine_doubt_error(void);
+// Call before an error counts. True, and a fact is then lacking, if it may be one that only tasks with threads of their
+// own have.
+bool machine_doubt_error(void);
 
 // The same for a round that has taken long, where a real pool may be the smaller search.
 void machine_doubt_long_round(void);

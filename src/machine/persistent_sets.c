@@ -16,8 +16,11 @@
 #include "machine/machine.h"
 #include "machine/trial.h"
 #include "runtime/classes/initialise.h"
+#include "runtime/classes/loader.h"
 #include "runtime/reduction/rivals.h"
 #include "runtime/threads/guard.h"
+
+#define SYNCHRONIZER "java/util/concurrent/locks/AbstractQueuedSynchronizer"
 
 enum { MOST_SEEDS = 4 };
 
@@ -45,7 +48,7 @@ bool machine_arrival(Move *move) {
     for (uint32_t *index = &vm.state.arrived_threads; *index < vm.state.thread_count; ++*index) {
         const Thread *thread = vm.threads[*index];
         if (!thread_is_new(thread) || thread->state.is_virtual) continue;
-        *move = (Move){(uint16_t)*index, .is_reduced = true, .choice = -1};
+        *move = (Move){(uint16_t)*index, .is_reduced = true, .is_partial = true, .choice = -1};
         return true;
     }
     return false;
@@ -60,7 +63,8 @@ static bool try_step(const Thread *thread) {
     machine_step((Move){(uint16_t)thread->index, .is_reduced = true, .choice = -1});
     contacts.is_on = false;
     Footprint made = machine_last_step();
-    bool is_plain = !footprint_is_all(made) && !gate.is_opaque && !vm.incomplete.text[0] && vm.stop != STOP_BUDGET;
+    bool is_plain = !footprint_is_all(made) && !gate.is_opaque && !vm.incomplete.text[0] && vm.stop != STOP_BUDGET &&
+                    !vm.state.has_lock_cycle;
     trial_end(&trial);
     size_t kept = 0;
     VECTOR_EACH (contact, contacts.all) {
@@ -84,6 +88,17 @@ static bool add_one(const Thread *thread) {
     return true;
 }
 
+// They must have the lock. Whoever holds an explicit one has yet to write its state.
+static bool add_notifiers(const Thread *thread) {
+    Ref object = thread->state.guard.object;
+    if (thread->state.rank) {
+        Ref sync = get_reference(object, OFFSET(SYNCHRONIZER "$ConditionObject", "this$0"));
+        return rivals_that_write(thread, sync, OFFSET(SYNCHRONIZER, "state"), &rivals);
+    }
+    if (header_of(object)->owner) add_one(vm.threads[header_of(object)->owner - 1]);
+    return rivals_that_write(thread, object, MONITOR_OFFSET, &rivals);
+}
+
 static bool add_enablers(const Thread *thread) {
     const Guard *guard = &thread->state.guard;
     Touch flag = interrupt_flag_of(thread, ACCESS_READ);
@@ -94,7 +109,8 @@ static bool add_enablers(const Thread *thread) {
     case GUARD_JOIN: return add_one(thread_of_object(guard->object));
     case GUARD_ZERO:
     case GUARD_POSITIVE:
-    case GUARD_NOT_NULL: return !thread->state.rank && rivals_that_write(thread, guard->object, guard->offset, &rivals);
+    case GUARD_NOT_NULL: return rivals_that_write(thread, guard->object, guard->offset, &rivals);
+    case GUARD_WAIT_SET: return add_notifiers(thread);
     case GUARD_SLEEP: return true;
     default: return false;
     }

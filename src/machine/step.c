@@ -9,6 +9,7 @@
 #include "runtime/allowed.h"
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
+#include "runtime/reduction/kin.h"
 #include "runtime/threads/instants.h"
 #include "runtime/threads/lock_cycles.h"
 #include "runtime/threads/monitor.h"
@@ -134,6 +135,7 @@ Stop machine_step(Move move) { return machine_step_within(move, 0); }
 
 Stop machine_step_within(Move move, int64_t iterations) {
     Thread *thread = begin_step(move);
+    if (UNLIKELY(vm.state.has_kin) && (move.passage || move.times_out) && !vm.clock_is_held) kin_note_time();
     if (UNLIKELY(move.passage)) return pass_time(thread, move);
     uint64_t before = vm.instructions;
     bool arrives = move.is_reduced && thread_is_new(thread);

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "machine/machine.h"
+#include "runtime/reduction/discipline.h"
 #include "runtime/reduction/kin.h"
 #include "runtime/threads/guard.h"
 
@@ -78,9 +79,12 @@ static bool only_reads_final_fields(const Method *method) {
     return *answer - 1;
 }
 
-static void absorb_final_fields(Portrait *portrait, const Class *class, Ref object) {
+// A constructor that has started the thread, or reflection, could still set one. The object then counts itself.
+static void absorb_final_fields(Portrait *portrait, const Thread *thread, const Class *class, Ref object) {
     for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
         if (!is_final_instance_field(field)) continue;
+        if (object_is_shared(object) && discipline_note(thread, object, field->offset, ACCESS_UNPROTECTED))
+            absorb_reference(portrait, object);
         if (type_is_reference(field->descriptor[0]))
             absorb_reference(portrait, get_reference(object, field->offset));
         else
@@ -97,7 +101,7 @@ static void absorb_frame(Portrait *portrait, const Thread *thread, const Frame *
         if (!map_has_register(references, i))
             absorb(portrait, frame->registers[i]);
         else if (!i && only_reads_final_fields(frame->method))
-            absorb_final_fields(portrait, frame->method->owner, (Ref)frame->registers[0]);
+            absorb_final_fields(portrait, thread, frame->method->owner, (Ref)frame->registers[0]);
         else
             absorb_reference(portrait, (Ref)frame->registers[i]);
     }

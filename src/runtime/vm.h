@@ -87,6 +87,7 @@ typedef struct {
     Tallies tallies;
     uint32_t thread_count, live_threads, live_user_threads;
     uint32_t arrived_threads;                  // all below this index have begun to run
+    uint32_t nested_tasks;                     // that tasks have submitted; see runtime/reduction/task_threads.h
     uint32_t exclusive;                        // the thread that must run next, plus one, or 0
     uint32_t choice_count;                     // of the data choice that it waits for, or 0
     uint32_t identity_count;                   // of identity hashes given out before the origin

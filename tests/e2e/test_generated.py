@@ -24,6 +24,21 @@ class Generated(CupperTest):
     def test_footprints(self):
         self.compare("footprints", 200)
 
+    def test_operations_that_commute(self):
+        self.compare("commuting", 100)
+
+    def test_independent_groups(self):
+        self.compare("persistent", 100)
+
+    def test_identical_threads(self):
+        self.compare("symmetry", 100)
+
+    def test_retry_loops(self):
+        self.compare("retries", 100)
+
+    def test_tasks_of_a_pool(self):
+        self.compare("tasks", 100)
+
     def test_waits_and_hangs(self):
         self.compare("time", 20, "--mode", "no-reduction", "--mode", "no-sleep-sets", "--time-limit", 30)
 

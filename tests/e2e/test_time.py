@@ -117,6 +117,7 @@ class Reports(CupperTest):
                 @org.junit.Test public void sleeps() throws Exception {
                     new Thread(() -> count++).start();
                     Thread.sleep(100);
+                    assert count == 1;
                 }
             }"""}, class_path=JUNIT)
         path = ":".join(map(str, [classes, *JUNIT]))

@@ -368,6 +368,11 @@ EXCUSED = {
     "AbstractOwnableSynchronizer": "has no public methods",
     "LockSupport": "is only watched; the library family parks and unparks",
     "VmConditions": "is cupper's own half of Condition",
+    "VmTask": "is cupper's own; the tasks family runs it",
+    "VmStage": "is cupper's own; the tasks family runs it",
+    "AbstractExecutorService": "is called through the pools",
+    "Executors": "is only recognised",
+    "AtomicInteger": "is only read, in a pool",
     "TimeUnit": "is only read",
     "ForkJoinWorkerThread": "is only recognised",
 }

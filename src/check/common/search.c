@@ -8,7 +8,7 @@
 #include "runtime/allowed.h"
 
 enum { INSTRUCTIONS_PER_WORK = 128, INSTRUCTIONS_PER_OBJECT = 16, BYTES_PER_INSTRUCTION = 8 };
-enum { ADAPTING_BUDGET = 1 << 14 };
+enum { ADAPTING_BUDGET = 1 << 14, MOST_EARLY_ARRIVALS = 2 };
 
 Search search;
 
@@ -45,13 +45,30 @@ void search_rewind(const void *driver) {
     search.driver = driver;
 }
 
+static Stop make_move(Move move) {
+    Stop stop = machine_step(move);
+    if (UNLIKELY(search.step_made)) search.step_made(move);
+    return stop;
+}
+
+// A test that has a timeout runs in a thread of its own. What that sets up is then as old as if `main` had made it, so
+// each object has a name of its own, and a lock among them is known to protect.
+static Stop make_first_move(Move move) {
+    Stop stop = make_move(move);
+    for (unsigned i = 0;
+         i < MOST_EARLY_ARRIVALS && stop == STOP_SWITCH && machine_arrival(&move) && machine_runnable_threads() == 1;
+         i++)
+        stop = make_move(move);
+    return stop;
+}
+
 static Stop take_step(Move move) {
     static uint64_t counted;
 #ifdef CUPPER_STRESS
     stress_check_restore(move);
 #endif
     VECTOR_PUSH(search.path, move);
-    Stop stop = machine_step(move);
+    Stop stop = search.path.count == 1 ? make_first_move(move) : make_move(move);
     uint64_t spent =
         (vm.instructions + vm.objects_hashed * INSTRUCTIONS_PER_OBJECT + vm.bulk_bytes / BYTES_PER_INSTRUCTION) /
         INSTRUCTIONS_PER_WORK;
@@ -77,7 +94,17 @@ static bool refuse_input(const char *text) {
     return false;
 }
 
+// Whether the path leaves something out or ends the search, as one that no real pool has must not.
+static bool is_doubtful(Stop stop) {
+    bool is_usual = stop_continues(stop) || stop == STOP_RACE || stop == STOP_EXIT || stop == STOP_DISCARD;
+    if ((is_usual && !vm.incomplete.text[0]) || !machine_doubt_error()) return false;
+    vm.incomplete.text[0] = 0;
+    board_halt(HALT_RESTART);
+    return true;
+}
+
 bool search_judge(Stop stop) {
+    if (is_doubtful(stop)) return false;
     Error missing;
     if (!stop_continues(stop) && stop != STOP_RACE) machine_note_end();
     board->workers[search.worker].partial_paths += vm.incomplete.text[0] || stop == STOP_UNSUPPORTED;

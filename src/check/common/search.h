@@ -13,6 +13,7 @@ typedef struct {
     Mark root;                      // after the first step
     Moves path;                     // from the origin to the machine's state
     const void *driver;             // the engine whose marks are valid
+    void (*step_made)(Move move);   // or NULL. The path's first move may be several steps.
     uint64_t work;                  // a clock for sharing time between engines, in plain transitions
     uint64_t memory_limit;
     uint64_t draws;      // of random numbers

@@ -103,7 +103,12 @@ typedef struct {
 } Task;
 
 static void list_moves(const DepthFirst *engine, Task task) {
+    Move arrival;
     moves.count = 0;
+    if (engine->bound == UNBOUNDED && !task.woken && machine_arrival(&arrival)) {
+        VECTOR_PUSH(moves, arrival);
+        return;
+    }
     machine_moves(&moves);
     if (engine->bound == UNBOUNDED) {
         bool is_partial = !task.woken && !task.is_whole && machine_keep_persistent_set(&moves, task.asleep);
@@ -129,35 +134,30 @@ static bool add_alternatives(DepthFirst *engine, Task task) {
     return has_step;
 }
 
-static size_t begin_level(DepthFirst *engine) {
-    return engine->alternatives.count = first_alternative(engine, engine->levels.count);
-}
-
-static bool end_level(DepthFirst *engine, size_t first, int preemptions) {
-    if (engine->alternatives.count == first) return false;
-    if (UNLIKELY((search.path.count | engine->alternatives.count | engine->sleepers.count) >= DEEPEST))
-        board_halt(HALT_FULL);
-    VECTOR_PUSH(engine->levels,
-                (Level){machine_outline(), (uint32_t)search.path.count, (uint32_t)first,
-                        (uint32_t)engine->alternatives.count, (uint32_t)engine->sleepers.count,
-                        .preemptions = (uint8_t)preemptions,
-                        .has_choice = engine->alternatives.count - first > 1 || machine_choice_count() > 1});
-    mark_if_due(engine, &VECTOR_LAST(engine->levels), false);
-    return true;
+static void note_branching(const DepthFirst *engine, size_t first) {
+    size_t count = engine->alternatives.count - first;
+    if (engine->bound != UNBOUNDED || (count == 1 && !machine_choice_count()) || !branching_is_sampled()) return;
+    for (size_t i = first; i < first + count; i++) branching_note(engine->alternatives.items[i].move.thread, count);
 }
 
 static bool push_level(DepthFirst *engine, Task task) {
-    size_t first = begin_level(engine);
+    size_t first = engine->alternatives.count = first_alternative(engine, engine->levels.count);
     Move passage;
     if (!task.is_covered && cycles_examine_long_wait()) return false;
     if ((task.is_covered || !add_alternatives(engine, task)) &&
         cycles_examine_leaf(salt_of(engine, task.preemptions), &passage))
         VECTOR_PUSH(engine->alternatives, (Alternative){passage, -1});
-    size_t count = engine->alternatives.count - first;
-    if (engine->bound == UNBOUNDED && (count > 1 || (count && machine_choice_count())) && branching_is_sampled()) {
-        for (size_t i = first; i < first + count; i++) branching_note(engine->alternatives.items[i].move.thread, count);
-    }
-    return end_level(engine, first, task.preemptions);
+    if (engine->alternatives.count == first) return false;
+    if (UNLIKELY((search.path.count | engine->alternatives.count | engine->sleepers.count) >= DEEPEST))
+        board_halt(HALT_FULL);
+    note_branching(engine, first);
+    VECTOR_PUSH(engine->levels,
+                (Level){machine_outline(), (uint32_t)search.path.count, (uint32_t)first,
+                        (uint32_t)engine->alternatives.count, (uint32_t)engine->sleepers.count,
+                        .preemptions = (uint8_t)task.preemptions,
+                        .has_choice = engine->alternatives.count - first > 1 || machine_choice_count() > 1});
+    mark_if_due(engine, &VECTOR_LAST(engine->levels), false);
+    return true;
 }
 
 static bool enter_bounded(DepthFirst *engine, int preemptions) {
@@ -203,16 +203,9 @@ static bool must_explore_whole(const DepthFirst *engine, uint32_t asleep, uint32
     return store_state(engine, asleep, &stored) == VISIT_NEW || stored & MAY_BE_PARTIAL;
 }
 
-static bool enter_arrival(DepthFirst *engine, Move arrival) {
-    size_t first = begin_level(engine);
-    arrival.is_partial = true;
-    VECTOR_PUSH(engine->alternatives, (Alternative){arrival, -1});
-    return end_level(engine, first, 0);
-}
-
 static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
-    Move arrival;
-    if (machine_arrival(&arrival)) return enter_arrival(engine, arrival);
+    // The state after an arrival will be looked up, so this one need not be.
+    if (machine_arrival(&(Move){0}) && !stalls_may_cover_state()) return push_level(engine, (Task){.asleep = asleep});
     uint32_t stored = 0;
     Visit visit = visit_state(engine, asleep, &stored);
     uint32_t earlier = stored & (MAY_BE_PARTIAL - 1);

@@ -56,49 +56,54 @@ static bool number_key(Ref key, uint64_t *number) {
 }
 
 // A replay counts points, so this one must be there whatever the search has learned.
-static NativeStatus use_key(Call *call, unsigned mode, Ref function) {
+static NativeStatus use_key(Call *call, unsigned mode, bool runs_library) {
     Ref map = argument_reference(call, 0), key = argument_reference(call, 1);
     uint64_t number = 0;
-    // What a function of the JDK's touches would pass for the map's own doing.
-    bool commutes = key && may_commute(call) && !(function && class_of(function)->in_jdk) &&
-                    action_maps_may_commute() && number_key(key, &number);
+    bool commutes = key && !runs_library && may_commute(call) && action_maps_may_commute() && number_key(key, &number);
     bool has_point = commutes || (observers.want_points && vm.revision >= REVISION_REDUCING && access_needs_gate(map));
     if (has_point && !action_begin_keyed(call->thread, map, number & KEY_MASK, mode, !commutes)) return NATIVE_PENDING;
     if (commutes && mode & ACCESS_WRITE) action_note_map_event(MAP_FILLED);
     return commutes ? run_commuting(call) : NATIVE_DECLINED;
 }
 
-static NativeStatus read_key(Call *call) { return use_key(call, ACCESS_READ, 0); }
-static NativeStatus write_key(Call *call) { return use_key(call, ACCESS_WRITE, 0); }
+static NativeStatus read_key(Call *call) { return use_key(call, ACCESS_READ, false); }
+static NativeStatus write_key(Call *call) { return use_key(call, ACCESS_WRITE, false); }
 
+// What other code of the JDK's touches during the call would pass for the map's own doing.
 static NativeStatus compute_key(Call *call) {
-    return use_key(call, ACCESS_WRITE, argument_reference(call, call->method->argument_slots - 1U));
+    Ref function = argument_reference(call, call->method->argument_slots - 1U);
+    return use_key(call, ACCESS_WRITE, function && class_of(function)->in_jdk);
 }
 
-static bool has_chain(Ref table) {
-    for (int32_t i = 0; i < array_length(table); i++) {
-        Ref node = array_reference(table, i);
-        if (node && (class_of(node) != CLASS(MAP "$Node") || get_reference(node, OFFSET(MAP "$Node", "next"))))
-            return true;
-    }
-    return false;
+static NativeStatus replace_key(Call *call) {
+    Ref expected = argument_reference(call, 3);
+    return use_key(call, ACCESS_WRITE, expected && vm.reductions && !number_key(expected, &(uint64_t){0}));
 }
 
-void commuting_calls_note_traversal(const Thread *thread, Ref table) {
-    if (!(vm.reductions & REDUCE_COMMUTING) || !table || !access_needs_gate(table) ||
-        thread_top(thread)->flags & SECTION_QUIET || !action_maps_may_commute())
-        return;
+static bool is_chained(Ref node) {
+    return node && (class_of(node) != CLASS(MAP "$Node") || get_reference(node, OFFSET(MAP "$Node", "next")));
+}
+
+// It goes on from its last node, or to the next bin that is not empty.
+static bool comes_to_chain(Ref traverser, const Class *class, Ref table) {
+    int32_t index = (int32_t)get_int(traverser, class_declared_field(class, SYMBOL("index"), NULL)->offset);
+    while (index >= 0 && index < array_length(table) && !array_reference(table, index)) index++;
+    return is_chained(get_reference(traverser, class_declared_field(class, SYMBOL("next"), NULL)->offset)) ||
+           (index >= 0 && index < array_length(table) && is_chained(array_reference(table, index)));
+}
+
+NativeStatus commuting_calls_note_advance(Call *call) {
+    if (!(vm.reductions & REDUCE_COMMUTING) || thread_top(call->thread)->flags & SECTION_QUIET) return NATIVE_DECLINED;
+    Ref traverser = argument_reference(call, 0);
+    Ref table = get_reference(traverser, class_declared_field(call->method->owner, SYMBOL("tab"), NULL)->offset);
+    if (!table || !access_needs_gate(table) || !action_maps_may_commute()) return NATIVE_DECLINED;
     action_note_map_event(MAP_TRAVERSED);
-    if (has_chain(table)) action_note_map_event(MAP_CHAIN_TRAVERSED);
+    if (comes_to_chain(traverser, call->method->owner, table)) action_note_map_event(MAP_CHAIN_TRAVERSED);
+    return NATIVE_DECLINED;
 }
 
 void commuting_calls_note_growth(const Thread *thread) {
     if (thread_top(thread)->flags & FRAME_COMMUTES) action_note_map_event(MAP_GROWN);
-}
-
-static NativeStatus traverse_in_parallel(Call *call) {
-    commuting_calls_note_traversal(call->thread, argument_reference(call, call->method->argument_slots - 1U));
-    return NATIVE_DECLINED;
 }
 
 static bool is_exactly_of_its_class(const Call *call) {
@@ -120,12 +125,12 @@ static NativeStatus add(Call *call) { return may_commute(call) ? run_commuting(c
 const NativeEntry commuting_call_natives[] = {
     {MAP, "get(", read_key},
     {MAP, "putVal", write_key},
-    {MAP, "replaceNode", write_key},
+    {MAP, "replaceNode", replace_key},
     {MAP, "computeIfAbsent", compute_key},
     {MAP, "computeIfPresent", compute_key},
     {MAP, "compute(", compute_key},
     {MAP, "merge", compute_key},
-    {MAP "$BulkTask", "<init>", traverse_in_parallel},
+
     {CONCURRENT "ArrayBlockingQueue", "put", put},
     {CONCURRENT "ArrayBlockingQueue", "take", take},
     {CONCURRENT "LinkedBlockingQueue", "put", put},

@@ -3,8 +3,8 @@
 
 #include "runtime/native.h"
 
-// Call when a thread begins to go through this table of a ConcurrentHashMap. It may be null.
-void commuting_calls_note_traversal(const Thread *thread, Ref table);
+// For `advance` of a ConcurrentHashMap's traversers. It only watches.
+NativeStatus commuting_calls_note_advance(Call *call);
 
 // Call when a ConcurrentHashMap grows, or might in another order of its updates.
 void commuting_calls_note_growth(const Thread *thread);

@@ -27,12 +27,14 @@ static NativeStatus grow_map(Call *call) {
 static NativeStatus traverse_map(Call *call) {
     if (vm.facts & FACT_CONTENDED_MAP_GROWS && !(thread_top(call->thread)->flags & SECTION_QUIET))
         action_learn_fact(FACT_MAP_ORDER);
-    return NATIVE_DECLINED;
+    return commuting_calls_note_advance(call);
 }
 
 // A map also grows early, if others add to it before a removal has been counted.
 static NativeStatus count_entry(Call *call) {
     if (vm.facts & FACT_MAP_ORDER) return run_unfused(call);
+    // Where calls commute, any number of them may have come before this removal.
+    if (argument_long(call, 1) < 0) commuting_calls_note_growth(call->thread);
     Ref map = argument_reference(call, 0);
     int64_t most = (int64_t)get_long(map, OFFSET(MAP, "baseCount")) + vm.state.live_threads - 1;
     bool may_grow = argument_long(call, 1) < 0 && most >= (int32_t)get_int(map, OFFSET(MAP, "sizeCtl"));
@@ -109,6 +111,7 @@ const NativeEntry fused_section_natives[] = {
     FUSED("ConcurrentHashMap", "merge"),
     {MAP, "transfer", grow_map},
     {MAP "$Traverser", "advance", traverse_map},
+    {MAP "$BulkTask", "advance", traverse_map},
     {MAP, "addCount", count_entry},
     FUSED("ConcurrentSkipListMap", "doGet"),
     FUSED("ConcurrentSkipListMap", "doPut"),

@@ -11,7 +11,7 @@
 
 #define TASK CONCURRENT "FutureTask"
 
-enum { COMPLETING = 1 };
+enum { COMPLETING = 1, NORMAL };
 
 // Gives the task's state. The real loop sits out COMPLETING, in which it neither times out nor sees an interrupt.
 static NativeStatus await_done(Call *call) {
@@ -46,6 +46,18 @@ static NativeStatus set_result(Call *call) {
     return NATIVE_DECLINED;
 }
 
+// Whoever is told of a result that is still being set would wait for it, so this need not split that step.
+// `invokeAll` asks, and fetches only the results that are not there yet.
+static NativeStatus is_done(Call *call) {
+    Ref task = argument_reference(call, 0);
+    uint32_t state = OFFSET(TASK, "state");
+    if (!vm.policies || !action_has_threads() || vm.revision < REVISION_REDUCING) return NATIVE_DECLINED;
+    Action look = {ACTION_ACCESS, TOUCHING({task, state, ACCESS_SYNCHRONISING | ACCESS_FUSED})};
+    if (!action_begin(call->thread, &look)) return NATIVE_PENDING;
+    if (get_int(task, state) == COMPLETING || get_int(task, state) == NORMAL) family_hear_signals(call->thread, task);
+    return return_int(call, get_int(task, state) != 0);
+}
+
 static NativeStatus look_behind_result(Call *call) {
     action_note_real_stages();
     return run_unfused(call);
@@ -55,6 +67,7 @@ static NativeStatus look_behind_result(Call *call) {
 
 const NativeEntry future_natives[] = {
     {TASK, "awaitDone", await_done},
+    {TASK, "isDone", is_done},
     FUSED("FutureTask", "run"),
     FUSED("FutureTask", "runAndReset"),
     WATCHED_STEP(0, "FutureTask", "set", set_result),

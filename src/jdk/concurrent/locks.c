@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "jdk/concurrent/guarded.h"
 #include "jdk/concurrent/task_threads.h"
+#include "runtime/threads/action_hints.h"
 
 #define LOCK CONCURRENT "locks/ReentrantLock"
 #define POOL CONCURRENT "ThreadPoolExecutor"
@@ -99,6 +100,11 @@ static NativeStatus note_owner(Call *call) {
     return NATIVE_DECLINED;
 }
 
+static NativeStatus ask_for_owner(Call *call) {
+    if (vm.reductions && access_needs_gate(argument_reference(call, 0))) action_single_out_all();
+    return NATIVE_DECLINED;
+}
+
 // Only a worker's own thread ever waits for it, and nothing reads its owner.
 static NativeStatus take_worker(Call *call, bool waits) {
     Ref worker = argument_reference(call, 0);
@@ -136,6 +142,7 @@ const NativeEntry lock_natives[] = {
     {LOCK, "tryLock(J", try_lock_for},
     {LOCK, "unlock", unlock},
     {CONCURRENT "locks/AbstractOwnableSynchronizer", "setExclusiveOwnerThread", note_owner},
+    {LOCK "$Sync", "getOwner", ask_for_owner},
     {WORKER, "lock", lock_worker},
     {WORKER, "tryLock", try_lock_worker},
     {WORKER, "unlock", unlock_worker},

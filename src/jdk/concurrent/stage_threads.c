@@ -3,7 +3,8 @@
 //
 // A real stage runs in whichever thread attaches it, completes its source or joins it, so none of those may hold a
 // lock. A stage that waits would hold that thread up, or one of the few workers of the common pool, so no task may wait
-// at all. The common pool must have no other work, and the program must not look at it.
+// at all. No stage may be left to the real code, and the common pool must have no other work, and the program must not
+// look at it.
 #include "jdk/concurrent/stage_threads.h"
 
 #include "base/files.h"
@@ -111,6 +112,7 @@ static NativeStatus all_of(Call *call) {
 }
 
 static Awaited await_result(Thread *thread, Ref future, Guard guard, ActionKind kind) {
+    if (get_reference(future, OFFSET(FUTURE, "stack"))) action_note_real_stages(); // from before the origin
     guard.kind = GUARD_NOT_NULL, guard.object = future, guard.offset = (uint8_t)RESULT;
     return action_begin(thread, &(Action){kind, TOUCHING(result_of(future, ACCESS_READ)), guard});
 }
@@ -182,6 +184,13 @@ static NativeStatus run_dependents(Call *call) {
     return NATIVE_DECLINED;
 }
 
+// A real dependent would share its stack with the stages, and be run by their threads or hold them up.
+static NativeStatus push_dependent(Call *call) {
+    (void)call;
+    action_note_real_stages();
+    return NATIVE_DECLINED;
+}
+
 void stage_threads_note_fork_join(const Thread *thread) {
     const Method *caller = thread_top(thread)->method;
     bool only_fetches = caller->owner->name == SYMBOL(FUTURE) &&
@@ -212,6 +221,7 @@ const NativeEntry stage_thread_natives[] = {
     {FUTURE, "join", join_untimed},
     {FUTURE, "get()", join_untimed},
     {FUTURE, "get(J", join_timed},
+    {FUTURE, "tryPushStack", push_dependent},
     {FUTURE, "postComplete", run_dependents},
     {FUTURE, "defaultExecutor", reach_common_pool},
     {FORK_JOIN, "commonPool", reach_common_pool},

@@ -127,6 +127,7 @@ static NativeStatus await_termination(Call *call) {
         action_would_show(thread, run_state_of(pool)) || action_would_show(thread, awaited) ||
         action_would_show(thread, interrupt_flag_of(thread, ACCESS_READ)))
         return task_threads_need_real_pool(call);
+    action_note_task(false, 0);
     Awaited outcome = action_begin(
         thread, &(Action){ACTION_JOIN, TOUCHING({pool, UNFINISHED, ACCESS_QUIET | ACCESS_UNPROTECTED}), is_done});
     if (outcome != AWAIT_READY) return outcome == AWAIT_PENDING ? NATIVE_PENDING : task_threads_need_real_pool(call);
@@ -160,6 +161,15 @@ NativeStatus task_threads_look_at_pool(Call *call) {
 // Idle workers would show here.
 static NativeStatus count_threads(Call *call) {
     return vm.state.has_task_threads ? task_threads_need_real_pool(call) : NATIVE_DECLINED;
+}
+
+// Each task has taken a number from the counter that gave this thread its id.
+static NativeStatus tell_id(Call *call) {
+    if (!vm.state.has_task_threads || thread_top(call->thread)->flags & SECTION_QUIET) return NATIVE_DECLINED;
+    for (uint32_t i = 0; i < vm.state.thread_count && !vm.threads[i]->state.is_task; i++) {
+        if (vm.threads[i]->state.object == argument_reference(call, 0)) return NATIVE_DECLINED;
+    }
+    return task_threads_need_real_pool(call);
 }
 
 // It makes no difference if each task is known to have begun, and none will look at its interrupt flag any more.
@@ -210,6 +220,8 @@ const NativeEntry task_thread_natives[] = {
     LOOK("getPoolSize"),
     LOOK("getActiveCount"),
     LOOK("getLargestPoolSize"),
+    {"java/lang/Thread", "getId", tell_id},
+    {"java/lang/Thread", "threadId", tell_id, .releases = SINCE_21},
     {"java/lang/ThreadGroup", "activeCount", count_threads},
     {"java/lang/ThreadGroup", "enumerate([Ljava/lang/Thread;", count_threads},
     {"java/lang/ThreadGroup", "interrupt", count_threads},

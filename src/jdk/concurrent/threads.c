@@ -21,7 +21,7 @@ static NativeStatus interrupt(Call *call) {
     Ref target = argument_reference(call, 0);
     uint32_t blocker = vm.jdk.release > 18 ? OFFSET(THREAD, "nioBlocker") : OFFSET(THREAD, "blocker");
     uint32_t flag = OFFSET(THREAD, "interrupted");
-    if (phase_switches_threads()) action_single_out(thread_of_object(target));
+    if (phase_switches_threads()) action_single_out(thread_ever_of_object(target));
     if (!vm.policies || !phase_switches_threads() || get_reference(target, blocker)) return NATIVE_DECLINED;
     Action set_flag = {ACTION_INTERRUPT,
                        TOUCHING({target, blocker, ACCESS_QUIET}, {target, flag, ACCESS_WRITE | ACCESS_SYNCHRONISING})};

@@ -194,7 +194,8 @@ static Class *result_class(const Call *call, Plan *plan) {
 
 static bool begin(Thread *thread, const Plan *plan, Ref object, uint32_t offset, Slot expected) {
     if (plan->operation == ADD) return action_begin_addition(thread, object, offset, plan->type);
-    if (plan->operation == COMPARE_AND_SET && gate.may_be_retry && access_load(object, offset, plan->type) == expected)
+    if (plan->operation == COMPARE_AND_SET && gate.turn.is_reduced &&
+        access_load(object, offset, plan->type) == expected)
         action_offer_retry(thread, object, offset);
     return access_begin(thread, object, offset, type_size(plan->type), plan->mode);
 }

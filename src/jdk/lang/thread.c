@@ -170,6 +170,8 @@ static NativeStatus call_exit(Call *call) { return call_instead(call, METHOD(THR
 // Quiet code does the same for any thread, and a FutureTask keeps its runner only so that it can be interrupted.
 static bool can_tell_threads_apart(const Frame *asker) {
     const Method *method = asker->method;
+    // Interrupts are watched where they are sent. A stage, though, could have the flag of any thread.
+    if (method->name == SYMBOL("interrupted") && method->owner == CLASS(THREAD)) return vm.state.has_stage_threads;
     return !(asker->flags & SECTION_QUIET) && method->owner->name != SYMBOL(CONCURRENT "FutureTask");
 }
 
@@ -182,12 +184,6 @@ static NativeStatus current(Call *call) {
         action_single_out(thread);
     }
     return return_reference(call, thread->state.object);
-}
-
-// Also once it has ended. NULL before its start.
-static Thread *thread_that_was(Ref object) {
-    uint32_t number = get_int(object, OFFSET(THREAD, "vm$thread"));
-    return number ? vm.threads[number - 1] : NULL;
 }
 
 static NativeStatus yield(Call *call) {
@@ -227,11 +223,12 @@ static NativeStatus join(Call *call) {
     Touch flag = interrupt_flag_of(thread, ACCESS_READ);
     bool may_give_up = action_would_show(thread, flag) || thread_is_interrupted(thread) ||
                        (milliseconds && !is_patient(milliseconds_to_nanoseconds(milliseconds)));
-    Thread *target = thread_that_was(object);
+    Thread *target = thread_ever_of_object(object);
     bool is_child = target && family_is_child(thread, target);
     Touch life = {object, LIFE, ACCESS_UNPROTECTED | (may_give_up || !is_child ? 0 : ACCESS_QUIET)};
     Guard ended = {GUARD_JOIN, .interruptible = true, .timed = milliseconds != 0, .object = object,
                    .nanoseconds = milliseconds_to_nanoseconds(milliseconds)};
+    if (guard_can_expire(&ended) && ended.nanoseconds < ENDLESS_WAIT) action_note_timed_join();
     Awaited outcome = action_begin(thread, &(Action){ACTION_JOIN, TOUCHING(life, flag), ended});
     if (outcome != AWAIT_PENDING && (outcome != AWAIT_READY || !is_child)) action_single_out(target);
     if (outcome == AWAIT_INTERRUPTED) return completed(throw_interrupted(thread, NULL));
@@ -263,8 +260,9 @@ static NativeStatus stop(Call *call) {
     Ref object = argument_reference(call, 0);
     ThreadField status = status_field(object);
     if (object == call->thread->state.object) return completed(throw_object(call->thread, argument_reference(call, 1)));
-    return completed(get_int(status.object, status.offset) == STATUS_TERMINATED ||
-                     vm_unsupported("Thread.stop on another thread"));
+    bool has_ended = !action_would_show(call->thread, status_of(object, ACCESS_UNPROTECTED)) &&
+                     get_int(status.object, status.offset) == STATUS_TERMINATED;
+    return completed(has_ended || vm_unsupported("Thread.stop on another thread"));
 }
 
 // JDK 17 destroys such a group when its last thread ends, so joining and leaving it no longer commute.
@@ -276,7 +274,8 @@ static NativeStatus set_daemon_group(Call *call) {
 // Up to 17.0.8. Later updates read the field themselves.
 static NativeStatus is_alive(Call *call) {
     Ref object = argument_reference(call, 0);
-    if (vm.reductions && !(thread_top(call->thread)->flags & SECTION_QUIET)) action_single_out(thread_that_was(object));
+    if (vm.reductions && !(thread_top(call->thread)->flags & SECTION_QUIET))
+        action_single_out(thread_ever_of_object(object));
     if (!(call->method->access & ACC_NATIVE)) return NATIVE_DECLINED;
     if (!access_begin(call->thread, object, LIFE, sizeof(int64_t), ACCESS_READ | ACCESS_SYNCHRONISING))
         return NATIVE_PENDING;

@@ -3,6 +3,7 @@
 #include "jdk/management/beans.h"
 #include "jdk/management/memory.h"
 #include "runtime/threads/clock.h"
+#include "runtime/threads/family.h"
 
 #include <dirent.h>
 #include <sys/resource.h>
@@ -42,7 +43,7 @@ static NativeStatus descriptor_count(Call *call) {
     if (!vm.changes_real_files) {
         if (!begin_survey(call->thread)) return NATIVE_PENDING;
         // Threads do not switch at every opening and closing.
-        if (phase_is_analysis() && vm.state.live_threads > 1)
+        if (phase_is_analysis() && family_may_have_company(call->thread))
             vm_note_incomplete("the program counts its open files while other threads are alive");
         return return_long(call, overlay_descriptor_count());
     }

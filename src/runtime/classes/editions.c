@@ -11,6 +11,7 @@
 #include "runtime/classes/verification.h"
 #include "runtime/intrinsics.h"
 #include "runtime/native.h"
+#include "runtime/threads/family.h"
 #include "runtime/threads/instants.h"
 
 enum { CONSTANTS_OF_A_CALL = 4 };
@@ -210,7 +211,7 @@ void edition_install(Thread *thread, Class *edition) {
     instants_escape(); // what is known of where they go rests on the old code
     if (has_intrinsic) each_method(drop_stale_intrinsics);
     Ref cell = edition_cell(edition->original);
-    if (action_has_threads() && vm.state.live_threads > 1 && !mocking_is_quiet(thread)) {
+    if (action_has_threads() && family_may_have_company(thread) && !mocking_is_quiet(thread)) {
         if (may_be_watched(edition))
             action_learn_fact(FACT_REDEFINITION);
         else

@@ -5,20 +5,25 @@
 #include "runtime/reduction/lessons.h"
 #include "runtime/reduction/visibility.h"
 
+static bool is_dropped(const Thread *thread, const Frame *frame, ResultFate fate) {
+    while (fate == RESULT_RETURNED && frame > thread->frames && !(frame->flags & (FRAME_RETRY | FRAME_STOP))) {
+        frame--;
+        fate = code_fate_of_result(frame->method->code, frame->at);
+    }
+    return fate == RESULT_DROPPED;
+}
+
 bool commuting_adds_in_place(const Thread *thread) {
-    static Map answers;
+    static Map fates;
     const Frame *frame = thread_top(thread);
-    uint64_t *answer = map_slot(&answers, handle_of(frame->at));
-    if (!*answer) *answer = 1U + code_adds_in_place(frame->method->code, frame->at);
-    return *answer - 1;
+    uint64_t *fate = map_slot(&fates, handle_of(frame->at));
+    if (!*fate) *fate = 1U + code_fate_of_addition(frame->method->code, frame->at);
+    return is_dropped(thread, frame, (ResultFate)(*fate - 1));
 }
 
 bool commuting_drops_result(const Thread *thread) {
-    for (const Frame *frame = thread_top(thread); frame >= thread->frames; frame--) {
-        ResultFate fate = code_fate_of_result(frame->method->code, frame->at);
-        if (fate != RESULT_RETURNED || frame->flags & (FRAME_RETRY | FRAME_STOP)) return fate == RESULT_DROPPED;
-    }
-    return false;
+    const Frame *frame = thread_top(thread);
+    return is_dropped(thread, frame, code_fate_of_result(frame->method->code, frame->at));
 }
 
 static void harden_soft_lock(void) {
@@ -31,11 +36,11 @@ static void doubt_calls(const Thread *thread) {
 }
 
 void commuting_watch(Thread *thread, ActionKind kind, bool shows) {
-    bool is_plain = kind == ACTION_ACCESS || kind == ACTION_BULK_ACCESS || kind == ACTION_UNLOCK;
-    if (gate.soft_lock && (shows || !is_plain)) harden_soft_lock();
+    bool is_access = kind == ACTION_ACCESS || kind == ACTION_BULK_ACCESS;
+    if (gate.soft_lock && (shows || !(is_access || kind == ACTION_UNLOCK))) harden_soft_lock();
     if (!is_in_commuting_call(thread))
         thread->state.commuting_depth = 0;
-    else if (shows || (!is_plain && !(thread_top(thread)->flags & FRAME_SECTION)))
+    else if (shows || (!is_access && !(thread_top(thread)->flags & FRAME_SECTION)))
         doubt_calls(thread);
 }
 

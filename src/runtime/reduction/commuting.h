@@ -12,8 +12,8 @@
 //
 // Calls. Some calls on a concurrent collection commute by its specification (jdk/concurrent/commuting_calls.c). Their
 // touches are no conflict with each other, and one touch of a key stands for what the call means. That holds only for
-// whole calls. So once one of them comes to a point inside, or runs application code that may wait, the calls on that
-// object are ordinary from the next round on.
+// whole calls. So once one of them comes to a point inside, or runs application code that waits or releases, the calls
+// on that object are ordinary from the next round on.
 #pragma once
 
 #include "runtime/reduction/discipline.h"

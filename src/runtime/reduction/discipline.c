@@ -176,7 +176,7 @@ static void promote(Use *use, Promotion promotion) {
 
 static void note_change(Location *location) {
     location->version++;
-    location->has_changed = true;
+
     if (location->is_relied_on) use_table->has_news = true;
 }
 
@@ -284,7 +284,7 @@ void discipline_apply_news(void) {
     for (Location *location = use_table->locations + 1; location < use_table->locations + use_table->location_count;
          location++) {
         location->is_crowded = location->will_be_crowded;
-        location->has_changed = location->is_relied_on = false;
+        location->is_relied_on = false;
         for (uint32_t at = location->first_use; at; at = use_table->uses[at].next) {
             Use *use = &use_table->uses[at];
             use->promotion = use->coming_promotion;

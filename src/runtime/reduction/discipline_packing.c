@@ -1,4 +1,5 @@
 // The table of uses as bytes, for checkpoints and other ranks.
+#include "base/hash.h"
 #include "runtime/reduction/use_table.h"
 
 // Each is followed by its uses.
@@ -8,7 +9,7 @@ typedef struct {
     uint8_t promotion, is_crowded, will_be_crowded, flags;
 } PackedLocation;
 
-enum { IS_HARD = 1, IS_RELIED_ON = 2, WAS_RELIED_ON = 4, HAS_CHANGED = 8 };
+enum { IS_HARD = 1, IS_RELIED_ON = 2, WAS_RELIED_ON = 4 };
 
 static uint32_t use_count(PackedLocation packed) {
     return (uint32_t)packed.use_count_high << 16 | packed.use_count_low;
@@ -24,7 +25,7 @@ static void pack_location(Bytes *bytes, const Location *location, bool with_uses
     uint32_t count = 0;
     FOR_EACH_USE (use, location) count += use->promotion < below;
     unsigned flags = location->is_hard * IS_HARD | location->was_relied_on * WAS_RELIED_ON;
-    if (with_uses) flags |= location->is_relied_on * IS_RELIED_ON | location->has_changed * HAS_CHANGED;
+    if (with_uses) flags |= location->is_relied_on * IS_RELIED_ON;
     PackedLocation packed = {location->key,       location->monitor,    (uint16_t)count,           count >> 16,
                              location->promotion, location->is_crowded, location->will_be_crowded, (uint8_t)flags};
     if (!is_empty(packed)) PACK(bytes, packed);
@@ -40,6 +41,12 @@ void discipline_pack(Bytes *bytes, bool with_uses) {
     PACK(bytes, (PackedLocation){0});
 }
 
+static uint64_t digest_of(const Use *use) {
+    uint64_t lists =
+        hash_pair(hash_bytes(use->locks, sizeof use->locks), hash_bytes(use->busy_children, sizeof use->busy_children));
+    return hash_pair(hash_pair(lists, use->ordinals), (uint64_t)use->thread << 32 | use->mode);
+}
+
 static bool merge_location(Packed *packed, PackedLocation given) {
     Location *location = location_for(given.key);
     if (given.monitor) location->monitor = given.monitor;
@@ -47,18 +54,19 @@ static bool merge_location(Packed *packed, PackedLocation given) {
     location->is_crowded |= given.is_crowded != 0;
     location->will_be_crowded |= given.will_be_crowded || given.is_crowded;
     if (location->will_be_crowded && !location->is_crowded) use_table->has_news = true;
-    // The other process may not have known what this one has learned since the round began.
-    if (given.flags & IS_RELIED_ON && location->has_changed) use_table->has_news = true;
     if (given.flags & IS_HARD) location_harden(location);
-    bool had_changed = location->has_changed;
+    uint64_t lacking = location->is_hard != ((given.flags & IS_HARD) != 0);
     for (uint32_t left = use_count(given); left--;) {
         Use use;
         if (!UNPACK(packed, use) || use.promotion > PROMOTED_FULLY || use.coming_promotion > PROMOTED_FULLY ||
             use_season(use.mode) >= SEASONS)
             return false;
         location_add_use(location, &use);
+        lacking -= digest_of(&use);
     }
-    location->has_changed = had_changed || given.flags & HAS_CHANGED;
+    // The other process has gone by its own uses, which must then be all that there are.
+    FOR_EACH_USE (use, location) lacking += digest_of(use);
+    if (given.flags & IS_RELIED_ON && lacking && !location->is_crowded) use_table->has_news = true;
     location->is_relied_on |= (given.flags & IS_RELIED_ON) != 0;
     location->was_relied_on |= (given.flags & WAS_RELIED_ON) != 0;
     return true;

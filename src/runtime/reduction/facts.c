@@ -11,5 +11,7 @@ bool facts_learn(uint32_t fact) {
     if ((vm.facts & fact) == fact) return true;
     needed_facts |= fact;
     discipline_learn_facts(fact);
+    // The fact may end the reductions whose uses these are.
+    if (vm.state.has_kin || vm.state.has_task_threads || fact & FACT_REAL_POOLS) discipline_forget_soon();
     return false;
 }

@@ -50,12 +50,35 @@ void kin_note_join(Thread *parent, const Thread *child) {
     if (child->state.kin) parent->state.has_half_joined = next_left_over(parent, parent->index + 1);
 }
 
+void kin_note_release(const Thread *thread) {
+    for (const Thread *child = thread; (child = next_left_over(thread, child->index + 1));) kin_tell_apart(child);
+}
+
 void kin_watch(const Thread *thread, ActionKind kind, bool shows) {
     bool is_bookkeeping = kind == ACTION_END || thread_top(thread)->flags & SECTION_QUIET;
     if (kind == ACTION_PARK || kind == ACTION_START || (shows && is_bookkeeping)) kin_tell_apart(thread);
     bool is_unnoticed = !shows && (kind == ACTION_ACCESS || kind == ACTION_BULK_ACCESS || kind == ACTION_JOIN);
-    if (!thread->state.has_half_joined || is_unnoticed) return;
-    for (const Thread *child = thread; (child = next_left_over(thread, child->index + 1));) kin_tell_apart(child);
+    if (thread->state.has_half_joined && !is_unnoticed) kin_note_release(thread);
+}
+
+static void note_one_of_two(LessonKind own, LessonKind other) {
+    if (!vm.state.has_kin) return;
+    lesson_note(lesson_about(own, 0), false);
+    if (lesson_is_noted(lesson_about(other, 0))) kin_tell_all_apart();
+}
+
+void kin_note_timed_join(void) { note_one_of_two(LESSON_TIMED_JOIN, LESSON_TIME_PASSES); }
+void kin_note_time(void) { note_one_of_two(LESSON_TIME_PASSES, LESSON_TIMED_JOIN); }
+
+void kin_tell_all_apart(void) {
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) kin_tell_apart(vm.threads[i]);
+}
+
+static bool has_ended_kin(const Thread *thread) {
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        if (vm.threads[i]->state.kin == thread->state.kin && !vm.threads[i]->state.is_alive) return true;
+    }
+    return false;
 }
 
 void kin_note_end(void) {
@@ -63,5 +86,7 @@ void kin_note_end(void) {
         const Guard *guard = &vm.threads[i]->state.guard;
         const Thread *target = guard->kind == GUARD_JOIN ? thread_of_object(guard->object) : NULL;
         if (target) kin_tell_apart(target);
+        if (vm.threads[i]->state.kin && vm.threads[i]->state.is_alive && has_ended_kin(vm.threads[i]))
+            kin_tell_apart(vm.threads[i]);
     }
 }

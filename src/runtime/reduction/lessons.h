@@ -14,6 +14,8 @@ typedef enum {
     LESSON_LOOSE_LATCH,     // it is counted down more often than it needs
     LESSON_HAS_TWINS,       // of a kin
     LESSON_TOLD_APART,      // likewise
+    LESSON_TIMED_JOIN,
+    LESSON_TIME_PASSES,
     LESSON_MORE_TASKS_THAN_WORKERS,
     LESSON_SMALL_POOL_IS_FULL,
     LESSON_TASKS_WAIT,
@@ -24,6 +26,7 @@ typedef enum {
     LESSON_STAGES_IN_COMMON_POOL,
     LESSON_REAL_COMMON_POOL,
     LESSON_CAST_FAILS_IN_RETRY,
+    LESSON_IMPURE_UPDATE,
 } LessonKind;
 
 // `subject` names what it is about, the same in every process; 0 for the whole program.

@@ -66,10 +66,10 @@ static const Instruction *past_receipt(const Instruction *at) {
 // Whether the round sets that cell of a private object right after its read, whatever it has read.
 static bool is_set_first(LoggedCell cell) {
     const Instruction *store = past_receipt(read.at);
-    // A cast that fails would leave the cell as the last round had set it.
+
     if (!opcode_has_both(store->op, USES_FIELD, STORES_A) || opcode_has(store->op, NEEDS_LINKING) ||
         store->b == result_register(read.at) || (store[-1].op == OP_MOVE && store->b == store[-1].a) ||
-        object_is_shared(cell.object) || lesson_is_in_force(lesson_about(LESSON_CAST_FAILS_IN_RETRY, 0)))
+        object_is_shared(cell.object))
         return false;
     uint32_t into = cell.address - ((Ref)read.registers[store->b] + (uint32_t)store->k);
     return (store->op == OP_PUT_LONG && into == CELL_SIZE) ||
@@ -169,5 +169,18 @@ bool retries_round_is_idle(Thread *thread, Ref object, uint32_t offset) {
         if ((frame > read.frame && !only_passes_on) || !compares_and_sets(callee_name(frame->method, frame->at)))
             return false;
     }
-    return heap_is_as_it_was() && (is_update_of_jdk(read.frame->method) || failure_leads_to_read(thread));
+    // A cast that fails after the next read would show what this round has left behind.
+    if (!heap_is_as_it_was() || lesson_is_in_force(lesson_about(LESSON_CAST_FAILS_IN_RETRY, 0))) return false;
+    return is_update_of_jdk(read.frame->method) ? !lesson_is_in_force(lesson_about(LESSON_IMPURE_UPDATE, 0))
+                                                : failure_leads_to_read(thread);
+}
+
+// Whether such a function runs again depends on the rounds between, so none of those can be left out.
+void retries_note_busy_round(Thread *thread, Ref object, uint32_t offset) {
+    const Frame *frame = thread_top(thread);
+    while (frame > thread->frames && frame->method->traits & TRAIT_IS_ATOMIC && !is_update_of_jdk(frame->method))
+        frame--;
+    if (is_update_of_jdk(frame->method) && vm.state.live_threads > 1 &&
+        action_would_show(thread, (Touch){object, offset, ACCESS_READ}))
+        lesson_note(lesson_about(LESSON_IMPURE_UPDATE, 0), true);
 }

@@ -14,3 +14,6 @@ bool retries_note_read(const Thread *thread);
 
 // Call before a compare-and-set that will succeed, if the step has had no other action and no native since.
 bool retries_round_is_idle(Thread *thread, Ref object, uint32_t offset);
+
+// Call before one of which that is not so.
+void retries_note_busy_round(Thread *thread, Ref object, uint32_t offset);

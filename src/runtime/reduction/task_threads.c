@@ -4,7 +4,7 @@
 #include "runtime/reduction/lessons.h"
 #include "runtime/threads/loops.h"
 
-enum { SMALL_POOL = 3 };
+enum { SMALL_POOL = 3, MOST_NESTED_TASKS = 64 };
 
 static void note_one_of_two(LessonKind own, LessonKind other) {
     if (!(vm.reductions & REDUCE_TASK_THREADS)) return;
@@ -14,6 +14,10 @@ static void note_one_of_two(LessonKind own, LessonKind other) {
 
 void task_threads_note_start(bool lacks_worker, uint32_t workers) {
     vm.state.has_task_threads = true;
+    // Tasks that submit each other for ever would each take a new thread, where a real pool comes back to a state.
+    vm.state.nested_tasks += vm.current->state.is_task && !vm.state.has_stage_threads;
+    if (vm.state.nested_tasks > MOST_NESTED_TASKS || vm.state.thread_count > MAX_THREADS / 2)
+        facts_learn(FACT_REAL_POOLS);
     if (lacks_worker) note_one_of_two(LESSON_MORE_TASKS_THAN_WORKERS, LESSON_TASKS_WAIT);
     if (lacks_worker && workers <= SMALL_POOL) lesson_note(lesson_about(LESSON_SMALL_POOL_IS_FULL, 0), false);
 }

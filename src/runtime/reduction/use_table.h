@@ -26,7 +26,7 @@ typedef struct {
     bool has_many_uses;
     bool is_crowded, will_be_crowded; // it has a conflict and too many uses to tell apart, so all are promoted
     bool is_hard;                     // of a lock: the order of its critical sections matters
-    bool has_changed, is_relied_on;   // in this round; see rivals.h
+    bool is_relied_on;                // in this round; see rivals.h
     bool was_relied_on;               // in any
 } Location;
 

@@ -11,6 +11,7 @@
 #include "runtime/reduction/visibility.h"
 #include "runtime/threads/action_access.h"
 #include "runtime/threads/clock.h"
+#include "runtime/threads/family.h"
 #include "runtime/threads/guard.h"
 #include "runtime/threads/history.h"
 #include "runtime/threads/loops.h"
@@ -199,7 +200,7 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
     ThreadState *state = &thread->state;
     Guard guard = with_deadline(state, action->guard);
     // Having to wait lets the others into an atomic section, so it matters whether a release has happened yet.
-    if (UNLIKELY(state->atomic_depth) && phase_switches_threads() && vm.state.live_threads > 1)
+    if (UNLIKELY(state->atomic_depth) && phase_switches_threads() && family_may_have_company(thread))
         facts_learn(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
     // Trying and having to wait is a step of its own if the program asks about thread states, or may be stalled first.
     bool is_watched = vm.facts & FACT_THREAD_STATES ||

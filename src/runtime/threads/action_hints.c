@@ -22,7 +22,11 @@ bool action_begin_addition(Thread *thread, Ref object, uint32_t offset, char typ
 }
 
 void action_offer_retry(Thread *thread, Ref object, uint32_t offset) {
-    if (gate.may_be_retry && retries_round_is_idle(thread, object, offset)) gate.first_instruction = vm.instructions;
+    if (!(vm.reductions & REDUCE_RETRY_LOOPS) || !gate.turn.is_reduced || action_opens_transition()) return;
+    if (gate.may_be_retry && retries_round_is_idle(thread, object, offset))
+        gate.first_instruction = vm.instructions;
+    else
+        retries_note_busy_round(thread, object, offset);
     gate.may_be_retry = false;
 }
 
@@ -31,6 +35,10 @@ static uint64_t doubt_of(Ref collection) {
 }
 
 bool action_calls_may_commute(const Thread *thread, Ref collection) {
+    // A function that changes its own map can see how the keys are chained.
+    if (is_in_commuting_call(thread) && thread->state.commuting_subject == object_lumped_name(collection) &&
+        !(thread_top(thread)->flags & FRAME_COMMUTES))
+        lesson_note(doubt_of(collection), true);
     return vm.reductions & REDUCE_COMMUTING && has_sections() && access_needs_gate(collection) &&
            !(thread_top(thread)->flags & FRAME_SECTION) && !is_in_commuting_call(thread) &&
            !lesson_is_in_force(doubt_of(collection));
@@ -88,6 +96,17 @@ void action_single_out(const Thread *thread) {
     kin_tell_apart(thread);
     if (thread->state.is_task) facts_learn(FACT_REAL_POOLS);
 }
+
+void action_single_out_all(void) {
+    kin_tell_all_apart();
+    if (vm.state.has_task_threads) facts_learn(FACT_REAL_POOLS);
+}
+
+void action_note_release(const Thread *thread) {
+    if (thread->state.has_half_joined) kin_note_release(thread);
+}
+
+void action_note_timed_join(void) { kin_note_timed_join(); }
 
 void action_note_join(Thread *parent, Thread *child) {
     family_note_join(parent, child);

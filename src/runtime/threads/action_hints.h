@@ -37,6 +37,13 @@ bool action_latch_is_tight(Ref sync);
 // The program has looked at that thread, or has done something to it. It may be NULL.
 void action_single_out(const Thread *thread);
 
+// It has asked which thread holds a lock.
+void action_single_out_all(void);
+
+// Call when a thread lets others go on with no action, by leaving a monitor or a class's initialiser.
+void action_note_release(const Thread *thread);
+
+void action_note_timed_join(void);
 void action_note_join(Thread *parent, Thread *child);
 
 // See runtime/reduction/task_threads.h.

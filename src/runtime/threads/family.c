@@ -61,3 +61,9 @@ void family_hear_signals(Thread *parent, Ref object) {
 }
 
 void family_note_join(Thread *parent, Thread *child) { learn_of_seasons(parent, child, SEASONS); }
+
+bool family_may_have_company(const Thread *thread) {
+    const ThreadState *state = &thread->state;
+    bool has_joined_all = !state->busy_children[SEASONS - 1] && state->child_count + 1 == vm.state.thread_count;
+    return vm.state.live_threads > 1 || (vm.reductions && !has_joined_all);
+}

@@ -15,6 +15,9 @@ static inline bool family_is_child(const Thread *parent, const Thread *child) {
     return child->index && child->state.parent_name == parent->state.name;
 }
 
+// Whether another thread is alive, or would be had the search not let it run ahead.
+bool family_may_have_company(const Thread *thread);
+
 // Call just before the thread's signal on that latch or future takes effect.
 void family_note_signal(Thread *thread, Ref object);
 

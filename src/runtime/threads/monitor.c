@@ -3,6 +3,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/memory/access.h"
 #include "runtime/observers.h"
+#include "runtime/threads/action_hints.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/exception.h"
 
@@ -77,6 +78,7 @@ bool monitor_exit(Thread *thread, Ref object) {
     Action unlock = {ACTION_UNLOCK, VISIBLE_ALWAYS,
                      TOUCHING({object, MONITOR_OFFSET, ACCESS_WRITE | ACCESS_UNLEARNED})};
     if (!check_owner(thread, object) || (visible && !action_begin(thread, &unlock))) return false;
+    if (UNLIKELY(thread->state.has_half_joined)) action_note_release(thread);
     if (lock_pop(thread, object, false) == LOCK_MONITOR) set_owner(object, 0);
     return true;
 }

@@ -95,6 +95,11 @@ Thread *thread_of_object(Ref object) {
     return thread && thread->state.is_alive && thread->state.object == object ? thread : NULL;
 }
 
+Thread *thread_ever_of_object(Ref object) {
+    uint32_t number = get_int(object, OFFSET("java/lang/Thread", "vm$thread"));
+    return number ? vm.threads[number - 1] : NULL;
+}
+
 void thread_log(Thread *thread) {
     if (thread->saved_epoch == undo.epoch || !phase_backtracks()) return;
     note_change(thread, thread->state.depth);

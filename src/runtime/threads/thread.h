@@ -170,6 +170,9 @@ Thread *thread_create(Thread *parent, Ref object);
 // NULL before the start and after the end.
 Thread *thread_of_object(Ref object);
 
+// The same, but also after the end. Only in an analysis, where threads keep their places.
+Thread *thread_ever_of_object(Ref object);
+
 // Call before changing another thread's state; the running thread's is logged already.
 void thread_log(Thread *thread);
 
