@@ -241,9 +241,10 @@ WHOLE = {
 
 
 def maps(sketch: Sketch, workers: list[int]) -> None:
-    flaw = sketch.pick("keys", "keys", "beside", "beside", "after", "after", "function") if sketch.defeated else None
+    flaws = ("keys", "keys", "beside", "beside", "after", "after", "function", "release")
+    flaw = sketch.choose(flaws) if sketch.defeated else None
     keys = sketch.feature(EQUAL_KEYS if flaw == "keys" else KEYS)
-    capacity, is_set = sketch.pick("", "", "1", "2"), flaw != "function" and sketch.chance(0.25)
+    capacity, is_set = sketch.pick("", "", "1", "2"), flaw not in ("function", "release") and sketch.chance(0.25)
     sketch.members["map"] = (
         f"static final ConcurrentHashMap<Object, Integer> map = new ConcurrentHashMap<>({capacity});"
     )
@@ -266,12 +267,19 @@ def maps(sketch: Sketch, workers: list[int]) -> None:
     elif flaw == "after":
         sketch.features.append("order afterwards")
         printed = [] if "identities" in sketch.features else ["note(keys.toString().hashCode());"]
-        sketch.closing += [sketch.pick(ORDER, *printed), "tell(noted);"]
+        sketch.members["early"] = "static java.util.Iterator<Object> early;"
+        sketch.setup.append("early = keys.iterator();")
+        resumed = "while (early.hasNext()) note(place(early.next()));"
+        sketch.closing += [sketch.pick(ORDER, resumed, *printed), "tell(noted);"]
     elif flaw == "function":
         sketch.features.append("effects in functions")
         effect = sketch.pick("++x", "++plain", "map.size()", f"map.getOrDefault({keys[1]}, 0)", "hits.addAndGet(1)")
         for thread in workers:
             sketch.slip(thread, f"map.compute({keys[thread]}, (k, v) -> {effect});")
+    elif flaw == "release":
+        sketch.features.append("release in a function")
+        sketch.slip(1, f"map.compute({keys[1]}, (k, v) -> {{\npermits.release();\nreturn #;\n}});")
+        sketch.slip(2, f"permits.acquire();\nnote(map.getOrDefault({keys[1]}, 0));")
     elif sketch.chance(0.5):
         sketch.finals.append("keys.size()")
 

@@ -12,6 +12,8 @@ MEMBERS = {
     "tally": "static final AtomicLong tally = new AtomicLong();",
     "turns": "static final Semaphore turns = new Semaphore(1);",
     "fair": "static final ReentrantLock fair = new ReentrantLock(true);",
+    "Open": "static final class Open extends ReentrantLock {\nThread holder() { return getOwner(); }\n}",
+    "open": "static final Open open = new Open();",
     "winner": "static volatile Object winner;",
     "owner": "static final AtomicReference<Object> owner = new AtomicReference<>();",
     "spare": "static final AtomicInteger spare = new AtomicInteger();",
@@ -77,6 +79,9 @@ FLAWS = {
     "thread escapes": Flaw(f"owner.compareAndSet(null, {SELF});", final="find(threads, owner.get())"),
     "thread locked": Flaw(synchronized("note(y);", SELF), main=synchronized("y = 1;\ny = 2;", "threads[K]")),
     "holdsLock": Flaw(synchronized(f"note(Thread.holdsLock({SELF}) ? 1 : 0);", "threads[K]")),
+    "lock's owner": Flaw(
+        locked("owner.compareAndSet(null, open.holder());", "open"), final="find(threads, owner.get())"
+    ),
     "this escapes": Flaw("owner.compareAndSet(null, this);", final="find(bodies, owner.get())"),
     "this compared": Flaw("note(this == bodies[K] ? 1 : 0);"),
     "this locked": Flaw(synchronized("note(y);", "this"), main=synchronized("y = 1;\ny = 2;", "bodies[K]")),
@@ -94,10 +99,15 @@ FLAWS = {
     "joins with writes between": Flaw("note(y);", main="for (int i = 0; i < N; i++) {\nthreads[i].join();\ny++;\n}"),
     "all but one joined": Flaw(main="for (int i = 0; i < N; i++) if (i != K) threads[i].join();", joins=False),
     "release after one join": Flaw(WINNER_WAITS, main="threads[K].join();\ngate.countDown();"),
+    "unlock after one join": Flaw(
+        "if (spare.getAndIncrement() != 0) " + synchronized("", "inner"),
+        main=synchronized("threads[K].join();", "inner"),
+    ),
     "exit after one join": Flaw(WINNER_WAITS, main="threads[K].join();\ntell(tally.get());\nSystem.exit(0);"),
     "throw after one join": Flaw(WINNER_WAITS, main=f"threads[K].join();\nnote(tally.get());\n{THROW}"),
     "timed join": Flaw(main=f"threads[K].join(1);\nnote(threads[K].isAlive() ? 1 : 0);\n{LOOK}"),
     "isAlive": Flaw(main="note(threads[K].isAlive() ? 1 : 0);\nnote(tally.get());"),
+    "group": Flaw(main="note(threads[K].getThreadGroup() == null ? 1 : 0);\nnote(tally.get());"),
     "state": Flaw(main="note(threads[K].getState().ordinal());\nnote(tally.get());"),
     "interrupt": Flaw("note(Thread.interrupted() ? 1 : 0);", main="threads[K].interrupt();"),
     "interrupt before the start": Flaw("note(Thread.interrupted() ? 1 : 0);", made="threads[K].interrupt();"),
@@ -158,6 +168,8 @@ def generate(seed: int) -> Program:
     def fill(snippet: str) -> str:
         return snippet.replace("K]", f"{chosen}]").replace("K)", f"{chosen})").replace("< N", f"< {count}")
 
+    # Threads get a kin only after a round has found them to be twins. With a yield, the first round does.
+    opening = ["Thread.yield();"] * (not sketch.is_small and sketch.chance(0.5))
     has_gate = "gate" not in flaw.twin and sketch.chance(0.15)
     contests = CONTESTS[:6] if count == 4 or sketch.is_small else CONTESTS
     # Two classes of twins, or one class and a stranger.
@@ -169,7 +181,7 @@ def generate(seed: int) -> Program:
             sketch.choose(contests) for _ in range(2 if count < 4 and not sketch.is_small and sketch.chance(0.3) else 1)
         ]
         snippets.insert(len(snippets) if sketch.chance(0.8) else 0, fill(flaw.twin))
-        body = sketch.body(["gate.await();"] * has_gate + snippets, 0, leaving)
+        body = sketch.body(opening + ["gate.await();"] * has_gate + snippets, 0, leaving)
         making += block(
             f"for (int i = {first}; i < {last}; i++)", [*flaw.prepare.splitlines(), *creation(sketch, body, flaw)]
         )

@@ -112,6 +112,12 @@ FLAWED = {
     "unlocks another's lock": Plot(("lock.lock();", "if (lock.isHeldByCurrentThread()) x = 1;"), ("x == 0",)),
     "stack": Plot(("x = new Throwable().getStackTrace().length > 3 ? 1 : 0;",), ("x == 0", "x == 1")),
     "count of threads": Plot(IDLE, ("noted == 32", "noted != 33"), after="note(Thread.activeCount());"),
+    "id of a later thread": Plot(
+        (*IDLE, "plain = 1;"),
+        ("noted != 33", "noted != 34"),
+        before="long firstId = new Thread().getId();",
+        after="note(new Thread().getId() - firstId);",
+    ),
     "bounded queue": Plot((*IDLE, "plain = 1;"), ("!rejected",), pool=bounded("ArrayBlockingQueue<>(1)")),
     "hand-over": Plot(IDLE, ("!rejected",), pool=bounded("SynchronousQueue<>()")),
     "caller runs": Plot(
@@ -231,6 +237,7 @@ FLAWED_STAGES = {
     "stage after shutdown": ("", "pool.shutdown();", ("true",)),
     "dependents": ("", "note(start.getNumberOfDependents());", ("noted == 31", "noted != 31")),
     "two stages on one": ("x = 1;", "start.thenRun(() -> y = x + 1).join();", ("y == 1", "y == 2")),
+    "real dependent": ("", "start.acceptEither(promise, v -> last.join()).join();", ("true",)),
     "stage left behind": ("", "var side = start.thenRun(() -> x = 1);\nstart.join();\nnote(x);", ("noted == 32",)),
 }
 

@@ -1,6 +1,6 @@
 """The rules of the reduced search, each with an edit that breaks it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -9,6 +9,7 @@ class Mutant:
     file: str  # under src/
     sound: str  # occurs once in the file
     broken: str
+    topic: str | None = None  # the one folder of tests/cases that must notice it
 
 
 def point(name: str, file: str, kind: str, visibility: str = "VISIBLE_ALWAYS") -> Mutant:
@@ -21,6 +22,10 @@ def untouched(name: str, file: str, touches: str) -> Mutant:
     return Mutant(name, file, touches, ".touch_count = 0")
 
 
+def in_topic(topic: str, *mutants: Mutant) -> list[Mutant]:
+    return [replace(mutant, name=f"{topic}: {mutant.name}", topic=topic) for mutant in mutants]
+
+
 ACCESS, MONITOR, GATE = "runtime/memory/access.c", "runtime/threads/monitor.c", "runtime/threads/action.c"
 DISCIPLINE, USES = "runtime/reduction/discipline.c", "runtime/reduction/discipline.h"
 MEMO, CONTAINED = "runtime/threads/action_access.h", "machine/self_contained.c"
@@ -31,6 +36,11 @@ THREAD, SLEEP = "jdk/lang/thread.c", "check/engines/depth_first.c"
 TRANSFER, ENDPOINT = "jdk/net/transfer.c", "jdk/net/endpoint.c"
 CONNECTIONS, SEAMS = "jdk/net/connections.c", "jdk/net/seams.c"
 HASH, YOUNG, TERMS = (f"machine/fingerprint/{name}" for name in ("state_hash.c", "young.c", "young_graph.h"))
+HINTS, ADDITIONS, CALLS = "runtime/threads/action_hints.c", "code/additions.c", "jdk/concurrent/commuting_calls.c"
+COMMUTING, RIVALS, KIN, RETRIES = (f"runtime/reduction/{name}.c" for name in ("commuting", "rivals", "kin", "retries"))
+SETS, TWINS = "machine/persistent_sets.c", "machine/twins.c"
+TASKS, STAGES = "jdk/concurrent/task_threads.c", "jdk/concurrent/stage_threads.c"
+TASK_RULES = "runtime/reduction/task_threads.c"
 
 MUTANTS = (
     # Escape.
@@ -39,21 +49,21 @@ MUTANTS = (
     Mutant("escape by a start", THREAD, "if (phase_backtracks()) object_share(object);", ""),
     Mutant("escape by a copy", ACCESS, "if (!phase_backtracks() || !object_is_shared(to)", "if (1 || !object_is_shared(to)"),
     # The learned discipline.
-    Mutant("a lock must be common", DISCIPLINE, "holds(second, first->locks[i])", "second->locks[0]"),
+    Mutant("a lock must be common", DISCIPLINE, "(holds(second, first->locks[i]))", "(second->locks[0])"),
     Mutant("a lock needs a fixed name", "runtime/memory/object.h", " || lock.object >= vm.fixed_top", ""),
     Mutant("an own monitor must be held", USES, "->owner == thread->index + 1", "->owner + 1"),
     Mutant("the memo knows the locks", MEMO, " + state->lock_signature", ""),
     Mutant("the memo knows the own monitor", MEMO, "header->owner << 48", "!header << 48"),
-    Mutant("the memo knows the children", MEMO, "state->live_children ^ ", ""),
+    Mutant("the memo knows the children", MEMO, "state->standing ^ ", ""),
     Mutant("the memo knows the round", GATE, "{ round_number++; }", "{}"),
-    Mutant("a read conflicts with a write", DISCIPLINE, "!(either & ACCESS_WRITE)", "!(both & ACCESS_WRITE)"),
-    Mutant("order needs a join", DISCIPLINE, "!(parent->live_children & child", "!(0 & child"),
-    Mutant("a group has all its ordinals", DISCIPLINE, "same->ordinals |= use->ordinals;", ""),
+    Mutant("a read conflicts with a write", DISCIPLINE, "either & ACCESS_WRITE", "both & ACCESS_WRITE"),
+    Mutant("order needs a join", DISCIPLINE, "!(parent->busy_children[", "!(0 & parent->busy_children["),
+    Mutant("a group has all its ordinals", DISCIPLINE, "use->ordinals |= more->ordinals;", ""),
     Mutant("a contended tail is told apart", USES, "WHOLE_TAIL, mode) == PROMOTED_NOT)", "WHOLE_TAIL, mode) <= PROMOTED_FULLY)"),
     Mutant("a range reaches the tail", GATE, " && tail_is_invisible(thread, touch.object, touch.mode)", ""),
     Mutant("a join must succeed", THREAD, "outcome == AWAIT_READY && is_child", "is_child"),
-    Mutant("quiet only with quiet", DISCIPLINE, "both & (ACCESS_QUIET", "either & ACCESS_QUIET || both & (0"),
-    Mutant("news starts a round", DISCIPLINE, "return table && table->has_news;", "return false;"),
+    Mutant("quiet only with quiet", DISCIPLINE, "!(both & commuting)", "!(both & commuting || either & ACCESS_QUIET)"),
+    Mutant("news starts a round", DISCIPLINE, "return use_table && use_table->has_news;", "return false;"),
     Mutant("a round starts afresh", "check/driver.c", "if (exhaustive.visited) visited_clear(exhaustive.visited);", ""),
     Mutant("a policy parts its steps", "runtime/threads/thread.c", "method->ends_fused_step || (", "("),
     Mutant("a method can go touch by touch", "runtime/reduction/visibility.h", " || frame->method->is_stepwise", ""),
@@ -74,7 +84,7 @@ MUTANTS = (
     Mutant("a queued task races with shutdown", POOLS, "vm.jdk.release == 17", "0"),
     Mutant("going idle is a step", "jdk/concurrent/pools.c", 'STEP_IN(UNTIL_21, "Fork', 'FUSED_IN(UNTIL_21, "Fork'),
     # Locks, waiting and the life of threads.
-    Mutant("break before a lock", MONITOR, "ACCESS_WRITE | ACCESS_UNPROTECTED},", "ACCESS_WRITE | ACCESS_UNLEARNED},"),
+    Mutant("break before a lock", MONITOR, "ACCESS_UNPROTECTED | ACCESS_TAKES_LOCK", "ACCESS_UNLEARNED"),
     Mutant("getState sees a release", MONITOR, "(vm.facts & FACT_THREAD_STATES && access_needs", "(0 && access_needs"),
     Mutant("tryLock sees a release", "jdk/concurrent/guarded.c", "(observes ? 0 :", "(observes && 0 ? 0 :"),
     Mutant("an interrupt can beat a notification", MONITOR, "(unsigned)flags.count", "0"),
@@ -95,12 +105,12 @@ MUTANTS = (
     Mutant("copy cell by cell", GATE, "return !survey.is_visible && !(", "return !("),
     # Sleep sets.
     Mutant("a sleeper wakes on a conflict", SLEEP, "if (!footprints_commute(sleeper.footprint, footprint)) continue;", ""),
-    Mutant("a revisit explores the woken", SLEEP, "VISIT_NEW && !(earlier & ~asleep))", "VISIT_NEW)"),
+    Mutant("a revisit explores the woken", SLEEP, " && !(earlier & ~asleep)", ""),
     Mutant("a footprint has every touch of a fused step", GATE, "return false;\n    footprint_add(", "return false;\n    if (survey.is_visible) footprint_add("),
-    Mutant("a footprint has a lock", GATE, "    Footprint cell = ", "    Footprint cell = touch.mode & ACCESS_UNPROTECTED ? (Footprint){0, 0} : "),
+    Mutant("a footprint has a lock", GATE, "Footprint footprint = ", "Footprint footprint = touch.mode & ACCESS_UNPROTECTED ? (Footprint){0, 0} : "),
     Mutant("a footprint has a class claim", "runtime/classes/initialise.c", "ACCESS_WRITE | ACCESS_UNLEARNED", "ACCESS_UNLEARNED"),
-    Mutant("an interrupted wait depends on all", GATE, "if (outcome == AWAIT_INTERRUPTED) gate", "if (0) gate"),
-    Mutant("a global action depends on all", GATE, "if (may_show && is_global) gate", "if (0) gate"),
+    Mutant("an interrupted wait depends on all", GATE, "(outcome == AWAIT_INTERRUPTED) make", "(0) make"),
+    Mutant("a global action depends on all", GATE, "is_global && !only_ends", "0"),
     # What a state is.
     Mutant("hash the permit", HASH, "state->has_permit << 6", "0"),
     Mutant("hash the class", TERMS, "class_of(object)->id + header_of(object)->origin", "!object"),
@@ -172,4 +182,81 @@ MUTANTS = (
     Mutant("an overrun is no drift", "runtime/threads/clock.c", "stall_for(left, true, false);", "stall_for(left, true, true);"),
     Mutant("nor is a stall in a deadline loop", "runtime/threads/clock.c", " && !thread->state.has_read_clock", ""),
     Mutant("TestNG's assertions are not quiet", "runtime/classes/test_frameworks.c", "(class->name, for_tests)", '("", for_tests)'),
+    *in_topic(
+        "commuting",
+        Mutant("a result may be read", HINTS, "&& commuting_drops_result(thread)", ""),
+        Mutant("a caller may read it", COMMUTING, "code_fate_of_result(frame->method->code, frame->at);", "RESULT_DROPPED;"),
+        Mutant("a locked sum may be read", ADDITIONS, "fate_of(code, at, copy == NONE ? sum : copy)", "RESULT_DROPPED"),
+        Mutant("locked floats round", ADDITIONS, "case OP_IADD:", "case OP_FADD: case OP_IADD:"),
+        Mutant("ints and longs do not mix", HINTS, "ACCESS_ADDS_INT : ACCESS_ADDS_LONG", "ACCESS_ADDS_INT : ACCESS_ADDS_INT"),
+        Mutant("a second lock hardens", COMMUTING, "kind == ACTION_UNLOCK", "kind == ACTION_UNLOCK || kind == ACTION_LOCK"),
+        Mutant("the end of a step hardens", COMMUTING, "if (gate.soft_lock) harden", "if (0) harden"),
+        Mutant("a conflict under a lock hardens", DISCIPLINE, "both & ACCESS_ADDS_IN_PLACE", "(first->mode | second->mode) & ACCESS_ADDS_IN_PLACE"),
+        Mutant("one key conflicts", CALLS, "KEY_MASK, mode,", "KEY_MASK, ACCESS_READ,"),
+        Mutant("equal strings are one key", CALLS, "*number = hash_bytes(", "*number = key + hash_bytes("),
+        Mutant("a key may have its own equals", CALLS, "return owner == CLASS(", "return owner || owner == CLASS("),
+        Mutant("so may an expected value", CALLS, "expected && vm.reductions", "expected && 0"),
+        Mutant("a traversal sees chains", CALLS, "action_note_map_event(MAP_CHAIN_TRAVERSED)", "(void)0"),
+        Mutant("a traversal sees growth", CALLS, "action_note_map_event(MAP_GROWN)", "(void)0"),
+        Mutant("a function may release", COMMUTING, "shows || (!is_access &&", "shows || (0 &&"),
+        Mutant("a function may change its map", HINTS, "if (is_in_commuting_call(thread) &&", "if (0 &&"),
+        Mutant("two producers conflict", HINTS, "+ key, ACCESS_WRITE", "+ key, ACCESS_READ"),
+        Mutant("a latch may be loose", "jdk/concurrent/counters.c", "action_note_loose_latch(sync);", ""),
+    ),
+    *in_topic(
+        "persistent",
+        Mutant("a late rival is news", DISCIPLINE, "if (location->is_relied_on)", "if (0)"),
+        Mutant("a latch has enablers", SETS, "rivals_that_write(thread, guard->object,", "1 || rivals_that_write(thread, 0,"),
+        Mutant("so has a monitor", SETS, "case GUARD_MONITOR: return", "case GUARD_MONITOR: return 1 ||"),
+        Mutant("so has a join", SETS, "add_one(thread_of_object(guard->object))", "true"),
+        Mutant("so has a wait set", SETS, "return add_notifiers(thread);", "return true;"),
+        Mutant("an interrupt enables", SETS, "if (guard->interruptible &&", "if (0 &&"),
+        Mutant("a global thread is a rival", SETS, "rivals_that_are_global(thread, &rivals)", "true"),
+        Mutant("an opaque step is in no set", SETS, "!gate.is_opaque", "true"),
+        Mutant("a parent stands for its children", RIVALS, "add_if_alive(parent, rivals);", ""),
+        Mutant("a cycle has a whole state", SLEEP, "!last.is_partial", "true"),
+        Mutant("a cycle of locks is in no set", SETS, "!vm.state.has_lock_cycle;", "true;"),
+    ),
+    *in_topic(
+        "symmetry",
+        Mutant("currentThread tells apart", THREAD, "action_single_out(thread);", ""),
+        Mutant("so does an interrupt", "jdk/concurrent/threads.c", "thread_ever_of_object(target)", "thread_of_object(target)"),
+        Mutant("so does a lock's owner", HINTS, "kin_tell_all_apart();", ""),
+        Mutant("so does an end that is seen", KIN, "shows && is_bookkeeping", "0"),
+        Mutant("so does a timed join", THREAD, "action_note_timed_join()", "(void)0"),
+        Mutant("so does one end of two", KIN, "&& has_ended_kin(vm.threads[i])", "&& 0"),
+        Mutant("half a join, then a look", KIN, "&& !is_unnoticed", "&& 0"),
+        Mutant("half a join, then an unlock", MONITOR, "action_note_release(thread)", "(void)0"),
+        Mutant("half a join in an initialiser", "runtime/classes/initialise.c", "action_note_release(vm.current)", "(void)0"),
+        Mutant("a kin's uses are a group's", DISCIPLINE, "state->kin && !state->is_ending", "0"),
+        Mutant("registers differ", TWINS, "absorb(portrait, frame->registers[i]);", ";"),
+        Mutant("private objects differ", TWINS, "absorb_private_objects(&portrait);", ""),
+        Mutant("a final field may be set late", TWINS, "&& discipline_note(", "&& 0 && discipline_note("),
+    ),
+    *in_topic(
+        "retries",
+        Mutant("a live register differs", RETRIES, "registers[i] != read.registers[i]", "0"),
+        Mutant("the heap has changed", RETRIES, "!heap_is_as_it_was()", "0"),
+        Mutant("a failure leads elsewhere", RETRIES, "failure_leads_to_read(thread)", "true"),
+        Mutant("another object was read", RETRIES, "object != read.object", "0"),
+        Mutant("another field was read", RETRIES, "offset != read.offset", "0"),
+        Mutant("another object is read next", RETRIES, "] != read.object", "] == 1"),
+        Mutant("another field is read next", RETRIES, "at->c != read.at->c", "0"),
+        Mutant("a cast may fail", HINTS, "if (gate.may_be_retry) lesson", "if (0) lesson"),
+        Mutant("an update may be impure", HINTS, "retries_note_busy_round(thread, object, offset)", "(void)0"),
+    ),
+    *in_topic(
+        "tasks",
+        Mutant("a task may wait", TASK_RULES, "if (can_keep_worker_busy(thread))", "if (0)"),
+        Mutant("a task may spin", TASK_RULES, "& LOOP_RUNS_OWN_CODE", "& 0"),
+        Mutant("a lock's holder may wait", TASK_RULES, "|| thread_holds_others_up(thread)", ""),
+        Mutant("a pool must be shut down", TASKS, "pool && is_running(pool)", "0"),
+        Mutant("an error is confirmed", "machine/knowledge.c", "return vm.state.has_task_threads", "return 0"),
+        Mutant("a task may look at its worker", HINTS, "if (thread->state.is_task)", "if (0)"),
+        Mutant("a task may keep a lock", TASKS, "call->thread->state.lock_count", "0"),
+        Mutant("ids count workers", TASKS, "!vm.state.has_task_threads ||", "true ||"),
+        Mutant("a trace has a worker's frames", TASK_RULES, "is_taken && thread->state.is_task", "0"),
+        Mutant("a real dependent is pushed", STAGES, '{FUTURE, "tryPushStack", push_dependent},', ""),
+        Mutant("or was before the origin", STAGES, 'get_reference(future, OFFSET(FUTURE, "stack"))', "0"),
+    ),
 )
