@@ -115,7 +115,7 @@ do_LOAD_CONSTANT:
     } \
     Ref object = heap_allocate(size); \
     header_of(object)->class_handle = at->x; \
-    if (CHECKING) header_of(object)->origin = (uint32_t)at->k ^ thread->state.birthmark; \
+    if (CHECKING) header_of(object)->origin = (uint32_t)at->k ^ thread_birthmark(thread, frame); \
     vm.objects_allocated += CHECKING
 
 do_NEW_OBJECT: {

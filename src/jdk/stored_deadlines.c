@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/map.h"
 #include "runtime/memory/object.h"
+#include "runtime/native.h"
 #include "runtime/threads/clock.h"
 
 // From a worker's frame: the pool, its queue, the queue's array, a task.
@@ -61,3 +62,43 @@ void stored_deadlines_shift(int64_t nanoseconds) {
     }
     map_free(&depths);
 }
+
+#define SCHEDULED_POOL "java/util/concurrent/ScheduledThreadPoolExecutor"
+
+#define SCHEDULED_TASK SCHEDULED_POOL "$ScheduledFutureTask"
+
+static void note_delay(Ref pool) {
+    if (vm.revision < REVISION_REDUCING || header_of(pool)->flags & OBJECT_DELAYING_POOL) return;
+    undo_log_cell(pool, pool + MONITOR_OFFSET);
+    header_of(pool)->flags |= OBJECT_DELAYING_POOL;
+}
+
+static NativeStatus read_clock_for(Call *call, Ref pool) {
+    if (!phase_is_analysis() || vm.revision < REVISION_REDUCING || header_of(pool)->flags & OBJECT_DELAYING_POOL)
+        return NATIVE_DECLINED;
+    thread_push_bytecode(call->thread, call->method, call->arguments, FRAME_IS_PROMPT);
+    return NATIVE_PENDING;
+}
+
+static Ref pool_of_task(const Call *call) {
+    return get_reference(argument_reference(call, 0), OFFSET(SCHEDULED_TASK, "this$0"));
+}
+
+static NativeStatus set_deadline(Call *call) {
+    if (argument_long(call, 1) > 0) note_delay(argument_reference(call, 0));
+    return read_clock_for(call, argument_reference(call, 0));
+}
+
+static NativeStatus set_next_deadline(Call *call) {
+    note_delay(pool_of_task(call));
+    return NATIVE_DECLINED;
+}
+
+static NativeStatus tell_delay(Call *call) { return read_clock_for(call, pool_of_task(call)); }
+
+const NativeEntry stored_deadline_natives[] = {
+    {SCHEDULED_POOL, "triggerTime(J)", set_deadline},
+    {SCHEDULED_TASK, "setNextRunTime", set_next_deadline},
+    {SCHEDULED_TASK, "getDelay", tell_delay},
+    {0},
+};

@@ -13,7 +13,7 @@ Footprint machine_last_step(void) {
 Fingerprint machine_steady_fingerprint(Lags *lags) {
     VECTOR_PUSH(*lags, vm.state.stalled);
     VECTOR_PUSH(*lags, vm.state.drift);
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+    FOR_EACH_LIVE (i) {
         const Thread *thread = vm.threads[i];
         if (!thread_can_time_out(thread) || thread_is_due(thread) ||
             far_wait_magnitude(thread->state.guard.nanoseconds))
@@ -35,7 +35,7 @@ bool machine_may_recur(unsigned thread) { return thread_loops(vm.threads[thread]
 
 unsigned machine_runnable_threads(void) {
     unsigned count = 0;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) count += thread_can_run(vm.threads[i]);
+    FOR_EACH_LIVE (i) count += thread_can_run(vm.threads[i]);
     return count;
 }
 

@@ -16,7 +16,7 @@ enum { NANOSECONDS_PER_INSTRUCTION = 10, INSTRUCTIONS_PER_STEP = 50, SPELL = 100
 enum { LOOP_BUDGET = 4096 };
 
 static int neglected_thread(void) {
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+    FOR_EACH_LIVE (i) {
         if (!(vm.state.work.workers & mover_bit(i)) && moves_thread_has_one(vm.threads[i], false)) return (int)i;
     }
     return -1;
@@ -90,7 +90,7 @@ bool idling_add_earned_move(Moves *moves) {
     if (UNLIKELY(vm.state.work.has_passed_time) && add_overdue_move(moves)) return true;
     if (LIKELY(vm.state.work.total == vm.state.work.spent)) return false;
     const Thread *first = NULL;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+    FOR_EACH_LIVE (i) {
         const Thread *thread = vm.threads[i];
         if (awaits_deadline(thread) && work_beside(thread) >= time_left(thread) && !thread_can_run(thread) &&
             (!first || time_left(thread) < time_left(first)))
@@ -98,8 +98,7 @@ bool idling_add_earned_move(Moves *moves) {
     }
     if (!first) return false;
     uint64_t renewing = 0;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++)
-        renewing |= work_beside(vm.threads[i]) < time_left(first) ? mover_bit(i) : 0;
+    FOR_EACH_LIVE (i) renewing |= work_beside(vm.threads[i]) < time_left(first) ? mover_bit(i) : 0;
     assumption_note(ASSUMES_LONG_WORK);
     VECTOR_PUSH(*moves, passage_of(first, time_left(first), renewing));
     return true;
@@ -148,7 +147,7 @@ static int64_t own_deadline(const Thread *thread) {
 }
 
 void idling_add_loop_deadlines(Moves *moves) {
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+    FOR_EACH_LIVE (i) {
         int64_t left = may_watch_clock(vm.threads[i]) ? own_deadline(vm.threads[i]) : 0;
         if (!left) continue;
         VECTOR_PUSH(*moves, passage_of(vm.threads[i], left, 0));
@@ -159,7 +158,8 @@ void idling_add_loop_deadlines(Moves *moves) {
 // The waiter with the earliest deadline among those that stand still, or NULL.
 static const Thread *first_waiter(uint64_t movers) {
     const Thread *first = NULL;
-    for (uint32_t i = 0; vm.timeouts_last && i < vm.state.thread_count; i++) {
+    if (!vm.timeouts_last) return NULL;
+    FOR_EACH_LIVE (i) {
         const Thread *thread = vm.threads[i];
         if (awaits_deadline(thread) && !(movers & mover_bit(i)) && (!first || time_left(thread) < time_left(first)))
             first = thread;

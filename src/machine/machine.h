@@ -65,9 +65,10 @@ void machine_some_moves(Moves *moves, unsigned first, unsigned start);
 // The move of a new thread up to its first rest, if there is one. Nobody can notice it, so no other move is needed.
 bool machine_arrival(Move *move);
 
-// Each of these two leaves out moves that others cover. `asleep` has a bit for each thread that will not be moved.
-// False if it has left out none; see machine/persistent_sets.c.
-bool machine_keep_persistent_set(Moves *moves, uint32_t asleep);
+// Leaves only the moves of a persistent set (machine/persistent_sets.c). False if it has left out none.
+bool machine_keep_persistent_set(Moves *moves);
+
+// Leaves out those of a thread with a lower twin. `asleep` has a bit for each thread that will not be moved.
 void machine_drop_twins(Moves *moves, uint32_t asleep);
 
 // Whether the thread may have twins, here or later.

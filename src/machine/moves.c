@@ -45,14 +45,14 @@ static bool add_exclusive_move(Moves *moves, bool has_timeouts) {
 
 void moves_list_forced(Moves *moves, bool has_timeouts) {
     if (add_exclusive_move(moves, has_timeouts)) return;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) add_own_move(moves, vm.threads[i], has_timeouts);
+    FOR_EACH_LIVE (i) add_own_move(moves, vm.threads[i], has_timeouts);
 }
 
 // Under `--timeouts last`, the clock goes to a deadline for free only while no thread has anything to do.
 static void add_future_timeouts(Moves *moves) {
     int64_t idle_until = -1;
     for (int costs = 0; costs <= 1; costs++) {
-        for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        FOR_EACH_LIVE (i) {
             const Thread *thread = vm.threads[i];
             if (!thread_can_time_out(thread) || thread_is_due(thread) || thread_can_run(thread)) continue;
             if (idle_until < 0) idle_until = clock_idle_until(NULL);
@@ -68,7 +68,7 @@ static void add_future_timeouts(Moves *moves) {
 }
 
 static void add_spurious_wakeups(Moves *moves) {
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+    FOR_EACH_LIVE (i) {
         const Thread *thread = vm.threads[i];
         uint8_t kind = thread->state.guard.kind;
         if ((kind == GUARD_WAIT_SET || kind == GUARD_PERMIT) && !thread_can_run(thread) &&
@@ -81,7 +81,7 @@ static void add_spurious_wakeups(Moves *moves) {
 void machine_moves(Moves *moves) {
     size_t first = moves->count;
     if (add_exclusive_move(moves, !vm.timeouts_last) || idling_add_earned_move(moves)) return;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) add_offered_move(moves, vm.threads[i]);
+    FOR_EACH_LIVE (i) add_offered_move(moves, vm.threads[i]);
     if (vm.timeouts_last) add_future_timeouts(moves);
     if (UNLIKELY(vm.state.time_was_shown)) idling_add_loop_deadlines(moves);
     if (vm.timeouts_last && moves->count > first && VECTOR_LAST(*moves).is_stall) action_learn_fact(FACT_STALLS);

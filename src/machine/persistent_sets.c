@@ -11,8 +11,10 @@
 // known. Up to there the sets were right, so the search comes to that use too, and it is news (rivals.h). A step that
 // could keep another thread from ever showing such a use is opaque, and is in no set.
 //
-// Time stands still on those paths. There is no set where a wait could expire, a thread that reads the clock or begins
-// a short wait is global, and a long wait cannot expire while a member could run.
+// Young objects from one origin share their uses, but one that no other thread can reach has no rivals.
+//
+// There is no set where a wait could expire. A thread that begins a short wait is global, and a long wait cannot expire
+// while a member could run. Readings move the clock a little, which matters only to members that have a deadline.
 #include "machine/machine.h"
 #include "machine/trial.h"
 #include "runtime/classes/initialise.h"
@@ -25,7 +27,7 @@
 enum { MOST_SEEDS = 4 };
 
 // Where sets are seldom found, the search seldom looks for one.
-enum { PLACES = 1 << 12, PATIENCE = 8, REWARD = 3, MOST_CREDIT = 64, TRIES_WITHOUT_CREDIT = 64 };
+enum { PLACES = 1 << 12, PLACE_DEPTH = 3, PATIENCE = 8, REWARD = 6, MOST_CREDIT = 100, TRIES_WITHOUT_CREDIT = 64 };
 
 static int8_t credits[PLACES];
 
@@ -54,8 +56,9 @@ bool machine_arrival(Move *move) {
     return false;
 }
 
-// Leaves its contended touches in `contacts`. False if they do not tell what it depends on.
-static bool try_step(const Thread *thread) {
+// Leaves in `contacts` its contended touches of objects that others can reach now. False if they do not tell what it
+// depends on.
+static bool try_step(const Thread *thread, bool *has_deadline) {
     Trial trial;
     trial_begin(&trial);
     contacts.all.count = 0;
@@ -65,10 +68,12 @@ static bool try_step(const Thread *thread) {
     Footprint made = machine_last_step();
     bool is_plain = !footprint_is_all(made) && !gate.is_opaque && !vm.incomplete.text[0] && vm.stop != STOP_BUDGET &&
                     !vm.state.has_lock_cycle;
+    *has_deadline = gate.has_deadline;
     trial_end(&trial);
     size_t kept = 0;
     VECTOR_EACH (contact, contacts.all) {
-        if (contact->footprint.reads & made.reads || contact->footprint.writes & made.writes)
+        bool was_made = contact->footprint.reads & made.reads || contact->footprint.writes & made.writes;
+        if (was_made && contact->object < heap_tops.top && !young_is_private(contact->object, thread))
             contacts.all.items[kept++] = *contact;
     }
     contacts.all.count = kept;
@@ -76,7 +81,9 @@ static bool try_step(const Thread *thread) {
 }
 
 static bool add_rivals_of_step(const Thread *thread) {
-    if (thread->state.is_virtual || !try_step(thread)) return false;
+    bool has_deadline = false;
+    if (thread->state.is_virtual || !try_step(thread, &has_deadline)) return false;
+    if (has_deadline && !rivals_that_read_clock(thread, &rivals)) return false;
     VECTOR_EACH (contact, contacts.all) {
         if (!rivals_of_contact(thread, *contact, &rivals)) return false;
     }
@@ -103,6 +110,7 @@ static bool add_enablers(const Thread *thread) {
     const Guard *guard = &thread->state.guard;
     Touch flag = interrupt_flag_of(thread, ACCESS_READ);
     if (guard->interruptible && !rivals_that_write(thread, flag.object, flag.offset, &rivals)) return false;
+    if (guard->timed && !rivals_that_read_clock(thread, &rivals)) return false;
     switch ((GuardKind)guard->kind) {
     case GUARD_MONITOR: return add_one(vm.threads[header_of(guard->object)->owner - 1]);
     case GUARD_CLASS: return add_one(class_initialiser(guard->object));
@@ -135,65 +143,72 @@ static bool admit(uint32_t index) {
     return standings[index].movable_in == state_number;
 }
 
-// False if the set has all who can move.
-static bool grow_set(uint32_t seed, size_t movable) {
+// Gives how many of its members can move, or at least `limit` if it gives up.
+static size_t grow_set(uint32_t seed, size_t limit) {
     set_number++;
     members.count = 0;
     size_t taken = admit(seed);
-    for (size_t next = 0; next < members.count && taken < movable; next++) {
+    for (size_t next = 0; next < members.count && taken < limit; next++) {
         const Standing *standing = examine(members.items[next]);
-        if (!standing->is_bounded) return false;
+        if (!standing->is_bounded) return limit;
         for (uint32_t i = standing->first_rival; i < standing->rival_end; i++) taken += admit(rivals.items[i]);
     }
-    return taken < movable;
-}
-
-// One that has given way could keep the turn for a long time.
-static bool may_be_seed(uint32_t index, uint32_t asleep) {
-    return standings[index].movable_in == state_number && !(index < 32 && asleep >> index & 1) &&
-           !machine_gave_way(index);
+    return taken;
 }
 
 // A thread that only waited for something that nobody contends for is as a rule a set by itself. Otherwise the lowest
-// go first, whoever ran last, so that paths finish one group before they begin the next and so meet again.
-static size_t choose_seeds(uint32_t asleep, uint32_t *seeds) {
+// go first, whoever ran last, so that paths finish one group before they begin the next and so meet again. One that has
+// given way could keep the turn for a long time.
+static size_t choose_seeds(const Moves *moves, uint32_t *seeds) {
     size_t count = 0;
     for (int is_contended = 0; is_contended <= 1; is_contended++) {
-        for (uint32_t i = 0; i < vm.state.thread_count && count < (is_contended ? MOST_SEEDS : MOST_SEEDS / 2); i++) {
-            if (may_be_seed(i, asleep) && machine_pending(i)->is_contended == is_contended) seeds[count++] = i;
+        VECTOR_EACH (move, *moves) {
+            uint32_t i = move->thread;
+            if (count == (is_contended ? MOST_SEEDS : MOST_SEEDS / 2)) break;
+            if (!machine_gave_way(i) && machine_pending(i)->is_contended == is_contended) seeds[count++] = i;
         }
     }
     return count;
 }
 
-static bool finds_set(uint32_t seed, uint64_t movers, size_t movable) {
-    static unsigned tries;
-    const Frame *top = thread_top(vm.threads[seed]);
-    uint64_t place = movers + seed + top->method->id + frame_position(top);
-    int8_t *credit = &credits[hash_word(place) % PLACES];
-    if (*credit <= -PATIENCE && ++tries % TRIES_WITHOUT_CREDIT) return false;
-    bool is_found = grow_set(seed, movable) && rivals_rely_on_answers();
-    if (is_found && *credit < MOST_CREDIT) *credit += REWARD;
-    if (!is_found && *credit > -PATIENCE) --*credit;
-    return is_found;
+// A place is the code at which the seed rests, with its callers, and roughly how many can move.
+static int8_t *credit_of(const Thread *seed, size_t movable) {
+    uint64_t place = movable < MOST_SEEDS ? movable : MOST_SEEDS;
+    for (uint32_t i = 0; i < PLACE_DEPTH && i < seed->state.depth; i++)
+        place = place << 20 ^ handle_of(thread_top(seed)[-(int)i].at);
+    return &credits[hash_word(place) % PLACES];
 }
 
-bool machine_keep_persistent_set(Moves *moves, uint32_t asleep) {
+// A thread that is left over from earlier is a set by itself. It must go before a larger set branches, or each branch
+// would have it to deal with. False if every set has all who can move; otherwise the smallest is the present one.
+static bool find_smallest_set(const Moves *moves) {
+    static unsigned tries;
+    uint32_t seeds[MOST_SEEDS], best = 0;
+    size_t seed_count = choose_seeds(moves, seeds), smallest = moves->count;
+    for (size_t i = 0; i < seed_count && smallest > 1; i++) {
+        int8_t *credit = credit_of(vm.threads[seeds[i]], moves->count);
+        if (*credit <= -PATIENCE && ++tries % TRIES_WITHOUT_CREDIT) continue;
+        size_t size = grow_set(seeds[i], smallest);
+        if (size < smallest && *credit < MOST_CREDIT) *credit += REWARD;
+        if (size >= smallest && smallest == moves->count && *credit > -PATIENCE) --*credit;
+        if (size < smallest) smallest = size, best = seeds[i];
+    }
+    return smallest < moves->count && grow_set(best, moves->count) == smallest;
+}
+
+bool machine_keep_persistent_set(Moves *moves) {
     if (!(vm.reductions & REDUCE_PERSISTENT_SETS) || moves->count < 2) return false;
-    uint64_t movers = 0;
+
     state_number++;
     VECTOR_EACH (move, *moves) {
         if (move->times_out || move->passage) return false;
         standings[move->thread].movable_in = state_number;
-        movers += UINT64_C(0x100) << move->thread % 56;
     }
     if (machine_neglected_thread() >= 0) return false;
     rivals.count = 0;
     rivals_begin();
-    uint32_t seeds[MOST_SEEDS];
-    size_t seed_count = choose_seeds(asleep, seeds), seed = 0, kept = 0;
-    while (seed < seed_count && !finds_set(seeds[seed], movers, moves->count)) seed++;
-    if (seed == seed_count) return false;
+    if (!find_smallest_set(moves) || !rivals_rely_on_answers()) return false;
+    size_t kept = 0;
     VECTOR_EACH (move, *moves) {
         if (standings[move->thread].member_of == set_number) moves->items[kept++] = *move;
     }

@@ -51,7 +51,7 @@ Fingerprint region_key(const Scope *scope) {
 // A thread that has a move is in a sink only if it can come back to where it is.
 static bool movers_may_recur(const Scope *scope) {
     bool has_mover = false;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+    FOR_EACH_LIVE (i) {
         const Thread *thread = vm.threads[i];
         if (!is_in_scope(scope, thread) || !moves_thread_has_one(thread, scope->has_timeouts)) continue;
         // The others never get a turn in an atomic section that does not end.

@@ -119,6 +119,10 @@ typedef struct {
 typedef struct {
     VmState state;
     Thread *threads[MAX_THREADS];
+    // The live ones in order, as a ring through MAX_THREADS.
+    struct {
+        uint32_t next, previous;
+    } live[MAX_THREADS + 1];
     Thread *current;
 
     Stop stop;
@@ -155,6 +159,7 @@ typedef struct {
     bool clock_is_held; // in steps that are only tried (machine/trial.h): readings take no time
     uint32_t facts;
     uint8_t wanted_reductions, reductions; // the latter are those that suit the facts
+    bool has_filtered_references;          // which the fingerprint does not follow
     bool shows_all_output;                 // so that a path which no real run has must not print
     bool counts_across_paths;              // the program uses values that survive backtracking
 
@@ -168,6 +173,10 @@ typedef struct {
 } Vm;
 
 extern Vm vm;
+
+// A long test may have thousands of threads that have ended.
+#define FOR_EACH_LIVE(index) \
+    for (uint32_t index = vm.live[MAX_THREADS].next; (index) != MAX_THREADS; (index) = vm.live[index].next)
 
 static inline bool phase_is_boot(void) { return vm.phase <= PHASE_WARM_UP; }
 static inline bool phase_is_analysis(void) { return vm.phase >= PHASE_PRELUDE; }

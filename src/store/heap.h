@@ -22,9 +22,10 @@ typedef uint64_t Slot; // a register; narrower values are zero-extended
 enum { CELL_SIZE = 4 };
 
 enum {
-    OBJECT_SHARED = 1,     // another thread may reach it
-    OBJECT_STATICS = 2,    // holds the static fields of its class
-    OBJECT_PLAIN_POOL = 4, // a thread pool whose queue and factory only the JDK knows
+    OBJECT_SHARED = 1,        // another thread may reach it
+    OBJECT_STATICS = 2,       // holds the static fields of its class
+    OBJECT_PLAIN_POOL = 4,    // a thread pool whose queue and factory only the JDK knows
+    OBJECT_DELAYING_POOL = 8, // a scheduled pool that has had a task for later
 };
 
 typedef struct {

@@ -92,7 +92,7 @@ MUTANTS = (
     untouched("isAlive sees an end", THREAD, "TOUCHING({object, LIFE, LIFE_CHANGES}, status_of(object, LIFE_CHANGES))"),
     point("break before a park", "jdk/unsafe.c", "PARK", "VISIBLE_UNLESS_FUSED"),
     point("break before an unpark", "jdk/unsafe.c", "UNPARK", "VISIBLE_UNLESS_FUSED"),
-    point("break before a clock read", "runtime/threads/clock.c", "CLOCK", "VISIBLE_UNLESS_FUSED"),
+    Mutant("break before a clock read", "runtime/threads/clock.c", "CLOCK, VISIBLE_UNLESS_FUSED", "CLOCK, visible_if(!vm.reducing)"),
     Mutant("break before an initialiser", "runtime/classes/initialise.c", "visible_if(!is_private)", "visible_if(!vm.reducing)"),
     Mutant("a wait in an atomic section", GATE, "UNLIKELY(state->atomic_depth) &&", "0 &&"),
     point("break before an atomic section", "jdk/hooks.c", "BEGIN_ATOMIC"),
@@ -110,7 +110,7 @@ MUTANTS = (
     Mutant("a footprint has a lock", GATE, "Footprint footprint = ", "Footprint footprint = touch.mode & ACCESS_UNPROTECTED ? (Footprint){0, 0} : "),
     Mutant("a footprint has a class claim", "runtime/classes/initialise.c", "ACCESS_WRITE | ACCESS_UNLEARNED", "ACCESS_UNLEARNED"),
     Mutant("an interrupted wait depends on all", GATE, "(outcome == AWAIT_INTERRUPTED) make", "(0) make"),
-    Mutant("a global action depends on all", GATE, "is_global && !only_ends", "0"),
+    Mutant("a global action depends on all", GATE, "may_show && is_global", "0"),
     # What a state is.
     Mutant("hash the permit", HASH, "state->has_permit << 6", "0"),
     Mutant("hash the class", TERMS, "class_of(object)->id + header_of(object)->origin", "!object"),

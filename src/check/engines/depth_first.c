@@ -19,12 +19,16 @@
 #include "check/common/cycles.h"
 #include "check/common/search.h"
 #include "check/common/stalls.h"
+#include "check/engines/path_states.h"
 
 // A mark holds on to what its step has overwritten, several hundred bytes. So far down a long dive only some levels get
 // one, and the search comes back to the others by running on from there.
 enum { DENSE_LEVELS = 1024, LEVELS_PER_MARK = 64, DEEPEST = 1 << 30 };
 
 static Moves moves;
+
+// Those that were narrowed to a persistent set.
+static PathStates narrowed;
 
 static size_t first_alternative(const DepthFirst *engine, size_t level) {
     return level ? engine->levels.items[level - 1].alternatives_end : 0;
@@ -102,19 +106,29 @@ typedef struct {
     bool is_whole;   // no persistent set will do
 } Task;
 
-static void list_moves(const DepthFirst *engine, Task task) {
+// A set that slept as a whole would be left behind, and all that the others can do be searched once more beside it.
+static void narrow_moves(DepthFirst *engine, Task *task) {
+    bool is_partial = !task->woken && !task->is_whole && machine_keep_persistent_set(&moves), has_awake = false;
+    uint32_t members = 0;
+    VECTOR_EACH (move, moves) {
+        move->is_reduced = true, move->is_partial = is_partial;
+        members |= sleep_bit(*move);
+        has_awake |= !(task->asleep & sleep_bit(*move));
+    }
+    if (is_partial) path_states_add(&narrowed, search.path.count, machine_fingerprint());
+    if (is_partial && !has_awake) wake_all_but(engine, task->asleep &= ~members);
+    if (!task->woken) machine_drop_twins(&moves, task->asleep);
+}
+
+static void list_moves(DepthFirst *engine, Task *task) {
     Move arrival;
     moves.count = 0;
-    if (engine->bound == UNBOUNDED && !task.woken && machine_arrival(&arrival)) {
+    if (engine->bound == UNBOUNDED && !task->woken && machine_arrival(&arrival)) {
         VECTOR_PUSH(moves, arrival);
         return;
     }
     machine_moves(&moves);
-    if (engine->bound == UNBOUNDED) {
-        bool is_partial = !task.woken && !task.is_whole && machine_keep_persistent_set(&moves, task.asleep);
-        if (!task.woken) machine_drop_twins(&moves, task.asleep);
-        VECTOR_EACH (move, moves) move->is_reduced = true, move->is_partial = is_partial;
-    }
+    if (engine->bound == UNBOUNDED) narrow_moves(engine, task);
     search_order_moves(&moves, 0);
 }
 
@@ -122,7 +136,7 @@ static void list_moves(const DepthFirst *engine, Task task) {
 // a thread that could run: stalls and spurious wake-ups may lead out of a sink, so the state is then as good as a leaf.
 static bool add_alternatives(DepthFirst *engine, Task task) {
     bool has_step = false;
-    list_moves(engine, task);
+    list_moves(engine, &task);
     VECTOR_EACH (move, moves) {
         if (task.woken ? !(task.woken & sleep_bit(*move)) : task.asleep & sleep_bit(*move)) continue;
         bool preempts = engine->bound != UNBOUNDED && search_preempts(moves.items[0], *move);
@@ -199,11 +213,15 @@ static bool may_close_cycle(const DepthFirst *engine, uint32_t stored) {
 // Whether this visit of a known state may have come round by narrowed ones, and is the first such.
 static bool must_explore_whole(const DepthFirst *engine, uint32_t asleep, uint32_t stored) {
     Move last = VECTOR_LAST(search.path);
-    if (!last.is_partial || !may_close_cycle(engine, stored) || !machine_may_recur(last.thread)) return false;
+    if (!last.is_partial || !machine_may_recur(last.thread)) return false;
+    // A search that is alone comes round a cycle while its first state is still on the path.
+    bool knows_path = !search.is_shared && !engine->is_loaded && stored;
+    if (knows_path ? !path_states_have(&narrowed, machine_fingerprint()) : !cycles_may_close(stored)) return false;
     return store_state(engine, asleep, &stored) == VISIT_NEW || stored & MAY_BE_PARTIAL;
 }
 
 static bool enter(DepthFirst *engine, uint64_t parent, uint32_t asleep) {
+    path_states_cut(&narrowed, search.path.count);
     // The state after an arrival will be looked up, so this one need not be.
     if (machine_arrival(&(Move){0}) && !stalls_may_cover_state()) return push_level(engine, (Task){.asleep = asleep});
     uint32_t stored = 0;

@@ -12,7 +12,7 @@ enum {
     SHORTEST_HUNT = 4000,
     SEARCH_PER_HUNT = 9,
     STUCK_SEARCH_PER_HUNT = 3,  // with the overrun of one walk, a proof takes at most half as long again
-    PATH_BYTES_PER_WORK = 8192, // to set a path aside and take it up again
+    PATH_BYTES_PER_WORK = 2048, // to set a path aside and take it up again
     SHORT_WALK = 2000,
     FIRST_LONG_WALK = 4 * SHORT_WALK,
     FIRST_LONG_WALK_ALONE = 1 << 25,

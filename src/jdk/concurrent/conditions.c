@@ -38,7 +38,7 @@ static void leave_line(Thread *thread, Ref object) {
 static bool enter_set(Thread *thread, Ref sync, const Guard *guard) {
     Touch touches[] = {release_of(sync), interrupt_flag_of(thread, ACCESS_READ)};
     // A thread that is stalled before it begins to wait has a later deadline.
-    Visibility visibility = visible_if(guard->timed && vm.facts & FACT_STALLS);
+    Visibility visibility = visible_if(guard->timed && action_may_wait_late());
     if (!action_begin(thread, &(Action){ACTION_WAIT, visibility, touches, 1 + guard->interruptible})) return false;
     if (guard->interruptible && thread_is_interrupted(thread)) return throw_interrupted(thread, NULL);
     thread->state.midway = (Midway){STAGE_IN_WAIT_SET, get_int(sync, STATE)};

@@ -98,7 +98,9 @@ static Fingerprint absorb_reference(Fingerprint digest, uint64_t name, unsigned 
 static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
     ThreadState *state = &thread->state;
     holdings.count = 0;
-    uint64_t own_name = first_changed_frame ? name_of(state->object) : name_of_held(PLACE_OF_OBJECT, state->object);
+    // Once it has ended, its Thread counts only if the program still has it. A task's leads to its pool.
+    Ref object = state->is_alive || state->is_task || vm.revision < REVISION_REDUCING ? state->object : 0;
+    uint64_t own_name = first_changed_frame ? name_of(object) : name_of_held(PLACE_OF_OBJECT, object);
     for (uint32_t i = first_changed_frame; i < state->depth; i++) digest_frame(thread, &thread->frames[i]);
     Fingerprint digest = state->depth ? thread_top(thread)->digest : (Fingerprint){0, 0};
     const Guard *guard = &state->guard;
@@ -155,7 +157,7 @@ static Fingerprint time_term(TimeView view) {
         digest = fingerprint_absorb(digest,
                                     state->time_was_forgotten * 4U + state->may_overrun * 2U + state->time_was_shown);
     }
-    for (uint32_t i = 0; i < state->thread_count; i++) {
+    FOR_EACH_LIVE (i) {
         const ThreadState *waiter = &vm.threads[i]->state;
         if (!waiter->guard.timed || waiter->guard.nanoseconds == INT64_MAX) continue;
         int64_t left = waiter->guard.nanoseconds - state->now,

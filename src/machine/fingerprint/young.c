@@ -126,14 +126,16 @@ static void remove_link(uint32_t number) {
 
 static uint32_t link_at(uint32_t address) { return pools.link_numbers[address / CELL_SIZE]; }
 
-static void relink_cell(LoggedCell cell, uint64_t label, uint64_t rank) {
+static void relink_cell(LoggedCell cell, uint64_t label, uint64_t rank, uint32_t holder) {
     Ref value = *cell_at(cell.address);
     if (cell_is_link(cell.object, cell.old)) remove_link(link_at(cell.address));
-    if (cell_is_link(cell.object, value))
-        set_entry(&pools.link_numbers[cell.address / CELL_SIZE], cell.object, add_link_to_offer(label, rank, value));
+    if (!cell_is_link(cell.object, value)) return;
+    uint32_t link = add_link_to_offer(label, rank, value);
+    pools.links[link].below = holder;
+    set_entry(&pools.link_numbers[cell.address / CELL_SIZE], cell.object, link);
 }
 
-void young_note_root(LoggedCell cell, uint64_t key) { relink_cell(cell, hash_word(key), RANK_OLD_CELL); }
+void young_note_root(LoggedCell cell, uint64_t key) { relink_cell(cell, hash_word(key), RANK_OLD_CELL, 0); }
 
 void young_note_cell(LoggedCell cell, unsigned kind) {
     uint32_t number = node_number_of(cell.object), offset = cell.address - cell.object, value = *cell_at(cell.address);
@@ -143,7 +145,8 @@ void young_note_cell(LoggedCell cell, unsigned kind) {
     node->content = fingerprint_add(node->content, term_of_cell(cell.object, offset, kind, value));
     if (offset == IDENTITY_OFFSET) identity_tally(header_of(cell.object)->origin, value, 1);
     if (kind)
-        relink_cell(cell, label_of_cell(node->name, offset), node->rank == RANK_NONE ? RANK_NONE : node->rank + 1);
+        relink_cell(cell, label_of_cell(node->name, offset), node->rank == RANK_NONE ? RANK_NONE : node->rank + 1,
+                    IN_NODE | number);
 }
 
 static uint32_t place_of(uint32_t link) { return (uint32_t)(pools.links[link].rank >> 32); }
@@ -231,6 +234,7 @@ static void read_cells(Node *node) {
         content = fingerprint_add(content, term_of_cell(object, offset, kind, value));
         if (kind != CELL_REFERENCE || !cell_is_link(object, value)) continue;
         uint32_t link = add_link(label_of_cell(node->name, offset), node->rank + 1, value);
+        pools.links[link].below = IN_NODE | (uint32_t)(node - pools.nodes);
         set_entry(&pools.link_numbers[(object + offset) / CELL_SIZE], object, link);
         offer(&pools.links[link]);
     }

@@ -50,6 +50,9 @@ void young_note_thread(Thread *thread, uint32_t first_place, const Holding *hold
 
 void young_settle(void);
 
+// Whether the graph, which must be settled, shows that only this thread can reach the object. It gives up early.
+bool young_is_private(Ref object, const Thread *thread);
+
 // Each of these two is for a settled graph, and leaves it so.
 
 // Afterwards the graph has exactly the objects that are reachable. A pin can keep a dead cycle in it.

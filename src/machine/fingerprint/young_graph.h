@@ -8,12 +8,14 @@
 #define RANK_OLD_CELL UINT64_C(2)
 #define RANK_NONE UINT64_MAX
 
+#define IN_NODE (UINT32_C(1) << 31)
+
 // Index 0 of either pool stands for none.
 typedef struct {
     uint64_t label, rank;
     uint32_t target;
     uint32_t next, previous; // among the links to that node; `next` also in the free list
-    uint32_t below;          // among a thread's links
+    uint32_t below;          // among a thread's links; of a young object's, IN_NODE and that node
 } Link;
 
 typedef struct {

@@ -66,6 +66,7 @@ static void make_fields(Class *class) {
     for (Field *field = class->fields; field < class->fields + class->field_count; field++) {
         field->is_cache = is_cache_field(class, field);
         field->is_filtered = field_is_filtered(field);
+        vm.has_filtered_references |= field->is_filtered && type_is_reference(field->descriptor[0]);
     }
 }
 

@@ -11,6 +11,7 @@
 #include "runtime/observers.h"
 #include "runtime/threads/action_hints.h"
 #include "runtime/threads/exception.h"
+#include "runtime/threads/family.h"
 #include "runtime/threads/guard.h"
 
 // STATICS_PROGRESS. A class that needs no code run to be ready keeps PROGRESS_NONE: touching it changes no state.
@@ -105,6 +106,7 @@ bool class_initialise(Thread *thread, Class *class) {
 
 void class_finish_initialisation(Class *class, bool succeeded) {
     if (phase_switches_threads()) action_note_release(vm.current);
+    if (vm.current->state.initialising) family_note_initialiser(vm.current, NULL);
     set_int(class->statics, STATICS_PROGRESS, succeeded ? PROGRESS_DONE : PROGRESS_FAILED);
     set_int(class->statics, STATICS_READY, succeeded);
 }

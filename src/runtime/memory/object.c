@@ -15,7 +15,8 @@ static Ref allocate_object(Class *class, size_t size) {
     if (!object) fatal_out_of_memory("a guest heap of more than 4 GiB");
     header_of(object)->class_handle = handle_of(class);
     if (phase_backtracks() && vm.current->state.depth) {
-        header_of(object)->origin = (thread_site(vm.current) + (uint32_t) class->id) ^ vm.current->state.birthmark;
+        header_of(object)->origin =
+            (thread_site(vm.current) + (uint32_t) class->id) ^ thread_birthmark(vm.current, thread_top(vm.current));
         vm.objects_allocated++;
     }
     return object;

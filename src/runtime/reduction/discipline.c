@@ -58,6 +58,7 @@ Use use_by(const Thread *thread, unsigned mode) {
     const ThreadState *state = &thread->state;
     Use use = {.thread = state->name,
                .parent = state->parent_name,
+               .most_children = state->child_count,
                .ordinals = state->name ? thread_child_bit(state->ordinal) : 0,
                .mode = (uint16_t)(mode | state->season << SEASON_SHIFT)};
     memcpy(use.busy_children, state->busy_children, sizeof use.busy_children);
@@ -193,6 +194,8 @@ void location_harden(Location *lock) {
 static bool widen(Use *use, const Use *more) {
     uint64_t added = more->ordinals & ~use->ordinals;
     use->ordinals |= more->ordinals;
+    added |= more->most_children > use->most_children;
+    if (more->most_children > use->most_children) use->most_children = more->most_children;
     for (unsigned season = 0; season < SEASONS; season++) {
         added |= more->busy_children[season] & ~use->busy_children[season];
         use->busy_children[season] |= more->busy_children[season];

@@ -18,7 +18,7 @@ static bool conflicts(const Pending *one, const Pending *other) {
 void races_note_rest(Thread *thread, Touch access) {
     if (!can_race(thread, access)) return;
     thread->state.pending.racing_size = (uint8_t)access.size;
-    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+    FOR_EACH_LIVE (i) {
         if (vm.threads[i] == thread || !conflicts(&thread->state.pending, &vm.threads[i]->state.pending)) continue;
         vm.racing_thread = vm.threads[i];
         vm.stop = STOP_RACE;

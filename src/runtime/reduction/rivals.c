@@ -14,20 +14,25 @@ Contacts contacts;
 
 static VECTOR(Answer) answers;
 
-// Global steps are quiet writes to this object, so that they are no conflict with each other.
+// Such steps are quiet writes to these cells of one object, so that they are no conflict with each other.
+enum { GLOBAL_STEPS, READINGS };
+
 static Ref everything(void) {
     static Ref box;
     return box ? box : (box = CLASS("java/lang/Object")->statics);
 }
 
 void rivals_note_contact(const Thread *thread, Ref object, uint32_t cell, unsigned mode, Footprint footprint) {
-    VECTOR_PUSH(contacts.all, (Contact){location_key(object, cell), mode_in_section(thread, mode), footprint});
+    VECTOR_PUSH(contacts.all, (Contact){location_key(object, cell), object, mode_in_section(thread, mode), footprint});
 }
 
-void rivals_note_global(const Thread *thread) {
+static void note_step(const Thread *thread, uint32_t cell) {
     if (vm.reductions & REDUCE_PERSISTENT_SETS && phase_switches_threads())
-        discipline_note_location(thread, everything(), 0, ACCESS_WRITE | ACCESS_QUIET | ACCESS_UNPROTECTED);
+        discipline_note_location(thread, everything(), cell, ACCESS_WRITE | ACCESS_QUIET | ACCESS_UNPROTECTED);
 }
+
+void rivals_note_global(const Thread *thread) { note_step(thread, GLOBAL_STEPS); }
+void rivals_note_reading(const Thread *thread) { note_step(thread, READINGS); }
 
 void rivals_begin(void) { answers.count = 0; }
 
@@ -46,8 +51,10 @@ static void add_if_alive(const Thread *thread, ThreadIndexes *rivals) {
     if (thread->state.is_alive) VECTOR_PUSH(*rivals, thread->index);
 }
 
-// A thread that is past the use's season will not have it again.
-static bool may_come_to(const Thread *thread, const Use *use) { return thread->state.season <= use_season(use->mode); }
+// Neither a thread's season nor the number of its children ever goes back.
+static bool may_come_to(const Thread *thread, const Use *use) {
+    return thread->state.season <= use_season(use->mode) && thread->state.child_count <= use->most_children;
+}
 
 static bool add_users(const Use *use, ThreadIndexes *rivals) {
     const Thread *user = use->is_group ? NULL : thread_named(use->thread);
@@ -56,7 +63,8 @@ static bool add_users(const Use *use, ThreadIndexes *rivals) {
     const Thread *parent = use->ordinals ? thread_named(use->parent) : NULL;
     if (!parent) return false;
     add_if_alive(parent, rivals);
-    for (uint32_t i = parent->index + 1; use->is_group && i < vm.state.thread_count; i++) {
+    if (!use->is_group) return true;
+    FOR_EACH_LIVE (i) {
         const ThreadState *state = &vm.threads[i]->state;
         bool is_member = !use->is_kin || state->kin == use->thread || thread_is_new(vm.threads[i]);
         if (is_member && state->parent_name == use->parent && may_come_to(vm.threads[i], use))
@@ -86,7 +94,11 @@ bool rivals_of_contact(const Thread *thread, Contact contact, ThreadIndexes *riv
 }
 
 bool rivals_that_are_global(const Thread *thread, ThreadIndexes *rivals) {
-    return add_interfering(thread, location_key(everything(), 0), ACCESS_READ, rivals);
+    return add_interfering(thread, location_key(everything(), GLOBAL_STEPS), ACCESS_READ, rivals);
+}
+
+bool rivals_that_read_clock(const Thread *thread, ThreadIndexes *rivals) {
+    return add_interfering(thread, location_key(everything(), READINGS), ACCESS_READ, rivals);
 }
 
 bool rivals_that_write(const Thread *thread, Ref object, uint32_t offset, ThreadIndexes *rivals) {

@@ -11,6 +11,7 @@ typedef VECTOR(uint32_t) ThreadIndexes;
 // A contended touch of a step.
 typedef struct {
     uint64_t key;
+    Ref object;
     unsigned mode;
     Footprint footprint;
 } Contact;
@@ -28,6 +29,9 @@ void rivals_note_contact(const Thread *thread, Ref object, uint32_t cell, unsign
 // The thread does something that may depend on any step of any other.
 void rivals_note_global(const Thread *thread);
 
+// It reads the clock, which may move it.
+void rivals_note_reading(const Thread *thread);
+
 // Forgets the questions so far.
 void rivals_begin(void);
 
@@ -35,6 +39,7 @@ void rivals_begin(void);
 // any.
 bool rivals_of_contact(const Thread *thread, Contact contact, ThreadIndexes *rivals);
 bool rivals_that_are_global(const Thread *thread, ThreadIndexes *rivals);
+bool rivals_that_read_clock(const Thread *thread, ThreadIndexes *rivals);
 bool rivals_that_write(const Thread *thread, Ref object, uint32_t offset, ThreadIndexes *rivals);
 
 // False if an answer since rivals_begin is out of date already.

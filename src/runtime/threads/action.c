@@ -36,6 +36,7 @@ void action_open_turn(Thread *thread, Turn turn) {
     gate =
         (Gate){is_global ? FOOTPRINT_ALL : (Footprint){0, 0}, .first_instruction = vm.instructions + 1, .turn = turn};
     gate.began_with_choice = turn.choice >= 0;
+    gate.is_first_step = is_new;
     gate.memo_salt =
         hash_word(((round_number * 2 + uses_memo()) << 32 | state->name) * 0x9e3779b97f4a7c15U + thread->index);
     // It may drop the last reference to something, though.
@@ -113,7 +114,7 @@ static Survey survey_action(const Thread *thread, const Action *action) {
         survey_touch(thread, action->touches[i], &survey);
     if (action->visibility == VISIBLE_UNLESS_FUSED && !survey.is_visible)
         survey.is_visible = claim_switch_point(thread, PROMOTED_SECTIONS, &gate.fused_step);
-    survey.is_opaque |= action->visibility != VISIBLE_IF_CONTENDED;
+    survey.is_opaque |= action->visibility != VISIBLE_IF_CONTENDED && action->kind != ACTION_GLANCE;
     return survey;
 }
 
@@ -128,6 +129,21 @@ static void watch_short_cuts(Thread *thread, ActionKind kind, Survey survey) {
 static void make_global(const Thread *thread) {
     gate.footprint = FOOTPRINT_ALL;
     rivals_note_global(thread);
+}
+
+// What only ends a path takes nothing from a step that is made before it.
+static void note_global_action(const Thread *thread, ActionKind kind) {
+    gate.footprint = FOOTPRINT_ALL;
+    if (kind == ACTION_CLOCK)
+        rivals_note_reading(thread);
+    else if (kind != ACTION_EXIT && kind != ACTION_DISCARD)
+        rivals_note_global(thread);
+}
+
+// It commutes with all but what moves the clock. Enough of them do that too, unless the pool has no task for later.
+static void note_glance(const Thread *thread) {
+    gate.has_deadline = true;
+    if (!(thread_top(thread)->flags & FRAME_IS_PROMPT)) rivals_note_reading(thread);
 }
 
 static bool ends_transition(Thread *thread, bool is_visible) {
@@ -159,10 +175,8 @@ static bool pass_point(Thread *thread, const Action *action, Survey survey) {
     bool may_show = survey.is_visible || action->visibility != VISIBLE_IF_CONTENDED;
     bool is_global =
         action_traits(action->kind)->is_global || (action->kind != ACTION_ACCESS && vm.facts & FACTS_BEYOND_CELLS);
-    // What only ends a path takes nothing from a step that is made before it.
-    bool only_ends = action->kind == ACTION_EXIT || action->kind == ACTION_DISCARD;
-    if (may_show && is_global && only_ends) gate.footprint = FOOTPRINT_ALL;
-    if (may_show && is_global && !only_ends) make_global(thread);
+    if (may_show && is_global) note_global_action(thread, action->kind);
+    if (UNLIKELY(action->kind == ACTION_GLANCE)) note_glance(thread);
     // The new thread must get a turn before this one's next action.
     if (action->kind == ACTION_START) gate.has_free_point = false;
     return true;
@@ -203,10 +217,12 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
     if (UNLIKELY(state->atomic_depth) && phase_switches_threads() && family_may_have_company(thread))
         facts_learn(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
     // Trying and having to wait is a step of its own if the program asks about thread states, or may be stalled first.
+
     bool is_watched = vm.facts & FACT_THREAD_STATES ||
-                      (vm.facts & FACT_STALLS && guard_can_expire(&guard) && guard.kind != GUARD_WAIT_SET);
+                      (action_may_wait_late() && guard_can_expire(&guard) && guard.kind != GUARD_WAIT_SET);
     survey.is_visible |= is_watched;
     bool is_patient = vm.timeouts_last && action->guard.nanoseconds > 0 && action->guard.nanoseconds >= vm.stall;
+    gate.has_deadline |= guard.timed;
     if (UNLIKELY(guard.timed) && guard_can_expire(&guard) && !is_patient)
         rivals_note_global(thread), gate.is_opaque = true;
     if (!pass_point(thread, action, survey)) {

@@ -103,8 +103,9 @@ typedef struct {
     bool has_free_point;        // so does the next visible point, wherever it comes
     const Frame *fused_step;    // the outermost frame of a fused section that has had its point
     uint64_t memo_salt;         // of the thread and the round
-    bool began_with_choice;
+    bool began_with_choice, is_first_step;
     bool is_opaque;    // it depends on others in a way that the learned uses do not tell
+    bool has_deadline; // it has begun or ended a timed wait, or a scheduler has read the clock
     bool may_be_retry; // it began with a read, and has since only computed; see runtime/reduction/retries.h
     Ref soft_lock;     // the lock that it has taken with no point, and still holds
     Turn turn;
@@ -131,6 +132,12 @@ static inline void action_separate(void) { gate.first_instruction = 0, gate.has_
 
 // The opposite: the next visible action belongs to this one's transition. The race test needs a rest before each.
 static inline void action_join_next(void) { gate.has_free_point |= !vm.races; }
+
+// Whether the moment at which the running thread begins a wait with a timeout can matter. A new thread is moved at
+// once, though it could begin at any time.
+static inline bool action_may_wait_late(void) {
+    return vm.facts & FACT_STALLS || (gate.is_first_step && vm.revision >= REVISION_REDUCING);
+}
 
 // What is left of the current fused section is another step.
 static inline void action_end_fused_step(void) { gate.fused_step = NULL; }

@@ -36,6 +36,7 @@ typedef enum { GROUP_SHARED, GROUP_LOCK, GROUP_SIGNAL, GROUP_THREAD, GROUP_RESCH
     X(BREAK,        "BREAK",         GROUP_THREAD,     true)  /* Verify.breakTransition */ \
     X(CHOICE,       "CHOICE",        GROUP_THREAD,     true)  /* of a value */ \
     X(CLOCK,        "CLOCK",         GROUP_THREAD,     true)  /* a reading moves it, and every deadline with it */ \
+    X(GLANCE,       "CLOCK",         GROUP_THREAD,     false) /* a scheduler's reading, which takes no time */ \
     X(INPUT,        "READ",          GROUP_THREAD,     true)  /* waits for the host's standard input */ \
     X(SLEEP,        "SLEEP",         GROUP_RESCHEDULE, false) \
     X(YIELD,        "YIELD",         GROUP_RESCHEDULE, false) \

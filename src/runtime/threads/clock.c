@@ -108,7 +108,8 @@ void clock_advance_to(int64_t deadline) {
 
 int64_t clock_idle_until(const Thread *except) {
     int64_t until = INT64_MAX;
-    for (uint32_t i = 0; i < vm.state.thread_count && until > vm.state.now; i++) {
+    FOR_EACH_LIVE (i) {
+        if (until <= vm.state.now) break;
         const Thread *thread = vm.threads[i];
         if (thread == except) continue;
         if (thread_can_run(thread)) return vm.state.now;
@@ -325,6 +326,8 @@ static void tick(const Thread *thread, ClockUse use) {
         early_clock_tick(thread);
     } else if (!vm.clock_is_held) {
         bool is_put_off = is_schedulers_own(thread, use);
+        // A scheduled pool that has only had tasks for now has nothing to get to.
+        if (is_put_off && thread_top(thread)->flags & FRAME_IS_PROMPT) return;
         if (is_put_off && ++vm.state.unticked_readings < MOST_UNTICKED_READINGS) return;
         int64_t ticks = (is_put_off ? MOST_UNTICKED_READINGS : 1) * MICROSECOND;
         move_on(ticks);
@@ -343,7 +346,10 @@ static bool watches_clock_alone(const Thread *thread) {
 static bool read_true_time(Thread *thread, ClockUse use) {
     bool gives_way = thread->state.midway.stage == STAGE_GAVE_WAY || (use == USE_ANY && watches_clock_alone(thread));
     if (gives_way && !action_give_way(thread, ACTION_CLOCK)) return false;
-    if (!action_begin(thread, &(Action){ACTION_CLOCK, VISIBLE_UNLESS_FUSED})) return false;
+    bool is_glance =
+        vm.state.clock_was_read && is_schedulers_own(thread, use) &&
+        (thread_top(thread)->flags & FRAME_IS_PROMPT || vm.state.unticked_readings + 1 < MOST_UNTICKED_READINGS);
+    if (!action_begin(thread, &(Action){is_glance ? ACTION_GLANCE : ACTION_CLOCK, VISIBLE_UNLESS_FUSED})) return false;
     if (!vm.state.clock_was_read) start_clock();
     if (use == USE_ANY) {
         if (!try_overrun(thread)) return false;

@@ -14,9 +14,10 @@ void family_restate(Thread *thread) {
                    (is_late(thread) ? state->seasons_known : 0U) << 8 | state->season;
     state->standing = own ? hash_word(own) : 0;
     for (unsigned season = 0; state->child_count && season < SEASONS; season++)
-        state->standing = hash_pair(state->standing, state->busy_children[season]);
+        state->standing = hash_pair(state->standing + state->child_count, state->busy_children[season]);
+    state->birthmark = state->library_birthmark = state->initialising ? state->initialising : state->name;
     // What a loop makes for each of its threads is then told apart, at next to no cost in matches.
-    state->birthmark = state->name + (vm.revision >= REVISION_REDUCING ? state->child_count * 0x9e3779b1U : 0);
+    if (vm.revision >= REVISION_REDUCING && !state->initialising) state->birthmark += state->child_count * 0x9e3779b1U;
 }
 
 void family_adopt(Thread *parent, Thread *child) {
@@ -53,10 +54,16 @@ void family_note_signal(Thread *thread, Ref object) {
 void family_hear_child(Thread *parent, Thread *child) { learn_of_seasons(parent, child, child->state.season); }
 
 void family_hear_signals(Thread *parent, Ref object) {
-    if (!parent->state.busy_children[SEASONS - 2] || !(vm.reductions & REDUCE_COMMUTING)) return;
-    for (uint32_t i = parent->index + 1; i < vm.state.thread_count; i++) {
+    if (!(vm.reductions & REDUCE_COMMUTING)) return;
+    // Only children that have a signal left to be heard; as a rule they are the latest.
+    const ThreadState *state = &parent->state;
+    int left =
+        __builtin_popcountll(state->busy_children[SEASONS - 2] & ~LATE_CHILDREN) + state->late_children[SEASONS - 2];
+    for (uint32_t i = vm.state.thread_count; left && --i > parent->index;) {
         Thread *child = vm.threads[i];
-        if (child->state.signalled == object && family_is_child(parent, child)) family_hear_child(parent, child);
+        if (!family_is_child(parent, child) || child->state.seasons_known >= SEASONS - 1) continue;
+        left--;
+        if (child->state.signalled == object) family_hear_child(parent, child);
     }
 }
 
@@ -66,4 +73,12 @@ bool family_may_have_company(const Thread *thread) {
     const ThreadState *state = &thread->state;
     bool has_joined_all = !state->busy_children[SEASONS - 1] && state->child_count + 1 == vm.state.thread_count;
     return vm.state.live_threads > 1 || (vm.reductions && !has_joined_all);
+}
+
+void family_note_initialiser(Thread *thread, const Class *class) {
+    for (uint32_t i = thread->state.depth; !class && i-- > 0;) {
+        if (thread->frames[i].method->name == SYMBOL("<clinit>")) class = thread->frames[i].method->owner;
+    }
+    thread->state.initialising = class && vm.revision >= REVISION_REDUCING ? (uint32_t) class->id : 0;
+    family_restate(thread);
 }

@@ -31,3 +31,6 @@ void family_note_join(Thread *parent, Thread *child);
 
 // Works out the thread's standing again, after a change of `kin` or `is_ending`.
 void family_restate(Thread *thread);
+
+// Call before the thread runs that class's initialiser, and with NULL afterwards.
+void family_note_initialiser(Thread *thread, const Class *class);

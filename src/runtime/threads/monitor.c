@@ -107,8 +107,8 @@ static bool wait_set_await(Thread *thread, Guard guard) {
 bool monitor_wait(Thread *thread, Ref object, int64_t nanoseconds) {
     Stage *stage = &thread->state.midway.stage;
     if (*stage == STAGE_NONE) {
-        uint32_t telling_facts = FACT_THREAD_STATES | (nanoseconds ? FACT_STALLS : 0);
-        Action enter = {ACTION_WAIT, visible_if(!vm.reducing || vm.facts & telling_facts),
+        bool is_told = vm.facts & FACT_THREAD_STATES || (nanoseconds && action_may_wait_late());
+        Action enter = {ACTION_WAIT, visible_if(!vm.reducing || is_told),
                         TOUCHING(interrupt_flag_of(thread, ACCESS_READ))};
         if (!check_owner(thread, object) || !action_begin(thread, &enter)) return false;
         if (thread_is_interrupted(thread)) return throw_interrupted(thread, NULL);

@@ -52,11 +52,25 @@ static void note_change(Thread *thread, uint32_t saved_depth) {
     thread->saved_depth = saved_depth;
 }
 
+static void link_live(uint32_t earlier, uint32_t later) {
+    UNDOABLE_SET(vm.live[earlier].next, later);
+    UNDOABLE_SET(vm.live[later].previous, earlier);
+}
+
+static void enter_live(uint32_t index) {
+    if (!vm.state.live_threads) link_live(MAX_THREADS, MAX_THREADS);
+    uint32_t earlier = vm.live[MAX_THREADS].previous;
+    while (earlier != MAX_THREADS && earlier > index) earlier = vm.live[earlier].previous;
+    link_live(index, vm.live[earlier].next);
+    link_live(earlier, index);
+}
+
 Thread *thread_create(Thread *parent, Ref object) {
     uint32_t index = free_index();
     if (index == MAX_THREADS) return NULL;
     Thread *thread = thread_at(index);
     if (index == vm.state.thread_count) vm.state.thread_count++;
+    enter_live(index);
     vm.state.live_threads++;
     vm.state.live_user_threads++;
     thread->state = (ThreadState){.object = object, .is_alive = true, .pending.kind = ACTION_START};
@@ -70,6 +84,7 @@ Thread *thread_create(Thread *parent, Ref object) {
 void thread_end(Thread *thread) {
     ThreadState *state = &thread->state;
     thread_log_frames(thread, 0);
+    link_live(vm.live[thread->index].previous, vm.live[thread->index].next);
     vm.state.live_threads--;
     vm.state.live_user_threads -= !state->is_daemon;
     *state = (ThreadState){.object = state->object,
@@ -166,6 +181,7 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
     uint32_t outer = thread->state.depth ? thread_top(thread)->flags & FRAME_SECTION : 0;
     uint32_t inherited = outer ? thread_top(thread)->flags & method->inherited_sections : 0;
     if (method->ends_fused_step || (method->section && !outer)) action_end_fused_step();
+    if (phase_switches_threads() && method->name == SYMBOL("<clinit>")) family_note_initialiser(thread, method->owner);
     if (method->section && !outer) mocking_enter_section(method);
     thread->frames[thread->state.depth++] = (Frame){.at = method->code->instructions,
                                                     .registers = arguments,

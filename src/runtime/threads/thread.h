@@ -25,6 +25,7 @@ enum {
     FRAME_STOP = 8,        // on return or throw, the interpreter stops
     FRAME_HOLDS_TIME = 16, // library code under this frame has read the clock
     FRAME_COMMUTES = SECTION_COMMUTING,
+    FRAME_IS_PROMPT = 64, // it reads the clock for a scheduled pool that has never had a task for later
 };
 
 typedef struct {
@@ -128,19 +129,20 @@ typedef struct {
     uint8_t readings;      // of the clock under that frame, since it last waited
     bool has_timed_out;    // under that frame
     // The rest follows from the above and from the frames, or tells only of the path.
-    bool is_virtual;                     // and can be pinned; see runtime/threads/carriers.h
-    bool has_read_clock;                 // since a wait of its last expired
-    int64_t drift_at_wait, work_at_wait; // when its deadline was set
-    uint32_t instant_frame;              // the depth of the lowest that may hold an instant (instants.h), or 0
-    uint32_t young_links;                // its list in the graph of young objects
-    uint32_t birthmark;                  // its part in the origins of the objects that it makes
-    uint32_t look;                       // where it first rested, and with what; its kin, once that has twins
-    bool is_task;                        // it stands for a worker; see runtime/reduction/task_threads.h
-    bool is_ending;                      // its `run` is over
-    bool has_half_joined;                // it has joined some of a kin, and not all
-    uint32_t commuting_depth;            // of the frame that began its last commuting call, or 0
-    uint64_t commuting_subject;          // the name of that call's receiver
-    uint64_t lock_signature, standing;   // the latter is a hash of its seasons, its children's and its kin
+    bool is_virtual;                       // and can be pinned; see runtime/threads/carriers.h
+    bool has_read_clock;                   // since a wait of its last expired
+    int64_t drift_at_wait, work_at_wait;   // when its deadline was set
+    uint32_t instant_frame;                // the depth of the lowest that may hold an instant (instants.h), or 0
+    uint32_t young_links;                  // its list in the graph of young objects
+    uint32_t birthmark, library_birthmark; // see thread_birthmark
+    uint32_t initialising;                 // a name for the innermost class initialiser that it is running, or 0
+    uint32_t look;                         // where it first rested, and with what; its kin, once that has twins
+    bool is_task;                          // it stands for a worker; see runtime/reduction/task_threads.h
+    bool is_ending;                        // its `run` is over
+    bool has_half_joined;                  // it has joined some of a kin, and not all
+    uint32_t commuting_depth;              // of the frame that began its last commuting call, or 0
+    uint64_t commuting_subject;            // the name of that call's receiver
+    uint64_t lock_signature, standing;     // the latter is a hash of what it knows of its family
     Fingerprint digest;
     Pending pending;
     History history;
@@ -158,6 +160,12 @@ typedef struct {
 } Thread;
 
 static inline Frame *thread_top(const Thread *thread) { return &thread->frames[thread->state.depth - 1]; }
+
+// Its part in the origin of an object that this frame makes. The library's own objects, such as a table that grows, may
+// be made at any moment, and must not tell which. Nor must those of an initialiser tell which thread came first.
+static inline uint32_t thread_birthmark(const Thread *thread, const Frame *frame) {
+    return frame->flags & FRAME_SECTION ? thread->state.library_birthmark : thread->state.birthmark;
+}
 
 // Whether it has yet to run its first instruction.
 static inline bool thread_is_new(const Thread *thread) {

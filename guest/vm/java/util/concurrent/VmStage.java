@@ -16,9 +16,10 @@ final class VmStage extends VmTask {
     private final CompletableFuture<?>[] sources;
     private final int kind;
 
-    private VmStage(ThreadPoolExecutor pool, Object function, int kind, CompletableFuture<?>[] sources) {
+    private VmStage(ThreadPoolExecutor pool, Object function, int kind, CompletableFuture<?>[] sources,
+            CompletableFuture<Object> dependent) {
         super(pool, function, false);
-        this.dependent = new CompletableFuture<>();
+        this.dependent = dependent;
         this.sources = sources;
         this.kind = kind;
     }
@@ -28,7 +29,7 @@ final class VmStage extends VmTask {
             CompletableFuture<?> second) {
         CompletableFuture<?>[] sources = first == null ? new CompletableFuture<?>[0]
                 : second == null ? new CompletableFuture<?>[] {first} : new CompletableFuture<?>[] {first, second};
-        return launch(pool, function, kind, sources);
+        return launch(pool, function, kind, sources, new CompletableFuture<>());
     }
 
     static Object allOf(CompletableFuture<?>[] futures) {
@@ -36,13 +37,13 @@ final class VmStage extends VmTask {
         for (int i = 0; i < sources.length; i++) {
             sources[i] = plain(futures[i]);
         }
-        return launch(null, null, ALL, sources);
+        return launch(null, null, ALL, sources, new CompletableFuture<>());
     }
 
-    private static Object launch(ThreadPoolExecutor pool, Object function, int kind, CompletableFuture<?>[] sources) {
-        VmStage stage = new VmStage(pool, function, kind, sources);
-        stage.start();
-        return stage.dependent;
+    private static Object launch(ThreadPoolExecutor pool, Object function, int kind, CompletableFuture<?>[] sources,
+            CompletableFuture<Object> dependent) {
+        new VmStage(pool, function, kind, sources, dependent).start();
+        return dependent;
     }
 
     private static CompletableFuture<?> plain(Object future) {
