@@ -58,3 +58,8 @@ void prefer_huge_pages(void *memory, size_t size) {
     size_t into_page = (uintptr_t)memory % (size_t)getpagesize();
     madvise((char *)memory - into_page, size + into_page, MADV_HUGEPAGE);
 }
+
+void populate_pages(void *memory, size_t size) {
+    size_t into_page = (uintptr_t)memory % (size_t)getpagesize();
+    madvise((uint8_t *)memory - into_page, size + into_page, MADV_POPULATE_WRITE);
+}

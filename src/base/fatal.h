@@ -31,3 +31,6 @@ void prefer_huge_pages(void *memory, size_t size);
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// The same for a small table whose pages would each fault twice, at a read and at a write.
+void populate_pages(void *memory, size_t size);

@@ -99,7 +99,7 @@ static void conclude(const CheckOptions *options, Result *result) {
     bool is_complete = board->is_exhaustive && !board->reason.text[0];
     result->verdict = result->findings.count ? VERDICT_ERROR : is_complete ? VERDICT_OK : VERDICT_INCOMPLETE;
     if (!is_complete && (!result->findings.count || options->keep_going)) result->reason = incomplete_reason();
-    if (result->reason && !board->is_exhaustive) branching_conclude(result);
+    if (result->reason && (!board->is_exhaustive || board_statistics().cut_paths)) branching_conclude(result);
     result->assumptions = assumptions_noted();
 }
 

@@ -1,6 +1,7 @@
 #include "check/driver.h"
 
 #include "base/seconds.h"
+#include "check/common/branching.h"
 #include "check/common/cycles.h"
 #include "check/common/errors.h"
 #include "check/common/hangs.h"
@@ -18,6 +19,7 @@
 #include "check/parallel/workers.h"
 #include "check/recording.h"
 #include "jdk/hooks.h"
+#include "runtime/classes/class_layout.h"
 #include "runtime/classes/loader.h"
 #include "runtime/premises.h"
 #include "search/limits.h"
@@ -74,6 +76,7 @@ static void recruit(void) {
         return;
     }
     has_workers = search.is_shared = true;
+    branching_publish();
     publish_counts();
     output_flush();
     if (exhaustive.visited) visited_admit_workers(exhaustive.visited, worker_limit);
@@ -99,6 +102,8 @@ static void hunt_for_a_while(void) {
 }
 
 static void attend(void) {
+    static uint64_t published;
+    if (search.work - published > WORK_ALONE) published = search.work, branching_publish();
     NOTIFY(search.options->ranks, attend);
     if (!search.worker && checkpoint_is_due()) board_halt(HALT_PAUSE);
 }
@@ -152,6 +157,7 @@ static void search_until_halted(void) {
     }
     publish_counts();
     output_flush();
+    if (board_halted() >= HALT_FULL || board->reason.text[0]) branching_publish();
     progress_leave(&exhaustive);
     workers_finish();
     workers_go_on();
@@ -287,7 +293,7 @@ static void prepare(const Launch *launch, const CheckOptions *options) {
 
 static void count_code(void) {
     search.counts->classes = loader_class_count();
-    for (size_t i = 0; i < loader_class_count(); i++) search.counts->methods += loader_class_at(i)->method_count;
+    search.counts->methods = class_layout_method_count();
 }
 
 void driver_run(const Launch *launch, const CheckOptions *options, int replays) {

@@ -29,7 +29,10 @@ enum { MOST_SEEDS = 4 };
 // Where sets are seldom found, the search seldom looks for one.
 enum { PLACES = 1 << 12, PLACE_DEPTH = 3, PATIENCE = 8, REWARD = 6, MOST_CREDIT = 100, TRIES_WITHOUT_CREDIT = 64 };
 
+enum { DRY_SPELL = 256, STATES_PER_DRY_LOOK = 16 };
+
 static int8_t credits[PLACES];
+static uint64_t states_without_set;
 
 // What is known of each thread in the present state, and in the present set.
 typedef struct {
@@ -42,7 +45,10 @@ static Standing standings[MAX_THREADS];
 static uint64_t state_number, set_number;
 static ThreadIndexes rivals, members;
 
-void machine_forget_sets(void) { memset(credits, 0, sizeof credits); }
+void machine_forget_sets(void) {
+    memset(credits, 0, sizeof credits);
+    states_without_set = 0;
+}
 
 bool machine_arrival(Move *move) {
     if (!(vm.reductions & (REDUCE_PERSISTENT_SETS | REDUCE_SYMMETRY)) || vm.state.exclusive || vm.state.has_lock_cycle)
@@ -199,6 +205,7 @@ static bool find_smallest_set(const Moves *moves) {
 bool machine_keep_persistent_set(Moves *moves) {
     if (!(vm.reductions & REDUCE_PERSISTENT_SETS) || moves->count < 2) return false;
 
+    if (++states_without_set > DRY_SPELL && states_without_set % STATES_PER_DRY_LOOK) return false;
     state_number++;
     VECTOR_EACH (move, *moves) {
         if (move->times_out || move->passage) return false;
@@ -208,6 +215,7 @@ bool machine_keep_persistent_set(Moves *moves) {
     rivals.count = 0;
     rivals_begin();
     if (!find_smallest_set(moves) || !rivals_rely_on_answers()) return false;
+    states_without_set = 0;
     size_t kept = 0;
     VECTOR_EACH (move, *moves) {
         if (standings[move->thread].member_of == set_number) moves->items[kept++] = *move;

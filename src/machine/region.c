@@ -8,7 +8,8 @@
 #include "runtime/threads/guard.h"
 #include "runtime/threads/loops.h"
 
-enum { REMEMBERED_STATES = 1 << 19, INSTRUCTIONS_PER_STEP = 128, MOST_STEPS_TO_REST = 64, TOUR_STEPS = 4096 };
+enum { FIRST_ROOM = 1 << 10, REMEMBERED_STATES = 1 << 19 };
+enum { INSTRUCTIONS_PER_STEP = 128, MOST_STEPS_TO_REST = 64, TOUR_STEPS = 4096 };
 
 typedef struct {
     Mark mark;
@@ -24,14 +25,19 @@ static Moves moves;
 // States that are in no sink. It may forget any.
 static uint64_t open_states[REMEMBERED_STATES], generation;
 
+// A short search uses only the beginning of the table, and so touches few pages.
+static size_t room = FIRST_ROOM, remembered;
+
 void region_forget_all(void) { generation++; }
 
 static uint64_t tag_of(const Scope *scope, Fingerprint key) { return key.low + hash_pair(scope->salt, generation); }
 static uint64_t *entry_of(const Scope *scope, Fingerprint key) {
-    return &open_states[(key.high + hash_word(scope->salt)) % REMEMBERED_STATES];
+    return &open_states[(key.high + hash_word(scope->salt)) & (room - 1)];
 }
 
 static void remember_as_open(const Scope *scope, const Region *region, size_t from, size_t to) {
+    for (remembered += scope->salt ? to - from : 0; remembered > room / 2 && room < REMEMBERED_STATES; room *= 2)
+        memcpy(open_states + room, open_states, room * sizeof *open_states);
     for (size_t i = from; scope->salt && i < to; i++)
         *entry_of(scope, region->states.items[i].key) = tag_of(scope, region->states.items[i].key);
 }

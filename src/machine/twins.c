@@ -160,7 +160,7 @@ static bool are_twins(Elder *first, Elder *second) {
 // The lowest moves. So none overtakes another in code without branches, and each state has one order of the threads.
 void machine_drop_twins(Moves *moves, uint32_t asleep) {
     static VECTOR(Elder) elders;
-    if (!(vm.reductions & REDUCE_SYMMETRY) || moves->count < 2) return;
+    if (!vm.state.has_lookalikes || moves->count < 2) return;
     elders.count = 0;
     size_t kept = 0;
     VECTOR_EACH (move, *moves) {

@@ -83,6 +83,7 @@ typedef struct {
     int64_t drift;    // the ticks of readings, and the stalls that the program cannot tell apart
     int64_t lateness; // all ticks and allowed stalls since the clock was first read
     int64_t held_up;  // for how long threads that could run have stood still, allowed or not
+    uint64_t looks;   // of the threads so far (runtime/reduction/kin.h), hashed to a bit each
     WorkDone work;
     Tallies tallies;
     uint32_t thread_count, live_threads, live_user_threads;
@@ -106,7 +107,7 @@ typedef struct {
     bool timed_out_early; // under `--timeouts any`, while another thread had something to do
     bool has_waited;      // a thread has entered a wait set, so a notification must look for waiters
     bool has_spawned, ran_shutdown, has_failed_task, has_lock_cycle;
-    bool has_kin, has_task_threads, has_stage_threads;
+    bool has_lookalikes, has_kin, has_task_threads, has_stage_threads;
 } VmState;
 
 typedef struct {

@@ -15,12 +15,15 @@
 
 enum { MOST_PROCESSES = 1 << 14, LONGEST_LINE = 256 };
 
-static _Atomic pid_t *members; // MOST_PROCESSES of them; 0 is a free place
+static _Atomic pid_t *members; // MOST_PROCESSES of them; 0 is a place that was never taken, and all after it too
+
+enum { VACATED = -1 };
 
 static void enrol(void) {
     pid_t own = getpid();
     for (size_t i = 0; i < MOST_PROCESSES; i++) {
-        if (atomic_compare_exchange_strong(&members[i], &(pid_t){0}, own)) return;
+        pid_t before = members[i];
+        if (before <= 0 && atomic_compare_exchange_strong(&members[i], &before, own)) return;
     }
 }
 
@@ -45,12 +48,12 @@ static bool read_size(pid_t process, const char *name, const char *label, uint64
 
 static uint64_t sum_over_members(bool shares_pages, size_t *count) {
     uint64_t sum = 0;
-    for (size_t i = 0; i < MOST_PROCESSES; i++) {
+    for (size_t i = 0; i < MOST_PROCESSES && members[i]; i++) {
         pid_t process = members[i];
-        if (!process) continue;
+        if (process == VACATED) continue;
         uint64_t bytes = 0;
         if (kill(process, 0) != 0 && errno == ESRCH)
-            members[i] = 0;
+            members[i] = VACATED;
         else if (!shares_pages || !read_size(process, "smaps_rollup", "Pss:", &bytes))
             read_size(process, "status", "VmRSS:", &bytes);
         sum += bytes;

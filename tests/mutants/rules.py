@@ -55,7 +55,7 @@ MUTANTS = (
     Mutant("the memo knows the locks", MEMO, " + state->lock_signature", ""),
     Mutant("the memo knows the own monitor", MEMO, "header->owner << 48", "!header << 48"),
     Mutant("the memo knows the children", MEMO, "state->standing ^ ", ""),
-    Mutant("the memo knows the round", GATE, "{ round_number++; }", "{}"),
+    Mutant("the memo knows the round", GATE, "round_number++;", ""),
     Mutant("a read conflicts with a write", DISCIPLINE, "either & ACCESS_WRITE", "both & ACCESS_WRITE"),
     Mutant("order needs a join", DISCIPLINE, "!(parent->busy_children[", "!(0 & parent->busy_children["),
     Mutant("a group has all its ordinals", DISCIPLINE, "use->ordinals |= more->ordinals;", ""),

@@ -1,6 +1,7 @@
 #include "check/common/branching.h"
 
 #include "base/hash.h"
+#include "base/map.h"
 #include "base/shared_memory.h"
 #include "machine/labels.h"
 #include "machine/machine.h"
@@ -19,6 +20,14 @@ static struct {
     BranchingLine lines[MOST_LINES]; // with weights for shares
 } * tally;
 
+// This process's samples, which it has yet to turn into text. A search that ends soon never needs to.
+typedef struct {
+    Frame frame;
+    double branches;
+} Sample;
+
+static VECTOR(Sample) samples;
+static Map sample_numbers; // by instruction, from 1
 static uint64_t weight;
 
 void branching_open(void) { tally = reserve_shared_pages(sizeof *tally); }
@@ -31,15 +40,20 @@ bool branching_is_sampled(void) {
     return true;
 }
 
+static int rank_of(const Method *method) {
+    static Map ranks;
+    if (method->is_hidden || method->owner->in_jdk) return !method->is_hidden;
+    uint64_t *rank = map_slot(&ranks, handle_of(method->owner));
+    if (!*rank) *rank = is_platform(method->owner) ? 1 : 2U + class_is_of_application(method->owner);
+    return (int)*rank;
+}
+
 // The innermost in the user's own code, else in a library's; a worker that is between tasks has only the JDK's.
 static const Frame *telling_frame(const Thread *thread) {
     const Frame *best = thread_top(thread);
     int best_rank = 0;
     for (const Frame *frame = thread_top(thread); frame >= thread->frames; frame--) {
-        const Class *owner = frame->method->owner;
-        int rank = frame->method->is_hidden || owner->is_hidden ? 0
-                   : is_platform(owner)                         ? 1
-                                                                : 2 + class_is_of_application(owner);
+        int rank = rank_of(frame->method);
         if (rank > best_rank) best = frame, best_rank = rank;
     }
     return best;
@@ -63,13 +77,26 @@ static BranchingLine *line_for(Place place) {
 // All of a state's moves but one are branches.
 void branching_note(unsigned thread, size_t move_count) {
     double moves = machine_choice_count() ? machine_choice_count() : (double)move_count;
-    double branches = (double)weight * (moves - 1) / (double)move_count;
-    Place place = place_of_frame(telling_frame(vm.threads[thread]));
-    spin_lock(&tally->lock);
-    BranchingLine *line = line_for(place);
-    if (line) line->share += branches;
-    tally->total += branches;
-    spin_unlock(&tally->lock);
+    const Frame *frame = telling_frame(vm.threads[thread]);
+    uint64_t *number = map_slot(&sample_numbers, handle_of(frame->at));
+    if (!*number) {
+        VECTOR_PUSH(samples, (Sample){*frame});
+        *number = samples.count;
+    }
+    samples.items[*number - 1].branches += (double)weight * (moves - 1) / (double)move_count;
+}
+
+void branching_publish(void) {
+    VECTOR_EACH (sample, samples) {
+        if (!sample->branches) continue;
+        Place place = place_of_frame(&sample->frame);
+        spin_lock(&tally->lock);
+        BranchingLine *line = line_for(place);
+        if (line) line->share += sample->branches;
+        tally->total += sample->branches;
+        spin_unlock(&tally->lock);
+        sample->branches = 0;
+    }
 }
 
 static int compare_shares(const void *first, const void *second) {

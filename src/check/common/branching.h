@@ -12,5 +12,8 @@ bool branching_is_sampled(void);
 // The thread has one of that state's `move_count` moves.
 void branching_note(unsigned thread, size_t move_count);
 
+// Hands this process's samples over. Call it now and then, before forking, and at the end of an unfinished round.
+void branching_publish(void);
+
 // Once the search is over.
 void branching_conclude(Result *result);

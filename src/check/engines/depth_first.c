@@ -408,7 +408,8 @@ bool depth_first_is_stuck(const DepthFirst *engine) { return engine->shallowest_
 uint64_t depth_first_bytes(const DepthFirst *engine) {
     return engine->levels.count * sizeof(Level) + engine->marks.count * sizeof(Mark) +
            engine->alternatives.count * sizeof(Alternative) + engine->sleepers.count * sizeof(Sleeper) +
-           2 * engine->path.count * sizeof(Move);
+           2 * engine->path.count * sizeof(Move) +
+           (engine->bound == UNBOUNDED ? narrowed.states.count * sizeof(PathState) : 0);
 }
 
 void depth_first_free(DepthFirst *engine) {

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     VECTOR(PathState) states;
     uint32_t *buckets;
+    size_t bucket_count;
 } PathStates;
 
 // Forgets those from that depth on. Call it whenever the path has come there anew.

@@ -5,6 +5,10 @@
 #include "runtime/classes/loader.h"
 #include "runtime/memory/object.h"
 
+static IN_IMAGE size_t method_count;
+
+size_t class_layout_method_count(void) { return method_count; }
+
 // Fields that the machine keeps in the JDK's objects. One that the JDK declares itself is not added.
 static const struct {
     const char *class_name, *name, *descriptor;
@@ -111,6 +115,7 @@ static Layout lay_out(Class *class, const Layout *base, bool statics) {
 void class_make_methods(Class *class) {
     const ClassFile *file = class->file;
     class->method_count = file->method_count;
+    method_count += file->method_count;
     class->methods = arena_allocate(file->method_count * sizeof(Method));
     for (unsigned i = 0; i < file->method_count; i++) {
         const Member *member = &file->methods[i];

@@ -11,3 +11,6 @@ void class_make_methods(Class *class);
 
 // The same as class_lay_out for an array or primitive class, which has no file.
 void class_lay_out_synthetic(Class *class);
+
+// Of all classes so far.
+size_t class_layout_method_count(void);

@@ -23,6 +23,7 @@ static uint64_t miss_count;
 void discipline_open(void) {
     if (use_table) return;
     use_table = reserve_shared_pages(sizeof *use_table);
+    populate_pages(recorded_uses, sizeof recorded_uses);
     discipline_forget();
 }
 

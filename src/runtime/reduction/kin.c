@@ -8,6 +8,9 @@ void kin_assign(Thread *thread, uint64_t look) {
     ThreadState *state = &thread->state;
     state->look = (uint32_t)hash_pair(look, state->parent_name) | 1;
     if (lesson_is_in_force(lesson_about(LESSON_TOLD_APART, state->look))) state->look = 0;
+    uint64_t bit = state->look ? UINT64_C(1) << (state->look >> 26) : 0;
+    vm.state.has_lookalikes |= (vm.state.looks & bit) != 0;
+    vm.state.looks |= bit;
     if (!state->look || !lesson_is_in_force(lesson_about(LESSON_HAS_TWINS, state->look))) return;
     state->kin = state->look;
     vm.state.has_kin = true;

@@ -3,7 +3,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/reduction/use_table.h"
 
-enum { REMEMBERED_NAMES = 1 << 14 };
+enum { REMEMBERED_NAMES = 1 << 14, FEW_THREADS = 32 };
 
 typedef struct {
     Location *location;
@@ -39,7 +39,8 @@ void rivals_begin(void) { answers.count = 0; }
 // NULL if it has not been started on this path.
 static const Thread *thread_named(uint32_t name) {
     static uint16_t indexes[REMEMBERED_NAMES];
-    uint16_t *index = &indexes[name % REMEMBERED_NAMES];
+    uint16_t *index =
+        &indexes[name % (vm.state.thread_count < FEW_THREADS ? REMEMBERED_NAMES / FEW_THREADS : REMEMBERED_NAMES)];
     if (*index < vm.state.thread_count && vm.threads[*index]->state.name == name) return vm.threads[*index];
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         if (vm.threads[i]->state.name == name) return vm.threads[*index = (uint16_t)i];

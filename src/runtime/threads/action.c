@@ -21,7 +21,10 @@ uint64_t access_memo[MEMO_SIZE];
 
 static uint64_t round_number;
 
-void action_begin_round(void) { round_number++; }
+void action_begin_round(void) {
+    if (!round_number) populate_pages(access_memo, sizeof access_memo);
+    round_number++;
+}
 
 // An observer must hear of every access, so then nothing is entered, and under this salt nothing is found.
 static bool uses_memo(void) { return !observers.want_points && !observers.want_synchronisation; }
@@ -123,7 +126,7 @@ static void watch_short_cuts(Thread *thread, ActionKind kind, Survey survey) {
     const ThreadState *state = &thread->state;
     bool shows = survey.is_visible || survey.is_contended;
     if (UNLIKELY(gate.soft_lock | state->commuting_depth)) commuting_watch(thread, kind, shows);
-    if (UNLIKELY(state->look | state->has_half_joined)) kin_watch(thread, kind, shows);
+    if (UNLIKELY(state->kin | state->has_half_joined)) kin_watch(thread, kind, shows);
 }
 
 static void make_global(const Thread *thread) {
