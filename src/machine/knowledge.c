@@ -55,8 +55,6 @@ void knowledge_load(void) {
     vm.reductions = vm.wanted_reductions & suitable_reductions();
     if (vm.reductions & REDUCE_TASK_THREADS && vm.shows_all_output) task_threads_demand_exactness();
     machine_forget_sets();
-    if (getenv("DBG"))
-        fprintf(stderr, "round facts %x red %x at %lu\n", vm.facts, vm.reductions, vm.instructions / 1000000); // DBG
     action_begin_round();
     region_forget_all();
 }

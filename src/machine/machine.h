@@ -47,6 +47,7 @@ typedef struct {
     bool is_stall : 1;   // it makes time pass while threads could run
     bool is_reduced : 1; // of the exhaustive search; see Turn in runtime/threads/action.h
     bool is_partial : 1; // other moves of its state were left out, as not in the persistent set
+    bool is_arrival : 1; // a new thread's first step, which is made at once
     uint8_t renewed;     // of a passage: a bit for each of the first waiters, if its deadline moves on with the clock
     int32_t choice;      // of a data choice, else -1
     uint32_t passage;    // in microseconds, or 0

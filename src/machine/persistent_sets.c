@@ -14,7 +14,8 @@
 // Young objects from one origin share their uses, but one that no other thread can reach has no rivals.
 //
 // There is no set where a wait could expire. A thread that begins a short wait is global, and a long wait cannot expire
-// while a member could run. Readings move the clock a little, which matters only to members that have a deadline.
+// while a member could run. Readings move the clock a little, which matters only to members that have a deadline: what
+// they take from a long wait is time in which a member stood still, and so belongs to the stall that is assumed away.
 #include "machine/machine.h"
 #include "machine/trial.h"
 #include "runtime/classes/initialise.h"
@@ -56,7 +57,7 @@ bool machine_arrival(Move *move) {
     for (uint32_t *index = &vm.state.arrived_threads; *index < vm.state.thread_count; ++*index) {
         const Thread *thread = vm.threads[*index];
         if (!thread_is_new(thread) || thread->state.is_virtual) continue;
-        *move = (Move){(uint16_t)*index, .is_reduced = true, .is_partial = true, .choice = -1};
+        *move = (Move){(uint16_t)*index, .is_reduced = true, .is_partial = true, .is_arrival = true, .choice = -1};
         return true;
     }
     return false;

@@ -66,10 +66,11 @@ static bool spares_receiver(const Method *method, const Instruction *at) {
            is_final_instance_field(class_declared_field(method->owner, member.name, member.descriptor));
 }
 
-// Such a method, as the `run` of an anonymous class mostly is, cannot tell two objects with equal fields apart.
+// Such a method, as the `run` of an anonymous class mostly is, cannot tell two objects with equal fields apart. The
+// library's are left out: a reading of their fields, noted outside any section, would split its fused steps.
 static bool only_reads_final_fields(const Method *method) {
     static Map answers;
-    if (method->access & ACC_STATIC || method->is_stub) return false;
+    if (method->access & ACC_STATIC || method->is_stub || method->owner->in_jdk) return false;
     const Code *code = method->code;
     uint64_t *answer = map_slot(&answers, handle_of(code));
     if (*answer) return *answer - 1;

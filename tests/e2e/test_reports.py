@@ -1,4 +1,5 @@
 """How errors are shown: the short report, on a terminal and off one, and the page in a browser."""
+import json
 import os
 import pty
 import re
@@ -71,6 +72,31 @@ class Short(ReportTest):
         self.assertEqual(len(re.findall(r"reads \S+\.balance = 100\b", report)), 2, report)
         self.assertLessEqual(len(re.findall(r"(?m)^  (main|teller) ", report)), 4, report)
         self.assertIn("one.balance += 2;", report)
+
+    def test_an_unfinished_search_names_where_it_branched(self):
+        classes = self.compile({"Crowd.java": """public class Crowd {
+            static volatile long mixed, once;
+            public static void main(String[] args) {
+                for (int t = 1; t <= 6; t++) {
+                    int own = t;
+                    new Thread(() -> {
+                        for (int i = 0; i < Integer.parseInt(args[0]); i++)
+                            mixed = mixed * 31 + own;
+                        once = own;
+                    }).start();
+                }
+            }
+        }"""})
+        for workers in (1, 2):
+            done = self.cupper("check", "--time-limit", 1, "-j", workers, "--json", "result.json", "-cp", classes, "Crowd", 50,
+                               status=3)
+            self.assertRegex(done.stdout, r"branched most at\n +\d+%  Crowd\.lambda\S+\(Crowd\.java:8\)\n")
+            self.assertRegex(done.stdout.splitlines()[-1], "^incomplete: ")
+            lines = json.loads((self.scratch / "result.json").read_text())["branching"]
+            self.assertEqual((lines[0]["class"], lines[0]["file"], lines[0]["line"]), ("Crowd", "Crowd.java", 8))
+            self.assertLessEqual(len(lines), 5)
+            self.assertLessEqual(sum(line["share"] for line in lines), 1.001)
+        self.assertNotIn("branched", self.cupper("check", "-cp", classes, "Crowd", 0, status=0).stdout)
 
     def test_jdk_frames_are_folded_and_text_stays_text(self):
         report = self.check("markup")

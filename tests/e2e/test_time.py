@@ -49,6 +49,16 @@ class Reports(CupperTest):
             states.append(json.loads((self.scratch / "result.json").read_text())["statistics"]["states"])
         self.assertLess(states[1], 6 * states[0])
 
+    def test_a_wait_that_the_search_never_sees_blocked_still_assumes_short_stalls(self):
+        classes = self.compile({"Prompt.java": """class Prompt {
+            public static void main(String[] args) throws Exception {
+                var done = new java.util.concurrent.CountDownLatch(1);
+                new Thread(done::countDown).start();
+                assert done.await(100, java.util.concurrent.TimeUnit.MILLISECONDS);
+            }
+        }"""})
+        self.assertIn("stalls under 50 ms", self.cupper("check", "--timeouts", "last", "-cp", classes, "Prompt", status=0).stdout)
+
     def test_a_bad_stall_is_refused(self):
         for value in ("50", "-1ms", "ms", "25h", "nans", "1 ms more"):
             with self.subTest(value):

@@ -27,6 +27,7 @@ def in_topic(topic: str, *mutants: Mutant) -> list[Mutant]:
 
 
 ACCESS, MONITOR, GATE = "runtime/memory/access.c", "runtime/threads/monitor.c", "runtime/threads/action.c"
+SURVEY = "runtime/threads/action_survey.h"
 DISCIPLINE, USES = "runtime/reduction/discipline.c", "runtime/reduction/discipline.h"
 MEMO, CONTAINED = "runtime/threads/action_access.h", "machine/self_contained.c"
 SECTIONS, POOLS = "jdk/concurrent/fused_sections.c", "jdk/concurrent/pool_races.c"
@@ -60,7 +61,7 @@ MUTANTS = (
     Mutant("order needs a join", DISCIPLINE, "!(parent->busy_children[", "!(0 & parent->busy_children["),
     Mutant("a group has all its ordinals", DISCIPLINE, "use->ordinals |= more->ordinals;", ""),
     Mutant("a contended tail is told apart", USES, "WHOLE_TAIL, mode) == PROMOTED_NOT)", "WHOLE_TAIL, mode) <= PROMOTED_FULLY)"),
-    Mutant("a range reaches the tail", GATE, " && tail_is_invisible(thread, touch.object, touch.mode)", ""),
+    Mutant("a range reaches the tail", SURVEY, " && tail_is_invisible(thread, touch.object, touch.mode)", ""),
     Mutant("a join must succeed", THREAD, "outcome == AWAIT_READY && is_child", "is_child"),
     Mutant("quiet only with quiet", DISCIPLINE, "!(both & commuting)", "!(both & commuting || either & ACCESS_QUIET)"),
     Mutant("news starts a round", DISCIPLINE, "return use_table && use_table->has_news;", "return false;"),
@@ -107,7 +108,7 @@ MUTANTS = (
     Mutant("a sleeper wakes on a conflict", SLEEP, "if (!footprints_commute(sleeper.footprint, footprint)) continue;", ""),
     Mutant("a revisit explores the woken", SLEEP, " && !(earlier & ~asleep)", ""),
     Mutant("a footprint has every touch of a fused step", GATE, "return false;\n    footprint_add(", "return false;\n    if (survey.is_visible) footprint_add("),
-    Mutant("a footprint has a lock", GATE, "Footprint footprint = ", "Footprint footprint = touch.mode & ACCESS_UNPROTECTED ? (Footprint){0, 0} : "),
+    Mutant("a footprint has a lock", SURVEY, "Footprint footprint = ", "Footprint footprint = touch.mode & ACCESS_UNPROTECTED ? (Footprint){0, 0} : "),
     Mutant("a footprint has a class claim", "runtime/classes/initialise.c", "ACCESS_WRITE | ACCESS_UNLEARNED", "ACCESS_UNLEARNED"),
     Mutant("an interrupted wait depends on all", GATE, "(outcome == AWAIT_INTERRUPTED) make", "(0) make"),
     Mutant("a global action depends on all", GATE, "may_show && is_global", "0"),
@@ -206,6 +207,9 @@ MUTANTS = (
     *in_topic(
         "persistent",
         Mutant("a late rival is news", DISCIPLINE, "if (location->is_relied_on)", "if (0)"),
+        Mutant("a private object has one holder", "machine/fingerprint/young_privacy.c",
+               "if (number != node->pin &&", "if (0 && number != node->pin &&"),
+        Mutant("a first wait may begin late", GATE, "gate.is_first_step = is_new;", "gate.is_first_step = false;"),
         Mutant("a latch has enablers", SETS, "rivals_that_write(thread, guard->object,", "1 || rivals_that_write(thread, 0,"),
         Mutant("so has a monitor", SETS, "case GUARD_MONITOR: return", "case GUARD_MONITOR: return 1 ||"),
         Mutant("so has a join", SETS, "add_one(thread_of_object(guard->object))", "true"),

@@ -160,8 +160,15 @@ void search_moves(Moves *moves) {
     search_order_moves(moves, first);
 }
 
+// An arrival does not take the turn from the thread that has started it.
+static unsigned holder_of_turn(void) {
+    const Move *move = &VECTOR_LAST(search.path);
+    while (move->is_arrival) move--;
+    return move->thread;
+}
+
 void search_order_moves(Moves *moves, size_t first) {
-    unsigned last = search_last_thread();
+    unsigned last = holder_of_turn();
     if (moves->count == first) judge_deadlock();
     // Stalls stay last, so that a state is first met without one. A waiter that time has just passed for goes first,
     // and so does a thread that keeps it from passing.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/vector.h"
-#include "store/fingerprint.h"
+#include "machine/machine.h"
 
 typedef struct {
     uint64_t state;

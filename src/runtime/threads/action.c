@@ -1,5 +1,6 @@
 #include "runtime/threads/action.h"
 
+#include "runtime/assumptions.h"
 #include "runtime/observers.h"
 #include "runtime/reduction/commuting.h"
 #include "runtime/reduction/facts.h"
@@ -10,6 +11,7 @@
 #include "runtime/reduction/task_threads.h"
 #include "runtime/reduction/visibility.h"
 #include "runtime/threads/action_access.h"
+#include "runtime/threads/action_survey.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/family.h"
 #include "runtime/threads/guard.h"
@@ -42,8 +44,8 @@ void action_open_turn(Thread *thread, Turn turn) {
     gate.is_first_step = is_new;
     gate.memo_salt =
         hash_word(((round_number * 2 + uses_memo()) << 32 | state->name) * 0x9e3779b97f4a7c15U + thread->index);
-    // It may drop the last reference to something, though.
     bool arrives = turn.is_reduced && vm.reductions & (REDUCE_PERSISTENT_SETS | REDUCE_SYMMETRY) && !state->is_virtual;
+    // It may drop the last reference to something, though.
     if (is_new && vm.reducing && !(vm.facts & FACT_REFERENCES) && !arrives) action_join_next();
     if (state->pending.kind == ACTION_ACCESS && !state->pending.is_write && turn.is_reduced)
         gate.may_be_retry = vm.reductions & REDUCE_RETRY_LOOPS && retries_note_read(thread);
@@ -53,72 +55,6 @@ void action_open_turn(Thread *thread, Turn turn) {
 void action_close_turn(Thread *thread) {
     if (UNLIKELY(gate.soft_lock | thread->state.commuting_depth)) commuting_end_step(thread);
     if (UNLIKELY(vm.state.has_task_threads) && thread->state.is_alive) task_threads_watch_rest(thread);
-}
-
-// What the touches of one action add up to.
-typedef struct {
-    bool is_visible, is_contended;
-    bool is_opaque; // see Gate
-    Footprint footprint;
-} Survey;
-
-static void survey_contended(const Thread *thread, Touch touch, uint32_t cell, Promotion promotion, Survey *survey) {
-    Footprint footprint = footprint_of_cell(touch.object + cell * CELL_SIZE, touch.mode & ACCESS_WRITE);
-    if (UNLIKELY(contacts.is_on)) rivals_note_contact(thread, touch.object, cell, touch.mode, footprint);
-    footprint_add(touch.mode & ACCESS_ON_ARRIVAL ? &gate.footprint : &survey->footprint, footprint);
-    survey->is_contended = true;
-    if (!claim_switch_point(thread, promotion, &gate.fused_step)) return;
-    survey->is_visible = true;
-    if (touch.mode & ACCESS_APART) action_separate();
-}
-
-static void survey_key(const Thread *thread, Touch touch, Survey *survey) {
-    uint32_t cell = FIRST_KEY_CELL + touch.offset;
-    Promotion promotion = discipline_note_location(thread, touch.object, cell, mode_in_section(thread, touch.mode));
-    if (promotion) survey_contended(thread, touch, cell, promotion, survey);
-}
-
-static void survey_cell(const Thread *thread, Touch touch, uint32_t offset, Survey *survey) {
-    bool is_write = touch.mode & ACCESS_WRITE;
-    if (UNLIKELY(observers.want_synchronisation) && touch.mode & (ACCESS_SYNCHRONISING | ACCESS_UNPROTECTED))
-        OBSERVERS_TELL(synchronises, thread, touch.object + offset, is_write);
-    // A release is no scheduling point, so whoever it lets go must get a turn before this thread's next action.
-    if (UNLIKELY(touch.mode & ACCESS_QUIET) && is_write && vm.reducing) {
-        gate.has_free_point = false;
-        if (!(thread_top(thread)->flags & FRAME_SECTION)) action_end_fused_step();
-    }
-    Promotion promotion = visibility_of_cell(thread, touch.object, offset, touch.mode);
-    if (UNLIKELY(promotion)) survey_contended(thread, touch, offset / CELL_SIZE, promotion, survey);
-}
-
-static void survey_touch(const Thread *thread, Touch touch, Survey *survey) {
-    if (!action_may_be_seen(touch.object)) return;
-    if (UNLIKELY(touch.mode & ACCESS_KEYED)) {
-        survey_key(thread, touch, survey);
-        return;
-    }
-    INVARIANT(touch.object && touch.offset + touch.size <= object_size(touch.object));
-    if (touch.mode & ACCESS_UNLEARNED) {
-        survey->is_opaque = true;
-        footprint_add(&survey->footprint, footprint_of_cell(touch.object + touch.offset, touch.mode & ACCESS_WRITE));
-        return;
-    }
-    uint32_t offset = touch.offset - touch.offset % CELL_SIZE;
-    survey_cell(thread, touch, offset, survey);
-    while ((offset += CELL_SIZE) < touch.offset + touch.size) {
-        if (offset >= TAIL_OFFSET && tail_is_invisible(thread, touch.object, touch.mode)) return;
-        survey_cell(thread, touch, offset, survey);
-    }
-}
-
-static Survey survey_action(const Thread *thread, const Action *action) {
-    Survey survey = {action->visibility == VISIBLE_ALWAYS};
-    for (unsigned i = 0; i < action->touch_count && action_has_threads(); i++)
-        survey_touch(thread, action->touches[i], &survey);
-    if (action->visibility == VISIBLE_UNLESS_FUSED && !survey.is_visible)
-        survey.is_visible = claim_switch_point(thread, PROMOTED_SECTIONS, &gate.fused_step);
-    survey.is_opaque |= action->visibility != VISIBLE_IF_CONTENDED && action->kind != ACTION_GLANCE;
-    return survey;
 }
 
 // The short cuts that hold only as long as the thread does nothing unusual.
@@ -220,7 +156,6 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
     if (UNLIKELY(state->atomic_depth) && phase_switches_threads() && family_may_have_company(thread))
         facts_learn(FACT_THREAD_STATES | FACT_LOCK_QUEUES | FACT_THREAD_MONITORS);
     // Trying and having to wait is a step of its own if the program asks about thread states, or may be stalled first.
-
     bool is_watched = vm.facts & FACT_THREAD_STATES ||
                       (action_may_wait_late() && guard_can_expire(&guard) && guard.kind != GUARD_WAIT_SET);
     survey.is_visible |= is_watched;
@@ -228,6 +163,10 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
     gate.has_deadline |= guard.timed;
     if (UNLIKELY(guard.timed) && guard_can_expire(&guard) && !is_patient)
         rivals_note_global(thread), gate.is_opaque = true;
+    // A reduced search may never see it wait, though it relies on the wait being long.
+    if (UNLIKELY(is_patient && guard.timed) && vm.reductions && guard_can_expire(&guard) &&
+        family_may_have_company(thread))
+        assumption_note(ASSUMES_STALL);
     if (!pass_point(thread, action, survey)) {
         history_pause(&state->history);
         state->guard = guard;
