@@ -7,6 +7,7 @@
 #include "runtime/assumptions.h"
 #include "runtime/memory/identity.h"
 #include "runtime/native.h"
+#include "runtime/threads/action_hints.h"
 #include "runtime/traits.h"
 
 #define REFUSAL "cupper.other_hashes=false"
@@ -74,6 +75,7 @@ static void assign(const Thread *thread, const Class *asker, Ref object, Order o
     uint32_t count = get_int(cell, ARRAY_DATA);
     if (count == MOST_PLACED) return;
     set_int(cell, ARRAY_DATA, count + 1);
+    action_note_placed_key(thread, object);
     identity_assign(object, table->place, order == ORDER_COLLIDING ? 0 : -1 - (int32_t)count);
 }
 

@@ -30,6 +30,7 @@ static unsigned suitable_reductions(void) {
     if (!vm.reducing || vm.facts & FACTS_OF_PLACES) return 0;
     unsigned suitable = REDUCE_COMMUTING | REDUCE_RETRY_LOOPS;
     if (vm.facts & FACTS_BEYOND_CELLS || vm.spurious_wakeups) return suitable;
+    if (lesson_is_in_force(lesson_about(LESSON_SHARED_KEY_PLACED, 0))) return suitable;
     suitable |= REDUCE_PERSISTENT_SETS;
     if (vm.facts & (FACT_THREAD_LIVES | FACT_DAEMON_GROUPS)) return suitable;
     // A hang that is allowed is not looked for, and a join could be part of one.

@@ -27,6 +27,7 @@ typedef enum {
     LESSON_REAL_COMMON_POOL,
     LESSON_CAST_FAILS_IN_RETRY,
     LESSON_IMPURE_UPDATE,
+    LESSON_SHARED_KEY_PLACED, // its identity hash depends on which thread asks first
 } LessonKind;
 
 // `subject` names what it is about, the same in every process; 0 for the whole program.

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "runtime/classes/loader.h"
 #include "runtime/reduction/lessons.h"
+#include "runtime/threads/family.h"
 #include "runtime/traits.h"
 
 enum { MOST_REGISTERS = 64, LONGEST_WAY_BACK = 24, RECENT_METHODS = 1 << 8 };
@@ -180,7 +181,7 @@ void retries_note_busy_round(Thread *thread, Ref object, uint32_t offset) {
     const Frame *frame = thread_top(thread);
     while (frame > thread->frames && frame->method->traits & TRAIT_IS_ATOMIC && !is_update_of_jdk(frame->method))
         frame--;
-    if (is_update_of_jdk(frame->method) && vm.state.live_threads > 1 &&
+    if (is_update_of_jdk(frame->method) && family_may_have_company(thread) &&
         action_would_show(thread, (Touch){object, offset, ACCESS_READ}))
         lesson_note(lesson_about(LESSON_IMPURE_UPDATE, 0), true);
 }

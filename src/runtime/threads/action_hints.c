@@ -2,6 +2,7 @@
 
 #include "runtime/memory/access.h"
 #include "runtime/reduction/commuting.h"
+#include "runtime/reduction/discipline.h"
 #include "runtime/reduction/facts.h"
 #include "runtime/reduction/kin.h"
 #include "runtime/reduction/lessons.h"
@@ -81,6 +82,13 @@ static bool knows_both(MapEvent event) {
 }
 
 bool action_maps_may_commute(void) { return !knows_both(MAP_FILLED) && !knows_both(MAP_GROWN); }
+
+void action_note_placed_key(const Thread *thread, Ref object) {
+    bool runs_ahead = vm.reductions & (REDUCE_PERSISTENT_SETS | REDUCE_SYMMETRY | REDUCE_TASK_THREADS);
+    if (!runs_ahead || !access_needs_gate(object) || !family_may_have_company(thread)) return;
+    lesson_note(lesson_about(LESSON_SHARED_KEY_PLACED, 0), true);
+    if (vm.state.has_kin || vm.state.has_task_threads) discipline_forget_soon();
+}
 
 void action_note_loose_latch(Ref sync) {
     if (vm.reductions & REDUCE_COMMUTING && action_has_threads())

@@ -30,6 +30,9 @@ typedef enum { MAP_FILLED, MAP_GROWN, MAP_TRAVERSED, MAP_CHAIN_TRAVERSED } MapEv
 void action_note_map_event(MapEvent event);
 bool action_maps_may_commute(void);
 
+// The thread chooses the object's identity hash. That is no action, so it is not known to depend on another's.
+void action_note_placed_key(const Thread *thread, Ref object);
+
 // Of the synchronizer of a latch that is open already; and whether that has never been seen.
 void action_note_loose_latch(Ref sync);
 bool action_latch_is_tight(Ref sync);
