@@ -210,6 +210,8 @@ MUTANTS = (
         Mutant("a private object has one holder", "machine/fingerprint/young_privacy.c",
                "if (number != node->pin &&", "if (0 && number != node->pin &&"),
         Mutant("a first wait may begin late", GATE, "gate.is_first_step = is_new;", "gate.is_first_step = false;"),
+        Mutant("a late child may have started", DISCIPLINE, "<= child->least_ordinal ||", "<= child->least_ordinal + 1 ||"),
+        Mutant("either thread may hash first", "jdk/hash_order.c", "    action_note_placed_key(thread, object);\n", ""),
         Mutant("a latch has enablers", SETS, "rivals_that_write(thread, guard->object,", "1 || rivals_that_write(thread, 0,"),
         Mutant("so has a monitor", SETS, "case GUARD_MONITOR: return", "case GUARD_MONITOR: return 1 ||"),
         Mutant("so has a join", SETS, "add_one(thread_of_object(guard->object))", "true"),

@@ -59,13 +59,14 @@ Use use_by(const Thread *thread, unsigned mode) {
     const ThreadState *state = &thread->state;
     Use use = {.thread = state->name,
                .parent = state->parent_name,
+               .least_ordinal = state->ordinal,
                .most_children = state->child_count,
                .ordinals = state->name ? thread_child_bit(state->ordinal) : 0,
                .mode = (uint16_t)(mode | state->season << SEASON_SHIFT)};
     memcpy(use.busy_children, state->busy_children, sizeof use.busy_children);
     // Whatever one of a kin does, another might do in its place (kin.h); but each has its own Thread to look after.
     if (state->kin && !state->is_ending && !(mode & ON_OWN_THREAD))
-        use.thread = state->kin, use.ordinals = UINT64_MAX, use.is_group = use.is_kin = true;
+        use.thread = state->kin, use.ordinals = UINT64_MAX, use.least_ordinal = 0, use.is_group = use.is_kin = true;
     return use;
 }
 
@@ -138,7 +139,8 @@ static void join_a_group(const Location *location, Use *use) {
 // Whether all of the parent's accesses came before it started the child, or after it knew that the child was past its.
 static bool is_ordered_around(const Use *parent, const Use *child) {
     return child->parent == parent->thread && child->ordinals &&
-           !(parent->busy_children[use_season(child->mode)] & child->ordinals);
+           (parent->most_children <= child->least_ordinal ||
+            !(parent->busy_children[use_season(child->mode)] & child->ordinals));
 }
 
 bool uses_may_meet(const Use *first, const Use *second) {
@@ -195,6 +197,8 @@ void location_harden(Location *lock) {
 static bool widen(Use *use, const Use *more) {
     uint64_t added = more->ordinals & ~use->ordinals;
     use->ordinals |= more->ordinals;
+    added |= more->least_ordinal < use->least_ordinal;
+    if (more->least_ordinal < use->least_ordinal) use->least_ordinal = more->least_ordinal;
     added |= more->most_children > use->most_children;
     if (more->most_children > use->most_children) use->most_children = more->most_children;
     for (unsigned season = 0; season < SEASONS; season++) {

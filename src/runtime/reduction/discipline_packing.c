@@ -44,7 +44,8 @@ void discipline_pack(Bytes *bytes, bool with_uses) {
 static uint64_t digest_of(const Use *use) {
     uint64_t lists =
         hash_pair(hash_bytes(use->locks, sizeof use->locks), hash_bytes(use->busy_children, sizeof use->busy_children));
-    return hash_pair(hash_pair(lists + use->most_children, use->ordinals), (uint64_t)use->thread << 32 | use->mode);
+    return hash_pair(hash_pair(lists + ((uint64_t)use->least_ordinal << 32 | use->most_children), use->ordinals),
+                     (uint64_t)use->thread << 32 | use->mode);
 }
 
 static bool merge_location(Packed *packed, PackedLocation given) {

@@ -78,6 +78,7 @@ static bool add_users(const Use *use, ThreadIndexes *rivals) {
 static bool add_interfering(const Thread *thread, uint64_t key, unsigned mode, ThreadIndexes *rivals) {
     Use own = use_by(thread, mode);
     memset(own.busy_children, UINT8_MAX, sizeof own.busy_children);
+    own.most_children = UINT32_MAX;
     spin_lock(&use_table->lock);
     Location *location = location_for(key);
     VECTOR_PUSH(answers, (Answer){location, location->version});

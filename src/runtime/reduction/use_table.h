@@ -12,6 +12,7 @@ typedef struct {
     uint64_t busy_children[SEASONS]; // at any of these accesses
     uint64_t ordinals;               // among the parent's children, as thread_child_bit gives them
     uint32_t next, thread, parent;
+    uint32_t least_ordinal; // `ordinals` does not tell late children apart
     uint32_t most_children; // that the thread had started at any of them
     uint16_t mode;
     uint8_t promotion, coming_promotion;
