@@ -52,8 +52,7 @@ void machine_forget_sets(void) {
 }
 
 bool machine_arrival(Move *move) {
-    if (!(vm.reductions & (REDUCE_PERSISTENT_SETS | REDUCE_SYMMETRY)) || vm.state.exclusive || vm.state.has_lock_cycle)
-        return false;
+    if (!(vm.reductions & REDUCTIONS_WITH_ARRIVALS) || vm.state.exclusive || vm.state.has_lock_cycle) return false;
     for (uint32_t *index = &vm.state.arrived_threads; *index < vm.state.thread_count; ++*index) {
         const Thread *thread = vm.threads[*index];
         if (!thread_is_new(thread) || thread->state.is_virtual) continue;

@@ -46,6 +46,7 @@ enum {
     REDUCE_RETRY_LOOPS = 8,
     REDUCE_TASK_THREADS = 16,
     ALL_REDUCTIONS = 31,
+    REDUCTIONS_WITH_ARRIVALS = REDUCE_PERSISTENT_SETS | REDUCE_SYMMETRY, // a new thread moves at once
 };
 
 // What the machine is doing. An analysis is `check` or `explore`: its clock is logical, and its choices are explored.

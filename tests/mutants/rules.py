@@ -70,7 +70,7 @@ MUTANTS = (
     Mutant("a method can go touch by touch", "runtime/reduction/visibility.h", " || frame->method->is_stepwise", ""),
     Mutant("a waiter queues later", "jdk/concurrent/fused_sections.c", "if (argument_reference(call, 1))", "if (!call)"),
     Mutant("a timed attempt sees the queue", SECTIONS, "return is_patient(nanoseconds) ?", "return call ?"),
-    Mutant("a short wait sees a release", GUARDED, " && nanoseconds >= vm.stall", ""),
+    Mutant("a short wait sees a release", GUARDED, "clock_outlasts_stalls(nanoseconds)", "(vm.timeouts_last && nanoseconds > 0)"),
     Mutant("leaving a condition is a step", SECTIONS, '->name, "await"))', '->name, "never"))'),
     Mutant("an offer stands for a moment", GUARDED, 'CONCURRENT "Exchanger"', 'CONCURRENT "None"'),
     Mutant("a poll can lose a race", SECTIONS, 'STEP_IN(NEW_QUEUES, "LinkedT', 'FUSED_IN(NEW_QUEUES, "LinkedT'),

@@ -12,9 +12,7 @@ static bool is_available(Ref sync, GuardKind until) {
     return until == GUARD_ZERO ? !get_int(sync, STATE) : (int32_t)get_int(sync, STATE) > 0;
 }
 
-bool is_patient(int64_t nanoseconds) {
-    return nanoseconds >= ENDLESS_WAIT || (vm.timeouts_last && nanoseconds > 0 && nanoseconds >= vm.stall);
-}
+bool is_patient(int64_t nanoseconds) { return nanoseconds >= ENDLESS_WAIT || clock_outlasts_stalls(nanoseconds); }
 
 static unsigned state_mode(const Thread *thread, Acquisition acquisition) {
     bool observes = acquisition.timed && !is_patient(acquisition.nanoseconds);

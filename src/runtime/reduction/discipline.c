@@ -101,8 +101,7 @@ static bool share_a_lock(const Use *first, const Use *second) {
 static void forget_passing_locks(const Location *location, Use *use) {
     Use steady = *use;
     unsigned count = 0;
-    for (uint32_t at = location->first_use; at; at = use_table->uses[at].next) {
-        const Use *other = &use_table->uses[at];
+    FOR_EACH_USE (other, location) {
         if (other->thread != use->thread || other->mode != use->mode) continue;
         count++;
         unsigned kept = 0;
@@ -122,8 +121,7 @@ static bool is_alike(const Use *first, const Use *second) {
 // any. The list stays short, and a group has a conflict wherever one of its threads has.
 static void join_a_group(const Location *location, Use *use) {
     unsigned alike = 0, siblings = 0;
-    for (uint32_t at = location->first_use; at; at = use_table->uses[at].next) {
-        const Use *other = &use_table->uses[at];
+    FOR_EACH_USE (other, location) {
         if (!is_alike(use, other)) continue;
         if (other->thread == use->thread) return;
         alike++;
@@ -293,14 +291,12 @@ void discipline_apply_news(void) {
          location++) {
         location->is_crowded = location->will_be_crowded;
         location->is_relied_on = false;
-        for (uint32_t at = location->first_use; at; at = use_table->uses[at].next) {
-            Use *use = &use_table->uses[at];
+        FOR_EACH_USE (use, location) {
             use->promotion = use->coming_promotion;
             if (use->promotion > location->promotion) location->promotion = use->promotion;
         }
         // Once ordinary code can see between the accesses of sections, no access that conflicts is merged with another.
-        for (uint32_t at = location->first_use; at; at = use_table->uses[at].next) {
-            Use *use = &use_table->uses[at];
+        FOR_EACH_USE (use, location) {
             if (use->promotion) use->promotion = use->coming_promotion = location->promotion;
         }
     }

@@ -65,9 +65,7 @@ void kin_watch(const Thread *thread, ActionKind kind, bool shows) {
 }
 
 static void note_one_of_two(LessonKind own, LessonKind other) {
-    if (!vm.state.has_kin) return;
-    lesson_note(lesson_about(own, 0), false);
-    if (lesson_is_noted(lesson_about(other, 0))) kin_tell_all_apart();
+    if (vm.state.has_kin && lesson_note_beside(own, other)) kin_tell_all_apart();
 }
 
 void kin_note_timed_join(void) { note_one_of_two(LESSON_TIMED_JOIN, LESSON_TIME_PASSES); }

@@ -63,9 +63,9 @@ void lesson_note(uint64_t lesson, bool is_news) {
     if (is_news && !lesson_is_in_force(lesson)) lessons->has_news = true;
 }
 
-void lesson_note_beside(uint64_t lesson, uint64_t other) {
-    lesson_note(lesson, false);
-    if (lesson_is_noted(other)) lesson_note(lesson, true);
+bool lesson_note_beside(LessonKind own, LessonKind other) {
+    lesson_note(lesson_about(own, 0), false);
+    return lesson_is_noted(lesson_about(other, 0));
 }
 
 bool lessons_have_news(void) { return lessons && lessons->has_news; }

@@ -41,8 +41,8 @@ bool lesson_is_noted(uint64_t lesson);
 // With `is_news`, a round in which the lesson is not yet in force proves nothing.
 void lesson_note(uint64_t lesson, bool is_news);
 
-// For two lessons that matter only together.
-void lesson_note_beside(uint64_t lesson, uint64_t other);
+// For two lessons of the whole program that matter only together. Notes `own`, and gives whether `other` is noted too.
+bool lesson_note_beside(LessonKind own, LessonKind other);
 
 bool lessons_have_news(void);
 

@@ -7,9 +7,7 @@
 enum { SMALL_POOL = 3, MOST_NESTED_TASKS = 64 };
 
 static void note_one_of_two(LessonKind own, LessonKind other) {
-    if (!(vm.reductions & REDUCE_TASK_THREADS)) return;
-    lesson_note(lesson_about(own, 0), false);
-    if (lesson_is_noted(lesson_about(other, 0))) facts_learn(FACT_REAL_POOLS);
+    if (vm.reductions & REDUCE_TASK_THREADS && lesson_note_beside(own, other)) facts_learn(FACT_REAL_POOLS);
 }
 
 void task_threads_note_start(bool lacks_worker, uint32_t workers) {

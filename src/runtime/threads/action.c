@@ -44,7 +44,7 @@ void action_open_turn(Thread *thread, Turn turn) {
     gate.is_first_step = is_new;
     gate.memo_salt =
         hash_word(((round_number * 2 + uses_memo()) << 32 | state->name) * 0x9e3779b97f4a7c15U + thread->index);
-    bool arrives = turn.is_reduced && vm.reductions & (REDUCE_PERSISTENT_SETS | REDUCE_SYMMETRY) && !state->is_virtual;
+    bool arrives = turn.is_reduced && vm.reductions & REDUCTIONS_WITH_ARRIVALS && !state->is_virtual;
     // It may drop the last reference to something, though.
     if (is_new && vm.reducing && !(vm.facts & FACT_REFERENCES) && !arrives) action_join_next();
     if (state->pending.kind == ACTION_ACCESS && !state->pending.is_write && turn.is_reduced)
@@ -159,7 +159,7 @@ static Awaited await_guard(Thread *thread, const Action *action, Survey survey) 
     bool is_watched = vm.facts & FACT_THREAD_STATES ||
                       (action_may_wait_late() && guard_can_expire(&guard) && guard.kind != GUARD_WAIT_SET);
     survey.is_visible |= is_watched;
-    bool is_patient = vm.timeouts_last && action->guard.nanoseconds > 0 && action->guard.nanoseconds >= vm.stall;
+    bool is_patient = clock_outlasts_stalls(action->guard.nanoseconds);
     gate.has_deadline |= guard.timed;
     if (UNLIKELY(guard.timed) && guard_can_expire(&guard) && !is_patient)
         rivals_note_global(thread), gate.is_opaque = true;

@@ -73,7 +73,8 @@ static const struct {
                    [MAP_CHAIN_TRAVERSED] = {LESSON_CHAIN_TRAVERSED, LESSON_MAP_FILLED}};
 
 void action_note_map_event(MapEvent event) {
-    lesson_note_beside(lesson_about(map_lessons[event].own, 0), lesson_about(map_lessons[event].other, 0));
+    LessonKind own = map_lessons[event].own;
+    if (lesson_note_beside(own, map_lessons[event].other)) lesson_note(lesson_about(own, 0), true);
 }
 
 static bool knows_both(MapEvent event) {
@@ -84,7 +85,7 @@ static bool knows_both(MapEvent event) {
 bool action_maps_may_commute(void) { return !knows_both(MAP_FILLED) && !knows_both(MAP_GROWN); }
 
 void action_note_placed_key(const Thread *thread, Ref object) {
-    bool runs_ahead = vm.reductions & (REDUCE_PERSISTENT_SETS | REDUCE_SYMMETRY | REDUCE_TASK_THREADS);
+    bool runs_ahead = vm.reductions & (REDUCTIONS_WITH_ARRIVALS | REDUCE_TASK_THREADS);
     if (!runs_ahead || !access_needs_gate(object) || !family_may_have_company(thread)) return;
     lesson_note(lesson_about(LESSON_SHARED_KEY_PLACED, 0), true);
     if (vm.state.has_kin || vm.state.has_task_threads) discipline_forget_soon();

@@ -43,6 +43,11 @@ void clock_advance_to(int64_t deadline);
 // Up to when no thread but `except`, which may be NULL, has anything to do.
 int64_t clock_idle_until(const Thread *except);
 
+// Whether a wait of that length is too long to expire by stalls alone.
+static inline bool clock_outlasts_stalls(int64_t nanoseconds) {
+    return vm.timeouts_last && nanoseconds > 0 && nanoseconds >= vm.stall;
+}
+
 // Whether the path may still be stalled for that long.
 static inline bool clock_allows_stall(int64_t nanoseconds) {
     return nanoseconds <= 0 || nanoseconds < vm.stall - vm.state.stalled;
