@@ -31,6 +31,7 @@ enum {
     SLICE = 64,         // between looks at the world
     WORK_ALONE = 30000, // of a round, before more workers are worth their start
     LONG_ROUND = 1 << 21,
+    WORK_BEFORE_WEAK_ROUNDS = 1 << 20,
 };
 
 static DepthFirst exhaustive = {.bound = UNBOUNDED};
@@ -51,9 +52,20 @@ static void publish_counts(void) {
     collections = vm.collections;
 }
 
+// An error that needs no stale read is the easier to mend, and the cheaper to find, so those are looked for first.
+static bool has_searched_race_long_enough(void) {
+    static uint64_t work_at_race;
+    if (!machine_has_unchecked_race() || hangs_have_error()) return false;
+    if (!work_at_race) work_at_race = search.work;
+    SearchKind kind = search.options->search;
+    if (kind != SEARCH_RANDOM && kind != SEARCH_PCT) return search.work - work_at_race > WORK_BEFORE_WEAK_ROUNDS;
+    return search.work - work_at_race > WORK_ALONE || hunt_is_half_over();
+}
+
 static void watch_for_news(void) {
     if (vm.counts_across_paths && search.is_shared) board_note_counters();
     if (search.work - round_now.start > LONG_ROUND) machine_doubt_long_round();
+    if (has_searched_race_long_enough()) machine_learn_fact(FACT_WEAK_MEMORY);
     if (round_is_spent(&round_now, search.work)) board_halt(HALT_RESTART);
     if (hangs_end_search()) board_halt(HALT_SEARCH);
 }
@@ -229,6 +241,10 @@ static bool give_up_exhaustive(void) {
     return hunts;
 }
 
+static bool is_ready_for_weak_round(void) {
+    return machine_has_unchecked_race() && round_proves() && (!hangs_have_error() || search.options->keep_going);
+}
+
 static void run_rounds(int replays) {
     Mark unhoisted;
     if (checkpoint_restore_end()) return;
@@ -238,6 +254,7 @@ static void run_rounds(int replays) {
         run_round(&unhoisted);
         Halt halt = board_halted();
         if (halt == HALT_COMPLETE && !search.rank) cycles_conclude_round(), hangs_conclude_round();
+        if (halt == HALT_COMPLETE && is_ready_for_weak_round()) machine_learn_fact(FACT_WEAK_MEMORY);
         board->is_exhaustive = halt == HALT_COMPLETE && round_proves();
         if (!search.rank && (board->is_exhaustive || halt >= HALT_FULL)) hangs_report();
         if (board->error_count && !search.options->keep_going) halt = HALT_SEARCH;

@@ -6,6 +6,7 @@
 #include "machine/abridger.h"
 #include "machine/describe.h"
 #include "machine/hoisting.h"
+#include "machine/knowledge.h"
 #include "machine/launch_json.h"
 #include "machine/tracer.h"
 #include "runtime/observers.h"
@@ -131,6 +132,7 @@ static bool restore_origin(const json_t *replay) {
     machine_undo(&start.origin);
     dictate_counters(json_object_get(replay, "counters"));
     vm.facts = start.facts | (uint32_t)json_integer_value(json_object_get(replay, "facts"));
+    knowledge_from_json(json_object_get(replay, "lessons"));
     for (size_t i = 0; i < json_array_size(hoisted); i++) {
         const char *name = bytes_from_json(json_array_get(hoisted, i));
         if (!name || !hoist_class(name)) return false;

@@ -23,6 +23,8 @@ const Option shared_options[] = {
      .group = OPTIONS_SEARCH},
     {"--timeouts", "any|last", OPTION_WORD, &request.launch.timeouts,
      "when a timed wait may expire; last for JUnit tests, else any", .group = OPTIONS_SEARCH},
+    {"--memory-model", "java|sc", OPTION_WORD, &request.launch.memory_model,
+     "whether a read that races may be stale, as in Java; default java", .group = OPTIONS_SEARCH},
     {"--stall", "DURATION", OPTION_DURATION, &request.launch.stall,
      "threads that could run are held up for less on one path; default 50ms", .group = OPTIONS_SEARCH},
     {"--allow", "WHAT", OPTION_LIST, &request.launch.allowed,

@@ -3,6 +3,7 @@
 
 #include "explore/findings.h"
 #include "machine/describe.h"
+#include "machine/knowledge.h"
 #include "machine/launch_json.h"
 #include "search/handover.h"
 #include "search/replay_files.h"
@@ -33,6 +34,7 @@ char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Erro
                                 findings.options->standard_input, "exception", bytes_to_json(exception), "facts",
                                 (int)vm.facts, "threads", execution.has_threads, "instructions",
                                 (json_int_t)execution.instructions, "values", input_to_json(&path.input, false));
+    if (vm.facts & FACT_WEAK_MEMORY) json_object_set_new(members, "lessons", knowledge_to_json());
     FileSpan text = replay_finish(&writer, findings.launch, members, json_object(), spool_open());
     char *file = replay_file_add(findings.options->out, text, number, error);
     close(text.file);
@@ -99,6 +101,7 @@ static bool run_replay(ReplayReader *reader, Launch *launch, Result *result, Err
     if (!explore_open(launch, &replay.options, replay.size, error) || !replay_fits_program(reader, error)) return false;
     assignment_copy(&path.input, &replay.input);
     vm.facts |= replay.facts;
+    knowledge_from_json(json_object_get(reader->members, "lessons"));
     if (replay.has_threads) execute_expect_threads();
     Ending ending = execute_concretely(patience_to_repeat(replay.instructions), &replay.schedule, true);
     if (ending == ENDING_BAD_INPUT) return error_set(error, "%s", vm.problem.text);

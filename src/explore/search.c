@@ -8,6 +8,7 @@
 #include "expr/smt.h"
 #include "search/limits.h"
 #include "search/resources.h"
+#include "search/rounds.h"
 #include "solver/solver.h"
 
 #include <inttypes.h>
@@ -16,7 +17,7 @@
 enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 20000000 };
 static const double QUERY_SECONDS[] = {0.25, 2.5, 30}, RETRY_SECONDS = 0.05;
 static const double MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25;
-static const double SECONDS_ALONE = 0.5, SPLIT_PAUSE = 20;
+static const double SECONDS_ALONE = 0.5, SECONDS_BEFORE_WEAK_ROUNDS = 2, SPLIT_PAUSE = 20;
 static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.002;
 
 typedef VECTOR(uint32_t) InputNumbers;
@@ -242,8 +243,17 @@ static void run_seed(uint32_t input) {
     run((Lead){0}, usual_patience(), 0);
 }
 
+// An error that needs no stale read is the easier to mend, so those are looked for first.
+static bool has_searched_race_long_enough(void) {
+    static double race_time;
+    if (!race_time) race_time = limits_elapsed();
+    bool is_over = !search.seeds.count && !frontier_size() && !put_off_count() && !round_has_news();
+    return is_over || limits_elapsed() > race_time + SECONDS_BEFORE_WEAK_ROUNDS;
+}
+
 // Does one piece of work. False when there is none left.
 static bool work(void) {
+    if (machine_has_unchecked_race() && has_searched_race_long_enough()) machine_learn_fact(FACT_WEAK_MEMORY);
     if (execute_begin_round()) {
         put_off_forget();
         VECTOR_PUSH(search.seeds, input_save(&path.input, 0, NULL));

@@ -2,11 +2,12 @@
 //
 // Each handler jumps straight to the next, through a table indexed by opcode. The code holds no handler addresses, so
 // all interpreters share it, the boot image can keep it, and a second table shows each instruction to the observers
-// (runtime/observers.h) at no cost while none wants that.
+// (runtime/observers.h) at no cost while none wants that. A third is for weak memory.
 // Whatever a handler cannot finish by itself ends at `resume`, which reads the thread's state afresh.
 #include "interp/interpreter.h"
 #include "interp/numbers.h"
 #include "interp/slow_paths.h"
+#include "interp/weak_paths.h"
 #include "runtime/memory/collector.h"
 #include "runtime/classes/editions.h"
 #include "runtime/classes/initialise.h"
@@ -77,6 +78,7 @@ void INTERPRET(Thread *thread) {
     _Static_assert(SUPERINSTRUCTION_MOVE == OP_MOVE + 1, "the opcodes' own handlers follow the first entry");
     const void *const *const by_opcode = direct + 1;
     static const void *const observed[] = {[0 ... SUPERINSTRUCTION_COUNT - 1] = &&observe};
+    static const void *const weakened[] = {[0 ... SUPERINSTRUCTION_COUNT - 1] = &&weaken};
     const Slot *const last_registers = thread->registers + MAX_REGISTERS;
     uint8_t *const memory = heap;
     bool has_threads = false;
@@ -101,7 +103,7 @@ resume:
         if (thread->state.exception) UNWIND(thread);
         if (vm.stop) return;
     }
-    handlers = observers.want_instructions ? observed : direct;
+    handlers = observers.want_instructions ? observed : CHECKING && memory_is_weak() ? weakened : direct;
     frame = thread_top(thread);
     at = frame->at;
     registers = frame->registers;
@@ -112,6 +114,8 @@ resume:
 observe:
     if (opcode_has(at->op, NEEDS_LINKING)) goto link; // observers see an instruction once it is linked
     if (observers.want_instructions) REQUIRE(observers_allow_instruction(thread));
+weaken:
+    if (CHECKING && memory_is_weak() && may_be_weak(at)) REQUIRE(interpret_weakly(thread));
 no_superinstruction:
     goto *by_opcode[at->op];
 

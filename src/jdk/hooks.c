@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "base/shared_memory.h"
 #include "runtime/native.h"
+#include "runtime/ordering/edges.h"
 
 #include <stdio.h>
 
@@ -41,11 +42,13 @@ static NativeStatus terminate_search(Call *call) { return end_with(call, STOP_TE
 static NativeStatus begin_atomic(Call *call) {
     if (!action_begin(call->thread, &(Action){ACTION_BEGIN_ATOMIC, VISIBLE_ALWAYS})) return NATIVE_PENDING;
     call->thread->state.atomic_depth++;
+    edge_atomic_section(call->thread, true);
     return NATIVE_DONE;
 }
 
 static NativeStatus end_atomic(Call *call) {
     if (call->thread->state.atomic_depth) call->thread->state.atomic_depth--;
+    edge_atomic_section(call->thread, false);
     return NATIVE_DONE;
 }
 

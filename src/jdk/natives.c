@@ -74,7 +74,7 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(fused_section, TABLE_POLICY) \
     X(pool, TABLE_POLICY) \
     X(stored_deadline, TABLE_ESSENTIAL) \
-    X(weak_access, TABLE_ESSENTIAL) \
+    X(weak_swap, TABLE_ESSENTIAL) \
     X(thread_policy, TABLE_POLICY) \
     X(junit, TABLE_PLAIN) \
     X(random, TABLE_ESSENTIAL) \

@@ -3,7 +3,7 @@
 
 const TraitEntry jdk_traits[] = {
     // The thread-safe classes race on purpose, mostly to fill caches.
-    {"java/util/concurrent/*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/util/concurrent/*", .traits = TRAIT_RACES_BY_DESIGN | TRAIT_HANDS_OVER},
     {"java/lang/Thread*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/lang/Class*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/lang/invoke/*", .traits = TRAIT_RACES_BY_DESIGN},
@@ -41,6 +41,12 @@ const TraitEntry jdk_traits[] = {
     {"jdk/internal/reflect/VmArrays", .traits = TRAIT_STANDS_IN},
     {"jdk/internal/reflect/VmFieldAccessor", .traits = TRAIT_STANDS_IN},
     {"java/lang/reflect/*", .traits = TRAIT_RELAYS},
+    {"java/lang/invoke/*VarHandle*", .traits = TRAIT_RELAYS_ACCESS},
+    {"java/lang/invoke/LambdaForm$*", .traits = TRAIT_RELAYS_ACCESS},
+    {"java/lang/invoke/*$Holder", .traits = TRAIT_RELAYS_ACCESS},
+    {"java/lang/invoke/Vm*", .traits = TRAIT_RELAYS_ACCESS},
+    {"jdk/internal/misc/ScopedMemoryAccess", .traits = TRAIT_RELAYS_ACCESS},
+    {"jdk/internal/reflect/*FieldAccessorImpl", .traits = TRAIT_RELAYS_ACCESS},
 
     {"*Random*", .traits = TRAIT_SEEDS_BY_CLOCK},
     {"*", "<clinit>", TRAIT_SEEDS_BY_CLOCK},

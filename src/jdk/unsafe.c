@@ -8,6 +8,7 @@
 #include "jdk/native_memory.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
+#include "runtime/ordering/edges.h"
 #include "runtime/threads/action_hints.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/monitor.h"
@@ -131,8 +132,18 @@ static bool pass_gate(const Call *call, Location location, unsigned mode) {
     return access_begin(call->thread, location.object, location.offset, type_size(location.type), mode);
 }
 
-static bool begin(Call *call, char type, unsigned mode, Location *location) {
-    return prepare(call, type, mode, location) && pass_gate(call, *location, mode);
+// Unsafe's weaker modes are methods that call the volatile one, so the outermost says what was asked for.
+static MemoryOrder order_asked_for(const Thread *thread) {
+    const Frame *frame = thread_top(thread);
+    if (!action_has_threads() || frame->flags & FRAME_SECTION) return ORDER_VOLATILE;
+    const Class *unsafe = CLASS(UNSAFE);
+    if (frame->method->owner != unsafe) return ORDER_VOLATILE;
+    while (frame > thread->frames && frame[-1].method->owner == unsafe) frame--;
+    return order_of_name(frame->method->name);
+}
+
+static Access access_at(Location location, MemoryOrder order) {
+    return (Access){{location.object, location.offset}, location.type, order};
 }
 
 static Slot load(Location location) { return access_load(location.object, location.offset, location.type); }
@@ -147,35 +158,38 @@ static NativeStatus read_modules(Call *call, const uint8_t *bytes, char type) {
     return type == 'S' ? return_int(call, (int16_t)call->result) : NATIVE_DONE;
 }
 
-static NativeStatus get(Call *call, unsigned mode) {
+static NativeStatus get(Call *call, MemoryOrder order) {
     char type = call->method->descriptor[AFTER_LOCATION + 1];
     if (!argument_reference(call, BASE) && !type_is_reference(type)) {
         const uint8_t *bytes = native_memory_in_modules(call->arguments[OFFSET_ARGUMENT], type_size(type));
         if (bytes) return read_modules(call, bytes, type);
     }
     Location location;
-    return begin(call, type, mode, &location) ? return_long(call, (int64_t)load(location)) : NATIVE_PENDING;
+    return completed(prepare(call, type, ACCESS_READ, &location) && pass_gate(call, location, order_mode(order)) &&
+                     access_read(call->thread, access_at(location, order), &call->result));
 }
 
-static NativeStatus put(Call *call, unsigned mode) {
+static NativeStatus put(Call *call, MemoryOrder order) {
     Location location;
-    if (!begin(call, value_type(call), mode | ACCESS_WRITE, &location)) return NATIVE_PENDING;
-    store(location, call->arguments[VALUE]);
-    return NATIVE_DONE;
+    return completed(prepare(call, value_type(call), ACCESS_WRITE, &location) &&
+                     pass_gate(call, location, order_mode(order) | ACCESS_WRITE) &&
+                     access_write(call->thread, access_at(location, order), call->arguments[VALUE]));
 }
 
-static NativeStatus get_plain(Call *call) { return get(call, ACCESS_READ); }
-static NativeStatus get_volatile(Call *call) { return get(call, ACCESS_SYNCHRONISING); }
-static NativeStatus put_plain(Call *call) { return put(call, 0); }
-static NativeStatus put_volatile(Call *call) { return put(call, ACCESS_SYNCHRONISING); }
+static NativeStatus get_plain(Call *call) { return get(call, ORDER_PLAIN); }
+static NativeStatus get_volatile(Call *call) { return get(call, order_asked_for(call->thread)); }
+static NativeStatus put_plain(Call *call) { return put(call, ORDER_PLAIN); }
+static NativeStatus put_volatile(Call *call) { return put(call, order_asked_for(call->thread)); }
 
 static NativeStatus compare_and_exchange(Call *call) {
     Location location;
     if (!prepare(call, value_type(call), ACCESS_WRITE, &location)) return NATIVE_PENDING;
+    MemoryOrder order = order_asked_for(call->thread);
     if (gate.turn.is_reduced && load(location) == call->arguments[VALUE])
-        action_offer_retry(call->thread, location.object, location.offset);
-    if (!pass_gate(call, location, ACCESS_WRITE | ACCESS_SYNCHRONISING)) return NATIVE_PENDING;
-    call->result = load(location);
+        action_offer_retry(call->thread, location.object, location.offset, order_mode(order));
+    if (!pass_gate(call, location, ACCESS_WRITE | order_mode(order)) ||
+        !access_update(call->thread, access_at(location, order), &call->arguments[VALUE], &call->result))
+        return NATIVE_PENDING;
     if (call->result == call->arguments[VALUE]) store(location, call->arguments[VALUE + type_slots(location.type)]);
     return NATIVE_DONE;
 }
@@ -188,17 +202,23 @@ static NativeStatus compare_and_set(Call *call) {
 static NativeStatus get_and_update(Call *call, bool adds) {
     if (!vm.policies) return NATIVE_DECLINED;
     Location location;
+    MemoryOrder order = order_asked_for(call->thread);
+    unsigned mode = ACCESS_WRITE | order_mode(order);
     if (!prepare(call, value_type(call), ACCESS_WRITE, &location) ||
-        !(adds ? action_begin_addition(call->thread, location.object, location.offset, location.type)
-               : pass_gate(call, location, ACCESS_WRITE | ACCESS_SYNCHRONISING)))
+        !(adds ? action_begin_addition(call->thread, location.object, location.offset, location.type, mode)
+               : pass_gate(call, location, mode)) ||
+        !access_update(call->thread, access_at(location, order), NULL, &call->result))
         return NATIVE_PENDING;
-    call->result = load(location);
     store(location, call->arguments[VALUE] + (adds ? call->result : 0));
     return NATIVE_DONE;
 }
 
 static NativeStatus get_and_add(Call *call) { return get_and_update(call, true); }
 static NativeStatus get_and_set(Call *call) { return get_and_update(call, false); }
+
+static NativeStatus load_fence(Call *call) { return completed(edge_fence(call->thread, ORDER_ACQUIRE)); }
+static NativeStatus store_fence(Call *call) { return completed(edge_fence(call->thread, ORDER_RELEASE)); }
+static NativeStatus full_fence(Call *call) { return completed(edge_fence(call->thread, ORDER_VOLATILE)); }
 
 static NativeStatus allocate_memory(Call *call) {
     return return_long(call, (int64_t)native_memory_allocate(call->arguments[1]));
@@ -383,10 +403,9 @@ const NativeEntry unsafe_natives[] = {
     ATOMICS("Reference"),
     {UNSAFE, "getAndAddInt", get_and_add},
     {UNSAFE, "getAndAddLong", get_and_add},
-    // Memory is sequentially consistent already.
-    {UNSAFE, "loadFence", native_nothing},
-    {UNSAFE, "storeFence", native_nothing},
-    {UNSAFE, "fullFence", native_nothing},
+    {UNSAFE, "loadFence", load_fence},
+    {UNSAFE, "storeFence", store_fence},
+    {UNSAFE, "fullFence", full_fence},
     {UNSAFE, "allocateMemory0", allocate_memory},
     {UNSAFE, "reallocateMemory0", reallocate_memory},
     {UNSAFE, "freeMemory0", free_memory},

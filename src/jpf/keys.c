@@ -87,10 +87,11 @@ static bool map_errors(Mapping *mapping) {
         !mapping_flag(mapping, "vm.pass_uncaught_handler", &passes))
         return false;
     if (passes && !ignores) VECTOR_PUSH(mapping->launch->settings, "cupper.trusts_handlers=true");
-    // A TestJPF test states what JPF finds, and JPF takes no exit or hang for an error.
+    // A TestJPF test states what JPF finds, and JPF takes no exit or hang for an error, and has no stale reads.
     if (config_get(mapping->config, "target.test_method")) {
         VECTOR_PUSH(mapping->launch->allowed, "exit");
         VECTOR_PUSH(mapping->launch->allowed, "hang");
+        mapping->launch->memory_model = MEMORY_SEQUENTIAL;
     }
     return true;
 }

@@ -8,9 +8,14 @@
 #include "runtime/reduction/facts.h"
 #include "runtime/reduction/lessons.h"
 #include "runtime/reduction/task_threads.h"
+#include "runtime/reduction/weak_places.h"
+
+#include <inttypes.h>
 
 bool machine_has_news(void) { return discipline_has_news() || lessons_have_news(); }
-bool machine_lacks_facts(void) { return facts_are_lacking(); }
+bool machine_lacks_facts(void) { return facts_are_lacking() || weak_lacks_births(); }
+
+bool machine_has_unchecked_race(void) { return !(vm.facts & FACT_WEAK_MEMORY) && weak_has_race(); }
 
 void machine_learn_fact(uint32_t fact) { facts_learn(fact); }
 
@@ -55,11 +60,31 @@ void knowledge_load(void) {
     discipline_begin_round();
     vm.reductions = vm.wanted_reductions & suitable_reductions();
     if (vm.reductions & REDUCE_TASK_THREADS && vm.shows_all_output) task_threads_demand_exactness();
+    weak_begin_round();
     machine_forget_sets();
     action_begin_round();
     region_forget_all();
 }
 void knowledge_forget_conflicts(void) { discipline_forget(); }
+
+json_t *knowledge_to_json(void) {
+    size_t count = 0;
+    const uint64_t *lessons = lessons_in_force(&count);
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) json_array_append_new(array, json_sprintf("%016" PRIx64, lessons[i]));
+    return array;
+}
+
+void knowledge_from_json(const json_t *array) {
+    if (!(vm.facts & FACT_WEAK_MEMORY)) return;
+    lessons_forget();
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *digits = json_string_value(json_array_get(array, i));
+        if (digits) lesson_note(strtoull(digits, NULL, 16) | 1, false);
+    }
+    lessons_apply_news();
+    weak_begin_round();
+}
 
 void knowledge_pack(Bytes *bytes, bool with_uses) {
     hoisting_pack(bytes);

@@ -4,6 +4,7 @@
 
 #include "base/packed.h"
 
+#include <jansson.h>
 #include <stdbool.h>
 
 // Before workers are forked.
@@ -15,6 +16,12 @@ void knowledge_load(void);
 
 // Forgets the conflicts, when objects get other names.
 void knowledge_forget_conflicts(void);
+
+// For a replay file of a weak round: which variables are weak decides what its choices are.
+json_t *knowledge_to_json(void);
+
+// Call once `vm.facts` is the file's.
+void knowledge_from_json(const json_t *array);
 
 // For processes that do not share it. Without `with_uses`, only what a round needs to begin.
 void knowledge_pack(Bytes *bytes, bool with_uses);

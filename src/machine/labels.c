@@ -39,16 +39,6 @@ char *label_object(Ref object) {
     return format_text("%s@%" PRIu64, label_class(class_of(object)), *number);
 }
 
-const Field *field_at(Ref object, uint32_t offset) {
-    bool is_static = header_of(object)->flags & OBJECT_STATICS;
-    for (const Class *class = class_of(object); class; class = class->super) {
-        for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
-            if (field->offset == offset && !!(field->access & ACC_STATIC) == is_static) return field;
-        }
-    }
-    return NULL;
-}
-
 char *label_location(Ref object, uint32_t offset) {
     const Class *class = class_of(object);
     const Field *field = field_at(object, offset);

@@ -10,9 +10,6 @@ char *label_object(Ref object);
 // "Racer@1.d", "Racer.count", "int[]@2[3]".
 char *label_location(Ref object, uint32_t offset);
 
-// NULL in an array.
-const Field *field_at(Ref object, uint32_t offset);
-
 // `type` is a descriptor letter.
 char *label_value(Slot value, char type);
 

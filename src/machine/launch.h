@@ -11,6 +11,7 @@ enum { DEFAULT_STALL = 50000000, DEFAULT_PROCESSORS = 4, MOST_PROCESSORS = 1024 
 #define LONGEST_STALL (INT64_C(24) * 3600 * 1000000000)
 
 typedef enum { TIMEOUTS_ANY, TIMEOUTS_LAST } Timeouts;
+typedef enum { MEMORY_JAVA, MEMORY_SEQUENTIAL } MemoryModel;
 
 typedef struct {
     const char *java_home;  // NULL for the default
@@ -34,6 +35,7 @@ typedef struct {
     Strings allowed;  // what is no error: exception classes with dots, "deadlock", "hang" and "exit"
     int revision;     // of the rules (runtime/vm.h); 0 for the latest
     Timeouts timeouts;
+    MemoryModel memory_model;
     int64_t stall;                  // in nanoseconds; 0 for the default
     int processors;                 // what application code sees; 0 for the default
     uint64_t heap_size, stack_size; // as -Xmx and -Xss give them, in bytes; 0 for the default

@@ -84,6 +84,7 @@ json_t *launch_to_json(const Launch *launch) {
     json_object_set_new(json, "assertions", strings_to_json(&launch->assertions));
     json_object_set_new(json, "modules", strings_to_json(&launch->modules));
     json_object_set_new(json, "preview", json_boolean(launch->enables_preview));
+    json_object_set_new(json, "java_memory", json_boolean(launch->memory_model == MEMORY_JAVA));
     json_object_set_new(json, "runs_jar", json_boolean(launch->runs_jar));
     return json;
 }
@@ -100,6 +101,7 @@ bool launch_from_json(const json_t *json, Launch *launch) {
         .entry = bytes_from_json(json_object_get(json, "entry")),
         .test = bytes_from_json(json_object_get(json, "test")),
         .timeouts = json_is_true(json_object_get(json, "timeouts_last")) ? TIMEOUTS_LAST : TIMEOUTS_ANY,
+        .memory_model = json_is_true(json_object_get(json, "java_memory")) ? MEMORY_JAVA : MEMORY_SEQUENTIAL,
         .stall = json_integer_value(json_object_get(json, "stall")),
         .processors = (int)processors,
         .heap_size = (uint64_t)json_integer_value(json_object_get(json, "heap_size")),

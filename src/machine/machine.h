@@ -164,6 +164,9 @@ bool machine_has_news(void);
 // Whether this process has run the program under a short cut that it then found to be wrong for it.
 bool machine_lacks_facts(void);
 
+// Whether the program has a race, so that only a round with FACT_WEAK_MEMORY can prove it.
+bool machine_has_unchecked_race(void);
+
 // Call when a round begins.
 void machine_forget_sets(void);
 

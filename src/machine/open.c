@@ -289,6 +289,9 @@ bool machine_open(const Launch *launch, Phase phase, Error *error) {
                     : vm.revision < REVISION_FAITHFUL ? EARLY_PROCESSORS
                                                       : DEFAULT_PROCESSORS;
     vm.timeouts_last = launch->timeouts == TIMEOUTS_LAST;
+    vm.follows_java_model = launch->memory_model == MEMORY_JAVA;
+    const char *swaps_fail = launch_setting(launch, "cupper.weak_cas_fails");
+    vm.weak_swaps_fail = launch->spurious_wakeups || (swaps_fail && strcmp(swaps_fail, "true") == 0);
     vm.stall = launch_stall(launch);
     vm.carriers =
         vm.jdk.release == 21 && phase_is_analysis() && vm.revision >= REVISION_FAITHFUL ? count_carriers(launch) : 0;

@@ -12,13 +12,17 @@ const char *finding_kind_name(FindingKind kind) {
     return names[kind];
 }
 
+void event_free(Event *event) {
+    free(event->subject);
+    free(event->value);
+    free(event->staleness.latest);
+    free(event->staleness.fault);
+}
+
 size_t step_keep_latest(Step *step, size_t count) {
     if (step->events.count <= count) return 0;
     size_t dropped = step->events.count - count;
-    for (size_t i = 0; i < dropped; i++) {
-        free(step->events.items[i].subject);
-        free(step->events.items[i].value);
-    }
+    for (size_t i = 0; i < dropped; i++) event_free(&step->events.items[i]);
     memmove(step->events.items, step->events.items + dropped, count * sizeof(Event));
     step->events.count = count;
     step->lacks_early_events = true;
@@ -36,6 +40,7 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     int processors = launch->processors ? launch->processors : DEFAULT_PROCESSORS;
     switch (assumption) {
     case ASSUMES_SEQUENTIAL_CONSISTENCY: return "sequential consistency";
+    case ASSUMES_NO_LOAD_BUFFERING: return "no load buffering or torn values in the program's races";
     case ASSUMES_STALL:
         if (launch->stall == 1) return "no stalls";
         return symbol_format("stalls under %s", duration_text(launch_stall(launch)));

@@ -41,6 +41,15 @@ typedef enum {
     EVENT_NETWORK, // an operation on a socket or pipe; the value says all
 } EventKind;
 
+// Of a read that misses the latest write, or of a write that takes effect before it.
+typedef struct {
+    char *latest; // that write's value; NULL for any other event
+    char *fault;  // what would mend it, as in "`ready` is not volatile"; or NULL
+    Place place;  // without a class if the trace lacks that write
+    unsigned thread;
+    bool clings; // the reader keeps its value for the rest of its loop
+} Staleness;
+
 typedef struct {
     EventKind kind;
     Place place;               // the innermost application frame, else the top frame
@@ -49,6 +58,7 @@ typedef struct {
     uint64_t instructions;     // EVENT_LINE: how many ran from here to the next such event, JDK code included
     uint64_t jdk_instructions; // how many of those were JDK code
     bool shared;               // more than one thread of this trace uses the subject
+    Staleness staleness;
 } Event;
 
 // One transition.
@@ -161,6 +171,7 @@ void finding_set_property(Finding *finding, const char *text);
 // Appends the words for what an "ok" relied on, as symbols. Nothing for another verdict.
 void result_list_assumptions(const Result *result, const Launch *launch, Strings *texts);
 
+void event_free(Event *event);
 void step_free(Step *step);
 void finding_free(Finding *finding);
 void result_free(Result *result);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "machine/labels.h"
+#include "machine/staleness.h"
 #include "machine/time_events.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/classes/mocking.h"
@@ -140,7 +141,30 @@ static void see_network(const Thread *thread, const char *text) {
     add(EVENT_NETWORK, NULL, format_text("%s", text));
 }
 
-static const Observer watching = {.instruction = see_instruction, .time_passes = see_time, .communicates = see_network},
+// It is told of wherever it is, and however often its instruction has run.
+static void see_weak_access(const Thread *thread, const struct WeakEvent *weak) {
+    const Frame *top = thread_top(thread);
+    Staleness staleness;
+    if (!staleness_note(thread, weak, place_of_frame(frame_to_show(thread)), &staleness)) return;
+    Variable variable = weak->access.variable;
+    bool is_announced = tracer.announced.at == top->at && !opcode_has(top->at->op, IS_CALL);
+    if (!is_announced) {
+        come_to(frame_to_show(thread));
+        add(weak->is_write ? EVENT_WRITE : EVENT_READ, label_location(variable.object, variable.offset), NULL);
+    }
+    Event *event = &VECTOR_LAST(tracer.step->events);
+    event->staleness = staleness;
+    tracer.announced.at = NULL;
+    if (weak->is_write) return;
+    free(event->value);
+    event->value =
+        label_value(access_load(weak->value.object, weak->value.offset, weak->access.type), weak->access.type);
+}
+
+static const Observer watching = {.instruction = see_instruction,
+                                  .time_passes = see_time,
+                                  .communicates = see_network,
+                                  .accesses_weakly = see_weak_access},
                       labelling = {.moved = labels_follow_move};
 
 void tracer_begin(Step *step) {
@@ -156,17 +180,15 @@ void tracer_end(void) {
     const Thread *thread = vm.current;
     if (tracer.untold.at) come_to(&tracer.untold);
     // The thread rests before this instruction, and its next transition will tell of it.
-    if (thread->state.depth && tracer.announced.at == thread_top(thread)->at && vm.stop != STOP_PROPERTY) {
-        Event unrun = VECTOR_POP(tracer.step->events);
-        free(unrun.subject);
-        free(unrun.value);
-    }
+    if (thread->state.depth && tracer.announced.at == thread_top(thread)->at && vm.stop != STOP_PROPERTY)
+        event_free(&VECTOR_POP(tracer.step->events));
 }
 
 static uint64_t subject_key(const Event *event) { return hash_text(event->subject) | 1; }
 
 void tracer_mark_shared(Finding *finding) {
     Map users = {0};
+    staleness_forget();
     VECTOR_EACH (step, finding->trace) {
         VECTOR_EACH (event, step->events) {
             uint64_t *user = event->subject ? map_slot(&users, subject_key(event)) : NULL;

@@ -1,5 +1,6 @@
 // The report in the layout of JPF's console publisher, which its users' eyes and scripts know.
 #include "base/files.h"
+#include "base/symbol.h"
 #include "base/text.h"
 #include "report/report.h"
 #include "report/story.h"
@@ -148,11 +149,24 @@ static void print_details(Report *report, const Finding *finding) {
     }
 }
 
+static void print_staleness(Report *report, const Finding *finding, const Step *step, const Event *event) {
+    if (!event->staleness.latest) return;
+    char *place = place_text(&event->place), *access = staleness_text(finding, event);
+    print_plain(report->stream, symbol_format("%s at %s %s", thread_name(finding, step->thread), place, access));
+    report_print(report, "\n");
+    free(access);
+    free(place);
+}
+
 static void print_error(Report *report, const Occasion *occasion) {
     numbered_heading(report, "error ", occasion);
     report_print(report, "%s\n", property_of(occasion->finding));
     print_details(report, occasion->finding);
     report_print(report, "\n");
+    VECTOR_EACH (step, occasion->finding->trace) {
+        VECTOR_EACH (event, step->events) print_staleness(report, occasion->finding, step, event);
+    }
+    print_faults(report, occasion->finding, "");
     print_caveat(report, occasion->finding, "");
 }
 

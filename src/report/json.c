@@ -81,6 +81,35 @@ static json_t *assumptions_json(const Launch *launch, const Result *result) {
     return array;
 }
 
+static json_t *stale_json(const Finding *finding, const Step *step, const Event *event) {
+    const Staleness *staleness = &event->staleness;
+    json_t *access = place_json(finding, step->thread, &event->place);
+    json_t *missed =
+        staleness->place.class_name ? place_json(finding, staleness->thread, &staleness->place) : json_object();
+    set_text(access, "access", event->kind == EVENT_WRITE ? "write" : "read");
+    set_text(access, "variable", event->subject);
+    set_text(access, "value", event->value);
+    set_text(missed, "value", staleness->latest);
+    json_object_set_new(access, "missed", missed);
+    return access;
+}
+
+static void add_staleness(json_t *json, const Finding *finding) {
+    json_t *accesses = json_array(), *texts = json_array();
+    Strings faults = {0};
+    VECTOR_EACH (step, finding->trace) {
+        VECTOR_EACH (event, step->events) {
+            if (event->staleness.latest) json_array_append_new(accesses, stale_json(finding, step, event));
+        }
+    }
+    finding_list_faults(finding, &faults);
+    VECTOR_EACH (fault, faults) json_array_append_new(texts, json_text(*fault));
+    if (json_array_size(accesses)) json_object_set(json, "stale", accesses), json_object_set(json, "to_mend", texts);
+    json_decref(accesses);
+    json_decref(texts);
+    VECTOR_FREE(faults);
+}
+
 json_t *finding_json(const Finding *finding) {
     json_t *json = json_pack("{ss}", "kind", finding_kind_name(finding->kind));
     set_text(json, finding->kind == FINDING_PROPERTY ? "property" : "exception", finding->exception);
@@ -92,6 +121,7 @@ json_t *finding_json(const Finding *finding) {
         json_object_set_new(json, "status", json_integer(finding->exit_status));
     if (finding->kind == FINDING_RACE && !is_bare) json_object_set_new(json, "accesses", accesses_json(finding));
     if (finding->stall) json_object_set_new(json, "stall", json_real((double)finding->stall / 1e9));
+    add_staleness(json, finding);
     if (finding->was_cut_off) json_object_set_new(json, "closed_network", json_true());
     if (finding_is_standstill(finding) && !is_bare) json_object_set_new(json, "threads", standing_json(finding));
     set_text(json, "cut_short", finding->cut_short);

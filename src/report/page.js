@@ -118,6 +118,7 @@ function showError(index) {
   byId("headline").textContent = error.headline;
   const cause = byId("cause");
   cause.replaceChildren();
+  for (const fault of error.to_mend || []) add(cause, "p", "", `To mend: ${fault}.`);
   if (error.caveat) add(cause, "p", "", `Note: ${error.caveat}.`);
   if (error.stack_trace) add(cause, "pre", "", error.stack_trace);
   drawWaits(cause);

@@ -21,6 +21,17 @@ void print_caveat(Report *report, const Finding *finding, const char *indent) {
     free(caveat);
 }
 
+void print_faults(Report *report, const Finding *finding, const char *indent) {
+    Strings faults = {0};
+    finding_list_faults(finding, &faults);
+    VECTOR_EACH (fault, faults) {
+        report_print(report, "%sto mend: ", indent);
+        print_plain(report->stream, *fault);
+        report_print(report, "\n");
+    }
+    VECTOR_FREE(faults);
+}
+
 void print_assumptions(FILE *stream, const Launch *launch, const Result *result) {
     Strings texts = {0};
     result_list_assumptions(result, launch, &texts);

@@ -32,6 +32,9 @@ bool report_html(Report *report, const Result *result, const char *path, Error *
 // A line that says what the report lacks of the error, if anything.
 void print_caveat(Report *report, const Finding *finding, const char *indent);
 
+// What lets its reads be stale.
+void print_faults(Report *report, const Finding *finding, const char *indent);
+
 // ", assuming a, b and c", for the last line of an "ok" that relied on any.
 void print_assumptions(FILE *stream, const Launch *launch, const Result *result);
 

@@ -9,7 +9,7 @@
 
 enum {
     MOST_MOMENTS = 30,
-    MOST_EARLIER_WAITS = 10,
+    MOST_EARLIER_LANDMARKS = 10,
     MOST_NOTES = 4,
     MOST_FRAMES = 12,
     WIDEST_SOURCE = 48,
@@ -131,7 +131,7 @@ static void print_notes(Report *report, const Moment *moment) {
     }
 }
 
-// The last moments that matter, and before them the last at which time passed.
+// The last moments that matter, and before them the last landmarks.
 typedef struct {
     size_t mattering, timed; // how many of each are still to come; the latter before the last moments
 } Selection;
@@ -140,13 +140,13 @@ static Selection select_moments(const Story *story) {
     Selection all = {0};
     VECTOR_EACH (moment, *story) all.mattering += moment->matters;
     size_t left = all.mattering;
-    VECTOR_EACH (moment, *story) all.timed += moment->matters && left-- > MOST_MOMENTS && moment->passes_time;
+    VECTOR_EACH (moment, *story) all.timed += moment->matters && left-- > MOST_MOMENTS && moment->is_landmark;
     return all;
 }
 
 static bool is_selected(Selection *left, const Moment *moment) {
     if (!moment->matters) return false;
-    return left->mattering-- <= MOST_MOMENTS || (moment->passes_time && left->timed-- <= MOST_EARLIER_WAITS);
+    return left->mattering-- <= MOST_MOMENTS || (moment->is_landmark && left->timed-- <= MOST_EARLIER_LANDMARKS);
 }
 
 static void print_story(Report *report, const Finding *finding, const Story *story) {
@@ -154,7 +154,8 @@ static void print_story(Report *report, const Finding *finding, const Story *sto
     if (left.mattering) report_print(report, "\n");
     if (left.mattering > MOST_MOMENTS) {
         report_print(report, "  ... %zu earlier steps%s; --html shows %s\n", left.mattering - MOST_MOMENTS,
-                     left.timed ? ", of which only expired waits follow" : "", finding->omitted_steps ? "more" : "all");
+                     left.timed ? ", of which only expired waits and stale reads follow" : "",
+                     finding->omitted_steps ? "more" : "all");
     }
     VECTOR(Row) rows = {0};
     int widths[3] = {0};
@@ -199,6 +200,7 @@ static void print_reproduction(Report *report, const Finding *finding) {
     if (finding->stall)
         report_print(report, "  stall: threads that could run stand still for %s in all\n",
                      duration_text(finding->stall));
+    print_faults(report, finding, "  ");
     print_caveat(report, finding, "  ");
     if (finding->arguments.count || finding->standard_input) {
         report_print(report, "  input:");

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "runtime/ordering/weak_access.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -143,6 +144,7 @@ static bool is_synchronising(const char *call) {
 
 static bool event_matters(const Teller *teller, const Event *event) {
     const Finding *finding = teller->finding;
+    if (event->staleness.latest) return true;
     switch (event->kind) {
     case EVENT_READ:
     case EVENT_WRITE:
@@ -171,6 +173,32 @@ static char *event_text(const Event *event) {
     return format_text("%s %s%s%s", verbs[event->kind], event->subject, *value ? " = " : "", value);
 }
 
+char *staleness_text(const Finding *finding, const Event *event) {
+    const Staleness *staleness = &event->staleness;
+    char *place = place_text(&staleness->place), *access = event_text(event);
+    char *write = staleness->place.class_name ? format_text("the %s that %s wrote at %s", staleness->latest,
+                                                            thread_name(finding, staleness->thread), place)
+                                              : format_text("a later write of %s", staleness->latest);
+    char *text = format_text(event->kind == EVENT_WRITE ? "%s (overtaken: %s stays)"
+                             : staleness->clings        ? "%s (stale for the rest of the loop: misses %s)"
+                                                        : "%s (stale: misses %s)",
+                             access, write);
+    free(write);
+    free(access);
+    free(place);
+    return text;
+}
+
+void finding_list_faults(const Finding *finding, Strings *faults) {
+    VECTOR_EACH (step, finding->trace) {
+        VECTOR_EACH (event, step->events) {
+            const char *fault = event->staleness.fault;
+            VECTOR_EACH (other, *faults) fault = fault && strcmp(*other, fault) != 0 ? fault : NULL;
+            if (fault) VECTOR_PUSH(*faults, fault);
+        }
+    }
+}
+
 static bool same_line(const Place *one, const Place *other) {
     return one->line == other->line && one->class_name && other->class_name &&
            strcmp(one->class_name, other->class_name) == 0;
@@ -193,7 +221,10 @@ static void tell_choice(Teller *teller, const Step *step) {
     Place place = {.line = -1};
     for (size_t i = teller->story.count; i-- > 0 && !place.class_name;)
         if (teller->story.items[i].thread == step->thread) place = teller->story.items[i].place;
-    if (strcmp(step->reason, "OVERRUN") == 0) return; // if it did, an event says so
+    // If one of these has had an effect, an event says so.
+    if (!strcmp(step->reason, "OVERRUN") || !strcmp(step->reason, CHOICE_OF_READ) ||
+        !strcmp(step->reason, CHOICE_OF_WRITE))
+        return;
     char *text = format_text("%s chooses %" PRId64, step->reason, step->value);
     add_note(moment_at(teller, step->thread, &place), text, true);
 }
@@ -211,11 +242,13 @@ static void tell_step(Teller *teller, const Step *step, size_t steps_left) {
         add_note(moment_at(teller, step->thread, &(Place){.line = -1}), format_text("from here on, for ever:"), true);
     if (step->is_data_choice) tell_choice(teller, step);
     VECTOR_EACH (event, step->events) {
-        if (event->place.in_jdk && event->kind != EVENT_THROW && !says_all(event)) continue;
+        if (event->place.in_jdk && event->kind != EVENT_THROW && !says_all(event) && !event->staleness.latest) continue;
         Moment *moment = moment_at(teller, step->thread, &event->place);
         moment->matters |= is_in_loop;
-        moment->passes_time |= event->kind == EVENT_TIME;
-        if (event->kind == EVENT_OUTPUT || says_all(event) || (event->kind != EVENT_LINE && event->subject))
+        moment->is_landmark |= event->kind == EVENT_TIME || event->staleness.latest;
+        if (event->staleness.latest)
+            add_note(moment, staleness_text(finding, event), true);
+        else if (event->kind == EVENT_OUTPUT || says_all(event) || (event->kind != EVENT_LINE && event->subject))
             add_note(moment, event_text(event), is_in_loop || event_matters(teller, event));
     }
 }

@@ -13,8 +13,8 @@ typedef struct {
     Place place;
     VECTOR(Note) notes;
     bool matters;
-    bool passes_time;
-    bool is_failure; // the throw, a racing access, or a wait that never ends
+    bool is_landmark; // time passes, or a read is stale
+    bool is_failure;  // the throw, a racing access, or a wait that never ends
 } Moment;
 
 typedef VECTOR(Moment) Story;
@@ -27,6 +27,12 @@ char *finding_headline(const Finding *finding);
 
 // What the report lacks of the error, as a new line; or NULL.
 char *finding_caveat(const Finding *finding);
+
+// Of an event that has a `staleness`, as a new string.
+char *staleness_text(const Finding *finding, const Event *event);
+
+// Appends what would mend its stale reads, each once. The finding owns them.
+void finding_list_faults(const Finding *finding, Strings *faults);
 
 // "holds A and wants B, held by main", as a new string.
 char *thread_plight(const Finding *finding, unsigned thread);

@@ -8,6 +8,8 @@ typedef struct {
     int64_t duration, stall; // in nanoseconds
 } TimeEvent;
 
+struct WeakEvent;
+
 // Any member may be NULL. The observer that was added last is told first.
 typedef struct Observer {
     // Before every instruction, with the top frame up to date. False means that it changed the thread (threw, stopped
@@ -33,6 +35,8 @@ typedef struct Observer {
     void (*time_passes)(const Thread *thread, TimeEvent event);
     // The thread has used a socket or a pipe, as in "sends 2 bytes to port 80". It is told under the same condition.
     void (*communicates)(const Thread *thread, const char *text);
+    // It reads or writes a weak variable (runtime/ordering/weak_access.h). It is told under the same condition.
+    void (*accesses_weakly)(const Thread *thread, const struct WeakEvent *event);
 } Observer;
 
 enum { MAX_OBSERVERS = 8 };

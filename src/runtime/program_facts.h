@@ -37,5 +37,8 @@ enum {
     FACT_EXACT_TIME = 1 << 30,      // an instant escapes after the time was forgotten (runtime/threads/instants.h)
 };
 
+// It has a race, so reads may be stale (runtime/reduction/weak_places.h). An enumerator cannot hold this bit.
+#define FACT_WEAK_MEMORY (1U << 31)
+
 // With any of these, the program can see effects of an action that are in no cell.
 enum { FACTS_BEYOND_CELLS = FACT_THREAD_STATES | FACT_OWN_PERMITS | FACT_TASK_FAILURES | FACT_STATISTICS };

@@ -15,6 +15,8 @@ enum {
     TRAIT_USES_ONLY_ARGUMENTS = 256, // its native touches nothing else, and does the same in every thread
     TRAIT_IS_CONTAINER = 512,        // it hashes and iterates only what its caller has given it
     TRAIT_IS_ATOMIC = 1024,          // an atomic variable, or the Unsafe beneath one
+    TRAIT_RELAYS_ACCESS = 2048,      // it stands between a handle's or a buffer's caller and Unsafe
+    TRAIT_HANDS_OVER = 4096,         // what a thread did before it stored an object here, whoever loads that sees
 };
 
 typedef struct {

@@ -115,7 +115,9 @@ typedef struct {
     void (*load)(uint32_t address, char type);                        // of one value
     void (*peek)(Ref array);                                          // at any of its elements
     void (*store)(uint32_t address, const void *source, size_t size); // before the write
-    void (*collected)(Ref lowest);                                    // once all objects above it have moved
+    void (*copy)(uint32_t to, uint32_t from, size_t size);            // of the shadows alone
+    bool (*is_concrete)(uint32_t address, size_t size);
+    void (*collected)(Ref lowest); // once all objects above it have moved
 } ShadowHooks;
 
 typedef struct {
@@ -158,7 +160,9 @@ typedef struct {
     bool changes_real_files; // otherwise writes go to the overlay
     bool is_checking;        // under `check` the exit status counts, and a path goes on after an allowed exception
     bool reducing, policies, races, timeouts_last, spurious_wakeups, enumerate_random, fixes_random;
-    bool clock_is_held; // in steps that are only tried (machine/trial.h): readings take no time
+    bool weak_swaps_fail;    // a weak compare-and-set may, for no reason
+    bool follows_java_model; // otherwise memory is sequentially consistent, races or not
+    bool clock_is_held;      // in steps that are only tried (machine/trial.h): readings take no time
     uint32_t facts;
     uint8_t wanted_reductions, reductions; // the latter are those that suit the facts
     bool has_filtered_references;          // which the fingerprint does not follow

@@ -76,6 +76,9 @@ static void transfer_event(Transfer *transfer, Event *event) {
     transfer_place(transfer, &event->place);
     transfer_text(transfer, &event->subject);
     transfer_text(transfer, &event->value);
+    transfer_text(transfer, &event->staleness.latest);
+    transfer_text(transfer, &event->staleness.fault);
+    transfer_place(transfer, &event->staleness.place);
 }
 
 static void transfer_step(Transfer *transfer, Step *step) {

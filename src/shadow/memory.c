@@ -156,7 +156,8 @@ void shadow_open(void) {
     shadow_coverage = reserve_pages(NULL, (ARENA_BASE + ARENA_CAPACITY) / sizeof(Instruction));
     shadow_model_numbers = reserve_pages(NULL, (ARENA_BASE + ARENA_CAPACITY) / sizeof(Method) + 1);
     expr_bool(false); // so that node 0 can be read
-    static const ShadowHooks hooks = {shadow_native_load, shadow_native_peek, shadow_native_store, follow_collection};
+    static const ShadowHooks hooks = {shadow_native_load, shadow_native_peek,       shadow_native_store,
+                                      shadow_copy,        shadow_range_is_concrete, follow_collection};
     vm.shadows = &hooks;
     static const Observer following = {.moved = note_relocation};
     observers_add(&following);

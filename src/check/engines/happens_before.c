@@ -73,7 +73,7 @@ void happens_before_note_step(void) {
     for (; thread_count < machine_thread_count() && thread_count < FOLLOWED_THREADS; thread_count++)
         clocks[thread_count] = clocks[access.thread];
     const Pending *pending = machine_pending(access.thread);
-    if (!pending->racing_size) return;
+    if (!pending->may_race) return;
     Cell *cell = cell_of(pending->object + pending->offset);
     compare(cell->write, access.thread);
     if (pending->is_write) {

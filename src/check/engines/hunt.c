@@ -59,6 +59,10 @@ static bool wants_more_runs(void) {
            board_random_runs() < (options->runs ? options->runs : DEFAULT_RUNS);
 }
 
+bool hunt_is_half_over(void) {
+    return 2 * board_random_runs() >= (search.options->runs ? search.options->runs : DEFAULT_RUNS);
+}
+
 static WalkKind next_walk(void) {
     static const WalkKind kinds[] = {WALK_RANDOM, WALK_POS, WALK_PCT};
     if (search.options->search == SEARCH_PCT) return WALK_PCT;

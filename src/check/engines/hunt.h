@@ -13,3 +13,6 @@ bool hunt_run(void);
 // for; the cost of the interruption is then paid.
 bool hunt_earn(uint64_t work, bool is_stuck);
 bool hunt_has_credit(void);
+
+// Of a search that makes only random runs.
+bool hunt_is_half_over(void);

@@ -43,6 +43,7 @@ static bool enter_set(Thread *thread, Ref sync, const Guard *guard) {
     if (guard->interruptible && thread_is_interrupted(thread)) return throw_interrupted(thread, NULL);
     thread->state.midway = (Midway){STAGE_IN_WAIT_SET, get_int(sync, STATE)};
     vm.state.has_waited = true;
+    edge_release(thread, sync, STATE);
     lock_give_up(thread, sync);
     action_separate();
     // Earlier revisions let no signal reach a wait of no time.

@@ -44,7 +44,7 @@ static NativeStatus release(Call *call) {
     if (!sync || permits_of(call) < 0) return NATIVE_DECLINED;
     int64_t permits = (int64_t)(int32_t)get_int(sync, STATE) + permits_of(call);
     if (permits > INT32_MAX / 2) return NATIVE_DECLINED;
-    if (!begin_release(call->thread, sync)) return NATIVE_PENDING;
+    if (!begin_release(call->thread, sync, true)) return NATIVE_PENDING;
     set_int(sync, STATE, (uint32_t)permits);
     return NATIVE_DONE;
 }
@@ -87,7 +87,7 @@ static NativeStatus await_for(Call *call) {
 static NativeStatus count_down(Call *call) {
     Ref sync = latch_sync(call);
     if (!sync) return NATIVE_DECLINED;
-    if (!begin_release(call->thread, sync)) return NATIVE_PENDING;
+    if (!begin_release(call->thread, sync, !action_latch_is_tight(sync))) return NATIVE_PENDING;
     if (!get_int(sync, STATE)) {
         action_note_loose_latch(sync);
         return NATIVE_DONE;

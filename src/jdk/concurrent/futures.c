@@ -54,6 +54,7 @@ static NativeStatus is_done(Call *call) {
     if (!vm.policies || !action_has_threads() || vm.revision < REVISION_REDUCING) return NATIVE_DECLINED;
     Action look = {ACTION_ACCESS, TOUCHING({task, state, ACCESS_SYNCHRONISING | ACCESS_FUSED})};
     if (!action_begin(call->thread, &look)) return NATIVE_PENDING;
+    edge_acquire(call->thread, task, state);
     if (get_int(task, state) == COMPLETING || get_int(task, state) == NORMAL) family_hear_signals(call->thread, task);
     return return_int(call, get_int(task, state) != 0);
 }

@@ -37,6 +37,7 @@ static Awaited attempt(Thread *thread, Ref sync, Acquisition acquisition, bool a
     }
     if (!action_begin(thread, &lock)) return AWAIT_PENDING;
     if (acquisition.interruptible && thread_is_interrupted(thread)) return AWAIT_INTERRUPTED;
+    edge_acquire(thread, sync, STATE);
     return is_available(sync, acquisition.until) ? AWAIT_READY : AWAIT_TIMED_OUT;
 }
 

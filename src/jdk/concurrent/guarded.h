@@ -11,6 +11,7 @@
 #pragma once
 
 #include "jdk/concurrent/steps.h"
+#include "runtime/ordering/edges.h"
 #include "runtime/threads/monitor.h"
 
 #define SYNCHRONIZER CONCURRENT "locks/AbstractQueuedSynchronizer"
@@ -34,9 +35,14 @@ static inline Touch release_of(Ref sync) {
     return (Touch){sync, STATE, ACCESS_WRITE | ACCESS_QUIET | ACCESS_UNPROTECTED};
 }
 
-// False if the transition ended.
-static inline bool begin_release(Thread *thread, Ref sync) {
-    return action_begin(thread, &(Action){ACTION_UNLOCK, TOUCHING(release_of(sync))});
+// False if the transition ended. With `is_spare`, others may pass without this release, and then do not learn what it
+// tells; so it cannot be taken to have come first.
+static inline bool begin_release(Thread *thread, Ref sync, bool is_spare) {
+    Touch state = release_of(sync);
+    if (is_spare && edge_has_knowledge(thread)) state.mode &= ~(unsigned)ACCESS_QUIET;
+    if (!action_begin(thread, &(Action){ACTION_UNLOCK, TOUCHING(state)})) return false;
+    edge_release(thread, sync, STATE);
+    return true;
 }
 
 typedef struct {

@@ -82,7 +82,7 @@ static NativeStatus unlock(Call *call) {
         set_int(sync, STATE, get_int(sync, STATE) - 1);
         return NATIVE_DONE;
     }
-    if (!begin_release(thread, sync)) return NATIVE_PENDING;
+    if (!begin_release(thread, sync, false)) return NATIVE_PENDING;
     lock_give_up(thread, sync);
     return NATIVE_DONE;
 }
@@ -125,7 +125,7 @@ static NativeStatus unlock_worker(Call *call) {
         set_primitive(worker, OFFSET(WORKER, "completedTasks"), sizeof(int64_t), 0);
     }
     if (!queues_are_modelled()) return NATIVE_DECLINED;
-    if (!begin_release(call->thread, worker)) return NATIVE_PENDING;
+    if (!begin_release(call->thread, worker, false)) return NATIVE_PENDING;
     set_int(worker, STATE, 0);
     return NATIVE_DONE;
 }

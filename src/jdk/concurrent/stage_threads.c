@@ -134,6 +134,7 @@ static NativeStatus complete(Call *call) {
         return NATIVE_PENDING;
     if (get_reference(dependent, RESULT)) return NATIVE_DONE;
     family_note_signal(call->thread, dependent);
+    edge_release(call->thread, dependent, RESULT);
     set_reference(dependent, RESULT, argument_reference(call, 1));
     return NATIVE_DONE;
 }

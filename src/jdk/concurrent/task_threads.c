@@ -112,6 +112,7 @@ static NativeStatus finish(Call *call) {
     if (call->thread->state.lock_count) return task_threads_need_real_pool(call);
     if (!pool) return NATIVE_DONE;
     action_extend(call->thread, (Touch){pool, UNFINISHED, COUNTS_TASKS});
+    edge_release(call->thread, pool, UNFINISHED);
     set_int(pool, UNFINISHED, get_int(pool, UNFINISHED) - 1);
     return NATIVE_DONE;
 }

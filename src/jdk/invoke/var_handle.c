@@ -3,7 +3,7 @@
 // That covers fields, array elements and plain views of byte arrays. Any other handle, a call that needs boxing, and
 // a call that is going to throw take the JDK's own way, which therefore words every error.
 #include "base/files.h"
-#include "jdk/concurrent/weak_access.h"
+#include "jdk/concurrent/weak_swaps.h"
 #include "jdk/invoke/linkage.h"
 #include "jdk/unsafe.h"
 #include "runtime/classes/initialise.h"
@@ -20,7 +20,7 @@ typedef struct {
     const Class *handle_class;
     Class *result_class; // if the result needs a cast, and that is the same class on every path
     uint32_t location, holder_class, value_class; // offsets of the handle's fields
-    uint8_t shape, operation, mode;
+    uint8_t shape, operation, order;
     char type, result;
     bool is_weak;
     uint8_t value_count, value_slots[2];
@@ -56,7 +56,7 @@ static uint32_t offset_of(const Class *class, const char *name) {
 
 static Shape shape_of(const Plan *plan) {
     const char *name = strchr(plan->handle_class->name, '$') + 1;
-    bool is_number = !strchr("LZFD", plan->type), is_plain = !(plan->mode & ACCESS_SYNCHRONISING);
+    bool is_number = !strchr("LZFD", plan->type), is_plain = plan->order == ORDER_PLAIN;
     if ((plan->operation == ADD && !is_number) || (plan->operation > ADD && !is_number && plan->type != 'Z'))
         return UNCOVERED;
     if (!strcmp(name, "Array")) return ELEMENT;
@@ -95,12 +95,12 @@ static bool plan_arguments(Plan *plan, Symbol descriptor) {
 }
 
 static void make_plan(Plan *plan, const Method *site, const Class *handle_class) {
-    *plan = (Plan){.handle_class = handle_class, .is_weak = is_weak_access(site->name)};
+    *plan = (Plan){.handle_class = handle_class, .is_weak = text_starts_with(site->name, "weak")};
     size_t kind = 0;
     while (!text_starts_with(site->name, operations[kind].prefix)) kind++;
     plan->operation = operations[kind].operation;
     bool is_plain = site->name == SYMBOL("get") || site->name == SYMBOL("set");
-    plan->mode = (plan->operation == GET ? ACCESS_READ : ACCESS_WRITE) | (is_plain ? 0 : ACCESS_SYNCHRONISING);
+    plan->order = is_plain ? ORDER_PLAIN : order_of_name(site->name);
     for (size_t i = 0; i < COUNT_OF(value_types) && text_starts_with(handle_class->name, HANDLE); i++) {
         if (strstr(handle_class->name, value_types[i].name)) plan->type = value_types[i].type;
     }
@@ -164,24 +164,23 @@ static Slot byte_swapped(Slot value, char type) {
     return type == 'S' ? (uint32_t)(int16_t)swapped : swapped;
 }
 
-// Gives the variable's old value.
-static Slot perform(const Plan *plan, Ref object, uint32_t offset, const Slot *values) {
-    Slot old = plan->operation == SET ? 0 : access_load(object, offset, plan->type), fresh = values[0];
+// Finds the variable's old value too. False if the transition ended.
+static bool perform(Thread *thread, const Plan *plan, Variable variable, const Slot *values, Slot *old) {
+    Access access = {variable, plan->type, plan->order};
+    if (plan->operation == GET) return access_read(thread, access, old);
+    if (plan->operation == SET) return access_write(thread, access, values[0]);
+    bool compares = plan->operation == COMPARE_AND_SET || plan->operation == COMPARE_AND_EXCHANGE;
+    if (!access_update(thread, access, compares ? values : NULL, old)) return false;
+    Slot fresh = values[compares];
     switch (plan->operation) {
-    case GET: return old;
-    case COMPARE_AND_SET:
-    case COMPARE_AND_EXCHANGE:
-        if (old != values[0]) return old;
-        fresh = values[1];
-        break;
-    case ADD: fresh += old; break;
-    case OR: fresh |= old; break;
-    case AND: fresh &= old; break;
-    case XOR: fresh ^= old; break;
+    case ADD: fresh += *old; break;
+    case OR: fresh |= *old; break;
+    case AND: fresh &= *old; break;
+    case XOR: fresh ^= *old; break;
     default: break;
     }
-    access_store(object, offset, plan->type, fresh);
-    return old;
+    if (!compares || *old == values[0]) access_store(variable.object, variable.offset, plan->type, fresh);
+    return true;
 }
 
 static Class *result_class(const Call *call, Plan *plan) {
@@ -193,11 +192,12 @@ static Class *result_class(const Call *call, Plan *plan) {
 }
 
 static bool begin(Thread *thread, const Plan *plan, Ref object, uint32_t offset, Slot expected) {
-    if (plan->operation == ADD) return action_begin_addition(thread, object, offset, plan->type);
+    unsigned mode = order_mode(plan->order) | (plan->operation == GET ? ACCESS_READ : ACCESS_WRITE);
+    if (plan->operation == ADD) return action_begin_addition(thread, object, offset, plan->type, mode);
     if (plan->operation == COMPARE_AND_SET && gate.turn.is_reduced &&
         access_load(object, offset, plan->type) == expected)
-        action_offer_retry(thread, object, offset);
-    return access_begin(thread, object, offset, type_size(plan->type), plan->mode);
+        action_offer_retry(thread, object, offset, mode);
+    return access_begin(thread, object, offset, type_size(plan->type), mode);
 }
 
 static NativeStatus access_variable(Call *call) {
@@ -215,11 +215,12 @@ static NativeStatus access_variable(Call *call) {
     }
     const Class *wanted = plan->casts_result ? result_class(call, plan) : NULL;
     if ((plan->casts_result && !wanted) || !begin(call->thread, plan, object, offset, values[0])) return NATIVE_PENDING;
-    NativeStatus weakly = plan->is_weak ? weak_access(call) : NATIVE_DECLINED;
+    NativeStatus weakly = plan->is_weak ? weak_swap(call) : NATIVE_DECLINED;
     if (weakly != NATIVE_DECLINED) return weakly;
     bool swaps = plan->shape == BYTE_VIEW && get_byte(handle, plan->location);
     if (swaps) values[0] = byte_swapped(values[0], plan->type);
-    Slot old = perform(plan, object, offset, values);
+    Slot old = 0;
+    if (!perform(call->thread, plan, (Variable){object, offset}, values, &old)) return NATIVE_PENDING;
     if (swaps) old = byte_swapped(old, plan->type);
     if (plan->operation == COMPARE_AND_SET) return return_int(call, old == values[0]);
     if (wanted && old && !class_is_subtype(class_of((Ref)old), wanted)) {

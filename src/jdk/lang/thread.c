@@ -10,6 +10,7 @@
 #include "runtime/assumptions.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/native.h"
+#include "runtime/ordering/edges.h"
 #include "runtime/threads/action_hints.h"
 #include "runtime/threads/family.h"
 #include "runtime/threads/history.h"
@@ -79,6 +80,7 @@ static bool launch(Thread *parent, Ref object) {
     Thread *thread = thread_create(parent, object);
     if (!thread) return vm_unsupported("more than %d threads", MAX_THREADS);
     http_note_start(parent, thread);
+    if (parent) edge_start(parent, thread);
     ThreadField daemon = thread_field(object, SYMBOL("daemon"));
     thread->state.is_daemon = get_byte(daemon.object, daemon.offset);
     thread->state.is_task = task_threads_is_task(object);
@@ -127,7 +129,8 @@ static NativeStatus start(Call *call) {
     if (phase_backtracks()) object_share(object);
     set_life(object, true);
     vm.state.has_spawned = true;
-    assumption_note(ASSUMES_SEQUENTIAL_CONSISTENCY);
+    if (!vm.follows_java_model) assumption_note(ASSUMES_SEQUENTIAL_CONSISTENCY);
+    if (vm.facts & FACT_WEAK_MEMORY) assumption_note(ASSUMES_NO_LOAD_BUFFERING);
     return completed(launch(parent, object));
 }
 
@@ -155,10 +158,12 @@ static NativeStatus leave(Call *call) {
     if (is_last && !task_threads_let_program_end(has_hooks)) return NATIVE_PENDING;
     if (is_last && has_hooks) {
         vm.state.ran_shutdown = true;
+        edge_catch_up(thread); // a JVM has waited for all the others
         return return_int(call, true);
     }
     bool ends_program = ran_hooks || is_last;
     if (ends_program && !no_failure_is_unread(thread)) return NATIVE_PENDING;
+    edge_end(thread);
     thread_end(thread);
     if (ran_hooks) vm_stop(STOP_EXIT);
     return NATIVE_PENDING;
@@ -192,7 +197,10 @@ static NativeStatus yield(Call *call) {
                          : action_give_way(call->thread, ACTION_YIELD));
 }
 
-static NativeStatus spin_wait(Call *call) { return phase_is_analysis() ? NATIVE_DONE : yield(call); }
+static NativeStatus spin_wait(Call *call) {
+    call->thread->state.clinging = CLINGS_NOT;
+    return phase_is_analysis() ? NATIVE_DONE : yield(call);
+}
 
 static NativeStatus sleep_for(Thread *thread, int64_t nanoseconds) {
     if (nanoseconds < 0)
@@ -279,6 +287,7 @@ static NativeStatus is_alive(Call *call) {
     if (!(call->method->access & ACC_NATIVE)) return NATIVE_DECLINED;
     if (!access_begin(call->thread, object, LIFE, sizeof(int64_t), ACCESS_READ | ACCESS_SYNCHRONISING))
         return NATIVE_PENDING;
+    edge_acquire(call->thread, object, LIFE);
     return return_int(call, get_long(object, LIFE) != 0);
 }
 
@@ -306,6 +315,7 @@ static NativeStatus get_state(Call *call) {
     if (!action_begin(call->thread, &(Action){ACTION_INSPECT, visible_if(wants_detail),
                                               TOUCHING(status_of(object, ACCESS_UNPROTECTED))}))
         return NATIVE_PENDING;
+    if (wants_detail) edge_catch_up(call->thread); // a thread's writes are out before it is seen to wait
     call->arguments[0] =
         wants_detail ? (uint32_t)thread_live_status(&target->state) : get_int(status.object, status.offset);
     return call_instead(call, convert);

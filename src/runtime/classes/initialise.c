@@ -9,6 +9,7 @@
 #include "runtime/memory/guest_string.h"
 #include "runtime/memory/object.h"
 #include "runtime/observers.h"
+#include "runtime/ordering/edges.h"
 #include "runtime/threads/action_hints.h"
 #include "runtime/threads/exception.h"
 #include "runtime/threads/family.h"
@@ -107,6 +108,7 @@ bool class_initialise(Thread *thread, Class *class) {
 void class_finish_initialisation(Class *class, bool succeeded) {
     if (phase_switches_threads()) action_note_release(vm.current);
     if (vm.current->state.initialising) family_note_initialiser(vm.current, NULL);
+    if (!class->in_jdk) edge_release(vm.current, class->statics, STATICS_READY);
     set_int(class->statics, STATICS_PROGRESS, succeeded ? PROGRESS_DONE : PROGRESS_FAILED);
     set_int(class->statics, STATICS_READY, succeeded);
 }

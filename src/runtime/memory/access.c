@@ -3,8 +3,11 @@
 bool access_begin_range(Thread *thread, Ref object, uint32_t offset, size_t size, unsigned mode) {
     if (UNLIKELY(vm.shadows) && size && !(mode & ACCESS_WRITE)) vm.shadows->peek(object);
     Touch range = {object, offset, mode, (uint32_t)size};
-    return !access_needs_gate(object) ||
-           action_begin(thread, &(Action){ACTION_BULK_ACCESS, .touches = &range, .touch_count = size != 0});
+    if (access_needs_gate(object) &&
+        !action_begin(thread, &(Action){ACTION_BULK_ACCESS, .touches = &range, .touch_count = size != 0}))
+        return false;
+    if (mode & ACCESS_WRITE) weak_overwrite(object, offset, size);
+    return true;
 }
 
 Slot access_load(Ref object, uint32_t offset, char type) {
@@ -27,6 +30,41 @@ void access_store(Ref object, uint32_t offset, char type, Slot value) {
         set_primitive(object, offset, type_size(type), type == 'Z' ? value & 1 : value);
 }
 
+static bool must_weaken(const Thread *thread, Access *access) {
+    Variable variable = access->variable;
+    if (!memory_is_weak() || weak_access_is_idle(thread, variable.object, access->order)) return false;
+    const Field *field = field_at(variable.object, variable.offset);
+    access->is_final = field && (field->access & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL;
+    return true;
+}
+
+bool access_read(Thread *thread, Access access, Slot *value) {
+    Variable source = access.variable;
+    if (must_weaken(thread, &access) && !weak_read(thread, access, &source)) return false;
+    *value = access_load(source.object, source.offset, access.type);
+    return true;
+}
+
+bool access_write(Thread *thread, Access access, Slot value) {
+    Variable target = access.variable;
+    if (must_weaken(thread, &access) && !weak_write(thread, access, &target)) return false;
+    access_store(target.object, target.offset, access.type, value);
+    return true;
+}
+
+bool access_update(Thread *thread, Access access, const Slot *expected, Slot *old) {
+    Variable source = access.variable;
+    if (must_weaken(thread, &access) && !weak_update(thread, access, expected, &source)) return false;
+    *old = access_load(source.object, source.offset, access.type);
+    return true;
+}
+
+// Whether each element of a copy is an access of its own to the memory model.
+static bool has_weak_elements(Ref array, unsigned size) {
+    const Class *class = class_of(array);
+    return memory_is_weak() && class_is_array(class) && size == 1U << class->element_shift && weak_array(array);
+}
+
 static void copy_at_once(Ref from, uint32_t from_offset, Ref to, uint32_t to_offset, size_t size) {
     set_bytes(to, to_offset, heap + from + from_offset, size);
     if (!phase_backtracks() || !object_is_shared(to) || !type_is_reference(class_of(to)->element_type)) return;
@@ -46,15 +84,20 @@ static bool copy_in_steps(Thread *thread, Ref from, uint32_t from_offset, Ref to
         Ref object = is_write ? to : from;
         uint32_t offset = (is_write ? to_offset : from_offset) + distance;
         if (!access_begin(thread, object, offset, size, is_write ? ACCESS_WRITE : ACCESS_READ)) return false;
-        if (action_opens_transition()) action_separate();
         bool is_reference = object_cell_kind(object, offset) & CELL_REFERENCE;
+        Access element = {{object, offset}, class_of(object)->element_type};
+        Variable used = element.variable;
+        if (!has_weak_elements(object, size) && is_write) weak_overwrite(object, offset, size);
+        if (has_weak_elements(object, size) && !(is_write ? weak_write : weak_read)(thread, element, &used))
+            return false;
+        if (action_opens_transition()) action_separate();
         if (is_write && is_reference)
-            set_reference(to, offset, state->carried_reference);
+            set_reference(used.object, used.offset, state->carried_reference);
         else if (is_write)
-            set_primitive(to, offset, size, state->carried);
-        if (!is_write) note_load(from + offset, type_of_size(size));
-        state->carried_reference = !is_write && is_reference ? get_reference(from, offset) : 0;
-        state->carried = !is_write && !is_reference ? heap_read(from + offset, size) : 0;
+            set_primitive(used.object, used.offset, size, state->carried);
+        if (!is_write) note_load(used.object + used.offset, type_of_size(size));
+        state->carried_reference = !is_write && is_reference ? get_reference(used.object, used.offset) : 0;
+        state->carried = !is_write && !is_reference ? heap_read(used.object + used.offset, size) : 0;
     }
     *copy = (Midway){STAGE_NONE};
     return true;
@@ -64,10 +107,11 @@ bool access_copy(Thread *thread, Ref from, uint32_t from_offset, Ref to, uint32_
                  unsigned size) {
     uint32_t bytes = count * size;
     Touch ranges[] = {{from, from_offset, ACCESS_READ, bytes}, {to, to_offset, ACCESS_WRITE, bytes}};
-    if (thread->state.midway.stage == STAGE_COPYING ||
+    if (thread->state.midway.stage == STAGE_COPYING || has_weak_elements(from, size) || has_weak_elements(to, size) ||
         !action_begin_at_once(thread, &(Action){ACTION_BULK_ACCESS, .touches = ranges, .touch_count = bytes ? 2 : 0})) {
         return copy_in_steps(thread, from, from_offset, to, to_offset, count, size);
     }
+    weak_overwrite(to, to_offset, bytes);
     copy_at_once(from, from_offset, to, to_offset, bytes);
     return true;
 }

@@ -2,6 +2,7 @@
 // Each access asks the gate first (runtime/threads/action.h), and each write is logged and shares what it publishes.
 #pragma once
 
+#include "runtime/ordering/weak_access.h"
 #include "runtime/threads/action_access.h"
 
 static inline bool access_needs_gate(Ref object) { return action_has_threads() && action_may_be_seen(object); }
@@ -14,6 +15,13 @@ static inline bool access_begin(Thread *thread, Ref object, uint32_t offset, uns
 // `type` is a descriptor letter; values are as a register holds them. Call access_begin first.
 Slot access_load(Ref object, uint32_t offset, char type);
 void access_store(Ref object, uint32_t offset, char type, Slot value);
+
+// The same by the memory model, for a variable of the program's. Each gives false if the transition ended.
+bool access_read(Thread *thread, Access access, Slot *value);
+bool access_write(Thread *thread, Access access, Slot value);
+
+// The read of a read-modify-write. The caller stores next, unless `expected` is given and `*old` is another value.
+bool access_update(Thread *thread, Access access, const Slot *expected, Slot *old);
 
 // Copies `count` elements of `size` bytes, as memmove does. Where threads could tell, it goes one element at a time
 // and does not complete until the last. The caller has checked bounds and types.

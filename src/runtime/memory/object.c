@@ -72,6 +72,16 @@ uint32_t counter_next(uint64_t name) {
     return value;
 }
 
+const Field *field_at(Ref object, uint32_t offset) {
+    bool is_static = header_of(object)->flags & OBJECT_STATICS;
+    for (const Class *class = class_of(object); class; class = class->super) {
+        for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
+            if (field->offset == offset && !!(field->access & ACC_STATIC) == is_static) return field;
+        }
+    }
+    return NULL;
+}
+
 void object_share(Ref object) {
     static VECTOR(Ref) pending;
     VECTOR_PUSH(pending, object);

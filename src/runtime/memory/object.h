@@ -41,6 +41,9 @@ static inline unsigned object_cell_kind(Ref object, uint32_t offset) {
     return offset >= ARRAY_DATA && type_is_reference(class->element_type) ? CELL_REFERENCE : CELL_DATA;
 }
 
+// NULL in an array.
+const Field *field_at(Ref object, uint32_t offset);
+
 // Runs the statement with `address` at each reference cell of the object.
 #define FOR_EACH_REFERENCE(object, address, ...)                                                                 \
     do {                                                                                                         \

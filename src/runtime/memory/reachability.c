@@ -3,6 +3,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/classes/scopes.h"
 #include "runtime/memory/finalizers.h"
+#include "runtime/ordering/ledger.h"
 
 #define REFERENT OFFSET("java/lang/ref/Reference", "referent")
 
@@ -92,7 +93,7 @@ static void walk_strongly(const Thread *thread, Ref goal) {
     reach_from_thread(thread);
     follow_strong_cells();
     for (Ref at = PERMANENT_START; at < heap_tops.permanent_top && !has_met_goal(); at += object_size(at)) {
-        if (at != finalizers_box()) scan(at);
+        if (at != finalizers_box() && at != ledger_references()) scan(at);
     }
     follow_strong_cells();
     if (has_met_goal()) return;

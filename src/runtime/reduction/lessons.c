@@ -68,6 +68,11 @@ bool lesson_note_beside(LessonKind own, LessonKind other) {
     return lesson_is_noted(lesson_about(other, 0));
 }
 
+const uint64_t *lessons_in_force(size_t *count) {
+    *count = lessons->in_force;
+    return &lessons->keys[1];
+}
+
 bool lessons_have_news(void) { return lessons && lessons->has_news; }
 
 void lessons_apply_news(void) {

@@ -28,6 +28,14 @@ typedef enum {
     LESSON_CAST_FAILS_IN_RETRY,
     LESSON_IMPURE_UPDATE,
     LESSON_SHARED_KEY_PLACED, // its identity hash depends on which thread asks first
+    LESSON_ADDITIONS_ORDER,   // on an object: they pass on what threads know
+    LESSON_RACE,              // the rest are in weak_places.h
+    LESSON_WEAK_CLASS = 256,  // replay files hold these, so their numbers must stay
+    LESSON_WEAK_OBJECT,
+    LESSON_WEAK_VARIABLE,
+    LESSON_WEAK_FROM_BIRTH,
+    LESSON_WEAK_USE,
+    LESSON_STARTS_THREAD,
 } LessonKind;
 
 // `subject` names what it is about, the same in every process; 0 for the whole program.
@@ -45,6 +53,9 @@ void lesson_note(uint64_t lesson, bool is_news);
 bool lesson_note_beside(LessonKind own, LessonKind other);
 
 bool lessons_have_news(void);
+
+// Gives those that are in force.
+const uint64_t *lessons_in_force(size_t *count);
 
 // As in discipline.h.
 void lessons_open(void);

@@ -11,13 +11,13 @@ static bool can_race(const Thread *thread, Touch access) {
 }
 
 static bool conflicts(const Pending *one, const Pending *other) {
-    return other->racing_size && other->object == one->object && (one->is_write || other->is_write) &&
-           other->offset < one->offset + one->racing_size && one->offset < other->offset + other->racing_size;
+    return other->may_race && other->object == one->object && (one->is_write || other->is_write) &&
+           other->offset < one->offset + one->size && one->offset < other->offset + other->size;
 }
 
 void races_note_rest(Thread *thread, Touch access) {
     if (!can_race(thread, access)) return;
-    thread->state.pending.racing_size = (uint8_t)access.size;
+    thread->state.pending.may_race = true;
     FOR_EACH_LIVE (i) {
         if (vm.threads[i] == thread || !conflicts(&thread->state.pending, &vm.threads[i]->state.pending)) continue;
         vm.racing_thread = vm.threads[i];

@@ -2,6 +2,7 @@
 
 #include "runtime/assumptions.h"
 #include "runtime/observers.h"
+#include "runtime/ordering/edges.h"
 #include "runtime/reduction/commuting.h"
 #include "runtime/reduction/facts.h"
 #include "runtime/reduction/kin.h"
@@ -10,6 +11,7 @@
 #include "runtime/reduction/rivals.h"
 #include "runtime/reduction/task_threads.h"
 #include "runtime/reduction/visibility.h"
+#include "runtime/reduction/weak_places.h"
 #include "runtime/threads/action_access.h"
 #include "runtime/threads/action_survey.h"
 #include "runtime/threads/clock.h"
@@ -53,6 +55,7 @@ void action_open_turn(Thread *thread, Turn turn) {
 }
 
 void action_close_turn(Thread *thread) {
+    if (memory_is_weak()) edge_end_step();
     if (UNLIKELY(gate.soft_lock | thread->state.commuting_depth)) commuting_end_step(thread);
     if (UNLIKELY(vm.state.has_task_threads) && thread->state.is_alive) task_threads_watch_rest(thread);
 }
@@ -99,7 +102,8 @@ static bool ends_transition(Thread *thread, bool is_visible) {
 static Awaited rest_before(Thread *thread, const Action *action, bool is_contended) {
     Touch first = action->touch_count ? action->touches[0] : (Touch){0};
     thread->state.pending =
-        (Pending){action->kind, first.mode & ACCESS_WRITE, is_contended, 0, first.object, first.offset};
+        (Pending){action->kind,        first.mode & ACCESS_WRITE,     is_contended, false, first.object, first.offset,
+                  (uint8_t)first.size, access_is_volatile(first.mode)};
     vm.stop = STOP_SWITCH;
     if (action->kind == ACTION_ACCESS && vm.races) races_note_rest(thread, first);
     return AWAIT_PENDING;
@@ -108,7 +112,10 @@ static Awaited rest_before(Thread *thread, const Action *action, bool is_contend
 // False if the transition ends here.
 static bool pass_point(Thread *thread, const Action *action, Survey survey) {
     watch_short_cuts(thread, action->kind, survey);
+    bool may_race = action->kind == ACTION_ACCESS && survey.is_contended && vm.follows_java_model;
+    if (may_race && weak_needs_rest(thread, action->touches[0])) gate.has_free_point = false;
     if (ends_transition(thread, survey.is_visible)) return false;
+    if (may_race) weak_note_access(thread, action->touches[0]);
     footprint_add(&gate.footprint, survey.footprint);
     gate.is_opaque |= survey.is_opaque;
     bool may_show = survey.is_visible || action->visibility != VISIBLE_IF_CONTENDED;
@@ -213,8 +220,12 @@ __attribute__((noinline)) Awaited action_begin(Thread *thread, const Action *act
     gate.may_be_retry &= action->kind == ACTION_ACCESS;
     if (UNLIKELY(vm.state.has_task_threads) && (action->guard.kind != GUARD_NONE || action->kind == ACTION_CLOCK))
         task_threads_watch_wait(thread, action);
-    if (action->guard.kind != GUARD_NONE) return await_guard(thread, action, survey);
-    return pass_point(thread, action, survey) ? AWAIT_READY : rest_before(thread, action, true);
+    Awaited outcome = action->guard.kind != GUARD_NONE     ? await_guard(thread, action, survey)
+                      : pass_point(thread, action, survey) ? AWAIT_READY
+                                                           : rest_before(thread, action, true);
+    if (memory_is_weak() && outcome && action->kind != ACTION_ACCESS && action->kind != ACTION_BULK_ACCESS)
+        edge_of_action(thread, action, outcome);
+    return outcome;
 }
 
 // Enters the access in the memo if one promotion holds for all its cells.
@@ -233,7 +244,7 @@ static __attribute__((noinline)) bool memorise(const Thread *thread, Touch touch
 __attribute__((flatten)) bool action_begin_unsure_access(Thread *thread, Ref object, uint32_t offset, unsigned size,
                                                          unsigned mode, uint64_t hash) {
     INVARIANT(may_act(thread) && action_has_threads() && action_may_be_seen(object));
-    INVARIANT(!(mode & ~(unsigned)(ACCESS_WRITE | ACCESS_SYNCHRONISING)));
+    INVARIANT(!(mode & ~(unsigned)(ACCESS_WRITE | ACCESS_SYNCHRONISING | ACCESS_RELAXED)));
     if (UNLIKELY(is_being_initialised(object)) && vm.reducing && uses_memo()) return true;
     const uint64_t *entry = access_memo_entry(hash);
     if (UNLIKELY((*entry ^ hash) > MEMO_ANSWER)) {
@@ -301,8 +312,8 @@ int32_t action_choose(Thread *thread, uint32_t count, const char *name) {
     return -1;
 }
 
-int32_t action_choose_unforced(Thread *thread, const char *name) {
-    int32_t choice = action_choose(thread, 2, name);
+int32_t action_choose_unforced_of(Thread *thread, uint32_t count, const char *name) {
+    int32_t choice = action_choose(thread, count, name);
     vm.state.choice_is_unforced = choice < 0;
     return choice;
 }

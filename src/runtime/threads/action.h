@@ -27,7 +27,12 @@ enum {
     ACCESS_APART = 2048,      // if this touch is visible, the action shares no point with what the thread did before
     ACCESS_UNLEARNED = 4096,  // it counts for dependence only, as the action says itself when it is visible
     ACCESS_KEYED = 8192,      // `offset` is no place in the object, but the number of a key of a collection
+    ACCESS_RELAXED = 16384,   // beside ACCESS_SYNCHRONISING: it is opaque, acquire or release
 };
+
+static inline bool access_is_volatile(unsigned mode) {
+    return (mode & (ACCESS_SYNCHRONISING | ACCESS_RELAXED)) == ACCESS_SYNCHRONISING;
+}
 
 typedef struct {
     Ref object;
@@ -76,9 +81,13 @@ bool action_would_show(Thread *thread, Touch touch);
 // `name` is JPF's id for the choice.
 int32_t action_choose(Thread *thread, uint32_t count, const char *name);
 
-// The same for an event that may happen and need not, such as a park that returns for no reason: 1 if it happens. Such
-// an event is no way out of a hang.
-int32_t action_choose_unforced(Thread *thread, const char *name);
+// The same where only the value 0 is sure to be taken in the end, so that no other is a way out of a hang.
+int32_t action_choose_unforced_of(Thread *thread, uint32_t count, const char *name);
+
+// For an event that may happen and need not, such as a park that returns for no reason: 1 if it happens.
+static inline int32_t action_choose_unforced(Thread *thread, const char *name) {
+    return action_choose_unforced_of(thread, 2, name);
+}
 
 // Ends the transition at the first call, whatever the reduction says, and is true at the second.
 bool action_give_way(Thread *thread, ActionKind kind);

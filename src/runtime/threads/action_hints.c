@@ -1,6 +1,7 @@
 #include "runtime/threads/action_hints.h"
 
 #include "runtime/memory/access.h"
+#include "runtime/ordering/edges.h"
 #include "runtime/reduction/commuting.h"
 #include "runtime/reduction/discipline.h"
 #include "runtime/reduction/facts.h"
@@ -9,21 +10,32 @@
 #include "runtime/reduction/retries.h"
 #include "runtime/reduction/task_threads.h"
 #include "runtime/reduction/visibility.h"
+#include "runtime/reduction/weak_places.h"
 #include "runtime/threads/family.h"
 
 bool action_drops_result(const Thread *thread) { return commuting_drops_result(thread); }
 
-bool action_begin_addition(Thread *thread, Ref object, uint32_t offset, char type) {
-    unsigned mode = ACCESS_WRITE | ACCESS_SYNCHRONISING, size = type_size(type);
+bool action_begin_addition(Thread *thread, Ref object, uint32_t offset, char type, unsigned mode) {
+    unsigned size = type_size(type);
     bool commutes = vm.reductions & REDUCE_COMMUTING && (type == 'I' || type == 'J') && offset % size == 0 &&
                     access_needs_gate(object) && commuting_drops_result(thread);
+    // An addition that tells a thread of another's writes does so in one order only.
+    if (commutes && memory_is_weak()) {
+        uint64_t orders = lesson_about(LESSON_ADDITIONS_ORDER, object_lumped_name(object));
+        if (edge_would_teach(thread, object, offset)) lesson_note(orders, true);
+        commutes = access_is_volatile(mode) && !weak_class(class_of(object)) && !lesson_is_in_force(orders);
+    }
     if (!commutes) return access_begin(thread, object, offset, size, mode);
     mode |= type == 'I' ? ACCESS_ADDS_INT : ACCESS_ADDS_LONG;
     return action_begin(thread, &(Action){ACTION_ACCESS, TOUCHING({object, offset, mode, size})});
 }
 
-void action_offer_retry(Thread *thread, Ref object, uint32_t offset) {
+void action_note_edge(Thread *thread) { commuting_watch(thread, ACTION_ACCESS, true); }
+
+void action_offer_retry(Thread *thread, Ref object, uint32_t offset, unsigned mode) {
     if (!(vm.reductions & REDUCE_RETRY_LOOPS) || !gate.turn.is_reduced || action_opens_transition()) return;
+    // A later read could learn more than a weaker compare-and-set does. And the race test needs a rest before that.
+    gate.may_be_retry &= access_is_volatile(mode) || !vm.follows_java_model;
     if (gate.may_be_retry && retries_round_is_idle(thread, object, offset))
         gate.first_instruction = vm.instructions;
     else

@@ -7,10 +7,13 @@
 bool action_drops_result(const Thread *thread);
 
 // As access_begin, for an atomic addition to an int or a long that is about to be made by a native.
-bool action_begin_addition(Thread *thread, Ref object, uint32_t offset, char type);
+bool action_begin_addition(Thread *thread, Ref object, uint32_t offset, char type, unsigned mode);
+
+// Call when an acquisition has told the thread of a write. The order of critical sections or of calls then matters.
+void action_note_edge(Thread *thread);
 
 // Call before the point of a compare-and-set that will succeed.
-void action_offer_retry(Thread *thread, Ref object, uint32_t offset);
+void action_offer_retry(Thread *thread, Ref object, uint32_t offset, unsigned mode);
 
 // Whether calls on this collection may still be taken to commute; see runtime/reduction/commuting.h.
 bool action_calls_may_commute(const Thread *thread, Ref collection);

@@ -33,6 +33,7 @@ typedef enum { GROUP_SHARED, GROUP_LOCK, GROUP_SIGNAL, GROUP_THREAD, GROUP_RESCH
     X(EXIT,         "TERMINATE",     GROUP_THREAD,     true)  /* may end the program */ \
     X(DISCARD,      "IGNORE",        GROUP_THREAD,     true)  /* ends the path or the search */ \
     X(BEGIN_ATOMIC, "BEGIN_ATOMIC",  GROUP_THREAD,     true) \
+    X(FENCE,        "SHARED_OBJECT", GROUP_SHARED,     true)  /* a full one, while memory is weak */ \
     X(BREAK,        "BREAK",         GROUP_THREAD,     true)  /* Verify.breakTransition */ \
     X(CHOICE,       "CHOICE",        GROUP_THREAD,     true)  /* of a value */ \
     X(CLOCK,        "CLOCK",         GROUP_THREAD,     true)  /* a reading moves it, and every deadline with it */ \

@@ -5,6 +5,7 @@
 #include "runtime/classes/test_frameworks.h"
 #include "runtime/native.h"
 #include "runtime/observers.h"
+#include "runtime/ordering/edges.h"
 #include "runtime/threads/early_clock.h"
 #include "runtime/threads/far_waits.h"
 #include "runtime/threads/guard.h"
@@ -145,6 +146,7 @@ void clock_pass(const Thread *thread, int64_t nanoseconds, bool is_stall) {
     move_on(nanoseconds);
     vm.state.timed_out_early |= is_stall && !vm.timeouts_last && vm.state.live_threads > 1;
     vm.state.work.spent = vm.state.work.total;
+    edge_catch_all_up();
     tell_observers(thread, (TimeEvent){TIME_PASSES, nanoseconds, is_stall ? nanoseconds : 0});
 }
 

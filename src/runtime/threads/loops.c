@@ -132,7 +132,7 @@ static unsigned answer_for(const Frame *frame) {
 }
 
 unsigned thread_loops(const Thread *thread) {
-    unsigned loops = 0;
+    unsigned loops = thread->state.clinging == CLINGS_FOR_EVER ? LOOP_MAY_RECUR | LOOP_IS_OWN : 0;
     bool is_for_runner = false;
     for (const Frame *frame = thread->frames; frame < thread->frames + thread->state.depth; frame++) {
         unsigned answer = answer_for(frame);

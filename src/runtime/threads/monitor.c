@@ -3,6 +3,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/memory/access.h"
 #include "runtime/observers.h"
+#include "runtime/ordering/edges.h"
 #include "runtime/threads/action_hints.h"
 #include "runtime/threads/clock.h"
 #include "runtime/threads/exception.h"
@@ -10,6 +11,7 @@
 static void set_owner(Ref object, uint32_t owner) {
     undo_log_cell(object, object + MONITOR_OFFSET);
     header_of(object)->owner = (uint16_t)owner;
+    if (memory_is_weak()) (owner ? edge_acquire_weakly : edge_release_weakly)(vm.current, object, MONITOR_OFFSET);
     if (UNLIKELY(observers.want_synchronisation) && !owner)
         OBSERVERS_TELL(synchronises, vm.current, object + MONITOR_OFFSET, true);
 }
@@ -86,6 +88,7 @@ bool monitor_exit(Thread *thread, Ref object) {
 void interrupt_clear(Thread *thread) {
     Touch flag = interrupt_flag_of(thread, ACCESS_WRITE | ACCESS_UNPROTECTED);
     action_extend(thread, flag);
+    edge_acquire(thread, flag.object, flag.offset);
     set_primitive(flag.object, flag.offset, 1, 0);
 }
 

@@ -89,9 +89,11 @@ typedef struct {
 typedef struct {
     uint8_t kind; // an ActionKind
     bool is_write, is_contended;
-    uint8_t racing_size; // of a plain access that the race test watches, else 0
-    Ref object;          // its first touch, or 0
+    bool may_race; // it is a plain access that `--races` watches
+    Ref object;    // its first touch, or 0
     uint32_t offset;
+    uint8_t size; // of an access
+    bool is_volatile;
 } Pending;
 
 // What java.lang.management tells of a thread's past; see runtime/threads/history.h.
@@ -100,6 +102,9 @@ typedef struct {
     int64_t computed, resumed_at; // in nanoseconds: up to its present spell of running, and when that began
     bool is_waiting;
 } History;
+
+// Whether a thread keeps the values that it has read last; see runtime/ordering/weak_access.c.
+typedef enum { CLINGS_NOT, CLINGS, CLINGS_FOR_EVER } Clinging;
 
 enum { SEASONS = 3 };
 
@@ -116,6 +121,7 @@ typedef struct {
     uint16_t rank;         // its place in a queue of waiters, from 1
     uint16_t atomic_depth;
     bool is_alive, is_daemon, has_permit, has_attempted, is_suspended;
+    uint8_t clinging;
     // The next four are runtime/threads/family.h's.
     uint8_t season, seasons_known;   // the latter to its parent, as being over
     uint16_t late_children[SEASONS]; // how many the last bit of each mask stands for

@@ -1,0 +1,111 @@
+#include "runtime/ordering/edges.h"
+
+#include "runtime/ordering/ledger.h"
+#include "runtime/ordering/pruning.h"
+#include "runtime/ordering/trust.h"
+#include "runtime/reduction/weak_places.h"
+#include "runtime/threads/action_hints.h"
+
+static View own_view(const Thread *thread) { return view_of_thread(thread, VIEW_THREAD); }
+static View cell_view(Ref object, uint32_t offset) { return (View){VIEW_CELL, offset, object}; }
+
+static bool has_relics(void) { return ledger_count() && ledger_make_room(); }
+
+void edge_acquire_weakly(Thread *thread, Ref object, uint32_t offset) {
+    thread->state.clinging = CLINGS_NOT;
+    if (!has_relics() || (thread->state.depth && thread_top(thread)->flags & SECTION_QUIET)) return;
+    if (view_merge(own_view(thread), cell_view(object, offset))) action_note_edge(thread);
+}
+
+static bool is_building_weak_object(void) {
+    for (uint32_t i = 0; i < ledger_count(); i++) {
+        if (!object_is_shared(ledger_object(i))) return true;
+    }
+    return false;
+}
+
+// Whoever gets a private object later gets all that was released on it along with it, unless that is through a race.
+void edge_release_weakly(Thread *thread, Ref object, uint32_t offset) {
+    thread->state.clinging = CLINGS_NOT;
+    if (has_relics() && (object_is_shared(object) || weak_from_birth(object) || is_building_weak_object()))
+        view_merge(cell_view(object, offset), own_view(thread));
+}
+
+bool edge_would_teach(const Thread *thread, Ref object, uint32_t offset) {
+    return memory_is_weak() && view_would_learn(own_view(thread), cell_view(object, offset));
+}
+
+bool edge_has_knowledge(const Thread *thread) { return memory_is_weak() && view_levels(own_view(thread)); }
+
+static bool orders_by_touches(ActionKind kind) {
+    return kind == ACTION_FILE || kind == ACTION_INSPECT || kind == ACTION_PARK || kind == ACTION_UNPARK ||
+           kind == ACTION_JOIN || kind == ACTION_END || kind == ACTION_INTERRUPT;
+}
+
+void edge_of_action(Thread *thread, const Action *action, Awaited outcome) {
+    const Guard *guard = &action->guard;
+    thread->state.clinging = CLINGS_NOT;
+    if (outcome == AWAIT_TIMED_OUT && guard->nanoseconds > 0 && !action_woke_spuriously()) edge_catch_up(thread);
+    if (outcome != AWAIT_READY) return;
+    if (guard->kind >= GUARD_ZERO) edge_acquire_weakly(thread, guard->object, guard->offset);
+    for (unsigned i = 0; orders_by_touches(action->kind) && i < action->touch_count; i++) {
+        Touch touch = action->touches[i];
+        edge_acquire_weakly(thread, touch.object, touch.offset);
+        if (touch.mode & ACCESS_WRITE) edge_release_weakly(thread, touch.object, touch.offset);
+    }
+}
+
+bool edge_fence(Thread *thread, MemoryOrder order) {
+    if (!memory_is_weak()) return true;
+    thread->state.clinging = CLINGS_NOT;
+    if (trust_of_thread(thread) != TRUST_NONE) return true;
+    if (order == ORDER_VOLATILE && !action_begin(thread, &(Action){ACTION_FENCE, VISIBLE_ALWAYS})) return false;
+    if (!has_relics()) return true;
+    View own = own_view(thread), pending = view_of_thread(thread, VIEW_PENDING), total = {VIEW_TOTAL};
+    if (order_acquires(order)) {
+        view_merge(own, pending);
+        view_forget(pending);
+        view_confirm(own);
+    }
+    if (order == ORDER_VOLATILE) view_merge(own, total), view_merge(total, own);
+    if (order_releases(order)) view_merge(view_of_thread(thread, VIEW_FENCED), own);
+    return true;
+}
+
+void edge_start(Thread *parent, const Thread *child) {
+    if (!memory_is_weak()) return;
+    weak_note_start(child);
+    if (has_relics()) view_merge(own_view(child), own_view(parent));
+    ledger_note_change();
+}
+
+void edge_end(const Thread *thread) {
+    if (!memory_is_weak()) return;
+    for (ViewKind kind = VIEW_THREAD; kind <= VIEW_PENDING; kind++) view_forget(view_of_thread(thread, kind));
+    ledger_note_change();
+}
+
+void edge_use_class(Thread *thread, const Class *class) {
+    for (; class && !class->in_jdk && has_relics(); class = class->super)
+        view_merge(own_view(thread), cell_view(class->statics, STATICS_READY));
+}
+
+void edge_atomic_section(Thread *thread, bool begins) {
+    if (!memory_is_weak() || !has_relics()) return;
+    View sections = {VIEW_ATOMIC};
+    view_merge(begins ? own_view(thread) : sections, begins ? sections : own_view(thread));
+}
+
+void edge_catch_up(Thread *thread) {
+    if (memory_is_weak() && has_relics()) view_learn(own_view(thread), (Relics){0, ledger_count()}, LEVEL_KNOWN);
+}
+
+void edge_catch_all_up(void) {
+    if (!memory_is_weak()) return;
+    FOR_EACH_LIVE (i) {
+        if (!vm.threads[i]->state.clinging) edge_catch_up(vm.threads[i]);
+    }
+    ledger_prune();
+}
+
+void edge_end_step(void) { ledger_prune(); }

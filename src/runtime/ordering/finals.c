@@ -1,0 +1,61 @@
+#include "runtime/ordering/finals.h"
+
+#include "base/map.h"
+#include "runtime/ordering/ledger.h"
+
+enum { THREAD_SHIFT = 18 };
+_Static_assert(MAX_LARGE_FRAMES <= 1 << THREAD_SHIFT && MAX_THREADS <= 1 << (32 - THREAD_SHIFT), "they fit one word");
+
+static uint32_t name_of_constructor(const Thread *thread) {
+    return thread->index << THREAD_SHIFT | thread->state.depth;
+}
+
+void finals_note_write(const Thread *thread, uint32_t relic) {
+    ledger_set_constructor(relic, name_of_constructor(thread));
+}
+
+static void find_reachable(Ref start, Map *reached) {
+    static VECTOR(Ref) pending;
+    VECTOR_PUSH(pending, start);
+    while (pending.count) {
+        Ref object = VECTOR_POP(pending);
+        if (is_permanent(object) || (*map_slot(reached, object))++) continue;
+        FOR_EACH_REFERENCE(object, address, VECTOR_PUSH(pending, *cell_at(address)));
+    }
+}
+
+static void guarantee_reachable(const Thread *thread, Variable field) {
+    Map reached = {0};
+    find_reachable(*cell_at(field.object + field.offset), &reached);
+    for (uint32_t i = 0; i < ledger_count(); i++) {
+        const uint8_t *levels = view_levels(view_of_thread(thread, VIEW_THREAD));
+        if (levels && levels[i] && map_get(&reached, ledger_object(i)))
+            view_learn(view_at(field, VIEW_FROZEN), (Relics){i, i + 1}, levels[i]);
+    }
+    map_free(&reached);
+}
+
+// Whether the constructor has stored `this` where a race can find it, which forfeits the guarantee.
+static bool has_escaped(Ref object) {
+    for (uint32_t i = 0; object_is_shared(object) && i < ledger_count(); i++) {
+        const Relic *relic = ledger_relic(i);
+        if (type_is_reference(relic->type) && ledger_object(i) != object && !relic->constructor &&
+            *cell_at(ledger_object(i) + relic->offset) == object)
+            return true;
+    }
+    return false;
+}
+
+void finals_freeze(const Thread *thread) {
+    for (uint32_t i = ledger_count(); i-- > 0 && ledger_make_room();) {
+        if (ledger_relic(i)->constructor != name_of_constructor(thread)) continue;
+        Variable field = {ledger_object(i), ledger_relic(i)->offset};
+        if (has_escaped(field.object)) {
+            ledger_set_constructor(i, 0);
+            continue;
+        }
+        bool is_reference = type_is_reference(ledger_relic(i)->type);
+        ledger_remove(i);
+        if (is_reference) guarantee_reachable(thread, field);
+    }
+}

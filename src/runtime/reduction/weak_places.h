@@ -1,0 +1,44 @@
+// Which variables need a history of writes (runtime/ordering), and for which threads.
+//
+// A program is sequentially consistent unless two threads can both be about to make conflicting accesses of which one
+// is not volatile. Ordinary rounds look for such a race. Once there is one, the search goes on with *weak* rounds.
+//
+// There a variable is weak if the discipline has promoted an access to it that is not volatile. Any other is ordered by
+// a lock or by the threads' family, or is only ever volatile. That leaves what was written while an object was private.
+// A thread can miss that only if the object has come to it through a read that nothing orders after its write. Once
+// that has happened, objects of that origin are weak from birth.
+//
+// A relic is kept only for threads that have a promoted use of its variable or any use of such an object, or that have
+// yet to start another. All of this is learned as lessons. Up to the first access for which one is lacking, a path is
+// exact. So the search comes to that access, and a round without news has lacked none.
+#pragma once
+
+#include "runtime/threads/action.h"
+
+// Names that are the same on every path and in a replay. Objects of one class and origin have one.
+uint64_t weak_key_of_variable(Ref object, uint32_t offset);
+
+// Whether any of its objects or statics has a weak variable.
+bool weak_class(const Class *class);
+
+bool weak_object(Ref object); // any of its variables
+bool weak_variable(Ref object, uint32_t offset);
+bool weak_from_birth(Ref object);
+bool weak_may_be_used_by(const Thread *thread, Ref object, uint64_t variable_key);
+
+// For the gate: the thread goes ahead with that contended access.
+void weak_note_access(const Thread *thread, Touch access);
+
+// For the gate: whether the thread must rest before that access, for the sake of the race test.
+bool weak_needs_rest(const Thread *thread, Touch access);
+
+void weak_note_racy_reference(const Thread *thread, Ref object);
+void weak_note_use_of_object(const Thread *thread, Ref object);
+void weak_note_start(const Thread *child);
+
+bool weak_has_race(void);
+
+// Whether this process has run a path without the guarantee of some final field, and may so have seen a false error.
+bool weak_lacks_births(void);
+
+void weak_begin_round(void);
