@@ -13,8 +13,6 @@
 
 #define HOST "cupper/junit/Host"
 
-enum { NOTE_TEXTS = 4 };
-
 #define BETWEEN_PARTS "\036"
 
 int junit_notes_file = -1;
@@ -65,21 +63,27 @@ static NativeStatus choices_made(Call *call) {
 }
 
 // Most paths repeat the notes of earlier ones.
-static NativeStatus note(Call *call) {
+void junit_write_note(const char *const texts[NOTE_TEXTS]) {
     static Map written;
-    if (string_to_symbol(argument_reference(call, 0)) == SYMBOL("none"))
-        return completed(vm_bad_input("the target has no main method, and no JUnit test matches"));
-    if (!has_paused_for(SELECTION_PARTS)) return NATIVE_PENDING;
     Bytes record = {0};
-    for (unsigned i = 0; i < NOTE_TEXTS; i++) {
-        char *text = string_to_text(argument_reference(call, i));
-        bytes_append(&record, text ? text : "", text ? strlen(text) + 1 : 1);
-        free(text);
-    }
+    for (unsigned i = 0; i < NOTE_TEXTS; i++) bytes_append(&record, texts[i], strlen(texts[i]) + 1);
     bool is_new = junit_notes_file >= 0 && !(*map_slot(&written, hash_bytes(record.items, record.count) | 1))++;
     if (is_new && write(junit_notes_file, record.items, record.count) != (ssize_t)record.count)
         fatal_out_of_memory("room for the tests' results");
     VECTOR_FREE(record);
+}
+
+static NativeStatus note(Call *call) {
+    if (string_to_symbol(argument_reference(call, 0)) == SYMBOL("none"))
+        return completed(vm_bad_input("the target has no main method, and no JUnit test matches"));
+    if (!has_paused_for(SELECTION_PARTS)) return NATIVE_PENDING;
+    Strings texts = {0};
+    for (unsigned i = 0; i < NOTE_TEXTS; i++) {
+        char *text = string_to_text(argument_reference(call, i));
+        VECTOR_PUSH(texts, text ? text : format_text("%s", ""));
+    }
+    junit_write_note(texts.items);
+    strings_free(&texts);
     return NATIVE_DONE;
 }
 

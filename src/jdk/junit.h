@@ -7,6 +7,11 @@
 // A file that every process of a search appends to, or -1. A note is four texts, each ended by a NUL.
 extern int junit_notes_file;
 
+enum { NOTE_TEXTS = 4 };
+
+// Does nothing if this process has written the same before.
+void junit_write_note(const char *const texts[NOTE_TEXTS]);
+
 // A selection names one test in three parts: its kind, its group and the member (guest/junit, Selection). Until the
 // runner asks for a part, it does the same for all tests that agree in the earlier ones. Before the origin it pauses
 // the machine at each such question, so a process can fork there and give each child another selection.

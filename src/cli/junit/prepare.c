@@ -2,8 +2,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text.h"
-#include "classfile/class_file.h"
-#include "classfile/class_path.h"
+#include "cli/junit/classes.h"
 #include "cli/junit/junit.h"
 #include "cli/options.h"
 #include "cli/request.h"
@@ -12,8 +11,6 @@
 #include <glob.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-enum { DEEPEST_HIERARCHY = 1000 };
 
 // What the launch points to lives as long as the process.
 static Strings kept;
@@ -35,12 +32,6 @@ static void add_class(const char *name, void *context) {
         request.launch.main_class = keep(dotted);
 }
 
-static bool takes_no_arguments(Error *error) {
-    return !request.launch.arguments.count ||
-           error_set(error, "tests take no arguments, but %s follows the target; options go before it",
-                     request.launch.arguments.items[0]);
-}
-
 static bool is_container;
 
 bool junit_use_container(const char *path, Error *error) {
@@ -50,52 +41,11 @@ bool junit_use_container(const char *path, Error *error) {
     return request.launch.main_class || error_set(error, "%s holds no class file", path);
 }
 
-// The folder or jar that has the class, or NULL. Valid while the class path is open.
-static const char *origin_of(ClassPath *path, const char *name, Bytes *content) {
-    char *file = format_text("%s.class", name);
-    const char *origin = NULL;
-    Error ignored; // the machine reports a damaged file when it needs it
-    content->count = 0;
-    bool found = class_path_read(path, file, content, &origin, &ignored) == LOOKUP_FOUND;
-    free(file);
-    return found ? origin : NULL;
-}
-
-static bool has_class(ClassPath *path, const char *name) {
-    Bytes content = {0};
-    bool found = origin_of(path, name, &content);
-    VECTOR_FREE(content);
-    return found;
-}
-
-static bool has_junit(ClassPath *path) {
-    return has_class(path, "org/junit/Test") || has_class(path, "org/junit/jupiter/api/Test") ||
-           has_class(path, "org/testng/TestNG");
-}
-
-// A class that cannot be read is not said to lack one.
-static bool lacks_main(ClassPath *path) {
-    char *own_name = format_text("%s", request.launch.main_class);
-    text_replace(own_name, '.', '/');
-    const char *name = keep(own_name);
-    Bytes content = {0};
-    for (int depth = 0; name && depth < DEEPEST_HIERARCHY; depth++) {
-        Error ignored;
-        if (!origin_of(path, name, &content)) return depth > 0;
-        const ClassFile *file = class_file_parse(content.items, content.count, &ignored);
-        if (!file) return false;
-        for (unsigned i = 0; i < file->method_count; i++)
-            if (file->methods[i].name == SYMBOL("main")) return false;
-        name = file->super_name;
-    }
-    return true;
-}
-
 // Parsing fills the arena, where the boot image has yet to be mapped, so a child process does it.
 static bool is_test_class(ClassPath *path) {
     if (request.launch.entry || !has_junit(path)) return false;
     pid_t child = fork_dependent();
-    if (child == 0) _exit(lacks_main(path) ? 0 : 1);
+    if (child == 0) _exit(lacks_main(path, request.launch.main_class) ? 0 : 1);
     int status = 0;
     return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }

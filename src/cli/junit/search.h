@@ -19,6 +19,7 @@
 // expanded    its id    its name     the test turned out to be a family
 // passed                             on some path
 // skipped     its name  the reason   on some path
+// Those of a jcstress test are in jdk/jcstress.h.
 typedef struct {
     const char *kind, *owner, *id, *text;
 } TestNote;

@@ -160,7 +160,8 @@ static Server *server_for(const TestOrder *order, TestSearcher *searcher) {
 // A listener, and whoever reads the program's output, must see each test from its very start.
 static bool can_share_more(const TestOrder *order) {
     if (known_parts) return known_parts < SELECTION_PARTS - 1 && junit_pause() == (int)known_parts;
-    return order->launch->test[0] == '>' && !request.check.observer && !request.check.show_output;
+    const char *test = order->launch->test;
+    return test && test[0] == '>' && !request.check.observer && !request.check.show_output;
 }
 
 int servers_search(const TestOrder *order, TestSearcher *searcher) {
