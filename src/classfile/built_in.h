@@ -7,7 +7,7 @@
 typedef enum {
     BUILT_IN_VM,    // guest/vm: part of java.base
     BUILT_IN_API,   // guest/api: what users' programs call
-    BUILT_IN_JUNIT, // guest/junit: runs users' tests
+    BUILT_IN_JUNIT, // guest/junit: runs users' tests, those for jcstress too
 } BuiltInSet;
 
 typedef struct {

@@ -1,5 +1,6 @@
 // `cupper check`: explores all schedules and choices.
 #include "cli/command.h"
+#include "cli/jcstress/jcstress.h"
 #include "cli/junit/junit.h"
 #include "cli/replaying.h"
 #include "cluster/cluster.h"
@@ -9,7 +10,7 @@
 static const char *junit_xml;
 
 static const Option options[] = {
-    {"--junit-xml", "FILE", OPTION_OUTPUT, &junit_xml, "write the results of JUnit tests for a CI server",
+    {"--junit-xml", "FILE", OPTION_OUTPUT, &junit_xml, "write the results of tests for a CI server",
      .opening = "<?xml*<testsuite name=\"cupper\"*"},
     {"--checkpoint", "FILE", OPTION_OUTPUT, &request.check.checkpoint,
      "save the search there, at intervals and when it is stopped"},
@@ -34,6 +35,8 @@ static int follow_trace(const char *file) {
 static bool checkpoint_options_fit(Error *error) {
     if (request.check.checkpoint && request.launch.test)
         return error_set(error, "--checkpoint needs a program with a main method, not JUnit tests");
+    if (request.check.checkpoint && request.stress_tests.count)
+        return error_set(error, "--checkpoint needs a program with a main method, not jcstress tests");
     if (request.check.checkpoint || (!request.check.resume && !request.check.checkpoint_interval)) return true;
     return error_set(error, "%s needs --checkpoint FILE", request.check.resume ? "--resume" : "--checkpoint-interval");
 }
@@ -58,6 +61,7 @@ static int check(void) {
     if (role != ROLE_LEADER)
         return role == ROLE_FOLLOWER ? follow_rank_0() : role == ROLE_SPARE ? EXIT_OK : refuse(&error);
     if (request.launch.test) return junit_check(junit_xml);
+    if (request.stress_tests.count) return jcstress_check(junit_xml);
     if (junit_xml && !error_set(&error, "--junit-xml needs JUnit tests as the target")) return refuse(&error);
     Result result = {0};
     if (!begin_report(&error) || !check_program(&request.launch, &request.check, &result, &error))

@@ -22,7 +22,7 @@ const Option shared_options[] = {
     {"--out", "DIR", OPTION_TEXT, &request.check.out, "where replay files and inputs go; default cupper-out",
      .group = OPTIONS_SEARCH},
     {"--timeouts", "any|last", OPTION_WORD, &request.launch.timeouts,
-     "when a timed wait may expire; last for JUnit tests, else any", .group = OPTIONS_SEARCH},
+     "when a timed wait may expire; last for tests, else any", .group = OPTIONS_SEARCH},
     {"--stall", "DURATION", OPTION_DURATION, &request.launch.stall,
      "threads that could run are held up for less on one path; default 50ms", .group = OPTIONS_SEARCH},
     {"--allow", "WHAT", OPTION_LIST, &request.launch.allowed,

@@ -16,6 +16,7 @@ typedef struct {
     CheckOptions check; // its limits, workers and folder serve the other commands too
     const char *source_path;
     Strings neighbours;      // of a source file as the target: its other top-level classes
+    Strings stress_tests;    // the classes of the jcstress tests that are the target, if it is such
     const char *json, *html; // files to write, or NULL
     Strings plugins;         // shared objects
     ReportLayout layout;

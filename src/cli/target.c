@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "classfile/jdk_home.h"
 #include "cli/compile.h"
+#include "cli/jcstress/jcstress.h"
 #include "cli/junit/junit.h"
 #include "jpf/annotation.h"
 #include "jpf/setup.h"
@@ -160,6 +161,12 @@ static void mention_listeners(const Command *command) {
         (void)fprintf(stderr, "cupper: warning: `cupper %s` runs no listeners: %s\n", command->name, listeners);
 }
 
+// Only a search of the schedules says anything about a jcstress test.
+static bool prepare_tests(const Command *command, Error *error) {
+    if (strcmp(command->name, "check") == 0 && !jcstress_prepare(error)) return false;
+    return request.stress_tests.count || junit_prepare(error);
+}
+
 bool target_prepare(const Command *command, const Strings *jpf_words, Error *error) {
     VECTOR_EACH (property, request.launch.properties) {
         if (**property == '=') return error_set(error, "-D%s has no key", *property);
@@ -171,9 +178,9 @@ bool target_prepare(const Command *command, const Strings *jpf_words, Error *err
     if (request.is_jpf) {
         if (!use_jpf(jpf_words, error)) return false;
         mention_listeners(command);
-        return junit_prepare(error);
+        return prepare_tests(command, error);
     }
     if (request.layout == LAYOUT_JPF) request.check.show_output = true;
-    if (request.target && *request.target) return use_target(request.target, error) && junit_prepare(error);
+    if (request.target && *request.target) return use_target(request.target, error) && prepare_tests(command, error);
     return error_set(error, "`cupper %s` needs a TARGET: a class, X.jar, X.java or X.jpf", command->name);
 }

@@ -2,6 +2,7 @@
 
 #include "check/common/observer.h"
 #include "cluster/protocol.h"
+#include "jdk/jcstress.h"
 
 #include <stdio.h>
 
@@ -14,6 +15,7 @@ bool cluster_writes_results(void) { return launcher_number("OMPI_COMM_WORLD_RANK
 
 static const char *why_not_shared(const Launch *launch, const CheckOptions *options) {
     if (launch->test) return "JUnit tests";
+    if (strcmp(launch->main_class, JCSTRESS_DRIVER) == 0) return "jcstress tests";
     if (observer_follows_search(options->observer)) return "listeners";
     if (options->search == SEARCH_BOUNDED || options->search >= SEARCH_BREADTH_FIRST) return "this order of search";
     return NULL;

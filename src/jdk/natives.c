@@ -77,6 +77,7 @@ typedef enum { TABLE_PLAIN, TABLE_POLICY, TABLE_ESSENTIAL } TableKind;
     X(weak_access, TABLE_ESSENTIAL) \
     X(thread_policy, TABLE_POLICY) \
     X(junit, TABLE_PLAIN) \
+    X(jcstress, TABLE_PLAIN) \
     X(random, TABLE_ESSENTIAL) \
     X(hash_order, TABLE_PLAIN) \
     X(processors, TABLE_PLAIN) \

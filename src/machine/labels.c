@@ -94,7 +94,8 @@ char *label_value(Slot value, char type) {
 
 bool is_platform(const Class *class) {
     return class->in_jdk || class_is_of_test_framework(class) || text_starts_with(class->name, "org/opentest4j/") ||
-           text_starts_with(class->name, "cupper/junit/") || class_is_of_mocking(class);
+           text_starts_with(class->name, "cupper/junit/") || text_starts_with(class->name, "cupper/jcstress/") ||
+           class_is_of_mocking(class);
 }
 
 Place place_of_frame(const Frame *frame) {

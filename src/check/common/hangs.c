@@ -1,5 +1,6 @@
 #include "check/common/hangs.h"
 
+#include "check/common/outcomes.h"
 #include "check/common/search.h"
 #include "jdk/concurrent/task_failures.h"
 #include "runtime/allowed.h"
@@ -38,6 +39,9 @@ static void keep(HangKind kind, Packed path) {
     spin_unlock(&kept->lock);
 }
 
+// A test that works for ever has failed.
+static bool is_test(void) { return search.launch->test || outcomes_are_counted(); }
+
 // Verify's counters are in no state, so a program that reads them may end where its states say that it cannot.
 static Reply examine(Inquiry inquiry, bool is_at_leaf, Hang *hang) {
     if (kept->kind == HANG_IDLE || machine_counts_across_paths() || (vm.allowed.count && kind_is_allowed("hang")))
@@ -48,10 +52,11 @@ static Reply examine(Inquiry inquiry, bool is_at_leaf, Hang *hang) {
     machine_doubt_error();
     // With news, some schedules were missing, and the way out may be among them. The next round will tell.
     if (machine_has_news() || machine_lacks_facts()) return reply;
+    if (outcomes_note_standstill() == STANDSTILL_ACCEPTED) return reply;
     if (hang->is_working && unread_failure())
         board_note_incomplete("an assertion fails in a task, and the program works on and never reads its future");
     if (hang->is_working) assumption_note(ASSUMES_ENDLESS_WORK);
-    keep(hang->is_working && !search.launch->test ? HANG_WORKING : HANG_IDLE,
+    keep(hang->is_working && !is_test() ? HANG_WORKING : HANG_IDLE,
          (Packed){(const uint8_t *)search.path.items, search.path.count * sizeof(Move)});
     return reply;
 }
@@ -104,7 +109,7 @@ bool hangs_recognise_state(void) {
     Hang hang = {0};
     return !machine_has_news() &&
            machine_find_hang((Inquiry){.budget = RECOGNITION_BUDGET}, false, &hang) == REPLY_YES &&
-           !machine_has_news() && (!hang.is_working || kept->kind == HANG_WORKING || search.launch->test);
+           !machine_has_news() && (!hang.is_working || kept->kind == HANG_WORKING || is_test());
 }
 
 // The threads take turns. False if there is no move.

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/common/errors.h"
+#include "check/common/outcomes.h"
 #include "jdk/concurrent/task_failures.h"
 #include "machine/labels.h"
 #include "machine/stress.h"
@@ -109,6 +110,7 @@ bool search_judge(Stop stop) {
     if (!stop_continues(stop) && stop != STOP_RACE) machine_note_end();
     board->workers[search.worker].partial_paths += vm.incomplete.text[0] || stop == STOP_UNSUPPORTED;
     if (UNLIKELY(vm.incomplete.text[0]) && !board->reason.text[0]) board_note_incomplete("%s", vm.incomplete.text);
+    if (stop == STOP_EXIT || stop == STOP_PROPERTY) outcomes_note_end(stop);
     switch (stop) {
     case STOP_SWITCH:
     case STOP_CHOICE:
@@ -148,7 +150,8 @@ bool search_advance(Move move) {
 
 static void judge_deadlock(void) {
     machine_note_end();
-    if (!kind_is_allowed("deadlock"))
+    Standstill standstill = outcomes_note_standstill();
+    if (standstill == STANDSTILL_FORBIDDEN || (standstill == STANDSTILL_PLAIN && !kind_is_allowed("deadlock")))
         errors_report(STOP_SWITCH);
     else if (unread_failure())
         board_note_incomplete("an assertion fails in a task, and a deadlock that is allowed leaves its future unread");

@@ -4,6 +4,7 @@
 #include "check/engines/shorten.h"
 
 #include "check/common/hangs.h"
+#include "check/common/outcomes.h"
 #include "check/common/search.h"
 
 enum { LEAST_WORK = 40000, WORK_SHARE = 8, EARLY_STEPS = 64 };
@@ -84,7 +85,8 @@ static bool improve_run(FoundError *found, size_t start) {
 }
 
 void shorten_path(FoundError *found) {
-    if (found->stop == STOP_PROPERTY || machine_counts_across_paths()) return; // what they depend on is not in the path
+    bool is_of_listener = found->stop == STOP_PROPERTY && !outcomes_are_counted();
+    if (is_of_listener || machine_counts_across_paths()) return; // what they depend on is not in the path
     uint64_t limit = search.work + (LEAST_WORK + search.work / WORK_SHARE) / board->error_count;
     if (found->path.count <= 1 || (search.work + found->path.count >= limit && found->stop != STOP_HANG)) return;
     if (!reaches_error(&found->path, found, found->stop == STOP_HANG)) return;
