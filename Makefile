@@ -39,6 +39,7 @@ lint: packages-lint all
 # SECTIONS="verdict racer ..." picks what to measure, and JPF=LAUNCHER measures JPF beside it.
 # SECTIONS=heavy measures big heaps, many threads and long paths, and BASELINE=LAUNCHER an earlier cupper beside them.
 # SECTIONS=projects SUITES=FOLDER tallies the verdicts on other projects' tests.
+# SECTIONS=jcstress JCSTRESS=CLASS_PATH tallies the outcomes of compiled jcstress tests.
 bench: packages-bench all
 	bench/run $(SECTIONS)
 
