@@ -92,6 +92,8 @@ static char *incomplete_reason(void) {
         error_set(&text, "%s; %" PRIu64 " random run%s cut short", text.text, counts.cut_runs,
                   counts.cut_runs == 1 ? " was" : "s were");
     }
+    if (board->has_unchecked_race)
+        error_set(&text, "%s; the program has a race, and no stale read was tried", text.text);
     return format_text("%s", text.text);
 }
 

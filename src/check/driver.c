@@ -134,9 +134,15 @@ static void search_depth_first(void) {
     if (hunt_earn(search.work - start, depth_first_is_stuck(&exhaustive))) hunt_for_a_while();
 }
 
+static void end_hunt(void) {
+    bool turns_weak = machine_has_unchecked_race() && !hangs_have_error();
+    if (turns_weak) machine_learn_fact(FACT_WEAK_MEMORY);
+    board_halt(turns_weak ? HALT_RESTART : HALT_SEARCH);
+}
+
 static void search_a_slice(void) {
     if (search.hunt_until || (!is_depth_first() && !is_best_first())) {
-        if (!hunt_quietly() || (search.hunt_until && search.work > search.hunt_until)) board_halt(HALT_SEARCH);
+        if (!hunt_quietly() || (search.hunt_until && search.work > search.hunt_until)) end_hunt();
     } else if (is_depth_first()) {
         search_depth_first();
     } else if (best_first_run(search.work + SLICE)) {
@@ -262,6 +268,7 @@ static void run_rounds(int replays) {
         goes_on = !board->is_exhaustive && halt != HALT_SEARCH && (halt != HALT_FULL || give_up_exhaustive());
         round_end(!goes_on);
     }
+    if (machine_has_unchecked_race() && !board->error_count) board->has_unchecked_race = true;
     // An unread failure is reported when the program ends, and this one has not.
     bool hides_failures = (vm.facts & (FACT_TASK_FAILURES | FACT_FAILURES_READ)) == FACT_TASK_FAILURES;
     if (board->is_exhaustive && hides_failures && !board->error_count)

@@ -16,7 +16,7 @@ static struct {
     uint32_t site;
     uint64_t count; // 0 unless the step ended at a point
     ReplayWriter *writer;
-    int steps, steps_to_root;
+    int steps, steps_to_root, weak_steps;
 } points;
 
 static bool count_point(Thread *thread, bool ends) {
@@ -42,6 +42,7 @@ static void write_step(Move move) {
     map_free(&points.passes);
     points.count = 0;
     points.steps++;
+    points.weak_steps += !vm.state.is_strong;
 }
 
 // Gives how the last step ended.
@@ -53,7 +54,7 @@ static Stop record_steps(const Moves *path, ReplayWriter *writer) {
     search.path.count = 0;
     search.step_made = write_step;
     points.writer = writer;
-    points.steps = points.steps_to_root = 0;
+    points.steps = points.steps_to_root = points.weak_steps = 0;
     VECTOR_EACH (move, *path) {
         stop = search_repeat(*move);
         if (move == path->items) points.steps_to_root = points.steps;
@@ -88,6 +89,7 @@ void recording_write(const FoundError *found, int spool) {
                   bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races, "reduction",
                   vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted_json());
     if (vm.facts & FACT_WEAK_MEMORY) json_object_set_new(before, "lessons", knowledge_to_json());
+    if (points.weak_steps < points.steps) json_object_set_new(before, "strong_from", json_integer(points.weak_steps));
     if (points.steps_to_root > 1) json_object_set_new(before, "root", json_integer(points.steps_to_root));
     if (found->stop == STOP_HANG) json_object_set_new(before, "loop", json_integer((json_int_t)found->loop_steps));
     json_t *after = json_pack("{so*}", "counters", readings ? readings_json(readings) : NULL);

@@ -104,10 +104,12 @@ static Stop take_traced_step(Move move, Abridger *abridger, Finding *finding) {
 static Stop follow(ReplayReader *replay, Abridger *abridger, Finding *finding) {
     Stop stop = STOP_SWITCH;
     json_int_t root = json_integer_value(json_object_get(replay->members, "root"));
+    const json_t *strong_from = json_object_get(replay->members, "strong_from");
     uint64_t last_before_root = root > 1 ? (uint64_t)root - 1 : 0;
     for (uint64_t i = 0; i < replay->step_count; i++) {
         Move move;
         if ((!stop_continues(stop) && stop != STOP_RACE) || !read_move(replay, i == 0, &move)) return STOP_NONE;
+        move.is_strong = strong_from && i >= (uint64_t)json_integer_value(strong_from);
         bool is_traced = abridger_admits(abridger, finding, replay->step_count - i);
         if (i && is_traced) VECTOR_PUSH(finding->trace, step_for(move));
         observers_add(&following);

@@ -187,7 +187,7 @@ static NativeStatus compare_and_exchange(Call *call) {
     MemoryOrder order = order_asked_for(call->thread);
     if (gate.turn.is_reduced && load(location) == call->arguments[VALUE])
         action_offer_retry(call->thread, location.object, location.offset, order_mode(order));
-    if (!pass_gate(call, location, ACCESS_WRITE | order_mode(order)) ||
+    if (!pass_gate(call, location, ACCESS_WRITE | ACCESS_UPDATES | order_mode(order)) ||
         !access_update(call->thread, access_at(location, order), &call->arguments[VALUE], &call->result))
         return NATIVE_PENDING;
     if (call->result == call->arguments[VALUE]) store(location, call->arguments[VALUE + type_slots(location.type)]);
@@ -203,7 +203,7 @@ static NativeStatus get_and_update(Call *call, bool adds) {
     if (!vm.policies) return NATIVE_DECLINED;
     Location location;
     MemoryOrder order = order_asked_for(call->thread);
-    unsigned mode = ACCESS_WRITE | order_mode(order);
+    unsigned mode = ACCESS_WRITE | ACCESS_UPDATES | order_mode(order);
     if (!prepare(call, value_type(call), ACCESS_WRITE, &location) ||
         !(adds ? action_begin_addition(call->thread, location.object, location.offset, location.type, mode)
                : pass_gate(call, location, mode)) ||

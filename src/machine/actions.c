@@ -1,6 +1,7 @@
 // What the searches may know of the threads' actions.
 #include "machine/machine.h"
 #include "runtime/classes/application.h"
+#include "runtime/ordering/weak_access.h"
 #include "runtime/threads/far_waits.h"
 #include "runtime/threads/guard.h"
 #include "runtime/threads/loops.h"
@@ -49,6 +50,11 @@ Footprint machine_pending_footprint(unsigned thread) {
 bool machine_rests_in_application(unsigned thread) {
     const Thread *resting = vm.threads[thread];
     return resting->state.depth && class_is_of_application(thread_top(resting)->method->owner);
+}
+
+bool machine_choice_is_weak(void) {
+    const char *name = vm.state.choice_count ? vm.state.choice_name : "";
+    return !strcmp(name, CHOICE_OF_READ) || !strcmp(name, CHOICE_OF_WRITE);
 }
 
 const char *machine_choice_id(void) {

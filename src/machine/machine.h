@@ -48,6 +48,7 @@ typedef struct {
     bool is_reduced : 1; // of the exhaustive search; see Turn in runtime/threads/action.h
     bool is_partial : 1; // other moves of its state were left out, as not in the persistent set
     bool is_arrival : 1; // a new thread's first step, which is made at once
+    bool is_strong : 1;  // from here on no read is stale, even in a weak round
     uint8_t renewed;     // of a passage: a bit for each of the first waiters, if its deadline moves on with the clock
     int32_t choice;      // of a data choice, else -1
     uint32_t passage;    // in microseconds, or 0
@@ -154,6 +155,13 @@ static inline bool machine_gave_way(unsigned thread) {
 
 // The number of values of the data choice that the state waits for, or 0.
 static inline uint32_t machine_choice_count(void) { return vm.state.choice_count; }
+
+// Whether that choice is of which write a read has, or of where a write goes. Its value 0 is what the order of the
+// steps says.
+bool machine_choice_is_weak(void);
+
+// Whether reads may be stale in this round.
+static inline bool machine_round_is_weak(void) { return vm.facts & FACT_WEAK_MEMORY; }
 
 // JPF's id for the choice that follows the last step.
 const char *machine_choice_id(void);

@@ -113,6 +113,7 @@ static Thread *begin_step(Move move) {
     INVARIANT(vm.phase == PHASE_SEARCH && move.thread < vm.state.thread_count);
     INVARIANT(move.passage || (move.choice >= 0) == (vm.state.choice_count != 0));
     Thread *thread = vm.threads[move.thread];
+    vm.state.is_strong |= move.is_strong;
     if (UNLIKELY(!hash_state.is_rooted) && vm.is_checking) undo_next_epoch(), collector_plan_first_step();
     // A retry loop is judged by the log of this step alone.
     if (move.is_reduced) state_hash_settle();

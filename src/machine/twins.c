@@ -2,6 +2,8 @@
 
 #include "base/map.h"
 #include "machine/machine.h"
+#include "runtime/ordering/ledger.h"
+#include "runtime/ordering/order.h"
 #include "runtime/reduction/discipline.h"
 #include "runtime/reduction/kin.h"
 #include "runtime/threads/guard.h"
@@ -108,6 +110,19 @@ static void absorb_frame(Portrait *portrait, const Thread *thread, const Frame *
     }
 }
 
+// False if the ledger has one of its private objects.
+static bool absorb_views(Portrait *portrait, const Thread *thread) {
+    absorb(portrait, thread->state.last_volatile + thread->state.clinging);
+    for (ViewKind kind = VIEW_THREAD; portrait->is_exact && kind <= VIEW_PENDING; kind++) {
+        const uint8_t *levels = view_levels(view_of_thread(thread, kind));
+        absorb(portrait, levels ? hash_bytes(levels, ledger_count()) : 0);
+    }
+    for (uint32_t i = 0; i < ledger_count(); i++) {
+        if (!object_is_shared(ledger_object(i))) return false;
+    }
+    return true;
+}
+
 // False if other threads, or the clock, may hold something that is this one's alone.
 static bool portray(const Thread *thread, bool is_exact, Fingerprint *digest) {
     const ThreadState *state = &thread->state;
@@ -127,6 +142,7 @@ static bool portray(const Thread *thread, bool is_exact, Fingerprint *digest) {
     absorb_reference(&portrait, state->carried_reference);
     absorb_reference(&portrait, state->signalled);
     absorb_private_objects(&portrait);
+    if (memory_is_weak() && !absorb_views(&portrait, thread)) return false;
     *digest = portrait.digest;
     return !portrait.is_too_rich;
 }

@@ -38,6 +38,7 @@ typedef struct {
     atomic_uint error_count;   // of distinct ones
     atomic_int proven_bounds;  // no error has fewer preemptions than this
     atomic_bool is_exhaustive; // the last round left nothing out but what `reason` names
+    bool has_unchecked_race;   // the search has ended before its weak rounds
     atomic_uint worker_count;  // the most so far
     atomic_bool is_stopping;   // a checkpoint is to be saved, and the search to end
     atomic_bool is_cancelled;  // by the time limit or a signal

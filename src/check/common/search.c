@@ -204,8 +204,8 @@ static const Move *find_like(const Moves *moves, Move move) {
 
 bool search_adapt(const Moves *moves, Move *move) {
     const Move *like = find_like(moves, *move);
-    bool is_reduced = move->is_reduced;
-    if (like && like->choice < 0) *move = *like, move->is_reduced = is_reduced;
+    bool is_reduced = move->is_reduced, is_strong = move->is_strong;
+    if (like && like->choice < 0) *move = *like, move->is_reduced = is_reduced, move->is_strong = is_strong;
     return like ||
            (move->passage && machine_find_idle_passage((Inquiry){.budget = ADAPTING_BUDGET}, move) == REPLY_YES);
 }

@@ -84,6 +84,18 @@ static bool improve_run(FoundError *found, size_t start) {
            (first < end && try_change(found, first, end, next, false));
 }
 
+// Each stale read that the error does not need would only mislead.
+static void drop_stale_reads(FoundError *found, uint64_t limit) {
+    for (size_t at = 1; at < found->path.count && search.work < limit; at++) {
+        if (found->path.items[at].choice <= 0) continue;
+        trial.count = 0;
+        append(&found->path, 0, found->path.count);
+        trial.items[at].choice = 0;
+        if (reaches_error(&trial, found, false) && machine_time_held_up() <= stall_needed)
+            adopt_search_path(&found->path);
+    }
+}
+
 void shorten_path(FoundError *found) {
     bool is_of_listener = found->stop == STOP_PROPERTY && !outcomes_are_counted();
     if (is_of_listener || machine_counts_across_paths()) return; // what they depend on is not in the path
@@ -91,6 +103,7 @@ void shorten_path(FoundError *found) {
     if (found->path.count <= 1 || (search.work + found->path.count >= limit && found->stop != STOP_HANG)) return;
     if (!reaches_error(&found->path, found, found->stop == STOP_HANG)) return;
     adopt_search_path(&found->path);
+    if (machine_round_is_weak()) drop_stale_reads(found, limit);
     // Each trial runs the whole path.
     for (bool improved = true; improved && search.work < limit;) {
         improved = false;

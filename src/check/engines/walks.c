@@ -17,7 +17,8 @@ enum { LONGEST_HOLD = 2048, LIBRARY_STEPS_PER_OWN = 32 };
 
 typedef struct {
     WalkKind kind;
-    uint64_t switch_odds;
+    uint64_t switch_odds, stale_odds;
+    bool is_strong;
     uint64_t changes[MOST_CHANGES]; // the candidate steps at which the running thread is lowered; 0 for none
     uint64_t candidate_count, steps_since_lowering;
     int64_t lowest;
@@ -98,6 +99,7 @@ static Move pick(Walk *walk) {
     Move move = moves.items[0];
     while (walk->kind != WALK_RANDOM && priorities.count < machine_thread_count())
         VECTOR_PUSH(priorities, new_priority());
+    if (machine_choice_is_weak() && search_random(walk->stale_odds)) return move;
     if (machine_choice_count())
         move.choice = (int32_t)search_random(machine_choice_count());
     else if (machine_neglected_thread() == move.thread)
@@ -160,6 +162,13 @@ static bool finds_passage(Walk *walk, Move *passage) {
     return reply == REPLY_YES;
 }
 
+static Move next_move(Walk *walk) {
+    Move move;
+    if (!finds_passage(walk, &move)) move = pick(walk);
+    move.is_strong = walk->is_strong;
+    return move;
+}
+
 // A run that goes round may be in a hang.
 static bool seems_endless(Walk *walk) {
     if (!goes_round(walk)) return false;
@@ -178,6 +187,9 @@ bool walk_once(WalkKind kind, uint64_t most_work) {
     Walk walk = {.kind = kind, .switch_odds = odds[search_random(COUNT_OF(odds))]};
     for (uint64_t i = search_random(MOST_CHANGES + 1); i-- > 0;)
         walk.changes[i] = 1 + search_random(usual_candidates + 1);
+    // Keeping the ledger is slow, and most errors need no stale read.
+    if (machine_round_is_weak())
+        walk.is_strong = search_random(2), walk.stale_odds = odds[search_random(COUNT_OF(odds))];
     priorities.count = 0;
     bool has_ended = false;
     search_rewind(&walk);
@@ -186,8 +198,7 @@ bool walk_once(WalkKind kind, uint64_t most_work) {
     for (bool goes_on = true; goes_on && search.work < end && may_go_on(&walk);) {
         list_moves();
         hold_in_application(&walk);
-        Move passage;
-        goes_on = moves.count && search_advance(finds_passage(&walk, &passage) ? passage : pick(&walk));
+        goes_on = moves.count && search_advance(next_move(&walk));
         goes_on = goes_on && !cycles_examine_long_wait();
         has_ended = !moves.count || machine_has_ended();
         walk.last_step = machine_last_step();

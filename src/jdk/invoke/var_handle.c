@@ -193,6 +193,7 @@ static Class *result_class(const Call *call, Plan *plan) {
 
 static bool begin(Thread *thread, const Plan *plan, Ref object, uint32_t offset, Slot expected) {
     unsigned mode = order_mode(plan->order) | (plan->operation == GET ? ACCESS_READ : ACCESS_WRITE);
+    if (plan->operation > SET) mode |= ACCESS_UPDATES;
     if (plan->operation == ADD) return action_begin_addition(thread, object, offset, plan->type, mode);
     if (plan->operation == COMPARE_AND_SET && gate.turn.is_reduced &&
         access_load(object, offset, plan->type) == expected)

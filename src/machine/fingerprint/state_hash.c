@@ -110,6 +110,7 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
                      (uint64_t)state->is_suspended << 63;
     digest = fingerprint_absorb(digest, small);
     digest = fingerprint_absorb(digest, (uint64_t)state->name << 32 | state->clinging << 8 | state->midway.stage);
+    if (UNLIKELY(state->last_volatile)) digest = fingerprint_absorb(digest, state->last_volatile);
     if (state->midway.count) digest = fingerprint_absorb(digest, state->midway.count);
     if (state->child_count | state->carried | state->standing) {
         digest = fingerprint_absorb(digest, state->child_count);
@@ -172,8 +173,8 @@ static Fingerprint whole_fingerprint(Fingerprint young_sum) {
     const VmState *state = &vm.state;
     Fingerprint sum = fingerprint_add(fingerprint_add(hash_state.named, hash_state.threads), young_sum);
     bool was_early = UNLIKELY(vm.facts & FACT_ENDLESS_WORK) && state->timed_out_early;
-    uint64_t rest =
-        state->exclusive | state->ran_shutdown << 16 | was_early << 17 | (uint64_t)state->choice_count << 32;
+    uint64_t rest = state->exclusive | state->ran_shutdown << 16 | was_early << 17 | state->is_strong << 18 |
+                    (uint64_t)state->choice_count << 32;
     if (rest) sum = fingerprint_add(sum, fingerprint_term('R', rest));
     if (UNLIKELY(vm.facts & FACT_STATISTICS)) {
         uint64_t tallies = (uint64_t)state->tallies.peak_threads << 32 | state->tallies.requested_collections;

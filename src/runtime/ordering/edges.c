@@ -3,18 +3,21 @@
 #include "runtime/ordering/ledger.h"
 #include "runtime/ordering/pruning.h"
 #include "runtime/ordering/trust.h"
+#include "runtime/ordering/volatile_order.h"
 #include "runtime/reduction/weak_places.h"
 #include "runtime/threads/action_hints.h"
 
 static View own_view(const Thread *thread) { return view_of_thread(thread, VIEW_THREAD); }
 static View cell_view(Ref object, uint32_t offset) { return (View){VIEW_CELL, offset, object}; }
 
+static bool is_quiet(const Thread *thread) { return thread_top(thread)->flags & SECTION_QUIET; }
 static bool has_relics(void) { return ledger_count() && ledger_make_room(); }
 
 void edge_acquire_weakly(Thread *thread, Ref object, uint32_t offset) {
     thread->state.clinging = CLINGS_NOT;
-    if (!has_relics() || (thread->state.depth && thread_top(thread)->flags & SECTION_QUIET)) return;
+    if (!has_relics() || is_quiet(thread)) return;
     if (view_merge(own_view(thread), cell_view(object, offset))) action_note_edge(thread);
+    if (object_is_shared(object)) volatile_order_read(thread, (Variable){object, offset});
 }
 
 static bool is_building_weak_object(void) {
@@ -27,8 +30,9 @@ static bool is_building_weak_object(void) {
 // Whoever gets a private object later gets all that was released on it along with it, unless that is through a race.
 void edge_release_weakly(Thread *thread, Ref object, uint32_t offset) {
     thread->state.clinging = CLINGS_NOT;
-    if (has_relics() && (object_is_shared(object) || weak_from_birth(object) || is_building_weak_object()))
-        view_merge(cell_view(object, offset), own_view(thread));
+    if (!has_relics() || !(object_is_shared(object) || weak_from_birth(object) || is_building_weak_object())) return;
+    if (!is_quiet(thread) && volatile_order_write(thread, (Variable){object, offset})) action_note_edge(thread);
+    view_merge(cell_view(object, offset), own_view(thread));
 }
 
 bool edge_would_teach(const Thread *thread, Ref object, uint32_t offset) {
@@ -45,6 +49,7 @@ static bool orders_by_touches(ActionKind kind) {
 void edge_of_action(Thread *thread, const Action *action, Awaited outcome) {
     const Guard *guard = &action->guard;
     thread->state.clinging = CLINGS_NOT;
+    thread->state.last_volatile = 0;
     if (outcome == AWAIT_TIMED_OUT && guard->nanoseconds > 0 && !action_woke_spuriously()) edge_catch_up(thread);
     if (outcome != AWAIT_READY) return;
     if (guard->kind >= GUARD_ZERO) edge_acquire_weakly(thread, guard->object, guard->offset);
@@ -61,13 +66,14 @@ bool edge_fence(Thread *thread, MemoryOrder order) {
     if (trust_of_thread(thread) != TRUST_NONE) return true;
     if (order == ORDER_VOLATILE && !action_begin(thread, &(Action){ACTION_FENCE, VISIBLE_ALWAYS})) return false;
     if (!has_relics()) return true;
-    View own = own_view(thread), pending = view_of_thread(thread, VIEW_PENDING), total = {VIEW_TOTAL};
+    View own = own_view(thread), pending = view_of_thread(thread, VIEW_PENDING), fences = {VIEW_FENCES};
     if (order_acquires(order)) {
         view_merge(own, pending);
         view_forget(pending);
         view_confirm(own);
     }
-    if (order == ORDER_VOLATILE) view_merge(own, total), view_merge(total, own);
+    if (order == ORDER_VOLATILE)
+        view_merge(own, fences), view_merge(own, (View){VIEW_WRITTEN}), view_merge(fences, own);
     if (order_releases(order)) view_merge(view_of_thread(thread, VIEW_FENCED), own);
     return true;
 }

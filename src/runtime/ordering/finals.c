@@ -1,7 +1,6 @@
 #include "runtime/ordering/finals.h"
 
 #include "base/map.h"
-#include "runtime/ordering/ledger.h"
 
 enum { THREAD_SHIFT = 18 };
 _Static_assert(MAX_LARGE_FRAMES <= 1 << THREAD_SHIFT && MAX_THREADS <= 1 << (32 - THREAD_SHIFT), "they fit one word");
@@ -24,15 +23,20 @@ static void find_reachable(Ref start, Map *reached) {
     }
 }
 
-static void guarantee_reachable(const Thread *thread, Variable field) {
+// `to` learns what both of the others know of the objects that `start` reaches.
+static void learn_of_reachable(View to, View one, View other, Ref start) {
+    if (!view_levels(one) || !view_levels(other)) return;
     Map reached = {0};
-    find_reachable(*cell_at(field.object + field.offset), &reached);
+    find_reachable(start, &reached);
     for (uint32_t i = 0; i < ledger_count(); i++) {
-        const uint8_t *levels = view_levels(view_of_thread(thread, VIEW_THREAD));
-        if (levels && levels[i] && map_get(&reached, ledger_object(i)))
-            view_learn(view_at(field, VIEW_FROZEN), (Relics){i, i + 1}, levels[i]);
+        uint8_t level = view_levels(one)[i] & view_levels(other)[i] & LEVEL_KNOWN;
+        if (level && map_get(&reached, ledger_object(i))) view_learn(to, (Relics){i, i + 1}, level);
     }
     map_free(&reached);
+}
+
+void finals_read_published(const Thread *thread, Variable variable, View carried, Ref value) {
+    learn_of_reachable(view_of_thread(thread, VIEW_THREAD), view_at(variable, VIEW_PUBLISHED), carried, value);
 }
 
 // Whether the constructor has stored `this` where a race can find it, which forfeits the guarantee.
@@ -56,6 +60,8 @@ void finals_freeze(const Thread *thread) {
         }
         bool is_reference = type_is_reference(ledger_relic(i)->type);
         ledger_remove(i);
-        if (is_reference) guarantee_reachable(thread, field);
+        View own = view_of_thread(thread, VIEW_THREAD);
+        if (is_reference)
+            learn_of_reachable(view_at(field, VIEW_FROZEN), own, own, *cell_at(field.object + field.offset));
     }
 }

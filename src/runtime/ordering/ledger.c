@@ -7,6 +7,9 @@
 
 enum { MOST_RELICS = 2048, MOST_VIEWS = 4096, VIEWS_PER_ACTION = 8, KIND_SHIFT = 60 };
 
+// So that the search's measure of work counts what is done here.
+enum { BYTES_PER_CALL = 8 };
+
 typedef struct {
     uint64_t key; // by which they are sorted; the kind is in the upper bits
     uint64_t number;
@@ -48,6 +51,7 @@ static uint32_t address_of(const void *memory) { return (uint32_t)((const uint8_
 
 // As memmove, but logged. It shares nothing: only what is read from here can reach another thread.
 static void put(void *to, const void *from, size_t size) {
+    vm.bulk_bytes += size + BYTES_PER_CALL;
     if (!memcmp(to, from, size)) return;
     uint32_t address = address_of(to);
     undo_log_range(address < reference_array ? word_array : reference_array, address, size);
@@ -106,6 +110,7 @@ static ViewKind kind_at(uint32_t row) { return (ViewKind)(words->views[row].key 
 
 // -1 for none.
 static int find_row(View view) {
+    if (ledger_count()) vm.bulk_bytes += words->view_count + words->relic_count;
     for (uint32_t row = 0; ledger_count() && row < words->view_count; row++) {
         if (references->view_objects[row] == view.object && words->views[row].number == view.number &&
             kind_at(row) == view.kind)
@@ -144,7 +149,7 @@ static void remove_row(uint32_t row) {
 static void renumber_from(uint32_t index, int change) {
     for (uint32_t row = 0; row < words->view_count; row++) {
         ViewRow view = words->views[row];
-        if (kind_at(row) != VIEW_RELIC || view.number < index) continue;
+        if (kind_at(row) < VIEW_RELIC || view.number < index) continue;
         put(&words->views[row], &(ViewRow){view.key + (uint64_t)change, view.number + (uint64_t)change}, sizeof view);
     }
 }
@@ -180,6 +185,7 @@ void ledger_insert(uint32_t index, Variable variable, char type, bool is_overtak
 void ledger_remove(uint32_t index) {
     uint32_t count = words->relic_count;
     view_forget((View){VIEW_RELIC, index});
+    view_forget((View){VIEW_RELIC_CELL, index});
     renumber_from(index, -1);
     close_gap(words->relics, sizeof(Relic), index, count);
     close_gap(references->objects, sizeof(Ref), index, count);
@@ -217,9 +223,9 @@ void ledger_fill(uint32_t index) {
     if (type_is_reference(relic->type)) object_note_store(reference_array, references->values[index]);
 }
 
-static bool knows_more(const uint8_t *levels, const uint8_t *than) {
+static bool knows_more(const uint8_t *levels, const uint8_t *than, uint8_t mask) {
     for (uint32_t i = 0; levels && i < words->relic_count; i++) {
-        if (levels[i] & ~(than ? than[i] : 0)) return true;
+        if (levels[i] & mask & ~(than ? than[i] : 0)) return true;
     }
     return false;
 }
@@ -237,7 +243,7 @@ bool ledger_subsumes(uint32_t earlier, uint32_t later) {
     for (uint32_t row = 0; row < words->view_count; row++) {
         // What the variable's own later writes carry says only that they are later.
         bool is_own =
-            kind_at(row) == VIEW_RELIC && words->views[row].number > earlier && words->views[row].number <= later;
+            kind_at(row) >= VIEW_RELIC && words->views[row].number > earlier && words->views[row].number <= later;
         if (!is_own && words->levels[row][earlier] != words->levels[row][later]) return false;
     }
     return !view_would_learn((View){VIEW_RELIC, later}, (View){VIEW_RELIC, earlier});
@@ -254,25 +260,39 @@ void view_learn(View view, Relics relics, uint8_t level) {
     for (uint32_t i = relics.first; i < relics.end; i++) PUT(levels[i], levels[i] | level);
 }
 
-bool view_would_learn(View to, View from) {
+static bool would_learn(View to, View from, uint8_t mask) {
     const uint8_t *levels = view_levels(from);
-    return levels && knows_more(levels, view_levels(to));
+    return levels && knows_more(levels, view_levels(to), mask);
 }
 
-bool view_merge(View to, View from) {
-    if (!view_would_learn(to, from)) return false;
-    uint8_t *levels = words->levels[make_row(to)];
-    const uint8_t *more = view_levels(from);
+bool view_would_learn(View to, View from) { return would_learn(to, from, ALL_LEVELS); }
+
+static void merge_rows(uint8_t *levels, const uint8_t *more, uint8_t mask) {
     for (uint32_t i = 0; i < words->relic_count; i++) {
-        if (more[i] & ~levels[i]) PUT(levels[i], levels[i] | more[i]);
+        if (more[i] & mask & ~levels[i]) PUT(levels[i], levels[i] | (more[i] & mask));
     }
+}
+
+bool view_merge_levels(View to, View from, uint8_t mask) {
+    if (!would_learn(to, from, mask)) return false;
+    uint8_t *levels = words->levels[make_row(to)];
+    merge_rows(levels, view_levels(from), mask);
     return true;
+}
+
+bool view_merge(View to, View from) { return view_merge_levels(to, from, ALL_LEVELS); }
+
+void views_put_after(uint32_t relic, View from) {
+    const uint8_t *more = view_levels(from);
+    for (uint32_t row = 0; more && row < words->view_count; row++) {
+        if (words->levels[row][relic] & LEVEL_AFTER) merge_rows(words->levels[row], more, LEVEL_AFTER);
+    }
 }
 
 void view_confirm(View view) {
     int row = find_row(view);
     for (uint32_t i = 0; row >= 0 && i < words->relic_count; i++) {
-        if (words->levels[row][i]) PUT(words->levels[row][i], LEVEL_KNOWN);
+        if (words->levels[row][i] & LEVEL_SEEN) PUT(words->levels[row][i], words->levels[row][i] | LEVEL_KNOWN);
     }
 }
 

@@ -19,6 +19,8 @@ typedef struct {
 enum {
     LEVEL_SEEN = 1,  // a plain read has had a later value. That binds all but other plain reads.
     LEVEL_KNOWN = 3, // it binds those too
+    LEVEL_AFTER = 4, // it comes after a later write in the order of volatile accesses; see volatile_order.h
+    ALL_LEVELS = 7,
 };
 
 typedef struct {
@@ -36,15 +38,23 @@ typedef struct {
 } Relics;
 
 typedef enum {
+    // Of a thread.
     VIEW_THREAD,
-    VIEW_FENCED,  // the thread's at its last release fence, which its later writes carry
+    VIEW_FENCED,  // its view at its last release fence, which its later writes carry
     VIEW_PENDING, // what the writes that it has read carry, which its next acquire fence takes in
-    VIEW_TOTAL,   // what the total order of volatile writes and full fences has settled
+    // Of the whole program.
+    VIEW_FENCES,  // all that the full fences so far have known
+    VIEW_WRITTEN, // what volatile writes have overwritten
     VIEW_ATOMIC,  // of Verify's atomic sections
-    VIEW_CELL,    // all that has been released on a lock or a volatile variable
-    VIEW_LATEST,  // what the latest write of a weak variable carries
-    VIEW_RELIC,   // the same for the write that a relic is left of
-    VIEW_FROZEN,  // what a final field guarantees of the objects that it reaches
+    // Of a variable or a lock.
+    VIEW_CELL,      // all that has been released on it by volatile writes or unlocks
+    VIEW_READERS,   // what its volatile reads so far come after
+    VIEW_LATEST,    // what its latest write carries
+    VIEW_FROZEN,    // what it guarantees, as a final field, of the objects that it reaches
+    VIEW_PUBLISHED, // what the release fences before its writes have known
+    // Of a relic.
+    VIEW_RELIC,      // its VIEW_LATEST
+    VIEW_RELIC_CELL, // its VIEW_CELL
 } ViewKind;
 
 typedef struct {
@@ -95,7 +105,11 @@ void view_learn(View view, Relics relics, uint8_t level);
 
 // Gives whether `to` has learned something.
 bool view_merge(View to, View from);
+bool view_merge_levels(View to, View from, uint8_t mask);
 bool view_would_learn(View to, View from);
+
+// Each view that has LEVEL_AFTER for that relic gets all that `from` has of that level.
+void views_put_after(uint32_t relic, View from);
 
 // What it has seen it now knows.
 void view_confirm(View view);

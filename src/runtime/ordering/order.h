@@ -11,7 +11,8 @@ static inline bool order_releases(MemoryOrder order) { return order >= ORDER_REL
 
 // The ACCESS_ bits for the gate.
 static inline unsigned order_mode(MemoryOrder order) {
-    return order == ORDER_PLAIN ? 0 : ACCESS_SYNCHRONISING | (order == ORDER_VOLATILE ? 0 : ACCESS_RELAXED);
+    if (order == ORDER_PLAIN || order == ORDER_VOLATILE) return order == ORDER_PLAIN ? 0 : ACCESS_SYNCHRONISING;
+    return ACCESS_SYNCHRONISING | ACCESS_RELAXED | (order == ORDER_RELEASE ? ACCESS_RELEASES : 0);
 }
 
 // By the name of a method of VarHandle or Unsafe that is no plain `get`, `set` or `put`.
@@ -21,4 +22,6 @@ static inline MemoryOrder order_of_name(const char *name) {
 }
 
 // Whether a read may be stale now.
-static inline bool memory_is_weak(void) { return UNLIKELY(vm.facts & FACT_WEAK_MEMORY) && action_has_threads(); }
+static inline bool memory_is_weak(void) {
+    return UNLIKELY(vm.facts & FACT_WEAK_MEMORY) && action_has_threads() && !vm.state.is_strong;
+}

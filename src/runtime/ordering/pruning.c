@@ -15,7 +15,7 @@ static void drop_unread_relics(void) {
         const Thread *thread = vm.threads[index];
         const uint8_t *levels = view_levels(view_of_thread(thread, VIEW_THREAD));
         for (uint32_t i = 0; i < count; i++) {
-            if (is_needed.items[i] || (levels && levels[i] == LEVEL_KNOWN)) continue;
+            if (is_needed.items[i] || (levels && (levels[i] & LEVEL_KNOWN) == LEVEL_KNOWN)) continue;
             is_needed.items[i] = weak_may_be_used_by(thread, ledger_object(i), ledger_relic(i)->key);
             left -= is_needed.items[i];
         }

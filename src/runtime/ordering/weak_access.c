@@ -7,6 +7,7 @@
 #include "runtime/ordering/pruning.h"
 #include "runtime/ordering/spinning.h"
 #include "runtime/ordering/trust.h"
+#include "runtime/ordering/volatile_order.h"
 #include "runtime/reduction/weak_places.h"
 #include "runtime/threads/action_hints.h"
 #include "runtime/threads/loops.h"
@@ -65,12 +66,9 @@ static void write_untracked(Thread *thread, Variable variable, MemoryOrder order
 
 static Relics relics_of(Access access) { return ledger_relics_of(access.variable, type_size(access.type)); }
 
-static Relics begin_tracked(Thread *thread, Access access, bool reads) {
+static Relics begin_tracked(Access access) {
     ledger_prune();
     ledger_make_room();
-    if (reads && access.order == ORDER_VOLATILE)
-        edge_acquire_weakly(thread, access.variable.object, access.variable.offset);
-    ledger_prune();
     return relics_of(access);
 }
 
@@ -81,10 +79,17 @@ static uint32_t first_unknown(View view, uint32_t first, Relics relics, uint8_t 
     return first;
 }
 
+static bool is_late(Variable variable) {
+    return weak_from_birth(variable.object) || weak_variable_is_late(variable.object, variable.offset);
+}
+
 static uint32_t oldest_readable(const Thread *thread, Access access, Relics relics) {
     uint8_t level = access.order == ORDER_PLAIN ? LEVEL_KNOWN : LEVEL_SEEN;
     uint32_t first = first_unknown(own_view(thread), relics.first, relics, level);
-    return access.order == ORDER_VOLATILE ? first_unknown((View){VIEW_TOTAL}, first, relics, LEVEL_KNOWN) : first;
+    if (access.order != ORDER_VOLATILE) return first;
+    first = first_unknown((View){VIEW_FENCES}, first, relics, LEVEL_KNOWN);
+    return is_late(access.variable) ? first_unknown(own_view(thread), first, relics, LEVEL_AFTER)
+                                    : first_unknown((View){VIEW_WRITTEN}, first, relics, LEVEL_KNOWN);
 }
 
 static Variable value_of(Access access, Relics relics, uint32_t index) {
@@ -102,7 +107,8 @@ static Slot bits_of(Access access, Relics relics, uint32_t index) {
 
 // The same value from the write before leaves the thread free to do all that this one does, and more.
 static bool is_outdone(Access access, Relics relics, uint32_t index) {
-    return !vm.shadows && bits_of(access, relics, index) == bits_of(access, relics, index - 1) &&
+    return !vm.shadows && access.order != ORDER_VOLATILE &&
+           bits_of(access, relics, index) == bits_of(access, relics, index - 1) &&
            !view_would_learn(carried_by(access, relics, index), carried_by(access, relics, index - 1));
 }
 
@@ -112,17 +118,26 @@ static void tell(const Thread *thread, struct WeakEvent event) {
 
 static Variable finish_read(Thread *thread, Access access, Relics relics, uint32_t index, Trust trust) {
     View own = own_view(thread), carried = carried_by(access, relics, index);
+    Variable value = value_of(access, relics, index);
+    if (access.order == ORDER_VOLATILE && index == relics.end)
+        edge_acquire_weakly(thread, access.variable.object, access.variable.offset);
     if (!order_acquires(access.order))
         view_merge(view_of_thread(thread, VIEW_PENDING), carried);
     else if (!(thread_top(thread)->flags & SECTION_QUIET) && view_merge(own, carried))
         action_note_edge(thread);
-    Variable value = value_of(access, relics, index);
+    if (access.order == ORDER_VOLATILE && index < relics.end) {
+        view_merge(own, (View){VIEW_RELIC_CELL, index});
+        volatile_order_stale_read(thread, index);
+        volatile_order_read(thread, access.variable);
+    }
     if (trust != TRUST_NONE && !order_acquires(access.order)) return value;
     bool is_unordered = first_unknown(own, relics.first, relics, LEVEL_KNOWN) < index;
     if (is_unordered && type_is_reference(access.type))
         weak_note_racy_reference(thread, *cell_at(value.object + value.offset));
     view_learn(own, (Relics){relics.first, index}, access.order == ORDER_PLAIN ? LEVEL_SEEN : LEVEL_KNOWN);
     if (access.is_final) view_merge(own, view_at(access.variable, VIEW_FROZEN));
+    if (type_is_reference(access.type))
+        finals_read_published(thread, access.variable, carried, *cell_at(value.object + value.offset));
     uint32_t lag = bits_of(access, relics, index) == bits_of(access, relics, relics.end) ? 0 : relics.end - index;
     tell(thread, (struct WeakEvent){access, false, is_unordered, thread->state.clinging && lag, value, lag});
     return value;
@@ -175,7 +190,7 @@ bool weak_read(Thread *thread, Access access, Variable *source) {
         read_untracked(thread, access.variable, access.order);
         return true;
     }
-    Relics relics = begin_tracked(thread, access, true);
+    Relics relics = begin_tracked(access);
     if (trust == TRUST_NONE) return read_tracked(thread, access, relics, source);
     finish_read(thread, access, relics, relics.end, trust);
     return true;
@@ -194,8 +209,10 @@ void weak_overwrite(Ref object, uint32_t offset, size_t size) {
     if (memory_is_weak() && weak_class(class_of(object))) forget_overlapping((Variable){object, offset}, size, false);
 }
 
-static void carry(const Thread *thread, View carried, MemoryOrder order) {
-    view_merge(carried, view_of_thread(thread, order_releases(order) ? VIEW_THREAD : VIEW_FENCED));
+static void carry(const Thread *thread, View carried, Access access) {
+    View fenced = view_of_thread(thread, VIEW_FENCED);
+    view_merge(carried, order_releases(access.order) ? own_view(thread) : fenced);
+    if (type_is_reference(access.type)) view_merge(view_at(access.variable, VIEW_PUBLISHED), fenced);
 }
 
 // An update passes on what the write that it has read carries.
@@ -213,20 +230,24 @@ static void write_last(Thread *thread, Access access, Trust trust, bool is_updat
         ledger_seal(index, is_update);
         if (access.is_final) finals_note_write(thread, index);
         view_merge((View){VIEW_RELIC, index}, latest);
+        view_merge((View){VIEW_RELIC_CELL, index}, view_at(variable, VIEW_CELL));
         view_learn(own_view(thread), relics, LEVEL_KNOWN);
         tell(thread, (struct WeakEvent){access, .is_write = true});
     }
+    if (access.order == ORDER_VOLATILE) {
+        if (is_late(variable)) view_learn(own_view(thread), relics, LEVEL_AFTER);
+        view_learn((View){VIEW_WRITTEN}, relics, LEVEL_KNOWN);
+        edge_release_weakly(thread, variable.object, variable.offset);
+    }
     if (!is_update) view_forget(latest);
-    carry(thread, latest, access.order);
-    if (access.order != ORDER_VOLATILE) return;
-    view_learn((View){VIEW_TOTAL}, relics, LEVEL_KNOWN);
-    view_merge(view_at(variable, VIEW_CELL), own_view(thread));
+    carry(thread, latest, access);
 }
 
 static Variable write_after(Thread *thread, Access access, Relics relics, uint32_t index) {
     ledger_insert(index + 1, access.variable, access.type, true);
+    view_merge((View){VIEW_RELIC_CELL, index + 1}, (View){VIEW_RELIC_CELL, index});
     view_learn(own_view(thread), (Relics){relics.first, index + 1}, LEVEL_KNOWN);
-    carry(thread, (View){VIEW_RELIC, index + 1}, access.order);
+    carry(thread, (View){VIEW_RELIC, index + 1}, access);
     tell(thread, (struct WeakEvent){access, .is_write = true, .lag = relics.end - index});
     return ledger_value(index + 1);
 }
@@ -238,7 +259,7 @@ bool weak_write(Thread *thread, Access access, Variable *target) {
         write_untracked(thread, access.variable, access.order);
         return true;
     }
-    Relics relics = begin_tracked(thread, access, false);
+    Relics relics = begin_tracked(access);
     uint32_t oldest = first_unknown(own_view(thread), relics.first, relics, LEVEL_SEEN);
     bool may_be_overtaken = trust == TRUST_NONE && access.order != ORDER_VOLATILE && !access.is_final;
     options.count = 0;
@@ -266,7 +287,7 @@ bool weak_update(Thread *thread, Access access, const Slot *expected, Variable *
             write_untracked(thread, access.variable, access.order);
         return true;
     }
-    Relics relics = begin_tracked(thread, access, true);
+    Relics relics = begin_tracked(access);
     uint32_t oldest = expected && trust == TRUST_NONE ? oldest_readable(thread, access, relics) : relics.end;
     options.count = 0;
     VECTOR_PUSH(options, relics.end);

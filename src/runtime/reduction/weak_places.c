@@ -52,6 +52,10 @@ bool weak_variable(Ref object, uint32_t offset) {
     return holds(LESSON_WEAK_VARIABLE, weak_key_of_variable(object, offset));
 }
 
+bool weak_variable_is_late(Ref object, uint32_t offset) {
+    return holds(LESSON_LATE_VARIABLE, weak_key_of_variable(object, offset));
+}
+
 bool weak_from_birth(Ref object) {
     return weak_class(class_of(object)) && holds(LESSON_WEAK_FROM_BIRTH, key_of_object(object));
 }
@@ -100,19 +104,29 @@ static void look_for_race(const Thread *thread, Touch access) {
 }
 
 bool weak_needs_rest(const Thread *thread, Touch access) {
-    if (access_is_volatile(access.mode) || vm.facts & FACT_WEAK_MEMORY || trust_of_thread(thread) != TRUST_NONE)
-        return false;
+    if (access_is_volatile(access.mode) || trust_of_thread(thread) != TRUST_NONE) return false;
     return has_unordered_access = true;
 }
 
-void weak_note_access(const Thread *thread, Touch access) {
+// Of several volatile writes in a row, each is late if the next is.
+static void look_for_late_write(Thread *thread, Touch access, uint64_t key) {
+    uint64_t *last = &thread->state.last_volatile;
+    bool is_volatile = access_is_volatile(access.mode);
+    bool only_writes = (access.mode & (ACCESS_WRITE | ACCESS_UPDATES)) == ACCESS_WRITE;
+    if (*last && only_writes && (is_volatile ? holds(LESSON_LATE_VARIABLE, key) : !(access.mode & ACCESS_RELEASES)))
+        learn(LESSON_LATE_VARIABLE, *last, true);
+    if (is_volatile || access.mode & ACCESS_UPDATES) *last = only_writes ? key : 0;
+}
+
+void weak_note_access(Thread *thread, Touch access) {
     if (!(vm.facts & FACT_WEAK_MEMORY)) {
         if (has_unordered_access && !has_race) look_for_race(thread, access);
         return;
     }
     if (!object_is_shared(access.object) || trust_of_thread(thread) != TRUST_NONE) return;
     uint64_t key = weak_key_of_variable(access.object, access.offset);
-    if (!access_is_volatile(access.mode)) {
+    look_for_late_write(thread, access, key);
+    if (!access_is_volatile(access.mode) || holds(LESSON_LATE_VARIABLE, key)) {
         learn(LESSON_WEAK_VARIABLE, key, true);
         note_object(access.object);
     }

@@ -8,6 +8,9 @@
 // A thread can miss that only if the object has come to it through a read that nothing orders after its write. Once
 // that has happened, objects of that origin are weak from birth.
 //
+// A volatile variable is weak too, and *late*, if a thread writes it and goes on to a promoted write that does not
+// release, with no volatile read or lock between; see runtime/ordering/volatile_order.h.
+//
 // A relic is kept only for threads that have a promoted use of its variable or any use of such an object, or that have
 // yet to start another. All of this is learned as lessons. Up to the first access for which one is lacking, a path is
 // exact. So the search comes to that access, and a round without news has lacked none.
@@ -23,11 +26,12 @@ bool weak_class(const Class *class);
 
 bool weak_object(Ref object); // any of its variables
 bool weak_variable(Ref object, uint32_t offset);
+bool weak_variable_is_late(Ref object, uint32_t offset);
 bool weak_from_birth(Ref object);
 bool weak_may_be_used_by(const Thread *thread, Ref object, uint64_t variable_key);
 
 // For the gate: the thread goes ahead with that contended access.
-void weak_note_access(const Thread *thread, Touch access);
+void weak_note_access(Thread *thread, Touch access);
 
 // For the gate: whether the thread must rest before that access, for the sake of the race test.
 bool weak_needs_rest(const Thread *thread, Touch access);

@@ -244,7 +244,7 @@ static __attribute__((noinline)) bool memorise(const Thread *thread, Touch touch
 __attribute__((flatten)) bool action_begin_unsure_access(Thread *thread, Ref object, uint32_t offset, unsigned size,
                                                          unsigned mode, uint64_t hash) {
     INVARIANT(may_act(thread) && action_has_threads() && action_may_be_seen(object));
-    INVARIANT(!(mode & ~(unsigned)(ACCESS_WRITE | ACCESS_SYNCHRONISING | ACCESS_RELAXED)));
+    INVARIANT(!(mode & (ACCESS_RELAXED - 1) & ~(unsigned)(ACCESS_WRITE | ACCESS_SYNCHRONISING)));
     if (UNLIKELY(is_being_initialised(object)) && vm.reducing && uses_memo()) return true;
     const uint64_t *entry = access_memo_entry(hash);
     if (UNLIKELY((*entry ^ hash) > MEMO_ANSWER)) {

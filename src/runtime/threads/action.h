@@ -28,6 +28,8 @@ enum {
     ACCESS_UNLEARNED = 4096,  // it counts for dependence only, as the action says itself when it is visible
     ACCESS_KEYED = 8192,      // `offset` is no place in the object, but the number of a key of a collection
     ACCESS_RELAXED = 16384,   // beside ACCESS_SYNCHRONISING: it is opaque, acquire or release
+    ACCESS_RELEASES = 32768,  // beside that: it is the last
+    ACCESS_UPDATES = 65536,   // beside ACCESS_WRITE: it reads too, atomically
 };
 
 static inline bool access_is_volatile(unsigned mode) {
