@@ -224,6 +224,8 @@ static void hand_errors_over(int replays) {
     const SearchObserver *observer = search.observer;
     hooks_publish_counters();
     vm.reductions &= (uint8_t)~REDUCE_TASK_THREADS; // a replay runs the real pools
+    bool needed_real_paths = vm.needs_real_paths;
+    vm.needs_real_paths = true;
     for (FoundError found; errors_take(&found);) {
         search.observer = NULL;
         NOTIFY(observer, replaying, true);
@@ -234,6 +236,7 @@ static void hand_errors_over(int replays) {
         NOTIFY(observer, replaying, false);
     }
     search.observer = observer;
+    vm.needs_real_paths = needed_real_paths;
 }
 
 // Without a time limit, it hunts for as long as it has searched.
@@ -290,7 +293,8 @@ static unsigned wanted_reductions(const CheckOptions *options) {
         return 0;
     unsigned unwanted = options->no_commuting * REDUCE_COMMUTING | options->no_symmetry * REDUCE_SYMMETRY |
                         options->no_persistent_sets * REDUCE_PERSISTENT_SETS |
-                        options->no_retry_loops * REDUCE_RETRY_LOOPS | options->no_task_threads * REDUCE_TASK_THREADS;
+                        options->no_retry_loops * REDUCE_RETRY_LOOPS |
+                        (options->no_task_threads || options->lists_outcomes) * REDUCE_TASK_THREADS;
     return ALL_REDUCTIONS & ~unwanted;
 }
 
@@ -306,6 +310,7 @@ static void prepare(const Launch *launch, const CheckOptions *options) {
                                 !observer_follows_search(options->observer) && !options->depth_limit;
     vm.wanted_reductions = (uint8_t)wanted_reductions(options);
     vm.shows_all_output = options->show_output;
+    vm.needs_real_paths = options->show_output || options->lists_outcomes;
     if (!options->no_matching) exhaustive.visited = visited_open(search.memory_limit / 4 * 3, worker_limit > 1);
     if (exhaustive.visited) visited_fix_bits(exhaustive.visited, DEPTH_BITS);
     vm.is_cancelled = forgo_grace;

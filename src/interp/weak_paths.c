@@ -49,11 +49,13 @@ static void use_relic(Thread *thread, Variable relic, char type) {
 }
 
 static bool access_weakly(Thread *thread, Access access, bool is_write) {
+    const Frame *frame = thread_top(thread);
     Variable variable = access.variable, used;
     if (!variable.object || weak_access_is_idle(thread, variable.object, access.order)) return true;
     unsigned mode = order_mode(access.order) | (is_write ? ACCESS_WRITE : ACCESS_READ);
     if (!access_begin(thread, variable.object, variable.offset, type_size(access.type), mode) ||
-        !(is_write ? weak_write : weak_read)(thread, access, &used))
+        !(is_write ? weak_write(thread, access, frame->registers[frame->at->a], &used)
+                   : weak_read(thread, access, &used)))
         return false;
     if (!same_variable(used, variable)) use_relic(thread, used, access.type);
     return same_variable(used, variable);

@@ -13,13 +13,16 @@
 #include <inttypes.h>
 
 bool machine_has_news(void) { return discipline_has_news() || lessons_have_news(); }
-bool machine_lacks_facts(void) { return facts_are_lacking() || weak_lacks_births(); }
+bool machine_lacks_facts(void) { return facts_are_lacking() || weak_lacks_lessons(); }
 
 bool machine_has_unchecked_race(void) { return !(vm.facts & FACT_WEAK_MEMORY) && weak_has_race(); }
 
 void machine_learn_fact(uint32_t fact) { facts_learn(fact); }
 
-bool machine_doubt_error(void) { return vm.state.has_task_threads && !facts_learn(FACT_REAL_POOLS); }
+bool machine_doubt_error(void) {
+    if (vm.state.has_skipped_edge) weak_demand_edges();
+    return vm.state.has_skipped_edge || (vm.state.has_task_threads && !facts_learn(FACT_REAL_POOLS));
+}
 
 void machine_doubt_long_round(void) {
     if (task_threads_may_be_larger()) facts_learn(FACT_REAL_POOLS);

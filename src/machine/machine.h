@@ -83,7 +83,7 @@ bool machine_may_recur(unsigned thread);
 void machine_note_end(void);
 
 // Call before an error counts. True, and a fact is then lacking, if it may be one that only tasks with threads of their
-// own have.
+// own have, or only threads that have skipped an edge.
 bool machine_doubt_error(void);
 
 // The same for a round that has taken long, where a real pool may be the smaller search.

@@ -108,7 +108,8 @@ typedef struct {
     bool timed_out_early; // under `--timeouts any`, while another thread had something to do
     bool has_waited;      // a thread has entered a wait set, so a notification must look for waiters
     bool has_spawned, ran_shutdown, has_failed_task, has_lock_cycle;
-    bool is_strong; // memory is sequentially consistent on this path, though the round is weak
+    bool has_skipped_edge; // see runtime/threads/action_hints.h
+    bool is_strong;        // memory is sequentially consistent on this path, though the round is weak
     bool has_lookalikes, has_kin, has_task_threads, has_stage_threads;
 } VmState;
 
@@ -168,6 +169,7 @@ typedef struct {
     uint8_t wanted_reductions, reductions; // the latter are those that suit the facts
     bool has_filtered_references;          // which the fingerprint does not follow
     bool shows_all_output;                 // so that a path which no real run has must not print
+    bool needs_real_paths;                 // not even in a proof may a short cut add behaviours
     bool counts_across_paths;              // the program uses values that survive backtracking
 
     // Where the guest's standard output (1) and error (2) go.

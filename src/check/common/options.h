@@ -32,6 +32,7 @@ typedef struct {
     bool no_policies;                   // the library's real code in place of every policy
     bool no_sleep_sets;
     bool no_commuting, no_persistent_sets, no_symmetry, no_retry_loops, no_task_threads;
+    bool lists_outcomes; // so each path must be one that a JVM can take
     bool no_matching;
     bool keep_going;            // look for further distinct errors
     bool show_output;           // print what the program prints, on all paths

@@ -133,6 +133,6 @@ bool jcstress_prepare(Error *error) {
     if (!launch_setting(launch, "cupper.weak_cas_fails")) VECTOR_PUSH(launch->settings, "cupper.weak_cas_fails=true");
     if (!option_given("--timeouts")) launch->timeouts = TIMEOUTS_LAST;
     request.check.keep_going = true;
-    request.check.no_task_threads = true; // they can give an outcome that no real pool has
+    request.check.lists_outcomes = true;
     return true;
 }

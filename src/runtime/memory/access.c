@@ -47,7 +47,7 @@ bool access_read(Thread *thread, Access access, Slot *value) {
 
 bool access_write(Thread *thread, Access access, Slot value) {
     Variable target = access.variable;
-    if (must_weaken(thread, &access) && !weak_write(thread, access, &target)) return false;
+    if (must_weaken(thread, &access) && !weak_write(thread, access, value, &target)) return false;
     access_store(target.object, target.offset, access.type, value);
     return true;
 }
@@ -63,6 +63,17 @@ bool access_update(Thread *thread, Access access, const Slot *expected, Slot *ol
 static bool has_weak_elements(Ref array, unsigned size) {
     const Class *class = class_of(array);
     return memory_is_weak() && class_is_array(class) && size == 1U << class->element_shift && weak_array(array);
+}
+
+// Puts in `*element` where the copy is to read or write instead. False if the transition ended.
+static bool weaken_element(Thread *thread, unsigned size, bool is_write, Variable *element) {
+    if (!has_weak_elements(element->object, size)) {
+        if (is_write) weak_overwrite(element->object, element->offset, size);
+        return true;
+    }
+    Access access = {*element, class_of(element->object)->element_type};
+    return is_write ? weak_write(thread, access, thread->state.carried | thread->state.carried_reference, element)
+                    : weak_read(thread, access, element);
 }
 
 static void copy_at_once(Ref from, uint32_t from_offset, Ref to, uint32_t to_offset, size_t size) {
@@ -85,11 +96,8 @@ static bool copy_in_steps(Thread *thread, Ref from, uint32_t from_offset, Ref to
         uint32_t offset = (is_write ? to_offset : from_offset) + distance;
         if (!access_begin(thread, object, offset, size, is_write ? ACCESS_WRITE : ACCESS_READ)) return false;
         bool is_reference = object_cell_kind(object, offset) & CELL_REFERENCE;
-        Access element = {{object, offset}, class_of(object)->element_type};
-        Variable used = element.variable;
-        if (!has_weak_elements(object, size) && is_write) weak_overwrite(object, offset, size);
-        if (has_weak_elements(object, size) && !(is_write ? weak_write : weak_read)(thread, element, &used))
-            return false;
+        Variable used = {object, offset};
+        if (!weaken_element(thread, size, is_write, &used)) return false;
         if (action_opens_transition()) action_separate();
         if (is_write && is_reference)
             set_reference(used.object, used.offset, state->carried_reference);

@@ -16,7 +16,10 @@ static bool has_relics(void) { return ledger_count() && ledger_make_room(); }
 void edge_acquire_weakly(Thread *thread, Ref object, uint32_t offset) {
     thread->state.clinging = CLINGS_NOT;
     if (!has_relics() || is_quiet(thread)) return;
-    if (view_merge(own_view(thread), cell_view(object, offset))) action_note_edge(thread);
+    if (view_would_learn(own_view(thread), cell_view(object, offset)) && !action_skips_edge(thread, object)) {
+        view_merge(own_view(thread), cell_view(object, offset));
+        action_note_edge(thread, object);
+    }
     if (object_is_shared(object)) volatile_order_read(thread, (Variable){object, offset});
 }
 
@@ -31,12 +34,8 @@ static bool is_building_weak_object(void) {
 void edge_release_weakly(Thread *thread, Ref object, uint32_t offset) {
     thread->state.clinging = CLINGS_NOT;
     if (!has_relics() || !(object_is_shared(object) || weak_from_birth(object) || is_building_weak_object())) return;
-    if (!is_quiet(thread) && volatile_order_write(thread, (Variable){object, offset})) action_note_edge(thread);
+    if (!is_quiet(thread) && volatile_order_write(thread, (Variable){object, offset})) action_note_edge(thread, object);
     view_merge(cell_view(object, offset), own_view(thread));
-}
-
-bool edge_would_teach(const Thread *thread, Ref object, uint32_t offset) {
-    return memory_is_weak() && view_would_learn(own_view(thread), cell_view(object, offset));
 }
 
 bool edge_has_knowledge(const Thread *thread) { return memory_is_weak() && view_levels(own_view(thread)); }

@@ -17,8 +17,7 @@ static inline void edge_release(Thread *thread, Ref object, uint32_t offset) {
     if (memory_is_weak()) edge_release_weakly(thread, object, offset);
 }
 
-// Whether an acquisition would tell the thread anything; and whether the thread has anything to release.
-bool edge_would_teach(const Thread *thread, Ref object, uint32_t offset);
+// Whether the thread has anything to release.
 bool edge_has_knowledge(const Thread *thread);
 
 // Call when an action other than an access goes ahead. It acquires on what it touches or has waited for, and releases

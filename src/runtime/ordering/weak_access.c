@@ -124,7 +124,7 @@ static Variable finish_read(Thread *thread, Access access, Relics relics, uint32
     if (!order_acquires(access.order))
         view_merge(view_of_thread(thread, VIEW_PENDING), carried);
     else if (!(thread_top(thread)->flags & SECTION_QUIET) && view_merge(own, carried))
-        action_note_edge(thread);
+        action_note_edge(thread, access.variable.object);
     if (access.order == ORDER_VOLATILE && index < relics.end) {
         view_merge(own, (View){VIEW_RELIC_CELL, index});
         volatile_order_stale_read(thread, index);
@@ -252,7 +252,25 @@ static Variable write_after(Thread *thread, Access access, Relics relics, uint32
     return ledger_value(index + 1);
 }
 
-bool weak_write(Thread *thread, Access access, Variable *target) {
+static bool has_value(Access access, Relics relics, uint32_t index, Slot value) {
+    Slot mask = UINT64_MAX >> (64 - 8 * type_size(access.type));
+    return bits_of(access, relics, index) == (value & mask);
+}
+
+// Where all writes give the variable the same value, nobody can tell one from another, so they need no order.
+static bool only_repeats(Thread *thread, Access access, Relics relics, Slot value) {
+    Variable variable = access.variable;
+    if (!weak_has_one_value(variable.object, variable.offset)) return false;
+    bool is_first = relics.first == relics.end && has_value(access, relics, relics.end, 0);
+    bool repeats = value && has_value(access, relics, relics.end, value) && access.order <= ORDER_OPAQUE &&
+                   !vm.shadows && !view_levels(view_at(variable, VIEW_LATEST)) &&
+                   !view_levels(view_of_thread(thread, VIEW_FENCED));
+    if (!is_first && !repeats) weak_note_other_value(variable.object, variable.offset);
+    if (repeats) view_learn(own_view(thread), relics, LEVEL_KNOWN);
+    return repeats;
+}
+
+bool weak_write(Thread *thread, Access access, Slot value, Variable *target) {
     *target = access.variable;
     Trust trust = judge(thread, &access);
     if (!is_tracked(thread, access.variable, trust)) {
@@ -260,6 +278,7 @@ bool weak_write(Thread *thread, Access access, Variable *target) {
         return true;
     }
     Relics relics = begin_tracked(access);
+    if (trust == TRUST_NONE && only_repeats(thread, access, relics, value)) return true;
     uint32_t oldest = first_unknown(own_view(thread), relics.first, relics, LEVEL_SEEN);
     bool may_be_overtaken = trust == TRUST_NONE && access.order != ORDER_VOLATILE && !access.is_final;
     options.count = 0;
@@ -270,11 +289,6 @@ bool weak_write(Thread *thread, Access access, Variable *target) {
     if (choice == 0) write_last(thread, access, trust, false);
     if (choice > 0) *target = write_after(thread, access, relics, options.items[choice - 1]);
     return choice >= 0;
-}
-
-static bool has_value(Access access, Relics relics, uint32_t index, Slot value) {
-    Slot mask = UINT64_MAX >> (64 - 8 * type_size(access.type));
-    return bits_of(access, relics, index) == (value & mask);
 }
 
 // An update that succeeds reads the latest write. One that fails is only a read, and may be stale.
@@ -288,6 +302,7 @@ bool weak_update(Thread *thread, Access access, const Slot *expected, Variable *
         return true;
     }
     Relics relics = begin_tracked(access);
+    weak_note_other_value(access.variable.object, access.variable.offset);
     uint32_t oldest = expected && trust == TRUST_NONE ? oldest_readable(thread, access, relics) : relics.end;
     options.count = 0;
     VECTOR_PUSH(options, relics.end);

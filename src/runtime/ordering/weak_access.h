@@ -28,7 +28,7 @@ bool weak_array(Ref array);
 
 // Each gives where the caller is to load or store the value.
 bool weak_read(Thread *thread, Access access, Variable *source);
-bool weak_write(Thread *thread, Access access, Variable *target);
+bool weak_write(Thread *thread, Access access, Slot value, Variable *target);
 
 // A read-modify-write; `expected` is NULL unless it compares. It has failed unless `*source` is the variable and has
 // the expected value. Otherwise the caller loads from there and stores.

@@ -29,12 +29,14 @@ typedef enum {
     LESSON_IMPURE_UPDATE,
     LESSON_SHARED_KEY_PLACED, // its identity hash depends on which thread asks first
     LESSON_ADDITIONS_ORDER,   // on an object: they pass on what threads know
+    LESSON_EDGES_MATTER,      // an error has come after action_skips_edge
     LESSON_RACE,              // the rest are in weak_places.h
     LESSON_WEAK_CLASS = 256,  // replay files hold these, so their numbers must stay
     LESSON_WEAK_OBJECT,
     LESSON_WEAK_VARIABLE,
     LESSON_WEAK_FROM_BIRTH,
     LESSON_LATE_VARIABLE,
+    LESSON_MANY_VALUES,
     LESSON_WEAK_USE,
     LESSON_STARTS_THREAD,
 } LessonKind;

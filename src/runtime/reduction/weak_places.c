@@ -13,11 +13,11 @@ static struct {
     bool is_weak;
 } recent_classes[RECENT_CLASSES];
 
-static bool has_unordered_access, has_race, lacks_births;
+static bool has_unordered_access, has_race, lacks_lessons;
 
 void weak_begin_round(void) {
     has_race = lesson_is_noted(lesson_about(LESSON_RACE, 0));
-    lacks_births = false;
+    lacks_lessons = false;
     if (!(vm.facts & FACT_WEAK_MEMORY)) return;
     memset(recent, 0, sizeof recent);
     memset(recent_classes, 0, sizeof recent_classes);
@@ -140,12 +140,25 @@ void weak_note_racy_reference(const Thread *thread, Ref object) {
     learn(LESSON_WEAK_FROM_BIRTH, key_of_object(object), true);
     note_object(object);
     weak_note_use_of_object(thread, object);
-    lacks_births = true;
+    lacks_lessons = true;
 }
 
 void weak_note_start(const Thread *child) {
     learn(LESSON_STARTS_THREAD, start_after(child->state.parent_name, child->state.ordinal), true);
 }
 
+bool weak_has_one_value(Ref object, uint32_t offset) {
+    return !holds(LESSON_MANY_VALUES, weak_key_of_variable(object, offset));
+}
+
+void weak_note_other_value(Ref object, uint32_t offset) {
+    learn(LESSON_MANY_VALUES, weak_key_of_variable(object, offset), true);
+}
+
+void weak_demand_edges(void) {
+    learn(LESSON_EDGES_MATTER, 0, true);
+    lacks_lessons = true;
+}
+
 bool weak_has_race(void) { return lesson_is_noted(lesson_about(LESSON_RACE, 0)); }
-bool weak_lacks_births(void) { return lacks_births; }
+bool weak_lacks_lessons(void) { return lacks_lessons; }

@@ -42,7 +42,16 @@ void weak_note_start(const Thread *child);
 
 bool weak_has_race(void);
 
-// Whether this process has run a path without the guarantee of some final field, and may so have seen a false error.
-bool weak_lacks_births(void);
+// Whether threads only ever race to give that variable one value, as with a cached hash. Call the second where that is
+// not so.
+bool weak_has_one_value(Ref object, uint32_t offset);
+void weak_note_other_value(Ref object, uint32_t offset);
+
+// From the next round on no edge is skipped; see runtime/threads/action_hints.h.
+void weak_demand_edges(void);
+
+// Whether this process may have seen a false error in this round: after such an edge, or without the guarantee of a
+// final field.
+bool weak_lacks_lessons(void);
 
 void weak_begin_round(void);

@@ -119,6 +119,7 @@ typedef struct {
     bool has_deadline; // it has begun or ended a timed wait, or a scheduler has read the clock
     bool may_be_retry; // it began with a read, and has since only computed; see runtime/reduction/retries.h
     Ref soft_lock;     // the lock that it has taken with no point, and still holds
+    uint64_t addition; // the instruction of its latest addition that may commute
     Turn turn;
 } Gate;
 

@@ -1,7 +1,7 @@
 #include "runtime/threads/action_hints.h"
 
 #include "runtime/memory/access.h"
-#include "runtime/ordering/edges.h"
+#include "runtime/ordering/order.h"
 #include "runtime/reduction/commuting.h"
 #include "runtime/reduction/discipline.h"
 #include "runtime/reduction/facts.h"
@@ -15,22 +15,31 @@
 
 bool action_drops_result(const Thread *thread) { return commuting_drops_result(thread); }
 
+static uint64_t orders_threads(Ref object) { return lesson_about(LESSON_ADDITIONS_ORDER, object_lumped_name(object)); }
+
 bool action_begin_addition(Thread *thread, Ref object, uint32_t offset, char type, unsigned mode) {
     unsigned size = type_size(type);
     bool commutes = vm.reductions & REDUCE_COMMUTING && (type == 'I' || type == 'J') && offset % size == 0 &&
                     access_needs_gate(object) && commuting_drops_result(thread);
-    // An addition that tells a thread of another's writes does so in one order only.
-    if (commutes && memory_is_weak()) {
-        uint64_t orders = lesson_about(LESSON_ADDITIONS_ORDER, object_lumped_name(object));
-        if (edge_would_teach(thread, object, offset)) lesson_note(orders, true);
-        commutes = access_is_volatile(mode) && !weak_class(class_of(object)) && !lesson_is_in_force(orders);
-    }
+    if (commutes && memory_is_weak())
+        commutes = access_is_volatile(mode) && !weak_object(object) && !lesson_is_in_force(orders_threads(object));
     if (!commutes) return access_begin(thread, object, offset, size, mode);
     mode |= type == 'I' ? ACCESS_ADDS_INT : ACCESS_ADDS_LONG;
+    gate.addition = vm.instructions;
     return action_begin(thread, &(Action){ACTION_ACCESS, TOUCHING({object, offset, mode, size})});
 }
 
-void action_note_edge(Thread *thread) { commuting_watch(thread, ACTION_ACCESS, true); }
+bool action_skips_edge(const Thread *thread, Ref object) {
+    bool commutes = (gate.addition == vm.instructions && !action_opens_transition()) || gate.soft_lock == object ||
+                    thread_top(thread)->flags & FRAME_COMMUTES;
+    if (!commutes || vm.needs_real_paths || lesson_is_in_force(lesson_about(LESSON_EDGES_MATTER, 0))) return false;
+    return vm.state.has_skipped_edge = true;
+}
+
+void action_note_edge(Thread *thread, Ref object) {
+    if (gate.addition == vm.instructions) lesson_note(orders_threads(object), true);
+    commuting_watch(thread, ACTION_ACCESS, true);
+}
 
 void action_offer_retry(Thread *thread, Ref object, uint32_t offset, unsigned mode) {
     if (!(vm.reductions & REDUCE_RETRY_LOOPS) || !gate.turn.is_reduced || action_opens_transition()) return;

@@ -9,8 +9,13 @@ bool action_drops_result(const Thread *thread);
 // As access_begin, for an atomic addition to an int or a long that is about to be made by a native.
 bool action_begin_addition(Thread *thread, Ref object, uint32_t offset, char type, unsigned mode);
 
-// Call when an acquisition has told the thread of a write. The order of critical sections or of calls then matters.
-void action_note_edge(Thread *thread);
+// An addition, a soft lock or a commuting call may be about to tell the thread of another's writes, which it does in
+// one order only. True if the thread is to learn nothing instead. That only adds behaviours, so a proof holds, and an
+// error is a reason to search again with all edges.
+bool action_skips_edge(const Thread *thread, Ref object);
+
+// Call when the thread has learned something on that object. What it was doing then commutes no longer.
+void action_note_edge(Thread *thread, Ref object);
 
 // Call before the point of a compare-and-set that will succeed.
 void action_offer_retry(Thread *thread, Ref object, uint32_t offset, unsigned mode);
