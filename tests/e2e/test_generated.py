@@ -39,6 +39,9 @@ class Generated(CupperTest):
     def test_tasks_of_a_pool(self):
         self.compare("tasks", 100)
 
+    def test_races_under_the_memory_model(self):
+        self.compare("memory", 60)
+
     def test_waits_and_hangs(self):
         self.compare("time", 20, "--mode", "no-reduction", "--mode", "no-sleep-sets", "--time-limit", 30)
 
