@@ -10,6 +10,7 @@
 #include "runtime/memory/collector.h"
 #include "runtime/native.h"
 #include "runtime/observers.h"
+#include "runtime/reduction/weak_places.h"
 
 enum { MOST_CANDIDATES = 1 << 14, LONGEST_NAME = 240 };
 
@@ -28,7 +29,7 @@ static struct {
 } * candidates;
 
 static Strings hoisted;
-static bool reached_application;
+static bool reached_application, has_hoisted_application;
 
 // The application's classes that this process has initialised. Most are not self-contained, so they are no news.
 static struct {
@@ -73,6 +74,7 @@ void hoisting_open(void) {
 }
 
 bool hoisting_has_news(void) { return candidates && candidates->count > candidates->tried_count; }
+bool hoisting_skips_edges(void) { return has_hoisted_application; }
 const Strings *hoisted_classes(void) { return &hoisted; }
 
 static void watch_initialisation(Class *class) { reached_application |= !class->in_jdk; }
@@ -129,7 +131,9 @@ bool hoisting_apply(void) {
     candidates->tried_count = candidates->count;
     // The JDK's go first, so that one that needs a class of the application still shows it.
     hoist_candidates(true);
-    hoist_candidates(false);
+    size_t of_jdk = hoisted.count;
+    if (!(vm.facts & FACT_WEAK_MEMORY) || weak_may_skip_edges()) hoist_candidates(false);
+    has_hoisted_application = hoisted.count > of_jdk;
     return hoisted.count != earlier_count;
 }
 

@@ -15,6 +15,9 @@ void hoisting_admit_application(void);
 
 bool hoisting_has_news(void);
 
+// Whether a class of the application is hoisted, so that its users learn nothing of the thread that came first.
+bool hoisting_skips_edges(void);
+
 // With the machine at the origin, initialises the candidates that allow it. True if that changed the list.
 bool hoisting_apply(void);
 

@@ -20,8 +20,9 @@ bool machine_has_unchecked_race(void) { return !(vm.facts & FACT_WEAK_MEMORY) &&
 void machine_learn_fact(uint32_t fact) { facts_learn(fact); }
 
 bool machine_doubt_error(void) {
-    if (vm.state.has_skipped_edge) weak_demand_edges();
-    return vm.state.has_skipped_edge || (vm.state.has_task_threads && !facts_learn(FACT_REAL_POOLS));
+    bool lacks_edge = vm.state.has_skipped_edge || (vm.state.has_been_stale && hoisting_skips_edges());
+    if (lacks_edge) weak_demand_edges();
+    return lacks_edge || (vm.state.has_task_threads && !facts_learn(FACT_REAL_POOLS));
 }
 
 void machine_doubt_long_round(void) {

@@ -108,6 +108,7 @@ typedef struct {
     bool timed_out_early; // under `--timeouts any`, while another thread had something to do
     bool has_waited;      // a thread has entered a wait set, so a notification must look for waiters
     bool has_spawned, ran_shutdown, has_failed_task, has_lock_cycle;
+    bool has_been_stale;   // a read has, or a write was overtaken
     bool has_skipped_edge; // see runtime/threads/action_hints.h
     bool is_strong;        // memory is sequentially consistent on this path, though the round is weak
     bool has_lookalikes, has_kin, has_task_threads, has_stage_threads;

@@ -59,6 +59,7 @@ ALLOWED = {
         (f"write x 1; c = compareAndSet y 5 6 volatile; write y 1 opaque | {CONSUME}", "a=1 b=0"),
     "an acquiring update releases nothing": (f"write x 1; c = getAndAdd y 1 acquire | {CONSUME}", "a=1 b=0"),
     "SB with one fence": ("write x 1; fence full; a = read y | write y 1; b = read x", "a=0 b=0"),
+    "a plain write overtakes a volatile one": ("write x 1 volatile; write y 1 | a = read y; b = read x volatile", "a=1 b=0"),
     "SB with lazySet":
         ("write x 1 release; a = read y volatile | write y 1 volatile; b = read x volatile", "a=0 b=0"),
 }
@@ -76,6 +77,9 @@ FORBIDDEN = {
         ("write x 1; fence full; a = read y | write y 1 volatile; b = read x volatile", "a=0 b=0"),
     "SB with updates of a third variable":
         ("write x 1; c = getAndAdd z 1 volatile; a = read y | write y 1; d = getAndAdd z 1 volatile; b = read x",
+         "a=0 b=0"),
+    "SB with volatiles that are overtaken":
+        ("write x 1 volatile; write z 1; a = read y volatile | write y 1 volatile; write z 2; b = read x volatile",
          "a=0 b=0"),
     "a lost update": ("a = getAndAdd x 1 acquire | b = getAndAdd x 1 release", "x=1"),
     "two winners": ("a = compareAndSet x 0 1 | b = compareAndSet x 0 2", "a=1 b=1"),

@@ -9,7 +9,7 @@ T exists if no cycle results. A further ordered pair can only forbid more, so wh
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, permutations, product
 
@@ -42,6 +42,7 @@ class Execution:
     rf: dict[int, int]
     written: dict[int, int]  # the value of each write and successful update
     registers: dict[str, int]
+    late: frozenset[str] = frozenset()  # see late_variables
 
     def having(self, kinds: tuple[str, ...], *modes: str) -> list[int]:
         """A failed comparison is no write."""
@@ -71,6 +72,27 @@ class Execution:
         return [((ends[a], b), (ends[b], a)) for a, b in combinations(ends, 2) if self.share_place(a, b)]
 
 
+def late_variables(litmus: Litmus) -> frozenset[str]:
+    """Those with a volatile write that a later write of its thread may overtake. Only their volatile accesses have an
+    order apart from T."""
+    users = {name: [thread for thread in litmus.threads if any(op.is_access and op.place == name for op in thread)]
+             for name in litmus.variables}  # fmt: skip
+    late: set[str] = set()
+    for thread in litmus.threads * len(litmus.ops):
+        written: set[str] = set()
+        for op in thread:
+            if op.kind in ("lock", "join") or op.mode == "full":
+                written = written if op.condition else set()
+            elif not op.is_access or len(users[op.place]) == 1:
+                continue
+            elif op.kind == "write":
+                late |= written if op.mode in ("plain", "opaque") or (op.mode == "volatile" and op.place in late) else set()
+                written |= {op.place} if op.mode == "volatile" else set()
+            elif (op.kind != "read" or op.mode == "volatile") and not op.condition:
+                written = set()
+    return frozenset(late)
+
+
 def executions(litmus: Litmus) -> Iterator[Execution]:
     ops = litmus.ops
     numbers = iter(range(len(ops)))
@@ -85,6 +107,7 @@ def executions(litmus: Litmus) -> Iterator[Execution]:
     reads = [e for e, op in enumerate(ops) if op.kind in READS]
     writes = [e for e, op in enumerate(ops) if op.kind in WRITES]
     sources = [[INITIAL, *[w for w in writes if ops[w].place == ops[r].place]] for r in reads]
+    late = late_variables(litmus)
     for choice in product(*sources):
         rf = dict(zip(reads, choice))
         needs = {e: before | {rf.get(e, INITIAL)} - {INITIAL} for e, before in thread_order.items()}
@@ -93,7 +116,7 @@ def executions(litmus: Litmus) -> Iterator[Execution]:
         except CycleError:
             continue
         if execution := evaluate({e: ops[e] for e in sequence}, rf, program_order, thread_order):
-            yield execution
+            yield replace(execution, late=late)
 
 
 def evaluate(ops: dict[int, Op], rf: dict[int, int], program_order: frozenset[Edge], order: Order) -> Execution | None:
@@ -134,8 +157,8 @@ class SequentialConsistency:
         overwritten = [(r, successor[w]) for r, w in run.rf.items() if w in successor and r != successor[w]]
         return [*zip(chain[1:], chain[2:]), *[(r, w) for r, w in overwritten if run.share_place(r, w)]]
 
-    def coherence(self, total: Order) -> set[Edge]:
-        """What this T asks of mo."""
+    def coherence(self, total: Order, mo: tuple[Chain, ...]) -> set[Edge] | None:
+        """What this T asks of mo, given as much of that as is chosen. None if no mo will do."""
         return set()
 
 
@@ -149,7 +172,8 @@ class JavaModel:
         accesses = product(self.volatile_writes, self.volatile_reads)
         handovers = product(execution.having(("unlock",)), execution.having(("lock",)))
         # These synchronise if T has them in this order.
-        self.volatile_pairs = [(w, r) for w, r in accesses if w != r and execution.share_place(w, r)]
+        pairs = [(w, r) for w, r in accesses if w != r and execution.share_place(w, r)]
+        self.volatile_pairs = [(w, r) for w, r in pairs if execution.events[w].place not in execution.late]
         self.lock_pairs = [pair for pair in handovers if execution.share_place(*pair)]
         self.fence_pairs = list(permutations(self.full_fences, 2))
         self.release_pairs = list(self.releases_to_acquires())
@@ -174,11 +198,19 @@ class JavaModel:
         pairs = combinations(chain[1:], 2)
         return [(w, later) for w, later in pairs if w in self.volatile_writes or w in self.execution.rf]
 
-    def happens_before(self, total: Order) -> Order:
+    def volatile_order(self, mo: tuple[Chain, ...]) -> Iterator[Edge]:
+        """Between the volatile accesses of each variable: the writes as in mo, and each read after the one it reads."""
+        run = self.execution
+        for chain in (chain for chain in mo if len(chain) > 1):
+            writes = [w for w in chain if w in self.volatile_writes]
+            yield from combinations(writes, 2)
+            for r in (r for r in self.volatile_reads if run.share_place(r, chain[1])):
+                yield from ((w, r) if chain.index(w) <= chain.index(run.rf[r]) else (r, w) for w in writes if w != r)
+
+    def happens_before(self, total: Order, mo: tuple[Chain, ...]) -> Order | None:
         in_order = [(a, b) for a, b in self.volatile_pairs + self.lock_pairs + self.fence_pairs if a in total[b]]
-        hb = extended(self.execution.thread_order, self.release_pairs + in_order)
-        assert hb is not None, "happens-before is a part of T"
-        return hb
+        volatile = [(w, r) for w, r in self.volatile_order(mo) if w in self.volatile_writes and r in self.volatile_reads]
+        return extended(self.execution.thread_order, self.release_pairs + in_order + volatile)
 
     def known(self, event: int, hb: Order, total: Order) -> set[int]:
         run, up_to = self.execution, hb[event] | {event}
@@ -188,15 +220,17 @@ class JavaModel:
         writes |= {w for r, w in run.rf.items() if r in (acquired if run.is_plain(r) else hb[event])}
         return writes | fenced.intersection(self.volatile_writes)
 
-    def coherence(self, total: Order) -> set[Edge]:
-        run, hb = self.execution, self.happens_before(total)
+    def coherence(self, total: Order, mo: tuple[Chain, ...]) -> set[Edge] | None:
+        run, hb = self.execution, self.happens_before(total, mo)
+        if hb is None or extended(hb, self.volatile_order(mo)) is None:
+            return None
         known = {e: self.known(e, hb, total) for e in run.events}
         seen = {e: known[e] | {w for r, w in run.rf.items() if r in hb[e]} for e in run.events}
         # Each access has writes that its own write, or the one it reads, may not be mo-before.
         floors = [(w, w, seen[w]) for w in run.written]
         floors += [(r, w, known[r] if run.is_plain(r) else seen[r]) for r, w in run.rf.items()]
         for r in self.volatile_reads:
-            floors.append((r, run.rf[r], {w for w in self.volatile_writes if w in total[r]}))
+            floors.append((r, run.rf[r], {w for w, read in self.volatile_pairs if read == r and w in total[r]}))
             floors += [(r, run.rf[r], known[fence]) for fence in self.full_fences if fence in total[r]]
         return {
             (floor, write)
@@ -218,8 +252,8 @@ def can_complete(model: Model, mo: tuple[Chain, ...], total: Order | None) -> bo
     """Whether the axioms hold for some T that extends this part of one."""
     if total is None:
         return False
-    edges = model.coherence(total)
-    if not all(respects(chain, edges) for chain in mo):
+    edges = model.coherence(total, mo)
+    if edges is None or not all(respects(chain, edges) for chain in mo):
         return False
     for choice in model.choices():
         if not any(first in total[second] for first, second in choice):
@@ -235,7 +269,7 @@ def outcomes(litmus: Litmus, model_name: str = "java") -> set[str]:
         model = MODELS[model_name](run)
         causal = extended(run.thread_order, [(w, r) for r, w in run.rf.items() if w != INITIAL])
         assert causal is not None, "executions() leaves out cycles"
-        least = model.coherence(causal)
+        least = model.coherence(causal, ()) or set()
         candidates = [[chain for chain in run.chains(name) if respects(chain, least)] for name in variables]
         for mo in product(*candidates):
             finals = [(name, run.written.get(chain[-1], 0)) for name, chain in zip(variables, mo)]

@@ -48,7 +48,7 @@ static bool orders_by_touches(ActionKind kind) {
 void edge_of_action(Thread *thread, const Action *action, Awaited outcome) {
     const Guard *guard = &action->guard;
     thread->state.clinging = CLINGS_NOT;
-    thread->state.last_volatile = 0;
+    if (action->kind != ACTION_UNLOCK && action->kind != ACTION_START) thread->state.last_volatile = 0;
     if (outcome == AWAIT_TIMED_OUT && guard->nanoseconds > 0 && !action_woke_spuriously()) edge_catch_up(thread);
     if (outcome != AWAIT_READY) return;
     if (guard->kind >= GUARD_ZERO) edge_acquire_weakly(thread, guard->object, guard->offset);

@@ -234,7 +234,13 @@ static bool is_concrete(uint32_t index) {
     return vm.shadows->is_concrete(address_of(&words->relics[index].value), sizeof(Slot));
 }
 
-bool ledger_subsumes(uint32_t earlier, uint32_t later) {
+static bool are_of_one_variable(uint32_t one, uint32_t other) {
+    return references->objects[one] == references->objects[other] &&
+           words->relics[one].offset == words->relics[other].offset;
+}
+
+bool ledger_subsumes(uint32_t earlier, uint32_t later, bool is_exact) {
+    if (!are_of_one_variable(earlier, later)) return false;
     // Equal values may have different shadows.
     if (words->relics[earlier].value != words->relics[later].value ||
         references->values[earlier] != references->values[later] ||
@@ -242,9 +248,9 @@ bool ledger_subsumes(uint32_t earlier, uint32_t later) {
         return false;
     for (uint32_t row = 0; row < words->view_count; row++) {
         // What the variable's own later writes carry says only that they are later.
-        bool is_own =
-            kind_at(row) >= VIEW_RELIC && words->views[row].number > earlier && words->views[row].number <= later;
-        if (!is_own && words->levels[row][earlier] != words->levels[row][later]) return false;
+        bool is_ignored =
+            kind_at(row) >= VIEW_RELIC && (!is_exact || are_of_one_variable((uint32_t)words->views[row].number, later));
+        if (!is_ignored && words->levels[row][earlier] != words->levels[row][later]) return false;
     }
     return !view_would_learn((View){VIEW_RELIC, later}, (View){VIEW_RELIC, earlier});
 }

@@ -95,8 +95,9 @@ void ledger_set_constructor(uint32_t index, uint32_t constructor);
 // Copies the present value of its variable into it.
 void ledger_fill(uint32_t index);
 
-// Whether whoever can read `later` can read `earlier` too, and would get the same value and learn no more.
-bool ledger_subsumes(uint32_t earlier, uint32_t later);
+// Whether whoever can read `later` can read `earlier` too, and would get the same value and learn no more. Without
+// `is_exact`, it passes over what a thread could yet learn of the two from other relics.
+bool ledger_subsumes(uint32_t earlier, uint32_t later, bool is_exact);
 
 // A LEVEL_ for each relic, valid until the ledger changes; or NULL if the view knows nothing.
 const uint8_t *view_levels(View view);

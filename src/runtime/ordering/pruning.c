@@ -4,7 +4,7 @@
 #include "runtime/reduction/weak_places.h"
 
 // A value that comes back again and again, while nobody learns of it, is kept this many times.
-enum { MOST_REPEATS = 2 };
+enum { MOST_REPEATS = 2, LONGEST_PERIOD = 16 };
 
 static void drop_unread_relics(void) {
     static Bytes is_needed;
@@ -28,21 +28,20 @@ static void drop_unread_relics(void) {
 
 static bool is_repeat(uint32_t index) {
     unsigned repeats = 0;
-    for (uint32_t i = index; i-- > 0 && ledger_object(i) == ledger_object(index) &&
-                             ledger_relic(i)->offset == ledger_relic(index)->offset;) {
-        if (ledger_subsumes(i, index) && (i + 1 == index || ++repeats == MOST_REPEATS)) return true;
-    }
-    return false;
+    for (uint32_t i = index; i-- > 0 && index - i <= MOST_REPEATS * LONGEST_PERIOD;)
+        repeats += ledger_subsumes(i, index, false);
+    return repeats >= MOST_REPEATS || (repeats && ledger_subsumes(index - 1, index, true));
 }
 
-void ledger_prune(void) {
-    if (!ledger_count() || !ledger_take_change()) return;
-    drop_unread_relics();
+static void drop_repeats(void) {
     for (uint32_t i = ledger_count(); i-- > 1;) {
         if (ledger_relic(i)->constructor || !is_repeat(i)) continue;
         ledger_seal(i - 1, ledger_relic(i - 1)->is_sealed && ledger_relic(i)->is_sealed);
         ledger_remove(i);
     }
-    // Removing one may have made two others alike, and pruning must not depend on how often it is asked for.
-    ledger_prune();
+}
+
+// Removing one may make two others alike, and the result must not depend on how often this is called.
+void ledger_prune(void) {
+    while (ledger_count() && ledger_take_change()) drop_unread_relics(), drop_repeats();
 }

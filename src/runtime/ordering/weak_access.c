@@ -112,6 +112,12 @@ static bool is_outdone(Access access, Relics relics, uint32_t index) {
            !view_would_learn(carried_by(access, relics, index), carried_by(access, relics, index - 1));
 }
 
+static int32_t choose(Thread *thread, uint32_t count, const char *name) {
+    int32_t choice = action_choose_unforced_of(thread, count, name);
+    vm.state.has_been_stale |= choice > 0;
+    return choice;
+}
+
 static void tell(const Thread *thread, struct WeakEvent event) {
     if (UNLIKELY(observers.want_instructions)) OBSERVERS_TELL(accesses_weakly, thread, &event);
 }
@@ -163,7 +169,7 @@ static bool read_tracked(Thread *thread, Access access, Relics relics, Variable 
             if (index == oldest || !is_outdone(access, relics, index)) VECTOR_PUSH(options, index);
         }
         bool may_cling = is_endless || (is_behind && thread_loops(thread) & LOOP_IS_OWN);
-        int32_t choice = action_choose_unforced_of(thread, (uint32_t)options.count + may_cling, CHOICE_OF_READ);
+        int32_t choice = choose(thread, (uint32_t)options.count + may_cling, CHOICE_OF_READ);
         if (choice < 0) return false;
         if ((size_t)choice < options.count) {
             *source = finish_read(thread, access, relics, options.items[choice], TRUST_NONE);
@@ -285,7 +291,7 @@ bool weak_write(Thread *thread, Access access, Slot value, Variable *target) {
     for (uint32_t index = relics.end; may_be_overtaken && index-- > oldest;) {
         if (!ledger_relic(index)->is_sealed) VECTOR_PUSH(options, index);
     }
-    int32_t choice = action_choose_unforced_of(thread, 1 + (uint32_t)options.count, CHOICE_OF_WRITE);
+    int32_t choice = choose(thread, 1 + (uint32_t)options.count, CHOICE_OF_WRITE);
     if (choice == 0) write_last(thread, access, trust, false);
     if (choice > 0) *target = write_after(thread, access, relics, options.items[choice - 1]);
     return choice >= 0;
@@ -309,7 +315,7 @@ bool weak_update(Thread *thread, Access access, const Slot *expected, Variable *
     for (uint32_t index = relics.end; index-- > oldest;) {
         if (!has_value(access, relics, index, *expected)) VECTOR_PUSH(options, index);
     }
-    int32_t choice = action_choose_unforced_of(thread, (uint32_t)options.count, CHOICE_OF_READ);
+    int32_t choice = choose(thread, (uint32_t)options.count, CHOICE_OF_READ);
     if (choice < 0) return false;
     *source = finish_read(thread, access, relics, options.items[choice], trust);
     if (choice == 0 && (!expected || has_value(access, relics, relics.end, *expected)))

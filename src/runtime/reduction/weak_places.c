@@ -155,6 +155,8 @@ void weak_note_other_value(Ref object, uint32_t offset) {
     learn(LESSON_MANY_VALUES, weak_key_of_variable(object, offset), true);
 }
 
+bool weak_may_skip_edges(void) { return !vm.needs_real_paths && !holds(LESSON_EDGES_MATTER, 0); }
+
 void weak_demand_edges(void) {
     learn(LESSON_EDGES_MATTER, 0, true);
     lacks_lessons = true;

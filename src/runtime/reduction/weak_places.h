@@ -47,7 +47,9 @@ bool weak_has_race(void);
 bool weak_has_one_value(Ref object, uint32_t offset);
 void weak_note_other_value(Ref object, uint32_t offset);
 
-// From the next round on no edge is skipped; see runtime/threads/action_hints.h.
+// Whether a short cut may keep a thread from learning of a write; see runtime/threads/action_hints.h. After the second,
+// none may from the next round on.
+bool weak_may_skip_edges(void);
 void weak_demand_edges(void);
 
 // Whether this process may have seen a false error in this round: after such an edge, or without the guarantee of a

@@ -32,7 +32,7 @@ bool action_begin_addition(Thread *thread, Ref object, uint32_t offset, char typ
 bool action_skips_edge(const Thread *thread, Ref object) {
     bool commutes = (gate.addition == vm.instructions && !action_opens_transition()) || gate.soft_lock == object ||
                     thread_top(thread)->flags & FRAME_COMMUTES;
-    if (!commutes || vm.needs_real_paths || lesson_is_in_force(lesson_about(LESSON_EDGES_MATTER, 0))) return false;
+    if (!commutes || !weak_may_skip_edges()) return false;
     return vm.state.has_skipped_edge = true;
 }
 
