@@ -34,6 +34,8 @@ enum {
     WORK_BEFORE_WEAK_ROUNDS = 1 << 20,
 };
 
+enum { LONG_DIVE = 1 << 17 }; // in transitions
+
 static DepthFirst exhaustive = {.bound = UNBOUNDED};
 static unsigned worker_limit;
 
@@ -58,7 +60,10 @@ static bool has_searched_race_long_enough(void) {
     if (!machine_has_unchecked_race() || hangs_have_error()) return false;
     if (!work_at_race) work_at_race = search.work;
     SearchKind kind = search.options->search;
-    if (kind != SEARCH_RANDOM && kind != SEARCH_PCT) return search.work - work_at_race > WORK_BEFORE_WEAK_ROUNDS;
+    // A search that only dives, as into a loop that counts, will not end.
+    bool dives = is_depth_first() && exhaustive.path.count > LONG_DIVE && depth_first_is_stuck(&exhaustive);
+    if (kind != SEARCH_RANDOM && kind != SEARCH_PCT)
+        return dives || search.work - work_at_race > WORK_BEFORE_WEAK_ROUNDS;
     return search.work - work_at_race > WORK_ALONE || hunt_is_half_over();
 }
 

@@ -6,6 +6,7 @@ const TraitEntry jdk_traits[] = {
     {"java/util/concurrent/*", .traits = TRAIT_RACES_BY_DESIGN | TRAIT_HANDS_OVER},
     {"java/lang/Thread*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/lang/Class*", .traits = TRAIT_RACES_BY_DESIGN},
+    {"java/lang/ClassValue*", .traits = TRAIT_HANDS_OVER},
     {"java/lang/invoke/*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/lang/reflect/*", .traits = TRAIT_RACES_BY_DESIGN},
     {"java/lang/ref/*", .traits = TRAIT_RACES_BY_DESIGN},

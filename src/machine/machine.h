@@ -160,6 +160,9 @@ static inline uint32_t machine_choice_count(void) { return vm.state.choice_count
 // steps says.
 bool machine_choice_is_weak(void);
 
+// Whether the thread keeps stale values for the rest of its loop.
+static inline bool machine_clings(unsigned thread) { return vm.threads[thread]->state.clinging; }
+
 // Whether reads may be stale in this round.
 static inline bool machine_round_is_weak(void) { return vm.facts & FACT_WEAK_MEMORY; }
 

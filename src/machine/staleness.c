@@ -6,18 +6,25 @@
 #include "machine/labels.h"
 #include "runtime/memory/access.h"
 
-// The latest write of a variable.
+// Writes are numbered from 1, in the order of the trace.
 typedef struct {
     uint32_t thread;
     Place place;
     MemoryOrder order;
+    size_t previous; // the number of the write before, or 0
 } Write;
 
-static VECTOR(Write) writes;
-static Map write_numbers; // by the variable's label, from 1
+// A read that has had another thread's write, with nothing to order the two.
+typedef struct {
+    uint32_t reader;
+    size_t write;
+    Symbol fault;
+} Signal;
 
-// For a reader and a writer: what is wrong with the variable through which the one last heard of the other.
-static Map racy_signals;
+static VECTOR(Write) writes;
+static Map write_numbers; // of each variable's latest, by its label
+
+static VECTOR(Signal) signals;
 
 static const char *order_name(MemoryOrder order) {
     static const char *const names[] = {"plain", "opaque", "acquire", "release"};
@@ -52,28 +59,37 @@ static uint64_t *number_of(Variable variable) {
     return number;
 }
 
-static uint64_t *signal_between(const Thread *reader, const Write *write) {
-    return map_slot(&racy_signals, hash_pair(reader->index, write->thread) | 1);
+// The first read that has told of something later than the missed write. Had it been volatile, it would have brought
+// that write along. The reader's own come before those of threads that may have passed the news on.
+static Symbol blame_signal(const Thread *reader, size_t latest, uint32_t lag) {
+    Symbol fault = NULL;
+    size_t missed = latest;
+    while (--lag && writes.items[missed - 1].previous) missed = writes.items[missed - 1].previous;
+    VECTOR_EACH (signal, signals) {
+        if (signal->write <= missed) continue;
+        if (signal->reader == reader->index) return signal->fault;
+        if (!fault && signal->reader != writes.items[missed - 1].thread) fault = signal->fault;
+    }
+    return fault;
 }
 
 bool staleness_note(const Thread *thread, const struct WeakEvent *event, Place place, Staleness *staleness) {
     Access access = event->access;
     uint64_t *number = number_of(access.variable);
     if (event->is_write && !event->lag) {
-        if (!*number) VECTOR_PUSH(writes, (Write){0}), *number = writes.count;
-        writes.items[*number - 1] = (Write){thread->index, place, access.order};
+        VECTOR_PUSH(writes, (Write){thread->index, place, access.order, *number});
+        *number = writes.count;
         return false;
     }
     // An abridged trace may lack the write.
     const Write *latest = *number ? &writes.items[*number - 1] : &(Write){.place.line = -1};
     Symbol fault = event->is_write ? fault_of(access, access.order) : fault_of(access, latest->order);
-    uint64_t *signal = signal_between(thread, latest);
     if (!event->lag) {
-        if (event->is_unordered && fault) *signal = handle_of(fault);
+        if (event->is_unordered && fault) VECTOR_PUSH(signals, (Signal){thread->index, *number, fault});
         return false;
     }
-    // Had the signal been volatile, it would have brought this write along.
-    if (*signal && !event->clings && !event->is_write) fault = handle_target((Handle)*signal);
+    Symbol cause = event->clings || event->is_write || !*number ? NULL : blame_signal(thread, *number, event->lag);
+    if (cause) fault = cause;
     Slot value = access_load(access.variable.object, access.variable.offset, access.type);
     *staleness = (Staleness){label_value(value, access.type), fault ? format_text("%s", fault) : NULL, latest->place,
                              latest->thread, event->clings};
@@ -83,5 +99,5 @@ bool staleness_note(const Thread *thread, const struct WeakEvent *event, Place p
 void staleness_forget(void) {
     VECTOR_FREE(writes);
     map_free(&write_numbers);
-    map_free(&racy_signals);
+    VECTOR_FREE(signals);
 }

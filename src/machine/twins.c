@@ -112,7 +112,7 @@ static void absorb_frame(Portrait *portrait, const Thread *thread, const Frame *
 
 // False if the ledger has one of its private objects.
 static bool absorb_views(Portrait *portrait, const Thread *thread) {
-    absorb(portrait, thread->state.last_volatile + thread->state.clinging);
+    absorb(portrait, thread->state.last_volatile + (thread->state.clinging << 1 | thread->state.has_raced));
     for (ViewKind kind = VIEW_THREAD; portrait->is_exact && kind <= VIEW_PENDING; kind++) {
         const uint8_t *levels = view_levels(view_of_thread(thread, kind));
         absorb(portrait, levels ? hash_bytes(levels, ledger_count()) : 0);

@@ -136,8 +136,8 @@ class Searches(CheckTest):
                 self.assertIn("lost an update", self.cupper("replay", error["replay"], status=1).stdout)
 
     def test_exhaustive_searches_reach_the_same_states(self):
-        counts = {self.check("--search", search, "Lost", "tolerant", status=0)["statistics"]["states"]
-                  for search in self.EXHAUSTIVE}
+        counts = {self.check("--search", search, "--memory-model", "sc", "Lost", "tolerant", status=0)
+                  ["statistics"]["states"] for search in self.EXHAUSTIVE}
         self.assertEqual(len(counts), 1, counts)
 
     def test_self_contained_initialisers_are_hoisted(self):

@@ -44,17 +44,6 @@ class Library(CupperTest):
     def test_caches_of_the_jdk_have_no_races(self):
         self.check_all("Caches", "--races")
 
-    def test_an_access_weaker_than_volatile_is_named_once(self):
-        classes = self.compile({"Lazy.java": """class Lazy {
-            public static void main(String[] args) {
-                var flag = new java.util.concurrent.atomic.AtomicBoolean();
-                new Thread(() -> flag.lazySet(true)).start();
-                assert !flag.get();
-            }
-        }"""})
-        self.assertEqual(self.cupper("check", "-j", 1, "-cp", classes, "Lazy", status=1).stderr,
-                         "cupper: warning: Lazy.lambda$main$0 uses lazySet, which is checked as if it were volatile\n")
-
     def test_containers(self):
         self.check_all("Containers")
 

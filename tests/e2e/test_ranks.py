@@ -57,7 +57,8 @@ class Ranks(LongSearchTest):
 
     def test_finds_a_hang_and_invents_none(self):
         self.assertEqual(self.check_on_four("--search", "dfs", *HANGS, status=1)["errors"][0]["kind"], "hang")
-        self.assertIn("sequential consistency", self.check_on_four(*NEVER_HANGS, status=0)["assumptions"])
+        self.assertIn("sequential consistency",
+                      self.check_on_four("--memory-model", "sc", *NEVER_HANGS, status=0)["assumptions"])
 
     def test_hunts(self):
         self.assertLessEqual(errors_of(self.check_on_four("--search", "random", *FAULTY, status=1)), FAULTY_ERRORS)

@@ -17,7 +17,8 @@ class Reports(CupperTest):
         return done, status != 2 and json.loads((self.scratch / "result.json").read_text())
 
     def test_an_ok_names_only_what_it_relied_on(self):
-        done, result = self.check("time/ShortSleepsAddUp", "--timeouts", "last", "--stall", "20 ms", status=0)
+        done, result = self.check("time/ShortSleepsAddUp", "--timeouts", "last", "--stall", "20 ms",
+                                  "--memory-model", "sc", status=0)
         self.assertEqual(result["assumptions"], ["sequential consistency", "stalls under 20 ms"])
         self.assertRegex(done.stdout, r"\Ano errors, assuming sequential consistency and stalls under 20 ms \(")
         classes = self.compile({"Plain.java": "class Plain { public static void main(String[] args) {} }"})
@@ -133,7 +134,7 @@ class Reports(CupperTest):
         path = ":".join(map(str, [classes, *JUNIT]))
         self.assertIn("error: hang", self.cupper("check", "-cp", path, "Busy#works", status=1).stdout)
         last_line = self.cupper("check", "-cp", path, "Busy#sleeps", status=0).stdout.splitlines()[-1]
-        self.assertIn("0 skipped, assuming sequential consistency and stalls under 50 ms", last_line)
+        self.assertIn("0 skipped, assuming stalls under 50 ms", last_line)
 
     def test_each_new_freedom_can_be_turned_off(self):
         for case, option in (("references/WeakListenerReadTwice", "--no-collections"),

@@ -73,11 +73,11 @@ class Execution:
 
 
 def late_variables(litmus: Litmus) -> frozenset[str]:
-    """Those with a volatile write that a later write of its thread may overtake. Only their volatile accesses have an
-    order apart from T."""
+    """Those with a volatile write that a later write of its thread may overtake, and those of
+    read_after_race. Only their volatile accesses have an order apart from T."""
     users = {name: [thread for thread in litmus.threads if any(op.is_access and op.place == name for op in thread)]
              for name in litmus.variables}  # fmt: skip
-    late: set[str] = set()
+    late = read_after_race(litmus)
     for thread in litmus.threads * len(litmus.ops):
         written: set[str] = set()
         for op in thread:
@@ -91,6 +91,22 @@ def late_variables(litmus: Litmus) -> frozenset[str]:
             elif (op.kind != "read" or op.mode == "volatile") and not op.condition:
                 written = set()
     return frozenset(late)
+
+
+def read_after_race(litmus: Litmus) -> set[str]:
+    """The variables with a volatile read that an earlier plain or opaque read of its thread may sink below."""
+    late: set[str] = set()
+    for thread in litmus.threads:
+        foreign = {op.place for other in litmus.threads if other is not thread for op in other if op.kind in WRITES}
+        has_raced = False
+        for op in thread:
+            if op.kind in READS and op.place in foreign:
+                late |= {op.place} if has_raced and op.mode == "volatile" else set()
+                has_raced |= op.mode in ("plain", "opaque", "release")
+            is_fence = op.kind == "fence" and op.mode != "release"
+            if not op.condition and (is_fence or op.kind in ("lock", "join") or (op.kind, op.mode) == ("write", "volatile")):
+                has_raced = False
+    return late
 
 
 def executions(litmus: Litmus) -> Iterator[Execution]:

@@ -107,7 +107,7 @@ MUTANTS = (
     # Sleep sets.
     Mutant("a sleeper wakes on a conflict", SLEEP, "if (!footprints_commute(sleeper.footprint, footprint)) continue;", ""),
     Mutant("a revisit explores the woken", SLEEP, " && !(earlier & ~asleep)", ""),
-    Mutant("a footprint has every touch of a fused step", GATE, "return false;\n    footprint_add(", "return false;\n    if (survey.is_visible) footprint_add("),
+    Mutant("a footprint has every touch of a fused step", GATE, "touches[0]);\n    footprint_add(", "touches[0]);\n    if (survey.is_visible) footprint_add("),
     Mutant("a footprint has a lock", SURVEY, "Footprint footprint = ", "Footprint footprint = touch.mode & ACCESS_UNPROTECTED ? (Footprint){0, 0} : "),
     Mutant("a footprint has a class claim", "runtime/classes/initialise.c", "ACCESS_WRITE | ACCESS_UNLEARNED", "ACCESS_UNLEARNED"),
     Mutant("an interrupted wait depends on all", GATE, "(outcome == AWAIT_INTERRUPTED) make", "(0) make"),
@@ -257,7 +257,7 @@ MUTANTS = (
         Mutant("a task may spin", TASK_RULES, "& LOOP_RUNS_OWN_CODE", "& 0"),
         Mutant("a lock's holder may wait", TASK_RULES, "|| thread_holds_others_up(thread)", ""),
         Mutant("a pool must be shut down", TASKS, "pool && is_running(pool)", "0"),
-        Mutant("an error is confirmed", "machine/knowledge.c", "return vm.state.has_task_threads", "return 0"),
+        Mutant("an error is confirmed", "machine/knowledge.c", "(vm.state.has_task_threads &&", "(0 &&"),
         Mutant("a task may look at its worker", HINTS, "if (thread->state.is_task)", "if (0)"),
         Mutant("a task may keep a lock", TASKS, "call->thread->state.lock_count", "0"),
         Mutant("ids count workers", TASKS, "!vm.state.has_task_threads ||", "true ||"),

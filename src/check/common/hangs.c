@@ -9,7 +9,7 @@
 enum { MOST_MOVES = 1 << 28, MOST_LOOP_STEPS = 48 };
 
 // In units of `search.work`.
-enum { LEAST_PATIENCE = 1 << 20, MOST_LOOP_WORK = 1 << 14, RECOGNITION_BUDGET = 1 << 14 };
+enum { LEAST_PATIENCE = 1 << 20, WEAK_PATIENCE = 1 << 17, MOST_LOOP_WORK = 1 << 14, RECOGNITION_BUDGET = 1 << 14 };
 
 typedef enum { HANG_NONE, HANG_WORKING, HANG_IDLE } HangKind;
 
@@ -75,7 +75,9 @@ bool hangs_have_error(void) {
 
 bool hangs_end_search(void) {
     if (LIKELY(kept->kind == HANG_NONE) || search.options->keep_going) return false;
-    if (!patience_end && hangs_have_error()) patience_end = search.work + search.work / 2 + LEAST_PATIENCE;
+    // Other errors have had their turn before the weak rounds.
+    uint64_t patience = machine_round_is_weak() ? WEAK_PATIENCE : search.work / 2 + LEAST_PATIENCE;
+    if (!patience_end && hangs_have_error()) patience_end = search.work + patience;
     return patience_end && search.work > patience_end;
 }
 

@@ -27,7 +27,7 @@ typedef struct {
     Footprint last_step;
     uint64_t own_steps, held_until;
     unsigned held;
-    uint64_t steps_since_passage;
+    uint64_t steps_since_passage, clinging_steps;
     uint64_t timeless[IDLE_WINDOW]; // the states of the latest window in which it looked for idle threads
 } Walk;
 
@@ -169,8 +169,12 @@ static Move next_move(Walk *walk) {
     return move;
 }
 
-// A run that goes round may be in a hang.
+// A run that goes round may be in a hang. One in which a thread clings to a stale value is soon worth a look.
 static bool seems_endless(Walk *walk) {
+    uint64_t clinging = walk->clinging_steps += machine_clings(search_last_thread());
+    if (clinging >= FIRST_SPIN_WINDOW && clinging == window_start(clinging) && machine_clings(search_last_thread()) &&
+        hangs_examine_path(LEAST_BUDGET))
+        return true;
     if (!goes_round(walk)) return false;
     hangs_examine_path((int64_t)search.path.count * 4);
     return true;

@@ -6,6 +6,7 @@
 #include "runtime/memory/collector.h"
 #include "runtime/memory/finalizers.h"
 #include "runtime/memory/reachability.h"
+#include "runtime/ordering/edges.h"
 
 #define REFERENCE "java/lang/ref/Reference"
 #define QUEUE "java/lang/ref/ReferenceQueue"
@@ -180,6 +181,7 @@ static Ref clear_all(Thread *thread, const Refs *references) {
         // A look at one of the program's is a step already.
         if (!object_is_of_program(reference)) action_extend(thread, (Touch){reference, REFERENT, ACCESS_WRITE});
         set_reference(reference, REFERENT, 0);
+        edge_catch_all_up(); // or a stale read could bring the referent back
         if (object_survives(reference)) set_element(cleared, (int32_t)i, reference);
     }
     return cleared;

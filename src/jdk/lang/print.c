@@ -65,6 +65,7 @@ static NativeStatus print(Call *call, Ref string, bool ends_line) {
     if (!await_stream(thread, stream)) return NATIVE_PENDING;
     int descriptor = descriptor_of(stream);
     if (!descriptor) return NATIVE_DECLINED;
+    edge_acquire(thread, stream, MONITOR_OFFSET);
     size_t size = 0;
     char *text = string ? string_to_utf8(string, &size) : allocate(1);
     if (ends_line) text[size++] = '\n';

@@ -315,7 +315,7 @@ static NativeStatus get_state(Call *call) {
     if (!action_begin(call->thread, &(Action){ACTION_INSPECT, visible_if(wants_detail),
                                               TOUCHING(status_of(object, ACCESS_UNPROTECTED))}))
         return NATIVE_PENDING;
-    if (wants_detail) edge_catch_up(call->thread); // a thread's writes are out before it is seen to wait
+    if (wants_detail) edge_look_at_thread(call->thread, target);
     call->arguments[0] =
         wants_detail ? (uint32_t)thread_live_status(&target->state) : get_int(status.object, status.offset);
     return call_instead(call, convert);

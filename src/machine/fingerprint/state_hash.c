@@ -109,7 +109,8 @@ static void digest_thread(Thread *thread, uint32_t first_changed_frame) {
                      (uint64_t)state->atomic_depth << 32 | (uint64_t)thread->index << 48 |
                      (uint64_t)state->is_suspended << 63;
     digest = fingerprint_absorb(digest, small);
-    digest = fingerprint_absorb(digest, (uint64_t)state->name << 32 | state->clinging << 8 | state->midway.stage);
+    digest = fingerprint_absorb(digest, (uint64_t)state->name << 32 | state->has_raced << 16 | state->clinging << 8 |
+                                            state->midway.stage);
     if (UNLIKELY(state->last_volatile)) digest = fingerprint_absorb(digest, state->last_volatile);
     if (state->midway.count) digest = fingerprint_absorb(digest, state->midway.count);
     if (state->child_count | state->carried | state->standing) {

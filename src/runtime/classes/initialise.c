@@ -86,7 +86,7 @@ static bool throw_failed(Thread *thread, const Class *class) {
 bool class_initialise(Thread *thread, Class *class) {
     if (class_initialiser(class->statics) == thread) return true;
     if (!transformation_precedes_initialising(thread, class) || !class_verify(thread, class)) return false;
-    if (initialise_without_code(class)) return true;
+    if (initialise_without_code(class)) return edge_use_class(thread, class), true;
     // The initialiser of a class that the JDK spins for a method handle only fetches that class's own constants.
     bool is_private = vm.policies && class->in_jdk && class->is_hidden && class->is_dynamic;
     is_private = is_private || mocking_initialises_quietly(thread, class);

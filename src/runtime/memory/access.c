@@ -1,5 +1,7 @@
 #include "runtime/memory/access.h"
 
+#include "runtime/ordering/edges.h"
+
 bool access_begin_range(Thread *thread, Ref object, uint32_t offset, size_t size, unsigned mode) {
     if (UNLIKELY(vm.shadows) && size && !(mode & ACCESS_WRITE)) vm.shadows->peek(object);
     Touch range = {object, offset, mode, (uint32_t)size};
@@ -30,9 +32,11 @@ void access_store(Ref object, uint32_t offset, char type, Slot value) {
         set_primitive(object, offset, type_size(type), type == 'Z' ? value & 1 : value);
 }
 
-static bool must_weaken(const Thread *thread, Access *access) {
+static bool must_weaken(Thread *thread, Access *access) {
     Variable variable = access->variable;
-    if (!memory_is_weak() || weak_access_is_idle(thread, variable.object, access->order)) return false;
+    if (!memory_is_weak()) return false;
+    if (header_of(variable.object)->flags & OBJECT_STATICS) edge_use_class(thread, class_of(variable.object));
+    if (weak_access_is_idle(thread, variable.object, access->order)) return false;
     const Field *field = field_at(variable.object, variable.offset);
     access->is_final = field && (field->access & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL;
     return true;

@@ -47,8 +47,11 @@ static bool orders_by_touches(ActionKind kind) {
 
 void edge_of_action(Thread *thread, const Action *action, Awaited outcome) {
     const Guard *guard = &action->guard;
+    // Reading the clock keeps no compiler from hoisting.
+    if (action->kind == ACTION_CLOCK || action->kind == ACTION_GLANCE) return;
     thread->state.clinging = CLINGS_NOT;
-    if (action->kind != ACTION_UNLOCK && action->kind != ACTION_START) thread->state.last_volatile = 0;
+    if (action->kind != ACTION_UNLOCK && action->kind != ACTION_START)
+        thread->state.last_volatile = 0, thread->state.has_raced = false;
     if (outcome == AWAIT_TIMED_OUT && guard->nanoseconds > 0 && !action_woke_spuriously()) edge_catch_up(thread);
     if (outcome != AWAIT_READY) return;
     if (guard->kind >= GUARD_ZERO) edge_acquire_weakly(thread, guard->object, guard->offset);
@@ -64,6 +67,7 @@ bool edge_fence(Thread *thread, MemoryOrder order) {
     thread->state.clinging = CLINGS_NOT;
     if (trust_of_thread(thread) != TRUST_NONE) return true;
     if (order == ORDER_VOLATILE && !action_begin(thread, &(Action){ACTION_FENCE, VISIBLE_ALWAYS})) return false;
+    thread->state.has_raced &= !order_acquires(order);
     if (!has_relics()) return true;
     View own = own_view(thread), pending = view_of_thread(thread, VIEW_PENDING), fences = {VIEW_FENCES};
     if (order_acquires(order)) {
@@ -90,15 +94,26 @@ void edge_end(const Thread *thread) {
     ledger_note_change();
 }
 
+static void learn_of_initialiser(const Thread *thread, const Class *class) {
+    if (!class->in_jdk && has_relics()) view_merge(own_view(thread), cell_view(class->statics, STATICS_READY));
+}
+
+// Of its interfaces, those that it does not initialise have as a rule nothing to tell.
 void edge_use_class(Thread *thread, const Class *class) {
-    for (; class && !class->in_jdk && has_relics(); class = class->super)
-        view_merge(own_view(thread), cell_view(class->statics, STATICS_READY));
+    if (class->in_jdk || !ledger_count() || !memory_is_weak()) return;
+    for (unsigned i = 0; i < class->all_interface_count; i++) learn_of_initialiser(thread, class->all_interfaces[i]);
+    for (; class; class = class->super) learn_of_initialiser(thread, class);
 }
 
 void edge_atomic_section(Thread *thread, bool begins) {
     if (!memory_is_weak() || !has_relics()) return;
     View sections = {VIEW_ATOMIC};
+    for (uint32_t i = 0; !thread->state.atomic_depth && i < ledger_count(); i++) ledger_set_atomic(i, false);
     view_merge(begins ? own_view(thread) : sections, begins ? sections : own_view(thread));
+}
+
+void edge_look_at_thread(Thread *thread, const Thread *target) {
+    if (memory_is_weak() && has_relics()) view_merge(own_view(thread), own_view(target));
 }
 
 void edge_catch_up(Thread *thread) {

@@ -36,10 +36,14 @@ void edge_use_class(Thread *thread, const Class *class);
 // Verify's atomic sections order like one lock.
 void edge_atomic_section(Thread *thread, bool begins);
 
+// The thread has asked what the other is doing. A thread's writes are out before it is seen to wait.
+void edge_look_at_thread(Thread *thread, const Thread *target);
+
 // The thread learns of all writes so far. No processor keeps one back for as long as a sleep takes.
 void edge_catch_up(Thread *thread);
 
-// The same for all threads that do not cling to their values, when time passes beside them.
+// The same for all threads that do not cling to their values, when time passes beside them or a collection
+// stops them.
 void edge_catch_all_up(void);
 
 // Call when a step ends.

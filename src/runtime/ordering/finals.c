@@ -1,6 +1,7 @@
 #include "runtime/ordering/finals.h"
 
-#include "base/map.h"
+#include "runtime/memory/reach.h"
+#include "runtime/reduction/weak_places.h"
 
 enum { THREAD_SHIFT = 18 };
 _Static_assert(MAX_LARGE_FRAMES <= 1 << THREAD_SHIFT && MAX_THREADS <= 1 << (32 - THREAD_SHIFT), "they fit one word");
@@ -13,21 +14,11 @@ void finals_note_write(const Thread *thread, uint32_t relic) {
     ledger_set_constructor(relic, name_of_constructor(thread));
 }
 
-static void find_reachable(Ref start, Map *reached) {
-    static VECTOR(Ref) pending;
-    VECTOR_PUSH(pending, start);
-    while (pending.count) {
-        Ref object = VECTOR_POP(pending);
-        if (is_permanent(object) || (*map_slot(reached, object))++) continue;
-        FOR_EACH_REFERENCE(object, address, VECTOR_PUSH(pending, *cell_at(address)));
-    }
-}
-
 // `to` learns what both of the others know of the objects that `start` reaches.
 static void learn_of_reachable(View to, View one, View other, Ref start) {
     if (!view_levels(one) || !view_levels(other)) return;
     Map reached = {0};
-    find_reachable(start, &reached);
+    objects_find_reachable(start, 0, &reached);
     for (uint32_t i = 0; i < ledger_count(); i++) {
         uint8_t level = view_levels(one)[i] & view_levels(other)[i] & LEVEL_KNOWN;
         if (level && map_get(&reached, ledger_object(i))) view_learn(to, (Relics){i, i + 1}, level);
@@ -43,8 +34,8 @@ void finals_read_published(const Thread *thread, Variable variable, View carried
 static bool has_escaped(Ref object) {
     for (uint32_t i = 0; object_is_shared(object) && i < ledger_count(); i++) {
         const Relic *relic = ledger_relic(i);
-        if (type_is_reference(relic->type) && ledger_object(i) != object && !relic->constructor &&
-            *cell_at(ledger_object(i) + relic->offset) == object)
+        if (type_is_reference(relic->type) && *cell_at(ledger_object(i) + relic->offset) == object &&
+            weak_variable(ledger_object(i), relic->offset))
             return true;
     }
     return false;
@@ -52,7 +43,9 @@ static bool has_escaped(Ref object) {
 
 void finals_freeze(const Thread *thread) {
     for (uint32_t i = ledger_count(); i-- > 0 && ledger_make_room();) {
-        if (ledger_relic(i)->constructor != name_of_constructor(thread)) continue;
+        // A deeper one has ended by an exception.
+        uint32_t constructor = ledger_relic(i)->constructor;
+        if (constructor >> THREAD_SHIFT != thread->index || constructor < name_of_constructor(thread)) continue;
         Variable field = {ledger_object(i), ledger_relic(i)->offset};
         if (has_escaped(field.object)) {
             ledger_set_constructor(i, 0);

@@ -210,6 +210,8 @@ bool ledger_make_room(void) {
 
 void ledger_seal(uint32_t index, bool is_sealed) { PUT(words->relics[index].is_sealed, is_sealed); }
 
+void ledger_set_atomic(uint32_t index, bool is_atomic) { PUT(words->relics[index].is_atomic, is_atomic); }
+
 void ledger_set_constructor(uint32_t index, uint32_t constructor) {
     PUT(words->relics[index].constructor, constructor);
 }

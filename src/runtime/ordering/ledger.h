@@ -30,6 +30,7 @@ typedef struct {
     uint32_t constructor; // of a final field that is not yet frozen: names the frame that wrote it
     char type;
     bool is_sealed; // an update has read it, so no write can come between the two
+    bool is_atomic; // an atomic section that is still open has overwritten it
 } Relic;
 
 // Some relics in a row, by index.
@@ -90,6 +91,7 @@ bool ledger_make_room(void);
 void ledger_insert(uint32_t index, Variable variable, char type, bool is_overtaken);
 void ledger_remove(uint32_t index);
 void ledger_seal(uint32_t index, bool is_sealed);
+void ledger_set_atomic(uint32_t index, bool is_atomic);
 void ledger_set_constructor(uint32_t index, uint32_t constructor);
 
 // Copies the present value of its variable into it.

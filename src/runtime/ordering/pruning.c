@@ -22,7 +22,7 @@ static void drop_unread_relics(void) {
         if (!left) return;
     }
     while (count-- > 0) {
-        if (!is_needed.items[count]) ledger_remove(count);
+        if (!is_needed.items[count] && !ledger_relic(count)->constructor) ledger_remove(count);
     }
 }
 
@@ -35,7 +35,7 @@ static bool is_repeat(uint32_t index) {
 
 static void drop_repeats(void) {
     for (uint32_t i = ledger_count(); i-- > 1;) {
-        if (ledger_relic(i)->constructor || !is_repeat(i)) continue;
+        if (ledger_relic(i)->constructor || ledger_relic(i)->is_atomic || !is_repeat(i)) continue;
         ledger_seal(i - 1, ledger_relic(i - 1)->is_sealed && ledger_relic(i)->is_sealed);
         ledger_remove(i);
     }

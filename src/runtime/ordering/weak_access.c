@@ -136,12 +136,13 @@ static Variable finish_read(Thread *thread, Access access, Relics relics, uint32
         volatile_order_stale_read(thread, index);
         volatile_order_read(thread, access.variable);
     }
+    if (access.is_final) view_merge(own, view_at(access.variable, VIEW_FROZEN));
     if (trust != TRUST_NONE && !order_acquires(access.order)) return value;
     bool is_unordered = first_unknown(own, relics.first, relics, LEVEL_KNOWN) < index;
+    thread->state.has_raced |= is_unordered && !order_acquires(access.order);
     if (is_unordered && type_is_reference(access.type))
         weak_note_racy_reference(thread, *cell_at(value.object + value.offset));
     view_learn(own, (Relics){relics.first, index}, access.order == ORDER_PLAIN ? LEVEL_SEEN : LEVEL_KNOWN);
-    if (access.is_final) view_merge(own, view_at(access.variable, VIEW_FROZEN));
     if (type_is_reference(access.type))
         finals_read_published(thread, access.variable, carried, *cell_at(value.object + value.offset));
     uint32_t lag = bits_of(access, relics, index) == bits_of(access, relics, relics.end) ? 0 : relics.end - index;
@@ -221,22 +222,29 @@ static void carry(const Thread *thread, View carried, Access access) {
     if (type_is_reference(access.type)) view_merge(view_at(access.variable, VIEW_PUBLISHED), fenced);
 }
 
+static void add_relic(const Thread *thread, Access access, uint32_t index, bool is_update) {
+    ledger_insert(index, access.variable, access.type, false);
+    ledger_fill(index);
+    ledger_seal(index, is_update);
+    ledger_set_atomic(index, thread->state.atomic_depth);
+    if (access.is_final) finals_note_write(thread, index);
+    view_merge((View){VIEW_RELIC, index}, view_at(access.variable, VIEW_LATEST));
+    view_merge((View){VIEW_RELIC_CELL, index}, view_at(access.variable, VIEW_CELL));
+}
+
 // An update passes on what the write that it has read carries.
 static void write_last(Thread *thread, Access access, Trust trust, bool is_update) {
     Variable variable = access.variable;
     View latest = view_at(variable, VIEW_LATEST);
-    bool is_seen_at_once = trust != TRUST_NONE || initialises_jdk_class(thread) ||
-                           (access.is_final && thread_top(thread)->method->name != SYMBOL("<init>"));
+    bool is_in_constructor = thread_top(thread)->method->name == SYMBOL("<init>");
+    bool is_seen_at_once = access.is_final ? !is_in_constructor : trust != TRUST_NONE || initialises_jdk_class(thread);
     forget_overlapping(variable, type_size(access.type), !is_seen_at_once);
     Relics relics = relics_of(access);
+    // Nobody sees what an atomic section writes in passing.
+    bool is_passing =
+        thread->state.atomic_depth && relics.first < relics.end && ledger_relic(relics.end - 1)->is_atomic;
+    if (!is_seen_at_once && !is_passing) add_relic(thread, access, relics.end++, is_update);
     if (!is_seen_at_once) {
-        uint32_t index = relics.end++;
-        ledger_insert(index, variable, access.type, false);
-        ledger_fill(index);
-        ledger_seal(index, is_update);
-        if (access.is_final) finals_note_write(thread, index);
-        view_merge((View){VIEW_RELIC, index}, latest);
-        view_merge((View){VIEW_RELIC_CELL, index}, view_at(variable, VIEW_CELL));
         view_learn(own_view(thread), relics, LEVEL_KNOWN);
         tell(thread, (struct WeakEvent){access, .is_write = true});
     }
@@ -284,9 +292,10 @@ bool weak_write(Thread *thread, Access access, Slot value, Variable *target) {
         return true;
     }
     Relics relics = begin_tracked(access);
-    if (trust == TRUST_NONE && only_repeats(thread, access, relics, value)) return true;
+    if (trust == TRUST_NONE && !access.is_final && only_repeats(thread, access, relics, value)) return true;
     uint32_t oldest = first_unknown(own_view(thread), relics.first, relics, LEVEL_SEEN);
-    bool may_be_overtaken = trust == TRUST_NONE && access.order != ORDER_VOLATILE && !access.is_final;
+    bool may_be_overtaken =
+        trust == TRUST_NONE && access.order != ORDER_VOLATILE && !access.is_final && !thread->state.atomic_depth;
     options.count = 0;
     for (uint32_t index = relics.end; may_be_overtaken && index-- > oldest;) {
         if (!ledger_relic(index)->is_sealed) VECTOR_PUSH(options, index);

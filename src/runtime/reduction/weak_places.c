@@ -1,5 +1,6 @@
 #include "runtime/reduction/weak_places.h"
 
+#include "runtime/memory/reach.h"
 #include "runtime/ordering/trust.h"
 #include "runtime/reduction/lessons.h"
 
@@ -116,6 +117,8 @@ static void look_for_late_write(Thread *thread, Touch access, uint64_t key) {
     if (*last && only_writes && (is_volatile ? holds(LESSON_LATE_VARIABLE, key) : !(access.mode & ACCESS_RELEASES)))
         learn(LESSON_LATE_VARIABLE, *last, true);
     if (is_volatile || access.mode & ACCESS_UPDATES) *last = only_writes ? key : 0;
+    if (is_volatile && !only_writes && thread->state.has_raced) learn(LESSON_LATE_VARIABLE, key, true);
+    if (is_volatile && only_writes) thread->state.has_raced = false;
 }
 
 void weak_note_access(Thread *thread, Touch access) {
@@ -135,12 +138,18 @@ void weak_note_access(Thread *thread, Touch access) {
 
 void weak_note_use_of_object(const Thread *thread, Ref object) { note_use(thread, key_of_object(object), true); }
 
-void weak_note_racy_reference(const Thread *thread, Ref object) {
-    if (object < vm.origin_top || weak_from_birth(object)) return;
-    learn(LESSON_WEAK_FROM_BIRTH, key_of_object(object), true);
-    note_object(object);
-    weak_note_use_of_object(thread, object);
-    lacks_lessons = true;
+void weak_note_racy_reference(const Thread *thread, Ref reference) {
+    Map reached = {0};
+    objects_find_reachable(reference, vm.origin_top, &reached);
+    for (size_t i = 0; i < reached.capacity; i++) {
+        Ref object = (Ref)reached.entries[i].key;
+        if (!object || weak_from_birth(object)) continue;
+        learn(LESSON_WEAK_FROM_BIRTH, key_of_object(object), true);
+        note_object(object);
+        if (object == reference) weak_note_use_of_object(thread, object);
+        lacks_lessons = true;
+    }
+    map_free(&reached);
 }
 
 void weak_note_start(const Thread *child) {

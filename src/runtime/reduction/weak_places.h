@@ -5,11 +5,13 @@
 //
 // There a variable is weak if the discipline has promoted an access to it that is not volatile. Any other is ordered by
 // a lock or by the threads' family, or is only ever volatile. That leaves what was written while an object was private.
-// A thread can miss that only if the object has come to it through a read that nothing orders after its write. Once
-// that has happened, objects of that origin are weak from birth.
+// A thread can miss that only if the way by which the object has come to it has a read that nothing orders after its
+// write. All that such a read leads to is weak from birth, with all other objects of those origins.
 //
-// A volatile variable is weak too, and *late*, if a thread writes it and goes on to a promoted write that does not
-// release, with no volatile read or lock between; see runtime/ordering/volatile_order.h.
+// A volatile variable is weak too, and *late*, where a processor could swap an access to it with a racing one
+// (runtime/ordering/volatile_order.h). Either a thread writes it and goes on to a promoted write that does not release,
+// with no volatile read, update or lock between. Or a thread reads it after an unordered read, with no volatile write,
+// lock or fence between.
 //
 // A relic is kept only for threads that have a promoted use of its variable or any use of such an object, or that have
 // yet to start another. All of this is learned as lessons. Up to the first access for which one is lacking, a path is
@@ -36,7 +38,8 @@ void weak_note_access(Thread *thread, Touch access);
 // For the gate: whether the thread must rest before that access, for the sake of the race test.
 bool weak_needs_rest(const Thread *thread, Touch access);
 
-void weak_note_racy_reference(const Thread *thread, Ref object);
+// The thread has read that reference, and nothing orders the read after its write.
+void weak_note_racy_reference(const Thread *thread, Ref reference);
 void weak_note_use_of_object(const Thread *thread, Ref object);
 void weak_note_start(const Thread *child);
 

@@ -5,6 +5,7 @@
 #include "runtime/classes/mocking.h"
 #include "runtime/classes/verification.h"
 #include "runtime/native.h"
+#include "runtime/ordering/edges.h"
 #include "runtime/threads/family.h"
 #include "runtime/traits.h"
 
@@ -182,6 +183,8 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
     uint32_t inherited = outer ? thread_top(thread)->flags & method->inherited_sections : 0;
     if (method->ends_fused_step || (method->section && !outer)) action_end_fused_step();
     if (phase_switches_threads() && method->name == SYMBOL("<clinit>")) family_note_initialiser(thread, method->owner);
+    if (memory_is_weak() && (method->access & ACC_STATIC || method->name == SYMBOL("<init>")))
+        edge_use_class(thread, method->owner);
     if (method->section && !outer) mocking_enter_section(method);
     thread->frames[thread->state.depth++] = (Frame){.at = method->code->instructions,
                                                     .registers = arguments,

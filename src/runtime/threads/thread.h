@@ -122,7 +122,9 @@ typedef struct {
     uint16_t atomic_depth;
     bool is_alive, is_daemon, has_permit, has_attempted, is_suspended;
     uint8_t clinging;
-    uint64_t last_volatile; // the key of the variable that it has just written so; see runtime/reduction/weak_places.h
+    // These two find late variables; see runtime/reduction/weak_places.h.
+    bool has_raced;         // it has made an unordered read
+    uint64_t last_volatile; // the key of the variable that it has just written so
     // The next four are runtime/threads/family.h's.
     uint8_t season, seasons_known;   // the latter to its parent, as being over
     uint16_t late_children[SEASONS]; // how many the last bit of each mask stands for

@@ -1,6 +1,5 @@
 // mode: check
 // expect: hang
-// options: --timeouts last
 // No state recurs, but nothing in the loop can end it.
 public class CountUntilStopped {
     static boolean stop;
@@ -11,7 +10,6 @@ public class CountUntilStopped {
     public static void main(String[] args) throws Exception {
         Thread worker = new Thread(() -> { for (int i = 0; isRunning(); i++) total += i; });
         worker.start();
-        Thread.sleep(10);
         stop = true;
         worker.join();
     }

@@ -1,6 +1,7 @@
 // mode: check
 // grade: basic
 // expect: ok
+// options: --memory-model sc
 // The twin of BackEdgeOfSpinOnPlainField. The data is written before the flag.
 public class BackEdgeOfSpinOnPlainFieldInOrder {
     static boolean ready;

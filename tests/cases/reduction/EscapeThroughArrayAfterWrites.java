@@ -1,6 +1,7 @@
 // mode: check
 // grade: basic
 // expect: ok
+// options: --memory-model sc
 // The twin of EscapeThroughArray. The box is stored in the shared array only after its last write.
 public class EscapeThroughArrayAfterWrites {
     static class Box {

@@ -1,6 +1,7 @@
 // mode: check
 // grade: basic
 // expect: ok
+// options: --memory-model sc
 // The twin of EscapeThroughArraycopy. The box is copied into the shared array only after its last write.
 public class EscapeThroughArraycopyAfterWrites {
     static class Box {

@@ -1,6 +1,7 @@
 // mode: check
 // grade: basic
 // expect: ok
+// options: --memory-model sc
 // The twin of EscapeThroughField. The box is stored in the shared object only after its last write.
 public class EscapeThroughFieldAfterWrites {
     static class Box {

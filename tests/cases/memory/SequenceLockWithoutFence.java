@@ -1,0 +1,24 @@
+// mode: check
+// expect: exception java.lang.AssertionError
+// prints: is not volatile
+// The plain reads may sink below the volatile one that validates them.
+import java.util.concurrent.atomic.AtomicInteger;
+
+public class SequenceLockWithoutFence {
+    static final AtomicInteger version = new AtomicInteger();
+    static int x, y;
+
+    public static void main(String[] args) throws Exception {
+        both(() -> { version.incrementAndGet(); x = y = 1; version.incrementAndGet(); }, () -> {
+            int before = version.get(), first = x, second = y;
+            assert before % 2 == 1 || version.get() != before || first == second;
+        });
+    }
+
+    static void both(Runnable theirs, Runnable mine) throws InterruptedException {
+        Thread other = new Thread(theirs);
+        other.start();
+        mine.run();
+        other.join();
+    }
+}
