@@ -15,7 +15,10 @@ from sections import Bench, row, table
 from tools import GIVE_UP_SECONDS, Failure
 
 SIGNS_OF_TEST = (b"Lorg/openjdk/jcstress/annotations/JCStressTest;", b"RuntimeVisibleAnnotations")
-COLUMNS = ("tests", "forbidden reached", "other errors", "interesting reached", "interesting not reached", "incomplete")
+COLUMNS = (
+    *("tests", "forbidden reached", "undeclared reached", "other errors"),
+    *("interesting reached", "interesting not reached", "incomplete"),
+)
 
 
 @dataclass
@@ -59,7 +62,8 @@ def count_test(tally: Tally, name: str, result: dict[str, Any]) -> None:
         if each["test"] == name and not each["expect"].startswith("ACCEPTABLE")
     ]
     for outcome in forbidden:
-        tally.add("forbidden reached", name, f"`{outcome}`")
+        is_declared = any(each["reached"] and each["expect"] == "FORBIDDEN" for each in test.get("declared", []))
+        tally.add("forbidden reached" if is_declared else "undeclared reached", name, f"`{outcome}`")
     for error in result["errors"]:
         is_stale = "STALE" in forbidden and error["kind"] in ("deadlock", "hang")
         if error["test"] == name and error["kind"] != "property" and not is_stale:

@@ -6,6 +6,7 @@ import signal
 import unittest
 from pathlib import Path
 
+import test_memory_model
 from long_searches import (FAULTY, FAULTY_ERRORS, HANGS, NEVER_HANGS, RACY, RACY_ERRORS, SOUND, TOO_LONG,
                            LongSearchTest, children, errors_of)
 from support import CUPPER
@@ -59,6 +60,13 @@ class Ranks(LongSearchTest):
         self.assertEqual(self.check_on_four("--search", "dfs", *HANGS, status=1)["errors"][0]["kind"], "hang")
         self.assertIn("sequential consistency",
                       self.check_on_four("--memory-model", "sc", *NEVER_HANGS, status=0)["assumptions"])
+
+    def test_a_race_counts_whichever_rank_meets_it(self):
+        classes = self.compile(test_memory_model.LATE_RACE)
+        for path in (classes, *classes.rglob("*")):
+            path.chmod(0o755)
+        error, = self.check_on_four("--search", "dfs", "-cp", classes, "LateRace", status=1)["errors"]
+        self.assertEqual(error["to_mend"], ["`ready` is not volatile"])
 
     def test_hunts(self):
         self.assertLessEqual(errors_of(self.check_on_four("--search", "random", *FAULTY, status=1)), FAULTY_ERRORS)

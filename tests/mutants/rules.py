@@ -42,6 +42,8 @@ COMMUTING, RIVALS, KIN, RETRIES = (f"runtime/reduction/{name}.c" for name in ("c
 SETS, TWINS = "machine/persistent_sets.c", "machine/twins.c"
 TASKS, STAGES = "jdk/concurrent/task_threads.c", "jdk/concurrent/stage_threads.c"
 TASK_RULES = "runtime/reduction/task_threads.c"
+WEAK, EDGES, PLACES = "runtime/ordering/weak_access.c", "runtime/ordering/edges.c", "runtime/reduction/weak_places.c"
+FINALS = "runtime/ordering/finals.c"
 
 MUTANTS = (
     # Escape.
@@ -264,5 +266,36 @@ MUTANTS = (
         Mutant("a trace has a worker's frames", TASK_RULES, "is_taken && thread->state.is_task", "0"),
         Mutant("a real dependent is pushed", STAGES, '{FUTURE, "tryPushStack", push_dependent},', ""),
         Mutant("or was before the origin", STAGES, 'get_reference(future, OFFSET(FUTURE, "stack"))', "0"),
+    ),
+    *in_topic(
+        "memory",
+        Mutant("a race is noticed", PLACES, "has_unordered_access && !has_race", "0"),
+        Mutant("a racy reference leads far", PLACES, "!object || weak_from_birth(object)", "object != reference || !object || weak_from_birth(object)"),
+        Mutant("a thread may yet start another", PLACES, "holds(LESSON_STARTS_THREAD", "0 && holds(LESSON_STARTS_THREAD"),
+        Mutant("a volatile write may be overtaken", PLACES, "if (*last && only_writes", "if (0 && only_writes"),
+        Mutant("a plain read may sink", PLACES, "&& thread->state.has_raced)", "&& 0)"),
+        Mutant("late volatiles have one order", WEAK, "volatile_order_stale_read(thread, index);", ""),
+        Mutant("a write may be overtaken", WEAK, "may_be_overtaken && index", "0 && index"),
+        Mutant("an update is atomic", WEAK, "!ledger_relic(index)->is_sealed", "1"),
+        Mutant("an update passes a release on", WEAK, "if (!is_update) view_forget", "view_forget"),
+        Mutant("values may differ", WEAK, "if (!is_first && !repeats)", "if (0)"),
+        Mutant("a loop may cling", WEAK, "options.count + may_cling", "options.count"),
+        Mutant("a loop may have another exit", "runtime/ordering/spinning.c", "if (!is_harmless(course.frame->method, at, read)) return false;", ""),
+        Mutant("a final field reaches far", WEAK, "if (access.is_final) view_merge", "if (0) view_merge"),
+        Mutant("an escape forfeits that", FINALS, "if (has_escaped(field.object))", "if (0)"),
+        Mutant("a fence publishes", WEAK, "finals_read_published(thread,", "if (0) finals_read_published(thread,"),
+        Mutant("a full fence meets volatile writes", EDGES, "view_merge(own, (View){VIEW_WRITTEN})", "0"),
+        Mutant("a sleep lets writes settle", EDGES, "!action_woke_spuriously()) edge_catch_up", "0) edge_catch_up"),
+        Mutant("a lock orders", MONITOR, "if (memory_is_weak()) (owner", "if (0) (owner"),
+        Mutant("a synchronizer orders", EDGES, "guard->kind >= GUARD_ZERO", "0"),
+        Mutant("a condition orders", "jdk/concurrent/conditions.c", "edge_release(thread, sync, STATE);", ""),
+        Mutant("the library hands over", WEAK, "trust == TRUST_HANDS_OVER &&", "0 &&"),
+        Mutant("a class orders", EDGES, "if (!class->in_jdk && has_relics())", "if (0)"),
+        Mutant("a hoisted one too", "machine/knowledge.c", "&& hoisting_skips_edges()", "&& 0"),
+        Mutant("a skipped edge is confirmed", "machine/knowledge.c", "= vm.state.has_skipped_edge ||", "="),
+        Mutant("an edge ends commuting", HINTS, "    commuting_watch(thread, ACTION_ACCESS, true);", ""),
+        Mutant("an addition with an edge too", HINTS, "if (gate.addition == vm.instructions) lesson", "if (0) lesson"),
+        Mutant("a spare permit may come late", "jdk/concurrent/guarded.h", "is_spare && edge_has_knowledge(thread)", "0"),
+        Mutant("twins know the same", TWINS, "portrait->is_exact && kind <=", "0 && kind <="),
     ),
 )
