@@ -10,7 +10,7 @@ public class OnlyOneTwinKnows {
     static final AtomicBoolean open = new AtomicBoolean(), passed = new AtomicBoolean();
 
     static void work() {
-        if (claimed.weakCompareAndSetPlain(false, true)) {
+        if (claimed.compareAndSet(false, true)) {
             data = 42;
             written.setOpaque(true);
         }
