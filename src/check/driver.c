@@ -31,7 +31,7 @@ enum {
     SLICE = 64,         // between looks at the world
     WORK_ALONE = 30000, // of a round, before more workers are worth their start
     LONG_ROUND = 1 << 21,
-    WORK_BEFORE_WEAK_ROUNDS = 1 << 20,
+    WORK_BEFORE_WEAK_ROUNDS = 1 << 21,
 };
 
 enum { LONG_DIVE = 1 << 17 }; // in transitions

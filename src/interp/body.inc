@@ -78,7 +78,7 @@ void INTERPRET(Thread *thread) {
     _Static_assert(SUPERINSTRUCTION_MOVE == OP_MOVE + 1, "the opcodes' own handlers follow the first entry");
     const void *const *const by_opcode = direct + 1;
     static const void *const observed[] = {[0 ... SUPERINSTRUCTION_COUNT - 1] = &&observe};
-    static const void *const weakened[] = {[0 ... SUPERINSTRUCTION_COUNT - 1] = &&weaken};
+    static const void *weakened[SUPERINSTRUCTION_COUNT];
     const Slot *const last_registers = thread->registers + MAX_REGISTERS;
     uint8_t *const memory = heap;
     bool has_threads = false;
@@ -89,6 +89,7 @@ void INTERPRET(Thread *thread) {
     uint64_t instructions = 0;
     vm.current = thread;
     vm.stop = STOP_NONE;
+    if (UNLIKELY(!weakened[0])) weaken_handlers(weakened, direct, &&weaken);
     if (CHECKING) scopes_follow_facts(), editions_follow_facts();
 
 resume:

@@ -1,11 +1,26 @@
 #include "interp/weak_paths.h"
 
+#include "code/superinstructions.h"
 #include "runtime/classes/initialise.h"
 #include "runtime/memory/access.h"
 #include "runtime/ordering/edges.h"
 #include "runtime/ordering/finals.h"
 #include "runtime/ordering/weak_access.h"
 #include "shadow/step.h"
+
+void weaken_handlers(const void **weakened, const void *const *direct, const void *weaken) {
+#define SINGLE_PARTS(name, properties) [SUPERINSTRUCTION_##name] = {OP_##name, OP_##name},
+#define PAIR_PARTS(first, second) [SUPERINSTRUCTION_##first##_THEN_##second] = {OP_##first, OP_##second},
+    // An intrinsic touches nothing, and so passes for a move.
+    static const uint8_t parts[SUPERINSTRUCTION_COUNT][2] = {OPCODES(SINGLE_PARTS) PAIRS(PAIR_PARTS)};
+    _Static_assert(OP_MOVE == 0, "which is what an entry that is left out has");
+    for (unsigned i = 0; i < SUPERINSTRUCTION_COUNT; i++) {
+        bool is_plain = i != SUPERINSTRUCTION_NONE;
+        for (unsigned part = 0; part < 2; part++)
+            is_plain &= !is_memory_access(parts[i][part]) && !may_order(parts[i][part]);
+        weakened[i] = is_plain ? direct[i] : weaken;
+    }
+}
 
 static Access field_access(Ref object, const Field *field) {
     return (Access){{object, field->offset},
