@@ -147,6 +147,8 @@ Stop machine_step_within(Move move, int64_t iterations) {
     } else {
         run_stretches(thread);
     }
+    // The last stretch may have taken the fingerprint, and closing the turn still changes the state.
+    if (UNLIKELY(hash_state.is_settled)) state_hash_unsettle(thread);
     action_close_turn(thread);
     if (UNLIKELY(arrives) && vm.stop == STOP_SWITCH) twins_note_arrival(thread);
     if (UNLIKELY(thread->state.instant_frame) && instants_are_forgotten(thread)) has_forgotten_time = true;
