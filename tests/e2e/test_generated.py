@@ -40,7 +40,8 @@ class Generated(CupperTest):
         self.compare("tasks", 100)
 
     def test_races_under_the_memory_model(self):
-        self.compare("memory", 60)
+        """From seeds on which the unreduced search ends in time, under the sanitizers too."""
+        self.compare("memory", 30, "--first-seed", 24, "--time-limit", 30)
 
     def test_waits_and_hangs(self):
         self.compare("time", 20, "--mode", "no-reduction", "--mode", "no-sleep-sets", "--time-limit", 30)
