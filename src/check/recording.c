@@ -88,7 +88,7 @@ void recording_write(const FoundError *found, int spool) {
         json_pack("{ss so sb sb sb si so}", "error", finding_kind_name(finding_kind_of(found->stop)), "property",
                   bytes_to_json(found->stop == STOP_PROPERTY ? found->property : NULL), "races", vm.races, "reduction",
                   vm.reducing, "policies", vm.policies, "facts", (int)vm.facts, "hoisted", hoisted_json());
-    if (vm.facts & FACT_WEAK_MEMORY) json_object_set_new(before, "lessons", knowledge_to_json());
+    if (machine_round_is_weak()) json_object_set_new(before, "lessons", knowledge_to_json());
     if (points.weak_steps < points.steps) json_object_set_new(before, "strong_from", json_integer(points.weak_steps));
     if (points.steps_to_root > 1) json_object_set_new(before, "root", json_integer(points.steps_to_root));
     if (found->stop == STOP_HANG) json_object_set_new(before, "loop", json_integer((json_int_t)found->loop_steps));

@@ -89,7 +89,7 @@ void INTERPRET(Thread *thread) {
     uint64_t instructions = 0;
     vm.current = thread;
     vm.stop = STOP_NONE;
-    if (UNLIKELY(!weakened[0])) weaken_handlers(weakened, direct, &&weaken);
+    if (CHECKING && UNLIKELY(!weakened[0])) weaken_handlers(weakened, direct, &&weaken);
     if (CHECKING) scopes_follow_facts(), editions_follow_facts();
 
 resume:

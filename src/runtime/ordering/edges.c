@@ -7,7 +7,6 @@
 #include "runtime/reduction/weak_places.h"
 #include "runtime/threads/action_hints.h"
 
-static View own_view(const Thread *thread) { return view_of_thread(thread, VIEW_THREAD); }
 static View cell_view(Ref object, uint32_t offset) { return (View){VIEW_CELL, offset, object}; }
 
 static bool is_quiet(const Thread *thread) { return thread_top(thread)->flags & SECTION_QUIET; }

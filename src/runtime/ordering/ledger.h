@@ -65,6 +65,7 @@ typedef struct {
 } View;
 
 static inline View view_of_thread(const Thread *thread, ViewKind kind) { return (View){kind, thread->index}; }
+static inline View own_view(const Thread *thread) { return view_of_thread(thread, VIEW_THREAD); }
 static inline View view_at(Variable variable, ViewKind kind) { return (View){kind, variable.offset, variable.object}; }
 
 // NULL until a weak round needs it.

@@ -16,8 +16,6 @@
 // The candidates of a choice, as indexes of relics; the end of the variable's stands for its cell.
 static VECTOR(uint32_t) options;
 
-static View own_view(const Thread *thread) { return view_of_thread(thread, VIEW_THREAD); }
-
 bool weak_access_is_idle(const Thread *thread, Ref object, MemoryOrder order) {
     if (weak_class(class_of(object)) && weak_object(object)) return false;
     if (order != ORDER_PLAIN) return !ledger_count() && !thread->state.clinging;
