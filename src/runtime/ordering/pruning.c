@@ -3,7 +3,8 @@
 #include "runtime/ordering/ledger.h"
 #include "runtime/reduction/weak_places.h"
 
-// A value that comes back again and again, while nobody learns of it, is kept this many times.
+// A value that comes back again and again, while nobody learns of it, is kept this many times. Past that, the path
+// is no proof.
 enum { MOST_REPEATS = 2, LONGEST_PERIOD = 16 };
 
 static void drop_unread_relics(void) {
@@ -36,6 +37,9 @@ static bool is_repeat(uint32_t index) {
 static void drop_repeats(void) {
     for (uint32_t i = ledger_count(); i-- > 1;) {
         if (ledger_relic(i)->constructor || ledger_relic(i)->is_atomic || !is_repeat(i)) continue;
+        if (!ledger_subsumes(i - 1, i, true))
+            vm_note_incomplete("a racy variable takes one value more than %d times while a reader lags behind",
+                               MOST_REPEATS);
         ledger_seal(i - 1, ledger_relic(i - 1)->is_sealed && ledger_relic(i)->is_sealed);
         ledger_remove(i);
     }

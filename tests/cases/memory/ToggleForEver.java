@@ -1,5 +1,5 @@
 // mode: check
-// expect: ok
+// expect: incomplete a racy variable takes one value
 // Old values must not pile up, or no state would recur.
 public class ToggleForEver {
     static boolean phase;

@@ -1,5 +1,5 @@
 // mode: check
-// expect: ok
+// expect: incomplete a racy variable takes one value
 // Nor must those of two variables, each of which tells of the other.
 import java.util.concurrent.atomic.AtomicBoolean;
 
