@@ -41,6 +41,7 @@ static const Observer following = {.point = end_where_recorded};
 
 static void run_start(void) {
     start.has_run = true;
+    start.step = (Step){.reason = "ROOT", .choice = 1, .choices = 1};
     tracer_begin(&start.step);
     start.stop = machine_run_to_origin();
     tracer_end();
@@ -48,18 +49,6 @@ static void run_start(void) {
     start.facts = vm.facts;
     machine_set_origin();
     machine_mark(&start.origin);
-}
-
-static char *copy_of(const char *text) { return text ? format_text("%s", text) : NULL; }
-
-static Step first_step(void) {
-    Step step = {.reason = "ROOT", .choice = 1, .choices = 1, .lacks_early_events = start.step.lacks_early_events};
-    VECTOR_EACH (event, start.step.events) {
-        VECTOR_PUSH(step.events, *event);
-        VECTOR_LAST(step.events).subject = copy_of(event->subject);
-        VECTOR_LAST(step.events).value = copy_of(event->value);
-    }
-    return step;
 }
 
 static bool may_move(const Thread *thread) { return thread_can_run(thread) || thread_can_time_out(thread); }
@@ -152,7 +141,7 @@ bool replay_describe(ReplayReader *replay, uint64_t key, unsigned error_count, F
     Abridger abridger = {.budget = trace_budget(error_count)};
     if (!start.has_run) run_start();
     *finding = (Finding){0};
-    VECTOR_PUSH(finding->trace, first_step());
+    VECTOR_PUSH(finding->trace, step_copy(&start.step));
     Stop stop = start.stop;
     if (stop == STOP_ORIGIN) stop = restore_origin(members) ? follow(replay, &abridger, finding) : STOP_NONE;
     // A listener's verdict on a state is not the machine's to reach again; the state itself has been.

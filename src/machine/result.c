@@ -74,6 +74,20 @@ void result_list_assumptions(const Result *result, const Launch *launch, Strings
     }
 }
 
+static char *copy_of(const char *text) { return text ? format_text("%s", text) : NULL; }
+
+Step step_copy(const Step *step) {
+    Step copy = *step;
+    copy.events = (__typeof__(copy.events)){0};
+    VECTOR_EACH (original, step->events) {
+        Event event = *original;
+        char **texts[] = {&event.subject, &event.value, &event.staleness.latest, &event.staleness.fault};
+        for (size_t i = 0; i < COUNT_OF(texts); i++) *texts[i] = copy_of(*texts[i]);
+        VECTOR_PUSH(copy.events, event);
+    }
+    return copy;
+}
+
 void step_free(Step *step) {
     step_keep_latest(step, 0);
     VECTOR_FREE(step->events);

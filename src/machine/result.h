@@ -171,6 +171,7 @@ void finding_set_property(Finding *finding, const char *text);
 // Appends the words for what an "ok" relied on, as symbols. Nothing for another verdict.
 void result_list_assumptions(const Result *result, const Launch *launch, Strings *texts);
 
+Step step_copy(const Step *step);
 void event_free(Event *event);
 void step_free(Step *step);
 void finding_free(Finding *finding);

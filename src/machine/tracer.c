@@ -124,7 +124,7 @@ static bool see_instruction(Thread *thread) {
 }
 
 static void see_output(int descriptor, const uint8_t *bytes, size_t size) {
-    (void)descriptor;
+    tracer.outer_output(descriptor, bytes, size);
     tracer.announced.at = NULL;
     add(EVENT_OUTPUT, NULL, bytes_to_text(bytes, size));
 }
