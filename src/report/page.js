@@ -3,6 +3,8 @@
 
 const byId = id => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
+data.errors = data.tests.flatMap(test => (test.errors ?? []).map(error => ({...error, test})));
+const verdict = ["error", "incomplete"].find(each => data.tests.some(test => test.verdict === each)) ?? "ok";
 const HUES = [205, 305, 35, 150, 255, 95, 180];
 const MOST_STEPS = 5000;
 
@@ -135,11 +137,11 @@ function onKey(event) {
   event.preventDefault();
 }
 
-document.title = `${data.program}: ${data.verdict}`;
-byId("summary").textContent = `${data.program} \u00b7 ${data.statistics.states} states \u00b7 --timeouts ${data.timeouts}`;
-byId("headline").className = data.verdict;
+document.title = `${data.title}: ${verdict}`;
+byId("summary").textContent = `${data.title} \u00b7 ${data.summary}`;
+byId("headline").className = verdict;
 if (data.errors.length) {
-  data.errors.forEach((each, i) => add(byId("errors"), "option", "", `${i + 1}. ${each.headline}`));
+  data.errors.forEach((each, i) => add(byId("errors"), "option", "", `${i + 1}. ${each.test.name}: ${each.headline}`));
   byId("errors").hidden = data.errors.length < 2;
   byId("errors").onchange = event => showError(event.target.selectedIndex);
   byId("previous").onclick = () => goTo(current - 1);
@@ -148,6 +150,6 @@ if (data.errors.length) {
   document.addEventListener("keydown", onKey);
   showError(0);
 } else {
-  byId("headline").textContent = data.verdict === "ok" ? "no errors" : `incomplete: ${data.reason}`;
+  byId("headline").textContent = verdict === "ok" ? "no errors" : `incomplete: ${data.tests.find(test => test.reason)?.reason}`;
   byId("controls").hidden = byId("panes").hidden = true;
 }
