@@ -72,6 +72,7 @@ static Outcome supervise_search(void) {
                                         .show_progress = may_track ? NULL : show_progress});
     if (!outcome.has_finished) board->is_exhaustive = false;
     if (board->is_exhaustive || !outcome.cause.text[0]) return outcome;
+    if (!outcome.is_cut_off) board->cause = CAUSE_OTHER;
     Error earlier = board->reason;
     if (!text_starts_with(earlier.text, outcome.cause.text))
         error_set(&board->reason, "%s%s%s", outcome.cause.text, earlier.text[0] ? "; " : "", earlier.text);
@@ -101,6 +102,7 @@ static void conclude(const CheckOptions *options, Result *result) {
     bool is_complete = board->is_exhaustive && !board->reason.text[0];
     result->verdict = result->findings.count ? VERDICT_ERROR : is_complete ? VERDICT_OK : VERDICT_INCOMPLETE;
     if (!is_complete && (!result->findings.count || options->keep_going)) result->reason = incomplete_reason();
+    if (result->reason) result->cause = board->cause ? (Cause)board->cause : CAUSE_LIMIT;
     if (result->reason && (!board->is_exhaustive || board_statistics().cut_paths)) branching_conclude(result);
     result->assumptions = assumptions_noted();
 }

@@ -55,6 +55,7 @@ static void describe_case(const Case *each, FILE *replays) {
     } else {
         error_set(&board->reason, "an error was found, but could not be reproduced: %s%s%s",
                   each->path ? each->path : "", each->path ? ": " : "", cause.text);
+        board->cause = CAUSE_OTHER;
         handover_withdraw(each->found.signature);
     }
     json_decref(replay.members);

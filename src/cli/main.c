@@ -4,7 +4,7 @@
 #include "cli/help.h"
 #include "cli/java_flags.h"
 #include "cli/outputs.h"
-#include "cli/target.h"
+#include "cli/targets.h"
 #include "cli/words.h"
 #include "report/report.h"
 
@@ -21,7 +21,7 @@ static const Command *command_named(const char *name) {
 
 static bool prepare(const Command *command, Error *error) {
     if (command->prepare) return command->prepare(&jpf_words, error);
-    if (command->groups & OPTIONS_LAUNCH) return target_prepare(command, &jpf_words, error);
+    if (command->groups & OPTIONS_LAUNCH) return targets_prepare(command, &jpf_words, error);
     if (request.target && !request.launch.arguments.count) return true;
     return error_set(error, "`cupper %s` needs one FILE; see `cupper %s --help`", command->name, command->name);
 }

@@ -161,9 +161,9 @@ static NativeStatus note_fixed(const Call *call, const char *cause) {
            (frame->method->owner->in_jdk || frame->method->is_hidden || class_is_of_mocking(frame->method->owner)))
         frame--;
     bool is_known = !frame->method->owner->in_jdk;
-    vm_note_incomplete("a random value in %s%s%s was fixed, since %s",
-                       is_known ? class_java_name(frame->method->owner) : "a task", is_known ? "." : "",
-                       is_known ? frame->method->name : "", vm.fixes_random ? "cg.enumerate_random is off" : cause);
+    vm_note_bound("a random value in %s%s%s was fixed, since %s",
+                  is_known ? class_java_name(frame->method->owner) : "a task", is_known ? "." : "",
+                  is_known ? frame->method->name : "", vm.fixes_random ? "cg.enumerate_random is off" : cause);
     return NATIVE_DECLINED;
 }
 
@@ -295,7 +295,7 @@ static NativeStatus draw_sample(Call *call) {
     if (!is_plain(argument_reference(call, 0))) return NATIVE_DECLINED;
     int32_t choice = action_choose(call->thread, COUNT_OF(samples[0].values), call->method->name);
     if (choice < 0) return NATIVE_PENDING;
-    vm_note_incomplete("only three values of Random.%s() were tried", call->method->name);
+    vm_note_bound("only three values of Random.%s() were tried", call->method->name);
     size_t kind = 0;
     while (samples[kind].type != *descriptor_result(call->method->descriptor)) kind++;
     return return_long(call, (int64_t)samples[kind].values[choice]);

@@ -104,7 +104,7 @@ bool hoist_class(const char *name) {
     machine_mark(&before);
     // Where its objects end up must not depend on when earlier rounds collected garbage.
     collector_plan_first_step();
-    Error incomplete = vm.incomplete;
+    Omission incomplete = vm.incomplete;
     bool is_done =
         class->in_jdk ? initialise_within_jdk(class) : initialise_if_self_contained(vm.threads[0], class, initialise);
     vm.incomplete = incomplete;

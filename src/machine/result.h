@@ -6,6 +6,8 @@
 #include <stdbool.h>
 
 typedef enum { VERDICT_OK, VERDICT_ERROR, VERDICT_INCOMPLETE } Verdict;
+// Why a search is incomplete. A later one overrides an earlier, so a limit means that nothing else is wrong.
+typedef enum { CAUSE_NONE, CAUSE_LIMIT, CAUSE_UNSUPPORTED, CAUSE_OTHER } Cause;
 typedef enum {
     FINDING_EXCEPTION,
     FINDING_DEADLOCK,
@@ -141,6 +143,7 @@ typedef struct {
 typedef struct {
     Verdict verdict;
     char *reason; // why it is incomplete, and what was established
+    Cause cause;  // of `reason`; only `check` sets it
     VECTOR(Finding) findings;
     Statistics statistics;
     uint32_t assumptions;                          // a bit for each in runtime/assumptions.h

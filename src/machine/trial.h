@@ -11,7 +11,7 @@ typedef struct {
     LatestMark latest;
     Observers observers;
     Gate gate;
-    Error incomplete;
+    Omission incomplete;
     __typeof__(vm.output) output;
     const ShadowHooks *shadows;
     Interpreter *interpreter;

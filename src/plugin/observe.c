@@ -2,6 +2,7 @@
 #include "base/map.h"
 #include "check/common/board.h"
 #include "check/common/observer.h"
+#include "check/common/search.h"
 #include "plugin/internal.h"
 #include "plugin/plugins.h"
 #include "runtime/observers.h"
@@ -65,7 +66,7 @@ static bool state_advanced(const StateEvent *event) {
     PLUGINS_TELL(advanced, &state);
     bool has_failed = vm.stop == STOP_PROPERTY && !event->is_error;
     vm.stop = stop;
-    if (vm.incomplete.text[0] && !board->reason.text[0]) board_note_incomplete("%s", vm.incomplete.text);
+    search_note_omission();
     if (plugins.wants_stop) board_halt(HALT_SEARCH);
     return !has_failed;
 }
@@ -74,7 +75,7 @@ static void backtracked(uint64_t depth) { PLUGINS_TELL(backtracked, depth); }
 
 static void search_finished(void) {
     PLUGINS_TELL(finished);
-    if (vm.incomplete.text[0] && !board->reason.text[0]) board_note_incomplete("%s", vm.incomplete.text);
+    search_note_omission();
 }
 
 static void replaying(bool is_replaying) {

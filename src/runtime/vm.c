@@ -61,5 +61,12 @@ bool vm_bad_input(const char *format, ...) {
 }
 
 void vm_note_incomplete(const char *format, ...) {
-    if (!vm.incomplete.text[0]) FORMAT_INTO(vm.incomplete, format);
+    if (!vm.incomplete.text[0] || vm.incomplete.is_bound) FORMAT_INTO(vm.incomplete, format);
+    vm.incomplete.is_bound = false;
+}
+
+void vm_note_bound(const char *format, ...) {
+    if (vm.incomplete.text[0]) return;
+    FORMAT_INTO(vm.incomplete, format);
+    vm.incomplete.is_bound = true;
 }

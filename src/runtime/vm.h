@@ -26,6 +26,11 @@ typedef enum {
     STOP_HANG,        // no step ends so; it is the search's verdict on a state
 } Stop;
 
+typedef struct {
+    char text[sizeof(Error)]; // empty if nothing is left out
+    bool is_bound;
+} Omission;
+
 // A replay file names the revision of the rules by which its program ran, and runs by the same.
 enum {
     REVISION_FIRST = 1,
@@ -137,8 +142,9 @@ typedef struct {
     Slot returned; // by a FRAME_STOP frame
     Thread *racing_thread;
     Error problem;
-    // Set when a path goes on, but less than all its behaviour is explored. The first reason stays.
-    Error incomplete;
+    // Set when a path goes on, but less than all its behaviour is explored. The first reason stays,
+    // unless it is only a bound.
+    Omission incomplete;
 
     int64_t budget; // loop iterations left
     uint64_t instructions, objects_allocated, objects_hashed, max_young_objects, collections;
@@ -200,3 +206,6 @@ bool vm_bad_input(const char *format, ...) __attribute__((format(printf, 1, 2)))
 
 // The path goes on, but the verdict can no longer be "ok".
 void vm_note_incomplete(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// The same where nothing is unsupported, and there are only more cases than the search tries.
+void vm_note_bound(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -123,6 +123,8 @@ static Outcome outcome_of(const Watch *watch, int status, const struct rusage *u
                        .is_refused = shared->is_refused,
                        .refusal = shared->refusal,
                        .peak_bytes = (uint64_t)usage->ru_maxrss << 10};
+    bool was_killed = WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
+    outcome.is_cut_off = watch->limit && watch->limit != LIMIT_INTERRUPT && (!status || was_killed);
     if (watch->limit)
         error_set(&outcome.cause, "%s", limit_reason(watch->limit));
     else if (WIFSIGNALED(status))

@@ -23,6 +23,7 @@ typedef struct {
     bool is_refused;   // it gave false
     Error refusal;
     Error cause;         // the limit at which it was stopped, or how it failed; empty if neither
+    bool is_cut_off;     // the cause is the time or the memory limit, and nothing has crashed
     uint64_t peak_bytes; // of its largest process
 } Outcome;
 

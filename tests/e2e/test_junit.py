@@ -63,6 +63,28 @@ class JUnitTargets(Targets):
         self.assertEqual(suite.find("testcase[@name='disabled']/skipped").get("message"), "not <today>")
         self.assertIn("expected: <2> but was: <1>", suite.find("testcase[@name='adds [1] false']/failure").text)
 
+    def test_a_unique_id_selects_one_test(self):
+        options, five = ["-cp", path(self.five, *JUNIT5)], "#[engine:junit-jupiter]/[class:Five]/"
+        adds, box = "[test-template:adds(boolean)]", "[test-factory:makes()]/[dynamic-container:#1]"
+        for owner, rest, status, verdicts in [
+                ("Five", adds + "/[test-template-invocation:#2]", 0, {"Five#adds [2] true": "ok"}),
+                ("Five", adds, 1, {"Five#adds [1] false": "error", "Five#adds [2] true": "ok"}),
+                ("Five", box + "/[dynamic-test:#1]", 0, {"Five#makes box inner": "ok"}),
+                ("Five$Inner", "[nested-class:Inner]/[method:oversleeps()]", 1, {"Five$Inner#oversleeps": "error"})]:
+            self.assertEqual(self.check(*options, owner + five + rest, status=status), verdicts)
+        self.assertIn("TimeoutException", self.result["tests"][0]["report"])
+        self.assert_replays(self.errors["Five$Inner#oversleeps"])
+        for rest in (adds + "/[test-template-invocation:#3]", box.replace("#1", "#2"), "[method:absent()]", "["):
+            self.assertIn("matches no JUnit test", self.cupper("check", *options, "Five" + five + rest, status=2).stderr)
+
+    def test_an_incomplete_test_has_a_cause(self):
+        self.check("--depth-limit", "20", "--junit-xml", "tests.xml", "-cp", path(*JUNIT4),
+                   compile([SOURCES / "Unfinished.java"], class_path=JUNIT4), status=3)
+        causes = {"isDeep": "limit", "isNative": "unsupported", "isDeepOrNative": "unsupported", "exits": "other"}
+        self.assertEqual({test["name"].split("#")[1]: test["cause"] for test in self.result["tests"]}, causes)
+        cases = ElementTree.parse(self.scratch / "tests.xml").iter("testcase")
+        self.assertEqual({case.get("name"): case.find("error").get("type") for case in cases}, causes)
+
     def test_one_method_of_a_jar(self):
         jar = shutil.make_archive(str(self.scratch / "tests"), "zip", self.four)
         shutil.move(jar, self.scratch / "tests.jar")

@@ -32,13 +32,20 @@ void board_begin_round(void) {
     }
 }
 
-void board_note_incomplete(const char *format, ...) {
+void board_note_cause(Cause cause, const char *format, ...) {
+    if ((int)cause <= board->cause) return;
+    Error text;
     va_list arguments;
     va_start(arguments, format);
-    spin_lock(&board->lock);
-    if (!board->reason.text[0]) vsnprintf(board->reason.text, sizeof board->reason.text, format, arguments);
-    spin_unlock(&board->lock);
+    (void)vsnprintf(text.text, sizeof text.text, format, arguments);
     va_end(arguments);
+    spin_lock(&board->lock);
+    Error earlier = board->reason;
+    if (!earlier.text[0]) board->reason = text;
+    if (board->cause == CAUSE_LIMIT && cause != CAUSE_LIMIT)
+        error_set(&board->reason, "%s; %s", earlier.text, text.text);
+    if ((int)cause > board->cause) board->cause = cause;
+    spin_unlock(&board->lock);
 }
 
 void board_note_counters(void) {

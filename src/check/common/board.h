@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
     atomic_int halt;
     atomic_flag lock;
-    Error reason;              // the first, or empty
+    Error reason;              // the first, or empty; after a limit also the first that is none
+    atomic_int cause;          // the greatest Cause so far
     Error bad_input;           // or empty
     atomic_uint error_count;   // of distinct ones
     atomic_int proven_bounds;  // no error has fewer preemptions than this
@@ -58,7 +59,8 @@ static inline Halt board_halted(void) { return (Halt)atomic_load_explicit(&board
 // Clears any halt but HALT_SEARCH, and the counts that are for one round.
 void board_begin_round(void);
 
-void board_note_incomplete(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void board_note_cause(Cause cause, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define board_note_incomplete(...) board_note_cause(CAUSE_OTHER, __VA_ARGS__)
 
 // Starts the round again, for one worker alone: each had its own copy of the counters.
 void board_note_counters(void);

@@ -25,7 +25,7 @@ static void note_unknown(Inquiry inquiry) {
     pause_until = search.work + PAUSE_PER_BUDGET * (uint64_t)inquiry.budget;
     budget = 2 * inquiry.budget;
     if (!is_patient()) return;
-    board_note_incomplete("the program has a cycle of states that is too large to check for a hang");
+    board_note_cause(CAUSE_LIMIT, "the program has a cycle of states that is too large to check for a hang");
     board_halt(HALT_FULL);
 }
 

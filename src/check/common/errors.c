@@ -73,7 +73,7 @@ static bool is_wanted(uint64_t signature, size_t length) {
     }
     if (board->error_count && !search.options->keep_going) return false;
     if (board->error_count < MOST_ERRORS && found->move_count + length <= MOST_MOVES) return true;
-    board_note_incomplete("the search stopped after %u distinct errors", board->error_count);
+    board_note_cause(CAUSE_LIMIT, "the search stopped after %u distinct errors", board->error_count);
     board_halt(HALT_SEARCH);
     return false;
 }

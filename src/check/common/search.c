@@ -104,12 +104,17 @@ static bool is_doubtful(Stop stop) {
     return true;
 }
 
+void search_note_omission(void) {
+    if (UNLIKELY(vm.incomplete.text[0]))
+        board_note_cause(vm.incomplete.is_bound ? CAUSE_LIMIT : CAUSE_UNSUPPORTED, "%s", vm.incomplete.text);
+}
+
 bool search_judge(Stop stop) {
     if (is_doubtful(stop)) return false;
     Error missing;
     if (!stop_continues(stop) && stop != STOP_RACE) machine_note_end();
     board->workers[search.worker].partial_paths += vm.incomplete.text[0] || stop == STOP_UNSUPPORTED;
-    if (UNLIKELY(vm.incomplete.text[0]) && !board->reason.text[0]) board_note_incomplete("%s", vm.incomplete.text);
+    search_note_omission();
     if (stop == STOP_EXIT || stop == STOP_PROPERTY) outcomes_note_end(stop);
     switch (stop) {
     case STOP_SWITCH:
@@ -132,7 +137,7 @@ bool search_judge(Stop stop) {
         board_halt(HALT_SEARCH);
         return false;
     case STOP_BAD_INPUT: return refuse_input(vm.problem.text);
-    case STOP_UNSUPPORTED: board_note_incomplete("unsupported: %s", vm.problem.text); return false;
+    case STOP_UNSUPPORTED: board_note_cause(CAUSE_UNSUPPORTED, "unsupported: %s", vm.problem.text); return false;
     default:
         board->workers[search.worker].partial_paths++;
         board_note_incomplete("a thread ran out of memory or stack while it was ending");
@@ -261,7 +266,7 @@ bool search_is_too_deep(void) {
     if (!search.options->depth_limit || search.path.count < search.options->depth_limit) return false;
     board->workers[search.worker].partial_paths++;
     if (!search.counts->cut_paths++)
-        board_note_incomplete("paths were cut at the depth limit of %zu", search.path.count);
+        board_note_cause(CAUSE_LIMIT, "paths were cut at the depth limit of %zu", search.path.count);
     return true;
 }
 

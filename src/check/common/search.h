@@ -42,6 +42,9 @@ Stop search_repeat(Move move);
 // Judges how the program stopped before the origin, or in a step.
 bool search_judge(Stop stop);
 
+// Puts on the board what the present path has left out, if anything.
+void search_note_omission(void);
+
 // Appends the state's moves, those of the thread that ran last first unless it gave way. Reports a deadlock.
 void search_moves(Moves *moves);
 

@@ -1,4 +1,5 @@
 // Lists the tests, searches each on its own, and sums up.
+#include "base/files.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "cli/command.h"
@@ -27,6 +28,9 @@ static TestSearch search_test(const TestNote *test) {
 
 static void judge(const char *name, const TestSearch *search) {
     const TestNote *skipped = test_search_note(search, "skipped");
+    // A limit that comes before the test has started leaves nothing established.
+    if (!test_search_note(search, "started") && strcmp(text_in(search->result, "cause"), "limit") == 0)
+        json_object_del(search->result, "cause");
     if (!is_clean(search) || test_search_note(search, "passed"))
         verdicts_record(name, search->result, NULL, NULL);
     else if (skipped)
@@ -54,7 +58,8 @@ static void check_family(const TestNote *family) {
         bool is_unremarkable = is_clean(&search) && !test_search_note(&search, "skipped");
         if (expanded && is_clean(&search))
             check_family(expanded);
-        else if (is_unremarkable && !started && number == 1 && is_kind(family, "family"))
+        else if (is_unremarkable && !started && number == 1 && is_kind(family, "family") &&
+                 !text_starts_with(request.launch.test, JUNIT_UNIQUE_ID))
             verdicts_record(family->text, NULL, "skipped", "it makes no test");
         else if (!*verdicts_refusal.text && (!is_unremarkable || (started && !test_search_note(&search, "listed"))))
             judge(started ? started->text : family->text, &search);
@@ -81,6 +86,18 @@ static void check_test(const TestNote *test) {
     test_search_free(&search);
 }
 
+// Only its search shows whether a member that was asked for by its id exists.
+static void check_member(const TestNote *member) {
+    if (verdicts_is_too_late(member->text)) return;
+    TestSearch search = search_test(member);
+    const TestNote *started = test_search_note(&search, "started");
+    bool is_there = (started && !test_search_note(&search, "listed")) || test_search_note(&search, "skipped");
+    if (!verdicts_is_refused(&search) && (is_there || !is_clean(&search)))
+        judge(started ? started->text : member->text, &search);
+    follow_notes(&search);
+    test_search_free(&search);
+}
+
 // On every path, for a list that one path does not give.
 static void search_for_tests(const char *owner) {
     Launch launch = request.launch;
@@ -101,7 +118,9 @@ static void search_for_tests(const char *owner) {
 }
 
 static bool is_family(const TestNote *note) { return is_kind(note, "family") || is_kind(note, "rest"); }
-static bool is_searched(const TestNote *note) { return is_kind(note, "test") || is_family(note); }
+static bool is_searched(const TestNote *note) {
+    return is_kind(note, "test") || is_kind(note, "member") || is_family(note);
+}
 
 // The search of any test of a class shows the others that it has on some path.
 static bool asks_for_work(const TestSearch *search, const TestNote *note) {
@@ -126,6 +145,7 @@ static void follow_notes(const TestSearch *search) {
         session.waiting -= takes_time(note);
         if (*verdicts_refusal.text) break;
         if (is_kind(note, "test")) check_test(note);
+        if (is_kind(note, "member")) check_member(note);
         if (is_family(note)) check_family(note);
         if (is_kind(note, "varies")) search_for_tests(note->owner);
         if (is_kind(note, "disabled")) verdicts_record(note->text, NULL, "skipped", "disabled");

@@ -3,6 +3,9 @@
 
 #include "base/error.h"
 
+// How the unique id of a test of the JUnit Platform begins.
+#define JUNIT_UNIQUE_ID "[engine:"
+
 // Takes every class in a folder or jar, which is on the launch's class path already, for the target.
 bool junit_use_container(const char *path, Error *error);
 

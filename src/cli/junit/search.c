@@ -42,6 +42,10 @@ static Bytes take_scratch(int file) {
     return content;
 }
 
+static const char *cause_name(Cause cause) {
+    return cause == CAUSE_LIMIT ? "limit" : cause == CAUSE_UNSUPPORTED ? "unsupported" : "other";
+}
+
 static json_t *describe(const Launch *launch, const Result *result) {
     char *text = NULL;
     size_t size = 0;
@@ -54,6 +58,7 @@ static json_t *describe(const Launch *launch, const Result *result) {
     if (fclose(report.stream) != 0) fatal_out_of_memory("the report");
     json_t *json = result_json("check", launch, result);
     json_object_set_new(json, "assumption_bits", json_integer(result->assumptions));
+    json_object_set_new(json, "cause", json_string(cause_name(result->cause)));
     json_object_set_new(json, "report", json_text(text));
     Error error;
     if (request.html && result->findings.count && !report_html(&report, result, request.html, &error))

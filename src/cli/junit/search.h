@@ -9,6 +9,7 @@
 // kind        id        text
 // test        its id    its name     a test was found
 // family      its id    its name     a method was found whose tests are "ID/1", "ID/2" and so on
+// member      its id    a name       a test that was asked for by its unique id, and may not exist
 // rest        its id    its name     the same for what may follow a gap in a family
 // unsearched            the reason   the owner, a class or `Class#method`, has tests that cannot be searched
 // disabled              its name     a test was found that is not to run

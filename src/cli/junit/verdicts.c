@@ -56,6 +56,10 @@ void verdicts_record(const char *name, json_t *result, const char *verdict, cons
         if (json_object_get(result, kept[i])) json_object_set(test, kept[i], json_object_get(result, kept[i]));
     if (verdict) json_object_set_new(test, "verdict", json_string(verdict));
     if (verdict) json_object_set_new(test, "reason", json_text(reason));
+    if (strcmp(text_in(test, "verdict"), "incomplete") == 0) {
+        const char *cause = verdict ? "" : text_in(result, "cause");
+        json_object_set_new(test, "cause", json_string(*cause ? cause : "other"));
+    }
     if (strcmp(text_in(test, "verdict"), "ok") == 0)
         session.assumptions |= (uint32_t)json_integer_value(json_object_get(result, "assumption_bits"));
     else
@@ -125,7 +129,7 @@ static Result sum_up(const json_t *errors) {
             sum->max_depth = (uint64_t)statistic(test, "max_depth");
         if ((uint64_t)statistic(test, "peak_bytes") > sum->peak_bytes)
             sum->peak_bytes = (uint64_t)statistic(test, "peak_bytes");
-        json_object_del(test, "report");
+        if (strcmp(text_in(test, "verdict"), "error") != 0) json_object_del(test, "report");
     }
     result.verdict = json_array_size(errors) ? VERDICT_ERROR : result.reason ? VERDICT_INCOMPLETE : VERDICT_OK;
     return result;

@@ -66,7 +66,8 @@ static void append_test(Bytes *xml, const json_t *test) {
         const char *type = text_in(error, *text_in(error, "exception") ? "exception" : "kind");
         append_element(xml, "failure", type, text_in(error, "message"), text_in(test, "report"));
     }
-    if (strcmp(verdict, "incomplete") == 0) append_element(xml, "error", "incomplete", text_in(test, "reason"), "");
+    if (strcmp(verdict, "incomplete") == 0)
+        append_element(xml, "error", text_in(test, "cause"), text_in(test, "reason"), "");
     if (strcmp(verdict, "skipped") == 0) append_element(xml, "skipped", "", text_in(test, "reason"), "");
     append(xml, "    </testcase>\n");
 }

@@ -166,7 +166,7 @@ static uint64_t draw_from_device(const Thread *thread) {
     const Frame *reader = thread_top(thread);
     while (reader > thread->frames && reader->method->owner->in_jdk) reader--;
     if (libraries_draw_fixed_values() && class_is_of_library(reader->method->owner)) return fixed_random_next(thread);
-    vm_note_incomplete("the program draws from the system's source of randomness, and one outcome was tried");
+    vm_note_bound("the program draws from the system's source of randomness, and one outcome was tried");
     return hash_pair(thread->state.name, counter_next(hash_pair('R', thread->state.name)));
 }
 

@@ -40,7 +40,7 @@ void seams_note_send(Ref sender, int32_t size, bool is_rest) {
     if ((is_rest || option_of(sender, OPTION_NO_DELAY)) && fits_window(receiver, size)) return;
     Seams seams = seams_of(receiver);
     if (seams.count == MOST_SEAMS)
-        vm_note_incomplete("more than %d writes to a socket may be late, and not each was tried", MOST_SEAMS);
+        vm_note_bound("more than %d writes to a socket may be late, and not each was tried", MOST_SEAMS);
     seams.count += seams.count < MOST_SEAMS;
     seams.at[seams.count - 1] = GET(receiver, count);
     keep(receiver, seams.at, seams.count);

@@ -103,7 +103,7 @@ static bool choose_order(Thread *thread, Refs *ready) {
     uint32_t orders = 1;
     for (; place < ready->count && orders <= MOST_ORDERS / (ready->count - place); place++)
         orders *= (uint32_t)(ready->count - place);
-    if (place < ready->count) vm_note_incomplete("a selector has too many ready channels to try each order");
+    if (place < ready->count) vm_note_bound("a selector has too many ready channels to try each order");
     int32_t choice = action_choose(thread, orders, "READY");
     // Each digit of the choice picks one of those that are left.
     for (place = first; choice > 0 && place < ready->count; place++) {

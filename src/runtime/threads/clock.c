@@ -167,8 +167,8 @@ static bool count_expiry(bool is_early) {
     state->may_overrun = vm.is_checking && state->time_was_shown;
     if (!phase_backtracks() || (state->expiries <= MOST_EXPIRIES && state->early_expiries <= MOST_EARLY_EXPIRIES))
         return true;
-    vm_note_incomplete("the program reads the clock, and a path was cut after time had advanced %d times",
-                       state->expiries > MOST_EXPIRIES ? MOST_EXPIRIES : MOST_EARLY_EXPIRIES);
+    vm_note_bound("the program reads the clock, and a path was cut after time had advanced %d times",
+                  state->expiries > MOST_EXPIRIES ? MOST_EXPIRIES : MOST_EARLY_EXPIRIES);
     return vm_stop(STOP_DISCARD);
 }
 

@@ -29,7 +29,7 @@ import org.junit.platform.launcher.core.LauncherFactory;
  */
 final class JUnit5 implements Framework {
     private static final String KIND = "junit5";
-    private static final String FAMILY_KIND = "junit5-family";
+    static final String FAMILY_KIND = "junit5-family";
     private static final String JUPITER = "[engine:junit-jupiter]";
 
     private Launcher launcher;
@@ -50,12 +50,15 @@ final class JUnit5 implements Framework {
     }
 
     private static PostDiscoveryFilter named(String method) {
-        return test -> FilterResult.includedIf(method.isEmpty()
+        return test -> FilterResult.includedIf(method.isEmpty() || ById.isId(method)
                 || test.getSource().orElse(null) instanceof MethodSource source
                         && source.getMethodName().equals(method));
     }
 
     private TestPlan discover(Class<?> owner, String method) {
+        if (ById.isId(method)) {
+            return ById.discover(launcher(), request(List.of()), method);
+        }
         List<DiscoverySelector> selectors = List.of(DiscoverySelectors.selectClass(owner));
         return launcher().discover(request(selectors).filters(named(method)).build());
     }
@@ -64,6 +67,9 @@ final class JUnit5 implements Framework {
     public void list(Class<?> owner, String method, Census census) {
         TestPlan plan = discover(owner, method);
         count(plan, census, false);
+        if (ById.isId(method) && ById.noteIfDynamic(new Selection(KIND, owner, method, ""), plan)) {
+            return;
+        }
         for (TestIdentifier engine : plan.getRoots()) {
             list(new Selection(KIND, owner, method, ""), plan, engine);
         }
@@ -85,7 +91,7 @@ final class JUnit5 implements Framework {
         }
     }
 
-    private static boolean endsIn(String id, String segmentType) {
+    static boolean endsIn(String id, String segmentType) {
         return id.startsWith(segmentType, id.lastIndexOf("/[") + 2);
     }
 
@@ -213,7 +219,7 @@ final class JUnit5 implements Framework {
                 : List.of(parent + "/[dynamic-test" + number, parent + "/[dynamic-container" + number);
     }
 
-    private static String nameOf(TestPlan plan, TestIdentifier node) {
+    static String nameOf(TestPlan plan, TestIdentifier node) {
         TestIdentifier parent = plan.getParent(node).orElse(null);
         String id = node.getUniqueId();
         String last = id.substring(id.lastIndexOf("/[") + 1);

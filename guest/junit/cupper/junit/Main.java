@@ -63,6 +63,7 @@ final class Main {
     private static Census visit(String[] arguments, String method, Visitor visitor,
             BiConsumer<String, Throwable> onFailure) throws ClassNotFoundException {
         List<Framework> frameworks = frameworks();
+        frameworks.removeIf(framework -> method.startsWith(Selection.UNIQUE_ID) && !(framework instanceof JUnit5));
         Census census = new Census();
         List<String> names = new ArrayList<>(List.of(arguments).subList(1, arguments.length));
         Set<String> known = new HashSet<>(names);

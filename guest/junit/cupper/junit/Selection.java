@@ -8,6 +8,9 @@ package cupper.junit;
  * @param container the framework's own name for the group, or empty
  */
 record Selection(String kind, Class<?> owner, String method, String container) {
+    /** How a {@code method} begins that is the unique id of a test of the JUnit Platform. */
+    static final String UNIQUE_ID = "[engine:";
+
     private static final String BETWEEN_PARTS = "\036";
     private static final String WITHIN_GROUP = "\037";
 

@@ -1,0 +1,59 @@
+package cupper.junit;
+
+import org.junit.platform.commons.JUnitException;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+
+/** Finds the test that a target names by its unique id in the JUnit Platform. */
+final class ById {
+    private ById() {}
+
+    static boolean isId(String method) {
+        return method.startsWith(Selection.UNIQUE_ID);
+    }
+
+    /** The plan is empty if the id is malformed or names nothing. */
+    static TestPlan discover(Launcher launcher, LauncherDiscoveryRequestBuilder request, String id) {
+        try {
+            return launcher.discover(request.selectors(DiscoverySelectors.selectUniqueId(id)).build());
+        } catch (JUnitException unresolved) {
+            return launcher.discover(LauncherDiscoveryRequestBuilder.request().build());
+        }
+    }
+
+    /** False if the plan has the test itself. Otherwise a template or factory may make it while it runs. */
+    static boolean noteIfDynamic(Selection place, TestPlan plan) {
+        String id = place.method();
+        TestIdentifier maker = null;
+        for (TestIdentifier engine : plan.getRoots()) {
+            for (TestIdentifier node : plan.getDescendants(engine)) {
+                if (node.getUniqueId().equals(id)) {
+                    return false;
+                }
+                if (id.startsWith(node.getUniqueId() + "/") && !node.isTest() && plan.getChildren(node).isEmpty()) {
+                    maker = node;
+                }
+            }
+        }
+        if (maker != null) {
+            note(place, id, JUnit5.nameOf(plan, maker));
+        }
+        return true;
+    }
+
+    private static void note(Selection place, String id, String name) {
+        String parent = id.substring(0, id.lastIndexOf("/["));
+        String number = id.substring(id.lastIndexOf('#') + 1, id.length() - 1);
+        if (JUnit5.endsIn(id, "dynamic-container:") || JUnit5.endsIn(id, "test-template:")
+                || JUnit5.endsIn(id, "test-factory:")) {
+            place.in(JUnit5.FAMILY_KIND, id).note("family", "", name);
+        } else if (!number.matches("[0-9]+")) {
+            place.in(place.kind(), parent).note("member", id, name);
+        } else if (JUnit5.uniqueIds(parent + "/" + number).contains(id)) {
+            place.in(JUnit5.FAMILY_KIND, parent).note("member", "/" + number, name);
+        }
+    }
+}
