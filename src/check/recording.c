@@ -93,7 +93,7 @@ void recording_write(const FoundError *found, int spool) {
     if (points.steps_to_root > 1) json_object_set_new(before, "root", json_integer(points.steps_to_root));
     if (found->stop == STOP_HANG) json_object_set_new(before, "loop", json_integer((json_int_t)found->loop_steps));
     json_t *after = json_pack("{so*}", "counters", readings ? readings_json(readings) : NULL);
-    FileSpan text = replay_finish(&writer, search.launch, before, after, spool);
+    FileSpan text = replay_finish(&writer, search.launch, search.options->out, before, after, spool);
     // The report falls back on this if there is no time left to describe the error.
     if (stop == found->stop && stop != STOP_PROPERTY) handover_state(found->signature, stop);
     // Saved at once, since the search may go on for long. Whoever describes the error reports a failure.

@@ -1,4 +1,4 @@
-// Writes the replay file of an error. docs/check.md has the format.
+// Writes the replay file of an error. docs/replay.md has the format.
 //
 // A step says where its thread stopped, so a replay needs nothing that the search learned about locations.
 #pragma once

@@ -182,6 +182,7 @@ static bool replay_opened_file(ReplayReader *replay, Launch *launch, Result *res
                              .no_reduction = json_is_false(json_object_get(replay->members, "reduction")),
                              .no_policies = json_is_false(json_object_get(replay->members, "policies"))};
     search_configure(&options);
+    if (replay_here.shows_output) vm.output = machine_show_output;
     if (!replay_fits_program(replay, error)) return false;
     if (!replay_describe(replay, 0, 1, &finding, &reason)) return replay_refuse(replay, reason.text, error);
     finding.replay = format_text("%s", replay->name);

@@ -74,6 +74,8 @@ static bool prepare_task(Error *error) {
     if (!are_folders || !read_property(error)) return false;
     char *source = find_on_path(request.source_path, "Main.java");
     bool is_ready = !source || compile_source(source, &request.launch, NULL, request.source_path, &compiled, error);
+    request.launch.source_path = request.source_path;
+    if (source && is_ready) request.launch.source_file = format_text("%s", source);
     if (source) request.launch.class_path = compiled.classes;
     free(source);
     return is_ready;

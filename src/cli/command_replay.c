@@ -3,6 +3,9 @@
 #include "cli/replaying.h"
 
 static const Option options[] = {
+    {"--class-path", "PATH", OPTION_TEXT, &request.launch.class_path, "in place of the recorded one", .alias = "-cp"},
+    {"--java-home", "DIR", OPTION_TEXT, &request.launch.java_home, .help = "in place of the recorded JDK"},
+    {"--show-output", NULL, OPTION_FLAG, &request.check.show_output, .help = "print what the program prints"},
     {"--time-limit", "SECONDS", OPTION_SECONDS, &request.check.time_limit,
      .help = "stop there, and report what is known"},
     {"--memory-limit", "SIZE", OPTION_SIZE, &request.check.memory_limit, .help = "the same for memory: 512M, 4G"},

@@ -2,7 +2,7 @@
 //
 // A request's key covers the file, the JDK, the API and the libraries. KEY.sources lists the other sources that javac
 // pulled in last time, and the classes lie in a folder whose name covers those too. So a folder never changes once it
-// has its name, and a replay file that names it stays valid. The list's first line is a digest of the sources that
+// has its name. The list's first line is a digest of the sources that
 // javac could choose from, and the list holds only while that does.
 #include "cli/compile.h"
 
@@ -325,7 +325,7 @@ static void list_neighbours(const Job *job, Compiled *compiled) {
 static bool open_cache(Job *job, Error *error) {
     char *cache = cache_folder_or_temporary(error);
     if (!cache) return false;
-    job->cache = path_join(cache, "compiled-1");
+    job->cache = path_join(cache, COMPILED_FOLDER);
     free(cache);
     return folder_create(job->cache, error);
 }

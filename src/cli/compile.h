@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "machine/launch.h"
 
+#define COMPILED_FOLDER "compiled-1" // in the user's cache
+
 // The caller frees each.
 typedef struct {
     char *classes;      // a folder in the user's cache, which also has a copy of each source

@@ -29,6 +29,8 @@ static bool use_source(const char *file, const char *libraries, Error *error) {
     Compiled compiled;
     if (!compile_source(file, &request.launch, libraries, request.source_path, &compiled, error)) return false;
     request.launch.main_class = keep(compiled.main_class);
+    request.launch.source_file = keep(format_text("%s", file));
+    request.launch.source_libraries = libraries;
     request.neighbours = compiled.neighbours;
     request.launch.class_path = path_list(keep(compiled.classes), request.launch.class_path);
     request.source_path = path_list(request.source_path, keep(compiled.source_root));
@@ -148,6 +150,7 @@ static bool use_jpf(const Strings *jpf_words, Error *error) {
     if (!class_path && !setup.names_class_path)
         request.launch.class_path = path_list(setup.class_path, setup.home_folders);
     request.source_path = path_list(path_list(source_path, setup.source_path), setup.home_folders);
+    request.launch.source_path = request.source_path;
     if (!use_configured_target(setup.target, libraries, error)) {
         jpf_pass_settings(&setup, &request.launch);
         return false;
@@ -180,6 +183,7 @@ bool target_prepare(const Command *command, const Strings *jpf_words, Error *err
         mention_listeners(command);
         return prepare_tests(command, error);
     }
+    request.launch.source_path = request.source_path;
     if (request.layout == LAYOUT_JPF) request.check.show_output = true;
     if (request.target && *request.target) return use_target(request.target, error) && prepare_tests(command, error);
     return error_set(error, "`cupper %s` needs a TARGET: a class, X.jar, X.java or X.jpf", command->name);

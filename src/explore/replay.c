@@ -35,7 +35,8 @@ char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Erro
                                 (int)vm.facts, "threads", execution.has_threads, "instructions",
                                 (json_int_t)execution.instructions, "values", input_to_json(&path.input, false));
     if (vm.facts & FACT_WEAK_MEMORY) json_object_set_new(members, "lessons", knowledge_to_json());
-    FileSpan text = replay_finish(&writer, findings.launch, members, json_object(), spool_open());
+    FileSpan text =
+        replay_finish(&writer, findings.launch, findings.options->out, members, json_object(), spool_open());
     char *file = replay_file_add(findings.options->out, text, number, error);
     close(text.file);
     return file;
@@ -99,6 +100,7 @@ static bool run_replay(ReplayReader *reader, Launch *launch, Result *result, Err
     if (!replay_read(reader, &replay)) return error_set(error, "%s is damaged", reader->name);
     *launch = replay.launch;
     if (!explore_open(launch, &replay.options, replay.size, error) || !replay_fits_program(reader, error)) return false;
+    if (replay_here.shows_output) vm.output = machine_show_output;
     assignment_copy(&path.input, &replay.input);
     vm.facts |= replay.facts;
     knowledge_from_json(json_object_get(reader->members, "lessons"));

@@ -29,6 +29,9 @@ typedef struct {
     Strings assertions;         // those of them that turn assertions on or off: "-ea:shop...", "-da", "-esa"
     Strings modules;            // those about modules, as "--name=value" with absolute paths; see module_flags.h
     const char *source_release; // of a source file as the target, or NULL
+    // For a replay to compile such a file again, or NULL. Its classes are the first entry of the class path.
+    const char *source_file, *source_libraries;
+    const char *source_path; // the folders of other sources, or NULL
     bool enables_preview;
     bool runs_jar;    // the first entry of the class path is the target, so its manifest counts
     Strings settings; // "key=value": the JPF configuration, for Verify, listeners and reports

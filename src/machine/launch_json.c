@@ -50,7 +50,6 @@ static bool strings_from_json(const json_t *array, Strings *strings) {
     return json_is_array(array);
 }
 
-// So that the file can be used from any folder, as the class path and the module flags can.
 static json_t *absolute_agents(const Strings *agents) {
     json_t *array = json_array();
     VECTOR_EACH (agent, *agents) {
@@ -69,23 +68,39 @@ static bool optional_strings(const json_t *json, const char *key, Strings *strin
     return !json_object_get(json, key) || strings_from_json(json_object_get(json, key), strings);
 }
 
-json_t *launch_to_json(const Launch *launch) {
+static json_t *common_json(const Launch *launch) {
     json_t *json = json_pack(
         "{so so so so so so so so sb si sb sb sI sI so si sI}", "java_home", bytes_to_json(vm.jdk.home), "class_path",
-        bytes_to_json(class_path_text(vm.class_path)), "main_class", bytes_to_json(launch->main_class), "entry",
+        bytes_to_json(launch->class_path), "main_class", bytes_to_json(launch->main_class), "entry",
         bytes_to_json(launch->entry), "test", bytes_to_json(launch->test), "arguments",
         strings_to_json(&launch->arguments), "properties", strings_to_json(&launch->properties), "settings",
         strings_to_json(&launch->settings), "timeouts_last", launch->timeouts == TIMEOUTS_LAST, "processors",
         launch->processors, "spurious_wakeups", launch->spurious_wakeups, "enumerate_random", launch->enumerate_random,
         "heap_size", (json_int_t)launch->heap_size, "stack_size", (json_int_t)launch->stack_size, "allow",
         strings_to_json(&launch->allowed), "revision", vm.revision, "stall", (json_int_t)launch->stall);
-    json_object_set_new(json, "agents", absolute_agents(&launch->agents));
+    json_object_set_new(json, "agents", strings_to_json(&launch->agents));
     json_object_set_new(json, "jvm_flags", strings_to_json(&launch->jvm_flags));
     json_object_set_new(json, "assertions", strings_to_json(&launch->assertions));
     json_object_set_new(json, "modules", strings_to_json(&launch->modules));
     json_object_set_new(json, "preview", json_boolean(launch->enables_preview));
     json_object_set_new(json, "java_memory", json_boolean(launch->memory_model == MEMORY_JAVA));
     json_object_set_new(json, "runs_jar", json_boolean(launch->runs_jar));
+    return json;
+}
+
+json_t *launch_to_json(const Launch *launch) {
+    json_t *json = common_json(launch);
+    json_object_set_new(json, "class_path", bytes_to_json(class_path_text(vm.class_path)));
+    json_object_set_new(json, "agents", absolute_agents(&launch->agents));
+    return json;
+}
+
+json_t *launch_to_json_as_given(const Launch *launch) {
+    json_t *json = common_json(launch);
+    json_object_update_new(json, json_pack("{so so so so}", "source_file", bytes_to_json(launch->source_file),
+                                           "source_libraries", bytes_to_json(launch->source_libraries), "source_path",
+                                           bytes_to_json(launch->source_path), "source_release",
+                                           bytes_to_json(launch->source_release)));
     return json;
 }
 
@@ -100,6 +115,10 @@ bool launch_from_json(const json_t *json, Launch *launch) {
         .main_class = bytes_from_json(json_object_get(json, "main_class")),
         .entry = bytes_from_json(json_object_get(json, "entry")),
         .test = bytes_from_json(json_object_get(json, "test")),
+        .source_file = bytes_from_json(json_object_get(json, "source_file")),
+        .source_libraries = bytes_from_json(json_object_get(json, "source_libraries")),
+        .source_path = bytes_from_json(json_object_get(json, "source_path")),
+        .source_release = bytes_from_json(json_object_get(json, "source_release")),
         .timeouts = json_is_true(json_object_get(json, "timeouts_last")) ? TIMEOUTS_LAST : TIMEOUTS_ANY,
         .memory_model = json_is_true(json_object_get(json, "java_memory")) ? MEMORY_JAVA : MEMORY_SEQUENTIAL,
         .stall = json_integer_value(json_object_get(json, "stall")),
@@ -143,11 +162,16 @@ json_t *classes_to_json(void) {
 
 bool classes_match_json(const json_t *json, Error *error) {
     const char *version = bytes_from_json(json_object_get(json, "jdk"));
-    const json_t *classes = json_object_get(json, "classes");
-    if (!version || !json_is_array(classes)) return error_set(error, "its list of classes is damaged");
+    if (!version) return error_set(error, "its list of classes is damaged");
     if (strcmp(version, vm.jdk.version) != 0) {
         return error_set(error, "the JDK has changed from %s to %s", version, vm.jdk.version);
     }
+    return own_classes_match_json(json, error);
+}
+
+bool own_classes_match_json(const json_t *json, Error *error) {
+    const json_t *classes = json_object_get(json, "classes");
+    if (!json_is_array(classes)) return error_set(error, "its list of classes is damaged");
     for (size_t i = 0; i < json_array_size(classes); i++) {
         const char *name = bytes_from_json(json_array_get(json_array_get(classes, i), 0));
         const char *hash = json_string_value(json_array_get(json_array_get(classes, i), 1));

@@ -16,8 +16,10 @@ const char *bytes_from_json(const json_t *json);
 // NULL unless the bytes are JSON, which an editor may have given a byte order mark.
 json_t *json_from_file_content(const uint8_t *bytes, size_t size);
 
-// Needs the machine open.
+// Both need the machine open. The first makes all paths absolute. The second leaves them, and adds those of the
+// sources.
 json_t *launch_to_json(const Launch *launch);
+json_t *launch_to_json_as_given(const Launch *launch);
 
 // False if it is damaged.
 bool launch_from_json(const json_t *json, Launch *launch);
@@ -27,3 +29,6 @@ json_t *classes_to_json(void);
 
 // False, with the first difference, unless the open machine has those classes.
 bool classes_match_json(const json_t *json, Error *error);
+
+// The same on any JDK.
+bool own_classes_match_json(const json_t *json, Error *error);

@@ -16,6 +16,7 @@ bool machine_open(const Launch *launch, Phase phase, Error *error);
 Ref machine_arguments(void);
 
 // For `vm.output`.
+void machine_show_output(int descriptor, const uint8_t *bytes, size_t size);
 void machine_discard_output(int descriptor, const uint8_t *bytes, size_t size);
 
 // 0 for the default, 2 GiB.

@@ -44,6 +44,11 @@ void machine_discard_output(int descriptor, const uint8_t *bytes, size_t size) {
     hooks_note_output(bytes, size);
 }
 
+void machine_show_output(int descriptor, const uint8_t *bytes, size_t size) {
+    hooks_note_output(bytes, size);
+    write_output(descriptor, bytes, size);
+}
+
 void machine_limit_heap(uint64_t bytes) {
     uint64_t most = HEAP_END - 2 * MOVABLE_START;
     if (vm.heap_asked && vm.heap_asked < bytes) bytes = vm.heap_asked;

@@ -4,12 +4,15 @@
 
 #include "base/spared.h"
 #include "machine/launch_json.h"
+#include "runtime/vm.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
 enum { LARGEST_HEAD = 1 << 28, LONGEST_FIELD = 20 };
+
+ReplayHere replay_here;
 
 typedef struct {
     FILE *stream;
@@ -112,17 +115,27 @@ void replay_close(ReplayReader *reader) {
 }
 
 bool replay_read_launch(const ReplayReader *reader, Launch *launch, Error *error) {
-    return launch_from_json(json_object_get(reader->members, "launch"), launch) ||
+    if (replay_here.launch) *launch = *replay_here.launch;
+    return replay_here.launch || launch_from_json(json_object_get(reader->members, "launch"), launch) ||
            error_set(error, "%s is damaged", reader->name);
 }
 
+const char *replay_jdk_version(const ReplayReader *reader) {
+    return bytes_from_json(json_object_get(json_object_get(reader->members, "program"), "jdk"));
+}
+
 bool replay_refuse(const ReplayReader *reader, const char *reason, Error *error) {
+    const char *version = replay_jdk_version(reader);
+    if (version && vm.jdk.version && strcmp(version, vm.jdk.version) != 0) {
+        return error_set(error, "%s cannot be replayed: %s; it was recorded on JDK %s, and this is %s", reader->name,
+                         reason, version, vm.jdk.version);
+    }
     return error_set(error, "%s cannot be replayed: %s", reader->name, reason);
 }
 
 bool replay_fits_program(const ReplayReader *reader, Error *error) {
     Error reason;
-    return classes_match_json(json_object_get(reader->members, "program"), &reason) ||
+    return own_classes_match_json(json_object_get(reader->members, "program"), &reason) ||
            replay_refuse(reader, reason.text, error);
 }
 

@@ -1,6 +1,7 @@
 #include "search/replay_writer.h"
 
 #include "machine/launch_json.h"
+#include "search/replay_paths.h"
 
 static const char ROOM[] = "room for a replay";
 
@@ -48,10 +49,13 @@ static void append_owned(int spool, char *text) {
     free(text);
 }
 
-FileSpan replay_finish(ReplayWriter *writer, const Launch *launch, json_t *before, json_t *after, int spool) {
+FileSpan replay_finish(ReplayWriter *writer, const Launch *launch, const char *out, json_t *before, json_t *after,
+                       int spool) {
     const ReplayLayout *layout = replay_layout(writer->kind);
-    char *common = members_text(json_pack("{ss si so so}", "kind", layout->kind, "format", REPLAY_FORMAT, "launch",
-                                          launch_to_json(launch), "program", classes_to_json()));
+    json_t *head = json_pack("{ss si}", "kind", layout->kind, "format", REPLAY_FORMAT);
+    json_object_update_new(head, replay_paths_json(launch, out));
+    json_object_set_new(head, "program", classes_to_json());
+    char *common = members_text(head);
     char *first = members_text(before), *last = members_text(after);
     off_t start = span_of_file(spool).size;
     append_owned(spool, format_text("{%s,%s,\"%s\":[", common, first, layout->steps));

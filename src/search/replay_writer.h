@@ -22,5 +22,6 @@ void replay_write_step(ReplayWriter *writer, const int64_t *fields);
 
 // Appends the whole text to a file from `spool_open`, and gives where it is. Adds the kind, the format, the launch and
 // the open machine's classes. The members of `before` precede the steps, and those of `after` follow; both are
-// consumed.
-FileSpan replay_finish(ReplayWriter *writer, const Launch *launch, json_t *before, json_t *after, int spool);
+// consumed. `out` is the folder that the file is meant for.
+FileSpan replay_finish(ReplayWriter *writer, const Launch *launch, const char *out, json_t *before, json_t *after,
+                       int spool);
