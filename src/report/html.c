@@ -6,7 +6,25 @@
 
 #include <inttypes.h>
 
-extern const char embedded_report_page_html[], embedded_report_page_css[], embedded_report_page_js[];
+extern const char embedded_report_page_frame_html[], embedded_report_page_style_css[], embedded_report_page_data_js[],
+    embedded_report_page_elements_js[], embedded_report_page_source_js[], embedded_report_page_waits_js[],
+    embedded_report_page_cause_js[], embedded_report_page_steps_js[], embedded_report_page_overview_js[],
+    embedded_report_page_picker_js[], embedded_report_page_main_js[];
+
+// They become one script, in this order.
+static const char *const SCRIPTS[] = {
+    embedded_report_page_elements_js, embedded_report_page_data_js,   embedded_report_page_source_js,
+    embedded_report_page_waits_js,    embedded_report_page_cause_js,  embedded_report_page_steps_js,
+    embedded_report_page_overview_js, embedded_report_page_picker_js, embedded_report_page_main_js};
+
+static void append_text(Bytes *page, const char *text) { bytes_append(page, text, strlen(text)); }
+
+// Without a '<' nothing in the data can close its script element.
+static int append_data(const char *json, size_t length, void *page) {
+    for (const char *at = json; at < json + length; at++)
+        bytes_append(page, *at == '<' ? "\\u003c" : at, *at == '<' ? 6 : 1);
+    return 0;
+}
 
 // Copies the template up to the mark, and gives what follows the mark.
 static const char *copy_until(Bytes *page, const char *rest, const char *mark) {
@@ -17,20 +35,16 @@ static const char *copy_until(Bytes *page, const char *rest, const char *mark) {
 }
 
 // Takes the data over.
-static bool write_page(json_t *json, const char *path, Error *error) {
-    char *data = json_dumps(json, JSON_COMPACT);
-    if (!data) fatal_out_of_memory("the page");
-    json_decref(json);
+static bool write_page(json_t *data, const char *path, Error *error) {
     Bytes page = {0};
-    const char *rest = copy_until(&page, embedded_report_page_html, "/* page.css */");
-    bytes_append(&page, embedded_report_page_css, strlen(embedded_report_page_css));
+    const char *rest = copy_until(&page, embedded_report_page_frame_html, "/* style */");
+    append_text(&page, embedded_report_page_style_css);
     rest = copy_until(&page, rest, "/* data */");
-    // Without a '<' nothing in the data can close its script element.
-    for (const char *at = data; *at; at++) bytes_append(&page, *at == '<' ? "\\u003c" : at, *at == '<' ? 6 : 1);
-    free(data);
-    rest = copy_until(&page, rest, "/* page.js */");
-    bytes_append(&page, embedded_report_page_js, strlen(embedded_report_page_js));
-    bytes_append(&page, rest, strlen(rest));
+    if (json_dump_callback(data, append_data, &page, JSON_COMPACT) != 0) fatal_out_of_memory("the page");
+    json_decref(data);
+    rest = copy_until(&page, rest, "/* scripts */");
+    for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++) append_text(&page, SCRIPTS[i]);
+    append_text(&page, rest);
     bool written = file_write_output(path, page.items, page.count, error);
     VECTOR_FREE(page);
     return written;
@@ -62,9 +76,11 @@ bool report_html(Report *report, const Result *result, const char *path, Error *
     json_t *test = result_json("check", launch, result);
     json_object_set_new(test, "name", json_text(launch->main_class));
     json_object_set_new(test, "page", page_part(report, result));
-    char *summary = format_text("%" PRIu64 " states, --timeouts %s", result->statistics.states,
+    uint64_t states = result->statistics.states;
+    char *summary = format_text("%" PRIu64 " state%s; --timeouts %s", states, states == 1 ? "" : "s",
                                 json_string_value(json_object_get(test, "timeouts")));
     json_t *tests = json_pack("[o]", test), *data = page_data(launch->main_class, summary, tests);
+    if (result->verdict == VERDICT_OK) json_object_set(data, "assumptions", json_object_get(test, "assumptions"));
     json_decref(tests);
     free(summary);
     return write_page(data, path, error);

@@ -6,6 +6,9 @@ import subprocess
 
 FLAGS = ["--headless", "--remote-debugging-pipe", "--no-sandbox", "--disable-gpu", "--no-first-run",
          "--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND"]
+# Without its code a key reaches the page's script, but the browser itself does nothing with it.
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
+             "ArrowDown": 40}
 
 
 class Browser:
@@ -45,23 +48,64 @@ class Browser:
         """The parameters of each such event since the page was opened."""
         return [event["params"] for event in self.events if event.get("method") == method]
 
-    def open(self, path, width=1200, height=640):
+    def resize(self, width, height):
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
+
+    def prefer(self, scheme):
+        self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+
+    def load(self, method, **parameters):
         self.events.clear()
-        frame = self.call("Page.navigate", url=path.as_uri())
-        while not any(event["frame"]["loaderId"] == frame["loaderId"] for event in self.seen("Page.frameNavigated")):
+        self.call(method, **parameters)
+        while not self.seen("Page.loadEventFired"):
             self.receive()
-        self.evaluate("new Promise(done => document.readyState == 'complete' ? done() : addEventListener('load', () => done()))")
+
+    def open(self, path, width=1200, height=640, fragment=""):
+        self.resize(width, height)
+        # An address that differs from the last in its fragment alone would load nothing.
+        self.load("Page.navigate", url="about:blank")
+        self.load("Page.navigate", url=path.as_uri() + fragment)
+
+    def reload(self):
+        self.load("Page.reload")
+
+    def travel(self, distance):
+        """Back or Forward, between fragments of one page."""
+        self.evaluate(f"new Promise(done => {{ addEventListener('hashchange', () => done()); history.go({distance}); }})")
 
     def evaluate(self, expression):
-        return self.call("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)["result"].get("value")
+        reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)
+        if "exceptionDetails" in reply:
+            raise AssertionError(f"{expression}: {reply['result'].get('description')}")
+        return reply["result"].get("value")
+
+    def each(self, selector, expression):
+        """The expression's value for every element that matches, which it knows as `each`."""
+        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})].map(each => {expression})")
 
     def texts(self, selector):
-        return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})].map(each => each.textContent)")
+        return self.each(selector, "each.textContent")
 
-    def press(self, key):
-        for kind in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=kind, key=key)
+    def press(self, *keys, repeats=0):
+        for key in keys:
+            text = {"text": "\r"} if key == "Enter" else {"text": key} if len(key) == 1 else {}
+            code = {"windowsVirtualKeyCode": KEY_CODES[key]} if key in KEY_CODES else {}
+            for count in range(1 + repeats):
+                self.call("Input.dispatchKeyEvent", type="keyDown", key=key, autoRepeat=count > 0, **text, **code)
+            self.call("Input.dispatchKeyEvent", type="keyUp", key=key, **code)
+
+    def click(self, selector, index=0, across=0.5):
+        """With the mouse, so that it misses what is hidden or covered."""
+        box = self.evaluate(f"""(each => (each.scrollIntoView({{block: 'nearest'}}), each.getBoundingClientRect().toJSON()))(
+                                    document.querySelectorAll({json.dumps(selector)})[{index}])""")
+        for kind in ("mousePressed", "mouseReleased"):
+            self.call("Input.dispatchMouseEvent", type=kind, x=box["x"] + box["width"] * across, y=box["y"] + box["height"] / 2,
+                      button="left", clickCount=1)
+        self.settle()
+
+    def settle(self):
+        """Waits for the events that come with the next frame."""
+        self.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
     def screenshot(self):
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])
