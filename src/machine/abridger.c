@@ -1,5 +1,7 @@
 #include "machine/abridger.h"
 
+#include "machine/tracer.h"
+
 #include <string.h>
 
 // In parts of the budget. The opening ends with the step that takes it past its share. So it and the last step weigh
@@ -16,6 +18,7 @@ bool abridger_admits(const Abridger *abridger, Finding *finding, uint64_t steps_
     if (!finding->opening_steps || steps_left <= abridger->budget / LEAST_STEP_WEIGHT) return true;
     INVARIANT(finding->trace.count == finding->opening_steps);
     finding->omitted_steps++;
+    tracer_skip_step();
     return false;
 }
 

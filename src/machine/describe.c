@@ -130,7 +130,8 @@ void describe_by_asking(Finding *finding) {
 static RacingAccess racing_access(const Thread *thread) {
     const Frame *frame = thread_acting_frame(thread);
     const Bytecode *code = frame->method->member->code;
-    return (RacingAccess){thread->index, place_of_frame(frame), thread->state.pending.is_write,
+    return (RacingAccess){thread->index, place_of_frame(frame), place_of_frame(frame_of_program(thread)),
+                          thread->state.pending.is_write,
                           code ? bytecode_mnemonic(code->bytes[frame_position(frame)]) : "invoke"};
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/map.h"
+#include "runtime/classes/application.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/mirror.h"
 #include "runtime/classes/mocking.h"
@@ -10,33 +11,52 @@
 
 #include <inttypes.h>
 
-enum { LONGEST_TEXT = 40 };
+// In characters.
+enum { LONGEST_TEXT = 100 };
 
-static Map numbers;
-static uint64_t last_number;
+// Each holds, by address, an object's class and its number. The class tells most new objects from dead ones.
+static Map numbers, serials;
+
+static Map last_numbers; // by the label of a class
+static uint64_t last_serial;
+
+static void follow_move(Map *map, Ref from, Ref to) {
+    uint64_t entry = map_get(map, from);
+    if (from == to || (!entry && !map_get(map, to))) return;
+    *map_slot(map, from) = 0;
+    *map_slot(map, to) = entry;
+}
 
 void labels_follow_move(Ref from, Ref to, uint32_t size) {
     (void)size;
-    uint64_t number = map_get(&numbers, from);
-    if (from == to || (!number && !map_get(&numbers, to))) return;
-    *map_slot(&numbers, from) = 0;
-    *map_slot(&numbers, to) = number;
+    follow_move(&numbers, from, to);
+    follow_move(&serials, from, to);
 }
+
+static uint32_t number_in(Map *map, Ref object, uint64_t *last) {
+    uint64_t *entry = map_slot(map, object), class = handle_of(class_of(object));
+    if (*entry >> 32 != class) *entry = class << 32 | (uint32_t)++ * last;
+    return (uint32_t)*entry;
+}
+
+uint32_t object_serial(Ref object) { return number_in(&serials, object, &last_serial); }
+
+static bool is_lambda(const Class *class) { return class->host && strstr(class->name, "$$Lambda"); }
 
 Symbol label_class(const Class *class) {
     if (class->element) return symbol_format("%s[]", label_class(class->element));
+    if (is_lambda(class)) return SYMBOL("lambda");
     const char *slash = strrchr(class->name, '/');
     return slash ? symbol_of(slash + 1) : class->name;
 }
 
 char *label_object(Ref object) {
     if (!object) return format_text("null");
-    if (header_of(object)->flags & OBJECT_STATICS) return format_text("%s", label_class(class_of(object)));
+    Symbol class = label_class(class_of(object));
+    if (header_of(object)->flags & OBJECT_STATICS) return format_text("%s", class);
     if (class_of(object) == CLASS("java/lang/Class"))
         return format_text("%s.class", label_class(class_of_mirror(object)));
-    uint64_t *number = map_slot(&numbers, object);
-    if (!*number) *number = ++last_number;
-    return format_text("%s@%" PRIu64, label_class(class_of(object)), *number);
+    return format_text("%s@%" PRIu32, class, number_in(&numbers, object, map_slot(&last_numbers, handle_of(class))));
 }
 
 char *label_location(Ref object, uint32_t offset) {
@@ -49,17 +69,69 @@ char *label_location(Ref object, uint32_t offset) {
     return text;
 }
 
-static char *label_reference(Ref object) {
-    const Class *class = object ? class_of(object) : NULL;
-    if (class == CLASS("java/lang/String") && string_length(object) <= LONGEST_TEXT) {
-        char *text = string_to_text(object), *quoted = format_text("\"%s\"", text);
-        free(text);
-        return quoted;
+static bool is_surrogate(uint32_t point) { return point >= 0xd800 && point < 0xe000; }
+
+// As in Java source. What cannot be seen, or looks like a plain space, is spelt out.
+static void append_character(Bytes *text, uint32_t point, char quote) {
+    static const char escaped[] = "\b\t\n\f\r\\", letters[] = "btnfr\\";
+    const char *known = point && point < 0x80 ? strchr(escaped, (int)point) : NULL;
+    bool is_unseen = point < ' ' || (point >= 0x7f && point <= 0xa0) || (point >= 0x2000 && point <= 0x200b) ||
+                     (point >= 0x2028 && point <= 0x202f) || point == 0xfeff || is_surrogate(point);
+    if (known || point == (uint32_t)quote) {
+        bytes_append(text, (char[]){'\\', known ? letters[known - escaped] : quote}, 2);
+    } else if (is_unseen) {
+        char code[sizeof "\\u0000"];
+        bytes_append(text, code, (size_t)snprintf(code, sizeof code, "\\u%04x", point & 0xffff));
+    } else {
+        utf8_append(text, point);
     }
-    bool is_box = class && class->loader == LOADER_BOOT &&
-                  (class->super == CLASS("java/lang/Number") || class == CLASS("java/lang/Boolean"));
-    const Field *value = is_box ? class_declared_field(class, SYMBOL("value"), NULL) : NULL;
-    if (!value || !(value->access & ACC_FINAL) || type_is_reference(value->descriptor[0])) return label_object(object);
+}
+
+static char *label_character(uint16_t letter) {
+    Bytes text = {0};
+    append_character(&text, letter, '\'');
+    char *label = format_text("'%.*s'", (int)text.count, text.items);
+    VECTOR_FREE(text);
+    return label;
+}
+
+static char *label_string(Ref string) {
+    Bytes text = {0};
+    int32_t index = 0, length = string_length(string);
+    for (int count = 0; index < length && count < LONGEST_TEXT; count++)
+        append_character(&text, string_next_point(string, &index), '"');
+    char *label = format_text(index < length ? "\"%.*s\"... (%d chars)" : "\"%.*s\"", (int)text.count,
+                              text.count ? (char *)text.items : "", length);
+    VECTOR_FREE(text);
+    return label;
+}
+
+// By the text in that field, if the object has one yet.
+static char *label_by_name(Ref object, const char *format, const Class *class, uint32_t offset) {
+    char *name = string_to_text(get_reference(object, offset));
+    char *label = name && *name ? format_text(format, label_class(class), name) : label_object(object);
+    free(name);
+    return label;
+}
+
+bool class_is_box(const Class *class) {
+    if (class->loader != LOADER_BOOT || !text_starts_with(class->name, "java/lang/")) return false;
+    return class->super == CLASS("java/lang/Number") || class == CLASS("java/lang/Boolean") ||
+           class == CLASS("java/lang/Character");
+}
+
+static char *label_reference(Ref object) {
+    if (!object || header_of(object)->flags & OBJECT_STATICS) return label_object(object);
+    Class *class = class_of(object), *enumeration = CLASS("java/lang/Enum"), *thread = CLASS("java/lang/Thread");
+    if (class == CLASS("java/lang/String") && get_reference(object, OFFSET("java/lang/String", "value")))
+        return label_string(object);
+    if (class != enumeration && class_is_subtype(class, enumeration))
+        return label_by_name(object, "%s.%s", class->ancestors[enumeration->depth + 1],
+                             OFFSET("java/lang/Enum", "name"));
+    if (class_is_subtype(class, thread))
+        return label_by_name(object, "%s[%s]", thread, OFFSET("java/lang/Thread", "name"));
+    const Field *value = class_is_box(class) ? class_declared_field(class, SYMBOL("value"), NULL) : NULL;
+    if (!value) return label_object(object);
     return label_value(heap_read(object + value->offset, type_size(value->descriptor[0])), value->descriptor[0]);
 }
 
@@ -68,12 +140,11 @@ char *label_value(Slot value, char type) {
     double wide = 0;
     memcpy(&single, &value, sizeof single);
     memcpy(&wide, &value, sizeof wide);
-    uint16_t letter = (uint16_t)value;
     switch (type) {
     case 'Z': return format_text(value & 1 ? "true" : "false");
     case 'B': return format_text("%d", (int8_t)value);
     case 'S': return format_text("%d", (int16_t)value);
-    case 'C': return letter >= ' ' && letter <= '~' ? format_text("'%c'", letter) : format_text("'\\u%04x'", letter);
+    case 'C': return label_character((uint16_t)value);
     case 'I': return format_text("%d", (int32_t)value);
     case 'J': return format_text("%" PRId64, (int64_t)value);
     case 'F': return format_text("%.7g", single);
@@ -88,9 +159,29 @@ bool is_platform(const Class *class) {
            class_is_of_mocking(class);
 }
 
+static Layer layer_of_class(const Class *class) {
+    return is_platform(class) ? LAYER_PLATFORM : class_is_of_library(class) ? LAYER_LIBRARY : LAYER_PROGRAM;
+}
+
+Layer layer_of(const Method *method) { return method->is_hidden ? LAYER_PLATFORM : layer_of_class(method->owner); }
+
+Layer layer_of_caller(const Method *method) {
+    return method->owner->is_hidden && is_lambda(method->owner) ? layer_of_class(method->owner->host)
+                                                                : layer_of(method);
+}
+
+const Frame *frame_of_program(const Thread *thread) {
+    const Frame *best = thread_top(thread);
+    for (uint32_t i = thread->state.depth; i-- > 0;) {
+        if (layer_of(thread->frames[i].method) < layer_of(best->method)) best = &thread->frames[i];
+    }
+    return best;
+}
+
 Place place_of_frame(const Frame *frame) {
     const Method *method = frame->method;
     uint32_t position = frame_position(frame);
+    Layer layer = layer_of_class(method->owner);
     return (Place){.class_name = class_java_name(method->owner),
                    .method = method->name,
                    .descriptor = method->descriptor,
@@ -98,5 +189,6 @@ Place place_of_frame(const Frame *frame) {
                    .line =
                        method->is_stub || !method->member->code ? -1 : bytecode_line(method->member->code, position),
                    .position = (int)position,
-                   .in_jdk = is_platform(method->owner)};
+                   .in_jdk = layer == LAYER_PLATFORM,
+                   .in_library = layer == LAYER_LIBRARY};
 }

@@ -14,6 +14,7 @@ const char *finding_kind_name(FindingKind kind) {
 
 void event_free(Event *event) {
     free(event->subject);
+    free(event->operation);
     free(event->value);
     free(event->staleness.latest);
     free(event->staleness.fault);
@@ -76,15 +77,17 @@ void result_list_assumptions(const Result *result, const Launch *launch, Strings
 
 static char *copy_of(const char *text) { return text ? format_text("%s", text) : NULL; }
 
+Event event_copy(const Event *event) {
+    Event copy = *event;
+    char **texts[] = {&copy.subject, &copy.operation, &copy.value, &copy.staleness.latest, &copy.staleness.fault};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) *texts[i] = copy_of(*texts[i]);
+    return copy;
+}
+
 Step step_copy(const Step *step) {
     Step copy = *step;
     copy.events = (__typeof__(copy.events)){0};
-    VECTOR_EACH (original, step->events) {
-        Event event = *original;
-        char **texts[] = {&event.subject, &event.value, &event.staleness.latest, &event.staleness.fault};
-        for (size_t i = 0; i < COUNT_OF(texts); i++) *texts[i] = copy_of(*texts[i]);
-        VECTOR_PUSH(copy.events, event);
-    }
+    VECTOR_EACH (event, step->events) VECTOR_PUSH(copy.events, event_copy(event));
     return copy;
 }
 

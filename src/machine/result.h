@@ -28,7 +28,12 @@ typedef struct {
     int line;         // or -1
     int position;     // in the bytecode
     bool in_jdk;      // or in JUnit
+    bool in_library;  // in any other jar but the target's
 } Place;
+
+static inline bool place_is_in_program(const Place *place) {
+    return place->class_name && !place->in_jdk && !place->in_library;
+}
 
 typedef enum {
     EVENT_LINE, // the thread came to a new source line
@@ -36,8 +41,9 @@ typedef enum {
     EVENT_WRITE,
     EVENT_LOCK,
     EVENT_UNLOCK,
-    EVENT_CALL, // application code called into the JDK; the subject is "Thread.start"
-    EVENT_THROW,
+    EVENT_CALL,    // into a library or the JDK; the subject is the receiver or class, and the value the result
+    EVENT_THROW,   // the value is the exception's class, as for a call that throws
+    EVENT_REPEATS, // the value says how much of a loop is not told
     EVENT_OUTPUT,  // the value is the text printed
     EVENT_TIME,    // a wait expired, or time passed; the value says all
     EVENT_NETWORK, // an operation on a socket or pipe; the value says all
@@ -52,14 +58,35 @@ typedef struct {
     bool clings; // the reader keeps its value for the rest of its loop
 } Staleness;
 
+// What an event tells of a call; see machine/tracing/calls.h.
+typedef enum {
+    CALL_IS_WHOLE,
+    CALL_BEGINS,
+    CALL_WAITS,
+    CALL_ENDS,
+    CALL_GIVES_RESULT, // only while the trace is being made: the call took effect at an earlier event
+} CallPart;
+
+// Of a throw: it is the error, or a cause of that.
+typedef enum { ROLE_NONE, ROLE_CAUSE, ROLE_FAILURE } ThrowRole;
+
 typedef struct {
     EventKind kind;
     Place place;               // the innermost application frame, else the top frame
-    char *subject;             // "Racer@1.d", "int[]@2[3]", "Object@3", an exception's class, or NULL
+    char *subject;             // "Racer@1.d", "int[]@2[3]", "Object@3", or NULL
+    char *operation;           // of a call: "get(\"k\")"
     char *value;               // "42", "null", "Racer@1", or NULL
     uint64_t instructions;     // EVENT_LINE: how many ran from here to the next such event, JDK code included
     uint64_t jdk_instructions; // how many of those were JDK code
-    bool shared;               // more than one thread of this trace uses the subject
+    uint32_t call, within;     // the number of its call, and of the program's call in which a library does this; or 0
+    uint32_t thrown;           // names the exception, if there is one
+    CallPart part;
+    ThrowRole role;
+    bool shared;        // more than one thread of this trace uses the subject
+    bool is_concurrent; // a thread has been started
+    bool is_folded;     // it is part of a call that nothing cut into
+    bool is_rethrow;
+    bool has_receiver, synchronises, is_cut; // of a call
     Staleness staleness;
 } Event;
 
@@ -72,6 +99,7 @@ typedef struct {
     unsigned choice, choices; // this was alternative `choice`, from 1, of `choices`
     VECTOR(Event) events;
     bool lacks_early_events; // there were too many to keep
+    bool could_go_on;        // its thread, afterwards
 } Step;
 
 typedef struct {
@@ -89,6 +117,7 @@ typedef struct {
 typedef struct {
     unsigned thread;
     Place place;
+    Place caller; // the innermost frame of the program's own code, else of a library's; else `place`
     bool is_write;
     const char *instruction; // "getfield", "iastore", ...
 } RacingAccess;
@@ -174,6 +203,7 @@ void finding_set_property(Finding *finding, const char *text);
 // Appends the words for what an "ok" relied on, as symbols. Nothing for another verdict.
 void result_list_assumptions(const Result *result, const Launch *launch, Strings *texts);
 
+Event event_copy(const Event *event);
 Step step_copy(const Step *step);
 void event_free(Event *event);
 void step_free(Step *step);

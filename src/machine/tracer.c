@@ -1,40 +1,43 @@
 #include "machine/tracer.h"
 
-#include "base/hash.h"
-#include "base/map.h"
 #include "machine/labels.h"
 #include "machine/staleness.h"
 #include "machine/time_events.h"
+#include "machine/tracing/calls.h"
+#include "machine/tracing/conclusion.h"
+#include "machine/tracing/events.h"
+#include "machine/tracing/throws.h"
 #include "runtime/classes/initialise.h"
-#include "runtime/classes/mocking.h"
 #include "runtime/memory/access.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/observers.h"
+#include "runtime/threads/guard.h"
 
-// A long transition keeps its latest events only, and tells of each instruction only the first few times.
-enum { MOST_EVENTS = 4096, MOST_REPEATS = 48, COUNTERS = 512, MANY_THREADS = -1 };
+#include <inttypes.h>
+
+// Within a step, an instruction is told of only so many times.
+enum { MOST_REPEATS = 256, MOST_LIBRARY_REPEATS = 48, COUNTERS = 512 };
 
 static struct {
     Step *step;
     __typeof__(vm.output) outer_output;
+    bool has_begun;  // to run instructions
     Place place;     // of the latest application instruction
-    size_t line;     // the index of its EVENT_LINE, plus one
+    size_t line;     // the position of its EVENT_LINE, plus one
     Frame announced; // the frame as it was when the last event was recorded, if its instruction may not have run yet
     Frame untold;    // the latest application instruction, if it was one repeat too many
+    uint64_t untold_count;  // since the last that was told
+    bool lacks_own_repeats; // some of those were the program's
     struct {
         const Instruction *at;
         uint32_t count;
     } repeats[COUNTERS];
 } tracer;
 
-static void drop_older_events(Step *step) {
-    size_t dropped = step_keep_latest(step, MOST_EVENTS / 2);
-    tracer.line = tracer.line > dropped ? tracer.line - dropped : 0;
-}
-
-static void add(EventKind kind, char *subject, char *value) {
-    if (tracer.step->events.count == MOST_EVENTS) drop_older_events(tracer.step);
-    VECTOR_PUSH(tracer.step->events, (Event){.kind = kind, .place = tracer.place, .subject = subject, .value = value});
+static Event *add(EventKind kind, char *subject, char *value) {
+    uint32_t within = tracer.place.in_library ? calls_enclosing(vm.current) : 0;
+    return events_add(
+        (Event){.kind = kind, .place = tracer.place, .subject = subject, .value = value, .within = within});
 }
 
 static void add_access(Ref object, uint32_t offset, char type, const Slot *written) {
@@ -55,16 +58,6 @@ static void add_element(Ref array, uint32_t index, const Slot *written) {
     add_access(array, ARRAY_DATA + (index << class_of(array)->element_shift), class_of(array)->element_type, written);
 }
 
-static void add_call(const Frame *frame) {
-    const Instruction *at = frame->at;
-    const Method *callee = at->op == OP_CALL_VIRTUAL ? frame->method->owner->resolved[at->c] : handle_target(at->x);
-    if (callee->name[0] == '<') return;
-    Ref receiver = at->op == OP_CALL_STATIC ? 0 : (Ref)frame->registers[at->a];
-    if (!callee->owner->in_jdk && !call_uses_mock(callee, receiver)) return;
-    add(EVENT_CALL, format_text("%s.%s", label_class(callee->owner), callee->name), NULL);
-    VECTOR_LAST(tracer.step->events).shared = receiver && !is_permanent(receiver) && object_is_shared(receiver);
-}
-
 static void add_operation(const Thread *thread, const Frame *frame) {
     const Instruction *at = frame->at;
     const Slot *registers = frame->registers;
@@ -78,15 +71,7 @@ static void add_operation(const Thread *thread, const Frame *frame) {
         add_element((Ref)registers[at->b], (uint32_t)registers[at->c], stored);
     } else if ((op == OP_MONITOR_ENTER || op == OP_MONITOR_EXIT) && registers[at->b]) {
         add(op == OP_MONITOR_ENTER ? EVENT_LOCK : EVENT_UNLOCK, label_object((Ref)registers[at->b]), NULL);
-    } else if (op == OP_THROW && registers[at->b]) {
-        add(EVENT_THROW, format_text("%s", label_class(class_of((Ref)registers[at->b]))), NULL);
-    } else if (opcode_has(op, IS_CALL)) {
-        add_call(frame);
     }
-}
-
-static bool is_application(const Frame *frame) {
-    return !is_platform(frame->method->owner) && !frame->method->is_hidden;
 }
 
 static void come_to(const Frame *frame) {
@@ -95,32 +80,83 @@ static void come_to(const Frame *frame) {
     tracer.place = place;
     if (is_same) return;
     add(EVENT_LINE, NULL, NULL);
-    tracer.line = tracer.step->events.count;
+    tracer.line = events_count();
 }
 
-static bool is_worn_out(const Instruction *at) {
+static bool is_worn_out(const Instruction *at, Layer layer) {
     __typeof__(&tracer.repeats[0]) counter = &tracer.repeats[(uintptr_t)at / sizeof *at % COUNTERS];
     counter->count = counter->at == at ? counter->count + (counter->count <= MOST_REPEATS) : 1;
     counter->at = at;
-    return counter->count > MOST_REPEATS;
+    return counter->count > (layer == LAYER_PROGRAM ? MOST_REPEATS : MOST_LIBRARY_REPEATS);
+}
+
+// It stands at the last line that was told.
+static void tell_repeats(void) {
+    if (!tracer.untold_count) return;
+    Event *event = add(EVENT_REPEATS, NULL, format_text("%" PRIu64, tracer.untold_count));
+    event->is_folded = !tracer.lacks_own_repeats;
+    tracer.untold_count = 0;
+    tracer.lacks_own_repeats = false;
+}
+
+// A method reference has no line. It is told at that of its caller, or else by its class.
+static Place place_of_reference(const Thread *thread) {
+    const Class *host = thread_top(thread)->method->owner->host;
+    const Frame *caller = frame_to_show(thread);
+    if (layer_of(caller->method) != LAYER_PLATFORM) return place_of_frame(caller);
+    return (Place){
+        class_java_name(host),   "", "",
+        host->file->source_file, -1, .in_library = layer_of_caller(thread_top(thread)->method) == LAYER_LIBRARY};
+}
+
+static void tell_instruction(const Thread *thread, const Frame *top) {
+    if (opcode_has(top->at->op, IS_CALL)) return calls_see_call(thread, tracer.place);
+    size_t count = events_count();
+    add_operation(thread, top);
+    if (events_count() != count) tracer.announced = *top;
+}
+
+static void count_instruction(bool is_of_platform) {
+    Event *line = events_at(tracer.line - 1);
+    if (!line) line = add(EVENT_LINE, NULL, NULL), tracer.line = events_count();
+    line->instructions++;
+    line->jdk_instructions += is_of_platform;
 }
 
 static bool see_instruction(Thread *thread) {
-    const Frame *top = thread_top(thread), *frame = top;
-    bool is_own = is_application(top), is_told = is_own && !is_worn_out(top->at);
+    const Frame *top = thread_top(thread);
+    if (!tracer.has_begun) calls_resume(thread), tracer.has_begun = true;
+    calls_follow(thread);
+    Layer layer = layer_of(top->method);
+    bool is_told = layer != LAYER_PLATFORM && !is_worn_out(top->at, layer);
     tracer.announced.at = NULL;
-    if (is_own) tracer.untold = is_told ? (Frame){0} : *top;
-    while (!tracer.line && frame > thread->frames && !is_application(frame)) frame--;
-    if (!tracer.line || is_told) come_to(frame);
-    Event *line = &tracer.step->events.items[tracer.line - 1];
-    line->instructions++;
-    line->jdk_instructions += !is_own;
+    if (is_told) tell_repeats();
+    if (is_told || !tracer.line) come_to(frame_to_show(thread));
+    count_instruction(layer == LAYER_PLATFORM);
     if (is_told) {
-        size_t count = tracer.step->events.count;
-        add_operation(thread, top);
-        if (tracer.step->events.count != count) tracer.announced = *top;
+        tracer.untold = (Frame){0};
+        tell_instruction(thread, top);
+    } else if (layer != LAYER_PLATFORM) {
+        tracer.untold = *top;
+        tracer.untold_count++;
+        tracer.lacks_own_repeats |= layer == LAYER_PROGRAM;
+    } else if (opcode_has(top->at->op, IS_CALL) && layer_of_caller(top->method) != LAYER_PLATFORM &&
+               !is_worn_out(top->at, LAYER_LIBRARY)) {
+        calls_see_call(thread, place_of_reference(thread));
     }
     return true;
+}
+
+static void see_throw(const Thread *thread) {
+    if (!tracer.has_begun) calls_resume(thread), tracer.has_begun = true;
+    calls_follow(thread);
+    tracer.announced.at = NULL;
+    throws_see_throw(thread);
+}
+
+static void see_catch(Thread *thread, Ref exception) {
+    (void)exception;
+    throws_see_catch(thread, thread->state.depth);
 }
 
 static void see_output(int descriptor, const uint8_t *bytes, size_t size) {
@@ -147,12 +183,12 @@ static void see_weak_access(const Thread *thread, const struct WeakEvent *weak) 
     Staleness staleness;
     if (!staleness_note(thread, weak, place_of_frame(frame_to_show(thread)), &staleness)) return;
     Variable variable = weak->access.variable;
-    bool is_announced = tracer.announced.at == top->at && !opcode_has(top->at->op, IS_CALL);
+    bool is_announced = tracer.announced.at == top->at;
     if (!is_announced) {
         come_to(frame_to_show(thread));
         add(weak->is_write ? EVENT_WRITE : EVENT_READ, label_location(variable.object, variable.offset), NULL);
     }
-    Event *event = &VECTOR_LAST(tracer.step->events);
+    Event *event = events_at(events_count() - 1);
     event->staleness = staleness;
     tracer.announced.at = NULL;
     if (weak->is_write) return;
@@ -162,6 +198,9 @@ static void see_weak_access(const Thread *thread, const struct WeakEvent *weak) 
 }
 
 static const Observer watching = {.instruction = see_instruction,
+                                  .acts = calls_see_action,
+                                  .throws = see_throw,
+                                  .caught = see_catch,
                                   .time_passes = see_time,
                                   .communicates = see_network,
                                   .accesses_weakly = see_weak_access},
@@ -169,6 +208,8 @@ static const Observer watching = {.instruction = see_instruction,
 
 void tracer_begin(Step *step) {
     tracer = (__typeof__(tracer)){step, vm.output};
+    events_begin(step);
+    if (step->events.count && vm.phase != PHASE_PRELUDE) calls_restart(), throws_restart();
     observers_add(&watching);
     vm.output = see_output;
     observers_add(&labelling);
@@ -178,28 +219,21 @@ void tracer_end(void) {
     observers_remove(&watching);
     vm.output = tracer.outer_output;
     const Thread *thread = vm.current;
-    if (tracer.untold.at) come_to(&tracer.untold);
     // The thread rests before this instruction, and its next transition will tell of it.
     if (thread->state.depth && tracer.announced.at == thread_top(thread)->at && vm.stop != STOP_PROPERTY)
-        event_free(&VECTOR_POP(tracer.step->events));
+        events_withdraw_last();
+    tell_repeats();
+    if (tracer.untold.at) come_to(&tracer.untold);
+    throws_see_catch(thread, 0);
+    if (tracer.has_begun) calls_end_step(thread);
+    tracer.step->could_go_on = thread_can_run(thread);
 }
 
-static uint64_t subject_key(const Event *event) { return hash_text(event->subject) | 1; }
+void tracer_skip_step(void) { calls_forget(); }
 
 void tracer_mark_shared(Finding *finding) {
-    Map users = {0};
     staleness_forget();
-    VECTOR_EACH (step, finding->trace) {
-        VECTOR_EACH (event, step->events) {
-            uint64_t *user = event->subject ? map_slot(&users, subject_key(event)) : NULL;
-            if (user) *user = !*user || *user == step->thread + 1 ? step->thread + 1 : (uint64_t)MANY_THREADS;
-        }
-    }
-    VECTOR_EACH (step, finding->trace) {
-        VECTOR_EACH (event, step->events) {
-            bool is_common = event->subject && map_get(&users, subject_key(event)) == (uint64_t)MANY_THREADS;
-            event->shared = is_common && (event->shared || event->kind != EVENT_CALL);
-        }
-    }
-    map_free(&users);
+    conclude_calls(finding);
+    conclude_sharing(finding);
+    throws_mark_failure(finding, vm.current->state.exception);
 }

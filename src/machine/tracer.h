@@ -3,9 +3,13 @@
 
 #include "machine/result.h"
 
-// Appends to the step's events until `tracer_end`. An instruction hook that is already set goes on being called.
+// Appends to the step's events until `tracer_end`. One that has some already is the first of a replay,
+// and goes on from the origin.
 void tracer_begin(Step *step);
 void tracer_end(void);
 
-// Works out which events concern something that several threads of the trace use.
+// A step of the path is made without being traced.
+void tracer_skip_step(void);
+
+// Says of the events what shows only at the end, which the machine is at: what is shared, and which throw failed.
 void tracer_mark_shared(Finding *finding);

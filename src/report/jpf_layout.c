@@ -3,7 +3,7 @@
 #include "base/symbol.h"
 #include "base/text.h"
 #include "report/report.h"
-#include "report/story.h"
+#include "report/wording.h"
 
 #include <inttypes.h>
 #include <strings.h>
@@ -151,7 +151,7 @@ static void print_details(Report *report, const Finding *finding) {
 
 static void print_staleness(Report *report, const Finding *finding, const Step *step, const Event *event) {
     if (!event->staleness.latest) return;
-    char *place = place_text(&event->place), *access = staleness_text(finding, event);
+    char *place = place_text(&event->place), *access = event_text(finding, event);
     print_plain(report->stream, symbol_format("%s at %s %s", thread_name(finding, step->thread), place, access));
     report_print(report, "\n");
     free(access);

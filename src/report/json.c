@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/spared.h"
 #include "jdk/hooks.h"
-#include "report/story.h"
+#include "report/wording.h"
 
 enum { FORMAT = 1, LONGEST_CHARACTER = 4 };
 
@@ -38,9 +38,7 @@ static void set_text(json_t *object, const char *key, const char *text) {
     if (text) json_object_set_new(object, key, json_text(text));
 }
 
-static json_t *place_json(const Finding *finding, unsigned thread, const Place *place) {
-    json_t *json = json_object();
-    set_text(json, "thread", thread_name(finding, thread));
+static json_t *with_place(json_t *json, const Place *place) {
     set_text(json, "class", place->class_name);
     set_text(json, "method", place->method);
     set_text(json, "file", place->file);
@@ -48,11 +46,22 @@ static json_t *place_json(const Finding *finding, unsigned thread, const Place *
     return json;
 }
 
+static json_t *place_json(const Finding *finding, unsigned thread, const Place *place) {
+    return with_place(json_pack("{so}", "thread", json_text(thread_name(finding, thread))), place);
+}
+
+static json_t *stack_json(const ThreadSnapshot *thread) {
+    json_t *frames = json_array();
+    VECTOR_EACH (place, thread->stack) json_array_append_new(frames, with_place(json_object(), place));
+    return frames;
+}
+
 static json_t *accesses_json(const Finding *finding) {
     json_t *accesses = json_array();
     for (size_t i = 0; i < COUNT_OF(finding->race); i++) {
         json_t *access = place_json(finding, finding->race[i].thread, &finding->race[i].place);
         set_text(access, "access", finding->race[i].is_write ? "write" : "read");
+        json_object_set_new(access, "caller", with_place(json_object(), &finding->race[i].caller));
         json_array_append_new(accesses, access);
     }
     return accesses;
@@ -67,6 +76,7 @@ static json_t *standing_json(const Finding *finding) {
         char *plight = thread_plight(finding, i);
         set_text(thread, "state", plight);
         free(plight);
+        json_object_set_new(thread, "stack", stack_json(&finding->threads.items[i]));
         json_array_append_new(threads, thread);
     }
     return threads;

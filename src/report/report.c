@@ -1,7 +1,7 @@
 // What the text reports share.
 #include "report/report.h"
 
-#include "report/story.h"
+#include "report/wording.h"
 
 #include <stdarg.h>
 
@@ -44,7 +44,7 @@ void print_plain(FILE *stream, const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         bool is_high_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
         if (*at == '\n' || *at == '\t')
-            (void)fputs(*at == '\n' ? "\\n" : " ", stream);
+            (void)fputs(*at == '\n' ? "\\n" : "\\t", stream);
         else if (*at < ' ' || *at == 0x7F || is_high_control)
             (void)fprintf(stream, "\\u%04x", is_high_control ? *++at : *at);
         else

@@ -8,6 +8,7 @@ typedef struct {
     int64_t duration, stall; // in nanoseconds
 } TimeEvent;
 
+struct Action;
 struct WeakEvent;
 
 // Any member may be NULL. The observer that was added last is told first.
@@ -17,6 +18,10 @@ typedef struct Observer {
     bool (*instruction)(Thread *thread);
     // At every scheduling point, visible or not. Gives whether the transition ends there, which it would if `ends`.
     bool (*point)(Thread *thread, bool ends);
+    // An action has passed the gate. It is told of all only while some observer wants points and some instructions.
+    void (*acts)(const Thread *thread, const struct Action *action);
+    // The thread's exception is about to leave the top frame's instruction.
+    void (*throws)(const Thread *thread);
     // An exception has reached a handler, whose frame is now the top one.
     void (*caught)(Thread *thread, Ref exception);
     // Of each object that the collector keeps, in address order.

@@ -75,6 +75,7 @@ static void transfer_place(Transfer *transfer, Place *place) {
 static void transfer_event(Transfer *transfer, Event *event) {
     transfer_place(transfer, &event->place);
     transfer_text(transfer, &event->subject);
+    transfer_text(transfer, &event->operation);
     transfer_text(transfer, &event->value);
     transfer_text(transfer, &event->staleness.latest);
     transfer_text(transfer, &event->staleness.fault);
@@ -102,6 +103,7 @@ static void transfer_finding(Transfer *transfer, Finding *finding) {
     for (size_t i = 0; i < COUNT_OF(texts); i++) transfer_text(transfer, texts[i]);
     for (size_t i = 0; i < COUNT_OF(finding->race); i++) {
         transfer_place(transfer, &finding->race[i].place);
+        transfer_place(transfer, &finding->race[i].caller);
         transfer_symbol(transfer, &finding->race[i].instruction);
     }
     TRANSFER_VECTOR(transfer, finding->trace, transfer_step);

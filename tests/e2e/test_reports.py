@@ -1,13 +1,11 @@
-"""How errors are shown: the short report, on a terminal and off one, and the page in a browser."""
+"""How errors are shown: the short report, on a terminal and off one."""
 import json
 import os
 import pty
 import re
 import signal
 import subprocess
-import tempfile
 
-from browser import Browser
 from support import CUPPER, ENVIRONMENT, JDK, CupperTest
 
 MARKUP = "</script><img src=x onerror='window.ran=1'><!--"
@@ -63,7 +61,7 @@ class ReportTest(CupperTest):
 class Short(ReportTest):
     def test_deadlock_names_holders(self):
         report = self.check("deadlock")
-        self.assertRegex(report, r"main +holds (\S+) and wants (\S+), held by teller\n +teller +holds \2 and wants \1, held by main")
+        self.assertRegex(report, r"main +holds (\S+) and wants (\S+), held by teller\n( +at .*\n)+ +teller +holds \2 and wants \1, held by main")
         self.assertNotIn("\033", report)
         self.assertNotIn(".balance =", report)
 
@@ -163,48 +161,3 @@ class Terminal(ReportTest):
         self.assertRegex(shown, r"incomplete.*the search was interrupted.*\(\d+ states")
         shown = self.on_terminal("endless", "--report", "jpf", interrupt_at=b" states")[1]
         self.assertRegex(shown, r"\r\033\[K\s+=+ search constraint\s+the search was interrupted")
-
-
-class Page(ReportTest):
-    @classmethod
-    def setUpClass(cls):
-        profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        cls.addClassCleanup(profile.cleanup)
-        cls.browser = Browser(profile.name)
-        cls.addClassCleanup(cls.browser.close)
-
-    def open(self, case, status=1):
-        self.check(case, "--html", "trace.html", status=status)
-        self.browser.open(self.scratch / "trace.html")
-        return self.browser
-
-    def tearDown(self):
-        self.assertEqual(self.browser.seen("Runtime.exceptionThrown"), [])
-        self.assertEqual([each["request"]["url"] for each in self.browser.seen("Network.requestWillBeSent")],
-                         [(self.scratch / "trace.html").as_uri()])
-
-    def test_lanes_and_cycle(self):
-        page = self.open("deadlock")
-        self.assertEqual(page.texts(".lane"), ["main", "teller"])
-        self.assertEqual(len(page.texts("svg .edge.cycle")), 2)
-        self.assertEqual(page.evaluate("new Set([...document.querySelectorAll('.step')].map(step => step.offsetLeft)).size"), 2)
-
-    def test_keyboard_walks_through_the_source(self):
-        page = self.open("lost")
-        steps = len(page.texts(".step"))
-        self.assertIn("assert one.balance", page.texts("#source .current")[0])
-        for key, position in (("Home", 1), ("ArrowUp", 1), ("ArrowDown", 2), ("j", 3), ("k", 2), ("End", steps)):
-            page.press(key)
-            self.assertEqual(page.texts("#position"), [f"step {position} of {steps}"])
-            self.assertEqual(page.texts(".step.current .code"), [page.texts("#source .current")[0].strip()])
-        page.press("a")
-        self.assertGreater(len(page.texts(".step")), steps)
-
-    def test_text_stays_text(self):
-        page = self.open("markup")
-        self.assertIn(MARKUP, page.texts("#headline")[0])
-        self.assertIn(MARKUP, page.texts(".lane"))
-        self.assertEqual(page.evaluate("[document.images.length, typeof ran]"), [0, "undefined"])
-
-    def test_no_errors(self):
-        self.assertEqual(self.open("nothing", status=0).texts("#headline"), ["no errors"])

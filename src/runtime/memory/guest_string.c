@@ -110,17 +110,21 @@ static void encode(Bytes *text, uint32_t point, bool is_modified) {
     while (more--) VECTOR_PUSH(*text, (uint8_t)(0x80 | (point >> 6 * more & 0x3f)));
 }
 
+void utf8_append(Bytes *text, uint32_t point) { encode(text, point, false); }
+
+uint32_t string_next_point(Ref string, int32_t *index) {
+    uint32_t point = string_char_at(string, (*index)++);
+    bool is_pair = (point & 0xfc00) == 0xd800 && *index < string_length(string) &&
+                   (string_char_at(string, *index) & 0xfc00) == 0xdc00;
+    return is_pair ? 0x10000 + ((point & 0x3ff) << 10 | (string_char_at(string, (*index)++) & 0x3ffU)) : point;
+}
+
 char *string_to_utf8(Ref string, size_t *size) {
     if (!string) return NULL;
     Bytes text = {0};
-    for (int32_t i = 0, length = string_length(string); i < length; i++) {
-        uint32_t point = string_char_at(string, i);
-        if ((point & 0xfc00) == 0xd800 && i + 1 < length && (string_char_at(string, i + 1) & 0xfc00) == 0xdc00) {
-            point = 0x10000 + ((point & 0x3ff) << 10 | (string_char_at(string, ++i) & 0x3ffU));
-        } else if ((point & 0xf800) == 0xd800) {
-            point = '?';
-        }
-        encode(&text, point, false);
+    for (int32_t i = 0, length = string_length(string); i < length;) {
+        uint32_t point = string_next_point(string, &i);
+        utf8_append(&text, (point & ~0x7ffU) == 0xd800 ? '?' : point);
     }
     if (size) *size = text.count;
     VECTOR_PUSH(text, 0);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/symbol.h"
+#include "base/vector.h"
 #include "store/heap.h"
 
 // From UTF-8, standard or modified; a malformed byte becomes U+FFFD. NULL gives null.
@@ -23,6 +24,11 @@ char *string_to_text(Ref string);
 
 // Bytes that may hold a NUL, in the same way.
 char *bytes_to_text(const void *bytes, size_t size);
+
+// The code point or lone surrogate at the index, which moves past it.
+uint32_t string_next_point(Ref string, int32_t *index);
+
+void utf8_append(Bytes *text, uint32_t point);
 
 // Modified UTF-8.
 Symbol string_to_symbol(Ref string);

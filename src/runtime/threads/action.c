@@ -225,6 +225,7 @@ __attribute__((noinline)) Awaited action_begin(Thread *thread, const Action *act
                                                            : rest_before(thread, action, true);
     if (memory_is_weak() && outcome && action->kind != ACTION_ACCESS && action->kind != ACTION_BULK_ACCESS)
         edge_of_action(thread, action, outcome);
+    if (UNLIKELY(observers.want_instructions) && outcome) OBSERVERS_TELL(acts, thread, action);
     return outcome;
 }
 

@@ -50,7 +50,7 @@ typedef enum {
     VISIBLE_ALWAYS,
 } Visibility;
 
-typedef struct {
+typedef struct Action {
     ActionKind kind;
     Visibility visibility;
     const Touch *touches; // all that it reads or writes and that another thread may too

@@ -166,6 +166,7 @@ void exception_unwind(Thread *thread) {
     ThreadState *state = &thread->state;
     state->midway = (Midway){STAGE_NONE};
     state->guard = (Guard){0};
+    OBSERVERS_TELL(throws, thread);
     for (;;) {
         thread_log_frames(thread, state->depth - 1);
         Frame *frame = thread_top(thread);
