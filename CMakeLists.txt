@@ -28,6 +28,7 @@ if(EXISTS ${main})
   # The whole archive, because a file may register itself without anything calling it.
   add_executable(cupper ${main})
   target_link_libraries(cupper PRIVATE -Wl,--whole-archive cupper_core -Wl,--no-whole-archive)
+  include(cmake/jar.cmake)
   include(cmake/install.cmake)
 endif()
 

@@ -9,6 +9,10 @@ foreach(name junit4 hamcrest junit-jupiter-api junit-jupiter-params junit-platfo
 endforeach()
 list(JOIN junit_jars ":" junit_class_path)
 
+# "options" and "path" warn about the JDK and the jars of the build machine, not about the code.
+set(strict_javac ${Java_JAVAC_EXECUTABLE} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -proc:none -encoding UTF-8
+    -Xlint:all,-options,-path -Werror -XDstringConcat=inline)
+
 set(guest_classes ${PROJECT_BINARY_DIR}/guest)
 set(guest_sources)
 
@@ -19,9 +23,7 @@ function(add_guest set)
   set(output ${PROJECT_BINARY_DIR}/generated/built_in_${set}.c)
   set(compile)
   if(java)
-    # "options" and "path" warn about the JDK and the jars of the build machine, not about the code.
-    set(compile COMMAND ${Java_JAVAC_EXECUTABLE} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -proc:none
-        -encoding UTF-8 -Xlint:all,-options,-path -Werror -XDstringConcat=inline ${guest_OPTIONS} -d ${classes} ${java})
+    set(compile COMMAND ${strict_javac} ${guest_OPTIONS} -d ${classes} ${java})
   endif()
   add_custom_command(OUTPUT ${output}
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${classes}

@@ -1,5 +1,7 @@
 """An installed cupper, and one unpacked from the .deb, work away from the checkout."""
+import hashlib
 import re
+from xml.etree import ElementTree
 
 from support import BUILD, JDK, ROOT, CupperTest
 
@@ -31,6 +33,7 @@ class Install(CupperTest):
         for source, copy in {**COPIES, **headers}.items():
             self.assertEqual((prefix / copy).read_bytes(), (ROOT / source).read_bytes())
         self.assertIn(b"gov/nasa/jpf/vm/Verify.class", (prefix / "share/java/cupper-api.jar").read_bytes())
+        self.assert_repository(prefix)
         self.assertEqual((prefix / "bin/jpf").resolve(), prefix / "bin/cupper")
 
         cupper, classes = prefix / "bin/cupper", self.compile(PROGRAM)
@@ -40,6 +43,17 @@ class Install(CupperTest):
         self.assertIn("sign", self.execute(cupper, "infer", "-cp", classes, "Sign", status=0).stdout)
         self.write("Sign.jpf", "target = Sign\ntarget.args = choose\nclasspath = classes\n")
         self.assertIn("AssertionError", self.execute(prefix / "bin/jpf", "Sign.jpf", status=1).stdout)
+
+    def assert_repository(self, prefix):
+        for name in ("cupper-junit", "cupper-api"):
+            [pom] = prefix.glob(f"share/maven-repo/cupper/{name}/*/*.pom")
+            version, jar = pom.parent.name, pom.with_suffix(".jar")
+            self.assertEqual(pom.name, f"{name}-{version}.pom")
+            self.assertEqual([ElementTree.parse(pom).findtext(f"{{*}}{key}") for key in ("groupId", "artifactId", "version")],
+                             ["cupper", name, version])
+            self.assertEqual(jar.read_bytes(), (prefix / f"share/java/{name}.jar").read_bytes())
+            for file in (pom, jar):
+                self.assertEqual(file.with_name(f"{file.name}.sha1").read_text(), hashlib.sha1(file.read_bytes()).hexdigest())
 
     def complete(self, prefix, *words):
         script = ('. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _cupper "$1" "${@: -1}" "${@: -2:1}"; '

@@ -1,0 +1,67 @@
+package cupper.junit.bridge;
+
+import cupper.junit.CupperTest;
+import java.lang.reflect.AnnotatedElement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.engine.ConfigurationParameters;
+import org.junit.platform.engine.TestDescriptor;
+import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+
+/**
+ * How to check the tests at one place in the tree: the build's properties, refined by each annotation on the way.
+ *
+ * @param properties the system properties and JUnit's parameters, as they were before any test could change them
+ */
+record Settings(Map<String, String> properties, boolean isChecked, double seconds, boolean needsProof,
+        List<String> options) {
+    private static final double DEFAULT_SECONDS = 10;
+
+    Settings(ConfigurationParameters parameters) {
+        this(snapshot(parameters), Scope.of(parameters::get) == Scope.ALL,
+                parameters.get("cupper.seconds").map(Settings::parseSeconds).orElse(DEFAULT_SECONDS), false,
+                parameters.get("cupper.options").filter(words -> !words.isBlank())
+                        .map(words -> List.of(words.strip().split("\\s+"))).orElse(List.of()));
+    }
+
+    private static Map<String, String> snapshot(ConfigurationParameters parameters) {
+        Map<String, String> all = new TreeMap<>();
+        Properties system = System.getProperties();
+        system.stringPropertyNames().forEach(key -> all.put(key, system.getProperty(key, "")));
+        for (String key : parameters.keySet()) {
+            if (!key.isBlank()) {
+                parameters.get(key).ifPresent(value -> all.put(key, value));
+            }
+        }
+        return all;
+    }
+
+    private static double parseSeconds(String text) {
+        if (!text.strip().matches("\\d*\\.?\\d+") || Double.parseDouble(text) == 0) {
+            throw new IllegalArgumentException("cupper.seconds must be a number above 0, not \"" + text + "\"");
+        }
+        return Double.parseDouble(text);
+    }
+
+    Settings within(TestDescriptor node) {
+        TestSource source = node.getSource().orElse(null);
+        AnnotatedElement element = source instanceof MethodSource method ? method.getJavaMethod()
+                : source instanceof ClassSource type ? type.getJavaClass() : null;
+        return AnnotationSupport.findAnnotation(Optional.ofNullable(element), CupperTest.class)
+                .map(this::with).orElse(this);
+    }
+
+    private Settings with(CupperTest annotation) {
+        List<String> joined = new ArrayList<>(options);
+        joined.addAll(List.of(annotation.options()));
+        return new Settings(properties, true, annotation.seconds() == 0 ? seconds : annotation.seconds(),
+                needsProof || annotation.proof(), joined);
+    }
+}

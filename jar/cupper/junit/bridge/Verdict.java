@@ -1,0 +1,93 @@
+package cupper.junit.bridge;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.opentest4j.TestAbortedException;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+import org.xml.sax.SAXException;
+
+/**
+ * What cupper says of one test.
+ *
+ * @param text the report of a failure, or the reason for any other kind but OK
+ */
+record Verdict(String name, Kind kind, String text) {
+    /** From the least grave to the most. */
+    enum Kind { SKIPPED, OK, CUT_OFF, UNCHECKED, FAILED }
+
+    static final Comparator<Verdict> BY_GRAVITY = Comparator.comparing(Verdict::kind);
+
+    /** Reads a file of {@code --junit-xml}. */
+    static List<Verdict> readAll(Path file, Path program) throws IOException {
+        NodeList cases;
+        try {
+            cases = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(file.toFile())
+                    .getElementsByTagName("testcase");
+        } catch (ParserConfigurationException | SAXException damaged) {
+            throw new IOException("cannot read cupper's result", damaged);
+        }
+        List<Verdict> verdicts = new ArrayList<>();
+        for (int i = 0, count = cases.getLength(); i < count; i++) {
+            verdicts.add(of((Element) cases.item(i), program));
+        }
+        return verdicts;
+    }
+
+    private static Verdict of(Element test, Path program) {
+        String name = test.getAttribute("name");
+        if (test.getElementsByTagName("failure").item(0) instanceof Element failure) {
+            return new Verdict(name, Kind.FAILED, failure.getTextContent().strip() + "\n  cupper is " + program);
+        }
+        if (test.getElementsByTagName("error").item(0) instanceof Element error) {
+            Kind kind = error.getAttribute("type").equals("limit") ? Kind.CUT_OFF : Kind.UNCHECKED;
+            return new Verdict(name, kind, error.getAttribute("message"));
+        }
+        if (test.getElementsByTagName("skipped").item(0) instanceof Element skipped) {
+            return new Verdict(name, Kind.SKIPPED, skipped.getAttribute("message"));
+        }
+        return new Verdict(name, Kind.OK, "");
+    }
+
+    /** The name of an invocation, without its method's. */
+    String nameWithin(String method) {
+        String rest = name.startsWith(method + " ") ? name.substring(method.length()).strip() : "";
+        return rest.isEmpty() ? name : rest;
+    }
+
+    /** Returns if the test passes. */
+    void deliver(MethodSource test, boolean needsProof) {
+        switch (kind) {
+            case SKIPPED -> throw new TestAbortedException(text);
+            case FAILED -> throw failure(test, text);
+            case UNCHECKED -> throw failure(test, "cupper could not check this test: " + text);
+            case CUT_OFF -> {
+                if (needsProof) {
+                    throw failure(test, "no error was found, but the test asks for a proof: " + text);
+                }
+                System.out.println("cupper: " + test.getClassName() + "#" + name + " passes with no proof: " + text);
+            }
+            case OK -> { }
+        }
+    }
+
+    /** This JVM's stack says nothing about the failure, so the trace only leads to the test. */
+    private static AssertionError failure(MethodSource test, String message) {
+        AssertionError error = new AssertionError(message);
+        String type = test.getClassName();
+        String file = type.substring(type.lastIndexOf('.') + 1).split("\\$", 2)[0] + ".java";
+        Matcher line = Pattern.compile("\\." + Pattern.quote(test.getMethodName() + "(" + file) + ":(\\d+)\\)")
+                .matcher(message);
+        error.setStackTrace(new StackTraceElement[] {new StackTraceElement(type, test.getMethodName(), file,
+                line.find() ? Integer.parseInt(line.group(1)) : -1)});
+        return error;
+    }
+}
