@@ -68,6 +68,7 @@ static Outcome supervise_search(void) {
                                         .at_memory_limit = give_up_exhaustive_search,
                                         .has_unsaved_results = has_errors,
                                         .saves_slowly = true,
+                                        .takes_turns = true,
                                         .extra_grace = extra_grace,
                                         .show_progress = may_track ? NULL : show_progress});
     if (!outcome.has_finished) board->is_exhaustive = false;

@@ -249,6 +249,7 @@ static bool give_up_exhaustive(void) {
     bool hunts = search.options->search == SEARCH_AUTO && !search_is_watched();
     depth_first_free(&exhaustive);
     stalls_forget();
+    limits_note_full_memory();
     board_note_cause(CAUSE_LIMIT, "%s%s", limit_reason(LIMIT_MEMORY),
                      hunts ? ", and the search went on with bounded and random runs" : "");
     search.hunt_until = search.options->time_limit ? UINT64_MAX : 2 * search.work;

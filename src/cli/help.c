@@ -6,6 +6,7 @@
 
 static const char TARGETS[] =
     "TARGET is a class on the class path, X.jar, X.java (compiled with the JDK's javac) or X.jpf.\n"
+    "Tests are a target too: a class, Class#method or a folder of classes. `check` takes several such targets.\n"
     "java's own flags, -jar and -m among them, mean what they mean there, and @FILE stands for the words in FILE.\n"
     "Settings for a .jpf file go before it, as +key=value.\n";
 

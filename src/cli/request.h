@@ -8,6 +8,25 @@ typedef enum { LAYOUT_SHORT, LAYOUT_JPF } ReportLayout;
 // What -jar or -m has said of the target.
 typedef enum { TARGET_ANY, TARGET_JAR, TARGET_MODULE } TargetKind;
 
+// A target of `check` that is tests. Its members are those that a Request would have for it alone.
+typedef struct {
+    const char *word;
+    Launch launch;
+    CheckOptions check;
+    const char *source_path;
+    Strings stress_tests;
+} TestTarget;
+
+typedef struct {
+    VECTOR(TestTarget) targets;
+    Strings tags, excluded_tags; // expressions
+    Strings included, excluded;  // patterns
+    const char *shard;           // "I/N", or NULL
+    double time_limit;           // for each test, or 0
+    bool allows_incomplete;
+    const char *xml; // the file to write, or NULL
+} TestRequest;
+
 typedef struct {
     const char *target; // as typed
     TargetKind target_kind;
@@ -19,6 +38,7 @@ typedef struct {
     Strings stress_tests;    // the classes of the jcstress tests that are the target, if it is such
     const char *json, *html; // files to write, or NULL
     Strings plugins;         // shared objects
+    TestRequest tests;
     ReportLayout layout;
     bool is_jpf; // the settings came from a .jpf file, +key=value arguments or the jpf launcher
 } Request;

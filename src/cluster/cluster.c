@@ -2,7 +2,6 @@
 
 #include "check/common/observer.h"
 #include "cluster/protocol.h"
-#include "jdk/jcstress.h"
 
 #include <stdio.h>
 
@@ -13,19 +12,29 @@ static unsigned launcher_number(const char *name) {
 
 bool cluster_writes_results(void) { return launcher_number("OMPI_COMM_WORLD_RANK") == 0; }
 
-static const char *why_not_shared(const Launch *launch, const CheckOptions *options) {
-    if (launch->test) return "JUnit tests";
-    if (strcmp(launch->main_class, JCSTRESS_DRIVER) == 0) return "jcstress tests";
+static const char *why_not_shared(const CheckOptions *options) {
     if (observer_follows_search(options->observer)) return "listeners";
     if (options->search == SEARCH_BOUNDED || options->search >= SEARCH_BREADTH_FIRST) return "this order of search";
     return NULL;
 }
 
-Role cluster_prepare(const Launch *launch, CheckOptions *options, Error *error) {
-    mpi_job = (Job){launcher_number("OMPI_COMM_WORLD_RANK"), launcher_number("OMPI_COMM_WORLD_SIZE"),
-                    launcher_number("OMPI_COMM_WORLD_LOCAL_SIZE")};
-    if (mpi_job.count < 2) return ROLE_LEADER;
-    const char *obstacle = why_not_shared(launch, options);
+static bool has_other_ranks(void) {
+    mpi_job = (MpiJob){launcher_number("OMPI_COMM_WORLD_RANK"), launcher_number("OMPI_COMM_WORLD_SIZE"),
+                       launcher_number("OMPI_COMM_WORLD_LOCAL_SIZE")};
+    return mpi_job.count > 1;
+}
+
+static unsigned neighbours(void) { return mpi_job.on_this_machine ? mpi_job.on_this_machine - 1 : 0; }
+
+bool cluster_prepare_tests(CheckOptions *options, Error *error) {
+    if (!has_other_ranks()) return true;
+    options->neighbours = neighbours();
+    return transport_open(error);
+}
+
+Role cluster_prepare(CheckOptions *options, Error *error) {
+    if (!has_other_ranks()) return ROLE_LEADER;
+    const char *obstacle = why_not_shared(options);
     if (obstacle && mpi_job.own) return ROLE_SPARE;
     if (obstacle) {
         (void)fprintf(stderr, "cupper: ranks cannot share %s, so rank 0 searches alone\n", obstacle);
@@ -34,7 +43,7 @@ Role cluster_prepare(const Launch *launch, CheckOptions *options, Error *error) 
     if (!transport_open(error)) return ROLE_REFUSED;
     follower.own = mpi_job.own;
     options->ranks = mpi_job.own ? &follower : &leader;
-    options->neighbours = mpi_job.on_this_machine ? mpi_job.on_this_machine - 1 : 0;
+    options->neighbours = neighbours();
     if (!mpi_job.own) return ROLE_LEADER;
     options->checkpoint = NULL;
     return ROLE_FOLLOWER;

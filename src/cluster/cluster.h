@@ -11,7 +11,10 @@ typedef enum {
 } Role;
 
 // Adapts the options to the role.
-Role cluster_prepare(const Launch *launch, CheckOptions *options, Error *error);
+Role cluster_prepare(CheckOptions *options, Error *error);
+
+// In its place for tests, where each search is one rank's own. False, with the reason, if MPI cannot be loaded.
+bool cluster_prepare_tests(CheckOptions *options, Error *error);
 
 // Works for rank 0 until it is done. False, with the reason, if this rank dropped out before; `is_bad_input` says how.
 bool cluster_follow(const Launch *launch, const CheckOptions *options, bool *is_bad_input, Error *error);

@@ -1,7 +1,7 @@
 // The only caller of MPI. The library is loaded on demand, so cupper runs without it.
 #include "cluster/transport.h"
 
-Job mpi_job;
+MpiJob mpi_job;
 
 #ifdef CUPPER_HAVE_MPI
 
@@ -15,7 +15,7 @@ Job mpi_job;
 #include <unistd.h>
 
 #define LIBRARY "libmpi.so.40"
-enum { REST_NANOSECONDS = 100000 };
+enum { REST_NANOSECONDS = 100000, EXIT_INCOMPLETE_RUN = 3 };
 
 // clang-format off
 #define MPI_FUNCTIONS(X) \
@@ -62,9 +62,12 @@ bool transport_open(Error *error) {
 }
 
 static _Noreturn void give_up(const char *cause) {
-    board_note_incomplete("MPI failed on rank %u: %s", mpi_job.own, cause);
+    if (board)
+        board_note_incomplete("MPI failed on rank %u: %s", mpi_job.own, cause);
+    else
+        (void)fprintf(stderr, "cupper: incomplete: MPI failed on rank %u: %s\n", mpi_job.own, cause);
     (void)fflush(NULL);
-    _exit(EXIT_FAILURE);
+    _exit(EXIT_INCOMPLETE_RUN);
 }
 
 static void require(int code) {

@@ -34,6 +34,6 @@ void transport_rest(void);
 // What the launcher has said, which is known before joining.
 typedef struct {
     unsigned own, count, on_this_machine;
-} Job;
+} MpiJob;
 
-extern Job mpi_job;
+extern MpiJob mpi_job;

@@ -1,9 +1,10 @@
 // The time and memory that a run may take, and which limit has stopped it. Its processes share the latter.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { LIMIT_NONE, LIMIT_TIME, LIMIT_MEMORY, LIMIT_INTERRUPT } Limit;
+typedef enum { LIMIT_NONE, LIMIT_TIME, LIMIT_TURN, LIMIT_MEMORY, LIMIT_INTERRUPT } Limit;
 
 // The JDK's image and the solver take about half of this, so a lower limit on real memory would leave no room to work.
 // The sanitizers multiply the need.
@@ -15,6 +16,10 @@ typedef enum { LIMIT_NONE, LIMIT_TIME, LIMIT_MEMORY, LIMIT_INTERRUPT } Limit;
 
 // Starts the clock. Call it before any fork. 0 seconds are no limit, and 0 bytes the default of resources.h.
 void limits_start(double seconds, uint64_t bytes, unsigned neighbours);
+
+// A search stops after that many seconds too, but has until the time limit to describe what it has found. 0 is never.
+void limits_set_turn(double seconds);
+double limits_turn(void); // infinite if there is none
 
 double limits_elapsed(void);
 
@@ -32,6 +37,10 @@ uint64_t limits_memory_ceiling(void);
 // Asks every process to stop. The first limit stays.
 void limits_note(Limit limit);
 Limit limits_met(void);
+
+// The memory limit has cut something off, even if the search goes on in another way.
+void limits_note_full_memory(void);
+bool limits_memory_was_full(void);
 
 // "the time limit of 5 s was reached". The text has the same address in every process.
 const char *limit_reason(Limit limit);

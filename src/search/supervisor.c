@@ -15,6 +15,7 @@
 #define QUIET_SECONDS 0.5
 // For a child to stop by itself, which it does between steps.
 #define GRACE_SECONDS 0.5
+#define GRACE_SHARE_OF_TURN 0.2
 #define GRACE_WITH_RESULTS 60.0
 #define LEAST_STAGE_SECONDS 0.1
 #define EARLY_STOP_SHARE 0.92
@@ -38,6 +39,10 @@ typedef struct {
     bool is_over_memory;
 } Watch;
 
+static bool hides_progress;
+
+void supervisor_hide_progress(void) { hides_progress = true; }
+
 void supervisor_erase_progress(void) {
     if (shared && atomic_exchange(&shared->has_progress, false)) (void)fputs("\r\033[K", stderr);
 }
@@ -52,7 +57,8 @@ static void ask_to_stop(Watch *watch, Limit limit) {
 
 static double time_to_kill(const Watch *watch, bool has_results) {
     double patience = has_results ? GRACE_WITH_RESULTS : GRACE_SECONDS;
-    if (has_results && watch->limit == LIMIT_TIME) patience = INFINITY;
+    if (watch->limit == LIMIT_TURN) patience = fmin(GRACE_SECONDS, GRACE_SHARE_OF_TURN * limits_turn());
+    if (has_results && (watch->limit == LIMIT_TIME || watch->limit == LIMIT_TURN)) patience = INFINITY;
     // An earlier stage may have used more than its overtime, since a large process is slow even to die.
     double lateness = fmin(fmax(watch->started - limits_time(), 0), limits_overtime());
     double latest = fmax(limits_time() + lateness + limits_overtime(), watch->started + LEAST_STAGE_SECONDS);
@@ -65,6 +71,8 @@ static double watch_time(Watch *watch) {
     bool has_results = work->has_unsaved_results && work->has_unsaved_results();
     double now = limits_elapsed(), due = limits_time() * (has_results && work->saves_slowly ? EARLY_STOP_SHARE : 1);
     if (now >= due) ask_to_stop(watch, LIMIT_TIME);
+    if (work->takes_turns) due = fmin(due, limits_turn());
+    if (now >= due) ask_to_stop(watch, LIMIT_TURN);
     if (!watch->limit) return due - now;
     due = time_to_kill(watch, has_results);
     if (now >= due) kill(watch->child, SIGKILL);
@@ -149,7 +157,7 @@ Outcome supervise(const Work *work) {
     Watch watch = {.work = work,
                    .child = fork_dependent(),
                    .started = limits_elapsed(),
-                   .next_progress = isatty(STDERR_FILENO) ? QUIET_SECONDS : INFINITY};
+                   .next_progress = !hides_progress && isatty(STDERR_FILENO) ? QUIET_SECONDS : INFINITY};
     if (watch.child < 0) fatal_out_of_memory("a process for the search");
     if (watch.child == 0) run_as_child(work, &signals);
     int status = 0;

@@ -14,6 +14,7 @@ typedef struct {
     void (*at_memory_limit)(void);
     bool (*has_unsaved_results)(void);     // which are worth a longer wait
     bool saves_slowly;                     // so a child that has such results is asked to stop before the time limit
+    bool takes_turns;                      // it is asked to stop at the end of its turn too
     double (*extra_grace)(void);           // seconds that it may take to stop, whatever the time limit
     void (*show_progress)(double seconds); // prints a line without its end; called only for a terminal
 } Work;
@@ -29,6 +30,9 @@ typedef struct {
 
 // Needs `limits_start`. SIGINT and SIGTERM stop the work; a second SIGINT kills it.
 Outcome supervise(const Work *work);
+
+// For work that shares the terminal with other work.
+void supervisor_hide_progress(void);
 
 // For any process, before it prints.
 void supervisor_erase_progress(void);

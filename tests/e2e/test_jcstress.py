@@ -276,10 +276,6 @@ class Jcstress(CupperTest):
         self.assertEqual(set(self.outcomes("Shapes$Patient", status=0)), {"1, 0"})
         self.assertEqual(set(self.outcomes("--timeouts", "any", "Shapes$Patient", status=0)), {"0, 0", "1, 0"})
 
-    def test_rank_0_searches_alone(self):
-        done = self.run_check("Counters$Locked", status=0, env={"OMPI_COMM_WORLD_SIZE": 2, "OMPI_COMM_WORLD_RANK": 0})
-        self.assertIn("ranks cannot share jcstress tests", done.stderr)
-
     def test_order_of_grading(self):
         self.assertEqual(self.outcomes("Shapes$Graded", key="description", status=0),
                          {"1, 1": "exact", "1, 2": "meta", "2, 1": "default"})
@@ -329,6 +325,6 @@ class Jcstress(CupperTest):
 
     def test_bad_usage(self):
         self.assertIn("not jcstress tests", self.run_check("--checkpoint", "saved", "Counters", status=2).stderr)
-        self.assertIn("take no arguments", self.run_check("Counters", "more", status=2).stderr)
+        self.assertIn("only further tests may follow", self.run_check("Counters", "more", status=2).stderr)
         self.assertIn("annotations are not on the class path",
                       self.run_check("Counters$Locked", status=2, class_path=self.classes).stderr)

@@ -2,12 +2,10 @@
 import json
 import os
 import shutil
-import signal
-import subprocess
 import unittest
 import xml.etree.ElementTree as ElementTree
 
-from support import CUPPER, ENVIRONMENT, JARS, JDK, JDKS, ROOT, CupperTest, compile, stored_replay
+from support import JARS, JDK, JDKS, ROOT, CupperTest, compile, stored_replay
 
 JUNIT4 = [JARS / "junit4.jar"]
 JUNIT5 = [JARS / "junit-jupiter-api.jar", JARS / "junit-jupiter-params.jar"]
@@ -171,33 +169,6 @@ class JUnitTargets(Targets):
             replay = stored_replay(SOURCES / f"{name}.replay", class_path)
             self.assertIn(message, self.cupper("replay", self.write("old.replay", replay), status=1).stdout)
 
-    def test_an_interrupted_run_reports_and_leaves_no_process(self):
-        classes = compile({"Slow.java": """@org.junit.FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)
-            public class Slow {
-                @org.junit.Test public void first() {}
-                @org.junit.Test public void second() { for (long i = 0; i >= 0; i++) {} }
-                @org.junit.Test public void third() {}
-            }"""}, class_path=JUNIT4)
-        command = [CUPPER, "check", "--time-limit", "100", "--json", "result.json", "-cp", path(*JUNIT4), classes]
-        with subprocess.Popen(command, cwd=self.scratch, env=ENVIRONMENT, stdout=subprocess.PIPE) as run:
-            run.stdout.readline()
-            run.send_signal(signal.SIGTERM)
-            run.communicate(timeout=30)  # every process of the run holds the pipe open
-        self.assertEqual(run.returncode, 3)
-        self.result = json.loads((self.scratch / "result.json").read_text())
-        self.assert_verdicts("Slow#", ok=["first"], incomplete=["second", "third"])
-        self.assertIn("interrupted", self.result["reason"])
-
-    def test_a_hard_test_leaves_time_for_the_others(self):
-        methods = "".join(f"@org.junit.Test public void t{i}() {{ for (long i = 0; i >= 0; i++) {{}} }}" for i in range(100))
-        classes = compile({"Hard.java": f"public class Hard {{ {methods} }}"}, class_path=JUNIT4)
-        command = [CUPPER, "check", "--time-limit", "100", "-cp", path(*JUNIT4), classes]
-        with subprocess.Popen(command, cwd=self.scratch, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as run:
-            line = run.stdout.readline()
-            run.send_signal(signal.SIGTERM)
-            run.communicate(timeout=30)
-        self.assertRegex(line, r"the time limit of 0\.\d+ s was reached")
-
     def test_a_container_with_no_children_yet_is_named(self):
         classes = self.compile([SOURCES / "LateEngine.java"], class_path=[JARS / "junit-platform-engine.jar"])
         self.write("classes/META-INF/services/org.junit.platform.engine.TestEngine", "LateEngine")
@@ -260,6 +231,15 @@ class TestNgTargets(Targets):
             skipped=["#disabled", "#skips", "#followsSkipped", "$Odd#noRows", "$Odd#declined", "$Odd#never"],
             incomplete=["$Odd#needsXml", "$Odd#needsAnotherClass"])
         self.assert_replays(self.errors["Ng#losesAnUpdate"])
+
+    def test_the_set_up_of_a_suite_in_another_class(self):
+        classes = compile([SOURCES / "Suited.java"], class_path=TESTNG)
+        verdicts = {"Opener#own": "ok", "Suited#isPrepared": "ok", "Suited#spoils": "error"}
+        self.assertEqual(self.check("-cp", path(*TESTNG), classes, status=1), verdicts)
+        self.assertEqual(self.errors["Suited#spoils"]["message"], "spoilt")
+        self.assert_replays(self.errors["Suited#spoils"])
+        self.assertEqual(self.check("-cp", path(classes, *TESTNG), "Suited", "Opener", status=1), verdicts)
+        self.assertIn("ok          Suited#isPrepared", self.cupper("run", "-cp", path(*TESTNG), classes, status=1).stdout)
 
     def test_a_property_stands_for_a_parameter_of_the_suite(self):
         self.assertEqual(self.check("-Dsize=3", "-cp", path(self.classes, *TESTNG), "Ng$Odd#needsXml", status=0),

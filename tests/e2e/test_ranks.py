@@ -15,8 +15,7 @@ MPIRUN = ["mpirun", "--host", "localhost:4", "--bind-to", "none", "--mca", "pml"
           "--mca", "btl_tcp_if_include", "lo", "--mca", "oob_tcp_if_include", "lo"]
 
 
-@unittest.skipUnless(shutil.which("mpirun"), "needs Open MPI")
-class Ranks(LongSearchTest):
+class RanksTest(LongSearchTest):
     @classmethod
     def setUpClass(cls):
         """Each test would wait minutes for ranks that were refused."""
@@ -27,6 +26,9 @@ class Ranks(LongSearchTest):
         super().setUp()
         self.user = {}
         self.program = shutil.copy(CUPPER, self.scratch)
+        self.hand_over()
+
+    def hand_over(self):
         if os.geteuid() == 0:  # mpirun is not for root
             nobody = pwd.getpwnam("nobody")
             self.user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
@@ -37,6 +39,9 @@ class Ranks(LongSearchTest):
         return self.spawn([*MPIRUN, *words], {"HOME": self.scratch, "XDG_CACHE_HOME": self.scratch / "cache"},
                           **self.user)
 
+
+@unittest.skipUnless(shutil.which("mpirun"), "needs Open MPI")
+class Ranks(RanksTest):
     def ranks(self, count, *words):
         return ["-n", str(count), self.program, *self.arguments(*words)]
 

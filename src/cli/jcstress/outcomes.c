@@ -8,8 +8,6 @@ enum { WIDEST_OUTCOME = 40 };
 
 static const char INTERESTING[] = "ACCEPTABLE_INTERESTING";
 
-static bool is_kind(const TestNote *note, const char *kind) { return strcmp(note->kind, kind) == 0; }
-
 // NULL for an outcome that no @Outcome matches.
 static json_t *declaration_of(const json_t *declared, const TestNote *note) {
     long number = strtol(note->owner, NULL, 10);
@@ -19,13 +17,13 @@ static json_t *declaration_of(const json_t *declared, const TestNote *note) {
 static json_t *list_declared(const TestSearch *search) {
     json_t *declared = json_array();
     VECTOR_EACH (note, search->notes) {
-        if (is_kind(note, "declared")) {
+        if (note_is(note, "declared")) {
             json_array_append_new(declared, json_pack("{s[] so so sb}", "ids", "expect", json_text(note->id),
                                                       "description", json_text(note->text), "reached", false));
         }
         json_t *declaration = declaration_of(declared, note);
-        if (is_kind(note, "id")) json_array_append_new(json_object_get(declaration, "ids"), json_text(note->text));
-        if (is_kind(note, "reached")) json_object_set_new(declaration, "reached", json_true());
+        if (note_is(note, "id")) json_array_append_new(json_object_get(declaration, "ids"), json_text(note->text));
+        if (note_is(note, "reached")) json_object_set_new(declaration, "reached", json_true());
     }
     return declared;
 }
@@ -38,7 +36,7 @@ static int compare_texts(const void *one, const void *other) {
 static json_t *list_outcomes(const TestSearch *search, const json_t *declared) {
     VECTOR(TestNote) reached = {0};
     VECTOR_EACH (note, search->notes)
-        if (is_kind(note, "reached")) VECTOR_PUSH(reached, *note);
+        if (note_is(note, "reached")) VECTOR_PUSH(reached, *note);
     if (reached.count) qsort(reached.items, reached.count, sizeof *reached.items, compare_texts);
     json_t *outcomes = json_array();
     VECTOR_EACH (note, reached) {

@@ -6,7 +6,6 @@
 #include "cli/options.h"
 #include "cli/request.h"
 #include "jdk/jcstress.h"
-#include "machine/module_flags.h"
 
 #include <stdio.h>
 #include <sys/mman.h>
@@ -122,11 +121,11 @@ static bool may_have_tests(ClassPath *path) {
 
 bool jcstress_prepare(Error *error) {
     Launch *launch = &request.launch;
-    ClassPath *path = class_path_open(launch_search_path(launch), 0, error);
+    ClassPath *path = target_classes(error);
     if (!path) return false;
     if (may_have_tests(path)) find_tests(path, &request.stress_tests);
-    class_path_close(path);
-    if (!request.stress_tests.count) return true;
+    if (!request.stress_tests.count) return true; // `junit_prepare` goes on with the class path
+    target_classes_close();
     if (!launch->test && !takes_no_arguments(error)) return false;
     launch->test = NULL;
     launch->main_class = JCSTRESS_DRIVER;

@@ -6,6 +6,10 @@
 
 enum { DEEPEST_HIERARCHY = 1000 };
 
+// That of the request's launch. It is opened once, and stays open until `target_classes_close`. NULL has a reason.
+ClassPath *target_classes(Error *error);
+void target_classes_close(void);
+
 // The folder or jar that has the class, or NULL. Valid while the class path is open.
 const char *origin_of(ClassPath *path, const char *name, Bytes *content);
 

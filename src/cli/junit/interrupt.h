@@ -1,4 +1,4 @@
-// SIGINT and SIGTERM end the search of the present test, so that the run can still report on those before it.
+// SIGINT, SIGTERM and SIGHUP end the searches, so that the run can still report what it knows.
 #pragma once
 
 #include <stdbool.h>
@@ -7,8 +7,8 @@
 void interrupt_catch(void);
 bool interrupt_has_come(void);
 
-// An interrupt kills this child, even one that has come already. 0 is none.
-void interrupt_aim_at(pid_t child);
+// For a child. A terminal signals the whole group, and the first process decides what follows.
+void interrupt_ignore(void);
 
 // Waits for a result of `fork` to end, by itself or by an interrupt. Gives its status, as `waitpid` does.
 int interrupt_await(pid_t child);

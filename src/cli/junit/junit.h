@@ -13,6 +13,5 @@ bool junit_use_container(const char *path, Error *error);
 // what the framework needs, and sets the defaults for tests.
 bool junit_prepare(Error *error);
 
-// `cupper check` for tests: searches each in a process of its own, reports, and gives the exit code.
-// `xml` is the file for --junit-xml, or NULL.
-int junit_check(const char *xml);
+// `cupper check` for `request.tests`: searches each test in a process of its own, reports, and gives the exit code.
+int junit_check(void);

@@ -6,7 +6,6 @@
 #include "cli/junit/junit.h"
 #include "cli/options.h"
 #include "cli/request.h"
-#include "machine/module_flags.h"
 
 #include <glob.h>
 #include <sys/wait.h>
@@ -133,12 +132,13 @@ static bool complete_class_path(ClassPath *path, Error *error) {
 }
 
 bool junit_prepare(Error *error) {
-    ClassPath *path = class_path_open(launch_search_path(&request.launch), 0, error);
+    ClassPath *path = target_classes(error);
     if (!path) return false;
     if (!request.launch.test && is_test_class(path)) request.launch.test = "";
     bool is_ready =
         !request.launch.test || ((is_container || takes_no_arguments(error)) && complete_class_path(path, error));
-    class_path_close(path);
+    target_classes_close();
+    is_container = false;
     for (size_t i = 0; request.launch.test && !*request.launch.test && i < request.neighbours.count; i++)
         VECTOR_PUSH(request.launch.arguments, request.neighbours.items[i]);
     if (request.launch.test && !option_given("--timeouts")) request.launch.timeouts = TIMEOUTS_LAST;

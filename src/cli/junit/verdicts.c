@@ -1,17 +1,12 @@
 #include "cli/junit/verdicts.h"
 
-#include "base/files.h"
 #include "base/seconds.h"
 #include "cli/command.h"
-#include "cli/junit/interrupt.h"
 #include "cli/junit/xml.h"
 #include "report/json.h"
-#include "report/report.h"
+#include "report/page.h"
 
-#include <ctype.h>
 #include <math.h>
-
-enum { LONGEST_FOLDER_NAME = 100 };
 
 static struct {
     json_t *tests;
@@ -24,12 +19,13 @@ Error verdicts_refusal;
 void verdicts_begin(void) {
     session.tests = json_array();
     session.start = monotonic_seconds();
-    interrupt_catch();
 }
 
 size_t verdicts_count(void) { return json_array_size(session.tests); }
 
-static double seconds_left(void) { return request.check.time_limit - (monotonic_seconds() - session.start); }
+double verdicts_seconds_left(void) {
+    return request.check.time_limit ? request.check.time_limit - (monotonic_seconds() - session.start) : INFINITY;
+}
 
 static json_int_t statistic(const json_t *test, const char *key) {
     return json_integer_value(json_object_get(json_object_get(test, "statistics"), key));
@@ -48,9 +44,9 @@ static void print_line(const json_t *test) {
     printf("\n%s", text_in(test, "report"));
 }
 
-void verdicts_record(const char *name, json_t *result, const char *verdict, const char *reason) {
-    static const char *const kept[] = {"verdict",   "reason", "assumptions", "errors",  "statistics",
-                                       "branching", "report", "outcomes",    "declared"};
+json_t *verdict_entry(const char *name, json_t *result, const char *verdict, const char *reason) {
+    static const char *const kept[] = {"verdict", "reason",   "assumptions", "errors", "statistics",     "branching",
+                                       "report",  "outcomes", "declared",    "page",   "assumption_bits"};
     json_t *test = json_pack("{so}", "name", json_text(name));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (json_object_get(result, kept[i])) json_object_set(test, kept[i], json_object_get(result, kept[i]));
@@ -60,45 +56,29 @@ void verdicts_record(const char *name, json_t *result, const char *verdict, cons
         const char *cause = verdict ? "" : text_in(result, "cause");
         json_object_set_new(test, "cause", json_string(*cause ? cause : "other"));
     }
-    if (strcmp(text_in(test, "verdict"), "ok") == 0)
-        session.assumptions |= (uint32_t)json_integer_value(json_object_get(result, "assumption_bits"));
+    return test;
+}
+
+void verdicts_record(json_t *entry) {
+    if (strcmp(text_in(entry, "verdict"), "ok") == 0)
+        session.assumptions |= (uint32_t)json_integer_value(json_object_get(entry, "assumption_bits"));
     else
-        json_object_del(test, "assumptions");
-    if (json_array_size(json_object_get(test, "errors"))) request.html = NULL; // it shows the first test that failed
-    print_line(test);
-    json_array_append_new(session.tests, test);
+        json_object_del(entry, "assumptions");
+    json_object_del(entry, "assumption_bits");
+    print_line(entry);
+    json_array_append_new(session.tests, entry);
+}
+
+void verdicts_announce(const json_t *entry) {
+    (void)fflush(stdout);
+    (void)fputs("cupper: ", stderr);
+    print_plain(stderr, text_in(entry, "name"));
+    (void)fputs(" has failed. Its report follows once the tests before it end, or at Ctrl-C.\n", stderr);
 }
 
 bool verdicts_is_refused(const TestSearch *search) {
     const char *reason = text_in(search->result, "refused");
     return *reason && !error_set(&verdicts_refusal, "%s", reason);
-}
-
-char *verdicts_folder_for(const char *name) {
-    char *leaf = format_text("%zu-%.*s", json_array_size(session.tests) + 1, LONGEST_FOLDER_NAME, name);
-    for (char *at = leaf; *at; at++)
-        if (!isalnum((unsigned char)*at) && *at != '-') *at = '.';
-    char *folder = path_join(request.check.out, leaf);
-    free(leaf);
-    return folder;
-}
-
-// A hard test must leave each of those after it a short turn, or at least as long a one as its own.
-double verdicts_time_for_search(size_t waiting) {
-    static const double short_turn = 1;
-    if (!request.check.time_limit) return 0;
-    double left = seconds_left(), later = (double)waiting;
-    return fmax(left / (later + 1), (left - later * short_turn) / 2);
-}
-
-bool verdicts_is_too_late(const char *name) {
-    static const double shortest_search = 0.001;
-    const char *reason = NULL;
-    if (request.check.time_limit && seconds_left() <= shortest_search)
-        reason = "the time limit was reached before its search began";
-    if (interrupt_has_come()) reason = "the run was interrupted before its search began";
-    if (reason) verdicts_record(name, NULL, "incomplete", reason);
-    return reason;
 }
 
 // Moves that list of each test to the whole result, where each item names its test. There is none if no test has one.
@@ -117,10 +97,11 @@ static void gather(json_t *whole, const char *key) {
 static Result sum_up(const json_t *errors) {
     Result result = {.statistics.seconds = monotonic_seconds() - session.start, .assumptions = session.assumptions};
     Statistics *sum = &result.statistics;
+    const json_t *culprit = NULL;
     for (size_t i = 0; i < json_array_size(session.tests); i++) {
         json_t *test = json_array_get(session.tests, i);
-        if (!result.reason && strcmp(text_in(test, "verdict"), "incomplete") == 0)
-            result.reason = format_text("%s: %s", text_in(test, "name"), text_in(test, "reason"));
+        bool is_incomplete = strcmp(text_in(test, "verdict"), "incomplete") == 0;
+        if (is_incomplete && (!culprit || (is_let_pass(culprit) && !is_let_pass(test)))) culprit = test;
         sum->states += (uint64_t)statistic(test, "states");
         sum->transitions += (uint64_t)statistic(test, "transitions");
         sum->instructions += (uint64_t)statistic(test, "instructions");
@@ -131,23 +112,56 @@ static Result sum_up(const json_t *errors) {
             sum->peak_bytes = (uint64_t)statistic(test, "peak_bytes");
         if (strcmp(text_in(test, "verdict"), "error") != 0) json_object_del(test, "report");
     }
+    if (culprit) result.reason = format_text("%s: %s", text_in(culprit, "name"), text_in(culprit, "reason"));
     result.verdict = json_array_size(errors) ? VERDICT_ERROR : result.reason ? VERDICT_INCOMPLETE : VERDICT_OK;
     return result;
 }
 
-int verdicts_conclude(const char *xml) {
+static size_t count_let_pass(void) {
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(session.tests); i++) count += is_let_pass(json_array_get(session.tests, i));
+    return count;
+}
+
+static char *counts_text(void) {
+    size_t allowed = count_let_pass();
+    char *aside = allowed ? format_text(" (%zu allowed)", allowed) : format_text("%s", "");
+    char *text = format_text("%zu ok, %zu failed, %zu incomplete%s, %zu skipped", count_verdicts(session.tests, "ok"),
+                             count_verdicts(session.tests, "error"), count_verdicts(session.tests, "incomplete"), aside,
+                             count_verdicts(session.tests, "skipped"));
+    free(aside);
+    return text;
+}
+
+// In place of the page that `conclude_silently` would write. The parts are for nothing else.
+static bool write_page(const char *summary) {
+    const TestTarget *first = request.tests.targets.items;
+    size_t others = request.tests.targets.count - 1;
+    char *title = others ? format_text("%s and %zu more", first->word, others) : format_text("%s", first->word);
+    bool is_written = !request.html || page_write_run(title, summary, session.tests, request.html, &verdicts_refusal);
+    free(title);
+    request.html = NULL;
+    for (size_t i = 0; i < json_array_size(session.tests); i++)
+        json_object_del(json_array_get(session.tests, i), "page");
+    return is_written;
+}
+
+int verdicts_conclude(void) {
     if (*verdicts_refusal.text) return refuse(&verdicts_refusal);
-    bool has_xml = !xml || junit_xml_write(session.tests, xml, &verdicts_refusal);
+    char *counts = counts_text();
+    bool are_written = !request.tests.xml || junit_xml_write(session.tests, request.tests.xml, &verdicts_refusal);
+    are_written &= write_page(counts);
+    bool are_all_let_pass = count_let_pass() == count_verdicts(session.tests, "incomplete");
     json_t *members = json_pack("{s[] so}", "errors", "tests", session.tests);
     gather(members, "errors");
     gather(members, "outcomes");
     Result result = sum_up(json_object_get(members, "errors"));
-    printf("%zu ok, %zu failed, %zu incomplete, %zu skipped", count_verdicts(session.tests, "ok"),
-           count_verdicts(session.tests, "error"), count_verdicts(session.tests, "incomplete"),
-           count_verdicts(session.tests, "skipped"));
+    printf("%s", counts);
+    free(counts);
     print_assumptions(stdout, &request.launch, &result);
     printf(" (%.2f s; --timeouts %s)\n", result.statistics.seconds,
            request.launch.timeouts == TIMEOUTS_LAST ? "last" : "any");
     int exit_code = conclude_silently("check", &result, members);
-    return has_xml ? exit_code : refuse(&verdicts_refusal);
+    if (exit_code == EXIT_INCOMPLETE && are_all_let_pass) exit_code = EXIT_OK;
+    return are_written ? exit_code : refuse(&verdicts_refusal);
 }

@@ -1,4 +1,4 @@
-// The verdicts of a run of several tests: a line for each, their shares of the time limit, and the sum.
+// The verdicts of a run of several tests: a line for each, and the sum.
 #pragma once
 
 #include "base/error.h"
@@ -7,24 +7,25 @@
 // Why the input is bad, if it is. No test is to be searched after that.
 extern Error verdicts_refusal;
 
+// Starts the clock of --time-limit.
 void verdicts_begin(void);
 
-// Prints the test's line and keeps it. `result` may be NULL. A `verdict` replaces its own.
-void verdicts_record(const char *name, json_t *result, const char *verdict, const char *reason);
+// Infinite without a limit.
+double verdicts_seconds_left(void);
+
+// A test's entry for the results. `result` may be NULL. A `verdict` replaces its own.
+json_t *verdict_entry(const char *name, json_t *result, const char *verdict, const char *reason);
+
+// Prints the test's line, and takes the entry over.
+void verdicts_record(json_t *entry);
+
+// Tells of a failure whose line has to wait for those of earlier tests.
+void verdicts_announce(const json_t *entry);
 
 size_t verdicts_count(void);
 
 // Whether the search has found the input bad. It sets the refusal then.
 bool verdicts_is_refused(const TestSearch *search);
 
-// Whether the time is up or the run interrupted. It records the test as incomplete then.
-bool verdicts_is_too_late(const char *name);
-
-// The time limit for the next search, after which `waiting` others are known to come.
-double verdicts_time_for_search(size_t waiting);
-
-// The folder for the next test's replay files. The caller frees it.
-char *verdicts_folder_for(const char *name);
-
-// Prints the last line, writes the reports and gives the exit code. `xml` is the file for --junit-xml, or NULL.
-int verdicts_conclude(const char *xml);
+// Prints the last line, writes the reports and gives the exit code.
+int verdicts_conclude(void);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/spared.h"
+#include "cli/request.h"
 
 #include <string.h>
 
@@ -50,7 +51,11 @@ static double seconds_of(const json_t *test) {
     return json_number_value(json_object_get(json_object_get(test, "statistics"), "seconds"));
 }
 
-// An unfinished search is an error rather than a skip, so that a build does not pass on it.
+bool is_let_pass(const json_t *test) {
+    return request.tests.allows_incomplete && strcmp(text_in(test, "cause"), "limit") == 0;
+}
+
+// An unfinished search is an error rather than a skip, so that a build passes on it only if that was asked for.
 static void append_test(Bytes *xml, const json_t *test) {
     const char *name = text_in(test, "name"), *verdict = text_in(test, "verdict");
     size_t class_length = strcspn(name, "#");
@@ -66,8 +71,13 @@ static void append_test(Bytes *xml, const json_t *test) {
         const char *type = text_in(error, *text_in(error, "exception") ? "exception" : "kind");
         append_element(xml, "failure", type, text_in(error, "message"), text_in(test, "report"));
     }
-    if (strcmp(verdict, "incomplete") == 0)
+    if (is_let_pass(test)) {
+        append(xml, "      <system-out>incomplete: ");
+        append_escaped(xml, text_in(test, "reason"), strlen(text_in(test, "reason")));
+        append(xml, "</system-out>\n");
+    } else if (strcmp(verdict, "incomplete") == 0) {
         append_element(xml, "error", text_in(test, "cause"), text_in(test, "reason"), "");
+    }
     if (strcmp(verdict, "skipped") == 0) append_element(xml, "skipped", "", text_in(test, "reason"), "");
     append(xml, "    </testcase>\n");
 }
@@ -82,10 +92,12 @@ size_t count_verdicts(const json_t *tests, const char *verdict) {
 bool junit_xml_write(const json_t *tests, const char *path, Error *error) {
     double seconds = 0;
     for (size_t i = 0; i < json_array_size(tests); i++) seconds += seconds_of(json_array_get(tests, i));
+    size_t errors = count_verdicts(tests, "incomplete");
+    for (size_t i = 0; i < json_array_size(tests); i++) errors -= is_let_pass(json_array_get(tests, i));
     char *head = format_text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"cupper\" "
                              "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%.3f\">\n",
-                             json_array_size(tests), count_verdicts(tests, "error"),
-                             count_verdicts(tests, "incomplete"), count_verdicts(tests, "skipped"), seconds);
+                             json_array_size(tests), count_verdicts(tests, "error"), errors,
+                             count_verdicts(tests, "skipped"), seconds);
     Bytes xml = {0};
     append(&xml, head);
     free(head);

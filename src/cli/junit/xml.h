@@ -14,4 +14,7 @@ static inline const char *text_in(const json_t *object, const char *key) {
     return text ? text : "";
 }
 
+// Whether it is incomplete in a way that --allow-incomplete lets pass.
+bool is_let_pass(const json_t *test);
+
 size_t count_verdicts(const json_t *tests, const char *verdict);

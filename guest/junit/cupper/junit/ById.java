@@ -1,5 +1,6 @@
 package cupper.junit;
 
+import java.util.List;
 import org.junit.platform.commons.JUnitException;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.Launcher;
@@ -39,21 +40,29 @@ final class ById {
             }
         }
         if (maker != null) {
-            note(place, id, JUnit5.nameOf(plan, maker));
+            note(place, id, JUnit5.nameOf(plan, maker), JUnit5.tagsOf(maker));
         }
         return true;
     }
 
-    private static void note(Selection place, String id, String name) {
+    private static void note(Selection place, String id, String name, List<String> tags) {
         String parent = id.substring(0, id.lastIndexOf("/["));
-        String number = id.substring(id.lastIndexOf('#') + 1, id.length() - 1);
+        String number = id.endsWith("]") ? id.substring(id.lastIndexOf('#') + 1, id.length() - 1) : "";
         if (JUnit5.endsIn(id, "dynamic-container:") || JUnit5.endsIn(id, "test-template:")
                 || JUnit5.endsIn(id, "test-factory:")) {
-            place.in(JUnit5.FAMILY_KIND, id).note("family", "", name);
+            note(place.in(JUnit5.FAMILY_KIND, id), "family", "", name, tags);
         } else if (!number.matches("[0-9]+")) {
-            place.in(place.kind(), parent).note("member", id, name);
+            note(place.in(place.kind(), parent), "member", id, name, tags);
         } else if (JUnit5.uniqueIds(parent + "/" + number).contains(id)) {
-            place.in(JUnit5.FAMILY_KIND, parent).note("member", "/" + number, name);
+            note(place.in(JUnit5.FAMILY_KIND, parent), "member", "/" + number, name, tags);
         }
+    }
+
+    /** The methods of a class template may have tags that the template lacks. */
+    private static void note(Selection group, String kind, String member, String name, List<String> tags) {
+        if (!group.container().contains("class-template:")) {
+            group.noteTags(member, tags);
+        }
+        group.note(kind, member, name);
     }
 }

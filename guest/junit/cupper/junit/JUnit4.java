@@ -34,6 +34,9 @@ final class JUnit4 implements Framework {
         Names names = new Names();
         int place = 0;
         for (Outline leaf : chosen(outline, method)) {
+            if (!REJECTED.equals(leaf.description.getMethodName())) {
+                group.noteTags(Integer.toString(place), leaf.categories());
+            }
             group.note("test", Integer.toString(place++), names.next(nameOf(leaf.description)));
         }
     }

@@ -10,6 +10,7 @@ import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestEngine;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
@@ -81,14 +82,24 @@ final class JUnit5 implements Framework {
             if (!plan.getChildren(node).isEmpty()) {
                 list(place, plan, node);
             } else if (node.isTest()) {
+                place.in(KIND, parent.getUniqueId()).noteTags(id, tagsOf(node));
                 place.in(KIND, parent.getUniqueId()).note("test", id, nameOf(plan, node));
             } else if (node.getSource().orElse(null) instanceof MethodSource source) {
                 boolean once = repeatsAlike(source);
+                place.in(FAMILY_KIND, id).noteTags(once ? "/1" : "", tagsOf(node));
                 place.in(FAMILY_KIND, id).note(once ? "test" : "family", once ? "/1" : "", nameOf(plan, node));
             } else if (isClassTemplate(id)) {
                 place.in(FAMILY_KIND, id).note("family", "", nameOf(plan, node));
             }
         }
+    }
+
+    static List<String> tagsOf(TestIdentifier node) {
+        List<String> names = new ArrayList<>();
+        for (TestTag tag : node.getTags()) {
+            names.add(tag.getName());
+        }
+        return names;
     }
 
     static boolean endsIn(String id, String segmentType) {

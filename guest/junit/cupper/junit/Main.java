@@ -64,6 +64,9 @@ final class Main {
             BiConsumer<String, Throwable> onFailure) throws ClassNotFoundException {
         List<Framework> frameworks = frameworks();
         frameworks.removeIf(framework -> method.startsWith(Selection.UNIQUE_ID) && !(framework instanceof JUnit5));
+        if (has("org.testng.TestNG")) {
+            TestNgSuite.gather(List.of(arguments).subList(1, arguments.length));
+        }
         Census census = new Census();
         List<String> names = new ArrayList<>(List.of(arguments).subList(1, arguments.length));
         Set<String> known = new HashSet<>(names);

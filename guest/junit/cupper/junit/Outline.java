@@ -3,6 +3,7 @@ package cupper.junit;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.Vector;
@@ -10,6 +11,7 @@ import junit.extensions.ActiveTestSuite;
 import junit.extensions.TestDecorator;
 import junit.framework.Test;
 import junit.framework.TestSuite;
+import org.junit.experimental.categories.Category;
 import org.junit.internal.runners.JUnit38ClassRunner;
 import org.junit.runner.Describable;
 import org.junit.runner.Description;
@@ -60,6 +62,26 @@ final class Outline {
         }
         for (Outline child : children) {
             child.addLeaves(leaves);
+        }
+    }
+
+    /** The names of the categories of a leaf, of its class and of the suites round it, and of their supertypes. */
+    Set<String> categories() {
+        Set<String> names = new LinkedHashSet<>();
+        Class<?> type = description.getTestClass();
+        addCategories(type == null ? null : type.getAnnotation(Category.class), names);
+        for (Outline node = this; node != null; node = node.parent) {
+            addCategories(node.description.getAnnotation(Category.class), names);
+        }
+        return names;
+    }
+
+    private static void addCategories(Category annotation, Set<String> names) {
+        for (Class<?> category : annotation == null ? new Class<?>[0] : annotation.value()) {
+            names.add(category.getName());
+            for (Class<?> supertype : Census.supertypes(category)) {
+                names.add(supertype.getName());
+            }
         }
     }
 

@@ -37,6 +37,11 @@ record Selection(String kind, Class<?> owner, String method, String container) {
                 + member;
     }
 
+    /** Call it before {@link #note}. A test without this note is kept whichever tags are asked for. */
+    void noteTags(String member, Iterable<String> tags) {
+        Host.note("tags", owner.getName(), idOf(member), String.join("\n", tags));
+    }
+
     /** Notes a "test", or a "family" whose members get a slash and a number added. */
     void note(String noteKind, String member, String name) {
         Host.note(noteKind, owner.getName(), idOf(member), name);

@@ -39,7 +39,7 @@ final class TestNg implements Framework {
         if (!isTestClass(owner)) {
             return;
         }
-        TestNG runner = runnerFor(owner);
+        TestNG runner = runnerFor(new Class<?>[] {owner});
         List<ITestNGMethod> methods = new ArrayList<>();
         runner.addListener((ITestNGListener) new AtStart(suite -> {
             methods.addAll(suite.getAllMethods());
@@ -51,7 +51,10 @@ final class TestNg implements Framework {
             TestNgPlan plan = new TestNgPlan(owner, methods);
             count(owner, plan, method, census, name -> Host.note("disabled", owner.getName(), "", name));
             Selection group = new Selection(KIND, owner, method, "");
-            plan.chosen(method).forEach(test -> note(group, test));
+            plan.chosen(method).forEach(test -> {
+                group.noteTags(test.key(), List.of(test.method().getGroups()));
+                note(group, test);
+            });
         }
     }
 
@@ -82,7 +85,7 @@ final class TestNg implements Framework {
 
     @Override
     public void rehearse(String kind) {
-        TestNG runner = runnerFor(Rehearsal.Ng.class);
+        TestNG runner = runnerFor(new Class<?>[] {Rehearsal.Ng.class});
         runner.setServiceLoaderClassLoader(new URLClassLoader(new URL[0], null));
         run(runner, new TestNgRelay(new Rehearsal()), methods -> {
             TestNgPlan plan = new TestNgPlan(Rehearsal.Ng.class, methods);
@@ -129,9 +132,13 @@ final class TestNg implements Framework {
     }
 
     private static TestNG runnerFor(Class<?> owner) {
+        return runnerFor(TestNgSuite.classesFor(owner));
+    }
+
+    private static TestNG runnerFor(Class<?>[] classes) {
         TestNG runner = new TestNG(false);
         runner.setVerbose(0);
-        runner.setTestClasses(new Class<?>[] {owner});
+        runner.setTestClasses(classes);
         return runner;
     }
 

@@ -69,7 +69,7 @@ final class TestNgPlan {
         for (ITestNGMethod method : methods) {
             Class<?> type = method.getTestClass().getRealClass();
             // TestNG adds nested classes, which get their own turn.
-            if ((type == owner || hasFactory) && method.getInvocationCount() > 0) {
+            if ((type == owner || hasFactory && !TestNgSuite.has(type)) && method.getInvocationCount() > 0) {
                 String signature = signatureOf(method.getConstructorOrMethod().getMethod());
                 int number = counts.merge(type.getName() + "#" + signature, 1, Integer::sum);
                 Entry entry = new Entry(method, type, signature, number);
