@@ -58,6 +58,8 @@ static json_t *step_json(Builder *builder, const Moment *moment) {
                              "notes", notes);
     set_flag(step, "matters", moment->matters);
     set_flag(step, "fails", moment->is_failure);
+    set_flag(step, "is_gap", moment->is_gap);
+    set_flag(step, "is_library", moment->is_library);
     return step;
 }
 

@@ -329,6 +329,21 @@ class Causes(PageTest):
         self.open("endless", "--time-limit", 0.2, status=3)
         self.assertRegex(self.text("#headline"), "^incomplete: .*time limit")
 
+    def test_every_failed_test_of_a_run(self):
+        self.write("ShopTest.java", TESTS["ShopTest.java"])
+        self.check("-cp", ":".join(map(str, [compile(TESTS, class_path=JUNIT), *JUNIT])), "ShopTest")
+        page = self.page
+        page.open(self.path)
+        self.assertEqual(page.texts("#tests .verdict"), ["failed", "failed", "ok", "skipped"])
+        self.assertIn("1 ok, 2 failed, 0 incomplete, 1 skipped", self.text("#summary"))
+        seen = {}
+        for error in range(2):
+            page.click("#picked")
+            page.click("#tests a", error)
+            seen[self.text("#test")] = self.text("#headline"), self.text("#source .current")
+        self.assertRegex(" ".join(seen["ShopTest#adds"]), r"expected:<2> but was:<3>.* void adds")
+        self.assertRegex(" ".join(seen["ShopTest#waits"]), r"^deadlock.* void waits")
+
 
 class Looks(PageTest):
     def test_text_stays_text(self):
