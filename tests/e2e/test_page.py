@@ -1,6 +1,8 @@
 """The page that --html writes, in a real browser."""
 import re
 import tempfile
+import unittest
+import zipfile
 
 from browser import Browser
 from support import JARS, CupperTest, compile
@@ -77,6 +79,16 @@ public class Bank {
                 throw new ArithmeticException("third");
             }
             case "crowd" -> crowd(3);
+            case "loop" -> {
+                Thread worker = new Thread(() -> {
+                    for (int i = 0; i < 5000; i++)
+                        total++;
+                });
+                worker.start();
+                worker.join();
+                assert total < 0;
+            }
+            case "notes" -> { for (int i = 0; i < 40; i++) total++; assert false; }
             case "long" -> crowd(400);
             case "spaces" -> throw new Error(text = "a  b \\ud83d\\ude00\\tc\\nd");
             case "markup" -> new Thread(() -> Integer.parseInt("MARKUP\\033[2J"), "MARKUP").start();
@@ -100,14 +112,14 @@ FITS = """each.getBoundingClientRect().left >= 0 && each.getBoundingClientRect()
           && each.scrollWidth <= each.clientWidth + 1"""
 
 
-class PageTest(CupperTest):
-    @classmethod
-    def setUpClass(cls):
-        profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        cls.addClassCleanup(profile.cleanup)
-        cls.page = Browser(profile.name)
-        cls.addClassCleanup(cls.page.close)
+def setUpModule():
+    profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    unittest.addModuleCleanup(profile.cleanup)
+    PageTest.page = Browser(profile.name)
+    unittest.addModuleCleanup(PageTest.page.close)
 
+
+class PageTest(CupperTest):
     def setUp(self):
         super().setUp()
         self.path = self.scratch / "trace.html"
@@ -219,6 +231,34 @@ class Steps(PageTest):
         self.assertRegex(self.text("#position"), "^match 1 of 2; ")
         page.press("x", "Enter")
         self.assertRegex(self.text("#position"), "^no match; ")
+
+    def test_a_gap_says_what_is_left_out(self):
+        page = self.open("loop")
+        self.assertRegex(page.texts(".gap")[0], r"\d")
+        self.assertEqual(page.texts(".gap .place, .turn .gap"), [])
+        page.click(".gap")
+        self.assertEqual(self.text("#file"), "This step has no source line")
+        page.press("n")
+        self.assertEqual(self.thread(), "main")
+
+    def test_a_library_is_faint(self):
+        classes = compile({"Pool.java": "public class Pool { int size; void grow() { size++; } }", "User.java": """
+            public class User {
+                public static void main(String[] args) { new Pool().grow(); assert false; }
+            }"""})
+        with zipfile.ZipFile(self.scratch / "pool.jar", "w") as jar:
+            jar.write(classes / "Pool.class", "Pool.class")
+        self.check("-cp", f"pool.jar:{classes}", "User")
+        self.page.open(self.path, fragment="#all")
+        self.assertEqual(set(self.page.texts(".library .place")), {"Pool.java:1"})
+        self.assertEqual({text.split(":")[0] for text in self.page.texts(".step:not(.library) .place")}, {"User.java"})
+
+    def test_a_card_folds_its_many_notes(self):
+        page = self.open("notes", fragment="#all")
+        self.assertLess(len(page.texts(".current .note")), 20)
+        page.click(".current summary")
+        self.assertEqual([text for text in page.texts(".current .note") if text.startswith("writes Bank.total")],
+                         [f"writes Bank.total = {number}" for number in range(1, 41)])
 
     def test_a_long_source_is_drawn_in_parts(self):
         source = {"Far.java": "public class Far {" + "\n" * 3000 + "public static void main(String[] a) { assert false; } }"}

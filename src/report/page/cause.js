@@ -1,7 +1,8 @@
 // What is known of an error besides its steps: remarks, who waits for whom, and stacks.
 
 const MOST_OPEN_STACKS = 4;
-const PLATFORM_FRAME = /^([\w.@]*\/)*(javax?|jdk|sun|com\.sun|cupper|org\.junit|org\.testng)\.|^\.\.\. /;
+const MOST_LIBRARY_FRAMES = 3;
+const PLATFORM_FRAME = /^([\w.@]*\/)*(javax?|jdk|sun|com\.sun|cupper|org\.(junit|opentest4j|testng))\.|^\.\.\. /;
 
 /**
  * @param {Element} parent
@@ -17,17 +18,29 @@ function addFrame(parent, frame, thread) {
 }
 
 /**
- * Folds the frames of the JDK and the test framework, except those that the program calls itself.
+ * Whether to show each frame. Those with a source are shown, with the one that each calls. Of the others, the JDK's and
+ * the test framework's are folded, and so are all but a library's innermost, unless no frame has a source.
+ * @param {Place[]} frames  innermost first
+ */
+function tellingFrames(frames) {
+  const isAbovePlatform = frames.map(frame => !PLATFORM_FRAME.test(frame.text));
+  const most = frames.some(frame => frame.file) ? MOST_LIBRARY_FRAMES : Infinity;
+  let shown = 0;
+  return frames.map((frame, at) => {
+    if (frame.file) shown = 0;
+    return Boolean(frame.file || frames[at + 1]?.file) || ((isAbovePlatform[at] || isAbovePlatform[at + 1]) && shown++ < most);
+  });
+}
+
+/**
  * @param {Element} parent
  * @param {Place[]} frames  innermost first
  * @param {number} thread
  */
 function addStack(parent, frames, thread) {
-  const stack = add(parent, "div", "stack");
-  const isOwn = frames.map(frame => frame.file || !PLATFORM_FRAME.test(frame.text));
-  const isPlain = (/** @type {number} */ at) => isOwn[at] || isOwn[at + 1];
+  const stack = add(parent, "div", "stack"), tells = tellingFrames(frames);
   for (let at = 0, end = 0; at < frames.length; at = end) {
-    while (end < frames.length && !isPlain(end)) end++;
+    while (end < frames.length && !tells[end]) end++;
     const run = frames.slice(at, end = Math.max(end, at + 1));
     if (run.length === 1) addFrame(stack, run[0], thread);
     else addFold(stack, `${run.length} more frames`, fold => run.forEach(frame => addFrame(fold, frame, thread)));

@@ -57,7 +57,7 @@ function addFold(parent, summary, fill) {
  * @param {Element} element
  */
 function allowBreaks(element) {
-  const parts = (element.textContent ?? "").split(/(?=[.(][A-Za-z])/);
+  const parts = (element.textContent ?? "").split(/(?=[.(](?!java:)[A-Za-z])/);
   element.replaceChildren();
   for (const part of parts) element.append(part, document.createElement("wbr"));
 }
