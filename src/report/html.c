@@ -52,13 +52,14 @@ static bool write_page(json_t *data, const char *path, Error *error) {
 
 // The tests of a run share a class path, so a file's name means the same file in each part.
 static json_t *page_data(const char *title, const char *summary, const json_t *tests) {
+    static const char *const kept[] = {"name", "verdict", "reason", "assumptions"};
     json_t *shown = json_array(), *files = json_object();
     for (size_t i = 0; i < json_array_size(tests); i++) {
         const json_t *test = json_array_get(tests, i), *part = json_object_get(test, "page");
-        json_array_append_new(shown,
-                              json_pack("{sO sO sO* sO*}", "name", json_object_get(test, "name"), "verdict",
-                                        json_object_get(test, "verdict"), "reason", json_object_get(test, "reason"),
-                                        "errors", json_object_get(part, "errors")));
+        json_t *copy = json_pack("{sO*}", "errors", json_object_get(part, "errors"));
+        for (size_t k = 0; k < COUNT_OF(kept); k++)
+            if (json_object_get(test, kept[k])) json_object_set(copy, kept[k], json_object_get(test, kept[k]));
+        json_array_append_new(shown, copy);
         if (part) json_object_update_missing(files, json_object_get(part, "files"));
     }
     return json_pack("{so so so so}", "title", json_text(title), "summary", json_text(summary), "tests", shown, "files",
@@ -80,7 +81,6 @@ bool report_html(Report *report, const Result *result, const char *path, Error *
     char *summary = format_text("%" PRIu64 " state%s; --timeouts %s", states, states == 1 ? "" : "s",
                                 json_string_value(json_object_get(test, "timeouts")));
     json_t *tests = json_pack("[o]", test), *data = page_data(launch->main_class, summary, tests);
-    if (result->verdict == VERDICT_OK) json_object_set(data, "assumptions", json_object_get(test, "assumptions"));
     json_decref(tests);
     free(summary);
     return write_page(data, path, error);

@@ -78,6 +78,10 @@ public class Bank {
                 if (choice == 1) throw new IllegalArgumentException("second");
                 throw new ArithmeticException("third");
             }
+            case "race" -> {
+                new Thread(() -> total++).start();
+                total++;
+            }
             case "crowd" -> crowd(3);
             case "loop" -> {
                 Thread worker = new Thread(() -> {
@@ -366,6 +370,8 @@ class Causes(PageTest):
     def test_no_errors_and_incomplete(self):
         self.open("nothing", status=0)
         self.assertEqual(self.text("#headline"), "no errors")
+        self.open("race", "--memory-model", "sc", status=0)
+        self.assertRegex(self.text("#headline"), r"^no errors, assuming \w")
         self.open("endless", "--time-limit", 0.2, status=3)
         self.assertRegex(self.text("#headline"), "^incomplete: .*time limit")
 

@@ -34,10 +34,10 @@
  * @property {string} [stdin]
  * @property {string} [replay]
  *
- * @typedef {{name: string, verdict: string, reason?: string | null, errors?: Finding[]}} Test
+ * @typedef {{name: string, verdict: string, reason?: string | null, assumptions?: string[], errors?: Finding[]}} Test
  */
 
-/** @type {{title: string, summary: string, tests: Test[], files: Record<string, string[]>, is_run?: true, assumptions?: string[]}} */
+/** @type {{title: string, summary: string, tests: Test[], files: Record<string, string[]>, is_run?: true}} */
 const data = JSON.parse(byId("data").textContent ?? "");
 const files = new Map(Object.entries(data.files));
 const errors = data.tests.flatMap(test => (test.errors ?? []).map(finding => ({test, finding})));

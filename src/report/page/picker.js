@@ -39,7 +39,8 @@ function drawPicker(goToError) {
  * @param {string} name  of the program or test
  */
 function showHeading(headline, verdict, name) {
-  const assuming = data.assumptions?.length ? `, assuming ${data.assumptions.join(", ")}` : "";
+  const assumptions = verdict === "ok" ? [...new Set(data.tests.flatMap(test => test.assumptions ?? []))] : [];
+  const assuming = assumptions.length ? `, assuming ${assumptions.join(" and ")}` : "";
   document.title = `${name}: ${headline}`;
   byId("headline").className = verdict;
   setText(byId("headline"), headline + assuming);
