@@ -67,11 +67,13 @@ class Jar(CupperTest):
     def test_verdicts(self):
         self.assertEqual(self.launch("Verdicts"), {
             "plain": "SUCCESSFUL", "alone": "FAILED", "proved": "SUCCESSFUL", "cutOff": "SUCCESSFUL", "unproved": "FAILED",
-            "unsupported": "FAILED", "assumes": "ABORTED", "disabled": "SKIPPED", "refused": "FAILED"}, self.messages)
+            "late": "FAILED", "unsupported": "FAILED", "assumes": "ABORTED", "disabled": "SKIPPED", "refused": "FAILED"},
+            self.messages)
         for name, text in {"alone": LOST_UPDATE, "unproved": "asks for a proof", "unsupported": "unsupported",
-                           "assumes": "not here", "disabled": "later", "refused": "--no-such-option"}.items():
+                           "late": "time limit", "assumes": "not here", "disabled": "later",
+                           "refused": "--no-such-option"}.items():
             self.assertIn(text, self.messages[name])
-        self.assertRegex(self.done.stdout, r"Verdicts#cutOff.* no proof.*depth")
+        self.assertRegex(self.done.stdout, r"Verdicts#cutOff.* no proof.*3 random runs")
         [replay] = (self.scratch / "target/cupper").rglob("*.replay")
         self.assertIn(str(replay), self.messages["alone"])
         program = re.search(r"cupper is (.*)", self.messages["alone"])[1]

@@ -75,13 +75,18 @@ class Verdicts {
         assertTrue(Work.IS_CHECKED);
     }
 
-    @CupperTest(options = {"--depth-limit", "20"})
+    @CupperTest(options = {"--search", "random", "--runs", "3"})
     void cutOff() throws Exception {
         Work.hammer();
     }
 
-    @CupperTest(seconds = 1, proof = true)
+    @CupperTest(proof = true, options = {"--search", "random", "--runs", "3", "--allow-incomplete"})
     void unproved() throws Exception {
+        Work.hammer();
+    }
+
+    @CupperTest(seconds = 0.5, proof = true)
+    void late() throws Exception {
         Work.hammer();
     }
 

@@ -61,7 +61,7 @@ final class Search {
         List<String> words = new ArrayList<>(JvmFlags.of(properties));
         words.addAll(List.of("--java-home", System.getProperty("java.home"),
                 "--out", properties.getOrDefault("cupper.out", outputFolder(test).toString()),
-                "--time-limit", BigDecimal.valueOf(settings.seconds()).toPlainString()));
+                "--test-time-limit", BigDecimal.valueOf(settings.seconds()).toPlainString()));
         String classPath = ClassPath.of(test, properties.getOrDefault("java.class.path", ""));
         if (!classPath.isEmpty()) {
             words.addAll(List.of("--class-path", classPath));
@@ -71,6 +71,8 @@ final class Search {
             words.addAll(List.of("-j", "1"));
         }
         words.addAll(settings.options());
+        // Such a test passes here anyway, but the option would hide from one that asks for a proof that there is none.
+        words.removeIf("--allow-incomplete"::equals);
         return words;
     }
 
