@@ -11,7 +11,8 @@ enum {
     HANDED_OVER = 2, // another thread has used it
     CHANGES = 4,     // it is written outside a constructor
     OVERWRITTEN = 8, // after it was handed over, or with something other than an object
-    FIRST_USER = 16
+    IS_EXPOSED = 16, // a library uses it in a call that is not folded
+    FIRST_USER = 32
 };
 
 static uint64_t subject_key(const Event *event) { return hash_text(event->subject) | 1; }
@@ -24,6 +25,7 @@ static void note_use(uint64_t *use, unsigned thread, const Event *event) {
     uint64_t user = thread + UINT64_C(1);
     if (*use < FIRST_USER) *use = user * FIRST_USER;
     if (*use / FIRST_USER != user) *use |= HANDED_OVER;
+    if (event->place.in_library && !event->is_folded) *use |= IS_EXPOSED;
     if (event->kind != EVENT_WRITE) return;
     *use |= WRITTEN;
     if (event->place.method[0] != '<' || *use & HANDED_OVER) *use |= CHANGES;
@@ -94,7 +96,8 @@ static Relevance of_call(const Finding *finding, const Event *event) {
 
 Relevance relevance_of(const Judge *judge, const Event *event) {
     if (event_is_landmark(event) || event->role == ROLE_FAILURE || event->kind == EVENT_NETWORK) return RELEVANCE_MAJOR;
-    if (event->is_folded || (event->place.in_library && !event->is_concurrent)) return RELEVANCE_NONE;
+    bool is_exposed = event->kind == EVENT_WRITE && map_get(&judge->uses, subject_key(event)) & IS_EXPOSED;
+    if ((event->is_folded && !is_exposed) || (event->place.in_library && !event->is_concurrent)) return RELEVANCE_NONE;
     if (event->thrown && !event->is_rethrow && event->is_concurrent && !event->place.in_library) return RELEVANCE_MAJOR;
     switch (event->kind) {
     case EVENT_READ:

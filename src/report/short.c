@@ -22,15 +22,23 @@ static char *shortened_source(Report *report, const Place *place) {
     return start;
 }
 
+// Of many, as in a loop on one line, the last that differ.
 static void print_notes(Report *report, const Moment *moment) {
-    size_t left = 0;
-    VECTOR_EACH (note, moment->notes) left += note->matters;
-    if (left > MOST_NOTES) paint(report, FAINT, "..., ");
-    VECTOR_EACH (note, moment->notes) {
-        if (!note->matters || left-- > MOST_NOTES) continue;
-        paint(report, moment->is_failure ? RED : moment->is_library || moment->is_gap ? FAINT : BOLD, note->text);
-        if (left) report_print(report, ", ");
+    Strings texts = {0}; // last first
+    size_t count = 0;
+    VECTOR_EACH (note, moment->notes) count += note->matters;
+    for (size_t i = moment->notes.count; i-- > 0 && texts.count < MOST_NOTES;) {
+        const Note *note = &moment->notes.items[i];
+        if (note->matters && (count <= MOST_NOTES || !strings_contain(&texts, note->text)))
+            VECTOR_PUSH(texts, note->text);
     }
+    if (texts.count < count) paint(report, FAINT, "..., ");
+    while (texts.count) {
+        const char *text = VECTOR_POP(texts);
+        paint(report, moment->is_failure ? RED : moment->is_library || moment->is_gap ? FAINT : BOLD, text);
+        if (texts.count) report_print(report, ", ");
+    }
+    VECTOR_FREE(texts);
 }
 
 typedef struct {

@@ -14,6 +14,11 @@ def sessions(page):
             yield command, shown
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Docs(CupperTest):
     def test_commands(self):
         count = 0
@@ -35,5 +40,9 @@ class Docs(CupperTest):
     def test_links(self):
         for page in PAGES:
             prose = re.sub(r"^```.*?^```|`[^`\n]*`", "", page.read_text(), flags=re.M | re.S)
-            for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", prose):
-                self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
+            for target, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", prose):
+                with self.subTest(page=page.name, target=target, anchor=anchor):
+                    linked = page.parent / (target or page.name)
+                    self.assertTrue(linked.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors(linked))

@@ -6,7 +6,7 @@ from pathlib import Path
 from support import CupperTest
 
 TRACES = Path(__file__).parent / "traces"
-JARS = ":".join(f"/usr/share/java/{name}.jar" for name in ("junit-jupiter-api", "logback-core", "logback-classic", "slf4j-api"))
+JARS = ":".join(f"/usr/share/java/{name}.jar" for name in ("junit-jupiter-api", "guava", "logback-core", "logback-classic", "slf4j-api"))
 
 
 class Stories(CupperTest):
@@ -45,6 +45,12 @@ class Stories(CupperTest):
                              "begins ConcurrentLinkedDeque@1.pollFirst(), and another thread cuts in", 'addFirst("new")',
                              'peekLast() gives "old"', 'pollFirst() gives "old" (cut into)')
         self.assertRegex(self.report("SharedList"), r"(?s)begins ArrayList@1\.add\((\d)\), and.*add\((?!\1).*add\(\1\) gives true \(cut")
+
+    def test_a_library_is_unfolded_only_where_it_is_cut_into(self):
+        report = self.report("SharedBag")
+        self.assert_in_order(report, 'begins HashMultiset@1.add("x")', "reads Count@1.value = 1", "writes Count@1.value = 2",
+                             "writes Count@1.value = 2", "(cut into)", 'count("x") gives 2')
+        self.assertEqual(report.count("reads Count@1.value"), 1, report)
 
     def test_a_handled_exception_is_not_the_failure(self):
         report = self.report("HandledThenFails")

@@ -5,7 +5,7 @@
 #include "machine/tracing/conflicts.h"
 
 // What the later events of a call have said.
-enum { IS_PLACED = 1, HAS_ENDED = 2, WAS_CUT = 4, HAS_THROWN = 8, HAS_RESULT = 16 };
+enum { IS_PLACED = 1, HAS_ENDED = 2, WAS_CUT = 4, HAS_THROWN = 8, HAS_RESULT = 16, IS_WHOLE = 32 };
 
 enum { MANY_THREADS = -1 };
 
@@ -17,7 +17,7 @@ static void drop(Event *event) {
 // The events come last first. `results` has those that are yet to be moved to where their calls took effect.
 static void place_call(Event *event, uint64_t *news, Map *results) {
     if (event->part == CALL_BEGINS || event->part == CALL_WAITS) {
-        if (*news & IS_PLACED) return drop(event);
+        if (*news & (IS_PLACED | IS_WHOLE)) return drop(event);
         // One that was cut into before it waits is told where it begins too.
         *news |= event->is_cut ? WAS_CUT : IS_PLACED;
         event->is_cut = *news & WAS_CUT;
@@ -29,7 +29,7 @@ static void place_call(Event *event, uint64_t *news, Map *results) {
         return drop(result);
     }
     *news = HAS_ENDED | (event->is_cut ? WAS_CUT : 0) | (event->thrown ? HAS_THROWN : 0);
-    if (event->part == CALL_IS_WHOLE) *news |= IS_PLACED;
+    if (event->part == CALL_IS_WHOLE) *news |= IS_WHOLE;
     if (event->part != CALL_GIVES_RESULT) return;
     *news |= HAS_RESULT;
     *map_slot(results, event->call) = (uintptr_t)event;
@@ -42,6 +42,9 @@ void conclude_calls(Finding *finding) {
         const Step *step = &finding->trace.items[i];
         for (size_t j = step->events.count; j-- > 0;) {
             Event *event = &step->events.items[j];
+            // Before the place where a call is cut into, nothing that a library has done mattered to another thread.
+            uint64_t outer = event->within ? map_get(&news, event->within) : 0;
+            event->is_folded |= outer & IS_PLACED && outer & WAS_CUT;
             if (event->kind == EVENT_CALL) place_call(event, map_slot(&news, event->call), &results);
         }
     }
@@ -49,7 +52,7 @@ void conclude_calls(Finding *finding) {
         size_t kept = 0;
         VECTOR_EACH (event, step->events) {
             if (event->kind == EVENT_CALL && !event->call) continue;
-            event->is_folded =
+            event->is_folded |=
                 event->within && (map_get(&news, event->within) & (HAS_ENDED | WAS_CUT | HAS_THROWN)) == HAS_ENDED;
             step->events.items[kept++] = *event;
         }
