@@ -12,7 +12,8 @@ enum { MOST_NOTES = 4, WIDEST_SOURCE = 48, WIDEST_NAME = 30, WIDEST_COLUMN = 40 
 
 static char *shortened_source(Report *report, const Place *place) {
     const char *line = source_line(&report->sources, place);
-    if (!line) return format_text("%s", "");
+    if (!line)
+        return place->in_library && *place->method ? format_text("(in %s)", place->method) : format_text("%s", "");
     const char *comment = strstr(line, " //");
     char *code = text_trimmed(line, comment && !strchr(comment, '"') ? (size_t)(comment - line) : strlen(line));
     text_replace(code, '\t', ' ');

@@ -145,8 +145,8 @@ void print_standstill(Report *report, const Finding *finding) {
     Map firsts = {0}; // of the threads with each stack, from 1
     VECTOR_EACH (thread, finding->threads)
         if (thread_is_live(thread) && thread->name) widen(&width, thread->name, WIDEST_NAME);
-    for (unsigned i = 0; i < finding->threads.count; i++) {
-        const ThreadSnapshot *thread = &finding->threads.items[i];
+    VECTOR_EACH (thread, finding->threads) {
+        unsigned i = (unsigned)(thread - finding->threads.items);
         if (!thread_is_live(thread)) continue;
         char *plight = thread_plight(finding, i);
         report_print(report, "  ");

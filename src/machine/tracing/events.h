@@ -3,7 +3,7 @@
 
 #include "machine/result.h"
 
-void events_begin(Step *step);
+void events_begin(Step *traced);
 
 // The step owns the event's texts. The pointer holds until the next event is added.
 Event *events_add(Event event);
