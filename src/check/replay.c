@@ -161,6 +161,7 @@ bool replay_describe(ReplayReader *replay, uint64_t key, unsigned error_count, F
         finding_free(finding);
         return false;
     }
+    OBSERVERS_TELL(ends_in_error, stop);
     tracer_mark_shared(finding);
     describe_state(stop, finding);
     handover_part(key, finding);

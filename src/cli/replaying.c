@@ -4,6 +4,7 @@
 #include "base/shared_memory.h"
 #include "cli/replay_setting.h"
 #include "cli/request.h"
+#include "debug/debugger.h"
 #include "explore/explore.h"
 #include "plugin/plugins.h"
 #include "search/handover.h"
@@ -36,6 +37,7 @@ static bool enter_directory(Error *error) {
 static bool run_replay(Error *error) {
     static Result result;
     if (!enter_directory(error)) return false;
+    debugger_watch();
     bool is_replayed = task.kind == REPLAY_OF_EXPLORE
                            ? explore_replay(task.file, &task.launch, &result, error)
                            : plugins_replay(task.file, &task.launch, &request.plugins, &result, error);

@@ -109,6 +109,7 @@ static bool run_replay(ReplayReader *reader, Launch *launch, Result *result, Err
     if (ending == ENDING_BAD_INPUT) return error_set(error, "%s", vm.problem.text);
     if (!ends_as_recorded(&replay, ending))
         return replay_refuse(reader, "the program went another way; it may read something that has changed", error);
+    OBSERVERS_TELL(ends_in_error, ending == ENDING_DEADLOCK ? STOP_SWITCH : STOP_UNCAUGHT);
     Finding finding = {0};
     findings_describe_state(ending, &finding);
     handover_part(0, &finding);

@@ -1,7 +1,7 @@
 // The list of those who watch the machine run: tracers, plug-ins, recorders and parts of the searches.
 #pragma once
 
-#include "runtime/threads/thread.h"
+#include "runtime/vm.h"
 
 typedef struct {
     enum { TIME_SLEPT, TIME_TIMED_OUT, TIME_OVERRUNS, TIME_PASSES } kind;
@@ -42,6 +42,8 @@ typedef struct Observer {
     void (*communicates)(const Thread *thread, const char *text);
     // It reads or writes a weak variable (runtime/ordering/weak_access.h). It is told under the same condition.
     void (*accesses_weakly)(const Thread *thread, const struct WeakEvent *event);
+    // A replay has come to its error, which is yet to be described. STOP_SWITCH is a deadlock.
+    void (*ends_in_error)(Stop stop);
 } Observer;
 
 enum { MAX_OBSERVERS = 8 };

@@ -10,8 +10,7 @@
 
 #define THREAD "java/lang/Thread"
 
-// A native has no frame. This is the one that the thread runs or waits in, or NULL.
-static const Method *native_on_top(const Thread *thread) {
+const Method *stack_native_on_top(const Thread *thread) {
     if (thread->native) return thread->native;
     const Frame *frame = thread_top(thread);
     if (!thread->state.has_attempted || thread->state.guard.kind == GUARD_CLASS || frame->at->op == OP_MONITOR_ENTER)
@@ -27,7 +26,7 @@ static bool shows(const Method *method) { return method && !method->is_hidden; }
 Ref stack_elements(const Thread *thread, int32_t most) {
     TraceEntry entries[MAX_TRACE_DEPTH];
     int32_t count = 0;
-    if (shows(native_on_top(thread))) entries[count++] = (TraceEntry){handle_of(native_on_top(thread)), -1};
+    if (shows(stack_native_on_top(thread))) entries[count++] = (TraceEntry){handle_of(stack_native_on_top(thread)), -1};
     for (uint32_t i = thread->state.depth; i-- > 0 && count < MAX_TRACE_DEPTH;) {
         const Frame *frame = &thread->frames[i];
         if (shows(frame->method))
@@ -71,7 +70,7 @@ static uint32_t count_entries(const Frame *frame) {
 void stack_monitors(const Thread *thread, int32_t most, HeldMonitors *monitors) {
     const Frame *frame = thread_top(thread);
     uint32_t entries_left = count_entries(frame);
-    int32_t depth = shows(native_on_top(thread));
+    int32_t depth = shows(stack_native_on_top(thread));
     for (uint32_t i = thread->state.lock_count; i-- > 0;) {
         HeldLock lock = thread->locks[i];
         if (lock.kind == LOCK_EXPLICIT) continue;

@@ -3,6 +3,9 @@
 
 #include "runtime/threads/thread.h"
 
+// A native has no frame. This is the one that the thread runs or waits in, or NULL.
+const Method *stack_native_on_top(const Thread *thread);
+
 // A StackTraceElement[] of at most `most` frames, innermost first.
 Ref stack_elements(const Thread *thread, int32_t most);
 

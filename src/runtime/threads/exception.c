@@ -143,7 +143,7 @@ static bool catches(const Class *context, uint16_t catch_type, Class *thrown) {
     return false;
 }
 
-static const Handler *find_handler(const Frame *frame, Class *thrown) {
+const Handler *exception_handler(const Frame *frame, Class *thrown) {
     const Code *code = frame->method->code;
     uint32_t index = (uint32_t)(frame->at - code->instructions);
     for (uint32_t i = 0; i < code->handler_count; i++) {
@@ -170,7 +170,7 @@ void exception_unwind(Thread *thread) {
     for (;;) {
         thread_log_frames(thread, state->depth - 1);
         Frame *frame = thread_top(thread);
-        const Handler *handler = find_handler(frame, class_of(state->exception));
+        const Handler *handler = exception_handler(frame, class_of(state->exception));
         if (handler) {
             frame->at = frame->method->code->instructions + handler->target;
             frame->registers[frame->method->code->stack_base] = state->exception;

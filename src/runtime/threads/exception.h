@@ -17,6 +17,9 @@ Symbol classes_whereabouts(const Class *first, const Class *second);
 Ref throwable_new(Thread *thread, const char *class_name, const char *message);
 Ref throwable_of_class(Thread *thread, Class *class, const char *message);
 
+// The frame's handler for an exception at its present instruction, or NULL.
+const Handler *exception_handler(const Frame *frame, Class *thrown);
+
 // Pops frames up to the handler for the pending exception, or to a FRAME_STOP frame.
 void exception_unwind(Thread *thread);
 

@@ -1,0 +1,60 @@
+// The numbers of the Java Debug Wire Protocol that cupper uses.
+#pragma once
+
+typedef enum {
+    JDWP_OK = 0,
+    JDWP_INVALID_THREAD = 10,
+    JDWP_INVALID_THREAD_GROUP = 11,
+    JDWP_THREAD_NOT_SUSPENDED = 13,
+    JDWP_INVALID_OBJECT = 20,
+    JDWP_INVALID_CLASS = 21,
+    JDWP_INVALID_METHOD = 23,
+    JDWP_INVALID_LOCATION = 24,
+    JDWP_INVALID_FIELD = 25,
+    JDWP_INVALID_FRAME = 30,
+    JDWP_NO_MORE_FRAMES = 31,
+    JDWP_OPAQUE_FRAME = 32,
+    JDWP_TYPE_MISMATCH = 34,
+    JDWP_INVALID_SLOT = 35,
+    JDWP_INVALID_MODULE = 42,
+    JDWP_NOT_IMPLEMENTED = 99,
+    JDWP_ABSENT_INFORMATION = 101,
+    JDWP_INVALID_EVENT_TYPE = 102,
+    JDWP_ILLEGAL_ARGUMENT = 103,
+    JDWP_OUT_OF_MEMORY = 110,
+    JDWP_INTERNAL = 113,
+    JDWP_INVALID_TAG = 500,
+    JDWP_INVALID_INDEX = 503,
+    JDWP_INVALID_LENGTH = 504,
+    JDWP_INVALID_STRING = 506,
+    JDWP_INVALID_CLASS_LOADER = 507,
+    JDWP_INVALID_ARRAY = 508,
+    JDWP_NATIVE_METHOD = 511,
+    JDWP_INVALID_COUNT = 512,
+} JdwpError;
+
+typedef enum {
+    ON_STEP = 1,
+    ON_BREAKPOINT = 2,
+    ON_EXCEPTION = 4,
+    ON_THREAD_START = 6,
+    ON_THREAD_DEATH = 7,
+    ON_CLASS_PREPARE = 8,
+    ON_CLASS_UNLOAD = 9,
+    ON_FIELD_ACCESS = 20,
+    ON_FIELD_MODIFICATION = 21,
+    ON_METHOD_ENTRY = 40,
+    ON_METHOD_EXIT = 41,
+    ON_METHOD_EXIT_WITH_VALUE = 42,
+    ON_VM_START = 90,
+    ON_VM_DEATH = 99,
+    EVENT_KIND_LIMIT,
+} JdwpEventKind;
+
+typedef enum { SUSPEND_NONE, SUSPEND_EVENT_THREAD, SUSPEND_ALL } SuspendPolicy;
+
+// A value's tag is its descriptor letter, or one of these for an object of a special class.
+enum { TAG_STRING = 's', TAG_THREAD = 't', TAG_THREAD_GROUP = 'g', TAG_CLASS_LOADER = 'l', TAG_CLASS_OBJECT = 'c' };
+
+// Every kind of id has this many bytes.
+enum { ID_SIZE = 8 };

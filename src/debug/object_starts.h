@@ -1,0 +1,9 @@
+// Tells an object's address from a number that only looks like one, by walking the heap.
+#pragma once
+
+#include "store/heap.h"
+
+bool is_object_start(uint64_t address);
+
+// Call when objects may have moved or gone.
+void object_starts_forget(void);
