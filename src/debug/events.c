@@ -100,7 +100,7 @@ void events_announce_threads(bool cannot_wait) {
 bool events_announce_class(const Thread *thread, bool cannot_wait) {
     if (announced_classes == loader_class_count()) return false;
     const Class *class = loader_class_at(announced_classes++);
-    if (class->file)
+    if (class->file && class_is_listed(class))
         events_offer(&(DebugEvent){{ON_CLASS_PREPARE, thread, .class = class, .cannot_wait = cannot_wait}});
     events_send(thread);
     return true;

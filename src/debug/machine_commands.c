@@ -42,7 +42,7 @@ static void give_classes(Bytes *out, bool with_generics) {
     size_t list = give_list(out);
     for (size_t i = 0; i < loader_class_count(); i++) {
         const Class *class = loader_class_at(i);
-        if (class_is_primitive(class)) continue;
+        if (!class_is_listed(class)) continue;
         list_grow(out, list);
         give_class(out, class);
         give_signature(out, class);

@@ -17,7 +17,7 @@ static struct {
     size_t count;
     struct {
         uint64_t id;
-        char name[LONGEST_NAME];
+        char name[LONGEST_NAME]; // empty if that is not enough to load it
     } classes[MOST_REMEMBERED];
 } * remembered;
 
@@ -55,14 +55,16 @@ static const char *remembered_name(uint64_t id) {
 void type_ids_remember_classes(void) {
     for (; lasting_count < loader_class_count() && remembered->count < MOST_REMEMBERED; lasting_count++) {
         const Class *class = loader_class_at(lasting_count);
-        if (class->is_dynamic || class->is_hidden || symbol_length(class->name) >= LONGEST_NAME) continue;
         if (remembered_name(class_id(class))) continue;
         remembered->classes[remembered->count].id = class_id(class);
-        memcpy(remembered->classes[remembered->count++].name, class->name, symbol_length(class->name));
+        char *name = remembered->classes[remembered->count++].name;
+        if (!class->is_dynamic && !class->is_hidden && symbol_length(class->name) < LONGEST_NAME)
+            memcpy(name, class->name, symbol_length(class->name));
     }
 }
 
 static Class *load_again(const char *name) {
+    if (!*name) return NULL;
     if (name[0] != '[') return loader_peek(&(Class){.loader = LOADER_APPLICATION}, symbol_of(name));
     Class *element =
         type_is_reference(name[1]) ? load_again(descriptor_class_name(name + 1)) : loader_primitive(name[1]);
@@ -84,6 +86,7 @@ Class *class_with_id(uint64_t id) {
 Class *take_class(Query *query) {
     uint64_t id = take_id(query);
     Class *class = class_with_id(id);
+    if (!class && remembered_name(id)) query_refuse(query, JDWP_CLASS_NOT_PREPARED);
     if (!class) query_refuse(query, id ? JDWP_INVALID_CLASS : JDWP_INVALID_OBJECT);
     return class;
 }

@@ -18,6 +18,9 @@ Class *class_with_id(uint64_t id);
 // class_with_id loads them again, unless that needs a loader of the program's.
 void type_ids_remember_classes(void);
 
+// Not the classes of lambdas and the like: a debugger learns of those only from their objects.
+static inline bool class_is_listed(const Class *class) { return !class_is_primitive(class) && !class->is_hidden; }
+
 Class *take_class(Query *query);
 Field *take_field(Query *query);
 

@@ -96,7 +96,8 @@ class AlongTheSchedule(Debugging):
         self.assertEqual(self.debug("changes", "Tour"), [
             *[refused] * 4, f"{refused} false false", "99 99", '"[n0, n1, n2, extra]" false',
             'a java.lang.IllegalStateException "cupper: this call would end the program"', '3 "[n0, n1, n2, held]" true'])
-        self.assertEqual(self.output, self.cupper("replay", "--show-output", self.replay, status=1).stdout)
+        plain = self.cupper("replay", "--show-output", self.replay, status=1).stdout
+        self.assertEqual(self.output.splitlines()[:-1], plain.splitlines()[:-1])  # the last line has the time
 
     def test_drop_frame_goes_back_in_time(self):
         self.record("Lost")
@@ -142,7 +143,7 @@ class AtTheError(Debugging):
 
     def test_hang(self):
         self.record("Ends", "hang")
-        self.assertRegex(self.debug("error", "Ends")[0], r'^a cupper.debug.Hang "no schedule ends the run" null \[main:2[67]\]')
+        self.assertRegex(self.debug("error", "Ends")[0], r'^a cupper.debug.Hang "no schedule ends the run" null \[main:2[56]\]')
 
     def test_race(self):
         self.record("--races", "Ends", "race")
