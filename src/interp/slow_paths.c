@@ -6,12 +6,15 @@
 #include "runtime/memory/exhaustion.h"
 #include "runtime/memory/guest_string.h"
 #include "runtime/memory/object.h"
+#include "runtime/ordering/weak_access.h"
 #include "runtime/threads/exception.h"
 
-static Ref nested_arrays(Class *class, const Slot *lengths, int32_t dimensions) {
+static Ref nested_arrays(Thread *thread, Class *class, const Slot *lengths, int32_t dimensions) {
     Ref array = array_new(class, (int32_t)lengths[0]);
     for (int32_t i = 0; dimensions > 1 && i < (int32_t)lengths[0]; i++) {
-        set_element(array, i, nested_arrays(class->element, lengths + 1, dimensions - 1));
+        Ref row = nested_arrays(thread, class->element, lengths + 1, dimensions - 1);
+        weak_write_range(thread, array, ARRAY_DATA + (uint32_t)i * CELL_SIZE, CELL_SIZE);
+        set_element(array, i, row);
     }
     return array;
 }
@@ -33,7 +36,7 @@ void interpret_multi_array(Thread *thread) {
     } else if (heap_tops.top + (size_t)size > vm.collect_at) {
         collect_for(thread, (size_t)size);
     } else {
-        frame->registers[frame->at->a] = nested_arrays(class, lengths, frame->at->k);
+        frame->registers[frame->at->a] = nested_arrays(thread, class, lengths, frame->at->k);
         frame->at++;
     }
 }

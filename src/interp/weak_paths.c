@@ -26,7 +26,7 @@ static Access field_access(Ref object, const Field *field) {
     return (Access){{object, field->offset},
                     field->descriptor[0],
                     field->access & ACC_VOLATILE ? ORDER_VOLATILE : ORDER_PLAIN,
-                    (field->access & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL};
+                    is_final_instance_field(field)};
 }
 
 // Its object is 0 if the instruction is going to throw.

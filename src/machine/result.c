@@ -42,6 +42,7 @@ static const char *assumption_text(Assumption assumption, const Launch *launch) 
     switch (assumption) {
     case ASSUMES_SEQUENTIAL_CONSISTENCY: return "sequential consistency";
     case ASSUMES_NO_LOAD_BUFFERING: return "no load buffering or torn values in the program's races";
+    case ASSUMES_HARMLESS_JDK_RACES: return "that races inside the JDK do no harm";
     case ASSUMES_STALL:
         if (launch->stall == 1) return "no stalls";
         return symbol_format("stalls under %s", duration_text(launch_stall(launch)));

@@ -53,10 +53,6 @@ static void absorb_private_objects(Portrait *portrait) {
     }
 }
 
-static bool is_final_instance_field(const Field *field) {
-    return field && (field->access & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL;
-}
-
 static bool spares_receiver(const Method *method, const Instruction *at) {
     bool writes =
         (opcode_has(at->op, WRITES_A | STORES_A | IS_CALL) && !at->a) || (opcode_has(at->op, IS_CALL) && !at->b);

@@ -17,6 +17,7 @@ enum {
     TRAIT_IS_ATOMIC = 1024,          // an atomic variable, or the Unsafe beneath one
     TRAIT_RELAYS_ACCESS = 2048,      // it stands between a handle's or a buffer's caller and Unsafe
     TRAIT_HANDS_OVER = 4096,         // what a thread did before it stored an object here, whoever loads that sees
+    TRAIT_HOLDS_SETTING = 8192,      // of a class: the program sets a volatile static of its, which quiet code reads
 };
 
 typedef struct {

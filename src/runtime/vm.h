@@ -40,7 +40,8 @@ enum {
     REVISION_FAITHFUL, // has one rule for time, four processors, collected references and parks that return early
     REVISION_PLATFORM, // has a network, management and agents, and fixes the random values that libraries draw
     REVISION_REDUCING, // has points before the calls of maps and pools, and objects' origins count thread starts
-    REVISION_LATEST = REVISION_REDUCING,
+    REVISION_THOROUGH, // keeps the old values of what natives write, and takes any jar of tests for the application
+    REVISION_LATEST = REVISION_THOROUGH,
 };
 
 // The reductions that `check` may switch on; docs/reductions.md describes them.
@@ -113,7 +114,7 @@ typedef struct {
     bool timed_out_early; // under `--timeouts any`, while another thread had something to do
     bool has_waited;      // a thread has entered a wait set, so a notification must look for waiters
     bool has_spawned, ran_shutdown, has_failed_task, has_lock_cycle;
-    bool has_been_stale;   // a read has, or a write was overtaken
+    bool has_been_stale;   // a read has or might have, or a write was overtaken
     bool has_skipped_edge; // see runtime/threads/action_hints.h
     bool is_strong;        // memory is sequentially consistent on this path, though the round is weak
     bool has_lookalikes, has_kin, has_task_threads, has_stage_threads;

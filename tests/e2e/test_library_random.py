@@ -2,7 +2,7 @@
 import json
 import re
 
-from support import JDK, JDKS, ROOT, CupperTest, compile
+from support import JARS, JDK, JDKS, ROOT, CupperTest, compile
 
 FOLDER = ROOT / "tests/e2e/random"
 STATUS = {"ok": 0, "fails": 1, "incomplete": 3}
@@ -43,3 +43,16 @@ class LibraryRandom(CupperTest):
         for class_path in (f"{self.application}:{self.library}", "all.jar"):
             with self.subTest(class_path):
                 self.assertIn("a random value in Dice.local", self.check(class_path, "okLocalOfBoth", 3)["reason"])
+
+    def test_a_jar_of_tests_is_the_application_whoever_starts_them(self):
+        junit = f"{JARS}/junit4.jar:{JARS}/hamcrest.jar"
+        tests = compile({"DrawTest.java": """public class DrawTest {
+            static class Die { int roll() { return new java.util.Random().nextInt(100); } }
+            @org.junit.Test public void draws() { assert new Die().roll() != 57; } }"""}, class_path=[junit])
+        self.execute(JDK / "bin/jar", "cf", "tests.jar", "-C", tests, ".", status=0)
+        starter = compile({"Starter.java": """public class Starter { public static void main(String[] a) {
+            assert org.junit.runner.JUnitCore.runClasses(DrawTest.class).wasSuccessful(); } }"""},
+                          class_path=[junit, tests])
+        for target in ["org.junit.runner.JUnitCore", "DrawTest"], ["Starter"]:
+            with self.subTest(target):
+                self.cupper("check", *LIMITS, "-cp", f"{starter}:tests.jar:{junit}", *target, status=1)

@@ -29,8 +29,7 @@ static bool copy_content(Thread *thread, Ref original, Ref copy) {
         return access_copy(thread, original, ARRAY_DATA, copy, ARRAY_DATA, (uint32_t)array_length(original),
                            1U << class->element_shift);
     }
-    return access_copy(thread, original, HEADER_SIZE, copy, HEADER_SIZE, (class->layout.size - HEADER_SIZE) / CELL_SIZE,
-                       CELL_SIZE);
+    return access_copy_fields(thread, original, copy);
 }
 
 static NativeStatus fill(Call *call) {

@@ -1,5 +1,5 @@
 // Tells the user's own code from that of libraries. The application is what lies in the class path's folders, or in the
-// jar of the main class or of a test class.
+// jar of the main class or of a test class, be it a target or one that the program gives to a runner such as JUnitCore.
 #pragma once
 
 #include "runtime/classes/class.h"

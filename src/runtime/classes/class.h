@@ -147,4 +147,8 @@ static inline unsigned type_size(char type) {
 }
 
 // An integer type of that many bytes.
+static inline bool is_final_instance_field(const Field *field) {
+    return field && (field->access & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL;
+}
+
 static inline char type_of_size(unsigned size) { return " BS I   J"[size]; }

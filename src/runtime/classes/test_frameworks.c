@@ -18,3 +18,30 @@ bool class_keeps_testng_books(const Class *class) {
     }
     return true;
 }
+
+static bool marks_test(const ClassFile *file, Attributes attributes) {
+    static const char *const annotations[] = {
+        "Lorg/junit/Test;",
+        "Lorg/junit/experimental/theories/Theory;",
+        "Lorg/junit/jupiter/api/Test;",
+        "Lorg/junit/jupiter/api/RepeatedTest;",
+        "Lorg/junit/jupiter/api/TestFactory;",
+        "Lorg/junit/jupiter/api/TestTemplate;",
+        "Lorg/junit/jupiter/params/ParameterizedTest;",
+        "Lorg/testng/annotations/Test;",
+    };
+    if (!attribute_find(attributes, SYMBOL("RuntimeVisibleAnnotations"))) return false;
+    for (size_t i = 0; i < COUNT_OF(annotations); i++)
+        if (attributes_have_annotation(file, attributes, symbol_of(annotations[i]))) return true;
+    return false;
+}
+
+bool class_declares_tests(const Class *class) {
+    const ClassFile *file = class->file;
+    if (!file || class_is_of_test_framework(class) || text_starts_with(class->name, "junit/")) return false;
+    for (const Class *super = class->super; super; super = super->super)
+        if (super->name == SYMBOL("junit/framework/TestCase")) return true;
+    for (unsigned i = 0; i < file->method_count; i++)
+        if (marks_test(file, file->methods[i].attributes)) return true;
+    return marks_test(file, file->attributes);
+}

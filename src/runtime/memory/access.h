@@ -28,5 +28,8 @@ bool access_update(Thread *thread, Access access, const Slot *expected, Slot *ol
 bool access_copy(Thread *thread, Ref from, uint32_t from_offset, Ref to, uint32_t to_offset, uint32_t count,
                  unsigned size);
 
+// The same for all fields of two objects of one class.
+bool access_copy_fields(Thread *thread, Ref from, Ref to);
+
 // One scheduling point for a native that reads or writes a whole range at once.
 bool access_begin_range(Thread *thread, Ref object, uint32_t offset, size_t size, unsigned mode);

@@ -6,15 +6,23 @@
 #include "runtime/ordering/volatile_order.h"
 #include "runtime/reduction/weak_places.h"
 #include "runtime/threads/action_hints.h"
+#include "runtime/traits.h"
 
 static View cell_view(Ref object, uint32_t offset) { return (View){VIEW_CELL, offset, object}; }
 
 static bool is_quiet(const Thread *thread) { return thread_top(thread)->flags & SECTION_QUIET; }
 static bool has_relics(void) { return ledger_count() && ledger_make_room(); }
 
+// Quiet code learns there what the program has released, since all orders of those two are searched. So that it learns
+// nothing from other quiet code, it releases nothing there.
+static bool holds_setting(Ref object) {
+    return header_of(object)->flags & OBJECT_STATICS && class_of(object)->traits & TRAIT_HOLDS_SETTING &&
+           vm.revision >= REVISION_THOROUGH;
+}
+
 void edge_acquire_weakly(Thread *thread, Ref object, uint32_t offset) {
     thread->state.clinging = CLINGS_NOT;
-    if (!has_relics() || is_quiet(thread)) return;
+    if (!has_relics() || (is_quiet(thread) && !holds_setting(object))) return;
     if (view_would_learn(own_view(thread), cell_view(object, offset)) && !action_skips_edge(thread, object)) {
         view_merge(own_view(thread), cell_view(object, offset));
         action_note_edge(thread, object);
@@ -33,6 +41,7 @@ static bool is_building_weak_object(void) {
 void edge_release_weakly(Thread *thread, Ref object, uint32_t offset) {
     thread->state.clinging = CLINGS_NOT;
     if (!has_relics() || !(object_is_shared(object) || weak_from_birth(object) || is_building_weak_object())) return;
+    if (is_quiet(thread) && holds_setting(object)) return;
     if (!is_quiet(thread) && volatile_order_write(thread, (Variable){object, offset})) action_note_edge(thread, object);
     view_merge(cell_view(object, offset), own_view(thread));
 }
@@ -126,5 +135,3 @@ void edge_catch_all_up(void) {
     }
     ledger_prune();
 }
-
-void edge_end_step(void) { ledger_prune(); }

@@ -45,6 +45,3 @@ void edge_catch_up(Thread *thread);
 // The same for all threads that do not cling to their values, when time passes beside them or a collection
 // stops them.
 void edge_catch_all_up(void);
-
-// Call when a step ends.
-void edge_end_step(void);

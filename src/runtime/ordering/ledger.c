@@ -86,15 +86,15 @@ Variable ledger_value(uint32_t index) {
                : (Variable){word_array, address_of(&words->relics[index].value) - word_array};
 }
 
+static bool is_relic_of(uint32_t index, Variable variable, unsigned size) {
+    return references->objects[index] == variable.object && words->relics[index].offset == variable.offset &&
+           type_size(words->relics[index].type) == size;
+}
+
 Relics ledger_relics_of(Variable variable, unsigned size) {
     uint32_t count = ledger_count(), first = 0, end = 0;
-    while (first < count &&
-           (references->objects[first] != variable.object || words->relics[first].offset != variable.offset ||
-            type_size(words->relics[first].type) != size))
-        first++;
-    for (end = first;
-         end < count && references->objects[end] == variable.object && words->relics[end].offset == variable.offset;)
-        end++;
+    while (first < count && !is_relic_of(first, variable, size)) first++;
+    for (end = first; end < count && is_relic_of(end, variable, size);) end++;
     if (first < end || !count) return (Relics){first, end};
     uint64_t key = weak_key_of_variable(variable.object, variable.offset);
     for (first = 0; first < count && words->relics[first].key <= key;) first++;
@@ -237,8 +237,8 @@ static bool is_concrete(uint32_t index) {
 }
 
 static bool are_of_one_variable(uint32_t one, uint32_t other) {
-    return references->objects[one] == references->objects[other] &&
-           words->relics[one].offset == words->relics[other].offset;
+    const Relic *relic = &words->relics[other];
+    return is_relic_of(one, (Variable){references->objects[other], relic->offset}, type_size(relic->type));
 }
 
 bool ledger_subsumes(uint32_t earlier, uint32_t later, bool is_exact) {

@@ -1,9 +1,11 @@
 #include "runtime/ordering/weak_access.h"
 
+#include "runtime/assumptions.h"
 #include "runtime/memory/access.h"
 #include "runtime/observers.h"
 #include "runtime/ordering/edges.h"
 #include "runtime/ordering/finals.h"
+#include "runtime/ordering/overlaps.h"
 #include "runtime/ordering/pruning.h"
 #include "runtime/ordering/spinning.h"
 #include "runtime/ordering/trust.h"
@@ -17,12 +19,27 @@
 static VECTOR(uint32_t) options;
 
 bool weak_access_is_idle(const Thread *thread, Ref object, MemoryOrder order) {
-    if (weak_class(class_of(object)) && weak_object(object)) return false;
+    if (weak_variables_in(object)) return false;
     if (order != ORDER_PLAIN) return !ledger_count() && !thread->state.clinging;
     return !ledger_count() || !object_is_shared(object);
 }
 
-bool weak_array(Ref array) { return weak_class(class_of(array)) && weak_object(array); }
+bool weak_variables_in(Ref object) { return weak_class(class_of(object)) && weak_object(object); }
+
+unsigned size_of_variable(Variable variable) {
+    const Class *class = class_of(variable.object);
+    if (class_is_array(class)) return variable.offset % (1U << class->element_shift) ? 1 : 1U << class->element_shift;
+    const Field *field = field_at(variable.object, variable.offset);
+    return field ? type_size(field->descriptor[0]) : 1;
+}
+
+Access access_of_piece(Variable start, unsigned size) {
+    if (size != size_of_variable(start)) return (Access){start, type_of_size(size)};
+    const Class *class = class_of(start.object);
+    if (class_is_array(class) && size == 1U << class->element_shift) return (Access){start, class->element_type};
+    const Field *field = field_at(start.object, start.offset);
+    return (Access){start, field ? field->descriptor[0] : 'B', .is_final = is_final_instance_field(field)};
+}
 
 static bool initialises_jdk_class(const Thread *thread) {
     for (uint32_t i = thread->state.depth; thread->state.initialising && i-- > 0;) {
@@ -135,6 +152,8 @@ static Variable finish_read(Thread *thread, Access access, Relics relics, uint32
         volatile_order_read(thread, access.variable);
     }
     if (access.is_final) view_merge(own, view_at(access.variable, VIEW_FROZEN));
+    if (trust != TRUST_NONE && first_unknown(own, relics.first, relics, LEVEL_KNOWN) < index)
+        assumption_note(ASSUMES_HARMLESS_JDK_RACES);
     if (trust != TRUST_NONE && !order_acquires(access.order)) return value;
     bool is_unordered = first_unknown(own, relics.first, relics, LEVEL_KNOWN) < index;
     thread->state.has_raced |= is_unordered && !order_acquires(access.order);
@@ -185,6 +204,7 @@ static Trust judge(Thread *thread, Access *access) {
     Trust trust = trust_of_thread(thread);
     if (access->order != ORDER_PLAIN) thread->state.clinging = CLINGS_NOT;
     access->order = order_under(trust, *access);
+    if (trust == TRUST_NONE) overlaps_doubt_other_sizes(thread, *access);
     return trust;
 }
 
@@ -199,19 +219,6 @@ bool weak_read(Thread *thread, Access access, Variable *source) {
     if (trust == TRUST_NONE) return read_tracked(thread, access, relics, source);
     finish_read(thread, access, relics, relics.end, trust);
     return true;
-}
-
-static void forget_overlapping(Variable start, size_t size, bool spares_equal) {
-    for (uint32_t i = ledger_count(); i-- > 0;) {
-        uint32_t offset = ledger_relic(i)->offset, own_size = type_size(ledger_relic(i)->type);
-        bool overlaps =
-            ledger_object(i) == start.object && offset < start.offset + size && start.offset < offset + own_size;
-        if (overlaps && !(spares_equal && offset == start.offset && own_size == size)) ledger_remove(i);
-    }
-}
-
-void weak_overwrite(Ref object, uint32_t offset, size_t size) {
-    if (memory_is_weak() && weak_class(class_of(object))) forget_overlapping((Variable){object, offset}, size, false);
 }
 
 static void carry(const Thread *thread, View carried, Access access) {
@@ -236,7 +243,11 @@ static void write_last(Thread *thread, Access access, Trust trust, bool is_updat
     View latest = view_at(variable, VIEW_LATEST);
     bool is_in_constructor = thread_top(thread)->method->name == SYMBOL("<init>");
     bool is_seen_at_once = access.is_final ? !is_in_constructor : trust != TRUST_NONE || initialises_jdk_class(thread);
-    forget_overlapping(variable, type_size(access.type), !is_seen_at_once);
+    if (is_seen_at_once)
+        overlaps_forget(variable, type_size(access.type));
+    else
+        overlaps_overwrite(thread, access);
+    if (is_seen_at_once && !access.is_final) assumption_note(ASSUMES_HARMLESS_JDK_RACES);
     Relics relics = relics_of(access);
     // Nobody sees what an atomic section writes in passing.
     bool is_passing =
@@ -328,4 +339,30 @@ bool weak_update(Thread *thread, Access access, const Slot *expected, Variable *
     if (choice == 0 && (!expected || has_value(access, relics, relics.end, *expected)))
         write_last(thread, access, trust, true);
     return true;
+}
+
+void weak_read_range(Thread *thread, Ref object, uint32_t offset, size_t size) {
+    if (!memory_is_weak() || !weak_variables_in(object)) return;
+    Trust trust = trust_of_thread(thread);
+    if (trust == TRUST_NONE && weak_from_birth(object) && object_is_shared(object))
+        weak_note_use_of_object(thread, object);
+    overlaps_doubt_range(thread, (Variable){object, offset}, size, trust);
+}
+
+void weak_write_range(Thread *thread, Ref object, uint32_t offset, size_t size) {
+    if (!memory_is_weak() || !weak_variables_in(object)) return;
+    if (vm.revision < REVISION_THOROUGH) {
+        overlaps_forget((Variable){object, offset}, size);
+        return;
+    }
+    weak_read_range(thread, object, offset, size);
+    Trust trust = trust_of_thread(thread);
+    for (uint32_t at = offset, end = offset + (uint32_t)size, step = 0; at < end; at += step) {
+        Variable variable = {object, at};
+        step = at + size_of_variable(variable) <= end ? size_of_variable(variable) : 1;
+        if (!is_tracked(thread, variable, trust)) continue;
+        if (!ledger_make_room()) return;
+        weak_note_other_value(object, at);
+        write_last(thread, access_of_piece(variable, step), trust, false);
+    }
 }

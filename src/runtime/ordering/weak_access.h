@@ -23,8 +23,14 @@ typedef struct {
 // Whether it is sure that there is nothing to do for an access to that object, even at the gate.
 bool weak_access_is_idle(const Thread *thread, Ref object, MemoryOrder order);
 
-// Whether some of its elements may be weak.
-bool weak_array(Ref array);
+// Whether some of its fields or elements may be weak.
+bool weak_variables_in(Ref object);
+
+// Of the field or element that begins there. Where none does, 1.
+unsigned size_of_variable(Variable variable);
+
+// A plain access to `size` bytes, with the type of the field or element if they are just one.
+Access access_of_piece(Variable start, unsigned size);
 
 // Each gives where the caller is to load or store the value.
 bool weak_read(Thread *thread, Access access, Variable *source);
@@ -34,8 +40,10 @@ bool weak_write(Thread *thread, Access access, Slot value, Variable *target);
 // the expected value. Otherwise the caller loads from there and stores.
 bool weak_update(Thread *thread, Access access, const Slot *expected, Variable *source);
 
-// A native writes that range as a whole, and every thread sees it at once.
-void weak_overwrite(Ref object, uint32_t offset, size_t size);
+// A native is about to read or write that range as a whole, so it has no choice: it reads the latest values, and writes
+// after them. The path is no proof if it could have done otherwise. Other threads may still miss what it writes.
+void weak_read_range(Thread *thread, Ref object, uint32_t offset, size_t size);
+void weak_write_range(Thread *thread, Ref object, uint32_t offset, size_t size);
 
 static inline bool same_variable(Variable one, Variable other) {
     return one.object == other.object && one.offset == other.offset;

@@ -39,6 +39,7 @@ typedef enum {
     LESSON_MANY_VALUES,
     LESSON_WEAK_USE,
     LESSON_STARTS_THREAD,
+    LESSON_MIXED_SIZES,
 } LessonKind;
 
 // `subject` names what it is about, the same in every process; 0 for the whole program.

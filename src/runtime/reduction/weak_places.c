@@ -1,7 +1,9 @@
 #include "runtime/reduction/weak_places.h"
 
+#include "runtime/assumptions.h"
 #include "runtime/memory/reach.h"
 #include "runtime/ordering/trust.h"
+#include "runtime/ordering/weak_access.h"
 #include "runtime/reduction/lessons.h"
 
 enum { RECENT_LESSONS = 1 << 12, IN_FORCE = 1, RECENT_CLASSES = 1 << 8 };
@@ -86,10 +88,12 @@ static void note_object(Ref object) {
 
 static bool races_with(Touch access, const Thread *other) {
     const Pending *pending = &other->state.pending;
-    return pending->object == access.object && pending->kind == ACTION_ACCESS &&
+    bool is_range = pending->kind == ACTION_BULK_ACCESS; // whose end is not kept
+    return pending->object == access.object && (pending->kind == ACTION_ACCESS || is_range) &&
            (pending->is_write || access.mode & ACCESS_WRITE) &&
            !(pending->is_volatile && access_is_volatile(access.mode)) &&
-           pending->offset < access.offset + access.size && access.offset < pending->offset + pending->size;
+           pending->offset < access.offset + access.size &&
+           (is_range || access.offset < pending->offset + pending->size);
 }
 
 static void look_for_race(const Thread *thread, Touch access) {
@@ -105,8 +109,12 @@ static void look_for_race(const Thread *thread, Touch access) {
 }
 
 bool weak_needs_rest(const Thread *thread, Touch access) {
-    if (access_is_volatile(access.mode) || trust_of_thread(thread) != TRUST_NONE) return false;
-    return has_unordered_access = true;
+    if (access_is_volatile(access.mode)) return false;
+    Trust trust = trust_of_thread(thread);
+    if (trust == TRUST_CURRENT && !(thread_top(thread)->flags & FRAME_SECTION))
+        assumption_note(ASSUMES_HARMLESS_JDK_RACES);
+    has_unordered_access |= trust == TRUST_NONE;
+    return trust == TRUST_NONE;
 }
 
 // Of several volatile writes in a row, each is late if the next is.
@@ -134,6 +142,10 @@ void weak_note_access(Thread *thread, Touch access) {
         note_object(access.object);
     }
     note_use(thread, key, holds(LESSON_WEAK_VARIABLE, key));
+    uint64_t whole = key_of_object(access.object);
+    bool is_mixed = access.size != size_of_variable((Variable){access.object, access.offset});
+    if (is_mixed) learn(LESSON_MIXED_SIZES, whole, weak_object(access.object));
+    if (holds(LESSON_MIXED_SIZES, whole)) note_use(thread, whole, weak_object(access.object));
 }
 
 void weak_note_use_of_object(const Thread *thread, Ref object) { note_use(thread, key_of_object(object), true); }

@@ -14,7 +14,8 @@
 // lock or fence between.
 //
 // A relic is kept only for threads that have a promoted use of its variable or any use of such an object, or that have
-// yet to start another. All of this is learned as lessons. Up to the first access for which one is lacking, a path is
+// yet to start another. Where accesses of different sizes meet in an object, a use of any part is one of the whole.
+// All of this is learned as lessons. Up to the first access for which one is lacking, a path is
 // exact. So the search comes to that access, and a round without news has lacked none.
 #pragma once
 

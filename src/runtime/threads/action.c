@@ -3,6 +3,7 @@
 #include "runtime/assumptions.h"
 #include "runtime/observers.h"
 #include "runtime/ordering/edges.h"
+#include "runtime/ordering/pruning.h"
 #include "runtime/reduction/commuting.h"
 #include "runtime/reduction/facts.h"
 #include "runtime/reduction/kin.h"
@@ -55,7 +56,7 @@ void action_open_turn(Thread *thread, Turn turn) {
 }
 
 void action_close_turn(Thread *thread) {
-    if (memory_is_weak()) edge_end_step();
+    if (memory_is_weak()) ledger_prune();
     if (UNLIKELY(gate.soft_lock | thread->state.commuting_depth)) commuting_end_step(thread);
     if (UNLIKELY(vm.state.has_task_threads) && thread->state.is_alive) task_threads_watch_rest(thread);
 }
@@ -112,7 +113,8 @@ static Awaited rest_before(Thread *thread, const Action *action, bool is_contend
 // False if the transition ends here.
 static bool pass_point(Thread *thread, const Action *action, Survey survey) {
     watch_short_cuts(thread, action->kind, survey);
-    bool may_race = action->kind == ACTION_ACCESS && survey.is_contended && vm.follows_java_model;
+    bool is_access = action->kind == ACTION_ACCESS || action->kind == ACTION_BULK_ACCESS;
+    bool may_race = is_access && survey.is_contended && vm.follows_java_model;
     if (may_race && weak_needs_rest(thread, action->touches[0])) gate.has_free_point = false;
     if (ends_transition(thread, survey.is_visible)) return false;
     if (may_race) weak_note_access(thread, action->touches[0]);
