@@ -2,6 +2,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import time
 import zipfile
@@ -186,7 +187,7 @@ class Jar(CupperTest):
         self.assertIn("not a folder of yours alone", self.messages["proved"])
 
     def start_endless(self):
-        """Gives the JVM, and the processes of its cupper once that has started others."""
+        """Gives the JVM and its cupper's process id, once that has started further processes."""
         cache = self.scratch / "cache"
         jvm = subprocess.Popen(self.command("Endless", flags=["-Dpassword=sesame", f"-Djava.io.tmpdir={self.scratch}"]),
                                cwd=self.scratch, text=True, env={**ENVIRONMENT, "XDG_CACHE_HOME": str(cache)},
@@ -194,7 +195,7 @@ class Jar(CupperTest):
         self.addCleanup(jvm.communicate)
         self.addCleanup(jvm.kill)
         self.await_that(lambda: len(processes_of(cache)) >= 4)
-        return jvm, processes_of(cache)
+        return jvm, int(self.execute("ps", "-o", "pid=", "--ppid", jvm.pid, status=0).stdout)
 
     def await_that(self, holds):
         deadline = time.monotonic() + 200
@@ -203,13 +204,12 @@ class Jar(CupperTest):
             time.sleep(0.05)
 
     def test_killed_jvm(self):
-        jvm, processes = self.start_endless()
-        self.assertNotIn(b"sesame", (min(processes, key=lambda path: int(path.name)) / "cmdline").read_bytes())
+        jvm, cupper = self.start_endless()
+        self.assertNotIn(b"sesame", Path(f"/proc/{cupper}/cmdline").read_bytes())
         jvm.kill()
         self.await_that(lambda: not processes_of(self.scratch / "cache"))
 
     def test_killed_cupper(self):
-        jvm, processes = self.start_endless()
-        [first] = [path for path in processes if path.exists() and f"PPid:\t{jvm.pid}\n" in (path / "status").read_text()]
-        os.kill(int(first.name), 9)
+        jvm, cupper = self.start_endless()
+        os.kill(cupper, signal.SIGKILL)
         self.assertRegex(jvm.stdout.read(), r"endless\tFAILED\t.*exit\+code\+137")
