@@ -30,6 +30,16 @@ static Ref awaited_object(const Thread *thread) {
     return get_reference(state->object, OFFSET("java/lang/Thread", "parkBlocker"));
 }
 
+// A lock names its owner a moment after it is taken, and a thread can be suspended in between.
+static const Thread *keeper_of(Ref lock) {
+    for (uint32_t i = 0; i < vm.state.thread_count; i++) {
+        const Thread *thread = vm.threads[i];
+        for (uint32_t j = 0; j < thread->state.lock_count; j++)
+            if (thread->locks[j].object == lock && thread->locks[j].kind == LOCK_EXPLICIT) return thread;
+    }
+    return NULL;
+}
+
 static int awaited_thread(const Guard *guard, Ref object) {
     const Thread *holder = NULL;
     if (guard->kind == GUARD_MONITOR) return header_of(object)->owner - 1;
@@ -38,7 +48,7 @@ static int awaited_thread(const Guard *guard, Ref object) {
     const char *ownable = "java/util/concurrent/locks/AbstractOwnableSynchronizer";
     if (guard->kind != GUARD_WAIT_SET && object_is_instance(object, CLASS(ownable))) {
         Ref owner = get_reference(object, OFFSET(ownable, "exclusiveOwnerThread"));
-        holder = owner ? thread_of_object(owner) : NULL;
+        holder = owner ? thread_of_object(owner) : keeper_of(object);
     }
     return holder ? (int)holder->index : -1;
 }
