@@ -206,7 +206,7 @@ class JUnitTargets(Targets):
         self.assertEqual(
             self.check("--java-home", home, "-cp", JUNIT5[0], ROOT / "examples/cache/CacheTest.java", status=1),
             {"CacheTest#cacheLoadsOnce": "error", "CacheTest#mendedCacheLoadsOnce": "ok"})
-        self.assertIn("Cache.java:17", self.output)
+        self.assertIn("Cache.java:15", self.output)
         self.assertNotIn("InvocationInterceptorChain.java", self.output)
 
 
@@ -240,6 +240,17 @@ class TestNgTargets(Targets):
         self.assert_replays(self.errors["Suited#spoils"])
         self.assertEqual(self.check("-cp", path(classes, *TESTNG), "Suited", "Opener", status=1), verdicts)
         self.assertIn("ok          Suited#isPrepared", self.cupper("run", "-cp", path(*TESTNG), classes, status=1).stdout)
+
+    def test_a_set_up_that_cannot_be_run_for_other_classes_is_named(self):
+        classes = compile({"Lone.java": """import org.testng.annotations.*;
+            public class Lone {
+                @Test public void passes() {}
+            }
+            class Made {
+                Made(int size) {}
+                @BeforeSuite public void open() {}
+            }"""}, class_path=TESTNG)
+        self.assertEqual(self.check("-cp", path(*TESTNG), classes, status=3), {"Lone#passes": "ok", "Made": "incomplete"})
 
     def test_a_property_stands_for_a_parameter_of_the_suite(self):
         self.assertEqual(self.check("-Dsize=3", "-cp", path(self.classes, *TESTNG), "Ng$Odd#needsXml", status=0),

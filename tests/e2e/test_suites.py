@@ -131,6 +131,14 @@ class Turns(Targets):
                          {"Slow#a_passes": "ok", "Slow#b_isEndless": "incomplete", "Slow#c_fails": "error"})
         self.assertIn("the time limit of 3 s was reached", self.result["reason"])
 
+    def test_a_test_that_outgrows_its_share_gets_all_the_memory(self):
+        classes = compile({"Big.java": """public class Big {
+                @org.junit.Test public void fills() { java.util.Arrays.fill(new long[40_000_000], 1); }
+                @org.junit.Test public void passes() {}
+            }"""}, class_path=JUNIT4)
+        options = ["-j", "4", "--memory-limit", "1G", "-cp", path(classes, *JUNIT4)]
+        self.assertEqual(self.check(*options, "Big#fills", "Big#passes", status=0), {"Big#fills": "ok", "Big#passes": "ok"})
+
     def test_only_a_test_that_a_limit_has_cut_off_may_pass(self):
         classes = compile([SOURCES / "Unfinished.java"], class_path=JUNIT4)
         options = ["-j", "1", *self.options, "--allow-incomplete", "--depth-limit", "20", "-cp", path(classes, *JUNIT4)]

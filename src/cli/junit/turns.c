@@ -61,12 +61,12 @@ static uint64_t take_ticket(Turn turn) {
     return ticket;
 }
 
+static double limit_of_test(void) { return request.tests.time_limit ? request.tests.time_limit : INFINITY; }
+
 static void start_turn(Job *job, Host *host, unsigned slots, double seconds) {
     const Capacity *all = &host->capacity;
-    double left = verdicts_seconds_left(), own_limit = request.tests.time_limit;
-    // A turn that is nearly as long as the test's limit would have to be repeated for little gain.
-    bool is_last = seconds >= left || (own_limit && LEAST_GROWTH * seconds >= own_limit && own_limit < left / 2) ||
-                   (own_limit && seconds >= own_limit);
+    double left = verdicts_seconds_left();
+    bool is_last = seconds >= fmin(left, limit_of_test());
     const char *method = request.tests.targets.items[job->target].launch.test;
     char *folder = job_folder(job), *test = job->kind == JOB_STRESS    ? format_text("%s", "")
                                             : job->kind == JOB_LISTING ? format_text("?%s", method)
@@ -96,6 +96,12 @@ static double fair_share(size_t waiting, size_t at_once) {
     return verdicts_seconds_left() / ceil((double)waiting / (double)at_once);
 }
 
+// It counts one more job, to leave the longer turns something. A limit that is only a little longer is one turn.
+static double short_turn(size_t waiting) {
+    double share = fmax(fair_share(waiting + 1, state.slots), SHORTEST_TURN);
+    return limit_of_test() <= fmin(share, LEAST_GROWTH * SHORT_TURN) ? limit_of_test() : fmin(share, SHORT_TURN);
+}
+
 static bool start_first_turn(void) {
     Host *host = freest_host();
     double lanes = (double)state.hosts.count * exp2(floor((monotonic_seconds() - state.start) / DOUBLING_SECONDS));
@@ -104,8 +110,8 @@ static bool start_first_turn(void) {
     size_t waiting = agenda_fresh_count() + 1;
     if (waiting == 1 && !state.running && !agenda_deferred_count())
         start_turn(job, host, host->free_slots, INFINITY);
-    else // one more, to leave the longer turns something
-        start_turn(job, host, 1, fmax(fmin(SHORT_TURN, fair_share(waiting + 1, state.slots)), SHORTEST_TURN));
+    else
+        start_turn(job, host, 1, short_turn(waiting));
     return true;
 }
 
@@ -120,7 +126,7 @@ static double longer_turn(const Job *job, size_t at_once, bool has_host_to_itsel
         return is_worth_it ? INFINITY : 0;
     }
     double latest = has_flag(job, "wants_time") ? job->latest_turn : fmin(job->latest_turn, SHORT_TURN);
-    double share = fair_share(state.left_in_round + job_hides_successor(job), at_once);
+    double share = fmin(fair_share(state.left_in_round + job_hides_successor(job), at_once), limit_of_test());
     // If the turn after it would not fit, this one takes the whole share.
     if (share >= GROWTH * GROWTH * latest) return GROWTH * latest;
     return LEAST_GROWTH * latest <= verdicts_seconds_left() ? fmax(share, LEAST_GROWTH * latest) : 0;

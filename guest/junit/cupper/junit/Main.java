@@ -64,10 +64,10 @@ final class Main {
             BiConsumer<String, Throwable> onFailure) throws ClassNotFoundException {
         List<Framework> frameworks = frameworks();
         frameworks.removeIf(framework -> method.startsWith(Selection.UNIQUE_ID) && !(framework instanceof JUnit5));
-        if (has("org.testng.TestNG")) {
-            TestNgSuite.gather(List.of(arguments).subList(1, arguments.length));
-        }
         Census census = new Census();
+        if (has("org.testng.TestNG")) {
+            TestNgSuite.gather(List.of(arguments).subList(1, arguments.length), census);
+        }
         List<String> names = new ArrayList<>(List.of(arguments).subList(1, arguments.length));
         Set<String> known = new HashSet<>(names);
         List<Class<?>> visited = new ArrayList<>();

@@ -153,11 +153,15 @@ final class TestNg implements Framework {
         if (Modifier.isAbstract(owner.getModifiers()) || owner.isAnonymousClass() || owner.isLocalClass()) {
             return false;
         }
+        return !factoriesOf(owner).isEmpty() || hasTests(owner) && canBeMade(owner);
+    }
+
+    static boolean hasTests(Class<?> owner) {
         boolean hasTests = false;
         for (Class<?> type : Census.supertypes(owner)) {
             hasTests |= Host.isAnnotated(type, TEST) || Host.annotatedMethods(owner, type, TEST).length > 0;
         }
-        return !factoriesOf(owner).isEmpty() || hasTests && canBeMade(owner);
+        return hasTests;
     }
 
     static boolean canBeMade(Class<?> type) {

@@ -27,22 +27,38 @@ final class TestNgSuite {
     private TestNgSuite() {}
 
     /** Finds and notes them among the target's classes. One class is enough for a method that several inherit. */
-    static void gather(List<String> names) {
+    static void gather(List<String> names, Census census) {
         Set<Class<?>> covered = new HashSet<>();
+        List<Class<?>> types = new ArrayList<>();
+        List<Class<?>> ofFactories = new ArrayList<>();
         for (String name : names) {
             try {
                 Class<?> type = Main.load(name);
-                boolean canRun = !Modifier.isAbstract(type.getModifiers()) && !type.isAnonymousClass()
-                        && !type.isLocalClass();
-                Set<Class<?>> declarers = canRun ? declarers(type) : Set.of();
-                if (!declarers.isEmpty() && TestNg.canBeMade(type) && covered.addAll(declarers)) {
+                if (Modifier.isAbstract(type.getModifiers()) || type.isAnonymousClass() || type.isLocalClass()) {
+                    continue;
+                }
+                Set<Class<?>> declarers = declarers(type);
+                if (!declarers.isEmpty() && !TestNg.canBeMade(type)) {
+                    ofFactories.add(type);
+                } else if (covered.addAll(declarers)) {
                     NAMES.add(name);
                     Host.note("suite", name, "", "");
                 }
+                types.add(type);
             } catch (ClassNotFoundException | LinkageError unloadable) {
                 // The listing reports it.
             }
         }
+        for (Class<?> type : ofFactories) {
+            Set<Class<?>> declarers = declarers(type);
+            if (covered.addAll(declarers) && types.stream().anyMatch(other -> misses(other, declarers))) {
+                census.missed(type.getName(), "only a factory can make it, so other classes run without its set-up");
+            }
+        }
+    }
+
+    private static boolean misses(Class<?> type, Set<Class<?>> declarers) {
+        return TestNg.hasTests(type) && !Census.supertypes(type).containsAll(declarers);
     }
 
     private static Set<Class<?>> declarers(Class<?> type) {
