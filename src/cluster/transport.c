@@ -48,6 +48,13 @@ static VECTOR(Send) sends;
 static VECTOR(MPI_Request) requests; // one for each send
 static uint64_t *backlogs;
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+// Open MPI does not free all that it allocates, and unloads the code that a suppression would have to name.
+int __lsan_is_turned_off(void) { return backlogs != NULL; }
+#endif
+
 bool transport_open(Error *error) {
     // Global, as its components are libraries that expect its symbols.
     void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_GLOBAL);

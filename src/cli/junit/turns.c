@@ -65,6 +65,9 @@ static double limit_of_test(void) { return request.tests.time_limit ? request.te
 
 static void start_turn(Job *job, Host *host, unsigned slots, double seconds) {
     const Capacity *all = &host->capacity;
+    INVARIANT(slots > 0 && slots <= host->free_slots && host->free_slots <= all->slots);
+    uint64_t memory = slots < all->slots ? all->memory / all->slots * slots : all->memory;
+    unsigned workers = slots < all->slots ? all->workers * slots / all->slots : all->workers;
     double left = verdicts_seconds_left();
     bool is_last = seconds >= fmin(left, limit_of_test());
     const char *method = request.tests.targets.items[job->target].launch.test;
@@ -74,8 +77,8 @@ static void start_turn(Job *job, Host *host, unsigned slots, double seconds) {
     TestOrder order = {.target = job->target,
                        .allowance = {.turn = is_last ? 0 : round(seconds / TURN_PRECISION) * TURN_PRECISION,
                                      .run_left = isinf(left) ? 0 : left,
-                                     .memory = slots == all->slots ? all->memory : all->memory / all->slots * slots,
-                                     .workers = (int)(all->workers * slots / all->slots),
+                                     .memory = memory,
+                                     .workers = (int)workers,
                                      .is_alone = slots == all->slots},
                        .subject = job->owner,
                        .test = test,
