@@ -1,4 +1,7 @@
 """The layer check refuses an include that points the wrong way."""
+import re
+import runpy
+
 from support import ROOT, CupperTest
 
 
@@ -8,6 +11,13 @@ class Layers(CupperTest):
         self.execute(ROOT / "tools/check-layers", self.scratch, status=0)
         self.write("base/up.c", '#include "code/code.h"\n')
         self.assertIn("base may not use code", self.execute(ROOT / "tools/check-layers", self.scratch, status=1).stderr)
+
+    def test_the_diagram_is_what_is_enforced(self):
+        diagram = re.search(r"flowchart TD\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S)[1]
+        chains = [[link.strip().split(" & ") for link in line.split("-->")] for line in diagram.splitlines()]
+        drawn = {(user, used) for chain in chains for above, below in zip(chain, chain[1:]) for user in above for used in below}
+        layers = runpy.run_path(str(ROOT / "tools/check-layers"))["LAYERS"]
+        self.assertEqual(drawn, {(user, used) for user, below in layers.items() for used in below if used != "base"})
 
     def refusal(self, name, text):
         self.write(name, text)
