@@ -47,6 +47,7 @@ static void add_place(Error *problem, const Frame *frame) {
 
 bool vm_unsupported(const char *format, ...) {
     FORMAT_INTO(vm.problem, format);
+    vm.is_over_budget = false;
     const Frame *frame = frame_outside_jdk(vm.current);
     const Class *author = frame ? NULL : author_of_task(vm.current);
     Error what = vm.problem;

@@ -143,6 +143,7 @@ typedef struct {
     Slot returned; // by a FRAME_STOP frame
     Thread *racing_thread;
     Error problem;
+    bool is_over_budget; // all that is unsupported is a heap beyond the memory limit
     // Set when a path goes on, but less than all its behaviour is explored. The first reason stays,
     // unless it is only a bound.
     Omission incomplete;

@@ -138,6 +138,8 @@ class Turns(Targets):
             }"""}, class_path=JUNIT4)
         options = ["-j", "4", "--memory-limit", "1G", "-cp", path(classes, *JUNIT4)]
         self.assertEqual(self.check(*options, "Big#fills", "Big#passes", status=0), {"Big#fills": "ok", "Big#passes": "ok"})
+        self.check(*options, "--memory-limit", "256M", "Big#fills", status=3)
+        self.assertEqual(self.result["tests"][0]["cause"], "limit")
 
     def test_only_a_test_that_a_limit_has_cut_off_may_pass(self):
         classes = compile([SOURCES / "Unfinished.java"], class_path=JUNIT4)

@@ -137,7 +137,9 @@ bool search_judge(Stop stop) {
         board_halt(HALT_SEARCH);
         return false;
     case STOP_BAD_INPUT: return refuse_input(vm.problem.text);
-    case STOP_UNSUPPORTED: board_note_cause(CAUSE_UNSUPPORTED, "unsupported: %s", vm.problem.text); return false;
+    case STOP_UNSUPPORTED:
+        board_note_cause(vm.is_over_budget ? CAUSE_LIMIT : CAUSE_UNSUPPORTED, "unsupported: %s", vm.problem.text);
+        return false;
     default:
         board->workers[search.worker].partial_paths++;
         board_note_incomplete("a thread ran out of memory or stack while it was ending");

@@ -201,8 +201,10 @@ void collect_for(Thread *thread, size_t size) {
     plan_next_collection(size);
     if (heap_tops.top + wanted <= ceiling()) return;
     // An analysis keeps what older transitions dropped, so a full heap is not the program's fault.
-    if (phase_is_analysis())
+    if (phase_is_analysis()) {
         vm_unsupported("a guest heap of more than %u MiB", (ceiling() - MOVABLE_START) >> 20);
-    else
+        vm.is_over_budget = vm.heap_budget;
+    } else {
         throw_heap_full(thread, (double)(heap_tops.top - MOVABLE_START + size));
+    }
 }
