@@ -5,7 +5,6 @@
 #include "debug/commands.h"
 #include "debug/events.h"
 #include "debug/object_ids.h"
-#include "debug/object_starts.h"
 #include "debug/peer.h"
 #include "debug/session.h"
 #include "debug/stale_reads.h"
@@ -70,7 +69,6 @@ static _Noreturn void be_inspector(Thread *thread, void (*first)(Thread *thread)
     observers = (Observers){0};
     vm.output = machine_discard_output;
     vm.shadows = NULL;
-    object_starts_forget();
     object_ids_begin_inspection(++session->inspections);
     for (Notice notice = 0; notice < NOTICES; notice++) notice_class(notice);
     session->switch_class = class_id(notice_class(NOTICE_SWITCH));

@@ -3,7 +3,6 @@
 // The call runs alone, on top of the thread's stack. Its effects last as long as the inspector, so that an iterator can
 // be walked call by call. One that cannot finish is undone at once, and throws an IllegalStateException that says why.
 #include "debug/commands.h"
-#include "debug/object_starts.h"
 #include "debug/type_ids.h"
 #include "debug/values.h"
 #include "machine/machine.h"
@@ -11,6 +10,9 @@
 #include "runtime/native.h"
 
 enum { MOST_ARGUMENT_SLOTS = 256, INVOKE_NONVIRTUAL = 2 };
+
+// A search gives a path up when the program first asks about these. They only add schedules, so the answers are right.
+enum { FACTS_OF_SCHEDULING = FACT_TASK_COUNTS | FACT_THREAD_LIVES | FACT_THREAD_STATES };
 
 typedef struct {
     Thread *thread;
@@ -26,6 +28,7 @@ static const char *why_it_stopped(void) {
     case STOP_BUDGET: return "takes too long";
     case STOP_CHOICE: return "makes a choice that the replay does not hold";
     case STOP_UNSUPPORTED: return symbol_format("needs what is unsupported: %s", vm.problem.text);
+    case STOP_DISCARD: return "asks about something that cupper has left out of this run, such as the queue of a lock";
     default: return "would end the program";
     }
 }
@@ -42,6 +45,7 @@ static void run(Invocation *call, Method *method, const Slot *arguments) {
     thread->state.has_attempted = false;
     machine_interpreter = interpret_checking;
     vm.clock_is_held = true;
+    vm.facts |= FACTS_OF_SCHEDULING;
     vm.stop = STOP_NONE;
     machine_call(thread, method, arguments, &call->result);
     call->exception = thread->state.exception;
@@ -53,7 +57,6 @@ static void run(Invocation *call, Method *method, const Slot *arguments) {
     }
     if (call->exception) call->result = 0;
     thread->state = resting;
-    object_starts_forget();
 }
 
 static bool initialise(Invocation *call, Class *class) {

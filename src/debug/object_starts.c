@@ -25,7 +25,7 @@ bool is_object_start(uint64_t address) {
     return space->bits.items[wanted / 8] >> wanted % 8 & 1;
 }
 
-void object_starts_forget(void) {
-    movable.walked = movable.first;
+void object_starts_forget(Ref first) {
+    movable.walked = movable.first = first;
     movable.bits.count = 0;
 }

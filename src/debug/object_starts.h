@@ -5,5 +5,5 @@
 
 bool is_object_start(uint64_t address);
 
-// Call when objects may have moved or gone.
-void object_starts_forget(void);
+// Call when objects may have moved or gone. Until the next call, no movable object before `first` is asked about.
+void object_starts_forget(Ref first);

@@ -11,5 +11,6 @@ void session_suspend_all(void) {
 }
 
 void session_resume_all(void) {
+    session->unasked_stop = 0;
     for (size_t i = 0; i < MAX_THREADS; i++) session->suspensions[i] -= session->suspensions[i] > 0;
 }

@@ -4,6 +4,7 @@
 #include "debug/foresight.h"
 #include "debug/frames.h"
 #include "debug/inspector.h"
+#include "debug/object_ids.h"
 #include "debug/session.h"
 #include "debug/values.h"
 #include "machine/labels.h"
@@ -21,26 +22,38 @@ static DebugEvent exception_event(const Thread *thread, Ref exception) {
 // for, and VS Code over a step, so both are sent.
 static void insist(const DebugEvent *event) {
     if (events_offer(event) != SUSPEND_NONE) return;
+    session->unasked_stop = event->what.thread->index + 1;
     events_add_unasked(event, SUSPEND_ALL);
     events_add_unasked(&(DebugEvent){{ON_STEP, event->what.thread, event->what.location}}, SUSPEND_ALL);
 }
 
 bool throw_is_visible(const Thread *thread) {
+    static uint64_t latest[MAX_THREADS];
     const Frame *top = thread_top(thread);
-    if (top->method->is_hidden) return top->at->op != OP_THROW && frame_on_top(thread).depth;
+    uint64_t exception = object_id(thread->state.exception);
+    bool is_passed_on = latest[thread->index] == exception;
+    latest[thread->index] = exception;
+    if (top->method->is_hidden) return !is_passed_on && frame_on_top(thread).depth;
     return !instruction_has_no_bytecode(top->method, top->at);
 }
 
+// The machine's own code mostly passes an exception on, wrapped or not. If nothing else catches it, though, it counts
+// as caught by the caller of that code. The handler of a thread's bottom frame has no caller.
 static Location find_handler(const Thread *thread, Ref exception) {
+    Location hidden = {0};
     for (uint32_t depth = thread->state.depth; depth; depth--) {
         const Frame *frame = &thread->frames[depth - 1];
-        const Handler *handler = frame->method->is_hidden ? NULL : exception_handler(frame, class_of(exception));
-        const Instruction *target = handler ? frame->method->code->instructions + handler->target : NULL;
-        if (!target || instruction_has_no_bytecode(frame->method, target)) continue;
-        uint32_t position = frame->method->code->positions[handler->target];
-        return location_in(frame->method, bytecode_block_start(frame->method->member->code, position));
+        const Handler *handler = exception_handler(frame, class_of(exception));
+        if (!handler) continue;
+        const Code *code = frame->method->code;
+        if (frame->method->is_hidden) {
+            if (!hidden.method) hidden = frame_at_or_below(thread, depth).location;
+        } else if (!instruction_has_no_bytecode(frame->method, code->instructions + handler->target)) {
+            return location_in(frame->method,
+                               bytecode_block_start(frame->method->member->code, code->positions[handler->target]));
+        }
     }
-    return (Location){0};
+    return hidden;
 }
 
 void stop_at_exception(Thread *thread) {

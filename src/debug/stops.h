@@ -6,7 +6,7 @@
 
 #include "runtime/vm.h"
 
-// Whether the thread's exception is thrown by code that the debugger sees, and not just passed on by the machine.
+// Whether the thread's exception is news to the debugger, and not just passed on by the machine. Call it at each throw.
 bool throw_is_visible(const Thread *thread);
 
 void stop_at_exception(Thread *thread);

@@ -32,7 +32,10 @@ static void suspend_count(Query *query, Bytes *out) { give_int(out, *take_suspen
 static void resume(Query *query, Bytes *out) {
     (void)out;
     int32_t *count = take_suspensions(query);
-    *count -= *count > 0;
+    if (session->unasked_stop && count == &session->suspensions[session->unasked_stop - 1] && *count == 1)
+        session_resume_all();
+    else
+        *count -= *count > 0;
 }
 
 static void name(Query *query, Bytes *out) { give_characters(out, field_named(take_thread_object(query), "name")); }

@@ -2,6 +2,8 @@
 
 #include "base/shared_memory.h"
 #include "debug/child.h"
+#include "search/limits.h"
+#include "store/undo.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -10,7 +12,7 @@
 #include <unistd.h>
 
 // Snapshots thin out, so that their number grows with the logarithm of the run's length.
-enum { LEAST_DISTANCE = 1 << 23, DISTANCE_DIVISOR = 4 };
+enum { LEAST_DISTANCE = 1 << 23, DISTANCE_DIVISOR = 4, MEMORY_DIVISOR = 4 };
 
 Timeline timeline;
 
@@ -70,6 +72,11 @@ void timeline_end_rehearsal(void) {
 void timeline_take_snapshot(void) {
     uint64_t share = timeline.now / DISTANCE_DIVISOR;
     timeline.next_snapshot = timeline.now + (share > LEAST_DISTANCE ? share : LEAST_DISTANCE);
+    // The program may come to change all that it has, and the snapshot then has a copy.
+    static uint64_t held;
+    bool is_first = !held;
+    held += heap_tops.top - MOVABLE_START + undo_bytes_since((UndoMark){0});
+    if (!is_first && held > limits_memory() / MEMORY_DIVISOR) return;
     for (int status = 0; !child_run(&status);) {
         if (shared->wanted < timeline.now) end_as(status);
     }

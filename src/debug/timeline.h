@@ -23,7 +23,7 @@ void timeline_open(void);
 bool timeline_rehearse(void);
 _Noreturn void timeline_end_rehearsal(void);
 
-// Returns once for each time that the program runs on from here.
+// Returns once for each time that the program runs on from here. It takes none that would use too much memory.
 void timeline_take_snapshot(void);
 
 // For any process. The one that runs the program then acts on it with timeline_leave_if_asked.

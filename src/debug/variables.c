@@ -83,11 +83,12 @@ static int by_address(const void *one, const void *other) {
 
 void variables_begin_collection(Ref floor, void (*keep)(Ref object)) {
     idle.count = next_idle = 0;
-    object_starts_forget();
+    object_starts_forget(floor);
     FOR_EACH_LIVE (index) {
         const Thread *thread = vm.threads[index];
         for (uint32_t i = 0; i < thread->state.depth; i++) find_idle_variables(thread, &thread->frames[i], floor);
     }
+    object_starts_forget(MOVABLE_START);
     if (idle.count) qsort(idle.items, idle.count, sizeof *idle.items, by_address);
     // Until the root, the run depends on where objects lie, so none may be kept that the search did not keep.
     bool may_keep = phase_backtracks() && (!vm.is_checking || vm.fixed_top != HEAP_END);

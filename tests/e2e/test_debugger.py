@@ -113,10 +113,19 @@ class AlongTheSchedule(Debugging):
         self.assertEqual(self.debug("moves", "Churn"), [
             line for n in (1, 2) for line in (f"[-{n}] true [{n}] true true", "true", f"[-{n}] true")])
 
+    def test_instance_filter(self):
+        self.record("Churn")
+        self.assertEqual(self.debug("instances", "Churn"), ["1", "1"])
+
     def test_breakpoint_on_switches(self):
         self.record("Lost")
         self.assertEqual(self.debug("switches", "Lost")[:2], ['a cupper.debug.ThreadSwitch "from main to other" other true',
                                                               'a cupper.debug.ThreadSwitch "from other to main" main true'])
+
+    def test_resuming_one_thread_after_a_stop_that_was_not_asked_for(self):
+        self.record("Lost")
+        self.assertEqual(self.debug("threadByThread", "Lost", "--stop-at-switches"), [
+            "a cupper.debug.ThreadSwitch other", "a cupper.debug.ThreadSwitch main", "a java.lang.AssertionError main"])
 
     def test_suspending_one_thread(self):
         self.record("Lost")
@@ -143,7 +152,7 @@ class AtTheError(Debugging):
 
     def test_hang(self):
         self.record("Ends", "hang")
-        self.assertRegex(self.debug("error", "Ends")[0], r'^a cupper.debug.Hang "no schedule ends the run" null \[main:2[56]\]')
+        self.assertRegex(self.debug("error", "Ends")[0], r'^a cupper.debug.Hang "no schedule ends the run" null \[main:2[67]\]')
 
     def test_race(self):
         self.record("--races", "Ends", "race")
@@ -152,6 +161,11 @@ class AtTheError(Debugging):
     def test_exit(self):
         self.record("Ends", "exit")
         self.assertEqual(self.debug("error", "Ends"), ['a cupper.debug.FailedExit "status 3" null [main:15]', "ended"])
+
+    def test_exception_that_the_machine_makes(self):
+        self.record("Ends", "initialiser")
+        self.assertEqual(self.debug("error", "Ends"),
+                         ["a java.lang.ExceptionInInitializerError null null [main:21]", '[args=["initialiser"], how="initialiser"]', "ended"])
 
     def test_junit(self):
         self.record("CounterTest")

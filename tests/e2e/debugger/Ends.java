@@ -18,6 +18,7 @@ public class Ends {
                 new Thread(() -> plain = 1, "other").start();
                 plain = 2;
             }
+            case "initialiser" -> System.out.println(Broken.VALUE);
             default -> {
                 Thread other = new Thread(() -> done = true);
                 other.start();
@@ -27,5 +28,9 @@ public class Ends {
                 }
             }
         }
+    }
+
+    static class Broken {
+        static final int VALUE = 1 / plain;
     }
 }

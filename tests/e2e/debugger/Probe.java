@@ -353,6 +353,15 @@ public class Probe {
                 held.suspendPolicy() == EventRequest.SUSPEND_ALL);
     }
 
+    /** As VS Code goes on from a stop: it resumes only the thread that it was told of. */
+    static void threadByThread() throws Exception {
+        while (advance() != null) {
+            say(((ExceptionEvent) held.eventIterator().next()).exception(), thread);
+            held = null;
+            thread.resume();
+        }
+    }
+
     static void deadlock() throws Exception {
         say(runToError().exception());
         for (ThreadReference each : vm.allThreads()) {
@@ -381,6 +390,17 @@ public class Probe {
             say(kept.isCollected());
             runTo(line("after"));
             say(kept, kept.equals(field("kept")));
+        }
+    }
+
+    /** The objects' ids, which the filter compares, must be right in the process that runs the program. */
+    static void instances() throws Exception {
+        runTo(line("made"));
+        BreakpointRequest request = requests.createBreakpointRequest(line("visited"));
+        request.addInstanceFilter((ObjectReference) ((ArrayReference) local("all")).getValue(1));
+        request.enable();
+        while (advance() != null) {
+            if (held.eventIterator().next() instanceof BreakpointEvent) say(field(thread.frame(0).thisObject(), "number"));
         }
     }
 
