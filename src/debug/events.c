@@ -29,7 +29,7 @@ static void give_details(Bytes *out, const DebugEvent *event) {
     } else if (what->kind == ON_EXCEPTION) {
         give_tagged_object(out, what->object);
         give_location(out, event->handler);
-    } else if (what->kind == ON_METHOD_EXIT_WITH_VALUE) {
+    } else if (what->kind == ON_METHOD_EXIT_WITH_VALUE && what->location.method) {
         give_value(out, event->value, *descriptor_result(what->location.method->descriptor));
     } else if (what->kind == ON_CLASS_PREPARE) {
         give_class(out, what->class);

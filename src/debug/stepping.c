@@ -20,7 +20,11 @@ void stepping_start(Stepping *step, const Thread *thread) {
 StepProgress stepping_progress(const Stepping *step, const Thread *thread, Location location) {
     if (!step->depth) return step->direction == STEP_OUT ? STEP_GOES_ON : STEP_ENTERS_CALL;
     const Activation *start = activation_at(thread, step->depth);
-    if (thread->state.depth < step->depth || (step->began && (!start || start->began != step->began))) return STEP_ENDS;
+    if (thread->state.depth < step->depth || (step->began && (!start || start->began != step->began))) {
+        // On the way out, the machine's own code may call the JDK: to box the result of a reflective call, for one.
+        bool is_call = step->began && activation_at(thread, thread->state.depth)->began > step->began;
+        return is_call && location.method->owner->in_jdk ? STEP_GOES_ON : STEP_ENDS;
+    }
     if (thread->state.depth > step->depth) {
         bool can_enter = step->direction == STEP_INTO && (step->size == STEP_BYTECODE || line_of(location) >= 0);
         return can_enter ? STEP_ENTERS_CALL : STEP_GOES_ON;

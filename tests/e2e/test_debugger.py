@@ -113,6 +113,10 @@ class AlongTheSchedule(Debugging):
         self.assertEqual(self.debug("moves", "Churn"), [
             line for n in (1, 2) for line in (f"[-{n}] true [{n}] true true", "true", f"[-{n}] true")])
 
+    def test_step_out_of_a_reflective_call(self):
+        self.record("Ends", "reflection")
+        self.assertEqual(self.debug("outOfReflection", "Ends"), ["true [main:22]"])
+
     def test_instance_filter(self):
         self.record("Churn")
         self.assertEqual(self.debug("instances", "Churn"), ["1", "1"])
@@ -152,7 +156,7 @@ class AtTheError(Debugging):
 
     def test_hang(self):
         self.record("Ends", "hang")
-        self.assertRegex(self.debug("error", "Ends")[0], r'^a cupper.debug.Hang "no schedule ends the run" null \[main:2[67]\]')
+        self.assertRegex(self.debug("error", "Ends")[0], r'^a cupper.debug.Hang "no schedule ends the run" null \[main:2[78]\]')
 
     def test_race(self):
         self.record("--races", "Ends", "race")
@@ -195,14 +199,18 @@ class Jdb(Debugging):
     def expect(self, pattern):
         text = ""
         while not re.search(pattern, text, re.S):
-            chunk = self.letters.get(timeout=PATIENCE)
+            try:
+                chunk = self.letters.get(timeout=PATIENCE)
+            except queue.Empty:
+                chunk = None
             self.assertIsNotNone(chunk, f"{pattern} is not in {text}")
             text += chunk
 
-    def type(self, command, answer):
+    def type(self, command, answer, prompt=r".*\w\[1\] $"):
+        """jdb answers some commands from another thread, and is ready only when it prompts."""
         self.jdb.stdin.write(command + "\n")
         self.jdb.stdin.flush()
-        self.expect(answer)
+        self.expect(answer + prompt)
 
     def test_session_on_a_source_file(self):
         self.write("Lost.java", (SOURCES / "Lost.java").read_text())
@@ -210,24 +218,23 @@ class Jdb(Debugging):
         self.replay = "cupper-out/error-1.replay"
         self.start("--stop-at-switches")
         self.attach()
-        stopped = r".*\w+\[1\] $"
         self.type("stop at Lost:13", "Set breakpoint Lost:13")
-        self.type("run", r'Breakpoint hit: "thread=main", Lost.race\(\), line=13' + stopped)
+        self.type("run", r'Breakpoint hit: "thread=main", Lost.race\(\), line=13')
         self.type("clear Lost:13", "Removed")
-        self.type("step", r"Lost.increment\(\), line=6" + stopped)
-        self.type("next", r"line=7" + stopped)
+        self.type("step", r"Lost.increment\(\), line=6")
+        self.type("next", r"line=7")
         self.type("locals", "seen = 0")
-        self.type("cont", r'cupper.debug.ThreadSwitch \(uncaught\)"thread=other"' + stopped)
-        self.type("cont", r'cupper.debug.ThreadSwitch \(uncaught\)"thread=main"' + stopped)
+        self.type("cont", r'cupper.debug.ThreadSwitch \(uncaught\)"thread=other"')
+        self.type("cont", r'cupper.debug.ThreadSwitch \(uncaught\)"thread=main"')
         self.type("print this.value", "this.value = 1")
-        self.type("pop", stopped)
+        self.type("pop", "")
         self.type("print counter.value", "counter.value = 0")
         self.type("print other.getName().length()", r"length\(\) = 5")
         self.type("where", r"\[1\] Lost.race \(Lost.java:13\)\s+\[2\] Lost.main \(Lost.java:20\)")
-        self.type("cont", r'ThreadSwitch \(uncaught\)"thread=other"' + stopped)
-        self.type("cont", r'ThreadSwitch \(uncaught\)"thread=main"' + stopped)
-        self.type("cont", r'java.lang.AssertionError \(uncaught\)"thread=main", Lost.main\(\), line=21' + stopped)
-        self.type("cont", "The application exited")
+        self.type("cont", r'ThreadSwitch \(uncaught\)"thread=other"')
+        self.type("cont", r'ThreadSwitch \(uncaught\)"thread=main"')
+        self.type("cont", r'java.lang.AssertionError \(uncaught\)"thread=main", Lost.main\(\), line=21')
+        self.type("cont", "The application exited", prompt="")
         self.finish()
 
 

@@ -9,7 +9,7 @@ public class Ends {
         assert number != 1234; // checks
     }
 
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) throws Exception {
         String how = args[0];
         switch (how) {
             case "exit" -> System.exit(3);
@@ -19,6 +19,7 @@ public class Ends {
                 plain = 2;
             }
             case "initialiser" -> System.out.println(Broken.VALUE);
+            case "reflection" -> check((Integer) Ends.class.getDeclaredMethod("number").invoke(null));
             default -> {
                 Thread other = new Thread(() -> done = true);
                 other.start();
@@ -28,6 +29,10 @@ public class Ends {
                 }
             }
         }
+    }
+
+    static int number() {
+        return 1234; // reflected
     }
 
     static class Broken {

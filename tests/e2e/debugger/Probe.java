@@ -404,6 +404,12 @@ public class Probe {
         }
     }
 
+    static void outOfReflection() throws Exception {
+        runTo(line("reflected"));
+        enabled(requests.createStepRequest(thread, StepRequest.STEP_LINE, StepRequest.STEP_OUT));
+        say(next(StepEvent.class).location().declaringType().name().matches(".*\\.reflect\\..*"), ownFrames(thread));
+    }
+
     static void test() throws Exception {
         runTo(line("checks"));
         say(ownFrames(thread).get(0), locals(thread.frame(0)));
