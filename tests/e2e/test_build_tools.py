@@ -73,3 +73,4 @@ class BuildTools(CupperTest):
                             "--init-script", self.write("init.gradle", GRADLE_SETTINGS),
                             f"-PcupperPrefix={self.prefix}", *SETTINGS, "test", cwd=project, status=1, timeout=900)
         self.assert_finds(done, project / "build", "transfersCross", ["depositsAddUp"], "error: deadlock")
+        self.assertRegex(done.stdout, r"ok +bank.AccountTest#depositsAddUp")

@@ -77,8 +77,31 @@ class Jar(CupperTest):
         self.assertRegex(self.done.stdout, r"Verdicts#cutOff.* no proof.*3 random runs")
         [replay] = (self.scratch / "target/cupper").rglob("*.replay")
         self.assertIn(str(replay), self.messages["alone"])
-        program = re.search(r"cupper is (.*)", self.messages["alone"])[1]
-        self.assertIn(LOST_UPDATE, self.execute(program, "replay", replay, status=1).stdout)
+
+    def test_inherited_tests_and_their_replays(self):
+        env = {"XDG_CACHE_HOME": self.scratch / "Zoe's cache"}
+        self.launch("Heir", "TornDown", f"cupper.out={self.scratch}/my replays", env=env)
+        errors = {"overloaded": "the first", "overloaded(TestInfo)": "the second", "byDefault": LOST_UPDATE,
+                  "sound": "in the tear-down"}
+        self.assertEqual(self.messages.keys(), errors.keys())
+        for name, error in errors.items():
+            command = re.search(r"again: (.*)", self.messages[name])[1]
+            self.assertIn(f"AssertionFailedError: {error}", self.execute("sh", "-c", command, cwd="/", status=1).stdout)
+
+    def test_running_one_invocation_again(self):
+        statuses = self.launch("[engine:junit-jupiter]/[class:Kinds]/[test-template:parameterized(int)]"
+                               "/[test-template-invocation:#2]")
+        self.assertEqual(statuses, {"parameterized[1]": "SUCCESSFUL", "parameterized[2]": "FAILED"})
+
+    def test_cut_off_before_any_run_ends(self):
+        self.assertEqual(self.launch("Unended", "Verdicts#cutOff"), {"unended": "SUCCESSFUL", "cutOff": "SUCCESSFUL"})
+        self.assertEqual(re.findall(r"warning: (.*) passes, but nothing was established", self.done.stderr),
+                         ["Unended#unended"])
+
+    def test_options_that_select_tests(self):
+        for options in ("--shard 1/2", "--exclude=#racy"):
+            self.assertEqual(self.launch("Existing", "cupper.check=all", f"cupper.options={options}"), {"racy": "FAILED"})
+            self.assertIn("the build selects the tests", self.messages["racy"])
 
     def test_kinds_of_tests_in_parallel(self):
         parallel = "junit.jupiter.execution.parallel"
@@ -98,17 +121,34 @@ class Jar(CupperTest):
         self.assertEqual(self.launch("Existing"), {"racy": "SUCCESSFUL"})
         self.assertEqual(self.launch("Existing", "cupper.check=all"), {"racy": "FAILED"})
         self.assertEqual(self.launch("Verdicts#alone", flags=["-Dcupper.check=none"]), {"alone": "SUCCESSFUL"})
+        self.assertIn("Verdicts#alone runs once, unchecked", self.done.stdout)
         for setting in ("cupper.check=al", "cupper.seconds=soon"):
             done = self.execute(*self.command("Existing", setting), status=1)
             self.assertIn(f"{setting.split('=')[0]} must be", done.stderr)
 
-    def test_all_names_what_it_leaves_out(self):
+    def launch_old(self, *words):
         four = [JARS / "junit4.jar", JARS / "hamcrest.jar", JARS / "junit-vintage-engine.jar"]
-        old = compile({"Old.java": "public class Old { @org.junit.Test public void old() {} }"}, class_path=four)
-        self.assertEqual(self.launch("Old", "Existing", flags=["-Dcupper.check=all"],
-                                     class_path=[self.launcher, self.tests, old, JAR, *JUNIT, *four]),
-                         {"old": "SUCCESSFUL", "racy": "FAILED"})
-        self.assertIn("run once, unchecked: Old.", self.done.stderr)
+        old = compile([SOURCES / "OldTests.java", SOURCES / "Tests.java"], class_path=[JAR, *JUNIT, *four])
+        return self.launch(*words, class_path=[self.launcher, old, JAR, *JUNIT, *four])
+
+    def test_all_with_junit_4(self):
+        self.assertEqual(self.launch_old("OldTests$Four", "OldTests$Rows", "Existing", "cupper.check=all"), {
+            "racyOld": "FAILED", "expects": "SUCCESSFUL", "ignored": "ABORTED", "row[0]": "SUCCESSFUL", "row[1]": "FAILED",
+            "racy": "FAILED"}, self.messages)
+        self.assertEqual(sum(LOST_UPDATE in message for message in self.messages.values()), 3)
+        self.assertNotIn("unchecked", self.done.stderr)
+        for words in (["OldTests$Four", "tag:OldTests$Four"],
+                      ["[engine:junit-vintage]/[runner:OldTests$Four]/[test:racyOld(OldTests$Four)]"]):
+            self.assertEqual(self.launch_old(*words, "cupper.check=all"), {"racyOld": "FAILED"})
+
+    def test_annotation_with_junit_4(self):
+        self.assertEqual(self.launch_old("OldTests$Three", "OldTests$Four#racyOld"),
+                         {"testRacy": "FAILED", "racyOld": "SUCCESSFUL"})
+        self.assertNotIn("unchecked", self.done.stderr)
+        self.launch_old("[engine:junit-jupiter]/[class:OldTests$Misplaced]")
+        self.assertIn("must be on the class", self.messages["misplaced"])
+        self.assertEqual(self.launch_old("OldTests$Gathered"), {"testRacy": "SUCCESSFUL"})
+        self.assertIn("run once, unchecked: OldTests$Three.", self.done.stderr)
 
     def test_launcher_that_loads_no_filters(self):
         self.assertEqual(self.launch("Verdicts#alone", "no-filters"), {"alone": "FAILED"})
@@ -127,13 +167,14 @@ class Jar(CupperTest):
         agents = compile({"Own.java": source % "Own", "Ide.java": "package com.intellij.rt; " + source % "Ide"})
         flags = [
             "--add-opens", "java.base/java.lang=ALL-UNNAMED", '-Dsecret=a "b"\\\n#c @d é', "-Dsurefire.real.class.path=x",
+            "-Denv.name=staging", "-Denv.TOKEN=sesame",
             f"-javaagent:{self.jar('own.jar', ['Premain-Class: Own'], agents)}=started",
             f"-javaagent:{self.jar('ide.jar', ['Premain-Class: com.intellij.rt.Ide'], agents)}=wrongly started"]
         debugger = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0"
         for release, home in JDKS.items():
             with self.subTest(release):
                 statuses = self.launch("Flags", "parameter=given", flags=[*flags, f"-Drelease={release}"], home=home,
-                                       env={"JAVA_TOOL_OPTIONS": f"{debugger} -Dfrom=variable"})
+                                       env={"JAVA_TOOL_OPTIONS": f"{debugger} -Dfrom=variable", "TOKEN": "sesame"})
                 self.assertEqual(statuses, {"inherited": "SUCCESSFUL"}, self.messages)
 
     def test_class_paths_of_tools(self):

@@ -14,7 +14,7 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs tests as a build tool does, and prints a line for each outcome. */
 public class Launch implements TestExecutionListener {
-    /** Each word is Class, Class#method, key=value, tag:NAME, loader:FOLDER or no-filters. */
+    /** Each word is Class, Class#method, a unique id, key=value, tag:NAME, loader:FOLDER or no-filters. */
     public static void main(String[] words) throws Exception {
         LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
         LauncherConfig.Builder config = LauncherConfig.builder();
@@ -26,6 +26,8 @@ public class Launch implements TestExecutionListener {
                 Thread.currentThread().setContextClassLoader(new URLClassLoader(folder));
             } else if (word.equals("no-filters")) {
                 config.enablePostDiscoveryFilterAutoRegistration(false);
+            } else if (word.startsWith("[engine:")) {
+                request.selectors(DiscoverySelectors.selectUniqueId(word));
             } else if (word.contains("=")) {
                 request.configurationParameter(word.split("=", 2)[0], word.split("=", 2)[1]);
             } else {
@@ -49,7 +51,7 @@ public class Launch implements TestExecutionListener {
     }
 
     private static void print(TestIdentifier node, String status, String message) {
-        System.out.println("outcome\t" + node.getLegacyReportingName().replaceAll("\\(.*\\)", "") + "\t" + status + "\t"
+        System.out.println("outcome\t" + node.getLegacyReportingName().replaceAll("\\((int|Path)?\\)", "") + "\t" + status + "\t"
                 + URLEncoder.encode(message, StandardCharsets.UTF_8));
     }
 }

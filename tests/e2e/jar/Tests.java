@@ -2,12 +2,16 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import cupper.junit.CupperTest;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
@@ -19,6 +23,8 @@ import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -173,6 +179,55 @@ class Untouched {
     }
 }
 
+@Retention(RetentionPolicy.RUNTIME)
+@CupperTest
+@interface Composed {}
+
+interface Contract {
+    @Composed
+    default void byDefault() throws Exception {
+        Work.count(1);
+    }
+}
+
+abstract class Base {
+    @CupperTest
+    void overloaded() {
+        fail("the first");
+    }
+}
+
+class Heir extends Base implements Contract {
+    @CupperTest
+    void overloaded(TestInfo info) {
+        fail("the second");
+    }
+}
+
+@CupperTest
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class TornDown {
+    @Test
+    void sound() {}
+
+    @AfterAll
+    void last() {
+        fail("in the tear-down");
+    }
+}
+
+class Unended {
+    @CupperTest(options = {"--depth-limit", "5"})
+    void unended() throws Exception {
+        for (int i = 0; i < 20; i++) {
+            Thread other = new Thread();
+            other.start();
+            other.join();
+        }
+        fail();
+    }
+}
+
 class Existing {
     @Test
     void racy() throws Exception {
@@ -188,6 +243,8 @@ class Flags {
         assertEquals("variable", System.getProperty("from"));
         assertEquals("started", System.getProperty("agent"));
         assertEquals(System.getProperty("release"), System.getProperty("java.specification.version"));
+        assertEquals("staging", System.getProperty("env.name"));
+        assertNull(System.getProperty("env.TOKEN"));
         assertNull(System.getProperty("surefire.real.class.path"));
         assertNull(System.getenv("CUPPER_PARENT"));
         String.class.getDeclaredField("value").setAccessible(true);

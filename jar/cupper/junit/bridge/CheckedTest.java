@@ -1,9 +1,13 @@
 package cupper.junit.bridge;
 
+import cupper.junit.CupperTest;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Disabled;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.UniqueId;
@@ -51,8 +55,12 @@ final class CheckedTest extends StandIn {
     @Override
     public EngineExecutionContext execute(EngineExecutionContext context, DynamicTestExecutor children)
             throws IOException, InterruptedException {
+        // The annotation has made it a test of Jupiter's, which would run it without its set-up and rules.
+        if (!isOfVintage() && isAnnotatedTestOfJUnit4(source.getJavaMethod())) {
+            throw new ExtensionConfigurationException("for a test of JUnit 4, @CupperTest must be on the class");
+        }
         // In a parameterized class, a method gets its real id only as each invocation of the class starts.
-        String selection = isInClassTemplate(this) ? source.getMethodName() : idInJupiter();
+        String selection = isOfVintage() || isInClassTemplate(this) ? source.getMethodName() : idInJupiter();
         List<Verdict> verdicts = Search.run(source.getJavaClass(), selection, settings);
         if (isTest()) {
             // There are several only if the test was also found on other paths.
@@ -67,12 +75,22 @@ final class CheckedTest extends StandIn {
         return context;
     }
 
+    private boolean isOfVintage() {
+        return getUniqueId().hasPrefix(Vintage.ENGINE);
+    }
+
+    /** By name, since most class paths lack JUnit 4. */
+    private static boolean isAnnotatedTestOfJUnit4(Method method) {
+        return AnnotationSupport.isAnnotated(method, CupperTest.class) && Stream.of(method.getAnnotations())
+                .anyMatch(annotation -> annotation.annotationType().getName().equals("org.junit.Test"));
+    }
+
     /** Without the suites that may be round it. */
     private String idInJupiter() {
         UniqueId id = null;
         for (UniqueId.Segment segment : getUniqueId().getSegments()) {
             if (Takeover.isJupiter(segment)) {
-                id = UniqueId.forEngine(segment.getValue());
+                id = Takeover.JUPITER;
             } else if (id != null) {
                 id = id.append(segment);
             }
@@ -95,9 +113,10 @@ final class CheckedTest extends StandIn {
             return Type.TEST;
         }
 
+        /** Surefire tells invocations apart by the number at the end. JUnit 4 counts from 0. */
         @Override
         public String getLegacyReportingName() {
-            return CheckedTest.this.getLegacyReportingName() + "[" + number + "]";
+            return CheckedTest.this.getLegacyReportingName() + "[" + (isOfVintage() ? number - 1 : number) + "]";
         }
 
         @Override

@@ -11,7 +11,12 @@ public final class Guard implements BeforeEachCallback {
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        if (Scope.IS_INSIDE_CUPPER || Scope.of(context::getConfigurationParameter) == Scope.NONE) {
+        if (Scope.IS_INSIDE_CUPPER) {
+            return;
+        }
+        if (Scope.of(context::getConfigurationParameter) == Scope.NONE) {
+            System.out.println("cupper: " + context.getRequiredTestClass().getName() + "#"
+                    + context.getRequiredTestMethod().getName() + " runs once, unchecked, since cupper.check is none");
             return;
         }
         throw new ExtensionConfigurationException(context.getUniqueId().contains("class-template:")

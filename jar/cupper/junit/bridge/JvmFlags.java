@@ -28,7 +28,7 @@ final class JvmFlags {
     private static final Pattern NOT_PASSED = Pattern.compile("java\\.class\\.path|jdk\\.module\\..*|cupper\\..*"
             + "|(surefire|org\\.gradle\\.(internal|native)|idea|intellij|debugger\\.agent|jacoco-agent)(\\..*)?"
             + "|com\\.sun\\.management\\..*|junit\\.platform\\.(reporting|output|listeners\\.uid)\\..*"
-            + "|argLine|env\\..*|\\s*|.*=.*", Pattern.DOTALL);
+            + "|argLine|\\s*|.*=.*", Pattern.DOTALL);
 
     private JvmFlags() {}
 
@@ -47,7 +47,9 @@ final class JvmFlags {
         properties.forEach((key, value) -> {
             String flag = "-D" + key + "=" + value;
             boolean isToolManager = key.equals("java.security.manager") && value.contains("org.gradle.");
-            if (!isToolManager && !NOT_PASSED.matcher(key).matches()
+            // Maven's copies of the environment would only put its secrets in a replay file.
+            boolean isCopy = key.startsWith("env.") && value.equals(System.getenv(key.substring("env.".length())));
+            if (!isToolManager && !isCopy && !NOT_PASSED.matcher(key).matches()
                     && (!SET_BY_JVM.matcher(key).matches() || given.contains(flag))) {
                 flags.add(flag);
             }

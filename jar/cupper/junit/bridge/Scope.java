@@ -12,9 +12,6 @@ enum Scope {
     static final boolean IS_INSIDE_CUPPER = "cupper".equals(System.getProperty("java.vm.name"));
 
     static Scope of(Function<String, Optional<String>> parameters) {
-        if (IS_INSIDE_CUPPER) {
-            return NONE;
-        }
         String value = parameters.apply("cupper.check").orElse("annotated");
         try {
             return valueOf(value.strip().toUpperCase(Locale.ROOT));

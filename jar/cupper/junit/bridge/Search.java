@@ -4,13 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** One run of {@code cupper check}, for one test method. */
@@ -20,6 +21,9 @@ final class Search {
     /** As in build/classes/java/test. */
     private static final int DEEPEST_CLASSES = 4;
 
+    /** With these, cupper could pass over tests that the build counts as checked. */
+    private static final Pattern SELECTS_TESTS = Pattern.compile("--(include|exclude|tag|exclude-tag|shard)(=.*)?");
+
     private Search() {}
 
     /** The selection is a unique id or a method's name. Gives at least one verdict. */
@@ -28,24 +32,32 @@ final class Search {
         Path program = Program.path(), scratch = Files.createTempDirectory("cupper-junit");
         Path result = scratch.resolve("result.xml"), log = scratch.resolve("log");
         try {
-            List<String> words = options(test, settings);
-            words.addAll(List.of("--junit-xml", result.toString(), test.getName() + "#" + selection));
+            String target = test.getName() + "#" + selection;
+            List<String> words = options(test, target, settings);
+            words.addAll(List.of("--junit-xml", result.toString(), target));
             int status = execute(program, words, log);
             String output = new String(Files.readAllBytes(log), UTF_8);
-            List<Verdict> verdicts = Files.exists(result) ? Verdict.readAll(result, program) : List.of();
+            List<Verdict> verdicts = Files.exists(result) ? Verdict.readAll(result) : List.of();
             if (verdicts.isEmpty() || status != statusFor(verdicts)) {
                 throw new IOException("cupper ended with exit code " + status + " and no verdict:\n" + output.strip());
             }
             // A failure carries its report itself.
             if (status != 1 || verdicts.size() > 1 || words.contains("--show-output")) {
-                System.out.print(output);
+                System.out.print(withProgram(output, program));
             }
-            return verdicts;
+            return verdicts.stream().map(verdict -> verdict.withText(text -> withProgram(text, program))).toList();
         } finally {
             for (Path path : List.of(result, log, scratch)) {
                 path.toFile().delete();
             }
         }
+    }
+
+    /** The command of a replay must work where no cupper is installed. */
+    private static String withProgram(String report, Path program) {
+        String path = program.toString();
+        String word = path.matches("[\\w/.-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
+        return report.replace("  again: cupper replay ", "  again: " + word + " replay ");
     }
 
     private static int statusFor(List<Verdict> verdicts) {
@@ -56,12 +68,19 @@ final class Search {
         };
     }
 
-    private static List<String> options(Class<?> test, Settings settings) throws IOException {
+    private static List<String> options(Class<?> test, String target, Settings settings) throws IOException {
+        for (String option : settings.options()) {
+            if (SELECTS_TESTS.matcher(option).matches()) {
+                throw new IllegalArgumentException(option + " is for the command line; here the build selects the tests");
+            }
+        }
         Map<String, String> properties = settings.properties();
+        // cupper's name for a test's folder is the same for overloads, and for long or non-ASCII names.
+        Path out = Path.of(properties.getOrDefault("cupper.out", outputFolder(test).toString()),
+                UUID.nameUUIDFromBytes(target.getBytes(UTF_8)).toString().split("-")[0]);
         List<String> words = new ArrayList<>(JvmFlags.of(properties));
-        words.addAll(List.of("--java-home", System.getProperty("java.home"),
-                "--out", properties.getOrDefault("cupper.out", outputFolder(test).toString()),
-                "--test-time-limit", BigDecimal.valueOf(settings.seconds()).toPlainString()));
+        words.addAll(List.of("--java-home", System.getProperty("java.home"), "--out", out.toString(),
+                "--test-time-limit", Double.toString(settings.seconds())));
         String classPath = ClassPath.of(test, properties.getOrDefault("java.class.path", ""));
         if (!classPath.isEmpty()) {
             words.addAll(List.of("--class-path", classPath));

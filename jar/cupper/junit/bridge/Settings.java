@@ -24,8 +24,14 @@ record Settings(Map<String, String> properties, boolean isChecked, double second
         List<String> options) {
     private static final double DEFAULT_SECONDS = 10;
 
-    Settings(ConfigurationParameters parameters) {
-        this(snapshot(parameters), Scope.of(parameters::get) == Scope.ALL,
+    /** Empty if no test is to be checked. */
+    static Optional<Settings> of(ConfigurationParameters parameters) {
+        Scope scope = Scope.of(parameters::get);
+        return scope == Scope.NONE ? Optional.empty() : Optional.of(new Settings(parameters, scope));
+    }
+
+    private Settings(ConfigurationParameters parameters, Scope scope) {
+        this(snapshot(parameters), scope == Scope.ALL,
                 parameters.get("cupper.seconds").map(Settings::parseSeconds).orElse(DEFAULT_SECONDS), false,
                 parameters.get("cupper.options").filter(words -> !words.isBlank())
                         .map(words -> List.of(words.strip().split("\\s+"))).orElse(List.of()));

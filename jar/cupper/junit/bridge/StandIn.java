@@ -7,7 +7,7 @@ import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.hierarchical.EngineExecutionContext;
 import org.junit.platform.engine.support.hierarchical.Node;
 
-/** Looks like one of Jupiter's classes or methods to filters and reports, but runs none of its code. */
+/** Looks like a class or method of tests to filters and reports, but runs none of its code. */
 class StandIn extends AbstractTestDescriptor implements Node<EngineExecutionContext> {
     private final Type type;
     private final Set<TestTag> tags;
@@ -20,7 +20,7 @@ class StandIn extends AbstractTestDescriptor implements Node<EngineExecutionCont
         this.type = type;
         tags = original.getTags();
         reportingName = original.getLegacyReportingName();
-        mode = ((Node<?>) original).getExecutionMode();
+        mode = original instanceof Node<?> node ? node.getExecutionMode() : ExecutionMode.SAME_THREAD;
     }
 
     @Override

@@ -4,7 +4,6 @@ import cupper.junit.CupperTest;
 import java.util.List;
 import org.junit.jupiter.api.TestTemplate;
 import org.junit.platform.commons.support.AnnotationSupport;
-import org.junit.platform.engine.ConfigurationParameters;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.UniqueId;
@@ -19,23 +18,26 @@ import org.junit.platform.launcher.PostDiscoveryFilter;
  * setting to be loaded, and comes before the build's own filters, which so apply to the replacements.
  */
 public final class Takeover implements PostDiscoveryFilter {
+    static final UniqueId JUPITER = UniqueId.forEngine("junit-jupiter");
+
     /** For JUnit to call. */
     public Takeover() {}
 
     @Override
     public FilterResult apply(TestDescriptor node) {
+        if (node.isRoot()) {
+            Discovery.noteEngine(node);
+        }
+        // In a suite, the engine is not a root.
         if (isJupiter(node.getUniqueId().getLastSegment())) {
-            ConfigurationParameters parameters = Discovery.parameters();
             dropDoubles(node);
-            if (parameters != null && Scope.of(parameters::get) != Scope.NONE) {
-                replaceBelow(node, new Settings(parameters));
-            }
+            Discovery.settings().ifPresent(settings -> replaceBelow(node, settings));
         }
         return FilterResult.included(null);
     }
 
     static boolean isJupiter(UniqueId.Segment segment) {
-        return segment.getType().equals("engine") && segment.getValue().equals("junit-jupiter");
+        return segment.equals(JUPITER.getLastSegment());
     }
 
     /** The annotation includes {@code @Test}, so Jupiter lists a parameterized or repeated test as a plain one too. */

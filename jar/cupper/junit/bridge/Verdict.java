@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -26,8 +27,11 @@ record Verdict(String name, Kind kind, String text) {
 
     static final Comparator<Verdict> BY_GRAVITY = Comparator.comparing(Verdict::kind);
 
+    /** How a reason begins to tell of runs that have ended (src/check/check.c). */
+    private static final String ESTABLISHED = "; no error ";
+
     /** Reads a file of {@code --junit-xml}. */
-    static List<Verdict> readAll(Path file, Path program) throws IOException {
+    static List<Verdict> readAll(Path file) throws IOException {
         NodeList cases;
         try {
             cases = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(file.toFile())
@@ -37,15 +41,15 @@ record Verdict(String name, Kind kind, String text) {
         }
         List<Verdict> verdicts = new ArrayList<>();
         for (int i = 0, count = cases.getLength(); i < count; i++) {
-            verdicts.add(of((Element) cases.item(i), program));
+            verdicts.add(of((Element) cases.item(i)));
         }
         return verdicts;
     }
 
-    private static Verdict of(Element test, Path program) {
+    private static Verdict of(Element test) {
         String name = test.getAttribute("name");
         if (test.getElementsByTagName("failure").item(0) instanceof Element failure) {
-            return new Verdict(name, Kind.FAILED, failure.getTextContent().strip() + "\n  cupper is " + program);
+            return new Verdict(name, Kind.FAILED, failure.getTextContent().strip());
         }
         if (test.getElementsByTagName("error").item(0) instanceof Element error) {
             Kind kind = error.getAttribute("type").equals("limit") ? Kind.CUT_OFF : Kind.UNCHECKED;
@@ -55,6 +59,10 @@ record Verdict(String name, Kind kind, String text) {
             return new Verdict(name, Kind.SKIPPED, skipped.getAttribute("message"));
         }
         return new Verdict(name, Kind.OK, "");
+    }
+
+    Verdict withText(UnaryOperator<String> change) {
+        return new Verdict(name, kind, change.apply(text));
     }
 
     /** The name of an invocation, without its method's. */
@@ -73,7 +81,13 @@ record Verdict(String name, Kind kind, String text) {
                 if (needsProof) {
                     throw failure(test, "no error was found, but the test asks for a proof: " + text);
                 }
-                System.out.println("cupper: " + test.getClassName() + "#" + name + " passes with no proof: " + text);
+                String title = test.getClassName() + "#" + name;
+                if (text.contains(ESTABLISHED)) {
+                    System.out.println("cupper: " + title + " passes with no proof: " + text);
+                } else {
+                    System.err.println("cupper: warning: " + title + " passes, but nothing was established. No run "
+                            + "is known to have reached the end of the test: " + text);
+                }
             }
             case OK -> { }
         }
