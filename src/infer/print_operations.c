@@ -1,4 +1,5 @@
 // Writes constants, arithmetic and conditions so that Java evaluates them as the terms do.
+#include "base/reals.h"
 #include "infer/printer.h"
 
 #include <inttypes.h>
@@ -31,13 +32,9 @@ static void print_real(Printer *printer, Sort sort, uint64_t bits) {
         print_text(printer, "%s.%s", sort == SORT_FLOAT ? "Float" : "Double", name);
         return;
     }
-    char text[40];
-    int whole_digits = fabs(number) >= 1 && fabs(number) < 1e9 ? (int)log10(fabs(number)) + 1 : 1;
-    for (int digits = whole_digits; digits <= 17; digits++) {
-        (void)snprintf(text, sizeof text, "%.*g", digits, number);
-        if (bits_of_number(sort, sort == SORT_FLOAT ? strtof(text, NULL) : strtod(text, NULL)) == bits) break;
-    }
-    print_text(printer, "%s%s%s", text, strpbrk(text, ".e") ? "" : ".0", sort == SORT_FLOAT ? "f" : "");
+    char *text = real_to_text(number, sort == SORT_FLOAT);
+    print_text(printer, "%s%s", text, sort == SORT_FLOAT ? "f" : "");
+    free(text);
 }
 
 static int64_t signed_value(Expr constant) { return sort_signed(expr_sort(constant), expr_node(constant)->bits); }

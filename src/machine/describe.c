@@ -1,6 +1,8 @@
 // Turns the state in which an error was met into a finding.
 #include "machine/describe.h"
 
+#include "base/hash.h"
+#include "base/map.h"
 #include "base/text.h"
 #include "code/mnemonics.h"
 #include "jdk/concurrent/task_failures.h"
@@ -76,6 +78,15 @@ static ThreadSnapshot snapshot_of(const Thread *thread) {
         if (!thread->frames[i].method->is_hidden) VECTOR_PUSH(snapshot.stack, place_of_frame(&thread->frames[i]));
     }
     return snapshot;
+}
+
+static void note_namesakes(Finding *finding) {
+    Map counts = {0};
+    VECTOR_EACH (thread, finding->threads)
+        if (thread->name) ++*map_slot(&counts, hash_text(thread->name) | 1);
+    VECTOR_EACH (thread, finding->threads)
+        thread->has_namesake = thread->name && map_get(&counts, hash_text(thread->name) | 1) > 1;
+    map_free(&counts);
 }
 
 // The program's own getMessage may fail or block, and then there is no text.
@@ -171,6 +182,7 @@ void describe_state(Stop stop, Finding *finding) {
     finding->was_cut_off = outside_was_asked_for();
     finding->exceeds_stall = clock_is_early() && vm.timeouts_last && vm.state.held_up >= vm.stall;
     for (uint32_t i = 0; i < vm.state.thread_count; i++) VECTOR_PUSH(finding->threads, snapshot_of(vm.threads[i]));
+    note_namesakes(finding);
     if (stop == STOP_UNCAUGHT) describe_exception(thread->state.exception, finding);
     if (stop == STOP_FAILED_EXIT) finding->exit_status = vm.exit_code;
     if (stop == STOP_RACE) describe_race(thread, vm.racing_thread, finding);

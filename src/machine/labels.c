@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/map.h"
+#include "base/reals.h"
 #include "runtime/classes/application.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/mirror.h"
@@ -14,10 +15,14 @@
 // In characters.
 enum { LONGEST_TEXT = 100 };
 
-// Each holds, by address, an object's class and its number. The class tells most new objects from dead ones.
-static Map numbers, serials;
+enum { INVOKEDYNAMIC_LENGTH = 5 };
 
-static Map last_numbers; // by the label of a class
+typedef struct {
+    Map numbers, serials; // each holds, by address, an object's class and its number
+    Map last_numbers;     // by the label of a class
+} Names;
+
+static Names names;
 static uint64_t last_serial;
 
 static void follow_move(Map *map, Ref from, Ref to) {
@@ -29,8 +34,38 @@ static void follow_move(Map *map, Ref from, Ref to) {
 
 void labels_follow_move(Ref from, Ref to, uint32_t size) {
     (void)size;
-    follow_move(&numbers, from, to);
-    follow_move(&serials, from, to);
+    follow_move(&names.numbers, from, to);
+    follow_move(&names.serials, from, to);
+}
+
+static Map entries_below(const Map *map, uint64_t end) {
+    Map kept = {0};
+    for (size_t i = 0; i < map->capacity; i++) {
+        MapEntry entry = map->entries[i];
+        if (entry.key && entry.key < end && entry.value) *map_slot(&kept, entry.key) = entry.value;
+    }
+    return kept;
+}
+
+static Names names_below(const Names *all, uint64_t end) {
+    return (Names){entries_below(&all->numbers, end), entries_below(&all->serials, end),
+                   entries_below(&all->last_numbers, UINT64_MAX)};
+}
+
+static void replace_names(Names others) {
+    map_free(&names.numbers);
+    map_free(&names.serials);
+    map_free(&names.last_numbers);
+    names = others;
+}
+
+void labels_forget_dead(Ref top) { replace_names(names_below(&names, top)); }
+
+void labels_restart(void) {
+    static Names at_origin;
+    static bool has_origin;
+    if (!has_origin) at_origin = names_below(&names, UINT64_MAX), has_origin = true;
+    replace_names(names_below(&at_origin, UINT64_MAX));
 }
 
 static uint32_t number_in(Map *map, Ref object, uint64_t *last) {
@@ -39,15 +74,16 @@ static uint32_t number_in(Map *map, Ref object, uint64_t *last) {
     return (uint32_t)*entry;
 }
 
-uint32_t object_serial(Ref object) { return number_in(&serials, object, &last_serial); }
+uint32_t object_serial(Ref object) { return number_in(&names.serials, object, &last_serial); }
 
 static bool is_lambda(const Class *class) { return class->host && strstr(class->name, "$$Lambda"); }
 
 Symbol label_class(const Class *class) {
     if (class->element) return symbol_format("%s[]", label_class(class->element));
     if (is_lambda(class)) return SYMBOL("lambda");
-    const char *slash = strrchr(class->name, '/');
-    return slash ? symbol_of(slash + 1) : class->name;
+    const char *slash = strrchr(class->name, '/'), *name = slash ? slash + 1 : class->name;
+    const char *mock = strstr(name, "$MockitoMock$"); // a random number follows
+    return mock ? symbol_format("%.*s$Mock", (int)(mock - name), name) : symbol_of(name);
 }
 
 char *label_object(Ref object) {
@@ -56,7 +92,8 @@ char *label_object(Ref object) {
     if (header_of(object)->flags & OBJECT_STATICS) return format_text("%s", class);
     if (class_of(object) == CLASS("java/lang/Class"))
         return format_text("%s.class", label_class(class_of_mirror(object)));
-    return format_text("%s@%" PRIu32, class, number_in(&numbers, object, map_slot(&last_numbers, handle_of(class))));
+    uint32_t number = number_in(&names.numbers, object, map_slot(&names.last_numbers, handle_of(class)));
+    return format_text("%s@%" PRIu32, class, number);
 }
 
 char *label_location(Ref object, uint32_t offset) {
@@ -147,8 +184,8 @@ char *label_value(Slot value, char type) {
     case 'C': return label_character((uint16_t)value);
     case 'I': return format_text("%d", (int32_t)value);
     case 'J': return format_text("%" PRId64, (int64_t)value);
-    case 'F': return format_text("%.7g", single);
-    case 'D': return format_text("%.15g", wide);
+    case 'F': return real_to_text(single, true);
+    case 'D': return real_to_text(wide, false);
     default: return label_reference((Ref)value);
     }
 }
@@ -178,16 +215,30 @@ const Frame *frame_of_program(const Thread *thread) {
     return best;
 }
 
+// The class of a lambda is named after the method and the position that make it; see runtime/classes/link.c.
+static const Member *maker_of(const Class *class, uint32_t *position) {
+    const char *site = class->is_hidden && is_lambda(class) ? strstr(class->name, "$$Lambda$") : NULL;
+    if (!site) return NULL;
+    char *end = NULL;
+    unsigned long index = strtoul(site + strlen("$$Lambda$"), &end, 10);
+    if (*end != '$' || index >= class->host->file->method_count) return NULL;
+    // In a chain of calls on several lines, javac begins a line only at the call that takes the lambda.
+    *position = (uint32_t)strtoul(end + 1, NULL, 10) + INVOKEDYNAMIC_LENGTH;
+    return &class->host->file->methods[index];
+}
+
 Place place_of_frame(const Frame *frame) {
     const Method *method = frame->method;
     uint32_t position = frame_position(frame);
-    Layer layer = layer_of_class(method->owner);
-    return (Place){.class_name = class_java_name(method->owner),
-                   .method = method->name,
-                   .descriptor = method->descriptor,
-                   .file = method->owner->file->source_file,
-                   .line =
-                       method->is_stub || !method->member->code ? -1 : bytecode_line(method->member->code, position),
+    const Member *maker = maker_of(method->owner, &position);
+    const Class *class = maker ? method->owner->host : method->owner;
+    const Bytecode *code = maker ? maker->code : method->is_stub ? NULL : method->member->code;
+    Layer layer = layer_of_class(class);
+    return (Place){.class_name = class_java_name(class),
+                   .method = maker ? maker->name : method->name,
+                   .descriptor = maker ? maker->descriptor : method->descriptor,
+                   .file = class->file->source_file,
+                   .line = code ? bytecode_line(code, position) : -1,
                    .position = (int)position,
                    .in_jdk = layer == LAYER_PLATFORM,
                    .in_library = layer == LAYER_LIBRARY};

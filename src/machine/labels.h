@@ -17,6 +17,7 @@ char *label_value(Slot value, char type);
 // The class's name without its package. Not a new string.
 Symbol label_class(const Class *class);
 
+// The code that stands for a method reference has no line, so its place is where the reference is written.
 Place place_of_frame(const Frame *frame);
 
 // The JDK, JUnit and Mockito, whose steps a trace leaves out.
@@ -40,3 +41,9 @@ uint32_t object_serial(Ref object);
 
 // Keeps the numbers when the collector moves objects.
 void labels_follow_move(Ref from, Ref to, uint32_t size);
+
+// After a collection, so that a new object does not take over the name of a dead one at its address.
+void labels_forget_dead(Ref top);
+
+// A replay begins at the origin. Each numbers its objects as the first did.
+void labels_restart(void);

@@ -1,6 +1,7 @@
 #include "machine/result.h"
 
 #include "base/durations.h"
+#include "base/hash.h"
 #include "runtime/assumptions.h"
 
 #include <string.h>
@@ -75,6 +76,8 @@ void result_list_assumptions(const Result *result, const Launch *launch, Strings
         if (result->assumptions >> i & 1) VECTOR_PUSH(*texts, assumption_text((Assumption)i, launch));
     }
 }
+
+uint64_t event_subject_key(const Event *event) { return hash_text(event->subject) | 1; }
 
 static char *copy_of(const char *text) { return text ? format_text("%s", text) : NULL; }
 

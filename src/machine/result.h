@@ -74,7 +74,7 @@ typedef struct {
     EventKind kind;
     Place place;               // the innermost application frame, else the top frame
     char *subject;             // "Racer@1.d", "int[]@2[3]", "Object@3", or NULL
-    char *operation;           // of a call: "get(\"k\")"
+    char *operation;           // of a call: "get(\"k\")", or "(4)" where the subject is "new Pool"
     char *value;               // "42", "null", "Racer@1", or NULL
     uint64_t instructions;     // EVENT_LINE: how many ran from here to the next such event, JDK code included
     uint64_t jdk_instructions; // how many of those were JDK code
@@ -106,6 +106,7 @@ typedef struct {
     char *name, *class_name;
     const char *status; // RUNNING, BLOCKED, WAITING, TIMEOUT_WAITING, SLEEPING, SUSPENDED, UNMOUNTED or TERMINATED
     bool is_daemon, is_in_lock_cycle;
+    bool has_namesake;
     int priority;
     int lock_count; // the depth to which it held the monitor that it now waits on
     VECTOR(char *) held_locks;
@@ -202,6 +203,9 @@ void finding_set_property(Finding *finding, const char *text);
 
 // Appends the words for what an "ok" relied on, as symbols. Nothing for another verdict.
 void result_list_assumptions(const Result *result, const Launch *launch, Strings *texts);
+
+// For maps. The event must have a subject.
+uint64_t event_subject_key(const Event *event);
 
 Event event_copy(const Event *event);
 Step step_copy(const Step *step);

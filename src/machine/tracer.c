@@ -99,16 +99,6 @@ static void tell_repeats(void) {
     tracer.lacks_own_repeats = false;
 }
 
-// A method reference has no line. It is told at that of its caller, or else by its class.
-static Place place_of_reference(const Thread *thread) {
-    const Class *host = thread_top(thread)->method->owner->host;
-    const Frame *caller = frame_to_show(thread);
-    if (layer_of(caller->method) != LAYER_PLATFORM) return place_of_frame(caller);
-    return (Place){
-        class_java_name(host),   "", "",
-        host->file->source_file, -1, .in_library = layer_of_caller(thread_top(thread)->method) == LAYER_LIBRARY};
-}
-
 static void tell_instruction(const Thread *thread, const Frame *top) {
     if (opcode_has(top->at->op, IS_CALL)) return calls_see_call(thread, tracer.place);
     size_t count = events_count();
@@ -123,10 +113,14 @@ static void count_instruction(bool is_of_platform) {
     line->jdk_instructions += is_of_platform;
 }
 
-static bool see_instruction(Thread *thread) {
-    const Frame *top = thread_top(thread);
+static void follow_calls(const Thread *thread) {
     if (!tracer.has_begun) calls_resume(thread), tracer.has_begun = true;
     calls_follow(thread);
+}
+
+static bool see_instruction(Thread *thread) {
+    const Frame *top = thread_top(thread);
+    follow_calls(thread);
     Layer layer = layer_of(top->method);
     bool is_told = layer != LAYER_PLATFORM && !is_worn_out(top->at, layer);
     tracer.announced.at = NULL;
@@ -142,14 +136,13 @@ static bool see_instruction(Thread *thread) {
         tracer.lacks_own_repeats |= layer == LAYER_PROGRAM;
     } else if (opcode_has(top->at->op, IS_CALL) && layer_of_caller(top->method) != LAYER_PLATFORM &&
                !is_worn_out(top->at, LAYER_LIBRARY)) {
-        calls_see_call(thread, place_of_reference(thread));
+        calls_see_call(thread, place_of_frame(frame_to_show(thread))); // by a method reference
     }
     return true;
 }
 
 static void see_throw(const Thread *thread) {
-    if (!tracer.has_begun) calls_resume(thread), tracer.has_begun = true;
-    calls_follow(thread);
+    follow_calls(thread);
     tracer.announced.at = NULL;
     throws_see_throw(thread);
 }
@@ -204,12 +197,12 @@ static const Observer watching = {.instruction = see_instruction,
                                   .time_passes = see_time,
                                   .communicates = see_network,
                                   .accesses_weakly = see_weak_access},
-                      labelling = {.moved = labels_follow_move};
+                      labelling = {.moved = labels_follow_move, .collected = labels_forget_dead};
 
 void tracer_begin(Step *step) {
     tracer = (__typeof__(tracer)){step, vm.output};
     events_begin(step);
-    if (step->events.count && vm.phase != PHASE_PRELUDE) calls_restart(), throws_restart();
+    if (step->events.count && vm.phase != PHASE_PRELUDE) calls_restart(), throws_restart(), labels_restart();
     observers_add(&watching);
     vm.output = see_output;
     observers_add(&labelling);

@@ -1,7 +1,6 @@
 #include "report/relevance.h"
 
 #include "base/files.h"
-#include "base/hash.h"
 
 #include <string.h>
 
@@ -14,8 +13,6 @@ enum {
     IS_EXPOSED = 16, // a library uses it in a call that is not folded
     FIRST_USER = 32
 };
-
-static uint64_t subject_key(const Event *event) { return hash_text(event->subject) | 1; }
 
 static bool names_object(const Event *event) {
     return event->value && event->value[0] != '"' && strchr(event->value, '@');
@@ -38,7 +35,7 @@ Judge judge_of(const Finding *finding) {
     VECTOR_EACH (step, finding->trace) {
         VECTOR_EACH (event, step->events) {
             if (event->is_concurrent && event->shared && (event->kind == EVENT_READ || event->kind == EVENT_WRITE))
-                note_use(map_slot(&judge.uses, subject_key(event)), step->thread, event);
+                note_use(map_slot(&judge.uses, event_subject_key(event)), step->thread, event);
         }
     }
     return judge;
@@ -50,6 +47,10 @@ bool event_is_landmark(const Event *event) {
     return event->kind == EVENT_TIME || event->staleness.latest || event->role == ROLE_CAUSE;
 }
 
+bool event_always_matters(const Event *event) {
+    return event_is_landmark(event) || event->role == ROLE_FAILURE || event->kind == EVENT_NETWORK;
+}
+
 bool event_shows_value(const Event *event) {
     bool gives_result = event->kind == EVENT_CALL && event->value && !event->thrown && event->subject[0] != '"';
     return (event->kind == EVENT_READ || gives_result) && !names_object(event);
@@ -59,7 +60,7 @@ static Relevance of_access(const Judge *judge, const Event *event) {
     const Finding *finding = judge->finding;
     if (finding->kind == FINDING_RACE)
         return strcmp(event->subject, finding->race_subject) == 0 ? RELEVANCE_MAJOR : RELEVANCE_NONE;
-    uint64_t use = map_get(&judge->uses, subject_key(event));
+    uint64_t use = map_get(&judge->uses, event_subject_key(event));
     // What a single thread uses explains nothing about a deadlock.
     uint64_t needed = WRITTEN | (finding->kind == FINDING_DEADLOCK ? HANDED_OVER : 0) |
                       (event->place.in_library ? CHANGES | OVERWRITTEN : 0);
@@ -89,14 +90,13 @@ static Relevance of_call(const Finding *finding, const Event *event) {
     bool is_deadlock = finding->kind == FINDING_DEADLOCK;
     bool synchronises = event->synchronises && (!event->place.in_library || is_deadlock);
     if ((!event->shared && !synchronises) || text_starts_with(event->subject, "PrintStream@")) return RELEVANCE_NONE;
-    if (event->part == CALL_BEGINS) return RELEVANCE_MINOR;
     bool only_locks = !event->value && strstr(event->subject, "Lock@");
     return major_if(only_locks ? is_deadlock && event->is_concurrent : event->is_concurrent || synchronises);
 }
 
 Relevance relevance_of(const Judge *judge, const Event *event) {
-    if (event_is_landmark(event) || event->role == ROLE_FAILURE || event->kind == EVENT_NETWORK) return RELEVANCE_MAJOR;
-    bool is_exposed = event->kind == EVENT_WRITE && map_get(&judge->uses, subject_key(event)) & IS_EXPOSED;
+    if (event_always_matters(event)) return RELEVANCE_MAJOR;
+    bool is_exposed = event->kind == EVENT_WRITE && map_get(&judge->uses, event_subject_key(event)) & IS_EXPOSED;
     if ((event->is_folded && !is_exposed) || (event->place.in_library && !event->is_concurrent)) return RELEVANCE_NONE;
     if (event->thrown && !event->is_rethrow && event->is_concurrent && !event->place.in_library) return RELEVANCE_MAJOR;
     switch (event->kind) {

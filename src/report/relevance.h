@@ -25,5 +25,8 @@ Relevance relevance_of(const Judge *judge, const Event *event);
 // Time passes, a read is stale, or a cause of the error is thrown.
 bool event_is_landmark(const Event *event);
 
+// Even inside the JDK or a test framework.
+bool event_always_matters(const Event *event);
+
 // Whether it tells of a read or a result that is more than the name of an object.
 bool event_shows_value(const Event *event);

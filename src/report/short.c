@@ -51,7 +51,7 @@ static Widths measure(Report *report, const Finding *finding, const Outline *out
     VECTOR_EACH (row, outline->rows) {
         if (!row->moment) continue;
         char *place = place_text(&row->moment->place), *source = shortened_source(report, &row->moment->place);
-        widen(&widths.thread, thread_name(finding, row->moment->thread), WIDEST_NAME);
+        widen(&widths.thread, thread_title(finding, row->moment->thread), WIDEST_NAME);
         widen(&widths.place, place, WIDEST_COLUMN);
         widen(&widths.source, source, WIDEST_SOURCE);
         free(place);
@@ -92,7 +92,7 @@ static void print_story(Report *report, const Finding *finding, const Story *sto
         const Moment *moment = row->moment;
         if (moment) {
             bool continues = previous && previous->thread == moment->thread;
-            print_moment(report, moment, continues ? "" : thread_name(finding, moment->thread), widths);
+            print_moment(report, moment, continues ? "" : thread_title(finding, moment->thread), widths);
         } else {
             print_aside(report, format_text("... %zu steps left out", row->omitted));
             omitted += row->omitted;

@@ -103,7 +103,8 @@ void print_stack_trace(Report *report, const Finding *finding) {
         if (text_starts_with(*line, "at ")) {
             print_frame(&stack, *line, kind_of_frame(*line + strlen("at "), &libraries));
         } else {
-            print_line(&stack, text_starts_with(*line, "Caused by") ? "  " : stack.indent, *line);
+            bool is_heading = text_starts_with(*line, "Caused by: ") || text_starts_with(*line, "Suppressed: ");
+            print_line(&stack, is_heading ? "  " : stack.indent, *line);
             stack.shown = stack.in_library = 0;
         }
     }
@@ -143,20 +144,20 @@ static uint64_t stack_key(const ThreadSnapshot *thread) {
 void print_standstill(Report *report, const Finding *finding) {
     int width = 0;
     Map firsts = {0}; // of the threads with each stack, from 1
-    VECTOR_EACH (thread, finding->threads)
-        if (thread_is_live(thread) && thread->name) widen(&width, thread->name, WIDEST_NAME);
+    for (unsigned i = 0; i < finding->threads.count; i++)
+        if (thread_is_live(&finding->threads.items[i])) widen(&width, thread_title(finding, i), WIDEST_NAME);
     VECTOR_EACH (thread, finding->threads) {
         unsigned i = (unsigned)(thread - finding->threads.items);
         if (!thread_is_live(thread)) continue;
         char *plight = thread_plight(finding, i);
         report_print(report, "  ");
-        paint_column(report, thread_colour(i), thread_name(finding, i), width);
+        paint_column(report, thread_colour(i), thread_title(finding, i), width);
         print_plain(report->stream, plight);
         free(plight);
         uint64_t *first = map_slot(&firsts, stack_key(thread));
         if (*first && thread->stack.count) {
             report_print(report, "; its stack is that of ");
-            print_plain(report->stream, thread_name(finding, (unsigned)*first - 1));
+            print_plain(report->stream, thread_title(finding, (unsigned)*first - 1));
         }
         report_print(report, "\n");
         if (!*first) *first = i + 1, print_thread_stack(report, thread);

@@ -14,7 +14,12 @@ typedef struct {
     const Finding *finding;
     Judge judge;
     Story story;
-    bool has_failed; // what follows is only tidying up
+    bool has_failed;     // what follows is only tidying up
+    uint32_t to_pass_on; // the failure's exception, if it is yet to come to the thread that it ends
+    struct {
+        uint32_t call; // or 0
+        size_t moment, note;
+    } begun; // if the latest note that matters says that a call begins
 } Teller;
 
 static bool follows_what_matters(const Story *story, unsigned thread) {
@@ -65,10 +70,54 @@ static void tell_gap(Teller *teller, unsigned thread, char *text, bool matters) 
     add_note(moment, text, matters && !teller->has_failed ? RELEVANCE_MAJOR : RELEVANCE_NONE);
 }
 
+static bool has_value(const Moment *moment) {
+    VECTOR_EACH (note, moment->notes)
+        if (note->is_value) return true;
+    return false;
+}
+
+static bool has_note_that_matters(const Moment *moment) {
+    VECTOR_EACH (note, moment->notes)
+        if (note->matters) return true;
+    return false;
+}
+
 // Every value on the line matters, shared or not.
 static void show_values(Moment *moment) {
     moment->matters = moment->is_major = true;
     VECTOR_EACH (note, moment->notes) note->matters |= note->is_value;
+}
+
+// A `throw` on a line of its own says little without the condition above it.
+static void show_condition(Story *story) {
+    if (story->count < 2) return;
+    Moment *failing = &VECTOR_LAST(*story), *before = failing - 1;
+    Place above = failing->place;
+    above.line--;
+    if (before->thread == failing->thread && same_line(&before->place, &above) && !has_value(failing) &&
+        has_value(before))
+        show_values(before);
+}
+
+// Where nothing is shown between a call's beginning and its end, the end says it all.
+static void join_ends(Teller *teller, const Event *event) {
+    Story *story = &teller->story;
+    if (event->part == CALL_ENDS && event->call == teller->begun.call && !event->is_cut) {
+        Moment *moment = &story->items[teller->begun.moment];
+        moment->notes.items[teller->begun.note].matters = false;
+        moment->matters = has_note_that_matters(moment);
+        moment->is_major &= moment->matters;
+    }
+    teller->begun.call = event->part == CALL_BEGINS ? event->call : 0;
+    teller->begun.moment = story->count - 1;
+    teller->begun.note = VECTOR_LAST(*story).notes.count - 1;
+}
+
+// Of what follows the failure, it only matters how the exception came to another thread.
+static void tell_aftermath(Teller *teller, Moment *moment, const Event *event) {
+    bool passes_on = event->thrown && event->thrown == teller->to_pass_on && moment->thread == teller->finding->thread;
+    add_note(moment, event_text(teller->finding, event), passes_on ? RELEVANCE_MAJOR : RELEVANCE_NONE);
+    if (passes_on) teller->to_pass_on = 0;
 }
 
 static void tell_event(Teller *teller, unsigned thread, const Event *event, bool is_in_loop) {
@@ -76,18 +125,23 @@ static void tell_event(Teller *teller, unsigned thread, const Event *event, bool
         bool matters = !event->is_folded && follows_what_matters(&teller->story, thread);
         return tell_gap(teller, thread, event_text(teller->finding, event), matters);
     }
-    if (event->place.in_jdk && !event_is_landmark(event) && event->kind != EVENT_NETWORK) return;
+    if (event->place.in_jdk && !event_always_matters(event)) return;
     Moment *moment = moment_at(teller, thread, &event->place);
     is_in_loop &= !event->is_folded;
     if (is_in_loop && !event->place.in_library) moment->matters = moment->is_major = true;
     if (event->kind == EVENT_LINE) return;
+    if (teller->has_failed) return tell_aftermath(teller, moment, event);
     Relevance relevance = is_in_loop ? RELEVANCE_MAJOR : relevance_of(&teller->judge, event);
-    add_note(moment, event_text(teller->finding, event), teller->has_failed ? RELEVANCE_NONE : relevance);
+    add_note(moment, event_text(teller->finding, event), relevance);
     VECTOR_LAST(moment->notes).is_value = event_shows_value(event);
-    if (teller->has_failed) return;
+    if (relevance != RELEVANCE_NONE && !is_in_loop) join_ends(teller, event);
     moment->is_landmark |= event_is_landmark(event);
-    if (event->role != ROLE_NONE) show_values(moment);
-    if (event->role == ROLE_FAILURE) moment->is_failure = teller->has_failed = true;
+    if (event->role == ROLE_NONE) return;
+    show_values(moment);
+    if (event->kind == EVENT_THROW) show_condition(&teller->story);
+    if (event->role != ROLE_FAILURE) return;
+    moment->is_failure = teller->has_failed = true;
+    if (thread != teller->finding->thread) teller->to_pass_on = event->thrown;
 }
 
 static void tell_step(Teller *teller, const Step *step, size_t steps_left) {
@@ -114,13 +168,15 @@ static void tell_failure(Teller *teller, unsigned thread, const Place *place, ch
     moment->is_failure = true;
 }
 
-// For an exit, a property, or an exception that came to no code of the program's or a library's.
+// For an exit, a property, or an exception whose throw the trace lacks.
 static void mark_last_line(Teller *teller) {
     Moment *failing = NULL;
     VECTOR_EACH (moment, teller->story)
         if (moment->thread == teller->finding->thread && !moment->is_gap) failing = moment;
     if (!failing) return;
     show_values(failing);
+    if (teller->finding->kind == FINDING_EXIT && !has_note_that_matters(failing))
+        add_note(failing, format_text("exits"), RELEVANCE_MAJOR);
     failing->is_failure = teller->finding->kind != FINDING_EXCEPTION;
 }
 

@@ -1,6 +1,7 @@
 #include "report/wording.h"
 
 #include "base/files.h"
+#include "base/symbol.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -9,6 +10,12 @@
 const char *thread_name(const Finding *finding, unsigned thread) {
     bool known = thread < finding->threads.count && finding->threads.items[thread].name;
     return known ? finding->threads.items[thread].name : "(unnamed)";
+}
+
+const char *thread_title(const Finding *finding, unsigned thread) {
+    const char *name = thread_name(finding, thread);
+    if (*name && (thread >= finding->threads.count || !finding->threads.items[thread].has_namesake)) return name;
+    return symbol_format("%s#%u", *name ? name : "unnamed", thread);
 }
 
 bool thread_is_live(const ThreadSnapshot *thread) {
@@ -33,10 +40,10 @@ char *finding_headline(const Finding *finding) {
     case FINDING_EXCEPTION:
         return format_text("%s%s%s, %s thread %s", finding->exception, colon, message,
                            finding->is_unread ? "left unread in the future of a task of" : "uncaught in",
-                           thread_name(finding, finding->thread));
+                           thread_title(finding, finding->thread));
     case FINDING_EXIT:
         return format_text("exit with status %d, in thread %s", finding->exit_status,
-                           thread_name(finding, finding->thread));
+                           thread_title(finding, finding->thread));
     case FINDING_DEADLOCK: return format_text("deadlock%s%s", colon, message);
     case FINDING_HANG: return format_text("hang: from here no schedule ends the run");
     case FINDING_RACE: return format_text("data race on %s", finding->race_subject);
@@ -74,7 +81,7 @@ char *thread_wish(const Finding *finding, const ThreadSnapshot *thread) {
         return format_text(finding->kind == FINDING_HANG ? "goes round" : "can run");
     if (!thread->awaited) return format_text("waits");
     if (thread->awaited_thread < 0) return format_text("waits on %s", thread->awaited);
-    const char *holder = thread_name(finding, (unsigned)thread->awaited_thread);
+    const char *holder = thread_title(finding, (unsigned)thread->awaited_thread);
     if ((size_t)thread->awaited_thread < finding->threads.count)
         VECTOR_EACH (lock, finding->threads.items[thread->awaited_thread].held_locks)
             if (strcmp(*lock, thread->awaited) == 0) return format_text("wants %s, held by %s", *lock, holder);
@@ -101,7 +108,7 @@ static char *outcome_text(const Event *event, const char *call) {
 }
 
 static char *call_text(const Event *event) {
-    char *call = format_text("%s.%s", event->subject, event->operation);
+    char *call = format_text(*event->operation == '(' ? "%s%s" : "%s.%s", event->subject, event->operation);
     char *text = event->part == CALL_WAITS    ? format_text("waits in %s", call)
                  : event->part != CALL_BEGINS ? outcome_text(event, call)
                  : event->is_cut              ? format_text("begins %s, and another thread cuts in", call)
@@ -130,7 +137,7 @@ char *event_text(const Finding *finding, const Event *event) {
     if (!staleness->latest) return plain_text(event);
     char *place = place_text(&staleness->place), *access = plain_text(event);
     char *write = staleness->place.class_name ? format_text("the %s that %s wrote at %s", staleness->latest,
-                                                            thread_name(finding, staleness->thread), place)
+                                                            thread_title(finding, staleness->thread), place)
                                               : format_text("a later write of %s", staleness->latest);
     char *text = format_text(event->kind == EVENT_WRITE ? "%s (overtaken: %s stays)"
                              : staleness->clings        ? "%s (stale for the rest of the loop: misses %s)"

@@ -22,6 +22,10 @@ char *thread_wish(const Finding *finding, const ThreadSnapshot *thread);
 char *thread_plight(const Finding *finding, unsigned thread);
 
 const char *thread_name(const Finding *finding, unsigned thread);
+
+// For readers: a name that is empty, or that several threads have, gets the thread's number, as in "worker#2".
+const char *thread_title(const Finding *finding, unsigned thread);
+
 bool thread_is_live(const ThreadSnapshot *thread);
 
 // The innermost in the program's own code, else in a library's, else the top one.

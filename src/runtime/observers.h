@@ -26,6 +26,8 @@ typedef struct Observer {
     void (*caught)(Thread *thread, Ref exception);
     // Of each object that the collector keeps, in address order.
     void (*moved)(Ref from, Ref to, uint32_t size);
+    // A collection is over. What lay at or above `top`, and has not moved, is dead.
+    void (*collected)(Ref top);
     // Names the objects that the collector must keep for the observer's sake, though the guest may not reach them.
     void (*keeps)(void (*keep)(Ref object));
     // A young object is about to get its identity hash, so the tallies of memory/identity.h must be up to date.

@@ -3,16 +3,21 @@ import json
 import re
 from pathlib import Path
 
-from support import CupperTest
+from support import CupperTest, compile
 
 TRACES = Path(__file__).parent / "traces"
-JARS = ":".join(f"/usr/share/java/{name}.jar" for name in ("junit-jupiter-api", "guava", "logback-core", "logback-classic", "slf4j-api"))
+CACHE_EXAMPLE = TRACES.parents[2] / "examples/cache"
+JARS = [f"/usr/share/java/{name}.jar" for name in ("junit-jupiter-api", "guava", "logback-core", "logback-classic", "slf4j-api")]
 
 
 class Stories(CupperTest):
-    def report(self, source, *options):
-        source = TRACES / f"{source}.java" if isinstance(source, str) else source
-        return self.cupper("check", "-j", "1", "--json", "result.json", "-cp", JARS, *options, source, status=1).stdout
+    @classmethod
+    def setUpClass(cls):
+        cls.class_path = ":".join([str(compile([*TRACES.glob("*.java"), *CACHE_EXAMPLE.glob("*.java")], class_path=JARS)), *JARS])
+
+    def report(self, name, *options):
+        return self.cupper("check", "-j", "1", "--json", "result.json", "-cp", self.class_path, "--sourcepath", TRACES,
+                           *options, name, status=1).stdout
 
     def error(self):
         return json.loads((self.scratch / "result.json").read_text())["errors"][0]
@@ -36,7 +41,7 @@ class Stories(CupperTest):
         self.assertEqual(calls, [("get", "1"), ("get", "1"), ("decrementAndGet", "0"), ("decrementAndGet", "-1"), ("get", "-1")])
 
     def test_the_cache_example_misses_twice_before_it_stores(self):
-        report = self.report(TRACES.parents[2] / "examples/cache/CacheTest.java")
+        report = self.report("CacheTest")
         self.assertEqual(re.findall(r'ConcurrentHashMap@1\.(.*)', report),
                          ['get("key") gives null', 'get("key") gives null', 'put("key", 3) gives null', 'put("key", 3) gives 3'])
 
@@ -113,3 +118,46 @@ class Stories(CupperTest):
 
     def test_objects_keep_their_names_across_collections(self):
         self.assert_in_order(self.report("Garbage"), 'ArrayList@1.add("late") gives true', "ArrayList@1.isEmpty() gives false")
+
+    def test_a_new_object_does_not_take_the_name_of_a_dead_one(self):
+        self.assertEqual(re.findall(r"set\(byte\[\]@(\d)", self.report("ReusedAddress")), ["1", "2", "3", "4"])
+
+    def test_each_error_numbers_its_objects_afresh(self):
+        self.assertEqual(re.findall(r"ArrayDeque@(\d)\.\w+\(\) throws", self.report("TwoErrors", "--keep-going")), ["1", "1"])
+
+    def test_a_call_with_a_callback_can_be_cut_into(self):
+        report = self.report("Merge")
+        self.assertEqual(re.findall(r'(begins )?HashMap@1\.merge\(.*?\)(.*)', report),
+                         [("begins ", ", and another thread cuts in"), ("", " gives 1"), ("", " gives 1 (cut into)")], report)
+
+    def test_a_library_stays_folded_after_a_callback(self):
+        report = self.report("LoadedThenEvicted")
+        self.assert_in_order(report, 'computeIfAbsent("k", lambda@1) gives "v"', 'invalidate("k")', 'getIfPresent("k") gives null')
+        self.assertNotIn("LocalCache.java", report)
+
+    def test_a_copy_and_the_condition_of_a_throw_are_told(self):
+        self.assert_in_order(self.report("Copy"), "size() gives 0", 'add("late")', "new ArrayList(Vector@1)", "size() gives 1",
+                             "throws AssertionError")
+
+    def test_an_iteration_has_no_holes(self):
+        self.assert_in_order(self.report("Iterate"), 'next() gives "a"', 'next() gives "b"', 'next() gives "c"', 'add("d")',
+                             "next() throws ConcurrentModificationException")
+
+    def test_a_method_reference_throws_at_its_own_line(self):
+        self.assertRegex(self.report("Chain"), r"Chain.java:7 +\.thenApply\(String::length\); +throws NullPointerException")
+
+    def test_a_kept_exception_is_followed_to_the_thread_that_it_ends(self):
+        report = self.report("Kept")
+        self.assert_fails_at(report, "Kept.java:7")
+        self.assertRegex(report, r"main +Kept.java:14 .* passes on the NumberFormatException")
+
+    def test_a_failure_inside_the_test_framework_is_marked(self):
+        report = self.report("TimeoutTest")
+        self.assertRegex(report, r"await\(\) throws InterruptedException\n> .* throws TimeoutException\n")
+        self.assertNotIn("isClosed", report)
+
+    def test_threads_and_numbers_that_look_alike_are_told_apart(self):
+        report = self.report("Namesakes")
+        self.assertEqual(re.findall(r"(?m)^  (\S+#\d) .*writes Namesakes.sum = (.*)", report),
+                         [("unnamed#1", "0.1"), ("adder#2", "0.2"), ("adder#3", "0.30000000000000004")])
+        self.assertRegex(report, r"> main +Namesakes.java:11 +System.exit\(2\); +exits")

@@ -13,6 +13,8 @@ static const char *const SYNCHRONISING_CALLS[] = {
     "Thread.suspend",
     "Thread.resume",
     "VirtualThread.start",
+    "Thread.startVirtualThread",
+    "ThreadBuilders$*.start",
     "Object.wait",
     "Object.notify*",
     "System.exit",
@@ -45,13 +47,21 @@ static bool only_boxes(const Method *callee) {
            (callee->name == SYMBOL("valueOf") || text_ends_with(callee->name, "Value"));
 }
 
+// A copy, as in `new ArrayList<>(shared)`, reads what other threads change. A `super(...)` is no call of its own.
+static bool is_telling_constructor(const Method *callee, Ref receiver) {
+    Class *class = class_of(receiver);
+    if (class != callee->owner || class_is_subtype(class, CLASS("java/lang/Throwable"))) return false;
+    return !class->in_jdk || (strpbrk(callee->descriptor, "L[") && class != CLASS("java/lang/Thread"));
+}
+
 static char *operation_text(const Method *callee, const Slot *arguments) {
     Strings texts = {0};
     for (const char *type = callee->descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
         VECTOR_PUSH(texts, label_value(*arguments, *type));
         arguments += type_slots(*type);
     }
-    char *list = text_join(&texts, ", "), *text = format_text("%s(%s)", callee->name, list);
+    char *list = text_join(&texts, ", "),
+         *text = format_text("%s(%s)", callee->name[0] == '<' ? "" : callee->name, list);
     free(list);
     strings_free(&texts);
     return text;
@@ -62,13 +72,16 @@ bool call_put_in_words(const Frame *frame, Event *event, char *result_type) {
     bool is_virtual = at->op == OP_CALL_VIRTUAL, is_static = at->op == OP_CALL_STATIC;
     Method *named = is_virtual ? frame->method->owner->resolved[at->c] : handle_target(at->x);
     Ref receiver = is_static ? 0 : (Ref)frame->registers[at->a];
-    if (named->name[0] == '<' || named->owner->is_hidden || (!is_static && !receiver)) return false;
+    if (named->owner->is_hidden || (!is_static && !receiver)) return false;
+    bool constructs = named->name[0] == '<';
+    if (constructs && (!receiver || !is_telling_constructor(named, receiver))) return false;
     const Method *callee = is_virtual ? class_select_method(class_of(receiver), named) : named;
     if (!callee || only_boxes(callee)) return false;
     if (layer_of_caller(callee) <= layer_of_caller(frame->method) && !call_uses_mock(named, receiver)) return false;
     *event = (Event){.kind = EVENT_CALL, .synchronises = is_synchronising(callee)};
-    event->subject = receiver ? label_value(receiver, 'L') : format_text("%s", label_class(named->owner));
-    event->has_receiver = receiver;
+    event->has_receiver = receiver && !constructs;
+    event->subject = event->has_receiver ? label_value(receiver, 'L')
+                                         : format_text(constructs ? "new %s" : "%s", label_class(named->owner));
     event->operation = operation_text(named, frame->registers + at->a + !is_static);
     *result_type = *descriptor_result(named->descriptor);
     return true;

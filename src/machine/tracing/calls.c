@@ -17,7 +17,9 @@ typedef struct {
     Layer layer;       // of the caller
     char result_type;  // a descriptor letter
     size_t position;   // of its event in this step, plus one; or 0
-    uint32_t turn;     // of its latest event
+    uint32_t turn;     // the latest to which all that it has done could be put off
+    size_t own;        // of the thread's calls, the innermost of the program's up to this one, from 1; or 0
+    uint32_t callback; // the depth of the frame that it has called back, while that runs; or 0
     Map contacts;      // until it is overtaken
     bool is_overtaken; // so it cannot be put off any further
     bool is_cut, has_waited, has_called_back;
@@ -83,17 +85,17 @@ static bool was_overtaken(const OpenCall *call) {
     return false;
 }
 
-static bool can_be_put_off(const OpenCall *call) {
-    return !call->is_overtaken && !call->has_waited && !call->has_called_back;
-}
+static bool gathers_contacts(const OpenCall *call) { return !call->is_overtaken && !call->has_waited; }
 
 void calls_resume(const Thread *thread) {
     turn = conflicts_begin_step(thread);
     collections = vm.collections;
     VECTOR_EACH (call, *calls_of(thread)) {
         call->position = 0;
-        if (can_be_put_off(call)) call->is_overtaken = was_overtaken(call);
-        if (can_be_put_off(call)) tell(call, CALL_BEGINS);
+        if (gathers_contacts(call)) call->is_overtaken = was_overtaken(call);
+        if (!gathers_contacts(call)) continue;
+        call->turn = turn;
+        if (!call->has_called_back) tell(call, CALL_BEGINS);
     }
 }
 
@@ -134,23 +136,29 @@ static void notice_returns(const Thread *thread, OpenCalls *calls) {
     }
 }
 
-// Only the two innermost calls can be without a callback: the program's, and under it a library's.
-static OpenCall *first_direct(const OpenCalls *calls) {
-    return calls->items + (calls->count > 2 ? calls->count - 2 : 0);
+// All calls are in a callback, except perhaps the innermost, and the program's innermost.
+static OpenCall *first_inner(const OpenCalls *calls) {
+    if (!calls->count) return NULL;
+    OpenCall *last = &VECTOR_LAST(*calls);
+    return last->own ? &calls->items[last->own - 1] : last;
 }
 
-#define EACH_DIRECT(call, calls)                                          \
-    for (OpenCall * (call) = (calls)->count ? first_direct(calls) : NULL; \
-         (call) && (call) < (calls)->items + (calls)->count; (call)++)    \
-        if (!(call)->has_called_back)
+static OpenCall *next_inner(const OpenCalls *calls, const OpenCall *call) {
+    return call == &VECTOR_LAST(*calls) ? NULL : &VECTOR_LAST(*calls);
+}
+
+#define EACH_INNER(call, calls) for (OpenCall * (call) = first_inner(calls); (call); (call) = next_inner(calls, call))
+#define EACH_DIRECT(call, calls) EACH_INNER(call, calls) if (!(call)->callback)
 
 void calls_follow(const Thread *thread) {
     OpenCalls *calls = calls_of(thread);
     notice_returns(thread, calls);
     collections = vm.collections;
-    EACH_DIRECT(call, calls) {
-        if (thread->state.depth > call->depth && layer_of_caller(thread_top(thread)->method) <= call->layer)
-            call->has_called_back = true;
+    uint32_t depth = thread->state.depth;
+    EACH_INNER(call, calls) {
+        if (depth < call->callback) call->callback = 0;
+        if (!call->callback && depth > call->depth && layer_of_caller(thread_top(thread)->method) <= call->layer)
+            call->callback = depth, call->has_called_back = true;
     }
 }
 
@@ -168,14 +176,16 @@ void calls_see_call(const Thread *thread, Place place) {
     call.told.call = ++last_number;
     call.told.within = calls_enclosing(thread);
     tell(&call, CALL_BEGINS);
-    VECTOR_PUSH(*calls_of(thread), call);
+    OpenCalls *calls = calls_of(thread);
+    call.own = call.layer == LAYER_PROGRAM ? calls->count + 1 : calls->count ? VECTOR_LAST(*calls).own : 0;
+    VECTOR_PUSH(*calls, call);
 }
 
 static void see_contact(OpenCalls *calls, Contact contact) {
     Callers callers = {0};
     EACH_DIRECT(call, calls) {
         *(call->layer == LAYER_PROGRAM ? &callers.own : &callers.library) = call->told.call;
-        if (can_be_put_off(call) && call->contacts.count < MOST_CONTACTS) *map_slot(&call->contacts, contact) = true;
+        if (gathers_contacts(call) && call->contacts.count < MOST_CONTACTS) *map_slot(&call->contacts, contact) = true;
         if (call->is_overtaken && !call->has_waited && !call->is_cut)
             call->is_cut = conflicts_since(contact, call->turn);
     }

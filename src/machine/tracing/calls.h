@@ -34,5 +34,5 @@ void calls_see_throw(const Thread *thread, uint32_t depth, Event outcome);
 
 void calls_end_step(const Thread *thread);
 
-// The number of the program's call that the thread is in, unless that has called back; or 0.
+// The number of the program's call that the thread is in, unless that is calling back; or 0.
 uint32_t calls_enclosing(const Thread *thread);

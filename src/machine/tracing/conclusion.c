@@ -1,6 +1,5 @@
 #include "machine/tracing/conclusion.h"
 
-#include "base/hash.h"
 #include "base/map.h"
 #include "machine/tracing/conflicts.h"
 
@@ -62,24 +61,24 @@ void conclude_calls(Finding *finding) {
     map_free(&results);
 }
 
-static uint64_t subject_key(const Event *event) { return hash_text(event->subject) | 1; }
-
 // A call is shared if it communicates, or if threads communicate through other calls on its receiver.
 void conclude_sharing(Finding *finding) {
     Map users = {0}, channels = {0};
     VECTOR_EACH (step, finding->trace) {
         VECTOR_EACH (event, step->events) {
             if (!event->subject) continue;
-            uint64_t *user = map_slot(&users, subject_key(event));
+            uint64_t *user = map_slot(&users, event_subject_key(event));
             *user = !*user || *user == step->thread + 1 ? step->thread + 1 : (uint64_t)MANY_THREADS;
             event->shared = event->kind == EVENT_CALL && call_communicates(event->call);
-            if (event->shared && event->has_receiver) *map_slot(&channels, subject_key(event)) = true;
+            if (event->shared && event->has_receiver) *map_slot(&channels, event_subject_key(event)) = true;
         }
     }
     VECTOR_EACH (step, finding->trace) {
         VECTOR_EACH (event, step->events) {
-            if (!event->subject || map_get(&users, subject_key(event)) != (uint64_t)MANY_THREADS) continue;
-            event->shared |= event->kind != EVENT_CALL || map_get(&channels, subject_key(event));
+            if (!event->subject) continue;
+            uint64_t key = event_subject_key(event);
+            event->shared |= event->kind == EVENT_CALL ? map_get(&channels, key) != 0
+                                                       : map_get(&users, key) == (uint64_t)MANY_THREADS;
         }
     }
     map_free(&users);

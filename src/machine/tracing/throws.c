@@ -51,7 +51,9 @@ void throws_see_throw(const Thread *thread) {
 
 void throws_see_catch(const Thread *thread, uint32_t depth) {
     if (!flight.event.thrown) return;
-    if (flight.depth && depth <= flight.depth) {
+    if (!flight.depth) {
+        events_add(event_copy(&flight.event)); // it is shown only if it turns out to be the error or a cause
+    } else if (depth <= flight.depth) {
         if (!calls_is_open_at(thread, flight.depth)) events_add(event_copy(&flight.event));
         *map_slot(&handlers, flight.event.thrown) = handler_key(thread, depth);
     }
@@ -62,29 +64,35 @@ void throws_see_catch(const Thread *thread, uint32_t depth) {
 
 void throws_restart(void) { map_free(&handlers); }
 
-// Of its last flight from the start, the first event in the program's own code; or else the first.
+// Of its last flight from the start, the first event in the program's own code; or else the first in a library's.
+// Failing both, its first throw.
 static Event *find_throw(Finding *finding, uint32_t serial) {
     Event *found = NULL;
     const Step *step_of_found = NULL;
     VECTOR_EACH (step, finding->trace) {
         VECTOR_EACH (event, step->events) {
-            if (event->thrown != serial) continue;
+            if (event->thrown != serial || (found && event->place.in_jdk)) continue;
             bool is_same_flight =
                 found && step == step_of_found && event->kind == EVENT_CALL && event[-1].thrown == serial;
             bool starts_anew = !event->is_rethrow && !is_same_flight;
-            if (!found || starts_anew || (found->place.in_library && !event->place.in_library))
+            if (!found || found->place.in_jdk || starts_anew || (found->place.in_library && !event->place.in_library))
                 found = event, step_of_found = step;
         }
     }
     return found;
 }
 
+// What the JDK or a test framework wraps round an exception of the program's is not the failure.
 void throws_mark_failure(Finding *finding, Ref exception) {
-    bool has_failure = false;
+    Event *failure = NULL;
     for (int i = 0; exception && i < MOST_CAUSES; i++) {
         Event *event = find_throw(finding, object_serial(exception));
-        if (event) event->role = has_failure ? ROLE_CAUSE : ROLE_FAILURE, has_failure = true;
+        if (event && (!failure || (failure->place.in_jdk && !event->place.in_jdk)))
+            failure = event;
+        else if (event)
+            event->role = ROLE_CAUSE;
         Ref cause = get_reference(exception, OFFSET("java/lang/Throwable", "cause"));
         exception = cause == exception ? 0 : cause;
     }
+    if (failure) failure->role = ROLE_FAILURE;
 }

@@ -180,6 +180,7 @@ void collect_garbage(bool clear_soft) {
         forward(&followed.objects[i]);
     }
     slide(word_count);
+    OBSERVERS_TELL(collected, heap_tops.top);
     if (vm.shadows) vm.shadows->collected(collection.floor);
     free(collection.bits);
     free(collection.before);
