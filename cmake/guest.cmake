@@ -3,7 +3,7 @@ find_package(Java 17 REQUIRED COMPONENTS Development)
 
 set(junit_jars)
 foreach(name junit4 hamcrest junit-jupiter-api junit-jupiter-params junit-platform-commons junit-platform-engine
-             junit-platform-launcher opentest4j apiguardian-api testng)
+             junit-platform-launcher junit-platform-suite-api opentest4j apiguardian-api testng)
   find_file(JAR_${name} ${name}.jar PATHS /usr/share/java REQUIRED)
   list(APPEND junit_jars ${JAR_${name}})
 endforeach()

@@ -126,6 +126,17 @@ class Jar(CupperTest):
             done = self.execute(*self.command("Existing", setting), status=1)
             self.assertIn(f"{setting.split('=')[0]} must be", done.stderr)
 
+    def test_parameters_of_a_suite(self):
+        path = [self.launcher, self.tests, JAR, *JUNIT,
+                *(JARS / f"junit-platform-suite-{part}.jar" for part in ("api", "commons", "engine"))]
+        suite = compile({"All.java": """
+            import org.junit.platform.suite.api.*;
+            @Suite @SelectClasses(Existing.class) @IncludeClassNamePatterns(".*")
+            @ConfigurationParameter(key = "cupper.check", value = "all")
+            class All {}"""}, class_path=path)
+        self.assertEqual(self.launch("All", class_path=[suite, *path]), {"racy": "FAILED"})
+        self.assertIn(LOST_UPDATE, self.messages["racy"])
+
     def launch_old(self, *words):
         four = [JARS / "junit4.jar", JARS / "hamcrest.jar", JARS / "junit-vintage-engine.jar"]
         old = compile([SOURCES / "OldTests.java", SOURCES / "Tests.java"], class_path=[JAR, *JUNIT, *four])
@@ -226,6 +237,13 @@ class Jar(CupperTest):
         program.parent.chmod(0o777)
         self.assertEqual(self.launch("Verdicts#proved", env=env), {"proved": "FAILED"})
         self.assertIn("not a folder of yours alone", self.messages["proved"])
+
+    def test_home_that_cannot_be_written(self):
+        env = {"HOME": self.write("home", "a file"), "XDG_CACHE_HOME": "", "TMPDIR": self.scratch}
+        self.assertEqual(self.launch("Verdicts#alone", "Verdicts#proved", f"cupper.out={env['HOME']}/out", env=env),
+                         {"alone": "FAILED", "proved": "SUCCESSFUL"}, self.messages)
+        self.assertIn(LOST_UPDATE, self.messages["alone"])
+        self.assertEqual(len(list(self.scratch.glob("cupper-*/program-*/cupper"))), 1)
 
     def start_endless(self):
         """Gives the JVM and its cupper's process id, once that has started further processes."""

@@ -11,7 +11,7 @@ import org.junit.platform.engine.UniqueId;
 import org.junit.platform.launcher.LauncherDiscoveryListener;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 
-/** Follows a discovery of tests, since JUnit tells a filter such as {@link Takeover} neither its settings nor its end. */
+/** Follows a discovery of tests, since JUnit tells {@link Takeover}, a filter, neither its settings nor its end. */
 public final class Discovery implements LauncherDiscoveryListener {
     private record UnderWay(ConfigurationParameters parameters, Map<UniqueId, TestDescriptor> engines) {}
 
@@ -37,7 +37,7 @@ public final class Discovery implements LauncherDiscoveryListener {
             UnderWay ended = STACK.get().pop();
             TestDescriptor vintage = ended.engines.get(Vintage.ENGINE), jupiter = ended.engines.get(Takeover.JUPITER);
             if (vintage != null && jupiter != null) {
-                Settings.of(ended.parameters).ifPresent(settings -> Vintage.move(vintage, jupiter, settings));
+                Settings.of(ended.parameters, vintage).ifPresent(settings -> Vintage.move(vintage, jupiter, settings));
             }
         }
     }
@@ -47,8 +47,8 @@ public final class Discovery implements LauncherDiscoveryListener {
     }
 
     /** Empty if no test is to be checked, and if the launcher has not loaded this listener. */
-    static Optional<Settings> settings() {
-        return current().flatMap(discovery -> Settings.of(discovery.parameters));
+    static Optional<Settings> settingsAt(TestDescriptor engine) {
+        return current().flatMap(discovery -> Settings.of(discovery.parameters, engine));
     }
 
     private static Optional<UnderWay> current() {

@@ -36,7 +36,8 @@ public final class Omissions implements TestExecutionListener {
         if (!groups.isEmpty()) {
             System.err.println("cupper: warning: these tests run once, unchecked: " + String.join(", ", groups)
                     + ". The jar needs Jupiter's engine and a launcher of JUnit 5.9 or later, and leaves out other "
-                    + "engines and JUnit 4's suites. `cupper check` on the command line takes suites and TestNG too.");
+                    + "engines, and JUnit 4's tests in a suite. `cupper check` on the command line takes those, and "
+                    + "TestNG's.");
         }
     }
 

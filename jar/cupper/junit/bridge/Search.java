@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -32,9 +31,8 @@ final class Search {
         Path program = Program.path(), scratch = Files.createTempDirectory("cupper-junit");
         Path result = scratch.resolve("result.xml"), log = scratch.resolve("log");
         try {
-            String target = test.getName() + "#" + selection;
-            List<String> words = options(test, target, settings);
-            words.addAll(List.of("--junit-xml", result.toString(), target));
+            List<String> words = options(test, settings);
+            words.addAll(List.of("--junit-xml", result.toString(), test.getName() + "#" + selection));
             int status = execute(program, words, log);
             String output = new String(Files.readAllBytes(log), UTF_8);
             List<Verdict> verdicts = Files.exists(result) ? Verdict.readAll(result) : List.of();
@@ -68,18 +66,16 @@ final class Search {
         };
     }
 
-    private static List<String> options(Class<?> test, String target, Settings settings) throws IOException {
+    private static List<String> options(Class<?> test, Settings settings) throws IOException {
         for (String option : settings.options()) {
             if (SELECTS_TESTS.matcher(option).matches()) {
-                throw new IllegalArgumentException(option + " is for the command line; here the build selects the tests");
+                throw new IllegalArgumentException(option + " is refused, since the build selects the tests");
             }
         }
         Map<String, String> properties = settings.properties();
-        // cupper's name for a test's folder is the same for overloads, and for long or non-ASCII names.
-        Path out = Path.of(properties.getOrDefault("cupper.out", outputFolder(test).toString()),
-                UUID.nameUUIDFromBytes(target.getBytes(UTF_8)).toString().split("-")[0]);
         List<String> words = new ArrayList<>(JvmFlags.of(properties));
-        words.addAll(List.of("--java-home", System.getProperty("java.home"), "--out", out.toString(),
+        words.addAll(List.of("--java-home", System.getProperty("java.home"),
+                "--out", properties.getOrDefault("cupper.out", outputFolder(test).toString()),
                 "--test-time-limit", Double.toString(settings.seconds())));
         String classPath = ClassPath.of(test, properties.getOrDefault("java.class.path", ""));
         if (!classPath.isEmpty()) {

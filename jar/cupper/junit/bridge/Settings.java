@@ -8,12 +8,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.engine.ConfigurationParameters;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.suite.api.ConfigurationParameter;
 
 /**
  * How to check the tests at one place in the tree: the build's properties, refined by each annotation on the way.
@@ -24,17 +26,27 @@ record Settings(Map<String, String> properties, boolean isChecked, double second
         List<String> options) {
     private static final double DEFAULT_SECONDS = 10;
 
-    /** Empty if no test is to be checked. */
-    static Optional<Settings> of(ConfigurationParameters parameters) {
-        Scope scope = Scope.of(parameters::get);
-        return scope == Scope.NONE ? Optional.empty() : Optional.of(new Settings(parameters, scope));
+    /** Those at the root of an engine. Empty if none of its tests is to be checked. */
+    static Optional<Settings> of(ConfigurationParameters parameters, TestDescriptor engine) {
+        Map<String, String> properties = snapshot(parameters);
+        addThoseOfSuites(engine, properties);
+        Function<String, Optional<String>> property = key -> Optional.ofNullable(properties.get(key));
+        Scope scope = Scope.of(property);
+        return scope == Scope.NONE ? Optional.empty() : Optional.of(new Settings(properties, scope == Scope.ALL,
+                property.apply("cupper.seconds").map(Settings::parseSeconds).orElse(DEFAULT_SECONDS), false,
+                property.apply("cupper.options").filter(words -> !words.isBlank())
+                        .map(words -> List.of(words.strip().split("\\s+"))).orElse(List.of())));
     }
 
-    private Settings(ConfigurationParameters parameters, Scope scope) {
-        this(snapshot(parameters), scope == Scope.ALL,
-                parameters.get("cupper.seconds").map(Settings::parseSeconds).orElse(DEFAULT_SECONDS), false,
-                parameters.get("cupper.options").filter(words -> !words.isBlank())
-                        .map(words -> List.of(words.strip().split("\\s+"))).orElse(List.of()));
+    /** Only a suite has engines below it, so its annotation is loaded only where the class path has it. */
+    private static void addThoseOfSuites(TestDescriptor node, Map<String, String> properties) {
+        node.getParent().ifPresent(parent -> addThoseOfSuites(parent, properties));
+        if (node.getSource().orElse(null) instanceof ClassSource suite) {
+            for (ConfigurationParameter parameter
+                    : AnnotationSupport.findRepeatableAnnotations(suite.getJavaClass(), ConfigurationParameter.class)) {
+                properties.put(parameter.key(), parameter.value());
+            }
+        }
     }
 
     private static Map<String, String> snapshot(ConfigurationParameters parameters) {

@@ -31,7 +31,7 @@ public final class Takeover implements PostDiscoveryFilter {
         // In a suite, the engine is not a root.
         if (isJupiter(node.getUniqueId().getLastSegment())) {
             dropDoubles(node);
-            Discovery.settings().ifPresent(settings -> replaceBelow(node, settings));
+            Discovery.settingsAt(node).ifPresent(settings -> replaceBelow(node, settings));
         }
         return FilterResult.included(null);
     }
