@@ -43,7 +43,7 @@ typedef enum {
     EVENT_UNLOCK,
     EVENT_CALL,    // into a library or the JDK; the subject is the receiver or class, and the value the result
     EVENT_THROW,   // the value is the exception's class, as for a call that throws
-    EVENT_REPEATS, // the value says how much of a loop is not told
+    EVENT_REPEATS, // the value says how much of a loop is not told; without one, part of a long step is not
     EVENT_OUTPUT,  // the value is the text printed
     EVENT_TIME,    // a wait expired, or time passed; the value says all
     EVENT_NETWORK, // an operation on a socket or pipe; the value says all

@@ -219,6 +219,7 @@ void tracer_end(void) {
     if (tracer.untold.at) come_to(&tracer.untold);
     throws_see_catch(thread, 0);
     if (tracer.has_begun) calls_end_step(thread);
+    events_end();
     tracer.step->could_go_on = thread_can_run(thread);
 }
 

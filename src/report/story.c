@@ -122,7 +122,7 @@ static void tell_aftermath(Teller *teller, Moment *moment, const Event *event) {
 
 static void tell_event(Teller *teller, unsigned thread, const Event *event, bool is_in_loop) {
     if (event->kind == EVENT_REPEATS) {
-        bool matters = !event->is_folded && follows_what_matters(&teller->story, thread);
+        bool matters = !event->value || (!event->is_folded && follows_what_matters(&teller->story, thread));
         return tell_gap(teller, thread, event_text(teller->finding, event), matters);
     }
     if (event->place.in_jdk && !event_always_matters(event)) return;

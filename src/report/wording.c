@@ -126,7 +126,9 @@ static char *plain_text(const Event *event) {
     case EVENT_UNLOCK: return format_text("unlocks %s", event->subject);
     case EVENT_CALL: return call_text(event);
     case EVENT_THROW: return format_text(event->is_rethrow ? "passes on the %s" : "throws %s", value);
-    case EVENT_REPEATS: return format_text("... the same lines run on: %s instructions are left out", value);
+    case EVENT_REPEATS:
+        if (!*value) return format_text("... part of a long step is left out");
+        return format_text("... the same lines run on: %s instructions are left out", value);
     case EVENT_OUTPUT: return format_text("prints \"%.*s\"", (int)strlen(value) - text_ends_with(value, "\n"), value);
     default: return format_text("%s", value);
     }

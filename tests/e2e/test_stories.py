@@ -70,6 +70,11 @@ class Stories(CupperTest):
         self.assert_fails_at(report, "TearDownTest.java:10")
         self.assertNotIn("TearDownTest.java:6", report)
 
+    def test_a_long_tear_down_does_not_push_out_the_failure(self):
+        report = self.report("LongTearDownTest")
+        self.assertIn("assertEquals(2, 1) throws", report)
+        self.assert_fails_at(report, "LongTearDownTest.java:19")
+
     def test_a_cause_and_a_method_reference_are_told(self):
         report = self.report("Wrapped")
         self.assert_in_order(report, "isEmpty() gives false", "ConcurrentLinkedQueue@1.clear()",

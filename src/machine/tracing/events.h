@@ -4,6 +4,7 @@
 #include "machine/result.h"
 
 void events_begin(Step *traced);
+void events_end(void);
 
 // The step owns the event's texts. The pointer holds until the next event is added.
 Event *events_add(Event event);

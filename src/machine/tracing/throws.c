@@ -52,7 +52,7 @@ void throws_see_throw(const Thread *thread) {
 void throws_see_catch(const Thread *thread, uint32_t depth) {
     if (!flight.event.thrown) return;
     if (!flight.depth) {
-        events_add(event_copy(&flight.event)); // it is shown only if it turns out to be the error or a cause
+        events_add(event_copy(&flight.event)); // it stays only if it turns out to be the error or a cause
     } else if (depth <= flight.depth) {
         if (!calls_is_open_at(thread, flight.depth)) events_add(event_copy(&flight.event));
         *map_slot(&handlers, flight.event.thrown) = handler_key(thread, depth);
@@ -82,6 +82,17 @@ static Event *find_throw(Finding *finding, uint32_t serial) {
     return found;
 }
 
+static void drop_throws_inside_platform(Step *step) {
+    size_t kept = 0;
+    VECTOR_EACH (event, step->events) {
+        if (event->kind == EVENT_THROW && event->place.in_jdk && event->role == ROLE_NONE)
+            event_free(event);
+        else
+            step->events.items[kept++] = *event;
+    }
+    step->events.count = kept;
+}
+
 // What the JDK or a test framework wraps round an exception of the program's is not the failure.
 void throws_mark_failure(Finding *finding, Ref exception) {
     Event *failure = NULL;
@@ -95,4 +106,5 @@ void throws_mark_failure(Finding *finding, Ref exception) {
         exception = cause == exception ? 0 : cause;
     }
     if (failure) failure->role = ROLE_FAILURE;
+    VECTOR_EACH (step, finding->trace) drop_throws_inside_platform(step);
 }
