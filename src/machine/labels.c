@@ -190,10 +190,21 @@ char *label_value(Slot value, char type) {
     }
 }
 
-bool is_platform(const Class *class) {
+static bool has_platform_name(const Class *class) {
     return class->in_jdk || class_is_of_test_framework(class) || text_starts_with(class->name, "org/opentest4j/") ||
            text_starts_with(class->name, "cupper/junit/") || text_starts_with(class->name, "cupper/jcstress/") ||
            class_is_of_mocking(class);
+}
+
+// The tracer asks before each instruction.
+bool is_platform(const Class *class) {
+    static struct {
+        const Class *class;
+        bool answer;
+    } memo[256];
+    __typeof__(&memo[0]) entry = &memo[class->id % COUNT_OF(memo)];
+    if (entry->class != class) entry->class = class, entry->answer = has_platform_name(class);
+    return entry->answer;
 }
 
 static Layer layer_of_class(const Class *class) {

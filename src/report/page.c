@@ -90,7 +90,7 @@ static json_t *threads_json(Builder *builder, const Finding *finding) {
     json_t *threads = json_array();
     for (unsigned i = 0; i < finding->threads.count; i++) {
         const ThreadSnapshot *thread = &finding->threads.items[i];
-        json_t *json = json_pack("{so}", "name", json_text(thread_name(finding, i)));
+        json_t *json = json_pack("{so}", "name", json_text(thread_title(finding, i)));
         if (finding_is_standstill(finding) && thread_is_live(thread)) {
             json_object_set_new(json, "plight", owned_text(thread_plight(finding, i)));
             json_object_set_new(json, "awaited", json_text(thread->awaited));

@@ -88,6 +88,8 @@ static Map library_classes(const Finding *finding) {
 }
 
 static FrameKind kind_of_frame(const char *frame, const Map *libraries) {
+    const char *module_end = memrchr(frame, '/', strcspn(frame, "$("));
+    if (module_end) frame = module_end + 1;
     const char *dot = memrchr(frame, '.', strcspn(frame, "("));
     FrameKind kind = platform_kind(frame);
     return !kind && dot && map_get(libraries, class_key(frame, (size_t)(dot - frame))) ? FRAME_OF_LIBRARY : kind;
