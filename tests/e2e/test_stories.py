@@ -36,6 +36,13 @@ class Stories(CupperTest):
         self.assertNotRegex(report, "cuts in|cut into")
         self.assert_fails_at(report, "EvictTest.java:18")
 
+    def test_the_frames_of_a_framework_in_a_module_are_folded(self):
+        modules = ":".join(f"/usr/share/java/{name}.jar" for name in ("junit-jupiter-api", "junit-platform-commons", "opentest4j"))
+        classes = compile([self.write("Fails.java", "class Fails { public static void main(String[] a) { "
+                                                    "org.junit.jupiter.api.Assertions.fail(); } }")], class_path=JARS)
+        report = self.cupper("check", "-p", modules, "--add-modules", "ALL-MODULE-PATH", "-cp", classes, "Fails", status=1).stdout
+        self.assertRegex(report, r"main\n +\.\.\. \d test framework frames\n +at Fails.main")
+
     def test_a_call_stands_where_it_takes_effect(self):
         calls = re.findall(r"AtomicInteger@1\.(\w+)\(\) gives (\S+?),?\s", self.report("AtomTest"))
         self.assertEqual(calls, [("get", "1"), ("get", "1"), ("decrementAndGet", "0"), ("decrementAndGet", "-1"), ("get", "-1")])

@@ -17,7 +17,7 @@ typedef struct {
     Layer layer;       // of the caller
     char result_type;  // a descriptor letter
     size_t position;   // of its event in this step, plus one; or 0
-    uint32_t turn;     // the latest to which all that it has done could be put off
+    uint32_t stint;    // the latest to which all that it has done could be put off
     size_t own;        // of the thread's calls, the innermost of the program's up to this one, from 1; or 0
     uint32_t callback; // the depth of the frame that it has called back, while that runs; or 0
     Map contacts;      // until it is overtaken
@@ -29,7 +29,7 @@ typedef VECTOR(OpenCall) OpenCalls;
 
 static VECTOR(OpenCalls) by_thread;
 static OpenCalls at_origin; // main's
-static uint32_t last_number, turn;
+static uint32_t last_number, stint;
 static uint64_t collections; // as of the latest instruction
 
 static OpenCalls *calls_of(const Thread *thread) {
@@ -74,13 +74,13 @@ static void tell(OpenCall *call, CallPart part) {
     event->part = part;
     event->is_cut = call->is_cut;
     call->position = events_count();
-    call->turn = turn;
+    call->stint = stint;
 }
 
 static bool was_overtaken(const OpenCall *call) {
-    for (size_t i = 0; call->turn != turn && i < call->contacts.capacity; i++) {
+    for (size_t i = 0; call->stint != stint && i < call->contacts.capacity; i++) {
         Contact contact = call->contacts.entries[i].key;
-        if (contact && conflicts_since(contact, call->turn)) return true;
+        if (contact && conflicts_since(contact, call->stint)) return true;
     }
     return false;
 }
@@ -88,13 +88,13 @@ static bool was_overtaken(const OpenCall *call) {
 static bool gathers_contacts(const OpenCall *call) { return !call->is_overtaken && !call->has_waited; }
 
 void calls_resume(const Thread *thread) {
-    turn = conflicts_begin_step(thread);
+    stint = conflicts_begin_step(thread);
     collections = vm.collections;
     VECTOR_EACH (call, *calls_of(thread)) {
         call->position = 0;
         if (gathers_contacts(call)) call->is_overtaken = was_overtaken(call);
         if (!gathers_contacts(call)) continue;
-        call->turn = turn;
+        call->stint = stint;
         if (!call->has_called_back) tell(call, CALL_BEGINS);
     }
 }
@@ -187,7 +187,7 @@ static void see_contact(OpenCalls *calls, Contact contact) {
         *(call->layer == LAYER_PROGRAM ? &callers.own : &callers.library) = call->told.call;
         if (gathers_contacts(call) && call->contacts.count < MOST_CONTACTS) *map_slot(&call->contacts, contact) = true;
         if (call->is_overtaken && !call->has_waited && !call->is_cut)
-            call->is_cut = conflicts_since(contact, call->turn);
+            call->is_cut = conflicts_since(contact, call->stint);
     }
     conflicts_note(contact, callers);
 }

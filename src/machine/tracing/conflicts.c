@@ -7,7 +7,7 @@
 enum { MOST_CELLS = 1 << 16 };
 
 typedef struct {
-    uint32_t turn, thread; // the former from 1
+    uint32_t stint, thread; // the former from 1
     Callers callers;
 } Visit;
 
@@ -17,7 +17,7 @@ typedef struct {
 } Visits;
 
 static struct {
-    uint32_t turn, thread;
+    uint32_t stint, thread;
     Map positions; // in `visits`, from 1, by contact
     VECTOR(Visits) visits;
     Map communicating;
@@ -31,9 +31,9 @@ void conflicts_forget_visits(void) {
 void conflicts_forget_calls(void) { map_free(&contacts.communicating); }
 
 uint32_t conflicts_begin_step(const Thread *thread) {
-    contacts.turn += !contacts.turn || contacts.thread != thread->index;
+    contacts.stint += !contacts.stint || contacts.thread != thread->index;
     contacts.thread = thread->index;
-    return contacts.turn;
+    return contacts.stint;
 }
 
 Contact contact_of(Touch touch, uint32_t offset) {
@@ -41,7 +41,7 @@ Contact contact_of(Touch touch, uint32_t offset) {
     return (uint64_t)object_serial(touch.object) << 33 | (uint64_t)cell << 1 | ((touch.mode & ACCESS_WRITE) != 0);
 }
 
-// Of turn 0 if there is none.
+// Of stint 0 if there is none.
 static Visit visit_by_others(Contact contact) {
     uint64_t position = map_get(&contacts.positions, contact);
     if (!position) return (Visit){0};
@@ -52,8 +52,8 @@ static Visit visit_by_others(Contact contact) {
 static Visit rival_write(Contact contact) { return visit_by_others(contact | 1); }
 static Visit rival_read(Contact contact) { return contact & 1 ? visit_by_others(contact - 1) : (Visit){0}; }
 
-bool conflicts_since(Contact contact, uint32_t turn) {
-    return rival_write(contact).turn > turn || rival_read(contact).turn > turn;
+bool conflicts_since(Contact contact, uint32_t stint) {
+    return rival_write(contact).stint > stint || rival_read(contact).stint > stint;
 }
 
 static void mark(Callers callers) {
@@ -65,13 +65,13 @@ void conflicts_note(Contact contact, Callers callers) {
     Visit write = rival_write(contact), read = rival_read(contact);
     mark(write.callers);
     mark(read.callers);
-    if (write.turn || read.turn) mark(callers);
+    if (write.stint || read.stint) mark(callers);
     if (contacts.visits.count == MOST_CELLS) conflicts_forget_visits();
     uint64_t *position = map_slot(&contacts.positions, contact);
     if (!*position) VECTOR_PUSH(contacts.visits, (Visits){0}), *position = contacts.visits.count;
     Visits *visits = &contacts.visits.items[*position - 1];
     if (visits->latest.thread != contacts.thread) visits->other = visits->latest;
-    visits->latest = (Visit){contacts.turn, contacts.thread, callers};
+    visits->latest = (Visit){contacts.stint, contacts.thread, callers};
 }
 
 bool call_communicates(uint32_t call) { return map_get(&contacts.communicating, call); }

@@ -1,5 +1,5 @@
 // Notes who has touched each shared cell of a trace, to tell which calls communicate and which were cut into.
-// Time is counted in turns: a turn lasts until another thread runs.
+// Time is counted in stints: a stint lasts until another thread runs.
 #pragma once
 
 #include "runtime/threads/action.h"
@@ -15,13 +15,13 @@ typedef uint64_t Contact;
 void conflicts_forget_visits(void);
 void conflicts_forget_calls(void);
 
-// Gives the present turn.
+// Gives the present stint.
 uint32_t conflicts_begin_step(const Thread *thread);
 
 Contact contact_of(Touch touch, uint32_t offset);
 
-// Whether another thread has made a conflicting contact after that turn.
-bool conflicts_since(Contact contact, uint32_t turn);
+// Whether another thread has made a conflicting contact after that stint.
+bool conflicts_since(Contact contact, uint32_t stint);
 
 void conflicts_note(Contact contact, Callers callers);
 

@@ -201,8 +201,8 @@ void ledger_remove(uint32_t index) {
 bool ledger_make_room(void) {
     if (!words || (words->relic_count + 2 < MOST_RELICS && words->view_count + VIEWS_PER_ACTION < MOST_VIEWS))
         return true;
-    vm_note_incomplete("threads could read more than %d stale values, or learn of them in more than %d ways",
-                       MOST_RELICS, MOST_VIEWS);
+    vm_note_bound("threads could read more than %d stale values, or learn of them in more than %d ways", MOST_RELICS,
+                  MOST_VIEWS);
     while (words->view_count) remove_row(words->view_count - 1);
     while (words->relic_count) ledger_remove(words->relic_count - 1);
     return false;

@@ -38,8 +38,8 @@ static void drop_repeats(void) {
     for (uint32_t i = ledger_count(); i-- > 1;) {
         if (ledger_relic(i)->constructor || ledger_relic(i)->is_atomic || !is_repeat(i)) continue;
         if (!ledger_subsumes(i - 1, i, true))
-            vm_note_incomplete("a racy variable takes one value more than %d times while a reader lags behind",
-                               MOST_REPEATS);
+            vm_note_bound("a racy variable takes one value more than %d times while a reader lags behind",
+                          MOST_REPEATS);
         ledger_seal(i - 1, ledger_relic(i - 1)->is_sealed && ledger_relic(i)->is_sealed);
         ledger_remove(i);
     }
