@@ -95,8 +95,15 @@ class Jar(CupperTest):
 
     def test_cut_off_before_any_run_ends(self):
         self.assertEqual(self.launch("Unended", "Verdicts#cutOff"), {"unended": "SUCCESSFUL", "cutOff": "SUCCESSFUL"})
-        self.assertEqual(re.findall(r"warning: (.*) passes, but nothing was established", self.done.stderr),
+        self.assertEqual(re.findall(r"warning: (\S*) passes .*nothing was established", self.done.stderr),
                          ["Unended#unended"])
+
+    def test_a_factory_that_makes_no_test(self):
+        self.assertEqual(self.launch("Idle"), {"nothing[1]": "ABORTED"}, self.messages)
+
+    def test_the_annotation_without_its_jar(self):
+        done = self.cupper("check", "-j", "1", "-cp", joined(self.tests, *JUNIT), "Unended", status=3)
+        self.assertIn("Unended#unended: it looks like a test", done.stdout)
 
     def test_options_that_select_tests(self):
         for options in ("--shard 1/2", "--exclude=#racy"):

@@ -81,7 +81,8 @@ class JUnitTargets(Targets):
         causes = {"isDeep": "limit", "isNative": "unsupported", "isDeepOrNative": "unsupported", "exits": "other"}
         self.assertEqual({test["name"].split("#")[1]: test["cause"] for test in self.result["tests"]}, causes)
         cases = ElementTree.parse(self.scratch / "tests.xml").iter("testcase")
-        self.assertEqual({case.get("name"): case.find("error").get("type") for case in cases}, causes)
+        self.assertEqual({case.get("name"): case.find("error").get("type") for case in cases},
+                         {**causes, "isDeep": "early-limit"})
 
     def test_one_method_of_a_jar(self):
         jar = shutil.make_archive(str(self.scratch / "tests"), "zip", self.four)

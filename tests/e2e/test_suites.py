@@ -72,6 +72,38 @@ class Choosing(Targets):
         self.assertEqual(self.names("shop.Tagged$Old#walks", "shop.Tagged$Cart#pays", "shop.Tagged$Old"),
                          ["Old#walks", "Cart#pays", "Old#crawls"])
 
+    def test_several_targets_lose_no_test_that_depends_on_the_path(self):
+        source = """import org.junit.runners.Parameterized;
+            @org.junit.runner.RunWith(Parameterized.class) public class %s {
+                @Parameterized.Parameter public Object value;
+                @Parameterized.Parameters public static Object[] values() {
+                    return java.util.Collections.nCopies(%d + new java.util.Random().nextInt(2), "a").toArray();
+                }
+                @org.junit.Test public void first() {}
+                @org.junit.Test public void second() { throw new Error(); }
+            }"""
+        classes = compile({"Few.java": source % ("Few", 0), "Some.java": source % ("Some", 1)}, class_path=JUNIT4)
+        options = ["-cp", path(classes, *JUNIT4)]
+        self.assertIn("Few#second[0]", self.names(*options, "Few#first", "Few#second"))
+        for method in ("first", "second"):
+            self.assertCountEqual(self.names(*options, f"Some#{method}", "Some"),
+                                  [name.replace("Moody", "Some") for name in MOODY])
+
+    def test_a_failing_tear_down_adds_no_row(self):
+        classes = compile({"Five.java": """class Five {
+                @org.junit.jupiter.api.AfterAll static void last() { throw new Error(); }
+                @org.junit.jupiter.params.ParameterizedTest
+                @org.junit.jupiter.params.provider.ValueSource(ints = {1, 2}) void rows(int row) {}
+            }""", "Ng.java": """import org.testng.annotations.*;
+            public class Ng {
+                @AfterClass public void last() { throw new Error(); }
+                @DataProvider public Object[][] numbers() { return new Object[][] {{1}, {2}}; }
+                @Test(dataProvider = "numbers") public void rows(int row) {}
+            }"""}, class_path=LIBRARIES)
+        self.assertEqual(self.names("-cp", path(classes, *LIBRARIES), "Five", "Ng"),
+                         ["Five#rows [1] 1", "Five#rows [2] 2", "Ng#rows[0]", "Ng#rows[1]"])
+        self.assertEqual(len(self.result["errors"]), 4)
+
     def test_workers_change_no_result(self):
         def outcome(workers):
             return self.names(self.classes, workers=workers), [error["replay"] for error in self.result["errors"]]
@@ -147,9 +179,26 @@ class Turns(Targets):
         self.check(*options, "Unfinished#isDeep", status=0)
         self.assertEqual((self.result["verdict"], self.cases()), ("incomplete", {"isDeep": ["system-out"]}))
         self.assertIn("1 incomplete (1 allowed)", self.output)
+        self.assertIn("nothing was established", self.output)
+        self.assertIs(self.result["tests"][0]["passed_once"], False)
         self.check(*options, "Unfinished#isDeep", "Unfinished#isDeepOrNative", status=3)
         self.assertEqual(self.cases(), {"isDeep": ["system-out"], "isDeepOrNative": ["error"]})
         self.assertIn("isDeepOrNative", self.result["reason"])
+
+    def test_a_test_that_has_passed_once_is_told_apart(self):
+        classes = compile({"Either.java": """public class Either {
+                @org.junit.Test public void ends() { for (int i = 0; i < 99 && new java.util.Random().nextBoolean(); i++) {} }
+            }"""}, class_path=JUNIT4)
+        self.check("-j", "1", *self.options, "--depth-limit", "20", "-cp", path(classes, *JUNIT4), "Either", status=3)
+        self.assertIs(self.result["tests"][0]["passed_once"], True)
+        self.assertNotIn("nothing was established", self.output)
+
+    def test_the_xml_holds_any_message(self):
+        classes = compile({"Odd.java": r"""public class Odd {
+                @org.junit.Test public void fails() { throw new Error("\033[\u00e9 \uffff \ud800 ]]> \033["); }
+            }"""}, class_path=JUNIT4)
+        self.check("-j", "1", *self.options, "-cp", path(classes, *JUNIT4), "Odd", status=1)
+        self.assertIn("[\u00e9", ElementTree.parse(self.scratch / "tests.xml").find(".//failure").get("message"))
 
 
 @unittest.skipUnless(shutil.which("mpirun"), "needs Open MPI")

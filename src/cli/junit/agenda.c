@@ -114,6 +114,25 @@ static void conclude_turn(Job *job) {
         finish(job);
 }
 
+static void copy_flag(json_t *result, const json_t *source, const char *key) {
+    json_object_set_new(result, key, json_boolean(json_is_true(json_object_get(source, key))));
+}
+
+// A later turn that is cut off may not have come as far as an earlier one, to the test or to what is unsupported.
+static void keep_better_search(Job *job, TestSearch later) {
+    TestSearch *earlier = &job->search;
+    bool earlier_says_more = earlier->result && (!search_is_cut_off(earlier) ||
+                                                 (search_has_started(earlier) && !search_has_started(&later)));
+    if (earlier_says_more && search_is_cut_off(&later) && !has_errors(&later)) {
+        copy_flag(earlier->result, later.result, "wants_time");
+        copy_flag(earlier->result, later.result, "wants_memory");
+        test_search_free(&later);
+    } else {
+        test_search_free(earlier);
+        *earlier = later;
+    }
+}
+
 void agenda_absorb(Job *job, TestSearch search) {
     // With several workers, a longer search may miss an error that a shorter one has found.
     if (job->is_done || (has_errors(&job->search) && !has_errors(&search))) {
@@ -121,8 +140,7 @@ void agenda_absorb(Job *job, TestSearch search) {
         if (!job->is_done) finish(job);
         return;
     }
-    test_search_free(&job->search);
-    job->search = search;
+    keep_better_search(job, search);
     // The search of a guess is kept until the invocation before it is known to exist.
     while (job->search.result && !is_guess(job)) {
         bool hid_successor = job_hides_successor(job);

@@ -42,12 +42,31 @@ static json_t *entry_of_listing(const Job *job) {
     return verdict_entry(job->name, NULL, "incomplete", "the program ends before its tests are listed");
 }
 
+bool search_has_started(const TestSearch *search) {
+    return test_search_note(search, "started") || test_search_note(search, "declared");
+}
+
+bool search_is_cut_off(const TestSearch *search) { return strcmp(text_in(search->result, "cause"), "limit") == 0; }
+
+// A limit is no excuse for a test that has not even started.
+static void judge_cut_off(const TestSearch *search) {
+    json_t *result = search->result;
+    if (!search_has_started(search)) {
+        json_object_del(result, "cause");
+        return;
+    }
+    bool has_passed = test_search_note(search, "passed") || test_search_note(search, "reached");
+    json_object_set_new(result, "passed_once", json_boolean(has_passed));
+    if (has_passed) return;
+    json_object_set_new(
+        result, "reason",
+        json_sprintf("%s; nothing was established, since no run has passed", text_in(result, "reason")));
+}
+
 json_t *job_entry(Job *job) {
     TestSearch *search = &job->search;
-    // A limit that comes before the test has started leaves nothing established.
-    bool has_started = test_search_note(search, job->kind == JOB_STRESS ? "declared" : "started");
-    if (!has_started && strcmp(text_in(search->result, "cause"), "limit") == 0)
-        json_object_del(search->result, "cause");
+    if (search_is_cut_off(search) && strcmp(text_in(search->result, "verdict"), "incomplete") == 0)
+        judge_cut_off(search);
     if (job->kind == JOB_TEST) return entry_of_test(name_in_search(job), search);
     if (job->kind == JOB_LISTING) return entry_of_listing(job);
     if (job->kind != JOB_STRESS) return entry_of_invocation(job);

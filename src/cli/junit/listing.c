@@ -91,10 +91,14 @@ static bool is_wanted(const TestNote *note, const char *tags, Source source) {
     return false;
 }
 
+// Each target lists only its own part of a class that varies.
+static const char *identity_of(size_t target, const TestNote *note) {
+    return is_searched(note) ? note->id : note_is(note, "varies") ? launch_of(target)->test : note->text;
+}
+
 // A test's search notes its neighbours again, and without their tags. Only a listing can take back a "no".
 static bool takes(size_t target, const TestNote *note, const char *tags, Source source) {
-    uint64_t *standing =
-        map_slot(&known.standings, key_of(target, note->owner, is_searched(note) ? note->id : note->text));
+    uint64_t *standing = map_slot(&known.standings, key_of(target, note->owner, identity_of(target, note)));
     if (*standing == NOTE_TAKEN || (*standing == NOTE_LEFT_OUT && source == FROM_TEST)) return false;
     bool is_taken = is_wanted(note, tags, source) && !is_of_earlier_target(target, note);
     *standing = is_taken ? NOTE_TAKEN : NOTE_LEFT_OUT;
@@ -104,7 +108,7 @@ static bool takes(size_t target, const TestNote *note, const char *tags, Source 
 static void add_job(Job *parent, size_t target, const TestNote *note) {
     TestNote named = {.owner = note->owner, .id = note->id, .text = name_in(note)};
     if (is_family(note))
-        job_add(parent, JOB_FAMILY, target, &named)->may_be_empty = note_is(note, "rest") || is_by_id(target);
+        job_add(parent, JOB_FAMILY, target, &named)->may_be_empty = note_is(note, "rest");
     else if (is_searched(note))
         job_add(parent, note_is(note, "test") ? JOB_TEST : JOB_MEMBER, target, &named);
     else if (note_is(note, "varies"))
@@ -116,10 +120,11 @@ static void add_job(Job *parent, size_t target, const TestNote *note) {
                    verdict_entry(named.text, NULL, "incomplete", note->text));
 }
 
-// The search of each test of a class shows the next one that it has on some path. A selection breaks that chain.
+// The search of each test of a class shows the next one that it has on some path. A selection breaks that chain,
+// and so does a test that another target has.
 static bool asks_for_work(const TestNote *note, const TestNote *previous) {
     bool follows_test = previous && is_searched(previous) && strcmp(previous->owner, note->owner) == 0;
-    if (note_is(note, "varies")) return !follows_test || selection_narrows();
+    if (note_is(note, "varies")) return !follows_test || selection_narrows() || request.tests.targets.count > 1;
     return is_searched(note) || note_is(note, "unsearched") || note_is(note, "disabled");
 }
 

@@ -79,8 +79,9 @@ static json_t *failure_of(const TestOrder *order, int status) {
     char *reason = is_slow               ? format_text("the time ran out while the test was being set up")
                    : WIFSIGNALED(status) ? format_text("its search was ended by signal %d", WTERMSIG(status))
                                          : format_text("its search ended with exit code %d", WEXITSTATUS(status));
-    json_t *json = json_pack("{ss ss sb}", "verdict", "incomplete", "reason", reason, "wants_time",
-                             is_slow && order->allowance.turn);
+    json_t *json =
+        json_pack("{ss ss ss sb}", "verdict", "incomplete", "reason", reason, "cause",
+                  cause_name(is_slow ? CAUSE_LIMIT : CAUSE_OTHER), "wants_time", is_slow && order->allowance.turn);
     free(reason);
     return json;
 }

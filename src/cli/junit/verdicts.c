@@ -45,8 +45,9 @@ static void print_line(const json_t *test) {
 }
 
 json_t *verdict_entry(const char *name, json_t *result, const char *verdict, const char *reason) {
-    static const char *const kept[] = {"verdict", "reason",   "assumptions", "errors", "statistics",     "branching",
-                                       "report",  "outcomes", "declared",    "page",   "assumption_bits"};
+    static const char *const kept[] = {"verdict",    "reason",    "assumptions",     "errors",
+                                       "statistics", "branching", "report",          "outcomes",
+                                       "declared",   "page",      "assumption_bits", "passed_once"};
     json_t *test = json_pack("{so}", "name", json_text(name));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (json_object_get(result, kept[i])) json_object_set(test, kept[i], json_object_get(result, kept[i]));

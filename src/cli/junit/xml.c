@@ -8,14 +8,22 @@
 
 static void append(Bytes *xml, const char *text) { bytes_append(xml, text, strlen(text)); }
 
+// Of the code for one of the report's colours with which the text starts, or 0.
+static size_t colour_length(const char *text) {
+    if (!text_starts_with(text, "\033[")) return 0;
+    size_t length = 2 + strspn(text + 2, "0123456789;");
+    return text[length] == 'm' ? length + 1 : 0;
+}
+
 // The text is UTF-8. XML cannot hold control characters, U+FFFE or U+FFFF, not even as references.
 static void append_escaped(Bytes *xml, const char *text, size_t length) {
     static const char *const references[] = {['<'] = "&lt;",   ['>'] = "&gt;",   ['&'] = "&amp;", ['"'] = "&quot;",
                                              ['\n'] = "&#10;", ['\r'] = "&#13;", ['\t'] = "&#9;"};
     for (const char *end = text + length; text < end; text++) {
         unsigned char letter = (unsigned char)*text;
-        if (text_starts_with(text, "\033[")) {
-            text += 2 + strspn(text + 2, "0123456789;"); // the report's colours
+        size_t colour = colour_length(text);
+        if (colour) {
+            text += colour - 1;
         } else if (text_starts_with(text, "\xEF\xBF\xBE") || text_starts_with(text, "\xEF\xBF\xBF")) {
             append(xml, "?");
             text += 2;
@@ -76,7 +84,8 @@ static void append_test(Bytes *xml, const json_t *test) {
         append_escaped(xml, text_in(test, "reason"), strlen(text_in(test, "reason")));
         append(xml, "</system-out>\n");
     } else if (strcmp(verdict, "incomplete") == 0) {
-        append_element(xml, "error", text_in(test, "cause"), text_in(test, "reason"), "");
+        const char *type = json_is_false(json_object_get(test, "passed_once")) ? "early-limit" : text_in(test, "cause");
+        append_element(xml, "error", type, text_in(test, "reason"), "");
     }
     if (strcmp(verdict, "skipped") == 0) append_element(xml, "skipped", "", text_in(test, "reason"), "");
     append(xml, "    </testcase>\n");

@@ -228,6 +228,14 @@ class Unended {
     }
 }
 
+class Idle {
+    @CupperTest
+    @TestFactory
+    Stream<DynamicTest> nothing() {
+        return Stream.empty();
+    }
+}
+
 class Existing {
     @Test
     void racy() throws Exception {

@@ -50,7 +50,7 @@ final class ById {
         String number = id.endsWith("]") ? id.substring(id.lastIndexOf('#') + 1, id.length() - 1) : "";
         if (JUnit5.endsIn(id, "dynamic-container:") || JUnit5.endsIn(id, "test-template:")
                 || JUnit5.endsIn(id, "test-factory:")) {
-            note(place.in(JUnit5.FAMILY_KIND, id), "family", "", name, tags);
+            note(place.in(JUnit5.FAMILY_KIND, id), "rest", "", name, tags);
         } else if (!number.matches("[0-9]+")) {
             note(place.in(place.kind(), parent), "member", id, name, tags);
         } else if (JUnit5.uniqueIds(parent + "/" + number).contains(id)) {

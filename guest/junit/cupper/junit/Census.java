@@ -19,6 +19,7 @@ final class Census {
     private static final String[] ON_METHODS = {
         "L*/Test;", "L*/ParameterizedTest;", "L*/RepeatedTest;", "L*/TestFactory;", "L*/TestTemplate;", "L*/FuzzTest;",
         "Lorg/junit/*/Theory;", "Lorg/testng/*/Factory;", "Lnet/jqwik/api/Property;", "Lnet/jqwik/api/Example;",
+        "Lcupper/junit/CupperTest;",
     };
     private static final String[] ON_CLASSES = {
         "Lorg/testng/annotations/Test;", "Lorg/junit/runner/RunWith;", "Lorg/junit/platform/suite/api/Suite;",

@@ -182,14 +182,14 @@ final class JUnit5 implements Framework {
             String member = Selection.askMember();
             List<DiscoverySelector> selectors = selectors(isFamily ? container + member : member);
             launcher().execute(request(selectors).filters(named(group.method())).build(),
-                    new GroupRelay(observer, group, null));
+                    new GroupRelay(observer, group, null, member));
             return;
         }
         LateMember late = new LateMember(container, isFamily);
         // No member has the number 0.
         List<DiscoverySelector> selectors = selectors(isFamily ? container + "/0" : container);
         launcher().execute(request(selectors).filters(named(group.method()), late).build(),
-                new GroupRelay(observer, group, late));
+                new GroupRelay(observer, group, late, null));
     }
 
     /** Jupiter finds its tests in the class files, but another engine may find others on each path. */
@@ -321,19 +321,22 @@ final class JUnit5 implements Framework {
         private final Selection group;
         private final boolean isOfClassTemplate;
         private LateMember late;
+        private String awaited; // the selected member, until it has turned up
 
-        GroupRelay(Observer observer, Selection group, LateMember late) {
+        GroupRelay(Observer observer, Selection group, LateMember late, String member) {
             super(observer, group.kind().equals(FAMILY_KIND) ? group.container() : "");
             this.group = group;
             this.late = late;
+            awaited = member;
             isOfClassTemplate = isClassTemplate(family);
         }
 
         @Override
         public void executionStarted(TestIdentifier node) {
             String id = node.getUniqueId();
+            noteArrival(node);
             if (late != null && id.equals(group.container())) {
-                late.admit();
+                awaited = late.admit();
                 late = null;
             } else if (node.isTest() || !node.getParentId().orElse("-").equals(family)) {
                 listInvocation(node);
@@ -347,8 +350,24 @@ final class JUnit5 implements Framework {
 
         @Override
         public void executionSkipped(TestIdentifier node, String reason) {
+            noteArrival(node);
             listInvocation(node);
             super.executionSkipped(node, reason);
+        }
+
+        /** Past a family's end there is no test to tear down, and its members have had the class's tear-down. */
+        @Override
+        public void executionFinished(TestIdentifier node, TestExecutionResult result) {
+            super.executionFinished(node, result);
+            if (awaited != null && !awaited.equals("/1") && node.getUniqueId().equals(family)) {
+                Runtime.getRuntime().halt(0);
+            }
+        }
+
+        private void noteArrival(TestIdentifier node) {
+            if (node.getParentId().orElse("-").equals(family)) {
+                awaited = null;
+            }
         }
 
         /** The member of a class template stands for tests, which are all in the plan once it comes to the first. */

@@ -50,33 +50,37 @@ final class LateMember implements PostDiscoveryFilter {
         return FilterResult.includedIf(isOfGroup);
     }
 
-    /** Call it when the container has started, and before it looks at its children. */
-    void admit() {
+    /** Call it when the container has started, and before it looks at its children. Gives the member. */
+    String admit() {
         if (isFamily) {
-            admitToFamily();
-            return;
+            return admitToFamily();
         }
         Map<String, TestDescriptor> members = new HashMap<>();
         for (TestDescriptor child : new ArrayList<>(container.getChildren())) {
             members.put(child.getUniqueId().toString(), child);
             container.removeChild(child);
         }
-        TestDescriptor member = members.get(Selection.askMember());
+        String selected = Selection.askMember();
+        TestDescriptor member = members.get(selected);
         if (member != null) {
             container.addChild(member);
         }
+        return selected;
     }
 
-    private void admitToFamily() {
+    private String admitToFamily() {
+        String selected = "";
         try {
             Object filter = filterGetter().invoke(container);
             Method widener = filterWidener();
-            for (String member : JUnit5.uniqueIds(id + Selection.askMember())) {
+            selected = Selection.askMember();
+            for (String member : JUnit5.uniqueIds(id + selected)) {
                 widener.invoke(filter, UniqueId.parse(member));
             }
         } catch (ReflectiveOperationException refused) {
             // JUnit would swallow an exception here, and the family would seem to have no members.
             Hooks.unsupported("this release of JUnit does not let its tests be split: " + refused);
         }
+        return selected;
     }
 }

@@ -120,10 +120,17 @@ final class TestNgRelay implements ITestListener, IConfigurationListener {
 
     @Override
     public void onConfigurationFailure(ITestResult result) {
-        if (!asksToSkip(result.getThrowable())) {
+        if (!asksToSkip(result.getThrowable()) && !tearsDownNoRow(result.getMethod())) {
             setUpFailure = result.getThrowable();
             onTestFailure(result);
         }
+    }
+
+    /** Past the last row there is no test to blame, and the rows have each had this tear-down. */
+    private boolean tearsDownNoRow(ITestNGMethod method) {
+        return missesItsRow() && !selectedName.endsWith("[0]") && (method.isAfterClassConfiguration()
+                || method.isAfterGroupsConfiguration() || method.isAfterTestConfiguration()
+                || method.isAfterSuiteConfiguration());
     }
 
     @Override

@@ -62,7 +62,7 @@ final class Search {
         return switch (verdicts.stream().max(Verdict.BY_GRAVITY).orElseThrow().kind()) {
             case SKIPPED, OK -> 0;
             case FAILED -> 1;
-            case CUT_OFF, UNCHECKED -> 3;
+            case CUT_OFF, CUT_OFF_EARLY, UNCHECKED -> 3;
         };
     }
 

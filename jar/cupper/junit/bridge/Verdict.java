@@ -23,12 +23,9 @@ import org.xml.sax.SAXException;
  */
 record Verdict(String name, Kind kind, String text) {
     /** From the least grave to the most. */
-    enum Kind { SKIPPED, OK, CUT_OFF, UNCHECKED, FAILED }
+    enum Kind { SKIPPED, OK, CUT_OFF, CUT_OFF_EARLY, UNCHECKED, FAILED }
 
     static final Comparator<Verdict> BY_GRAVITY = Comparator.comparing(Verdict::kind);
-
-    /** How a reason begins to tell of runs that have ended (src/check/check.c). */
-    private static final String ESTABLISHED = "; no error ";
 
     /** Reads a file of {@code --junit-xml}. */
     static List<Verdict> readAll(Path file) throws IOException {
@@ -52,7 +49,11 @@ record Verdict(String name, Kind kind, String text) {
             return new Verdict(name, Kind.FAILED, failure.getTextContent().strip());
         }
         if (test.getElementsByTagName("error").item(0) instanceof Element error) {
-            Kind kind = error.getAttribute("type").equals("limit") ? Kind.CUT_OFF : Kind.UNCHECKED;
+            Kind kind = switch (error.getAttribute("type")) {
+                case "limit" -> Kind.CUT_OFF;
+                case "early-limit" -> Kind.CUT_OFF_EARLY;
+                default -> Kind.UNCHECKED;
+            };
             return new Verdict(name, kind, error.getAttribute("message"));
         }
         if (test.getElementsByTagName("skipped").item(0) instanceof Element skipped) {
@@ -77,16 +78,15 @@ record Verdict(String name, Kind kind, String text) {
             case SKIPPED -> throw new TestAbortedException(text);
             case FAILED -> throw failure(test, text);
             case UNCHECKED -> throw failure(test, "cupper could not check this test: " + text);
-            case CUT_OFF -> {
+            case CUT_OFF, CUT_OFF_EARLY -> {
                 if (needsProof) {
                     throw failure(test, "no error was found, but the test asks for a proof: " + text);
                 }
                 String title = test.getClassName() + "#" + name;
-                if (text.contains(ESTABLISHED)) {
+                if (kind == Kind.CUT_OFF) {
                     System.out.println("cupper: " + title + " passes with no proof: " + text);
                 } else {
-                    System.err.println("cupper: warning: " + title + " passes, but nothing was established. No run "
-                            + "is known to have reached the end of the test: " + text);
+                    System.err.println("cupper: warning: " + title + " passes only because it was cut off: " + text);
                 }
             }
             case OK -> { }
