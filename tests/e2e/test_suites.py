@@ -72,6 +72,15 @@ class Choosing(Targets):
         self.assertEqual(self.names("shop.Tagged$Old#walks", "shop.Tagged$Cart#pays", "shop.Tagged$Old"),
                          ["Old#walks", "Cart#pays", "Old#crawls"])
 
+    def test_nested_classes(self):
+        classes = compile({"Heir.java": """import org.junit.jupiter.api.*;
+            abstract class Base { @Nested class Old { @Test void inherited() {} } }
+            class Heir extends Base { @Nested class Own { @Test void own() {} } }
+            class Twin extends Base {}"""}, class_path=JUNIT5)
+        options, heir = ["-cp", path(classes, *JUNIT5)], ["Base$Old#inherited", "Heir$Own#own"]
+        self.assertCountEqual(self.names(*options, "--include", "Heir", classes), heir)
+        self.assertCountEqual(self.names(*options, "Heir$Own", "Heir", "Twin"), [*heir, "Base$Old#inherited"])
+
     def test_several_targets_lose_no_test_that_depends_on_the_path(self):
         source = """import org.junit.runners.Parameterized;
             @org.junit.runner.RunWith(Parameterized.class) public class %s {

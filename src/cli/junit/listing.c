@@ -23,7 +23,7 @@ typedef struct {
 
 static struct {
     Map standings; // by the hash of a note
-    Map targets;   // by the hash of a test's class and name: the first target that has it, plus 1
+    Map targets;   // by the hash of a test: the first target that has it, plus 1
     Map varying;   // the hashes of the classes whose list differs from path to path
     Map suite;     // the hashes of each target with each of its suite classes
     Listed *listed;
@@ -36,10 +36,6 @@ static Listed *listed(size_t target) {
 }
 
 static const Launch *launch_of(size_t target) { return &request.tests.targets.items[target].launch; }
-
-static bool is_by_id(size_t target) {
-    return launch_of(target)->test && text_starts_with(launch_of(target)->test, JUNIT_UNIQUE_ID);
-}
 
 bool listing_has_left_out(size_t target) { return listed(target)->has_left_out; }
 size_t listing_left_to_other_shards(void) { return known.left_to_others; }
@@ -74,17 +70,25 @@ static uint64_t key_of(size_t target, const char *owner, const char *text) {
     return hash_pair(hash_pair(hash_text(launch_of(target)->class_path), hash_text(owner)), hash_text(text)) | 1;
 }
 
-// Ids differ with the way in which a target names a test, but names do not. The invocations of a family share theirs.
+// The end of the note's id, if that is from the JUnit Platform (guest/junit/cupper/junit/Selection.java); or NULL.
+static const char *platform_id(const TestNote *note) {
+    const char *mark = strrchr(note->id, '\037');
+    return mark && text_starts_with(mark + 1, JUNIT_UNIQUE_ID) ? mark + 1 : NULL;
+}
+
+// An id starts with the way in which its target names the test, so the platform's id or else the name decides.
 static bool is_of_earlier_target(size_t target, const TestNote *note) {
-    if (!is_searched(note) || is_by_id(target)) return false;
-    uint64_t *first = map_slot(&known.targets, key_of(target, note->owner, note->text));
+    const char *id = platform_id(note);
+    // Each target may want other methods of a parameterized class.
+    if (!is_searched(note) || (id && is_family(note) && strstr(id, "class-template:"))) return false;
+    uint64_t *first = map_slot(&known.targets, id ? key_of(target, "", id) : key_of(target, note->owner, note->text));
     if (!*first) *first = target + 1;
     return *first != target + 1;
 }
 
 // All shards must agree on a test, so where paths differ its class decides.
 static bool is_wanted(const TestNote *note, const char *tags, Source source) {
-    if (!selection_wants(name_in(note), tags)) return false;
+    if (!selection_wants(name_in(note), note->owner, tags)) return false;
     bool goes_by_class = source == FROM_ALL_PATHS || map_get(&known.varying, hash_text(note->owner) | 1);
     if (source == FROM_TEST || selection_has_in_shard(goes_by_class ? note->owner : name_in(note))) return true;
     known.left_to_others++;
@@ -99,9 +103,10 @@ static const char *identity_of(size_t target, const TestNote *note) {
 // A test's search notes its neighbours again, and without their tags. Only a listing can take back a "no".
 static bool takes(size_t target, const TestNote *note, const char *tags, Source source) {
     uint64_t *standing = map_slot(&known.standings, key_of(target, note->owner, identity_of(target, note)));
-    if (*standing == NOTE_TAKEN || (*standing == NOTE_LEFT_OUT && source == FROM_TEST)) return false;
-    bool is_taken = is_wanted(note, tags, source) && !is_of_earlier_target(target, note);
-    *standing = is_taken ? NOTE_TAKEN : NOTE_LEFT_OUT;
+    if (*standing != NOTE_UNKNOWN && source == FROM_TEST) return false;
+    bool is_taken = *standing != NOTE_TAKEN && is_wanted(note, tags, source) && !is_of_earlier_target(target, note);
+    if (*standing != NOTE_TAKEN) *standing = is_taken ? NOTE_TAKEN : NOTE_LEFT_OUT;
+    if (!is_taken) listed(target)->has_left_out = true;
     return is_taken;
 }
 
@@ -139,10 +144,7 @@ static void follow(Job *parent, size_t target, const TestSearch *search, Source 
         if (note_is(note, "tags")) *map_slot(&tags, key) = (uint64_t)(note - search->notes.items) + 1;
         if (!asks_for_work(note, note > search->notes.items ? note - 1 : NULL)) continue;
         const char *own = position ? search->notes.items[position - 1].text : note_is(note, "disabled") ? "" : NULL;
-        if (takes(target, note, own, source))
-            add_job(parent, target, note);
-        else if (source != FROM_TEST)
-            listed(target)->has_left_out = true;
+        if (takes(target, note, own, source)) add_job(parent, target, note);
     }
     map_free(&tags);
 }
@@ -156,10 +158,7 @@ void listing_add_target(size_t target, double time_limit) {
     const TestTarget *whole = &request.tests.targets.items[target];
     VECTOR_EACH (name, whole->stress_tests) {
         TestNote note = {"test", *name, "", *name};
-        if (takes(target, &note, "", FROM_ONE_PATH))
-            job_add(&root_job, JOB_STRESS, target, &note);
-        else
-            listed(target)->has_left_out = true;
+        if (takes(target, &note, "", FROM_ONE_PATH)) job_add(&root_job, JOB_STRESS, target, &note);
     }
     if (whole->stress_tests.count) return;
     Launch launch = whole->launch;

@@ -60,20 +60,28 @@ static char *cut_at_method(char *text) {
     return mark ? mark + 1 : NULL;
 }
 
-// A class is matched without its package too, and stands for its nested classes. A method stands for its invocations.
-static bool pattern_fits(const char *pattern, const char *name, bool if_in_doubt) {
+// A class is matched without its package too, and stands for its nested classes.
+static bool class_fits(const char *pattern, const char *name) {
+    char *class = format_text("%.*s", (int)strcspn(name, "#"), name), *dot = strrchr(class, '.');
+    bool fits = fits_start(pattern, class, "$") || (dot && fits_start(pattern, dot + 1, "$"));
+    free(class);
+    return fits;
+}
+
+// A method stands for its invocations.
+static bool pattern_fits(const char *pattern, const char *name, const char *owner, bool if_in_doubt) {
     char *wanted = text_trimmed(pattern, strlen(pattern)), *class = format_text("%s", name);
-    char *wanted_method = cut_at_method(wanted), *method = cut_at_method(class), *dot = strrchr(class, '.');
-    bool fits = !*wanted || fits_start(wanted, class, "$") || (dot && fits_start(wanted, dot + 1, "$"));
+    char *wanted_method = cut_at_method(wanted), *method = cut_at_method(class);
+    bool fits = !*wanted || class_fits(wanted, class) || class_fits(wanted, owner);
     if (fits && wanted_method) fits = method ? fits_start(wanted_method, method, "[( ") : if_in_doubt;
     free(wanted);
     free(class);
     return fits;
 }
 
-static bool any_fits(const Strings *patterns, const char *name, bool if_in_doubt) {
+static bool any_fits(const Strings *patterns, const char *name, const char *owner, bool if_in_doubt) {
     VECTOR_EACH (pattern, *patterns)
-        if (pattern_fits(*pattern, name, if_in_doubt)) return true;
+        if (pattern_fits(*pattern, name, owner, if_in_doubt)) return true;
     return false;
 }
 
@@ -83,10 +91,10 @@ static bool any_holds(const Strings *expressions, const char *tags) {
     return false;
 }
 
-bool selection_wants(const char *name, const char *tags) {
+bool selection_wants(const char *name, const char *owner, const char *tags) {
     const TestRequest *tests = &request.tests;
-    if (tests->included.count && !any_fits(&tests->included, name, true)) return false;
-    if (any_fits(&tests->excluded, name, false)) return false;
+    if (tests->included.count && !any_fits(&tests->included, name, owner, true)) return false;
+    if (any_fits(&tests->excluded, name, owner, false)) return false;
     return !tags || ((!tests->tags.count || any_holds(&tests->tags, tags)) && !any_holds(&tests->excluded_tags, tags));
 }
 

@@ -9,9 +9,10 @@ bool selection_open(Error *error);
 // Whether any of them was given.
 bool selection_narrows(void);
 
-// `name` is "Class#method", or a class for all its tests. `tags` has one on each line, or is NULL if they are not
-// known. In doubt a test is wanted, so that none is lost in silence.
-bool selection_wants(const char *name, const char *tags);
+// `name` is "Class#method", or a class for all its tests. `owner` is the class through which it was found, such as a
+// suite. `tags` has one on each line, or is NULL if they are not known.
+// In doubt a test is wanted, so that none is lost in silence.
+bool selection_wants(const char *name, const char *owner, const char *tags);
 
 // It depends on the text and the number of shards alone, so a test stays in its shard when others come and go.
 bool selection_has_in_shard(const char *text);
