@@ -98,6 +98,19 @@ class Choosing(Targets):
             self.assertCountEqual(self.names(*options, f"Some#{method}", "Some"),
                                   [name.replace("Moody", "Some") for name in MOODY])
 
+    def test_a_pattern_finds_a_member_that_a_suite_has_on_some_paths(self):
+        classes = compile({"Coin.java": """import junit.framework.*;
+            public class Coin {
+                public static Test suite() {
+                    TestSuite suite = new TestSuite(Heads.class);
+                    if (gov.nasa.jpf.vm.Verify.getBoolean()) suite.addTestSuite(Tails.class);
+                    return suite;
+                }
+                public static class Heads extends TestCase { public void testHeads() {} }
+            }""", "Tails.java": "public class Tails extends junit.framework.TestCase { public void testTails() { fail(); } }"},
+                          class_path=JUNIT4)
+        self.assertIn("Tails#testTails", self.names("-cp", path(classes, *JUNIT4), "--include", "Tails", "--include", "*Heads", "Coin"))
+
     def test_a_failing_tear_down_adds_no_row(self):
         classes = compile({"Five.java": """class Five {
                 @org.junit.jupiter.api.AfterAll static void last() { throw new Error(); }

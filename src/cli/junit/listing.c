@@ -86,9 +86,15 @@ static bool is_of_earlier_target(size_t target, const TestNote *note) {
     return *first != target + 1;
 }
 
+// A class that is yet to be listed, or cannot be, may hold a test that a pattern names in another way.
+static bool may_hold_wanted(const TestNote *note) {
+    if (selection_excludes(note->owner)) return false;
+    return note_is(note, "varies") || (note_is(note, "unsearched") && selection_names_nested(note->owner));
+}
+
 // All shards must agree on a test, so where paths differ its class decides.
 static bool is_wanted(const TestNote *note, const char *tags, Source source) {
-    if (!selection_wants(name_in(note), note->owner, tags)) return false;
+    if (!selection_wants(name_in(note), note->owner, tags) && !may_hold_wanted(note)) return false;
     bool goes_by_class = source == FROM_ALL_PATHS || map_get(&known.varying, hash_text(note->owner) | 1);
     if (source == FROM_TEST || selection_has_in_shard(goes_by_class ? note->owner : name_in(note))) return true;
     known.left_to_others++;

@@ -98,4 +98,17 @@ bool selection_wants(const char *name, const char *owner, const char *tags) {
     return !tags || ((!tests->tags.count || any_holds(&tests->tags, tags)) && !any_holds(&tests->excluded_tags, tags));
 }
 
+bool selection_excludes(const char *class) { return any_fits(&request.tests.excluded, class, class, false); }
+
+bool selection_names_nested(const char *class) {
+    bool fits = false;
+    VECTOR_EACH (pattern, request.tests.included) {
+        size_t length = strcspn(*pattern, "$#");
+        char *outer = text_trimmed(*pattern, length);
+        fits |= (*pattern)[length] == '$' && class_fits(outer, class);
+        free(outer);
+    }
+    return fits;
+}
+
 bool selection_has_in_shard(const char *text) { return hash_text(text) % shard_count == own_shard - 1; }

@@ -14,5 +14,11 @@ bool selection_narrows(void);
 // In doubt a test is wanted, so that none is lost in silence.
 bool selection_wants(const char *name, const char *owner, const char *tags);
 
+// Whether a pattern excludes the whole class.
+bool selection_excludes(const char *class);
+
+// Whether a pattern includes a class that is nested in this one.
+bool selection_names_nested(const char *class);
+
 // It depends on the text and the number of shards alone, so a test stays in its shard when others come and go.
 bool selection_has_in_shard(const char *text);

@@ -2,7 +2,7 @@
 // release: 17
 // jars: mockito-core.jar byte-buddy.jar byte-buddy-agent.jar objenesis.jar
 // expect: exception java.lang.AssertionError
-// prints: calls IntUnaryOperator.applyAsInt
+// prints: IntUnaryOperator$Mock@1.applyAsInt(2) gives 5
 // Mockito stubs the latest call of the mock, which may be the other thread's.
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
