@@ -109,7 +109,7 @@ class Choosing(Targets):
                 public static class Heads extends TestCase { public void testHeads() {} }
             }""", "Tails.java": "public class Tails extends junit.framework.TestCase { public void testTails() { fail(); } }"},
                           class_path=JUNIT4)
-        self.assertIn("Tails#testTails", self.names("-cp", path(classes, *JUNIT4), "--include", "Tails", "--include", "*Heads", "Coin"))
+        self.assertIn("Tails#testTails", self.names("-cp", path(classes, *JUNIT4), "--include", "Tails", "Coin"))
 
     def test_a_failing_tear_down_adds_no_row(self):
         classes = compile({"Five.java": """class Five {
