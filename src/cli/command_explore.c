@@ -19,7 +19,9 @@ static ExploreOptions settings = {.size = -1};
 static const char *property_file;
 
 static const Option options[] = {
-    {"--size", "N", OPTION_INTEGER, &settings.size, "bytes in each symbolic file and stdin; most characters in a text",
+    {"--size", "N", OPTION_INTEGER, &settings.size,
+     "most bytes in each symbolic file and stdin, or characters in a text", .least = 0, .most = LARGEST_SIZE},
+    {"--min-size", "N", OPTION_INTEGER, &settings.min_size, "fewest bytes in each symbolic file and stdin; default 0",
      .least = 0, .most = LARGEST_SIZE},
     {"--stdin", NULL, OPTION_FLAG, &settings.standard_input, .help = "standard input is symbolic"},
     {"--method", "Class#name", OPTION_TEXT, &settings.method,
@@ -82,6 +84,8 @@ static bool prepare_task(Error *error) {
 }
 
 static bool prepare(const Strings *jpf_words, Error *error) {
+    if (settings.size >= 0 && settings.min_size > settings.size)
+        return error_set(error, "--min-size %d is more than --size %d", settings.min_size, settings.size);
     if (settings.method && (request.target || property_file))
         return error_set(error, "--method takes the place of TARGET and its arguments");
     if (property_file)

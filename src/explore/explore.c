@@ -47,8 +47,10 @@ static uint32_t choose_size(const Launch *launch, const ExploreOptions *options,
         if (!text_ends_with(*file, JSON_INPUT_SUFFIX) && stat(*file, &status) == 0 && status.st_size > longest)
             longest = status.st_size;
     }
-    if (longest) return longest < LARGEST_SIZE ? (uint32_t)longest : LARGEST_SIZE;
-    return options->standard_input || strings_contain(&launch->arguments, "@@") ? DEFAULT_SIZE : DEFAULT_TEXT_SIZE;
+    bool has_stream = options->standard_input || strings_contain(&launch->arguments, "@@");
+    if (!longest) longest = has_stream ? DEFAULT_SIZE : DEFAULT_TEXT_SIZE;
+    if (longest < options->min_size) longest = options->min_size;
+    return longest < LARGEST_SIZE ? (uint32_t)longest : LARGEST_SIZE;
 }
 
 static bool add_seeds(const Strings *files, Assignment *input, Error *error) {
@@ -93,7 +95,7 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     guest = *launch;
     findings.launch = launch;
     findings.options = options;
-    inputs_open(&launch->arguments, options->standard_input, size);
+    inputs_open(&launch->arguments, options->standard_input, (uint32_t)options->min_size, size);
     if (options->method)
         method_use_driver(&guest);
     else
@@ -114,10 +116,16 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
 
 static char *describe_input_space(const ExploreOptions *options) {
     Strings parts = {0};
+    Symbol lengths = inputs.min_size == inputs.size ? symbol_format("%u", inputs.size)
+                     : inputs.min_size              ? symbol_format("%u to %u", inputs.min_size, inputs.size)
+                                                    : symbol_format("at most %u", inputs.size);
     VECTOR_EACH (source, inputs.sources) {
-        const char *forms[] = {"a file of %u bytes", "%u bytes of standard input",
-                               "an argument of at most %u characters"};
-        VECTOR_PUSH(parts, format_text(forms[source->kind], inputs.size));
+        if (source->kind == SOURCE_ARGUMENT)
+            VECTOR_PUSH(parts, format_text("an argument of at most %u characters", inputs.size));
+        else
+            VECTOR_PUSH(parts,
+                        format_text(source->kind == SOURCE_FILE ? "a file of %s bytes" : "%s bytes of standard input",
+                                    lengths));
     }
     if (options->method)
         VECTOR_PUSH(parts, format_text("parameters that are not null and at most %u long", inputs.size));

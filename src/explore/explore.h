@@ -23,7 +23,8 @@ typedef struct {
     uint64_t memory_limit; // bytes, or 0
     unsigned workers;      // 0 for all cores
     bool keep_going;
-    int size; // or -1 for the default
+    int size;     // or -1 for the default
+    int min_size; // of a file or standard input
     bool standard_input;
     const char *method; // "Class#name", optionally with a descriptor; or NULL
     const char *seeds;  // a folder, or NULL

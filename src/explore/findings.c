@@ -155,7 +155,8 @@ bool corpus_add(const Assignment *input, Error *error) {
         worker_send(input, patience_to_repeat(execution.instructions));
         return true;
     }
-    bool as_json = sources.has_draws || inputs.stream_count < inputs.sources.count;
+    bool hides_lengths = inputs.stream_count > 1 && inputs.min_size < inputs.size;
+    bool as_json = sources.has_draws || hides_lengths || inputs.stream_count < inputs.sources.count;
     if (!as_json && !inputs.stream_count) return true;
     Bytes content = {0};
     input_encode(input, as_json, &content);

@@ -49,11 +49,14 @@ static void add_source(SourceKind kind, size_t argument, char *name) {
     Source source = {.kind = kind, .argument = argument, .name = name};
     for (uint32_t i = 0; kind != SOURCE_ARGUMENT && i < inputs.size; i++)
         VECTOR_PUSH(source.bytes, text_byte(name, i, false));
+    if (kind != SOURCE_ARGUMENT && inputs.min_size < inputs.size) source.length = part_of(name, "length", SORT_LENGTH);
     inputs.stream_count += kind != SOURCE_ARGUMENT;
     VECTOR_PUSH(inputs.sources, source);
 }
 
-void inputs_open(const Strings *arguments, bool standard_input, uint32_t size) {
+void inputs_open(const Strings *arguments, bool standard_input, uint32_t min_size, uint32_t size) {
+    INVARIANT(min_size <= size);
+    inputs.min_size = min_size;
     inputs.size = size;
     for (size_t i = 0; i < arguments->count; i++) {
         if (strcmp(arguments->items[i], "@@") == 0) add_source(SOURCE_FILE, i, format_text("file%zu", i));
@@ -62,8 +65,14 @@ void inputs_open(const Strings *arguments, bool standard_input, uint32_t size) {
     if (standard_input) add_source(SOURCE_STANDARD_INPUT, 0, format_text("stdin"));
 }
 
-void inputs_default(Assignment *input) {
+static void reset_to_full_streams(Assignment *input) {
     map_free(input);
+    VECTOR_EACH (source, inputs.sources)
+        if (source->length) *map_slot(input, source->length) = inputs.size;
+}
+
+void inputs_default(Assignment *input) {
+    reset_to_full_streams(input);
     VECTOR_EACH (source, inputs.sources) {
         VECTOR_EACH (byte, source->bytes) *map_slot(input, *byte) = 0;
         if (source->kind != SOURCE_ARGUMENT) continue;
@@ -97,8 +106,15 @@ char *argument_text(const Source *source, const Assignment *input) {
     return text;
 }
 
+uint32_t stream_length(const Source *source, const Assignment *input) {
+    if (!source->length) return (uint32_t)source->bytes.count;
+    uint64_t length = map_get(input, source->length);
+    return length < inputs.min_size ? inputs.min_size : length > inputs.size ? inputs.size : (uint32_t)length;
+}
+
 void stream_content(const Source *source, const Assignment *input, Bytes *content) {
-    VECTOR_EACH (byte, source->bytes) VECTOR_PUSH(*content, (uint8_t)map_get(input, *byte));
+    for (uint32_t i = 0, length = stream_length(source, input); i < length; i++)
+        VECTOR_PUSH(*content, (uint8_t)map_get(input, source->bytes.items[i]));
 }
 
 static int compare_entries(const void *first, const void *second) {
@@ -106,10 +122,20 @@ static int compare_entries(const void *first, const void *second) {
                       expr_declaration(expr_node((Expr)((const MapEntry *)second)->key)->detail)->name);
 }
 
+static bool is_stream_length(Expr variable) {
+    VECTOR_EACH (source, inputs.sources)
+        if (source->length == variable) return true;
+    return false;
+}
+
 json_t *input_to_json(const Assignment *input, bool with_schedule) {
     VECTOR(MapEntry) entries = {0};
     for (size_t i = 0; i < input->capacity; i++)
-        if (input->entries[i].key && input->entries[i].value) VECTOR_PUSH(entries, input->entries[i]);
+        if (input->entries[i].key && input->entries[i].value && !is_stream_length((Expr)input->entries[i].key))
+            VECTOR_PUSH(entries, input->entries[i]);
+    // A stream whose length is not given is full.
+    VECTOR_EACH (source, inputs.sources)
+        if (source->length) VECTOR_PUSH(entries, ((MapEntry){source->length, stream_length(source, input)}));
     if (entries.count) qsort(entries.items, entries.count, sizeof(MapEntry), compare_entries);
     json_t *values = json_array();
     VECTOR_EACH (entry, entries) {
@@ -123,7 +149,7 @@ json_t *input_to_json(const Assignment *input, bool with_schedule) {
 }
 
 bool input_from_json(const json_t *values, Assignment *input) {
-    map_free(input);
+    reset_to_full_streams(input);
     for (size_t i = 0; i < json_array_size(values); i++) {
         const char *name = NULL;
         int width = 0;
@@ -191,9 +217,12 @@ bool input_decode(const char *file_name, const Bytes *content, Assignment *input
         return is_valid || error_set(error, "%s is not an input of format %d", file_name, INPUT_FORMAT);
     }
     inputs_default(input);
-    VECTOR_EACH (source, inputs.sources)
-        VECTOR_EACH (byte, source->bytes)
-            if (at < end) *map_slot(input, *byte) = (uint8_t)*at++;
+    VECTOR_EACH (source, inputs.sources) {
+        uint32_t length = 0;
+        while (length < source->bytes.count && at < end)
+            *map_slot(input, source->bytes.items[length++]) = (uint8_t)*at++;
+        if (source->length) *map_slot(input, source->length) = length;
+    }
     VECTOR_EACH (source, inputs.sources)
         if (source->kind == SOURCE_ARGUMENT && at < end) at = decode_argument(source, at, end, input);
     return true;

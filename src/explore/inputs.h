@@ -10,12 +10,13 @@ typedef struct {
     SourceKind kind;
     size_t argument; // its place among the program's arguments
     char *name;      // "file0", "stdin", "arg1"; its variables are "file0.0", "file0.1", ...
-    Exprs bytes;     // of a file or of standard input
+    Exprs bytes;     // of a file or of standard input, as many as it may have
+    Expr length;     // the variable for how many it has, where values out of range count as the nearest; or 0 if fixed
 } Source;
 
 typedef struct {
     VECTOR(Source) sources;
-    uint32_t size;
+    uint32_t size, min_size;
     size_t stream_count; // sources that are not arguments
 } Inputs;
 
@@ -24,9 +25,9 @@ extern Inputs inputs;
 // Only the length of a long text has this sort.
 enum { SORT_LENGTH = 30, UNBOUNDED = (1 << SORT_LENGTH) - 1, DEFAULT_SIZE = 32 };
 
-void inputs_open(const Strings *arguments, bool standard_input, uint32_t size);
+void inputs_open(const Strings *arguments, bool standard_input, uint32_t min_size, uint32_t size);
 
-// Zero bytes, and arguments of the letter a.
+// As many zero bytes as there may be, and arguments of the letter a.
 void inputs_default(Assignment *input);
 
 // A text is NAME.length characters. NAME.I is a character's low byte, and if NAME.wide is 1, NAME.I.high its high one.
@@ -37,14 +38,16 @@ void text_chars(const char *name, uint32_t most, const Assignment *input, Chars 
 
 // In UTF-8, up to the first character that a command line cannot carry. The caller frees it.
 char *argument_text(const Source *source, const Assignment *input);
+uint32_t stream_length(const Source *source, const Assignment *input);
 void stream_content(const Source *source, const Assignment *input, Bytes *content);
 
 json_t *input_to_json(const Assignment *input, bool with_schedule);
 bool input_from_json(const json_t *values, Assignment *input);
 
-// A corpus entry is the streams' bytes, one after another, or JSON when the input has other parts.
+// A corpus entry is the streams' bytes, one after another, or JSON where that would not tell the whole input.
 void input_encode(const Assignment *input, bool as_json, Bytes *content);
-// Bytes beyond the streams, or lines where there is no stream, become the arguments.
+// Each stream takes as many bytes as it can. Bytes beyond the streams, or lines where there is no stream, become the
+// arguments.
 bool input_decode(const char *file_name, const Bytes *content, Assignment *input, Error *error);
 
 // Reads the values that an SMT solver printed.

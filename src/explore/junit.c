@@ -149,7 +149,10 @@ static void write_text(FILE *out, const char *text) {
 
 static void write_stream(FILE *out, const char *helper, const Source *source) {
     Chars chars = {0};
-    VECTOR_EACH (byte, source->bytes) VECTOR_PUSH(chars, (uint8_t)map_get(&path.input, *byte));
+    Bytes content = {0};
+    stream_content(source, &path.input, &content);
+    VECTOR_EACH (byte, content) VECTOR_PUSH(chars, *byte);
+    VECTOR_FREE(content);
     (void)fprintf(out, "%s(", helper);
     write_string(out, &chars);
     (void)fputc(')', out);

@@ -31,6 +31,7 @@ static void change_variable(Assignment *input) {
 static void move_bytes(Assignment *input, const Assignment *other, const Source *source) {
     Bytes content = {0};
     stream_content(source, other, &content);
+    if (!content.count) return;
     size_t from = draw() % content.count;
     size_t to = draw() % 2 ? draw() % content.count : from + draw() % 3 - 1;
     size_t count = draw() % 2 ? content.count : 1 + draw() % 8;
@@ -39,11 +40,18 @@ static void move_bytes(Assignment *input, const Assignment *other, const Source 
     VECTOR_FREE(content);
 }
 
+static void change_length(Assignment *input, const Source *source) {
+    uint64_t near = stream_length(source, input) + draw() % 17 - 8;
+    *map_slot(input, source->length) = (draw() % 2 ? near : draw()) % (inputs.size + 1);
+}
+
 void input_mutate(Assignment *input, const Assignment *other, uint64_t seed) {
     state = seed;
     for (unsigned changes = 1U << draw() % 3; changes && input->count; changes--) {
         const Source *source = inputs.sources.count ? &inputs.sources.items[draw() % inputs.sources.count] : NULL;
-        if (source && source->bytes.count && draw() % 2)
+        if (source && source->length && draw() % 8 == 0)
+            change_length(input, source);
+        else if (source && source->bytes.count && draw() % 2)
             move_bytes(input, draw() % 2 ? other : input, source);
         else
             change_variable(input);

@@ -34,6 +34,7 @@ char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Erro
                                 findings.options->standard_input, "exception", bytes_to_json(exception), "facts",
                                 (int)vm.facts, "threads", execution.has_threads, "instructions",
                                 (json_int_t)execution.instructions, "values", input_to_json(&path.input, false));
+    json_object_set_new(members, "min_size", json_integer(inputs.min_size));
     if (vm.facts & FACT_WEAK_MEMORY) json_object_set_new(members, "lessons", knowledge_to_json());
     FileSpan text =
         replay_finish(&writer, findings.launch, findings.options->out, members, json_object(), spool_open());
@@ -60,9 +61,12 @@ static bool read_schedule(ReplayReader *reader, Schedule *schedule) {
 bool replay_read(ReplayReader *reader, Replay *replay) {
     const json_t *json = reader->members;
     json_int_t size = json_integer_value(json_object_get(json, "size"));
+    const json_t *least = json_object_get(json, "min_size");
+    json_int_t min_size = least ? json_integer_value(least) : size;
     json_int_t instructions = json_integer_value(json_object_get(json, "instructions"));
     *replay = (Replay){
         .options = {.method = bytes_from_json(json_object_get(json, "method")),
+                    .min_size = (int)min_size,
                     .standard_input = json_is_true(json_object_get(json, "stdin")),
                     .size = json_is_true(json_object_get(json, "size_given")) ? (int)size : -1},
         .size = (uint32_t)size,
@@ -71,9 +75,9 @@ bool replay_read(ReplayReader *reader, Replay *replay) {
         .instructions = (uint64_t)instructions,
         .exception = bytes_from_json(json_object_get(json, "exception")),
     };
-    return reader->kind == REPLAY_OF_EXPLORE && size >= 0 && size <= LARGEST_SIZE && instructions >= 0 &&
-           replay_read_launch(reader, &replay->launch, &(Error){0}) && read_schedule(reader, &replay->schedule) &&
-           input_from_json(json_object_get(json, "values"), &replay->input);
+    return reader->kind == REPLAY_OF_EXPLORE && min_size >= 0 && min_size <= size && size <= LARGEST_SIZE &&
+           instructions >= 0 && replay_read_launch(reader, &replay->launch, &(Error){0}) &&
+           read_schedule(reader, &replay->schedule) && input_from_json(json_object_get(json, "values"), &replay->input);
 }
 
 void replay_free(Replay *replay) {

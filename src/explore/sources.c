@@ -125,10 +125,39 @@ static NativeStatus draw_value(Call *call, Expr *result) {
     return NATIVE_DONE;
 }
 
+// A trial, which has no shadows, is no part of the path.
+static bool reaches(const Source *source, uint32_t wanted) {
+    bool holds = stream_length(source, &path.input) >= wanted;
+    if (!vm.shadows || wanted <= inputs.min_size || wanted > inputs.size) return holds;
+    Expr is_short = expr_relation(EXPR_BELOW, source->length, expr_constant(SORT_LENGTH, wanted));
+    return !shadow_branch(vm.current, is_short, !holds, BRANCH_CHECK);
+}
+
+// A read that is filled only learns that the stream is long enough. The length itself is found by halving, so that the
+// search comes to short and long streams early, and has no limit on their number.
+static int64_t measure_stream(Ref content, int64_t wanted) {
+    Expr length = shadow_note(content);
+    const Source *source = NULL;
+    VECTOR_EACH (each, inputs.sources)
+        if (length && each->length == length) source = each;
+    if (!source) return -1;
+    uint32_t low = inputs.min_size, high = wanted < inputs.size ? (uint32_t)wanted : inputs.size;
+    if (reaches(source, high)) return high;
+    for (high--; low < high;) {
+        uint32_t middle = (low + high + 1) / 2;
+        if (reaches(source, middle))
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
 void sources_open(const Launch *launch, uint32_t longest_drawn) {
     static const Model models[] = {{VERIFIER, "nondet*", draw_value}, {0}};
     guest = launch;
     longest_drawn_text = longest_drawn;
+    overlay_measure = measure_stream;
     shadow_add_models(models);
 }
 
@@ -141,8 +170,11 @@ static void provide_argument(const Source *source) {
 }
 
 static void provide_stream(const Source *source) {
-    Ref content = primitive_array_new('B', NULL, (int32_t)source->bytes.count);
-    for (uint32_t i = 0; i < source->bytes.count; i++) fill_byte(content, i, source->bytes.items[i]);
+    // With terms, the state holds for every length, so a snapshot of it serves them all.
+    uint32_t count = path.is_concrete ? stream_length(source, &path.input) : inputs.size;
+    Ref content = primitive_array_new('B', NULL, (int32_t)count);
+    for (uint32_t i = 0; i < count; i++) fill_byte(content, i, source->bytes.items[i]);
+    if (!path.is_concrete && source->length) shadow_set_note(content, source->length);
     const char *file = source->kind == SOURCE_FILE ? guest->arguments.items[source->argument] : NULL;
     if (!overlay_provide(file, content)) vm_note_incomplete("the working directory has gone");
 }

@@ -26,7 +26,7 @@ class ExploreTest(CupperTest):
         return json.loads((self.scratch / "result.json").read_text()) if status != 2 else self.done.stderr
 
     def seats(self, *options, status=1):
-        return self.explore("--size", 8, *options, "Seats", "@@", status=status)
+        return self.explore("--size", 8, "--min-size", 8, *options, "Seats", "@@", status=status)
 
     @staticmethod
     def exceptions(result):
@@ -45,7 +45,7 @@ class Results(ExploreTest):
 
     def test_the_junit_class_reproduces_every_kind_of_input(self):
         self.seats("--keep-going")
-        self.explore("--size", 4, "--stdin", "Quoting", "@s", status=1)
+        self.explore("--size", 4, "--min-size", 4, "--stdin", "Quoting", "@s", status=1)
         self.explore("--size", 2, "--method", "Methods#mixed", status=1)
         class_path = ":".join([str(self.classes), *JUNIT, "."])
         self.execute(JDK / "bin/javac", *(f"-J{flag}" for flag in QUICK_JVM), "-cp", class_path, "-d", ".",
@@ -90,7 +90,7 @@ class Results(ExploreTest):
         for workers in (1, 2):
             out = self.scratch / f"out{workers}"
             with subprocess.Popen([CUPPER, "explore", "-j", str(workers), "--keep-going", "--out", out, "--json",
-                                   f"{out}.json", "--stdin", "--size", "64", "-cp", self.classes, "Wide"],
+                                   f"{out}.json", "--stdin", "--size", "64", "--min-size", "64", "-cp", self.classes, "Wide"],
                                   env=ENVIRONMENT, stdout=subprocess.DEVNULL) as process:
                 while not (out / "CrashesTest.java").exists() and process.poll() is None:
                     time.sleep(0.05)
@@ -101,10 +101,52 @@ class Results(ExploreTest):
             self.assertTrue(list((out / "corpus").iterdir()))
 
     def test_progress_shows_on_a_terminal_only(self):
-        command = ["explore", "--time-limit", "1", "--allow", ARITHMETIC, "--stdin", "-cp", str(self.classes), "Wide"]
+        command = ["explore", "--time-limit", "1", "--allow", ARITHMETIC, "--stdin", "--min-size", "32",
+                   "-cp", str(self.classes), "Wide"]
         self.assertEqual(self.cupper(*command, status=3).stderr, "")
         shown = self.execute("python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])", CUPPER, *command).stdout
         self.assertRegex(shown, r"\d+ paths, \d+ open, \d+ branches covered, solver [\d.]+ s")
+
+
+class Lengths(ExploreTest):
+    def test_every_way_of_learning_the_length(self):
+        for release, home in JDKS.items():
+            for way in re.findall(r'case "(\w+)"', (PROGRAMS / "Lengths.java").read_text()):
+                with self.subTest(release=release, way=way):
+                    error, = self.explore("--java-home", home, "--out", f"{way}{release}", "--size", 9, "--keep-going",
+                                          *["--stdin"] * way.startswith("stdin"), "Lengths", way, "@@", status=1)["errors"]
+                    self.assertEqual(error["message"], "five")
+                    self.assertEqual((self.scratch / error.get("stdin", error["args"][1])).stat().st_size, 5)
+        self.cupper("replay", error["replay"], status=1)
+
+    def test_ok_names_the_lengths(self):
+        for options, space in ((["--size", 4], "at most 4"), (["--min-size", 6, "--size", 700], "6 to 700"),
+                               (["--min-size", 40], "40")):
+            result = self.explore(*options, "--out", space, "Lengths", "length", "@@", status=0)
+            self.assertEqual(result["input_space"], f"a file of {space} bytes")
+        self.assertIn("more than --size", self.explore("--min-size", 3, "--size", 2, "Seats", "@@", status=2))
+
+    def test_bytes_that_are_never_read_make_no_paths(self):
+        result = self.explore("--size", 5000, "--allow", "java.lang.Exception", "Seats", "@@", status=0)
+        self.assertLess(result["exploration"]["paths"], 100)
+
+    def test_a_seed_is_cut_or_padded_only_if_it_does_not_fit(self):
+        for seed, least, most, run in ((b"12345", 0, 9, b"12345"), (b"1234567", 0, 5, b"12345"), (b"12", 5, 9, b"12\0\0\0")):
+            self.write("seeds/only", seed)
+            error, = self.explore("--seeds", "seeds", "--min-size", least, "--size", most, "--runs", 1, "--out", len(seed),
+                                  "Lengths", "all", "@@", status=1)["errors"]
+            self.assertEqual((self.scratch / error["args"][1]).read_bytes(), run)
+
+    def test_the_corpus_keeps_each_stream_s_length(self):
+        words = ["--stdin", "--size", 9, "Lengths", "stdin", "@@"]
+        self.explore(*words, status=1)
+        entries = len(list((self.scratch / "cupper-out/corpus").iterdir()))
+        self.assertEqual(self.explore("--runs", entries + 1, *words, status=1)["exploration"]["queries"], 0)
+
+    def test_an_input_without_lengths_is_full(self):
+        self.write("seeds/old.input.json", '{"format": 1, "values": [["file1.4", 8, 65]]}')
+        error, = self.explore("--seeds", "seeds", "--size", 5, "--runs", 1, "Lengths", "all", "@@", status=1)["errors"]
+        self.assertEqual((self.scratch / error["args"][1]).read_bytes(), b"\0\0\0\0A")
 
 
 class Flows(ExploreTest):
@@ -113,19 +155,20 @@ class Flows(ExploreTest):
             for part in re.findall(r'case "(\w+)"', (PROGRAMS / "Flows.java").read_text()):
                 with self.subTest(release=release, part=part):
                     result = self.explore("--java-home", home, "--out", f"{part}{release}", "--stdin", "--size", 2,
-                                          "Flows", part, status=1)
+                                          "--min-size", 2, "Flows", part, status=1)
                     self.assertEqual(self.exceptions(result), ["java.lang.AssertionError"])
 
 
 class Workers(ExploreTest):
     def test_they_cover_the_same_paths(self):
         for workers in (1, 3):
-            result = self.explore("--stdin", "--size", 13, "--allow", ARITHMETIC, "--out", f"out{workers}", "Wide",
-                                  status=0, workers=workers)
+            result = self.explore("--stdin", "--size", 13, "--min-size", 13, "--allow", ARITHMETIC,
+                                  "--out", f"out{workers}", "Wide", status=0, workers=workers)
             self.assertGreaterEqual(result["exploration"]["paths"], 2 ** 13)
 
     def test_a_crash_that_only_exhaustion_finds(self):
-        result = self.explore("--stdin", "--size", 13, "--keep-going", "Wide", "needle", status=1, workers=3)
+        result = self.explore("--stdin", "--size", 13, "--min-size", 13, "--keep-going", "Wide", "needle",
+                              status=1, workers=3)
         self.assertEqual(self.exceptions(result), [ARITHMETIC, "java.lang.AssertionError"])
 
 
@@ -185,11 +228,19 @@ class Replay(ExploreTest):
         replay.write_text("\ufeff" + json.dumps(json.loads(replay.read_text()), indent=1), newline="\r\n")
         self.assertIn("java.lang.", self.cupper("replay", replay, cwd=replay.parent, status=1).stdout)
 
+    def test_a_file_that_gives_no_length_has_a_full_input(self):
+        replay = self.scratch / self.seats()["errors"][0]["replay"]
+        members = json.loads(replay.read_text())
+        del members["min_size"]
+        replay.write_text(json.dumps(members))
+        self.assertIn(members["exception"], self.cupper("replay", replay, status=1).stdout)
+
     def test_damage_is_named(self):
         good = json.loads((self.scratch / self.seats()["errors"][0]["replay"]).read_text())
         step = good["schedule"][0]
         for change, message in (
                 ({"format": 2}, "has format 2"), ({"size": 1 << 40}, "damaged"), ({"launch": 3}, "damaged"),
+                ({"min_size": 9}, "damaged"),
                 ({"values": [["file0.0", 99, 1]]}, "damaged"), ({"schedule": [[-1, *step[1:]]]}, "damaged"),
                 ({"schedule": [[9, *step[1:]]]}, "another way"), ({"schedule": [[0, 5, *step[2:]]]}, "another way"),
                 ({"schedule": [[0, -1, True, *step[3:]]]}, "another way"), ({"values": []}, "another way"),

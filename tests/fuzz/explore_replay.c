@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         VECTOR_PUSH(arguments, "@@");
         VECTOR_PUSH(arguments, "@s");
         VECTOR_PUSH(arguments, "@s");
-        inputs_open(&arguments, true, 4);
+        inputs_open(&arguments, true, 1, 4);
     }
     Replay replay = {0};
     ReplayReader reader = {0};

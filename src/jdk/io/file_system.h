@@ -18,8 +18,9 @@ enum { FILE_PENDING = -4096, AT_CURRENT_POSITION = -1 };
 typedef struct {
     int at;
     const char *path;
-    bool keeps_link;  // a symbolic link at the end is not followed
-    bool wants_times; // of a status
+    bool keeps_link;   // a symbolic link at the end is not followed
+    bool wants_times;  // of a status
+    bool ignores_size; // of a status
 } Place;
 
 static inline Place place_of_path(const char *path) { return (Place){AT_FDCWD, path, false}; }

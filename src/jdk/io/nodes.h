@@ -71,7 +71,11 @@ void node_note_changed(Ref node);
 // The scheduling point for a look at the times, after that of node_begin.
 bool node_begin_times(Ref node);
 
+// The lesser of `wanted` and the node's `size`. Ask for no more than is needed: see overlay_measure.
+int64_t node_size_up_to(Ref node, int64_t wanted);
+
 int node_list(Ref folder, Strings *names);
+// Its size is the greatest that the file may have.
 void node_status(Ref node, struct stat *status);
 bool node_permits(Ref node, int mode);
 int node_path(const Found *found, char *path);

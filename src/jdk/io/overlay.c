@@ -61,8 +61,20 @@ static void set_position(const Opened *opened, int64_t position) {
     RECORD_UPDATE(opened->record, OpenFile, position, position);
 }
 
+int64_t (*overlay_measure)(Ref content, int64_t wanted);
+
+static int64_t measure(Ref node, int64_t wanted) {
+    Ref content = overlay_measure ? record_get(node, NODE_CONTENT) : 0;
+    return content ? overlay_measure(content, wanted) : -1;
+}
+
+int64_t node_size_up_to(Ref node, int64_t wanted) {
+    int64_t measured = measure(node, wanted), size = node_of(node)->size;
+    return measured >= 0 ? measured : size < wanted ? size : wanted;
+}
+
 static int64_t size_of(Ref node) {
-    struct stat status = {.st_size = node_of(node)->size};
+    struct stat status = {.st_size = node_size_up_to(node, INT64_MAX)};
     if (status.st_size == AS_ON_HOST) node_status(node, &status);
     return vm.stop ? FILE_PENDING : status.st_size;
 }
@@ -93,12 +105,14 @@ static int resize(Ref node, int64_t size) {
         return vm_unsupported("writing to a file of more than %d MiB", LARGEST_FILE >> 20), FILE_PENDING;
     }
     Ref content = record_get(node, NODE_CONTENT);
-    if (!content || size > array_length(content) || size < own->size) {
+    int64_t kept = node_size_up_to(node, size);
+    bool has_open_length = measure(node, 0) == 0;
+    if (!content || size > array_length(content) || size < own->size || has_open_length) {
         int32_t capacity = size ? SMALLEST_CAPACITY : 0;
         while (capacity < size) capacity *= 2;
         if (!array_fits(vm.current, CLASS("[B"), capacity)) return FILE_PENDING;
         Ref fresh = primitive_array_new('B', NULL, capacity);
-        if (content) set_bytes(fresh, ARRAY_DATA, content_of(node), (size_t)(size < own->size ? size : own->size));
+        if (content) set_bytes(fresh, ARRAY_DATA, content_of(node), (size_t)kept);
         if (own->size == AS_ON_HOST && size) {
             int64_t count = read_host(node_origin(node), array_data(fresh), (size_t)size, 0);
             if (count < 0) return (int)count;
@@ -174,7 +188,8 @@ static int64_t read_node(Ref node, Span into, int64_t position) {
     const Node *own = node_of(node);
     if (S_ISDIR(own->mode)) return -EISDIR;
     if (own->size != AS_ON_HOST && own->device != DEVICE_ZERO && own->device != DEVICE_RANDOM) {
-        return copy_out(content_of(node), own->size, position, into);
+        if (position >= own->size) return 0;
+        return copy_out(content_of(node), node_size_up_to(node, position + into.size), position, into);
     }
     if (own->device == DEVICE_INPUT) {
         size_t size = 0;

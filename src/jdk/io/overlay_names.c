@@ -9,6 +9,8 @@ int overlay_status(Place place, struct stat *status) {
     int failure = node_find_existing(place, ACCESS_READ, &found);
     if (!failure && place.wants_times && !node_begin_times(found.node)) return FILE_PENDING;
     if (!failure) node_status(found.node, status);
+    if (!failure && !place.ignores_size && node_of(found.node)->size != AS_ON_HOST)
+        status->st_size = node_size_up_to(found.node, INT64_MAX);
     return vm.stop ? FILE_PENDING : failure;
 }
 

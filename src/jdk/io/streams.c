@@ -42,7 +42,9 @@ static int open_descriptor(const Call *call) {
 static NativeStatus open_stream(Call *call, int flags) {
     char *path = string_to_utf8(argument_reference(call, 1), NULL);
     struct stat status = {0};
-    int number = flags == O_RDONLY ? files()->status(place_of_path(path), &status) : 0;
+    Place place = place_of_path(path);
+    place.ignores_size = true;
+    int number = flags == O_RDONLY ? files()->status(place, &status) : 0;
     if (!number) number = S_ISDIR(status.st_mode) ? -EISDIR : files()->open(place_of_path(path), flags, DEFFILEMODE);
     if (number < 0 && number != FILE_PENDING) {
         throw_new(call->thread, "java/io/FileNotFoundException", "%s (%s)", path, strerror(-number));
