@@ -5,6 +5,7 @@
 #include "cli/compile.h"
 #include "cli/target.h"
 #include "explore/explore.h"
+#include "explore/stack_gauge.h"
 #include "machine/module_flags.h"
 #include "report/json.h"
 #include "report/report.h"
@@ -155,6 +156,7 @@ static int explore(void) {
     settings.memory_limit = request.check.memory_limit;
     settings.keep_going = request.check.keep_going;
     settings.workers = (unsigned)request.check.workers;
+    settings.stack_size = property_file ? 0 : JAVA_STACK_SIZE;
     settings.source_path = request.source_path;
     if (!explore_program(&request.launch, &settings, &result, &summary, &error)) {
         result_free(&result);

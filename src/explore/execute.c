@@ -6,7 +6,9 @@
 #include "explore/execute.h"
 
 #include "base/files.h"
+#include "explore/hangs.h"
 #include "explore/sources.h"
+#include "runtime/allowed.h"
 #include "runtime/observers.h"
 #include "search/rounds.h"
 
@@ -15,6 +17,9 @@
 enum { SMALLEST_BUDGET = 250, THREADED_BUDGET = 20000, LARGEST_BUDGET = 4000000, INSTRUCTIONS_PER_ROUND = 100 };
 
 enum { IDLE_BUDGET = 256 };
+
+// A run is suspected of hanging once it has done more work than those that ended. Work is counted in instructions.
+enum { FIRST_SUSPECT_WORK = 20000, WORK_PER_CONDITION = 200 };
 
 typedef struct {
     Mark mark;
@@ -30,6 +35,7 @@ static Snapshot root;
 static VECTOR(Snapshot) snapshots;
 static Assignment last_input;
 static Map visited;
+static uint64_t longest_work;
 
 static Schedule *schedule;
 static size_t schedule_place;
@@ -169,7 +175,15 @@ static Stop step(Move move) {
     return stop;
 }
 
+static uint64_t work_so_far(void) { return execution.instructions + (uint64_t)WORK_PER_CONDITION * path.at.length; }
+
 static Ending ending_of(Stop stop) {
+    if (work_so_far() > longest_work) longest_work = work_so_far();
+    if (path.at.deep.method) {
+        char *place = path_place(path.at.deep);
+        path_note_inexact(NULL, "a recursion is so deep that a JVM may or may not overflow its stack at %s", place);
+        free(place);
+    }
     if (*vm.incomplete.text) path_note_inexact(NULL, "%s", vm.incomplete.text);
     if (stop == STOP_UNSUPPORTED) path_note_inexact(NULL, "unsupported: %s", vm.problem.text);
     if (stop == STOP_TERMINATE) path_note_inexact(vm.current, "the program asked to end the search");
@@ -185,7 +199,42 @@ static void add_idle_passage(Moves *moves) {
     VECTOR_PUSH(*moves, passage);
 }
 
+// With threads, a path that goes round is cut where it meets a state again, so an allowed hang needs no finding.
+static bool hangs(void) {
+    return execution.seeks_hangs && !is_following() && !(vm.state.has_spawned && kind_is_allowed("hang")) &&
+           hang_is_certain(execution.instructions);
+}
+
+static Ending ending_of_hang(void) {
+    if (is_replaying) return ENDING_HANG;
+    // With news, some schedules were missing, and the way out may be among them. The next round will tell.
+    if (vm.state.has_spawned) machine_doubt_error();
+    if (vm.state.has_spawned && round_has_news()) return ENDING_HALTED;
+    if (!kind_is_allowed("hang")) return ENDING_HANG;
+    if (!path.is_concrete && !hang_covers_path())
+        path_note_inexact(vm.current, "inputs like one that hangs could not be followed to an end");
+    if (*vm.incomplete.text) path_note_inexact(NULL, "%s", vm.incomplete.text);
+    return ENDING_QUIET;
+}
+
+// Goes on for as long as the inquiry took, which was once round at least. That is no part of the schedule.
+static bool hang_is_real(uint64_t instructions) {
+    static Moves moves;
+    hang_watch_begin();
+    for (uint64_t end = vm.instructions + instructions, turn = 0; vm.instructions < end && turn < instructions;
+         turn++) {
+        moves.count = 0;
+        machine_moves(&moves);
+        if (!moves.count) return false;
+        if (!stop_continues(machine_step_within(moves.items[turn % moves.count], SMALLEST_BUDGET))) return false;
+    }
+    if (hang_watch_is_clear()) return true;
+    path_note_inexact(vm.current, "a loop goes on until a collection or a new object's hash ends it");
+    return false;
+}
+
 static Ending run_from(Snapshot start, uint64_t patience) {
+    uint64_t suspect_work = FIRST_SUSPECT_WORK + 2 * longest_work;
     static Moves moves;
     Stop stop = start.stop;
     for (Move move = {.thread = (uint16_t)start.thread};;) {
@@ -200,11 +249,18 @@ static Ending run_from(Snapshot start, uint64_t patience) {
         if (execution.has_met_thread && !execution.has_threads) return ENDING_HALTED;
         if (!stop_continues(stop)) return ending_of(stop);
         if (execution.should_halt && execution.should_halt()) return ENDING_HALTED;
+        if (!is_following() && (work_so_far() > suspect_work || execution.instructions > patience)) {
+            uint64_t before = vm.instructions;
+            if (hangs())
+                return !path.is_concrete || is_replaying || hang_is_real(vm.instructions - before) ? ending_of_hang()
+                                                                                                   : ENDING_QUIET;
+            suspect_work = 2 * work_so_far();
+        }
         if (execution.instructions > patience) return ENDING_TOO_LONG;
         if (path.is_concrete) continue;
         if (vm.state.has_spawned && is_covered_elsewhere()) {
             execution.revisits++;
-            return ending_of(stop);
+            return hangs() ? ending_of_hang() : ending_of(stop);
         }
         take_snapshot(stop, move.thread);
     }

@@ -9,11 +9,21 @@ typedef enum {
     ENDING_QUIET,     // the program ended or gave up the path, or met a state that is covered elsewhere
     ENDING_EXCEPTION, // uncaught, in `vm.current`
     ENDING_DEADLOCK,
+    ENDING_HANG,
     ENDING_TOO_LONG,  // it ran out of patience
     ENDING_HALTED,    // `should_halt` said so, or the search must begin a new round
     ENDING_ASTRAY,    // the schedule to follow has a move that cannot be made
     ENDING_BAD_INPUT, // see `vm.problem`
 } Ending;
+
+static inline bool ending_is_failure(Ending ending) {
+    return ending == ENDING_EXCEPTION || ending == ENDING_DEADLOCK || ending == ENDING_HANG;
+}
+
+// A failure, as the machine's descriptions name it.
+static inline Stop stop_of_failure(Ending ending) {
+    return ending == ENDING_EXCEPTION ? STOP_UNCAUGHT : ending == ENDING_HANG ? STOP_HANG : STOP_SWITCH;
+}
 
 // A transition, and how many scheduling points it met. That fixes a schedule whatever the reduction has learned.
 typedef struct {
@@ -28,6 +38,7 @@ typedef struct {
     bool (*should_halt)(void);
     uint64_t instructions; // in the last run, from the origin
     uint64_t transitions, revisits;
+    bool seeks_hangs;
     bool has_met_thread; // some run has started one
     bool has_threads;    // and the search is set up for that
 } Execution;

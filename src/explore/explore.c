@@ -9,6 +9,7 @@
 #include "explore/progress.h"
 #include "explore/search.h"
 #include "explore/sources.h"
+#include "explore/stack_gauge.h"
 #include "explore/verdict.h"
 #include "runtime/assumptions.h"
 #include "search/handover.h"
@@ -17,6 +18,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { LARGEST_SEED = 64 << 20, DEFAULT_TEXT_SIZE = 8 };
 
@@ -90,6 +92,12 @@ static bool queue_inputs(const ExploreOptions *options, const Strings *seeds, Er
     return is_read;
 }
 
+// Without -Xmx, java takes a quarter of the computer's memory. The machine's own heap must be too small as well.
+static uint64_t largest_heap(void) {
+    uint64_t of_java = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 4;
+    return vm.heap_asked ? vm.heap_asked : of_java > vm.heap_limit ? of_java : vm.heap_limit;
+}
+
 bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t size, Error *error) {
     static Launch guest;
     guest = *launch;
@@ -106,6 +114,9 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     vm.output = machine_discard_output;
     shadow_tabulate_characters(machine_call);
     shadow_open();
+    execution.seeks_hangs = options->property == PROPERTY_ANY;
+    if (options->property == PROPERTY_ANY) shadow_largest_heap = largest_heap();
+    if (options->stack_size) stack_gauge_open(options->stack_size);
     path_open();
     printing_open();
     sources_open(&guest, options->method || options->size >= 0 ? size : UNBOUNDED);

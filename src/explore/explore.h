@@ -11,7 +11,7 @@ enum { LARGEST_SIZE = 1 << 16 };
 
 // Which endings of a run count as errors.
 typedef enum {
-    PROPERTY_ANY,               // an uncaught exception or a deadlock
+    PROPERTY_ANY,               // an uncaught exception, a deadlock or a hang
     PROPERTY_ASSERTION,         // an uncaught AssertionError
     PROPERTY_RUNTIME_EXCEPTION, // an uncaught RuntimeException
     PROPERTY_DEADLOCK,
@@ -33,6 +33,7 @@ typedef struct {
     const char *smt;   // a folder for the queries, or NULL
     const char *model; // a solver's answer, to run as the only input; or NULL
     const char *source_path;
+    uint32_t stack_size; // see stack_gauge_open; 0 for the machine's own limit
     bool trace;
     uint64_t most_runs; // or 0
 } ExploreOptions;

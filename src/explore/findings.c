@@ -10,6 +10,7 @@
 #include "explore/workers.h"
 #include "machine/describe.h"
 #include "runtime/allowed.h"
+#include "runtime/threads/loops.h"
 #include "search/handover.h"
 
 #include <dirent.h>
@@ -23,6 +24,7 @@ static Map reported;
 
 static bool is_error(Ending ending) {
     Property property = findings.options->property;
+    if (ending == ENDING_HANG) return true;
     if (ending == ENDING_DEADLOCK)
         return (property == PROPERTY_ANY || property == PROPERTY_DEADLOCK) && !kind_is_allowed("deadlock");
     const Class *thrown = class_of(vm.current->state.exception);
@@ -30,7 +32,7 @@ static bool is_error(Ending ending) {
                   (property == PROPERTY_ASSERTION && class_extends(thrown, "java.lang.AssertionError")) ||
                   (property == PROPERTY_RUNTIME_EXCEPTION && class_extends(thrown, "java.lang.RuntimeException"));
     if (counts && !exception_is_allowed(thrown)) return true;
-    if (class_extends(thrown, "java.lang.VirtualMachineError"))
+    if (!counts && class_extends(thrown, "java.lang.VirtualMachineError"))
         path_note_inexact(NULL, "a path ended in %s", class_java_name(thrown));
     else if (vm.state.live_threads > 1)
         path_note_inexact(NULL, "other threads were not followed past an allowed %s", class_java_name(thrown));
@@ -40,6 +42,14 @@ static bool is_error(Ending ending) {
 // Two crashes are the same when they have one class, one origin, and the same innermost places in the application.
 static uint64_t crash_identity(Ending ending) {
     uint64_t identity = 0;
+    if (ending == ENDING_HANG) {
+        // A loop is met at any of its instructions, and in any of the methods that it calls.
+        const Thread *thread = vm.current;
+        const Frame *loop = application_frame(thread);
+        for (const Frame *frame = thread->frames; frame < thread->frames + thread->state.depth; frame++)
+            if (!frame->method->owner->in_jdk && frame_may_recur(frame)) loop = frame;
+        return hash_pair(ENDING_HANG, loop ? handle_of(loop->method) : 0) | 1;
+    }
     if (ending == ENDING_DEADLOCK) {
         for (uint32_t i = 0; i < vm.state.thread_count; i++) {
             const Frame *frame = application_frame(vm.threads[i]);
@@ -61,7 +71,7 @@ static uint64_t crash_identity(Ending ending) {
 }
 
 void findings_describe_state(Ending ending, Finding *finding) {
-    describe_state(ending == ENDING_DEADLOCK ? STOP_SWITCH : STOP_UNCAUGHT, finding);
+    describe_state(stop_of_failure(ending), finding);
     VECTOR_EACH (draw, sources.draws) VECTOR_PUSH(finding->values, java_literal(draw->type, draw->bits, &draw->chars));
 }
 
@@ -136,7 +146,7 @@ bool findings_judge(Ending ending, Error *error) {
     bulletin->failures_in_hand++;
     Ending again = execute_to_the_end(patience_to_repeat(execution.instructions), &schedule);
     bool is_written = true;
-    if (again == ending && crash_identity(again) == identity) {
+    if (again == ending && (ending == ENDING_HANG || crash_identity(again) == identity)) {
         *map_slot(&reported, identity) = 1;
         if (role == ROLE_WORKER)
             worker_send(&path.input, UINT64_MAX);

@@ -15,7 +15,7 @@ extern Findings findings;
 // Opens the machine and the inputs, for a search or a replay.
 bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t size, Error *error);
 
-// Deals with a run that ended in an exception or a deadlock. False if something could not be written.
+// Deals with a run that ended in a failure. False if something could not be written.
 bool findings_judge(Ending ending, Error *error);
 
 // Describes the error that the machine rests at, with the values that were drawn. Runs none of the program's code.

@@ -209,7 +209,7 @@ static void write_method_call(FILE *out) {
 
 static void write_test(FILE *out, const Finding *finding, size_t number, bool needs_schedule) {
     (void)fputs("\n    // ", out);
-    write_text(out, finding->kind == FINDING_DEADLOCK ? "deadlock" : finding->exception);
+    write_text(out, finding_is_standstill(finding) ? finding_kind_name(finding->kind) : finding->exception);
     if (needs_schedule) (void)fputs(", perhaps only under the schedule in its replay file", out);
     (void)fprintf(out, "\n    @Test\n    void crash%zu() throws Throwable {\n        ", number);
     VECTOR_EACH (source, inputs.sources) {

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t choices;
     Fingerprint digest; // of the set of conditions, scheduling apart
     uint32_t own_site;  // the last place in the program's own code under which the input mattered
+    Site deep;          // where the stack became one that a real JVM may or may not hold
     bool is_exotic;     // the JDK has met text that is not ASCII
     bool is_cut;        // the path grew too long to record
 } PathPosition;

@@ -35,6 +35,8 @@ char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Erro
                                 (int)vm.facts, "threads", execution.has_threads, "instructions",
                                 (json_int_t)execution.instructions, "values", input_to_json(&path.input, false));
     json_object_set_new(members, "min_size", json_integer(inputs.min_size));
+    json_object_set_new(members, "stack_size", json_integer(findings.options->stack_size));
+    if (ending == ENDING_HANG) json_object_set_new(members, "hang", json_true());
     if (vm.facts & FACT_WEAK_MEMORY) json_object_set_new(members, "lessons", knowledge_to_json());
     FileSpan text =
         replay_finish(&writer, findings.launch, findings.options->out, members, json_object(), spool_open());
@@ -67,10 +69,12 @@ bool replay_read(ReplayReader *reader, Replay *replay) {
     *replay = (Replay){
         .options = {.method = bytes_from_json(json_object_get(json, "method")),
                     .min_size = (int)min_size,
+                    .stack_size = (uint32_t)json_integer_value(json_object_get(json, "stack_size")),
                     .standard_input = json_is_true(json_object_get(json, "stdin")),
                     .size = json_is_true(json_object_get(json, "size_given")) ? (int)size : -1},
         .size = (uint32_t)size,
         .facts = (uint32_t)json_integer_value(json_object_get(json, "facts")),
+        .is_hang = json_is_true(json_object_get(json, "hang")),
         .has_threads = json_is_true(json_object_get(json, "threads")),
         .instructions = (uint64_t)instructions,
         .exception = bytes_from_json(json_object_get(json, "exception")),
@@ -94,7 +98,7 @@ void replay_free(Replay *replay) {
 }
 
 static bool ends_as_recorded(const Replay *replay, Ending ending) {
-    if (!replay->exception) return ending == ENDING_DEADLOCK;
+    if (!replay->exception) return ending == (replay->is_hang ? ENDING_HANG : ENDING_DEADLOCK);
     return ending == ENDING_EXCEPTION &&
            strcmp(replay->exception, class_java_name(class_of(vm.current->state.exception))) == 0;
 }
@@ -113,7 +117,7 @@ static bool run_replay(ReplayReader *reader, Launch *launch, Result *result, Err
     if (ending == ENDING_BAD_INPUT) return error_set(error, "%s", vm.problem.text);
     if (!ends_as_recorded(&replay, ending))
         return replay_refuse(reader, "the program went another way; it may read something that has changed", error);
-    OBSERVERS_TELL(ends_in_error, ending == ENDING_DEADLOCK ? STOP_SWITCH : STOP_UNCAUGHT);
+    OBSERVERS_TELL(ends_in_error, stop_of_failure(ending));
     Finding finding = {0};
     findings_describe_state(ending, &finding);
     handover_part(0, &finding);

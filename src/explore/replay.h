@@ -10,7 +10,8 @@ typedef struct {
     uint32_t size, facts;
     bool has_threads;
     uint64_t instructions;
-    const char *exception; // or NULL for a deadlock
+    const char *exception; // or NULL for a deadlock or a hang
+    bool is_hang;
     Assignment input;
     Schedule schedule;
 } Replay;

@@ -56,8 +56,7 @@ static uint64_t usual_patience(void) { return search.patience ? search.patience 
 
 static void judge(Ending ending) {
     if (ending == ENDING_BAD_INPUT) search.has_failed = !error_set(search.error, "%s", vm.problem.text);
-    if (ending == ENDING_EXCEPTION || ending == ENDING_DEADLOCK)
-        search.has_failed = !findings_judge(ending, search.error);
+    if (ending_is_failure(ending)) search.has_failed = !findings_judge(ending, search.error);
 }
 
 // Adds the input to the corpus if its run covered more of the application, and says whether it did.

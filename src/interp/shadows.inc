@@ -217,7 +217,7 @@ shadow_NEW_ARRAY: {
     const Class *class = handle_target(at->x);
     Value length = {B, shadow_of(SHADOW_B)};
     SYNC();
-    if (UNLIKELY(length.term)) REQUIRE(shadow_check_size(thread, length));
+    if (UNLIKELY(length.term)) REQUIRE(shadow_check_size(thread, length, class->element_shift));
     if (UNLIKELY((uint32_t)B > UINT16_MAX) && !array_fits(thread, class, INT(B))) HAND_OVER(shadow_note_message(thread, length));
     ALLOCATE(array, array_size(class, (uint32_t)B));
     AT(uint32_t, array, ARRAY_LENGTH_OFFSET) = (uint32_t)B;
@@ -230,7 +230,7 @@ shadow_NEW_ARRAY: {
 shadow_NEW_MULTI_ARRAY:
     for (int32_t i = 0; i < at->k; i++) {
         Value length = value_in(&B + i);
-        if (length.term) REQUIRE(shadow_check_size(thread, length));
+        if (length.term) REQUIRE(shadow_check_size(thread, length, 0));
         if (INT(length.bits) < 0) break;
         shadow_pin(thread, length);
     }

@@ -52,11 +52,21 @@ void shadow_set_length(Thread *thread, Ref array, Expr length) {
     shadow_store(array + ARRAY_LENGTH_OFFSET, 'I', length);
 }
 
-bool shadow_check_size(Thread *thread, Value length) {
+uint64_t shadow_largest_heap;
+
+static bool exceeds(Thread *thread, Value length, uint64_t bound) {
+    if (bound >= INT32_MAX) return false;
+    Expr condition = expr_relation(EXPR_LESS, expr_int((int32_t)bound), length.term);
+    return shadow_branch(thread, condition, (int32_t)length.bits > (int32_t)bound, BRANCH_CHECK);
+}
+
+bool shadow_check_size(Thread *thread, Value length, unsigned element_shift) {
     int32_t size = (int32_t)length.bits;
     if (shadow_branch(thread, expr_relation(EXPR_LESS, length.term, expr_int(0)), size < 0, BRANCH_CHECK)) return true;
-    Expr too_large = expr_relation(EXPR_LESS, expr_int(LARGEST_SYMBOLIC_ARRAY), length.term);
-    if (!shadow_branch(thread, too_large, size > LARGEST_SYMBOLIC_ARRAY, BRANCH_CHECK)) return true;
+    uint64_t fitting = shadow_largest_heap ? shadow_largest_heap >> element_shift : UINT64_MAX;
+    if (!exceeds(thread, length, fitting < LARGEST_SYMBOLIC_ARRAY ? fitting : LARGEST_SYMBOLIC_ARRAY)) return true;
+    if (shadow_largest_heap && (exceeds(thread, length, MAX_ARRAY_LENGTH) || exceeds(thread, length, fitting)))
+        return true;
     shadow_inexact(thread, "the input can ask for an array of more than %d elements", LARGEST_SYMBOLIC_ARRAY);
     return vm_stop(STOP_DISCARD);
 }

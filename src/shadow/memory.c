@@ -198,6 +198,24 @@ static void each_live_register(void (*visit)(const Thread *, Slot *)) {
     }
 }
 
+static Map *earlier_terms;
+
+static void pin_if_changed(const Thread *thread, Slot *slot) {
+    uint64_t *term = map_slot(earlier_terms, (uintptr_t)slot);
+    if (*term && *term != *shadow_register(slot)) {
+        shadow_pin(vm.threads[thread->index], value_in(slot));
+        *shadow_register(slot) = 0;
+    } else {
+        *term = *shadow_register(slot);
+    }
+}
+
+void shadow_pin_changed_registers(Map *earlier) {
+    earlier_terms = earlier;
+    each_live_register(pin_if_changed);
+    earlier_terms = NULL;
+}
+
 static Exprs wanted;
 static VECTOR(Slot *) wanted_registers;
 

@@ -1,6 +1,8 @@
 // Models of the natives that move data or ignore it: copies, files, and what only looks at an object's class.
 #include "shadow/models.h"
 
+#include "base/files.h"
+
 #define UNSAFE "jdk/internal/misc/Unsafe"
 
 static NativeStatus ignores_contents(Call *call, Expr *result) {
@@ -9,7 +11,30 @@ static NativeStatus ignores_contents(Call *call, Expr *result) {
     return status == NATIVE_DECLINED ? run_bytecode(call) : status;
 }
 
+Unrepeatable shadow_unrepeatable;
+
+// A ThreadLocal that is being asked for its value cannot have been collected.
+static void note_collector(const Thread *thread) {
+    const Frame *asker = thread_top(thread);
+    while (asker > thread->frames && text_starts_with(asker->method->owner->name, "java/lang/ref/Reference")) asker--;
+    if (!text_starts_with(asker->method->owner->name, "java/lang/ThreadLocal"))
+        shadow_unrepeatable.saw_collector = true;
+}
+
+static NativeStatus asks_collector(Call *call, Expr *result) {
+    *result = 0;
+    note_collector(call->thread);
+    return NATIVE_DECLINED;
+}
+
+static NativeStatus refers_to(Call *call, Expr *result) {
+    note_collector(call->thread);
+    return ignores_contents(call, result);
+}
+
 static NativeStatus identity_hash_code(Call *call, Expr *result) {
+    if (argument_reference(call, 0) > shadow_unrepeatable.newest_hashed)
+        shadow_unrepeatable.newest_hashed = argument_reference(call, 0);
     if (shadow_stands_for_cached_box(argument_reference(call, 0)))
         shadow_inexact(call->thread, "the identity of a symbolic box was asked for");
     return ignores_contents(call, result);
@@ -60,7 +85,7 @@ static NativeStatus array_copy(Call *call, Expr *result) {
 
 static NativeStatus new_array(Call *call, Expr *result) {
     Value length = {call->arguments[1], argument_term(call, 1)};
-    if (length.term && !shadow_check_size(call->thread, length)) return NATIVE_PENDING;
+    if (length.term && !shadow_check_size(call->thread, length, 0)) return NATIVE_PENDING;
     NativeStatus status = ignores_contents(call, result);
     if (status == NATIVE_DONE) shadow_set_length(call->thread, (Ref)call->result, length.term);
     shadow_note_message(call->thread, length);
@@ -120,7 +145,11 @@ const Model memory_models[] = {
     {"java/lang/Throwable", "fillInStackTrace(I)", ignores_contents},
     {"java/lang/Throwable", "getMessage", message},
     {"java/lang/StackTraceElement", "initStackTraceElements", ignores_contents},
-    {"java/lang/ref/Reference", "refersTo0", ignores_contents},
+    {"java/lang/ref/Reference", "refersTo0", refers_to},
+    {"java/lang/ref/Reference", "get", asks_collector},
+    {"java/lang/ref/ReferenceQueue", "poll", asks_collector},
+    {"java/lang/ref/ReferenceQueue", "remove", asks_collector},
+    {"java/lang/Runtime", "freeMemory", asks_collector},
     {"java/lang/Shutdown", "halt0", ignores_contents},
     {"java/lang/System", "arraycopy", array_copy},
     {"java/lang/reflect/Array", "newArray", new_array},

@@ -33,6 +33,17 @@ typedef struct {
 
 extern ShadowObserver shadow_observer;
 
+// If not 0, an array of more bytes is one that no heap holds, and a run that asks for it gets its OutOfMemoryError.
+extern uint64_t shadow_largest_heap;
+
+// What the program has asked that a real JVM may answer differently in states that are the same here. Zero it at will.
+typedef struct {
+    Ref newest_hashed;  // the highest object whose identity hash was taken
+    bool saw_collector; // it looked at a weak reference or at the free memory
+} Unrepeatable;
+
+extern Unrepeatable shadow_unrepeatable;
+
 // Call once, after machine_open.
 void shadow_open(void);
 
@@ -78,6 +89,8 @@ void shadow_set_note(Ref object, Expr term);
 // Tells the observer that `condition` came out as `holds`, and gives `holds`.
 bool shadow_branch(Thread *thread, Expr condition, bool holds, BranchKind kind);
 void shadow_pin(Thread *thread, Value value);
+// Pins each live register that has another term than `earlier` has for it, and notes the present ones there.
+void shadow_pin_changed_registers(Map *earlier);
 void shadow_inexact(Thread *thread, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // Declares that the path so far leaves a term one value only. It then counts as concrete, until that is undone.

@@ -18,8 +18,9 @@ bool shadow_same_object(Thread *thread, Value first, Value second);
 void shadow_check_null(Thread *thread, Value reference, BranchKind kind);
 void shadow_check_divisor(Thread *thread, Value divisor, Sort sort);
 void shadow_check_index(Thread *thread, const Instruction *at, const Slot *r);
-// False if the array is too large to try, which discards the path.
-bool shadow_check_size(Thread *thread, Value length);
+// False if the array is too large to try and yet might fit, which discards the path. Each element has at least
+// 1 << `element_shift` bytes.
+bool shadow_check_size(Thread *thread, Value length, unsigned element_shift);
 
 // These come after the checks and the scheduling point, and before the concrete effect.
 Expr shadow_load_element(Thread *thread, const Instruction *at, const Slot *r);

@@ -1,5 +1,6 @@
 """`cupper explore` and `cupper deps`: results, stages, limits, workers and SV-COMP's interface."""
 import json
+import platform
 import re
 import signal
 import subprocess
@@ -147,6 +148,59 @@ class Lengths(ExploreTest):
         self.write("seeds/old.input.json", '{"format": 1, "values": [["file1.4", 8, 65]]}')
         error, = self.explore("--seeds", "seeds", "--size", 5, "--runs", 1, "Lengths", "all", "@@", status=1)["errors"]
         self.assertEqual((self.scratch / error["args"][1]).read_bytes(), b"\0\0\0\0A")
+
+
+class Resources(ExploreTest):
+    def use(self, *words, options=(), status):
+        return self.explore("--stdin", "--size", 4, "--min-size", 4, "--out", "-".join(map(str, [*words, status])), *options,
+                            "Resources", *words, status=status)
+
+    def assert_replays(self, error):
+        self.cupper("replay", "--json", "again.json", error["replay"], status=1)
+        again, = json.loads((self.scratch / "again.json").read_text())["errors"]
+        self.assertEqual((again["kind"], again.get("exception")), (error["kind"], error.get("exception")))
+
+    def assert_java_throws(self, error, exception):
+        self.assertEqual(error["exception"], exception)
+        self.assert_replays(error)
+        with open(self.scratch / error["stdin"], "rb") as stdin:
+            real = subprocess.run([JDK / "bin/java", "-cp", self.classes, "Resources", *error["args"]], stdin=stdin,
+                                  capture_output=True, text=True, check=False)
+        self.assertIn(exception, real.stderr)
+
+    def test_an_input_that_never_ends_is_a_hang(self):
+        for way in ("spin", "advance", "print", "poll", "thread", "tally", "lines"):
+            with self.subTest(way):
+                error, = self.use(way, status=1)["errors"]
+                number = int.from_bytes((self.scratch / error["stdin"]).read_bytes(), "big")
+                self.assertEqual(error["kind"], "hang")
+                self.assertTrue(number % 4 == 0 if way == "advance" else number == 77, number)
+                self.assert_replays(error)
+                self.use(way, options=["--allow", "hang"], status=0)
+
+    def test_a_long_run_is_no_hang(self):
+        self.use("deadline", status=0)
+        self.use("counted", status=0)
+        for way in ("hash", "weak"):
+            self.assertIn("a collection or a new object's hash", self.use(way, status=3)["reason"])
+        self.assertIn("run limit", self.use("long", options=["--runs", 3], status=3)["reason"])
+
+    def test_an_array_that_cannot_fit(self):
+        self.assert_java_throws(self.use("impossible", status=1)["errors"][0], "java.lang.OutOfMemoryError")
+        self.assertIn("array of more than", self.use("large", status=3)["reason"])
+        error, = self.use("large", options=["-Xmx64m"], status=1)["errors"]
+        self.assertGreater(int.from_bytes((self.scratch / error["stdin"]).read_bytes(), "big") & 0x7ffffff, 64 << 20)
+        self.use("impossible", options=["--allow", "java.lang.OutOfMemoryError"], status=3)
+
+    def test_recursion(self):
+        self.use("recurse", 3000, status=0)
+        self.assertIn("may or may not overflow", self.use("recurse", 15000, options=["-Xss1m"], status=3)["reason"])
+        self.use("recurse", 30000, options=["-Xss16m"], status=0)
+        self.assertIn("may or may not overflow", self.use("warmRecurse", options=["-Xss1m"], status=3)["reason"])
+        self.use("threadRecurse", status=0)
+        self.use("recurse", 60000, options=["--allow", "java.lang.StackOverflowError"], status=0)
+        depth = 30000 if platform.machine() == "x86_64" else 60000
+        self.assert_java_throws(self.use("recurse", depth, status=1)["errors"][0], "java.lang.StackOverflowError")
 
 
 class Flows(ExploreTest):

@@ -6,8 +6,6 @@
 #include "runtime/memory/exhaustion.h"
 #include "runtime/threads/exception.h"
 
-enum { MAX_ARRAY_LENGTH = INT32_MAX - 2 };
-
 static IN_IMAGE Map named_objects = {.in_arena = true};
 
 static Ref allocate_object(Class *class, size_t size) {

@@ -7,6 +7,8 @@
 
 #include "runtime/vm.h"
 
+enum { MAX_ARRAY_LENGTH = INT32_MAX - 2 };
+
 static inline Class *class_of(Ref object) { return handle_target(header_of(object)->class_handle); }
 static inline bool object_is_instance(Ref object, const Class *class) {
     return object && class_is_subtype(class_of(object), class);

@@ -131,6 +131,8 @@ static unsigned answer_for(const Frame *frame) {
     return entry->answer = (unsigned)*answer;
 }
 
+bool frame_may_recur(const Frame *frame) { return answer_for(frame) & LOOP_MAY_RECUR; }
+
 unsigned thread_loops(const Thread *thread) {
     unsigned loops = thread->state.clinging == CLINGS_FOR_EVER ? LOOP_MAY_RECUR | LOOP_IS_OWN : 0;
     bool is_for_runner = false;
@@ -141,4 +143,46 @@ unsigned thread_loops(const Thread *thread) {
         if (!frame->method->owner->in_jdk && loops & LOOP_MAY_RECUR) loops |= LOOP_RUNS_OWN_CODE;
     }
     return loops & (LOOP_MAY_RECUR | LOOP_IS_OWN | LOOP_IS_ENDLESS | LOOP_RUNS_OWN_CODE);
+}
+
+static bool only_updates(const Instruction *at, uint32_t local) {
+    return opcode_has(at->op, IS_ARITHMETIC) && !opcode_has(at->op, CAN_THROW) && at->a == local;
+}
+
+static bool reads(const Instruction *at, uint32_t local) {
+    return (opcode_has(at->op, READS_B) && at->b == local) || (opcode_has(at->op, READS_C) && at->c == local) ||
+           (opcode_has(at->op, STORES_A) && at->a == local);
+}
+
+// A call's arguments are copied to the operand stack first, so a call reads no local.
+static bool is_tally(const Code *code, const bool *is_in_loop, uint32_t local) {
+    bool is_updated = false;
+    for (uint32_t i = 0; i < code->instruction_count; i++) {
+        const Instruction *at = code->instructions + i;
+        bool updates = only_updates(at, local);
+        bool sets = opcode_has(at->op, IS_CALL) ? at->b == local : opcode_has(at->op, WRITES_A) && at->a == local;
+        if (is_in_loop[i] && !updates && (sets || reads(at, local))) return false;
+        is_updated |= is_in_loop[i] && updates;
+    }
+    return is_updated;
+}
+
+LoopShape loop_shape_of(const Frame *frame) {
+    const Code *code = frame->method->code;
+    LoopShape shape = {allocate(code->instruction_count * sizeof(bool)),
+                       allocate((code->stack_base + 1U) * sizeof(bool))};
+    uint8_t *marks = allocate(code->instruction_count);
+    mark_cycles(code, (uint32_t)(frame->at - code->instructions), marks);
+    for (uint32_t i = 0; i < code->instruction_count; i++) shape.has_instruction[i] = is_on_cycle(marks[i]);
+    free(marks);
+    for (uint32_t local = 0; local < code->stack_base; local++) {
+        shape.is_tally[local] = is_tally(code, shape.has_instruction, local);
+        shape.has_tallies |= shape.is_tally[local];
+    }
+    return shape;
+}
+
+void loop_shape_free(LoopShape *shape) {
+    free(shape->has_instruction);
+    free(shape->is_tally);
 }

@@ -13,3 +13,16 @@ enum {
 
 // The LOOP_ bits for all of its frames, but for those of the test runner.
 unsigned thread_loops(const Thread *thread);
+
+// Whether the frame itself is in a loop that has LOOP_MAY_RECUR.
+bool frame_may_recur(const Frame *frame);
+
+// Of all the loops that a frame is in, taken together.
+typedef struct {
+    bool *has_instruction; // by index
+    bool *is_tally;        // by register: a local that they read only to compute its own next value
+    bool has_tallies;
+} LoopShape;
+
+LoopShape loop_shape_of(const Frame *frame);
+void loop_shape_free(LoopShape *shape);

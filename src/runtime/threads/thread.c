@@ -143,6 +143,16 @@ enum { LEAST_FRAME_SIZE = 32, FEWEST_FRAMES = 4096 };
 
 uint32_t safe_depth = MAX_FRAMES;
 
+static StackGauge *gauge;
+static uint32_t ungauged_depth; // what `safe_depth` would be without it
+
+void threads_gauge_stacks(StackGauge *is_full, uint32_t depth) {
+    INVARIANT(!gauge && depth <= safe_depth);
+    gauge = is_full;
+    ungauged_depth = safe_depth;
+    safe_depth = depth;
+}
+
 void threads_set_stack_size(int64_t size) {
     int64_t frames = size / LEAST_FRAME_SIZE;
     vm.stack_size = size;
@@ -160,7 +170,11 @@ static bool overflows(const Thread *thread, const Slot *arguments) {
 
 // Where the stack that the thread asked for might hold more, an overflow would be a false alarm.
 static bool may_go_deeper(Thread *thread, const Slot *arguments) {
-    if (overflows(thread, arguments)) {
+    int64_t own = gauge ? requested_stack_size(thread->state.object) : 0;
+    bool is_full = gauge && gauge(thread, own ? own : vm.stack_size);
+    if (gauge && !is_full && thread->state.depth < ungauged_depth - 1 && arguments - thread->registers <= MAX_REGISTERS)
+        return true;
+    if (is_full || overflows(thread, arguments)) {
         // An initialiser that runs this far down might overflow too, and one that is hoisted would not.
         if (vm.phase == PHASE_SEARCH && vm.is_checking) action_learn_fact(FACT_NO_HOISTING);
         return throw_plain(thread, "java/lang/StackOverflowError");

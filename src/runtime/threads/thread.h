@@ -10,7 +10,7 @@
 enum { USUAL_STACK_SIZE = 2 << 20, MAX_LARGE_FRAMES = 1 << 18 };
 enum { MAX_THREADS = 16384, MAX_FRAMES = 32768, MAX_REGISTERS = 1 << 20, MAX_HELD_LOCKS = 1 << 16 };
 
-// Below this depth no thread overflows its stack. It is MAX_FRAMES, or less under a small -Xss.
+// Below this depth no thread overflows its stack. It is MAX_FRAMES, or less under a small -Xss or a gauge.
 extern uint32_t safe_depth;
 
 // Of each thread that asks for none, in bytes; 0 for the usual.
@@ -230,6 +230,12 @@ static inline uint32_t frame_extent(const Thread *thread, const Frame *frame) {
     if (frame == thread_top(thread) || frame[1].registers - frame->registers > count) return count;
     return (uint32_t)(frame[1].registers - frame->registers);
 }
+
+// Whether the thread's frames fill a stack of that many bytes; 0 stands for the usual size.
+typedef bool StackGauge(Thread *thread, int64_t size);
+
+// From `depth` on, a call also overflows the stack if `is_full` says so.
+void threads_gauge_stacks(StackGauge *is_full, uint32_t depth);
 
 static inline uint32_t frame_position(const Frame *frame) {
     return frame->method->code->positions[frame->at - frame->method->code->instructions];
