@@ -96,6 +96,7 @@ static bool prepare(const Strings *jpf_words, Error *error) {
         if (!mark || !mark[1] || mark == settings.method)
             return error_set(error, "--method needs Class#name, not '%s'", settings.method);
         static char *owner;
+        request.is_owner = true;
         request.target = owner = text_trimmed(settings.method, (size_t)(mark - settings.method));
     }
     if (!target_prepare(&command_explore, jpf_words, error)) return false;

@@ -55,12 +55,19 @@ static uint32_t choose_size(const Launch *launch, const ExploreOptions *options,
     return longest < LARGEST_SIZE ? (uint32_t)longest : LARGEST_SIZE;
 }
 
+static bool decode_seed(const char *file, const Bytes *content, Assignment *input, Error *error) {
+    if (!findings.method_name || text_ends_with(file, JSON_INPUT_SUFFIX))
+        return input_decode(file, content, input, error);
+    method_decode_seed(content, input);
+    return true;
+}
+
 static bool add_seeds(const Strings *files, Assignment *input, Error *error) {
     bool is_read = true;
     VECTOR_EACH (file, *files) {
         Bytes content = {0};
         is_read =
-            is_read && file_read(*file, LARGEST_SEED, &content, error) && input_decode(*file, &content, input, error);
+            is_read && file_read(*file, LARGEST_SEED, &content, error) && decode_seed(*file, &content, input, error);
         if (is_read) search_add_seed(input);
         VECTOR_FREE(content);
     }
@@ -72,7 +79,7 @@ static bool add_model(const ExploreOptions *options, const Strings *seeds, Error
     Bytes content = {0};
     inputs_default(&path.input);
     bool is_read = (!seeds->count || (file_read(VECTOR_LAST(*seeds), LARGEST_SEED, &content, error) &&
-                                      input_decode(VECTOR_LAST(*seeds), &content, &path.input, error))) &&
+                                      decode_seed(VECTOR_LAST(*seeds), &content, &path.input, error))) &&
                    input_from_solver(options->model, &path.input, error);
     VECTOR_FREE(content);
     search_add_seed(&path.input);

@@ -176,20 +176,14 @@ void input_encode(const Assignment *input, bool as_json, Bytes *content) {
     json_decref(json);
 }
 
-// Takes one line, and gives what follows it. A byte that is not UTF-8 counts as Latin-1.
-static const char *decode_argument(const Source *source, const char *at, const char *end, Assignment *input) {
-    const char *line_end = memchr(at, '\n', (size_t)(end - at));
-    const char *next = line_end ? line_end + 1 : end;
-    if (!line_end) line_end = end;
-    if (line_end > at && line_end[-1] == '\r') line_end--;
-    if (line_end - at >= 3 && memcmp(at, "\xef\xbb\xbf", 3) == 0) at += 3;
+void text_decode(const char *name, const char *at, const char *end, Assignment *input) {
     uint32_t length = 0;
     bool is_wide = false;
     mbstate_t state = {0};
     locale_t before = use_utf8();
-    for (; length < inputs.size && (at < line_end || !mbsinit(&state)); length++) {
+    for (; length < inputs.size && (at < end || !mbsinit(&state)); length++) {
         char16_t character = 0;
-        size_t size = mbrtoc16(&character, at, (size_t)(line_end - at), &state);
+        size_t size = mbrtoc16(&character, at, (size_t)(end - at), &state);
         if (size == 0 || size >= (size_t)-2) {
             character = (uint8_t)*at++;
             state = (mbstate_t){0};
@@ -197,12 +191,21 @@ static const char *decode_argument(const Source *source, const char *at, const c
             at += size;
         }
         is_wide = is_wide || character > UINT8_MAX;
-        *map_slot(input, text_byte(source->name, length, false)) = character & UINT8_MAX;
-        *map_slot(input, text_byte(source->name, length, true)) = character >> 8;
+        *map_slot(input, text_byte(name, length, false)) = character & UINT8_MAX;
+        *map_slot(input, text_byte(name, length, true)) = character >> 8;
     }
     uselocale(before);
-    *map_slot(input, length_variable(source->name, inputs.size)) = length;
-    *map_slot(input, part_of(source->name, "wide", SORT_INT)) = is_wide;
+    *map_slot(input, length_variable(name, inputs.size)) = length;
+    *map_slot(input, part_of(name, "wide", SORT_INT)) = is_wide;
+}
+
+const char *text_decode_line(const char *name, const char *at, const char *end, Assignment *input) {
+    const char *line_end = memchr(at, '\n', (size_t)(end - at));
+    const char *next = line_end ? line_end + 1 : end;
+    if (!line_end) line_end = end;
+    if (line_end > at && line_end[-1] == '\r') line_end--;
+    if (line_end - at >= 3 && memcmp(at, "\xef\xbb\xbf", 3) == 0) at += 3;
+    text_decode(name, at, line_end, input);
     return next;
 }
 
@@ -224,6 +227,6 @@ bool input_decode(const char *file_name, const Bytes *content, Assignment *input
         if (source->length) *map_slot(input, source->length) = length;
     }
     VECTOR_EACH (source, inputs.sources)
-        if (source->kind == SOURCE_ARGUMENT && at < end) at = decode_argument(source, at, end, input);
+        if (source->kind == SOURCE_ARGUMENT && at < end) at = text_decode_line(source->name, at, end, input);
     return true;
 }

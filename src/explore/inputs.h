@@ -36,6 +36,11 @@ Expr text_length(const char *name, uint32_t most);
 Expr text_byte(const char *name, uint32_t index, bool is_high);
 void text_chars(const char *name, uint32_t most, const Assignment *input, Chars *chars);
 
+// These set a text from UTF-8, in which a stray byte counts as Latin-1. The second takes one line, and gives what
+// follows it.
+void text_decode(const char *name, const char *at, const char *end, Assignment *input);
+const char *text_decode_line(const char *name, const char *at, const char *end, Assignment *input);
+
 // In UTF-8, up to the first character that a command line cannot carry. The caller frees it.
 char *argument_text(const Source *source, const Assignment *input);
 uint32_t stream_length(const Source *source, const Assignment *input);

@@ -120,6 +120,7 @@ static void write_literal(FILE *out, char type, uint64_t bits, const Chars *char
         write_character(out, (uint16_t)bits);
         (void)fputc('\'', out);
         break;
+    case DRAW_SAME: (void)fprintf(out, "parameter%" PRIu64, bits + 1); break;
     default: (void)fprintf(out, "%" PRId32, (int32_t)bits);
     }
 }
@@ -177,8 +178,12 @@ static void write_main_call(FILE *out, const Finding *finding) {
 
 // Takes the draws in the order in which the driver made them: an array's length, then its elements.
 static const Draw *write_parameter(FILE *out, const char *type, const Draw *draw) {
-    if (draw >= sources.draws.items + sources.draws.count) return draw;
-    if (*type != '[') {
+    // The class or its constructor failed before anything was drawn.
+    if (draw >= sources.draws.items + sources.draws.count) {
+        (void)fputs("null", out);
+        return draw;
+    }
+    if (*type != '[' || draw->type == DRAW_SAME) {
         write_literal(out, draw->type, draw->bits, &draw->chars);
         return draw + 1;
     }
@@ -191,6 +196,19 @@ static const Draw *write_parameter(FILE *out, const char *type, const Draw *draw
     return draw;
 }
 
+// Each has a variable, since a later one may be the same object.
+static void write_parameters(FILE *out) {
+    const Draw *draw = sources.draws.items;
+    unsigned number = 0;
+    for (const char *type = findings.method_descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
+        bool is_new_string =
+            *type == 'L' && draw < sources.draws.items + sources.draws.count && draw->type != DRAW_SAME;
+        (void)fprintf(out, "Object parameter%u = %s", ++number, is_new_string ? "new String(" : "");
+        draw = write_parameter(out, type, draw);
+        (void)fprintf(out, "%s;\n        ", is_new_string ? ")" : "");
+    }
+}
+
 static void write_method_call(FILE *out) {
     const char *first = findings.method_descriptor + 1;
     write_text(out, findings.method_class);
@@ -200,11 +218,9 @@ static void write_method_call(FILE *out) {
     for (const char *type = first; *type != ')'; type = descriptor_skip(type))
         (void)fprintf(out, "%s%s.class", type > first ? ", " : "", descriptor_source_name(type));
     (void)fputc('}', out);
-    const Draw *draw = sources.draws.items;
-    for (const char *type = first; *type != ')'; type = descriptor_skip(type)) {
-        (void)fputs(*type == '[' ? ", (Object) " : ", ", out);
-        draw = write_parameter(out, type, draw);
-    }
+    unsigned number = 0;
+    for (const char *type = first; *type != ')'; type = descriptor_skip(type))
+        (void)fprintf(out, ", parameter%u", ++number);
 }
 
 static void write_test(FILE *out, const Finding *finding, size_t number, bool needs_schedule) {
@@ -217,6 +233,7 @@ static void write_test(FILE *out, const Finding *finding, size_t number, bool ne
         write_stream(out, "standardInput", source);
         (void)fputs(";\n        ", out);
     }
+    if (findings.method_name) write_parameters(out);
     (void)fputs("call(", out);
     if (findings.method_name)
         write_method_call(out);

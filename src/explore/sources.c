@@ -103,17 +103,36 @@ bool sources_are_possible(Thread *thread) {
     return true;
 }
 
+Symbol drawn_name(uint32_t number, char type) { return symbol_format("value%u.%c", number, type); }
+
+Expr drawn_variable(uint32_t number, char type) {
+    return expr_variable(drawn_name(number, type), (Sort)(type == 'Z' ? 1 : 8 * type_size(type)));
+}
+
+// MethodDriver.chooseTwin. The choice has a name of its own, so it does not change the numbers of the draws.
+static NativeStatus choose_twin(Call *call, Expr *result) {
+    *result = 0;
+    Ref candidates = argument_reference(call, 1);
+    uint32_t choice =
+        path_choose(symbol_format("same%d", argument_int(call, 0)), (uint32_t)argument_int(call, 2) + 1, false);
+    if (!choice) return return_int(call, -1);
+    uint32_t twin = get_int(candidates, ARRAY_DATA + (choice - 1) * (uint32_t)sizeof(int32_t));
+    if (path.is_concrete) VECTOR_PUSH(sources.draws, ((Draw){.type = DRAW_SAME, .bits = twin}));
+    return return_int(call, (int32_t)twin);
+}
+
 static NativeStatus draw_value(Call *call, Expr *result) {
     if (!action_reach_origin()) return NATIVE_PENDING;
     Draw draw = {.type = *descriptor_result(call->method->descriptor)};
-    Symbol name = symbol_format("value%u.%c", counter_next(hash_pair('V', 0)), draw.type);
+    uint32_t number = counter_next(hash_pair('V', 0));
+    Symbol name = drawn_name(number, draw.type);
     sources.has_draws = true;
     if (draw.type == 'L') {
         call->result = path.is_concrete ? concrete_text(name, longest_drawn_text, &draw.chars)
                                         : symbolic_text(call->thread, (Text){name, longest_drawn_text, false, false});
         if (!call->result) return completed(vm_stop(STOP_DISCARD));
     } else {
-        Expr variable = expr_variable(name, (Sort)(draw.type == 'Z' ? 1 : 8 * type_size(draw.type)));
+        Expr variable = drawn_variable(number, draw.type);
         Expr term = expr_width(variable) < SORT_INT
                         ? expr_resize(variable, SORT_INT, draw.type == 'B' || draw.type == 'S')
                         : variable;
@@ -154,7 +173,8 @@ static int64_t measure_stream(Ref content, int64_t wanted) {
 }
 
 void sources_open(const Launch *launch, uint32_t longest_drawn) {
-    static const Model models[] = {{VERIFIER, "nondet*", draw_value}, {0}};
+    static const Model models[] = {
+        {VERIFIER, "nondet*", draw_value}, {"cupper/api/MethodDriver", "chooseTwin", choose_twin}, {0}};
     guest = launch;
     longest_drawn_text = longest_drawn;
     overlay_measure = measure_stream;

@@ -4,9 +4,12 @@
 #include "explore/inputs.h"
 #include "shadow/shadow.h"
 
+// In place of a parameter's draws: it is the same object as the one at the index `bits`.
+enum { DRAW_SAME = '=' };
+
 // A value that the program drew from Verifier, or a parameter of --method.
 typedef struct {
-    char type; // a descriptor letter, or 'L' for a string
+    char type; // a descriptor letter, 'L' for a string, or DRAW_SAME
     uint64_t bits;
     Chars chars;
 } Draw;
@@ -17,6 +20,10 @@ typedef struct {
 } Sources;
 
 extern Sources sources;
+
+// What stands for the value that is drawn after `number` others. A string has only a name; see text_length.
+Symbol drawn_name(uint32_t number, char type);
+Expr drawn_variable(uint32_t number, char type);
 
 // Gives the arguments as the guest first sees them. Call before opening the machine.
 void sources_name(Strings *arguments);

@@ -48,13 +48,15 @@ class Results(ExploreTest):
         self.seats("--keep-going")
         self.explore("--size", 4, "--min-size", 4, "--stdin", "Quoting", "@s", status=1)
         self.explore("--size", 2, "--method", "Methods#mixed", status=1)
+        self.explore("--size", 1, "--method", "Methods#overwrite", status=1)
         class_path = ":".join([str(self.classes), *JUNIT, "."])
         self.execute(JDK / "bin/javac", *(f"-J{flag}" for flag in QUICK_JVM), "-cp", class_path, "-d", ".",
                      "cupper-out/CrashesTest.java", status=0)
         output = self.execute(JDK / "bin/java", *QUICK_JVM, "-ea", "-cp", class_path,
                               "org.junit.platform.console.ConsoleLauncher", "-c", "CrashesTest", status=1).stdout
         self.assertEqual(sorted(re.findall(r"^    => ([\w.]+)", output, re.M)),
-                         [ARITHMETIC, "java.lang.AssertionError", "java.lang.IllegalStateException", NEGATIVE])
+                         [ARITHMETIC, "java.lang.AssertionError", "java.lang.IllegalStateException", NEGATIVE,
+                          "java.lang.UnsupportedOperationException"])
 
     def test_the_corpus_seeds_the_next_run(self):
         covered = self.seats("--allow", "java.lang.RuntimeException", status=0)["exploration"]["branches_covered"]
@@ -235,6 +237,23 @@ class Method(ExploreTest):
     def test_no_errors_names_the_bound(self):
         result = self.explore("--size", 3, "--method", "Methods#sum(int[])", status=0)
         self.assertIn("at most 3 long", result["input_space"])
+
+    def test_parameters_may_be_one_object(self):
+        error, = self.explore("--size", 1, "--method", "Methods#overwrite", status=1)["errors"]
+        self.assertEqual(error["values"][-1], "parameter1")
+        self.cupper("replay", error["replay"], status=1)
+
+    def test_a_seed_gives_the_parameters(self):
+        for method, seed, message in (("showBytes", b"\0\xff\r\n", "[0, -1, 13, 10]"),
+                                      ("show", "\1\2one\r\n\u20ac\nb".encode(), "258|one|\u20ac\nb")):
+            self.write("seeds/only", seed)
+            result = self.explore("--seeds", "seeds", "--runs", 1, "--out", method, "--method", f"Methods#{method}", status=1)
+            self.assertEqual(result["errors"][0]["message"], message)
+
+    def test_beside_junit(self):
+        for jars in (JUNIT, [str(JARS / "junit4.jar")]):
+            self.cupper("explore", "-j", 1, "-cp", ":".join([str(self.classes), *jars]), "--size", 3, "--method",
+                        "Methods#sum(int[])", status=0)
 
     def test_mistakes(self):
         for method, message in (("Methods#sum", "overloaded"), ("Methods#none", "declares no method"),

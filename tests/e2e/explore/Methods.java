@@ -16,5 +16,21 @@ public class Methods {
         return sum(new int[] {first, second});
     }
 
+    static void overwrite(int[] first, long[] other, int[] second, int[] third) {
+        if (first.length == 0 || second.length == 0 || third.length == 0) return;
+        first[0] = 1;
+        second[0] = 2;
+        third[0] = 3;
+        if (first[0] == 3 && second[0] == 2) throw new UnsupportedOperationException();
+    }
+
+    static void show(short number, String line, String rest) {
+        throw new IllegalStateException(number + "|" + line + "|" + rest);
+    }
+
+    static void showBytes(byte[] data) {
+        throw new IllegalStateException(java.util.Arrays.toString(data));
+    }
+
     static void boxed(Integer value) {}
 }

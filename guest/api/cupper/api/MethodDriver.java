@@ -31,12 +31,32 @@ public final class MethodDriver {
             int longest = Integer.parseInt(arguments[2]);
             Object[] values = new Object[types.length];
             for (int i = 0; i < values.length; i++) {
-                values[i] = draw(types[i], longest);
+                int twin = twinOf(i, types, values);
+                values[i] = twin < 0 ? draw(types[i], longest) : values[twin];
             }
             method.invoke(receiver, values);
         } catch (InvocationTargetException wrapped) {
             throw wrapped.getCause();
         }
+    }
+
+    /** The earlier parameter that is the same object as this one, or -1. */
+    private static int twinOf(int index, Class<?>[] types, Object[] values) {
+        int[] candidates = new int[index];
+        int count = 0;
+        for (int i = 0; i < index && !types[index].isPrimitive(); i++) {
+            boolean isNew = types[i] == types[index];
+            for (int j = 0; j < count; j++) {
+                isNew &= values[candidates[j]] != values[i];
+            }
+            if (isNew) candidates[count++] = i;
+        }
+        return count == 0 ? -1 : chooseTwin(index, candidates, count);
+    }
+
+    /** The search answers in its place: with -1, or with one of the first {@code count} candidates. */
+    private static int chooseTwin(int index, int[] candidates, int count) {
+        return -1;
     }
 
     private static Object draw(Class<?> type, int longest) {
