@@ -162,7 +162,7 @@ bool replay_describe(ReplayReader *replay, uint64_t key, unsigned error_count, F
         return false;
     }
     OBSERVERS_TELL(ends_in_error, stop);
-    tracer_mark_shared(finding);
+    tracer_conclude(finding);
     describe_state(stop, finding);
     handover_part(key, finding);
     describe_by_asking(finding);

@@ -2,10 +2,10 @@
 #include "explore/inputs.h"
 
 #include "base/files.h"
+#include "base/utf8.h"
 #include "machine/launch_json.h"
 
 #include <inttypes.h>
-#include <locale.h>
 #include <stdio.h>
 #include <uchar.h>
 #include <wchar.h>
@@ -80,13 +80,6 @@ void inputs_default(Assignment *input) {
         for (uint32_t i = 0; i < inputs.size; i++) *map_slot(input, text_byte(source->name, i, false)) = 'a';
         *map_slot(input, text_byte(source->name, 0, true)) = 1;
     }
-}
-
-// Makes the C library's conversions speak UTF-8, and gives the locale to go back to.
-static locale_t use_utf8(void) {
-    static locale_t utf8;
-    if (!utf8) utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    return uselocale(utf8);
 }
 
 char *argument_text(const Source *source, const Assignment *input) {

@@ -225,7 +225,7 @@ void tracer_end(void) {
 
 void tracer_skip_step(void) { calls_forget(); }
 
-void tracer_mark_shared(Finding *finding) {
+void tracer_conclude(Finding *finding) {
     staleness_forget();
     conclude_calls(finding);
     conclude_sharing(finding);

@@ -12,4 +12,4 @@ void tracer_end(void);
 void tracer_skip_step(void);
 
 // Says of the events what shows only at the end, which the machine is at: what is shared, and which throw failed.
-void tracer_mark_shared(Finding *finding);
+void tracer_conclude(Finding *finding);

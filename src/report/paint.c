@@ -1,7 +1,8 @@
 #include "report/paint.h"
 
+#include "base/utf8.h"
+
 #include <limits.h>
-#include <locale.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -12,9 +13,7 @@ const char *thread_colour(unsigned thread) {
 
 // Gives the length in bytes, and leaves in `room` what is not taken. A byte that is no character takes one column.
 static size_t fit(const char *text, int *room) {
-    static locale_t unicode;
-    if (!unicode) unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    locale_t outer = uselocale(unicode);
+    locale_t outer = use_utf8();
     size_t length = 0;
     while (text[length]) {
         wchar_t letter = 0;

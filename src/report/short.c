@@ -86,7 +86,7 @@ static void print_story(Report *report, const Finding *finding, const Story *sto
     Outline outline = outline_of(story);
     Widths widths = measure(report, finding, &outline);
     const Moment *previous = NULL;
-    size_t omitted = 0;
+    bool has_gap = false;
     if (outline.rows.count) report_print(report, "\n");
     VECTOR_EACH (row, outline.rows) {
         const Moment *moment = row->moment;
@@ -95,14 +95,14 @@ static void print_story(Report *report, const Finding *finding, const Story *sto
             print_moment(report, moment, continues ? "" : thread_title(finding, moment->thread), widths);
         } else {
             print_aside(report, format_text("... %zu steps left out", row->omitted));
-            omitted += row->omitted;
+            has_gap = true;
         }
         previous = moment;
     }
     if (outline.minor)
         print_aside(report, format_text("(%zu steps of set-up and locking are left out%s; --html shows all)",
-                                        outline.minor, omitted ? " too" : ""));
-    else if (omitted)
+                                        outline.minor, has_gap ? " too" : ""));
+    else if (has_gap)
         print_aside(report, format_text("(--html shows all steps)"));
     VECTOR_FREE(outline.rows);
 }

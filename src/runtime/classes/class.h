@@ -146,9 +146,9 @@ static inline unsigned type_size(char type) {
     return type == 'J' || type == 'D' ? 8 : type == 'C' || type == 'S' ? 2 : type == 'B' || type == 'Z' ? 1 : 4;
 }
 
-// An integer type of that many bytes.
 static inline bool is_final_instance_field(const Field *field) {
     return field && (field->access & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL;
 }
 
+// An integer type of that many bytes.
 static inline char type_of_size(unsigned size) { return " BS I   J"[size]; }
