@@ -1,5 +1,6 @@
 #include "debug/peer.h"
 
+#include "base/sockets.h"
 #include "classfile/class_file.h"
 
 #include <errno.h>
@@ -32,23 +33,6 @@ bool peer_listen(int port, Error *error) {
     return true;
 }
 
-static bool receive_all(void *buffer, size_t size) {
-    for (uint8_t *at = buffer, *end = at + size; at < end;) {
-        ssize_t count = recv(stream, at, (size_t)(end - at), 0);
-        if (count == 0 || (count < 0 && errno != EINTR)) return false;
-        if (count > 0) at += count;
-    }
-    return true;
-}
-
-static void send_all(const void *buffer, size_t size) {
-    for (const uint8_t *at = buffer, *end = at + size; at < end;) {
-        ssize_t count = send(stream, at, (size_t)(end - at), MSG_NOSIGNAL);
-        if (count < 0 && errno != EINTR) return;
-        if (count > 0) at += count;
-    }
-}
-
 static void limit_waiting(time_t seconds) {
     setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){seconds}, sizeof(struct timeval));
 }
@@ -56,10 +40,11 @@ static void limit_waiting(time_t seconds) {
 static bool shake_hands(void) {
     char greeting[sizeof HANDSHAKE - 1];
     limit_waiting(HANDSHAKE_SECONDS);
-    if (!receive_all(greeting, sizeof greeting) || memcmp(greeting, HANDSHAKE, sizeof greeting) != 0) return false;
+    if (!socket_receive_all(stream, greeting, sizeof greeting) || memcmp(greeting, HANDSHAKE, sizeof greeting) != 0)
+        return false;
     limit_waiting(0);
     setsockopt(stream, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    send_all(greeting, sizeof greeting);
+    socket_send_all(stream, greeting, sizeof greeting);
     return true;
 }
 
@@ -83,7 +68,7 @@ bool peer_has_input(void) { return poll(&(struct pollfd){stream, POLLIN}, 1, 0) 
 bool peer_receive(Packet *packet) {
     uint8_t header[HEADER_BYTES];
     do {
-        if (!receive_all(header, sizeof header)) return false;
+        if (!socket_receive_all(stream, header, sizeof header)) return false;
         uint32_t length = read_u32(header);
         if (length < HEADER_BYTES || length > LONGEST_PACKET) {
             (void)fprintf(stderr, "cupper: the debugger sent a packet of length %u; going on without it\n", length);
@@ -92,7 +77,7 @@ bool peer_receive(Packet *packet) {
         packet->data.count = 0;
         VECTOR_RESERVE(packet->data, length);
         packet->data.count = length - HEADER_BYTES;
-        if (!receive_all(packet->data.items, packet->data.count)) return false;
+        if (!socket_receive_all(stream, packet->data.items, packet->data.count)) return false;
     } while (header[8] & REPLY_FLAG); // events need no reply
     packet->id = read_u32(header + 4);
     packet->set = header[9];
@@ -107,7 +92,7 @@ static void send_packet(uint32_t id, uint8_t flags, uint16_t code, const Bytes *
     give_byte(&packet, flags);
     give_number(&packet, code, sizeof code);
     bytes_append(&packet, data->items, data->count);
-    send_all(packet.items, packet.count);
+    socket_send_all(stream, packet.items, packet.count);
     VECTOR_FREE(packet);
 }
 

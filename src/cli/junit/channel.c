@@ -1,8 +1,8 @@
 #include "cli/junit/channel.h"
 
 #include "base/process.h"
+#include "base/sockets.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -19,32 +19,17 @@ Channel channel_fork(void) {
 bool channel_send(Channel channel, Packed message) {
     Bytes whole = {0};
     pack_part(&whole, message);
-    size_t done = 0;
-    while (done < whole.count) {
-        ssize_t sent = send(channel.socket, whole.items + done, whole.count - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) break;
-        if (sent > 0) done += (size_t)sent;
-    }
-    bool is_sent = done == whole.count;
+    bool is_sent = socket_send_all(channel.socket, whole.items, whole.count);
     VECTOR_FREE(whole);
     return is_sent;
-}
-
-static bool receive_all(int socket, void *data, size_t size) {
-    for (size_t done = 0; done < size;) {
-        ssize_t got = recv(socket, (char *)data + done, size - done, 0);
-        if (got == 0 || (got < 0 && errno != EINTR)) return false;
-        if (got > 0) done += (size_t)got;
-    }
-    return true;
 }
 
 bool channel_receive(Channel channel, Bytes *message) {
     uint64_t size = 0;
     message->count = 0;
-    if (!receive_all(channel.socket, &size, sizeof size)) return false;
+    if (!socket_receive_all(channel.socket, &size, sizeof size)) return false;
     VECTOR_RESERVE(*message, size);
-    if (!receive_all(channel.socket, message->items, size)) return false;
+    if (!socket_receive_all(channel.socket, message->items, size)) return false;
     message->count = size;
     return true;
 }
