@@ -40,6 +40,7 @@ lint: packages-lint all
 # SECTIONS=heavy measures big heaps, many threads and long paths, and BASELINE=LAUNCHER an earlier cupper beside them.
 # SECTIONS=projects SUITES=FOLDER tallies the verdicts on other projects' tests.
 # SECTIONS=jcstress JCSTRESS=CLASS_PATH tallies the outcomes of compiled jcstress tests.
+# SECTIONS=fuzzing JAZZER=LAUNCHER sets `explore` against Jazzer on eight libraries, and OUT=FOLDER keeps the runs.
 bench: packages-bench all
 	bench/run $(SECTIONS)
 
