@@ -3,17 +3,9 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "explore/method_plan.h"
+#include "explore/method_script.h"
 #include "runtime/classes/modules.h"
-
-enum { DRIVER_ARGUMENTS = 4 };
-
-static bool can_be_drawn(const char *descriptor) {
-    for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
-        const char *element = type + strspn(type, "[");
-        if (*element == 'L' && !text_starts_with(element, "Ljava/lang/String;")) return false;
-    }
-    return true;
-}
 
 // "parse(java.lang.String,int[])"
 static char *source_signature(const Member *method) {
@@ -56,24 +48,14 @@ static const Member *select_method(const ClassFile *file, const char *wanted, Er
         }
     }
     char *list = text_join(&candidates, " or ");
-    bool is_usable = false;
+    bool is_usable = candidates.count == 1;
     if (!found)
         error_set(error, "%s declares no method %s with code", findings.method_class, wanted);
-    else if (candidates.count > 1)
+    else if (!is_usable)
         error_set(error, "%s is overloaded; name one of %s", wanted, list);
-    else
-        is_usable = can_be_drawn(found->descriptor) ||
-                    error_set(error, "%s has a parameter that is no primitive, String or array of those", list);
     free(list);
     strings_free(&candidates);
     return is_usable ? found : NULL;
-}
-
-static bool can_be_constructed(const ClassFile *file) {
-    for (const Member *method = file->methods; method < file->methods + file->method_count; method++)
-        if (method->name == SYMBOL("<init>") && method->descriptor == SYMBOL("()V"))
-            return !(file->access & ACC_ABSTRACT);
-    return false;
 }
 
 static const ClassFile *read_class(Error *error) {
@@ -93,22 +75,6 @@ void method_use_driver(Launch *launch) {
     findings.method_class = launch->main_class;
     launch->main_class = "cupper.api.MethodDriver";
     launch->arguments = (Strings){0};
-    while (launch->arguments.count < DRIVER_ARGUMENTS) VECTOR_PUSH(launch->arguments, "");
-}
-
-static void tell_driver(const Member *method) {
-    Strings types = {0};
-    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type))
-        VECTOR_PUSH(types, format_text("%.*s", (int)(descriptor_skip(type) - type), type));
-    char *list = text_join(&types, " ");
-    const char *arguments[DRIVER_ARGUMENTS] = {findings.method_class, method->name, symbol_format("%u", inputs.size),
-                                               list};
-    for (int32_t i = 0; i < DRIVER_ARGUMENTS; i++) {
-        Ref text = string_new(arguments[i]);
-        set_element(machine_arguments(), i, text);
-    }
-    free(list);
-    strings_free(&types);
 }
 
 bool method_select(const char *specification, Error *error) {
@@ -117,10 +83,17 @@ bool method_select(const char *specification, Error *error) {
     const ClassFile *file = read_class(error);
     const Member *method = file ? select_method(file, mark + 1, error) : NULL;
     if (!method) return false;
-    if (!(method->access & ACC_STATIC) && !can_be_constructed(file))
-        return error_set(error, "%s is not static, and its class has no constructor without parameters", specification);
     findings.method_name = method->name;
     findings.method_descriptor = method->descriptor;
-    tell_driver(method);
-    return true;
+    script_open();
+    return method_plan_call(file, method, error);
+}
+
+char *method_input_space(void) { return format_text("%s", method_plan.input_space); }
+
+void method_check_verdict(Result *result) {
+    if (result->verdict != VERDICT_OK || script_was_ever_entered()) return;
+    result->verdict = VERDICT_INCOMPLETE;
+    result->assumptions = 0;
+    result->reason = format_text("%s was never called, since no arguments for it could be built", findings.method_name);
 }

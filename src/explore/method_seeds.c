@@ -1,6 +1,7 @@
 // Turns a seed's bytes into the values that the driver of --method will draw, in the driver's order.
 #include "explore/method.h"
 
+#include "explore/method_plan.h"
 #include "explore/sources.h"
 
 typedef struct {
@@ -21,18 +22,35 @@ static void read_primitive(Reader *reader, char type) {
     give(reader, type, bits);
 }
 
-static void read_value(Reader *reader, const char *type, bool is_last) {
-    if (*type == '[') {
-        Expr length = drawn_variable(reader->draws++, 'I');
-        uint32_t count = 0;
-        for (; count < inputs.size && reader->at < reader->end; count++) read_value(reader, type + 1, false);
-        *map_slot(reader->input, length) = count;
-    } else if (*type != 'L') {
-        read_primitive(reader, *type);
-    } else if (is_last) {
-        text_decode(drawn_name(reader->draws++, 'L'), reader->at, reader->end, reader->input);
-    } else {
-        reader->at = text_decode_line(drawn_name(reader->draws++, 'L'), reader->at, reader->end, reader->input);
+static const char *after_repetition(const char *layout) {
+    for (unsigned open = 1; open; layout++) open += (*layout == '[') - (*layout == ']');
+    return layout;
+}
+
+static void read_values(Reader *reader, const char *layout);
+
+// Elements that take no bytes, as enums do, would never use the seed up.
+static void read_repetition(Reader *reader, const char *element) {
+    Expr length = drawn_variable(reader->draws++, 'I');
+    uint32_t count = 0;
+    for (; *element != ']' && count < inputs.size && reader->at < reader->end; count++) read_values(reader, element);
+    *map_slot(reader->input, length) = count;
+}
+
+// Up to the end of the layout, or of the repetition that it is in.
+static void read_values(Reader *reader, const char *layout) {
+    while (*layout && *layout != ']') {
+        char type = *layout++;
+        if (type == '[') {
+            read_repetition(reader, layout);
+            layout = after_repetition(layout);
+        } else if (type != 'L') {
+            read_primitive(reader, type);
+        } else if (!*layout) {
+            text_decode(drawn_name(reader->draws++, 'L'), reader->at, reader->end, reader->input);
+        } else {
+            reader->at = text_decode_line(drawn_name(reader->draws++, 'L'), reader->at, reader->end, reader->input);
+        }
     }
 }
 
@@ -40,6 +58,5 @@ void method_decode_seed(const Bytes *content, Assignment *input) {
     const char *start = content->count ? (const char *)content->items : "";
     Reader reader = {start, start + content->count, 0, input};
     map_free(input);
-    for (const char *type = findings.method_descriptor + 1; *type != ')'; type = descriptor_skip(type))
-        read_value(&reader, type, *descriptor_skip(type) == ')');
+    read_values(&reader, method_plan.layout);
 }

@@ -2,6 +2,7 @@
 #include "explore/sources.h"
 
 #include "base/text.h"
+#include "explore/method_script.h"
 #include "explore/path.h"
 #include "jdk/io/overlay.h"
 #include "machine/machine.h"
@@ -109,18 +110,6 @@ Expr drawn_variable(uint32_t number, char type) {
     return expr_variable(drawn_name(number, type), (Sort)(type == 'Z' ? 1 : 8 * type_size(type)));
 }
 
-// MethodDriver.chooseTwin. The choice has a name of its own, so it does not change the numbers of the draws.
-static NativeStatus choose_twin(Call *call, Expr *result) {
-    *result = 0;
-    Ref candidates = argument_reference(call, 1);
-    uint32_t choice =
-        path_choose(symbol_format("same%d", argument_int(call, 0)), (uint32_t)argument_int(call, 2) + 1, false);
-    if (!choice) return return_int(call, -1);
-    uint32_t twin = get_int(candidates, ARRAY_DATA + (choice - 1) * (uint32_t)sizeof(int32_t));
-    if (path.is_concrete) VECTOR_PUSH(sources.draws, ((Draw){.type = DRAW_SAME, .bits = twin}));
-    return return_int(call, (int32_t)twin);
-}
-
 static NativeStatus draw_value(Call *call, Expr *result) {
     if (!action_reach_origin()) return NATIVE_PENDING;
     Draw draw = {.type = *descriptor_result(call->method->descriptor)};
@@ -140,7 +129,7 @@ static NativeStatus draw_value(Call *call, Expr *result) {
         call->result = draw.bits = expr_evaluate(term, &path.input);
         *result = path.is_concrete ? 0 : term;
     }
-    if (path.is_concrete) VECTOR_PUSH(sources.draws, draw);
+    if (path.is_concrete && !script_take_draw(call->thread, draw)) VECTOR_PUSH(sources.draws, draw);
     return NATIVE_DONE;
 }
 
@@ -173,8 +162,7 @@ static int64_t measure_stream(Ref content, int64_t wanted) {
 }
 
 void sources_open(const Launch *launch, uint32_t longest_drawn) {
-    static const Model models[] = {
-        {VERIFIER, "nondet*", draw_value}, {"cupper/api/MethodDriver", "chooseTwin", choose_twin}, {0}};
+    static const Model models[] = {{VERIFIER, "nondet*", draw_value}, {SCRIPT_CLASS, "*", script_answer}, {0}};
     guest = launch;
     longest_drawn_text = longest_drawn;
     overlay_measure = measure_stream;
@@ -202,6 +190,7 @@ static void provide_stream(const Source *source) {
 void sources_provide(void) {
     VECTOR_EACH (draw, sources.draws) VECTOR_FREE(draw->chars);
     sources.draws.count = 0;
+    script_clear();
     vm.current = vm.threads[0];
     VECTOR_EACH (source, inputs.sources) (source->kind == SOURCE_ARGUMENT ? provide_argument : provide_stream)(source);
 }

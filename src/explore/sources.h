@@ -4,12 +4,9 @@
 #include "explore/inputs.h"
 #include "shadow/shadow.h"
 
-// In place of a parameter's draws: it is the same object as the one at the index `bits`.
-enum { DRAW_SAME = '=' };
-
-// A value that the program drew from Verifier, or a parameter of --method.
+// A value that the program drew from Verifier.
 typedef struct {
-    char type; // a descriptor letter, 'L' for a string, or DRAW_SAME
+    char type; // a descriptor letter, or 'L' for a string
     uint64_t bits;
     Chars chars;
 } Draw;
