@@ -40,6 +40,7 @@ set(api_compiled ${PROJECT_BINARY_DIR}/generated/built_in_api.c)
 add_guest(vm OPTIONS -source 17 -target 17 --patch-module java.base=${PROJECT_SOURCE_DIR}/guest/vm)
 add_guest(api OPTIONS --release 8)
 add_guest(junit OPTIONS --release 17 -cp ${guest_classes}/api:${junit_class_path} DEPENDS ${api_compiled})
+add_guest(fuzz OPTIONS --release 8 -cp ${guest_classes}/api:${junit_class_path} DEPENDS ${api_compiled})
 
 set(api_jar ${PROJECT_BINARY_DIR}/cupper-api.jar)
 add_custom_command(OUTPUT ${api_jar}
@@ -47,3 +48,11 @@ add_custom_command(OUTPUT ${api_jar}
   DEPENDS ${api_compiled} VERBATIM)
 add_custom_target(api_jar ALL DEPENDS ${api_jar})
 add_dependencies(api_jar cupper_core)
+
+# A jar of its own, so that the other never hides Jazzer's classes from a project that has them.
+set(fuzz_jar ${PROJECT_BINARY_DIR}/cupper-fuzz.jar)
+add_custom_command(OUTPUT ${fuzz_jar}
+  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${fuzz_jar} -C ${guest_classes}/fuzz . -C ${guest_classes}/api cupper/api
+  DEPENDS ${PROJECT_BINARY_DIR}/generated/built_in_fuzz.c VERBATIM)
+add_custom_target(fuzz_jar ALL DEPENDS ${fuzz_jar})
+add_dependencies(fuzz_jar cupper_core)

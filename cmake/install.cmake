@@ -11,7 +11,7 @@ add_custom_target(man_page ALL DEPENDS cupper.1)
 
 install(TARGETS cupper)
 install(FILES ${PROJECT_BINARY_DIR}/jpf TYPE BIN)
-install(FILES ${api_jar} ${junit_jar} DESTINATION ${CMAKE_INSTALL_DATADIR}/java)
+install(FILES ${api_jar} ${fuzz_jar} ${junit_jar} DESTINATION ${CMAKE_INSTALL_DATADIR}/java)
 install(DIRECTORY include/cupper TYPE INCLUDE)
 install(FILES ${PROJECT_BINARY_DIR}/cupper.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion/cupper.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME cupper)

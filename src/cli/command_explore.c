@@ -1,8 +1,10 @@
 // `cupper explore`: solves for inputs that reach new paths. Also SV-COMP's way of asking for that.
 #include "base/files.h"
 #include "base/text.h"
+#include "classfile/built_in.h"
 #include "cli/command.h"
 #include "cli/compile.h"
+#include "cli/fuzz_target.h"
 #include "cli/target.h"
 #include "explore/explore.h"
 #include "explore/stack_gauge.h"
@@ -18,6 +20,7 @@ extern const Command command_explore;
 
 static ExploreOptions settings = {.size = -1};
 static const char *property_file;
+static Strings dictionary_files;
 
 static const Option options[] = {
     {"--size", "N", OPTION_INTEGER, &settings.size,
@@ -28,6 +31,8 @@ static const Option options[] = {
     {"--method", "Class#name", OPTION_TEXT, &settings.method,
      .help = "explore one method's parameters, with no TARGET"},
     {"--seeds", "DIR", OPTION_TEXT, &settings.seeds, .help = "inputs to start from; default all-zero bytes"},
+    {"--dict", "FILE", OPTION_LIST, &dictionary_files, .help = "words for the mutator, in libFuzzer's format"},
+    {"--tests", "DIR", OPTION_TEXT, &settings.tests, .help = "write a JUnit suite for the paths that do not crash"},
     {"--runs", "N", OPTION_COUNT, &settings.most_runs, "stop after N runs of the program", .least = 1},
     {"--lcov", "FILE", OPTION_OUTPUT, &settings.lcov, .help = "write the coverage", .opening = "SF:*"},
     {"--trace", NULL, OPTION_FLAG, &settings.trace,
@@ -89,6 +94,8 @@ static bool prepare(const Strings *jpf_words, Error *error) {
         return error_set(error, "--min-size %d is more than --size %d", settings.min_size, settings.size);
     if (settings.method && (request.target || property_file))
         return error_set(error, "--method takes the place of TARGET and its arguments");
+    VECTOR_EACH (file, dictionary_files)
+        if (!dictionary_read(*file, &settings.dictionary, error)) return false;
     if (property_file)
         return request.target ? prepare_task(error) : error_set(error, "--property needs the task's folders");
     if (settings.method) {
@@ -96,13 +103,14 @@ static bool prepare(const Strings *jpf_words, Error *error) {
         if (!mark || !mark[1] || mark == settings.method)
             return error_set(error, "--method needs Class#name, not '%s'", settings.method);
         static char *owner;
-        request.is_owner = true;
         request.target = owner = text_trimmed(settings.method, (size_t)(mark - settings.method));
     }
+    request.is_owner = built_in_offers_fuzz = true;
     if (!target_prepare(&command_explore, jpf_words, error)) return false;
-    return !request.launch.test ||
-           error_set(error, "%s is no program with a main method; to explore one method, use --method Class#name",
-                     request.target);
+    if (request.launch.test && !*request.launch.test)
+        return error_set(error, "%s is no program with a main method; name a class, or use --method Class#name",
+                         request.target);
+    return settings.method || fuzz_target_recognise(&settings, error);
 }
 
 static json_t *summary_json(const ExploreSummary *summary) {
@@ -174,6 +182,8 @@ const Command command_explore = {
         "  cupper explore --size 16 -cp parser.jar com.example.Main @@\n"
         "  cupper explore --stdin --size 8 --keep-going Reader.java\n"
         "  cupper explore -cp classes --allow java.lang.IllegalArgumentException --method com.example.Dates#parse\n"
+        "  cupper explore -cp classes:gson.jar --seeds corpus --dict json.dict JsonFuzzer\n"
+        "  cupper explore -cp 'classes:lib/*' com.example.DatesTest#roundTrip\n"
         "  cupper explore --property valid-assert.prp common task\n"
         "  Among the program's arguments, @@ is a symbolic file's name and @s a symbolic text.\n",
     .groups = OPTIONS_LAUNCH | OPTIONS_SEARCH | OPTIONS_JSON | OPTIONS_TRACES,

@@ -96,6 +96,12 @@ static int stamp_library(const char *path, const struct stat *status, int kind, 
     return 0;
 }
 
+static uint64_t hash_with_classes(uint64_t hash, const BuiltInTable *table) {
+    for (size_t i = 0; i < table->count; i++)
+        hash = hash_pair(hash, hash_bytes(table->classes[i].bytes, table->classes[i].size));
+    return hash;
+}
+
 static uint64_t key_of(const Job *job) {
     library_stamp = 0;
     for (size_t i = 0; job->class_path && class_path_entry(job->class_path, i); i++)
@@ -110,8 +116,8 @@ static uint64_t key_of(const Job *job) {
         if (is_file(*root)) nftw(*root, stamp_library, 1, 0); // a jar of sources
     strings_free(&roots);
     uint64_t key = hash_pair(hash_pair(job->jdk.identity, library_stamp), hash_bytes(job->text.items, job->text.count));
-    for (size_t i = 0; i < built_in_api.count; i++)
-        key = hash_pair(key, hash_bytes(built_in_api.classes[i].bytes, built_in_api.classes[i].size));
+    key = hash_with_classes(key, &built_in_api);
+    if (built_in_offers_fuzz) key = hash_with_classes(key, &built_in_fuzz);
     VECTOR_EACH (flag, job->flags) key = hash_with_text(key, *flag);
     return hash_with_text(hash_with_text(hash_with_text(key, path_name(job->file)), job->source_path), job->libraries);
 }
@@ -155,10 +161,10 @@ static bool write_below(const char *folder, const char *name, const void *data, 
     return written;
 }
 
-static bool write_api(const char *folder, Error *error) {
+static bool write_api(const char *folder, const BuiltInTable *table, Error *error) {
     bool written = true;
-    for (size_t i = 0; written && i < built_in_api.count; i++) {
-        const BuiltInClass *api = &built_in_api.classes[i];
+    for (size_t i = 0; written && i < table->count; i++) {
+        const BuiltInClass *api = &table->classes[i];
         char *name = format_text("api/%s.class", api->name);
         written = write_below(folder, name, api->bytes, api->size, error);
         free(name);
@@ -261,7 +267,9 @@ static char *compile_afresh(Job *job, const char *list_file, Error *error) {
         char *copy = format_text("%s/%s%s", classes, job->package, path_name(job->file));
         const char *text = source_text(job);
         size_t skipped = (size_t)(text - (const char *)job->text.items); // javac rejects a byte-order mark
-        if (write_api(scratch, error) && write_below(".", copy, text, job->text.count - skipped, error) &&
+        if (write_api(scratch, &built_in_api, error) &&
+            (!built_in_offers_fuzz || write_api(scratch, &built_in_fuzz, error)) &&
+            write_below(".", copy, text, job->text.count - skipped, error) &&
             run_javac(job, scratch, classes, skipped ? copy : job->file, error))
             folder = publish(job, classes, list_file, error);
         free(copy);

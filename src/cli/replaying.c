@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/shared_memory.h"
+#include "classfile/built_in.h"
 #include "cli/replay_setting.h"
 #include "cli/request.h"
 #include "debug/debugger.h"
@@ -49,8 +50,9 @@ static bool read_head(Launch *launch, Error *error) {
     ReplayReader reader;
     // Under JPF's ChoiceSelector the options are those of `check`, and say nothing of the file.
     const Launch *given = request.is_jpf ? &(Launch){0} : &task.launch;
-    bool is_read = replay_open(task.file, &reader, error) &&
-                   replay_setting_find(&reader, given->class_path, given->java_home, &task.setting, error);
+    bool is_read = replay_open(task.file, &reader, error);
+    built_in_offers_fuzz = is_read && reader.kind == REPLAY_OF_EXPLORE;
+    is_read = is_read && replay_setting_find(&reader, given->class_path, given->java_home, &task.setting, error);
     task.kind = reader.kind;
     replay_close(&reader);
     if (!is_read) return false;

@@ -40,7 +40,7 @@ typedef struct {
     Strings plugins;         // shared objects
     TestRequest tests;
     ReportLayout layout;
-    bool is_owner; // the target only holds the method to explore, so it is not looked at for tests
+    bool is_owner; // the target holds what `explore` calls, so it is not looked at for tests
     bool is_jpf;   // the settings came from a .jpf file, +key=value arguments or the jpf launcher
 } Request;
 

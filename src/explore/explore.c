@@ -10,8 +10,10 @@
 #include "explore/search.h"
 #include "explore/sources.h"
 #include "explore/stack_gauge.h"
+#include "explore/survey.h"
 #include "explore/verdict.h"
 #include "runtime/assumptions.h"
+#include "runtime/classes/application.h"
 #include "search/handover.h"
 #include "solver/solver.h"
 
@@ -21,6 +23,11 @@
 #include <unistd.h>
 
 enum { LARGEST_SEED = 64 << 20, DEFAULT_TEXT_SIZE = 8 };
+
+// A fuzz target's inputs may grow as far as libFuzzer lets them, but long ones are slow, so the first is short.
+enum { FUZZ_SIZE = 4096, FIRST_FUZZ_LENGTH = 32 };
+
+static Survey survey;
 
 // It travels like a finding, under a key that none has.
 #define NEXT_INPUT_KEY UINT64_MAX
@@ -41,9 +48,13 @@ static bool list_files(const char *folder, Strings *files, Error *error) {
     return true;
 }
 
+static bool target_takes_bytes(const ExploreOptions *options) { return options->target.name && !options->method; }
+
 static uint32_t choose_size(const Launch *launch, const ExploreOptions *options, const Strings *seeds) {
     if (options->size >= 0) return (uint32_t)options->size;
-    off_t longest = 0;
+    off_t longest = target_takes_bytes(options) ? FUZZ_SIZE : 0;
+    VECTOR_EACH (seed, survey.seeds)
+        if ((off_t)seed->count > longest) longest = (off_t)seed->count;
     VECTOR_EACH (file, *seeds) {
         struct stat status;
         if (!text_ends_with(*file, JSON_INPUT_SUFFIX) && stat(*file, &status) == 0 && status.st_size > longest)
@@ -86,6 +97,21 @@ static bool add_model(const ExploreOptions *options, const Strings *seeds, Error
     return is_read;
 }
 
+// Only an unseeded target needs the zeros, but a crash on no input at all is too common to leave to the search.
+static void add_target_seeds(bool has_others) {
+    static uint8_t zeros[FIRST_FUZZ_LENGTH];
+    if (!has_others && !survey.seeds.count) {
+        input_of_bytes(&(Bytes){zeros, sizeof zeros}, &path.input);
+        search_add_seed(&path.input);
+    }
+    VECTOR_EACH (seed, survey.seeds) {
+        input_of_bytes(seed, &path.input);
+        search_add_seed(&path.input);
+    }
+    input_of_bytes(&(Bytes){0}, &path.input);
+    search_add_seed(&path.input);
+}
+
 static bool queue_inputs(const ExploreOptions *options, const Strings *seeds, Error *error) {
     if (options->model) return add_model(options, seeds, error);
     Strings earlier = {0};
@@ -93,7 +119,10 @@ static bool queue_inputs(const ExploreOptions *options, const Strings *seeds, Er
     bool is_read = (!is_folder(corpus) || list_files(corpus, &earlier, error)) &&
                    add_seeds(&earlier, &path.input, error) && add_seeds(seeds, &path.input, error);
     inputs_default(&path.input);
-    if (!seeds->count) search_add_seed(&path.input);
+    if (target_takes_bytes(options))
+        add_target_seeds(seeds->count);
+    else if (!seeds->count)
+        search_add_seed(&path.input);
     strings_free(&earlier);
     free(corpus);
     return is_read;
@@ -115,8 +144,10 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
         method_use_driver(&guest);
     else
         sources_name(&guest.arguments);
+    if (options->target.name) target_use_driver(&options->target, &guest);
     if (!machine_open(&guest, PHASE_PRELUDE, error) || (options->method && !method_select(options->method, error)))
         return false;
+    if (options->target.name) application_add_target(launch->main_class);
     machine_budget_heap(options->memory_limit);
     vm.output = machine_discard_output;
     shadow_tabulate_characters(machine_call);
@@ -140,6 +171,8 @@ static char *describe_input_space(const ExploreOptions *options) {
     VECTOR_EACH (source, inputs.sources) {
         if (source->kind == SOURCE_ARGUMENT)
             VECTOR_PUSH(parts, format_text("an argument of at most %u characters", inputs.size));
+        else if (options->target.name)
+            VECTOR_PUSH(parts, format_text("%s on %s bytes", options->target.name, lengths));
         else
             VECTOR_PUSH(parts,
                         format_text(source->kind == SOURCE_FILE ? "a file of %s bytes" : "%s bytes of standard input",
@@ -197,14 +230,33 @@ static bool supervise_search(Result *result, ExploreSummary *summary, Error *err
     return true;
 }
 
+static bool search_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
+                           Error *error) {
+    Strings *seeds = &survey.seed_files;
+    bool is_ready = (!options->seeds || list_files(options->seeds, seeds, error)) &&
+                    folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
+                    solver_open(error) && explore_open(launch, options, choose_size(launch, options, seeds), error) &&
+                    queue_inputs(options, seeds, error);
+    survey_free_seeds(&survey);
+    return is_ready && supervise_search(result, summary, error);
+}
+
 bool explore_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
                      Error *error) {
-    Strings seeds = {0};
+    static Launch with_file;
+    static ExploreOptions completed;
     limits_start(options->time_limit, options->memory_limit, 0);
-    bool is_ready = (!options->seeds || list_files(options->seeds, &seeds, error)) &&
-                    folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
-                    solver_open(error) && explore_open(launch, options, choose_size(launch, options, &seeds), error) &&
-                    queue_inputs(options, &seeds, error);
-    strings_free(&seeds);
-    return is_ready && supervise_search(result, summary, error);
+    if (!options->wanted_target) return search_program(launch, options, result, summary, error);
+    completed = *options;
+    if (!survey_target(launch, &completed, &survey, error)) return false;
+    if (survey.obstacle) {
+        *result = (Result){.verdict = VERDICT_INCOMPLETE, .reason = format_text("%s", survey.obstacle)};
+        *summary = (ExploreSummary){.forks = json_array(), .input_space = format_text("no symbolic input")};
+        return true;
+    }
+    with_file = *launch;
+    with_file.arguments = (Strings){0};
+    VECTOR_EACH (argument, launch->arguments) VECTOR_PUSH(with_file.arguments, *argument);
+    if (target_takes_bytes(&completed)) VECTOR_PUSH(with_file.arguments, "@@");
+    return search_program(&with_file, &completed, result, summary, error);
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "explore/dictionary.h"
+#include "explore/target.h"
 #include "machine/launch.h"
 #include "machine/result.h"
 
@@ -28,6 +30,11 @@ typedef struct {
     bool standard_input;
     const char *method; // "Class#name", optionally with a descriptor; or NULL
     const char *seeds;  // a folder, or NULL
+    const char *tests;  // a folder for a suite of the paths that do not crash, or NULL
+    // The name of a fuzz target or parameterized test of the main class, "" for its only one, or NULL to call `main`.
+    const char *wanted_target;
+    Target target;         // as that was found; without a name if there is none
+    Dictionary dictionary; // with the words that the target declares
     Property property;
     const char *lcov;  // a file to write, or NULL
     const char *smt;   // a folder for the queries, or NULL

@@ -202,16 +202,9 @@ const char *text_decode_line(const char *name, const char *at, const char *end, 
     return next;
 }
 
-bool input_decode(const char *file_name, const Bytes *content, Assignment *input, Error *error) {
+void input_of_bytes(const Bytes *content, Assignment *input) {
     const char *at = content->count ? (const char *)content->items : "";
     const char *end = at + content->count;
-    if (text_ends_with(file_name, JSON_INPUT_SUFFIX)) {
-        json_t *json = json_from_file_content(content->items, content->count);
-        bool is_valid = json_integer_value(json_object_get(json, "format")) == INPUT_FORMAT &&
-                        input_from_json(json_object_get(json, "values"), input);
-        json_decref(json);
-        return is_valid || error_set(error, "%s is not an input of format %d", file_name, INPUT_FORMAT);
-    }
     inputs_default(input);
     VECTOR_EACH (source, inputs.sources) {
         uint32_t length = 0;
@@ -221,5 +214,16 @@ bool input_decode(const char *file_name, const Bytes *content, Assignment *input
     }
     VECTOR_EACH (source, inputs.sources)
         if (source->kind == SOURCE_ARGUMENT && at < end) at = text_decode_line(source->name, at, end, input);
+}
+
+bool input_decode(const char *file_name, const Bytes *content, Assignment *input, Error *error) {
+    if (text_ends_with(file_name, JSON_INPUT_SUFFIX)) {
+        json_t *json = json_from_file_content(content->items, content->count);
+        bool is_valid = json_integer_value(json_object_get(json, "format")) == INPUT_FORMAT &&
+                        input_from_json(json_object_get(json, "values"), input);
+        json_decref(json);
+        return is_valid || error_set(error, "%s is not an input of format %d", file_name, INPUT_FORMAT);
+    }
+    input_of_bytes(content, input);
     return true;
 }

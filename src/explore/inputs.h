@@ -53,6 +53,8 @@ bool input_from_json(const json_t *values, Assignment *input);
 void input_encode(const Assignment *input, bool as_json, Bytes *content);
 // Each stream takes as many bytes as it can. Bytes beyond the streams, or lines where there is no stream, become the
 // arguments.
+void input_of_bytes(const Bytes *content, Assignment *input);
+// The same, unless the name is that of an entry in JSON.
 bool input_decode(const char *file_name, const Bytes *content, Assignment *input, Error *error);
 
 // Reads the values that an SMT solver printed.

@@ -36,6 +36,8 @@ char *replay_write(Ending ending, const Schedule *schedule, size_t *number, Erro
                                 (json_int_t)execution.instructions, "values", input_to_json(&path.input, false));
     json_object_set_new(members, "min_size", json_integer(inputs.min_size));
     json_object_set_new(members, "stack_size", json_integer(findings.options->stack_size));
+    if (findings.options->target.name)
+        json_object_set_new(members, "target", target_to_json(&findings.options->target));
     if (ending == ENDING_HANG) json_object_set_new(members, "hang", json_true());
     if (vm.facts & FACT_WEAK_MEMORY) json_object_set_new(members, "lessons", knowledge_to_json());
     FileSpan text =
@@ -80,7 +82,8 @@ bool replay_read(ReplayReader *reader, Replay *replay) {
         .exception = bytes_from_json(json_object_get(json, "exception")),
     };
     return reader->kind == REPLAY_OF_EXPLORE && min_size >= 0 && min_size <= size && size <= LARGEST_SIZE &&
-           instructions >= 0 && replay_read_launch(reader, &replay->launch, &(Error){0}) &&
+           instructions >= 0 && target_from_json(json_object_get(json, "target"), &replay->options.target) &&
+           replay_read_launch(reader, &replay->launch, &(Error){0}) &&
            read_schedule(reader, &replay->schedule) && input_from_json(json_object_get(json, "values"), &replay->input);
 }
 

@@ -1,0 +1,99 @@
+package cupper.fuzz;
+
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.List;
+
+/** Runs before the search, in a machine of its own: finds the target, its steps and its seeds. Not for programs. */
+public final class Survey {
+    private Survey() {}
+
+    /** The arguments are the class, the method or "", and then the user's. */
+    public static void main(String[] arguments) throws Throwable {
+        System.setOut(new PrintStream(new ByteArrayOutputStream()));
+        try {
+            Plan plan = new Plan(Step.named(arguments[0]), arguments[1]);
+            if (plan.isTest()) new TestSteps(plan, hasJUnit(plan.type)).add();
+            boolean takesArguments = !plan.isTest() && plan.addFuzzerSteps();
+            if (arguments.length > 2 && !takesArguments) {
+                throw Refusal.mistake(plan.name() + " has no fuzzerInitialize(String[]) to take " + arguments[2]
+                        + "; a corpus goes with --seeds, before the target");
+            }
+            refuseHooks(plan.type);
+            notePlan(plan);
+            noteSeeds(plan);
+        } catch (Refusal refusal) {
+            Notes.write(refusal.kind, refusal.getMessage());
+        } catch (ClassNotFoundException | NoClassDefFoundError missing) {
+            Notes.write(Notes.MISTAKE, "class " + missing.getMessage().replace('/', '.') + " is not on the class path");
+        } catch (Exception | LinkageError failure) {
+            Notes.write(Notes.MISTAKE, arguments[0] + " cannot be read: " + failure);
+        }
+        Notes.write(Notes.END, "");
+    }
+
+    private static boolean isPresent(String name) {
+        return ClassLoader.getSystemResource(name.replace('.', '/') + ".class") != null;
+    }
+
+    /** Reflection passes over annotations whose classes are missing, so this looks at the class files. */
+    private static boolean mentions(Class<?> type, String descriptor) throws IOException {
+        if (type == null || type == Object.class) return false;
+        InputStream file = ClassLoader.getSystemResourceAsStream(type.getName().replace('.', '/') + ".class");
+        return file != null && new String(Corpora.content(file), StandardCharsets.ISO_8859_1).contains(descriptor)
+                || mentions(type.getSuperclass(), descriptor) || mentions(type.getEnclosingClass(), descriptor);
+    }
+
+    private static boolean hasJUnit(Class<?> type) throws IOException, Refusal {
+        if (isPresent("org.junit.jupiter.api.Test")) return true;
+        if (!mentions(type, "Lorg/junit/jupiter/")) return false;
+        throw Refusal.mistake(type.getName() + " uses JUnit 5, which is not on the class path");
+    }
+
+    private static void refuseHooks(Class<?> type) throws Refusal {
+        for (Method method : type.getDeclaredMethods()) {
+            for (Annotation annotation : method.getAnnotations()) {
+                if (annotation.annotationType().getName().startsWith("com.code_intelligence.jazzer.api.MethodHook")) {
+                    throw Refusal.unsupported("Jazzer's @MethodHook on " + method.getName());
+                }
+            }
+        }
+    }
+
+    private static void notePlan(Plan plan) throws IOException, Refusal {
+        if (!plan.takesBytes()) throw Refusal.unsupported("the parameters of " + plan.name());
+        Notes.write(Notes.NAME, plan.name());
+        List<Step> target = Collections.singletonList(new Step(plan.level, plan.method));
+        Notes.write(Notes.STAGE, Step.toText(plan.setUp));
+        Notes.write(Notes.STAGE, Step.toText(plan.before));
+        Notes.write(Notes.STAGE, Step.toText(target));
+        Notes.write(Notes.STAGE, Step.toText(plan.after));
+        Notes.write(Notes.STAGE, Step.toText(plan.tearDown));
+    }
+
+    private static void noteSeeds(Plan plan) throws Exception {
+        if (plan.fuzzTest != null) {
+            Corpora.noteDictionaries(plan);
+            Corpora corpora = new Corpora(plan);
+            for (File file : corpora.files) Notes.write(Notes.SEED_FILE, file.getPath());
+            for (byte[] seed : corpora.packed) Notes.write(Notes.SEED, seed);
+        }
+        if (!plan.isTest() || !isPresent(Plan.PARAMETERIZED)) return;
+        DeclaredArguments declared = new DeclaredArguments(plan);
+        try {
+            declared.read();
+        } catch (Throwable failure) {
+            Notes.write(Notes.WARNING, "not all the arguments that " + plan.name() + " declares are seeds: " + failure);
+        }
+        for (Object[] row : declared.rows) {
+            if (row[0] instanceof byte[]) Notes.write(Notes.SEED, (byte[]) row[0]);
+        }
+    }
+}
