@@ -329,13 +329,15 @@ public final class FuzzedDataProviderImpl implements FuzzedDataProvider, AutoClo
         if ((first & 0x60) != 0x60) {
             if (!hasOrDrops(1)) return 0;
             int value = (first & 0x1f) << 6 | takeSixBits();
-            text.append((char) (value > 0 && value < 0x80 ? value | 0x80 : value));
+            int isTooSmall = (-value & value - 0x80) >> 31; // of the ASCII characters, only NUL has two bytes
+            text.append((char) (value | 0x80 & isTooSmall));
             return 1;
         }
         if (!hasOrDrops(2)) return 0;
         int value = (first & 0x0f) << 12 | takeSixBits() << 6 | takeSixBits();
         if (!Character.isSurrogate((char) value)) {
-            text.append((char) (value < 0x1000 ? value | 0x800 : value));
+            int hasNoHighBits = value - 0x1000 >> 31;
+            text.append((char) (value | 0x800 & hasNoHighBits));
             return 1;
         }
         if (room == 1 || !hasOrDrops(3)) return 1;
