@@ -10,10 +10,11 @@
 #include "explore/search.h"
 #include "explore/sources.h"
 #include "explore/stack_gauge.h"
+#include "explore/suite.h"
 #include "explore/survey.h"
+#include "explore/target_driver.h"
 #include "explore/verdict.h"
 #include "runtime/assumptions.h"
-#include "runtime/classes/application.h"
 #include "search/handover.h"
 #include "solver/solver.h"
 
@@ -54,7 +55,7 @@ static uint32_t choose_size(const Launch *launch, const ExploreOptions *options,
     if (options->size >= 0) return (uint32_t)options->size;
     off_t longest = target_takes_bytes(options) ? FUZZ_SIZE : 0;
     VECTOR_EACH (seed, survey.seeds)
-        if ((off_t)seed->count > longest) longest = (off_t)seed->count;
+        if (target_takes_bytes(options) && (off_t)seed->count > longest) longest = (off_t)seed->count;
     VECTOR_EACH (file, *seeds) {
         struct stat status;
         if (!text_ends_with(*file, JSON_INPUT_SUFFIX) && stat(*file, &status) == 0 && status.st_size > longest)
@@ -62,12 +63,13 @@ static uint32_t choose_size(const Launch *launch, const ExploreOptions *options,
     }
     bool has_stream = options->standard_input || strings_contain(&launch->arguments, "@@");
     if (!longest) longest = has_stream ? DEFAULT_SIZE : DEFAULT_TEXT_SIZE;
+    if (longest < survey.least_size) longest = survey.least_size;
     if (longest < options->min_size) longest = options->min_size;
     return longest < LARGEST_SIZE ? (uint32_t)longest : LARGEST_SIZE;
 }
 
 static bool decode_seed(const char *file, const Bytes *content, Assignment *input, Error *error) {
-    if (!findings.method_name || text_ends_with(file, JSON_INPUT_SUFFIX))
+    if (!findings.options->method || text_ends_with(file, JSON_INPUT_SUFFIX))
         return input_decode(file, content, input, error);
     method_decode_seed(content, input);
     return true;
@@ -123,6 +125,10 @@ static bool queue_inputs(const ExploreOptions *options, const Strings *seeds, Er
         add_target_seeds(seeds->count);
     else if (!seeds->count)
         search_add_seed(&path.input);
+    for (size_t i = survey.seeds.count; options->method && i-- > 0;) {
+        target_decode_arguments(&survey.seeds.items[i], &path.input);
+        search_add_seed(&path.input);
+    }
     strings_free(&earlier);
     free(corpus);
     return is_read;
@@ -140,14 +146,14 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     findings.launch = launch;
     findings.options = options;
     inputs_open(&launch->arguments, options->standard_input, (uint32_t)options->min_size, size);
-    if (options->method)
+    if (options->target.name || !options->method) sources_name(&guest.arguments);
+    if (options->target.name)
+        target_use_driver(&options->target, options->method, &guest);
+    else if (options->method)
         method_use_driver(&guest);
-    else
-        sources_name(&guest.arguments);
-    if (options->target.name) target_use_driver(&options->target, &guest);
     if (!machine_open(&guest, PHASE_PRELUDE, error) || (options->method && !method_select(options->method, error)))
         return false;
-    if (options->target.name) application_add_target(launch->main_class);
+    if (options->target.name) target_open(launch->main_class);
     machine_budget_heap(options->memory_limit);
     vm.output = machine_discard_output;
     shadow_tabulate_characters(machine_call);
@@ -172,19 +178,24 @@ static char *describe_input_space(const ExploreOptions *options) {
         if (source->kind == SOURCE_ARGUMENT)
             VECTOR_PUSH(parts, format_text("an argument of at most %u characters", inputs.size));
         else if (options->target.name)
-            VECTOR_PUSH(parts, format_text("%s on %s bytes", options->target.name, lengths));
+            VECTOR_PUSH(parts, format_text("%s bytes", lengths));
         else
             VECTOR_PUSH(parts,
                         format_text(source->kind == SOURCE_FILE ? "a file of %s bytes" : "%s bytes of standard input",
                                     lengths));
     }
     if (options->method)
-        VECTOR_PUSH(parts, format_text("parameters that are not null and at most %u long", inputs.size));
+        VECTOR_PUSH(parts, method_input_space());
     else if (bulletin->has_draws)
         VECTOR_PUSH(parts,
                     format_text(options->size < 0 ? "Verifier's values" : "Verifier's values, strings at most %u long",
                                 inputs.size));
     char *text = parts.count ? text_join(&parts, "; ") : format_text("no symbolic input");
+    if (options->target.name) {
+        char *whole = format_text("%s on %s", options->target.name, text);
+        free(text);
+        text = whole;
+    }
     strings_free(&parts);
     return text;
 }
@@ -225,9 +236,20 @@ static bool supervise_search(Result *result, ExploreSummary *summary, Error *err
     if (options->lcov && !outcome.has_finished)
         (void)fprintf(stderr, "cupper: warning: no coverage was written: %s\n", outcome.cause.text);
     verdict_give(&outcome, result, summary);
+    if (options->method) method_check_verdict(result);
     handover_take(NEXT_INPUT_KEY, "", &summary->next_input);
     summary->input_space = describe_input_space(options);
     return true;
+}
+
+static bool write_tests(const ExploreOptions *options, Error *error) {
+    Strings files = {0};
+    char *corpus = path_join(options->out, "corpus");
+    bool is_written = (!is_folder(corpus) || list_files(corpus, &files, error)) &&
+                      (!options->seeds || list_files(options->seeds, &files, error)) && suite_write(&files, error);
+    strings_free(&files);
+    free(corpus);
+    return is_written;
 }
 
 static bool search_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
@@ -236,9 +258,9 @@ static bool search_program(const Launch *launch, const ExploreOptions *options, 
     bool is_ready = (!options->seeds || list_files(options->seeds, seeds, error)) &&
                     folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
                     solver_open(error) && explore_open(launch, options, choose_size(launch, options, seeds), error) &&
-                    queue_inputs(options, seeds, error);
+                    (!options->tests || suite_open(options->tests, error)) && queue_inputs(options, seeds, error);
     survey_free_seeds(&survey);
-    return is_ready && supervise_search(result, summary, error);
+    return is_ready && supervise_search(result, summary, error) && (!options->tests || write_tests(options, error));
 }
 
 bool explore_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,

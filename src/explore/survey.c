@@ -8,6 +8,7 @@
 #include "machine/machine.h"
 #include "search/supervisor.h"
 
+#include <sys/param.h>
 #include <unistd.h>
 
 // As in cupper/fuzz/Notes.java.
@@ -75,6 +76,9 @@ static bool read_note(Reader *reader, char kind, const Bytes *note, Error *error
         if (note->count) bytes_append(&VECTOR_LAST(survey->seeds), note->items, note->count);
         break;
     case NOTE_SEED_FILE: VECTOR_PUSH(survey->seed_files, format_text("%s", text_of(note))); break;
+    case NOTE_LEAST_SIZE:
+        survey->least_size = MAX(survey->least_size, (uint32_t)strtoul(text_of(note), NULL, 10));
+        break;
     case NOTE_WORD: dictionary_add(&options->dictionary, note->items, note->count); break;
     case NOTE_DICTIONARY: return dictionary_parse("a @DictionaryFile", note, &options->dictionary, error);
     case NOTE_END: reader->has_ended = true; break;

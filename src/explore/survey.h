@@ -6,7 +6,8 @@
 typedef struct {
     const char *obstacle; // why the target cannot be explored, though the request is sound; or NULL
     Strings seed_files;
-    VECTOR(Bytes) seeds;
+    VECTOR(Bytes) seeds; // inputs, or for a target with other parameters what target_decode_arguments takes
+    uint32_t least_size; // that such arguments need
 } Survey;
 
 // Completes the options for their `wanted_target`. False, with the reason, if the class has no such target.

@@ -2,11 +2,6 @@
 
 #include "machine/launch_json.h"
 
-void target_use_driver(const Target *target, Launch *launch) {
-    launch->main_class = "cupper.fuzz.Driver";
-    for (int i = 0; i < CALLS_COUNT; i++) VECTOR_PUSH(launch->arguments, target->calls[i]);
-}
-
 json_t *target_to_json(const Target *target) {
     json_t *calls = json_array();
     for (int i = 0; i < CALLS_COUNT; i++) json_array_append_new(calls, bytes_to_json(target->calls[i]));

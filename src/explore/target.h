@@ -1,9 +1,8 @@
 // A fuzz target or a parameterized test, as the calls that the guest's driver makes (guest/fuzz).
 #pragma once
 
-#include "machine/launch.h"
-
 #include <jansson.h>
+#include <stdbool.h>
 
 // The first and the last are for all inputs, and the others for each.
 typedef enum { CALLS_SET_UP, CALLS_BEFORE, CALLS_TARGET, CALLS_AFTER, CALLS_TEAR_DOWN, CALLS_COUNT } TargetCalls;
@@ -12,9 +11,6 @@ typedef struct {
     const char *name;               // "Class#method"
     const char *calls[CALLS_COUNT]; // lists of steps, as cupper/fuzz/Step.java writes them
 } Target;
-
-// Makes the launch one of the driver. Its arguments must be a list of its own.
-void target_use_driver(const Target *target, Launch *launch);
 
 json_t *target_to_json(const Target *target);
 

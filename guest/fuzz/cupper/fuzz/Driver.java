@@ -14,7 +14,8 @@ public final class Driver {
 
     private static final Step[][] stages = new Step[STAGES][];
     private static Object[] instances;
-    private static Class<?> soleParameter;
+    private static boolean takesProvider;
+    private static Constraints constraints; // null for a target that takes bytes
     private static boolean isSetUp;
 
     /** The first failure of this input. As in JUnit, the steps that clean up still run. */
@@ -22,16 +23,14 @@ public final class Driver {
 
     private Driver() {}
 
-    /** Before the steps come the arguments for fuzzerInitialize and the input's file. */
+    /** Before the steps come the arguments for fuzzerInitialize and the input's file, or "". */
     public static void main(String[] arguments) throws Throwable {
         int file = arguments.length - STAGES - 1;
         failure = null;
         if (!isSetUp) setUp(arguments, file);
         try {
             for (Step step : stages[BEFORE]) prepare(step, null);
-            byte[] bytes = read(arguments[file]);
-            stages[TARGET][0].run(
-                    instances, soleParameter == FuzzedDataProvider.class ? FuzzedDataProviderImpl.withJavaData(bytes) : bytes);
+            stages[TARGET][0].run(instances, constraints == null ? fromFile(arguments[file]) : drawn());
         } catch (Throwable thrown) {
             note(thrown);
         }
@@ -45,8 +44,11 @@ public final class Driver {
 
     private static void setUp(String[] arguments, int file) throws Throwable {
         for (int i = 0; i < STAGES; i++) stages[i] = Step.fromText(arguments[file + 1 + i]);
-        instances = new Object[stages[TARGET][0].level + 1];
-        soleParameter = stages[TARGET][0].callee.getParameterTypes()[0];
+        Step target = stages[TARGET][0];
+        instances = new Object[target.level + 1];
+        takesProvider = target.callee.getParameterTypes()[0] == FuzzedDataProvider.class;
+        constraints = target.takesBytes() ? null : new Constraints(target.callee);
+        Class.forName(target.callee.getDeclaringClass().getName(), true, ClassLoader.getSystemClassLoader());
         for (Step step : stages[SET_UP]) prepare(step, Arrays.copyOf(arguments, file));
         isSetUp = true;
     }
@@ -79,11 +81,16 @@ public final class Driver {
         }
     }
 
-    private static byte[] read(String file) throws IOException {
+    private static Object[] drawn() throws Throwable {
+        Hooks.unsupported("parameters other than a byte[] or a FuzzedDataProvider");
+        return null;
+    }
+
+    private static Object[] fromFile(String file) throws IOException {
         try (FileInputStream input = new FileInputStream(file)) {
             byte[] bytes = new byte[input.available()];
             if (input.read(bytes) != bytes.length) throw new IOException(file + " was not read whole");
-            return bytes;
+            return new Object[] {takesProvider ? FuzzedDataProviderImpl.withJavaData(bytes) : bytes};
         }
     }
 

@@ -1,6 +1,5 @@
 package cupper.fuzz;
 
-import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -42,8 +41,7 @@ final class Plan {
     }
 
     boolean takesBytes() {
-        Class<?>[] types = method.getParameterTypes();
-        return types.length == 1 && (types[0] == byte[].class || types[0] == FuzzedDataProvider.class);
+        return new Step(level, method).takesBytes();
     }
 
     /** "parse(java.lang.String,int[])" */

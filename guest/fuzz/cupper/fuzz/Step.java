@@ -1,5 +1,6 @@
 package cupper.fuzz;
 
+import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
@@ -61,6 +62,11 @@ final class Step {
             if (type.getName().equals(name)) return type;
         }
         return Class.forName(name, false, ClassLoader.getSystemClassLoader());
+    }
+
+    boolean takesBytes() {
+        Class<?>[] types = callee.getParameterTypes();
+        return types.length == 1 && (types[0] == byte[].class || types[0] == FuzzedDataProvider.class);
     }
 
     /** The values are passed only to a method that has parameters. */

@@ -1,5 +1,6 @@
 package cupper.fuzz;
 
+import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
+import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
@@ -67,8 +69,18 @@ public final class Survey {
         }
     }
 
-    private static void notePlan(Plan plan) throws IOException, Refusal {
-        if (!plan.takesBytes()) throw Refusal.unsupported("the parameters of " + plan.name());
+    private static void noteParameters(Plan plan) throws Exception {
+        for (Class<?> type : plan.method.getParameterTypes()) {
+            if (type == FuzzedDataProvider.class || type.getName().startsWith("org.junit.")) {
+                throw Refusal.unsupported("the " + type.getSimpleName() + " among the parameters of " + plan.name());
+            }
+        }
+        Notes.write(Notes.LEAST_SIZE, Integer.toString(new Constraints(plan.method).leastSize));
+        Notes.write(Notes.METHOD, plan.method.getDeclaringClass().getName() + "#" + Plan.signature(plan.method));
+    }
+
+    private static void notePlan(Plan plan) throws Exception {
+        if (!plan.takesBytes()) noteParameters(plan);
         Notes.write(Notes.NAME, plan.name());
         List<Step> target = Collections.singletonList(new Step(plan.level, plan.method));
         Notes.write(Notes.STAGE, Step.toText(plan.setUp));
@@ -78,12 +90,36 @@ public final class Survey {
         Notes.write(Notes.STAGE, Step.toText(plan.tearDown));
     }
 
+    private static void noteCorpora(Plan plan) throws Exception {
+        Corpora corpora = new Corpora(plan);
+        if (plan.takesBytes()) {
+            for (File file : corpora.files) Notes.write(Notes.SEED_FILE, file.getPath());
+            for (byte[] seed : corpora.packed) Notes.write(Notes.SEED, seed);
+        } else if (!corpora.files.isEmpty() || !corpora.packed.isEmpty()) {
+            Notes.write(Notes.WARNING, "Jazzer's inputs for " + plan.name()
+                    + " are no seeds, since it takes neither a lone byte[] nor a FuzzedDataProvider");
+        }
+    }
+
+    private static boolean noteRow(Plan plan, Object[] row) throws Exception {
+        if (plan.takesBytes()) {
+            if (row[0] instanceof byte[]) Notes.write(Notes.SEED, (byte[]) row[0]);
+            return row[0] instanceof byte[];
+        }
+        Draws draws = new Draws();
+        Type[] types = plan.method.getGenericParameterTypes();
+        for (int i = 0; i < row.length; i++) {
+            if (!draws.add(types[i], row[i])) return false;
+        }
+        Notes.write(Notes.LEAST_SIZE, Integer.toString(draws.longest));
+        Notes.write(Notes.SEED, draws.toBytes());
+        return true;
+    }
+
     private static void noteSeeds(Plan plan) throws Exception {
         if (plan.fuzzTest != null) {
             Corpora.noteDictionaries(plan);
-            Corpora corpora = new Corpora(plan);
-            for (File file : corpora.files) Notes.write(Notes.SEED_FILE, file.getPath());
-            for (byte[] seed : corpora.packed) Notes.write(Notes.SEED, seed);
+            noteCorpora(plan);
         }
         if (!plan.isTest() || !isPresent(Plan.PARAMETERIZED)) return;
         DeclaredArguments declared = new DeclaredArguments(plan);
@@ -92,8 +128,11 @@ public final class Survey {
         } catch (Throwable failure) {
             Notes.write(Notes.WARNING, "not all the arguments that " + plan.name() + " declares are seeds: " + failure);
         }
-        for (Object[] row : declared.rows) {
-            if (row[0] instanceof byte[]) Notes.write(Notes.SEED, (byte[]) row[0]);
+        int lost = 0;
+        for (Object[] row : declared.rows) lost += noteRow(plan, row) ? 0 : 1;
+        if (lost > 0) {
+            Notes.write(Notes.WARNING, lost + " of the " + declared.rows.size() + " cases that " + plan.name()
+                    + " declares cannot be seeds, for a null or a value of another kind");
         }
     }
 }

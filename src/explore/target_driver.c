@@ -1,0 +1,44 @@
+#include "explore/target_driver.h"
+
+#include "base/text.h"
+#include "explore/findings.h"
+#include "explore/sources.h"
+#include "runtime/classes/application.h"
+
+enum { DRAW_SIZE = 1 + sizeof(uint64_t) };
+
+void target_use_driver(const Target *target, const char *method, Launch *launch) {
+    launch->main_class = "cupper.fuzz.Driver";
+    static char *owner; // no symbol can be made before the machine is open
+    if (method) {
+        findings.method_class = owner = text_trimmed(method, strcspn(method, "#"));
+        VECTOR_PUSH(launch->arguments, ""); // in place of the file
+    }
+    for (int i = 0; i < CALLS_COUNT; i++) VECTOR_PUSH(launch->arguments, target->calls[i]);
+}
+
+void target_open(const char *target_class) {
+    application_add_target(target_class);
+    // Only the arguments are those of --method. The call is the driver's, and to a generated test it is like `main`.
+    findings.method_name = NULL;
+}
+
+void target_decode_arguments(const Bytes *draws, Assignment *input) {
+    uint32_t values = 0, ways = 0;
+    map_free(input);
+    for (size_t at = 0; at < draws->count;) {
+        char type = (char)draws->items[at];
+        uint64_t bits = (uint64_t)read_u32(draws->items + at + 1) << 32 | read_u32(draws->items + at + 5);
+        at += DRAW_SIZE;
+        if (type == 'L') {
+            const char *text = (const char *)draws->items + at;
+            text_decode(drawn_name(values++, type), text, text + bits, input);
+            at += bits;
+        } else {
+            Expr variable =
+                type == 'w' ? expr_variable(symbol_format("way%u", ways++), SORT_INT) : drawn_variable(values++, type);
+            *map_slot(input, variable) = bits & sort_mask(expr_sort(variable));
+        }
+        INVARIANT(at <= draws->count);
+    }
+}
