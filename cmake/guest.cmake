@@ -52,7 +52,8 @@ add_dependencies(api_jar cupper_core)
 # A jar of its own, so that the other never hides Jazzer's classes from a project that has them.
 set(fuzz_jar ${PROJECT_BINARY_DIR}/cupper-fuzz.jar)
 add_custom_command(OUTPUT ${fuzz_jar}
-  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${fuzz_jar} -C ${guest_classes}/fuzz . -C ${guest_classes}/api cupper/api
+  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${fuzz_jar} -C ${guest_classes}/fuzz .
+          -C ${guest_classes}/api cupper/api
   DEPENDS ${PROJECT_BINARY_DIR}/generated/built_in_fuzz.c VERBATIM)
 add_custom_target(fuzz_jar ALL DEPENDS ${fuzz_jar})
 add_dependencies(fuzz_jar cupper_core)

@@ -57,7 +57,8 @@ bool dictionary_parse(const char *name, const Bytes *text, Dictionary *dictionar
 
 bool dictionary_read(const char *file, Dictionary *dictionary, Error *error) {
     Bytes text = {0};
-    bool is_read = file_read(file, LARGEST_DICTIONARY, &text, error) && dictionary_parse(file, &text, dictionary, error);
+    bool is_read =
+        file_read(file, LARGEST_DICTIONARY, &text, error) && dictionary_parse(file, &text, dictionary, error);
     VECTOR_FREE(text);
     return is_read;
 }

@@ -20,13 +20,14 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { LARGEST_SEED = 64 << 20, DEFAULT_TEXT_SIZE = 8 };
 
-// A fuzz target's inputs may grow as far as libFuzzer lets them, but long ones are slow, so the first is short.
-enum { FUZZ_SIZE = 4096, FIRST_FUZZ_LENGTH = 32 };
+// A fuzz target's inputs may grow as far as libFuzzer lets them, but long ones are slow to follow with terms.
+enum { FUZZ_SIZE = 4096, USUAL_FUZZ_SIZE = 64, FIRST_FUZZ_LENGTH = 32 };
 
 static Survey survey;
 
@@ -51,9 +52,8 @@ static bool list_files(const char *folder, Strings *files, Error *error) {
 
 static bool target_takes_bytes(const ExploreOptions *options) { return options->target.name && !options->method; }
 
-static uint32_t choose_size(const Launch *launch, const ExploreOptions *options, const Strings *seeds) {
-    if (options->size >= 0) return (uint32_t)options->size;
-    off_t longest = target_takes_bytes(options) ? FUZZ_SIZE : 0;
+static off_t longest_seed(const ExploreOptions *options, const Strings *seeds) {
+    off_t longest = 0;
     VECTOR_EACH (seed, survey.seeds)
         if (target_takes_bytes(options) && (off_t)seed->count > longest) longest = (off_t)seed->count;
     VECTOR_EACH (file, *seeds) {
@@ -61,6 +61,13 @@ static uint32_t choose_size(const Launch *launch, const ExploreOptions *options,
         if (!text_ends_with(*file, JSON_INPUT_SUFFIX) && stat(*file, &status) == 0 && status.st_size > longest)
             longest = status.st_size;
     }
+    return longest;
+}
+
+static uint32_t choose_size(const Launch *launch, const ExploreOptions *options, const Strings *seeds) {
+    if (options->size >= 0) return (uint32_t)options->size;
+    off_t longest = longest_seed(options, seeds);
+    if (target_takes_bytes(options) && longest < FUZZ_SIZE) longest = FUZZ_SIZE;
     bool has_stream = options->standard_input || strings_contain(&launch->arguments, "@@");
     if (!longest) longest = has_stream ? DEFAULT_SIZE : DEFAULT_TEXT_SIZE;
     if (longest < survey.least_size) longest = survey.least_size;
@@ -190,6 +197,7 @@ static char *describe_input_space(const ExploreOptions *options) {
         VECTOR_PUSH(parts,
                     format_text(options->size < 0 ? "Verifier's values" : "Verifier's values, strings at most %u long",
                                 inputs.size));
+    if (survey.is_constrained) VECTOR_PUSH(parts, format_text("only values that Jazzer's annotations allow"));
     char *text = parts.count ? text_join(&parts, "; ") : format_text("no symbolic input");
     if (options->target.name) {
         char *whole = format_text("%s on %s", options->target.name, text);
@@ -259,6 +267,8 @@ static bool search_program(const Launch *launch, const ExploreOptions *options, 
                     folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
                     solver_open(error) && explore_open(launch, options, choose_size(launch, options, seeds), error) &&
                     (!options->tests || suite_open(options->tests, error)) && queue_inputs(options, seeds, error);
+    if (target_takes_bytes(options) && options->size < 0)
+        inputs.usual_size = (uint32_t)MIN(MAX(longest_seed(options, seeds), USUAL_FUZZ_SIZE), inputs.size);
     survey_free_seeds(&survey);
     return is_ready && supervise_search(result, summary, error) && (!options->tests || write_tests(options, error));
 }

@@ -57,7 +57,7 @@ static void add_source(SourceKind kind, size_t argument, char *name) {
 void inputs_open(const Strings *arguments, bool standard_input, uint32_t min_size, uint32_t size) {
     INVARIANT(min_size <= size);
     inputs.min_size = min_size;
-    inputs.size = size;
+    inputs.size = inputs.usual_size = size;
     for (size_t i = 0; i < arguments->count; i++) {
         if (strcmp(arguments->items[i], "@@") == 0) add_source(SOURCE_FILE, i, format_text("file%zu", i));
         if (strcmp(arguments->items[i], "@s") == 0) add_source(SOURCE_ARGUMENT, i, format_text("arg%zu", i));

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     VECTOR(Source) sources;
     uint32_t size, min_size;
+    uint32_t usual_size; // longer streams get less of the solver's effort
     size_t stream_count; // sources that are not arguments
 } Inputs;
 

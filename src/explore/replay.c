@@ -83,8 +83,8 @@ bool replay_read(ReplayReader *reader, Replay *replay) {
     };
     return reader->kind == REPLAY_OF_EXPLORE && min_size >= 0 && min_size <= size && size <= LARGEST_SIZE &&
            instructions >= 0 && target_from_json(json_object_get(json, "target"), &replay->options.target) &&
-           replay_read_launch(reader, &replay->launch, &(Error){0}) &&
-           read_schedule(reader, &replay->schedule) && input_from_json(json_object_get(json, "values"), &replay->input);
+           replay_read_launch(reader, &replay->launch, &(Error){0}) && read_schedule(reader, &replay->schedule) &&
+           input_from_json(json_object_get(json, "values"), &replay->input);
 }
 
 void replay_free(Replay *replay) {

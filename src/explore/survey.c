@@ -18,6 +18,7 @@ enum {
     NOTE_WARNING = '!',
     NOTE_NAME = 'N',
     NOTE_METHOD = 'P',
+    NOTE_CONSTRAINED = 'C',
     NOTE_STAGE = 'S',
     NOTE_SEED = 'B',
     NOTE_SEED_FILE = 'F',
@@ -68,6 +69,7 @@ static bool read_note(Reader *reader, char kind, const Bytes *note, Error *error
     case NOTE_WARNING: (void)fprintf(stderr, "cupper: warning: %s\n", text_of(note)); break;
     case NOTE_NAME: options->target.name = text_of(note); break;
     case NOTE_METHOD: options->method = text_of(note); break;
+    case NOTE_CONSTRAINED: survey->is_constrained = true; break;
     case NOTE_STAGE:
         if (reader->stages < CALLS_COUNT) options->target.calls[reader->stages++] = text_of(note);
         break;

@@ -8,6 +8,7 @@ typedef struct {
     Strings seed_files;
     VECTOR(Bytes) seeds; // inputs, or for a target with other parameters what target_decode_arguments takes
     uint32_t least_size; // that such arguments need
+    bool is_constrained; // annotations rule out some arguments
 } Survey;
 
 // Completes the options for their `wanted_target`. False, with the reason, if the class has no such target.

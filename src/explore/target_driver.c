@@ -3,7 +3,11 @@
 #include "base/text.h"
 #include "explore/findings.h"
 #include "explore/sources.h"
+#include "jdk/concurrent/task_failures.h"
 #include "runtime/classes/application.h"
+#include "shadow/models.h"
+
+#define DRIVER "cupper/fuzz/Driver"
 
 enum { DRAW_SIZE = 1 + sizeof(uint64_t) };
 
@@ -17,7 +21,16 @@ void target_use_driver(const Target *target, const char *method, Launch *launch)
     for (int i = 0; i < CALLS_COUNT; i++) VECTOR_PUSH(launch->arguments, target->calls[i]);
 }
 
+// The other threads get their turns first, so their failures are still found.
+static NativeStatus end_run(Call *call, Expr *result) {
+    *result = 0;
+    return completed(action_begin(call->thread, &(Action){ACTION_EXIT, VISIBLE_ALWAYS}) &&
+                     no_failure_is_unread(call->thread) && vm_stop(STOP_EXIT));
+}
+
 void target_open(const char *target_class) {
+    static const Model models[] = {{DRIVER, "endRun", end_run}, {0}};
+    shadow_add_models(models);
     application_add_target(target_class);
     // Only the arguments are those of --method. The call is the driver's, and to a generated test it is like `main`.
     findings.method_name = NULL;

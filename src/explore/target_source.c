@@ -54,7 +54,7 @@ static void write_user_arguments(FILE *out) {
 
 static void write_step(FILE *out, const char *step, TargetCalls stage) {
     Strings parts = split(step, "/");
-    INVARIANT(parts.count >= PART_FIRST_TYPE);
+    if (parts.count < PART_FIRST_TYPE) fatal("a target's step lacks a part");
     Strings types = {parts.items + PART_FIRST_TYPE, parts.count - PART_FIRST_TYPE};
     long level = strtol(parts.items[PART_LEVEL], NULL, 10);
     bool constructs = strcmp(parts.items[PART_NAME], "<init>") == 0;

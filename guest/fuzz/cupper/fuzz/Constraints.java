@@ -166,7 +166,8 @@ final class Constraints {
             case "NonPositive": return either(whole(Long.MIN_VALUE, 0), real(-1 / 0d, 0, false));
             case "WithLength": return sized(((WithLength) annotation).min(), ((WithLength) annotation).max());
             case "WithSize": return sized(((WithSize) annotation).min(), ((WithSize) annotation).max());
-            case "WithUtf8Length": return sized(((WithUtf8Length) annotation).min(), ((WithUtf8Length) annotation).max());
+            case "WithUtf8Length":
+                return sized(((WithUtf8Length) annotation).min(), ((WithUtf8Length) annotation).max());
             case "Ascii": return text -> ((String) text).chars().allMatch(character -> character < 0x80);
             default: throw Refusal.unsupported("Jazzer's @" + name);
         }

@@ -32,7 +32,9 @@ final class Draws {
     /** False if no draws are known to give that value. */
     boolean add(Type type, Object value) throws IOException, ReflectiveOperationException {
         if (value == null) return false;
-        if (type instanceof GenericArrayType) return addEach(value, ((GenericArrayType) type).getGenericComponentType());
+        if (type instanceof GenericArrayType) {
+            return addEach(value, ((GenericArrayType) type).getGenericComponentType());
+        }
         if (type instanceof ParameterizedType) {
             Type[] members = ((ParameterizedType) type).getActualTypeArguments();
             if (!((Class<?>) ((ParameterizedType) type).getRawType()).getName().startsWith("java.")) return false;
@@ -52,8 +54,8 @@ final class Draws {
     /** With any other way to make one, the draws would begin with a choice. */
     private static boolean isPlainRecord(Class<?> type) {
         return Constraints.isRecord(type) && type.getDeclaredConstructors().length == 1
-                && Arrays.stream(type.getDeclaredMethods())
-                        .noneMatch(method -> Modifier.isStatic(method.getModifiers()) && method.getReturnType() == type);
+                && Arrays.stream(type.getDeclaredMethods()).noneMatch(
+                        method -> Modifier.isStatic(method.getModifiers()) && method.getReturnType() == type);
     }
 
     private boolean put(char kind, long bits) throws IOException {

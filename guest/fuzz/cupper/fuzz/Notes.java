@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 final class Notes {
     static final char MISTAKE = 'M', UNSUPPORTED = 'U', WARNING = '!', NAME = 'N', METHOD = 'P', STAGE = 'S';
     static final char SEED = 'B', SEED_FILE = 'F', LEAST_SIZE = 'L', WORD = 'W', DICTIONARY = 'D', END = 'E';
+    static final char CONSTRAINED = 'C';
 
     private static final FileOutputStream OUTPUT = new FileOutputStream(FileDescriptor.out);
 

@@ -10,6 +10,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -75,7 +76,9 @@ public final class Survey {
                 throw Refusal.unsupported("the " + type.getSimpleName() + " among the parameters of " + plan.name());
             }
         }
-        Notes.write(Notes.LEAST_SIZE, Integer.toString(new Constraints(plan.method).leastSize));
+        Constraints constraints = new Constraints(plan.method);
+        if (constraints.count > 0) Notes.write(Notes.CONSTRAINED, "");
+        Notes.write(Notes.LEAST_SIZE, Integer.toString(constraints.leastSize));
         Notes.write(Notes.METHOD, plan.method.getDeclaringClass().getName() + "#" + Plan.signature(plan.method));
     }
 
@@ -83,11 +86,10 @@ public final class Survey {
         if (!plan.takesBytes()) noteParameters(plan);
         Notes.write(Notes.NAME, plan.name());
         List<Step> target = Collections.singletonList(new Step(plan.level, plan.method));
-        Notes.write(Notes.STAGE, Step.toText(plan.setUp));
-        Notes.write(Notes.STAGE, Step.toText(plan.before));
-        Notes.write(Notes.STAGE, Step.toText(target));
-        Notes.write(Notes.STAGE, Step.toText(plan.after));
-        Notes.write(Notes.STAGE, Step.toText(plan.tearDown));
+        for (List<Step> steps : Arrays.asList(plan.setUp, plan.before, target, plan.after, plan.tearDown)) {
+            Step.fromText(Step.toText(steps)); // so that a module that is not open is no crash of the target's
+            Notes.write(Notes.STAGE, Step.toText(steps));
+        }
     }
 
     private static void noteCorpora(Plan plan) throws Exception {
