@@ -10,6 +10,9 @@
 #include "explore/search.h"
 #include "explore/sources.h"
 #include "explore/stack_gauge.h"
+#include "explore/suite.h"
+#include "explore/survey.h"
+#include "explore/target_driver.h"
 #include "explore/verdict.h"
 #include "runtime/assumptions.h"
 #include "search/handover.h"
@@ -17,10 +20,16 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { LARGEST_SEED = 64 << 20, DEFAULT_TEXT_SIZE = 8 };
+
+// A fuzz target's inputs may grow as far as libFuzzer lets them, but long ones are slow to follow with terms.
+enum { FUZZ_SIZE = 4096, USUAL_FUZZ_SIZE = 64, FIRST_FUZZ_LENGTH = 32 };
+
+static Survey survey;
 
 // It travels like a finding, under a key that none has.
 #define NEXT_INPUT_KEY UINT64_MAX
@@ -41,22 +50,33 @@ static bool list_files(const char *folder, Strings *files, Error *error) {
     return true;
 }
 
-static uint32_t choose_size(const Launch *launch, const ExploreOptions *options, const Strings *seeds) {
-    if (options->size >= 0) return (uint32_t)options->size;
+static bool target_takes_bytes(const ExploreOptions *options) { return options->target.name && !options->method; }
+
+static off_t longest_seed(const ExploreOptions *options, const Strings *seeds) {
     off_t longest = 0;
+    VECTOR_EACH (seed, survey.seeds)
+        if (target_takes_bytes(options) && (off_t)seed->count > longest) longest = (off_t)seed->count;
     VECTOR_EACH (file, *seeds) {
         struct stat status;
         if (!text_ends_with(*file, JSON_INPUT_SUFFIX) && stat(*file, &status) == 0 && status.st_size > longest)
             longest = status.st_size;
     }
+    return longest;
+}
+
+static uint32_t choose_size(const Launch *launch, const ExploreOptions *options, const Strings *seeds) {
+    if (options->size >= 0) return (uint32_t)options->size;
+    off_t longest = longest_seed(options, seeds);
+    if (target_takes_bytes(options) && longest < FUZZ_SIZE) longest = FUZZ_SIZE;
     bool has_stream = options->standard_input || strings_contain(&launch->arguments, "@@");
     if (!longest) longest = has_stream ? DEFAULT_SIZE : DEFAULT_TEXT_SIZE;
+    if (longest < survey.least_size) longest = survey.least_size;
     if (longest < options->min_size) longest = options->min_size;
     return longest < LARGEST_SIZE ? (uint32_t)longest : LARGEST_SIZE;
 }
 
 static bool decode_seed(const char *file, const Bytes *content, Assignment *input, Error *error) {
-    if (!findings.method_name || text_ends_with(file, JSON_INPUT_SUFFIX))
+    if (!findings.options->method || text_ends_with(file, JSON_INPUT_SUFFIX))
         return input_decode(file, content, input, error);
     method_decode_seed(content, input);
     return true;
@@ -86,6 +106,21 @@ static bool add_model(const ExploreOptions *options, const Strings *seeds, Error
     return is_read;
 }
 
+// Only an unseeded target needs the zeros, but a crash on no input at all is too common to leave to the search.
+static void add_target_seeds(bool has_others) {
+    static uint8_t zeros[FIRST_FUZZ_LENGTH];
+    if (!has_others && !survey.seeds.count) {
+        input_of_bytes(&(Bytes){zeros, sizeof zeros}, &path.input);
+        search_add_seed(&path.input);
+    }
+    VECTOR_EACH (seed, survey.seeds) {
+        input_of_bytes(seed, &path.input);
+        search_add_seed(&path.input);
+    }
+    input_of_bytes(&(Bytes){0}, &path.input);
+    search_add_seed(&path.input);
+}
+
 static bool queue_inputs(const ExploreOptions *options, const Strings *seeds, Error *error) {
     if (options->model) return add_model(options, seeds, error);
     Strings earlier = {0};
@@ -93,7 +128,14 @@ static bool queue_inputs(const ExploreOptions *options, const Strings *seeds, Er
     bool is_read = (!is_folder(corpus) || list_files(corpus, &earlier, error)) &&
                    add_seeds(&earlier, &path.input, error) && add_seeds(seeds, &path.input, error);
     inputs_default(&path.input);
-    if (!seeds->count) search_add_seed(&path.input);
+    if (target_takes_bytes(options))
+        add_target_seeds(seeds->count);
+    else if (!seeds->count)
+        search_add_seed(&path.input);
+    for (size_t i = survey.seeds.count; options->method && i-- > 0;) {
+        target_decode_arguments(&survey.seeds.items[i], &path.input);
+        search_add_seed(&path.input);
+    }
     strings_free(&earlier);
     free(corpus);
     return is_read;
@@ -111,12 +153,14 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     findings.launch = launch;
     findings.options = options;
     inputs_open(&launch->arguments, options->standard_input, (uint32_t)options->min_size, size);
-    if (options->method)
+    if (options->target.name || !options->method) sources_name(&guest.arguments);
+    if (options->target.name)
+        target_use_driver(&options->target, options->method, &guest);
+    else if (options->method)
         method_use_driver(&guest);
-    else
-        sources_name(&guest.arguments);
     if (!machine_open(&guest, PHASE_PRELUDE, error) || (options->method && !method_select(options->method, error)))
         return false;
+    if (options->target.name) target_open(launch->main_class);
     machine_budget_heap(options->memory_limit);
     vm.output = machine_discard_output;
     shadow_tabulate_characters(machine_call);
@@ -140,18 +184,26 @@ static char *describe_input_space(const ExploreOptions *options) {
     VECTOR_EACH (source, inputs.sources) {
         if (source->kind == SOURCE_ARGUMENT)
             VECTOR_PUSH(parts, format_text("an argument of at most %u characters", inputs.size));
+        else if (options->target.name)
+            VECTOR_PUSH(parts, format_text("%s bytes", lengths));
         else
             VECTOR_PUSH(parts,
                         format_text(source->kind == SOURCE_FILE ? "a file of %s bytes" : "%s bytes of standard input",
                                     lengths));
     }
     if (options->method)
-        VECTOR_PUSH(parts, format_text("parameters that are not null and at most %u long", inputs.size));
+        VECTOR_PUSH(parts, method_input_space());
     else if (bulletin->has_draws)
         VECTOR_PUSH(parts,
                     format_text(options->size < 0 ? "Verifier's values" : "Verifier's values, strings at most %u long",
                                 inputs.size));
+    if (survey.is_constrained) VECTOR_PUSH(parts, format_text("only values that Jazzer's annotations allow"));
     char *text = parts.count ? text_join(&parts, "; ") : format_text("no symbolic input");
+    if (options->target.name) {
+        char *whole = format_text("%s on %s", options->target.name, text);
+        free(text);
+        text = whole;
+    }
     strings_free(&parts);
     return text;
 }
@@ -192,19 +244,51 @@ static bool supervise_search(Result *result, ExploreSummary *summary, Error *err
     if (options->lcov && !outcome.has_finished)
         (void)fprintf(stderr, "cupper: warning: no coverage was written: %s\n", outcome.cause.text);
     verdict_give(&outcome, result, summary);
+    if (options->method) method_check_verdict(result);
     handover_take(NEXT_INPUT_KEY, "", &summary->next_input);
     summary->input_space = describe_input_space(options);
     return true;
 }
 
+static bool write_tests(const ExploreOptions *options, Error *error) {
+    Strings files = {0};
+    char *corpus = path_join(options->out, "corpus");
+    bool is_written = (!is_folder(corpus) || list_files(corpus, &files, error)) &&
+                      (!options->seeds || list_files(options->seeds, &files, error)) && suite_write(&files, error);
+    strings_free(&files);
+    free(corpus);
+    return is_written;
+}
+
+static bool search_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
+                           Error *error) {
+    Strings *seeds = &survey.seed_files;
+    bool is_ready = (!options->seeds || list_files(options->seeds, seeds, error)) &&
+                    folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
+                    solver_open(error) && explore_open(launch, options, choose_size(launch, options, seeds), error) &&
+                    (!options->tests || suite_open(options->tests, error)) && queue_inputs(options, seeds, error);
+    if (target_takes_bytes(options) && options->size < 0)
+        inputs.usual_size = (uint32_t)MIN(MAX(longest_seed(options, seeds), USUAL_FUZZ_SIZE), inputs.size);
+    survey_free_seeds(&survey);
+    return is_ready && supervise_search(result, summary, error) && (!options->tests || write_tests(options, error));
+}
+
 bool explore_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
                      Error *error) {
-    Strings seeds = {0};
+    static Launch with_file;
+    static ExploreOptions completed;
     limits_start(options->time_limit, options->memory_limit, 0);
-    bool is_ready = (!options->seeds || list_files(options->seeds, &seeds, error)) &&
-                    folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
-                    solver_open(error) && explore_open(launch, options, choose_size(launch, options, &seeds), error) &&
-                    queue_inputs(options, &seeds, error);
-    strings_free(&seeds);
-    return is_ready && supervise_search(result, summary, error);
+    if (!options->wanted_target) return search_program(launch, options, result, summary, error);
+    completed = *options;
+    if (!survey_target(launch, &completed, &survey, error)) return false;
+    if (survey.obstacle) {
+        *result = (Result){.verdict = VERDICT_INCOMPLETE, .reason = format_text("%s", survey.obstacle)};
+        *summary = (ExploreSummary){.forks = json_array(), .input_space = format_text("no symbolic input")};
+        return true;
+    }
+    with_file = *launch;
+    with_file.arguments = (Strings){0};
+    VECTOR_EACH (argument, launch->arguments) VECTOR_PUSH(with_file.arguments, *argument);
+    if (target_takes_bytes(&completed)) VECTOR_PUSH(with_file.arguments, "@@");
+    return search_program(&with_file, &completed, result, summary, error);
 }

@@ -57,7 +57,7 @@ static void add_source(SourceKind kind, size_t argument, char *name) {
 void inputs_open(const Strings *arguments, bool standard_input, uint32_t min_size, uint32_t size) {
     INVARIANT(min_size <= size);
     inputs.min_size = min_size;
-    inputs.size = size;
+    inputs.size = inputs.usual_size = size;
     for (size_t i = 0; i < arguments->count; i++) {
         if (strcmp(arguments->items[i], "@@") == 0) add_source(SOURCE_FILE, i, format_text("file%zu", i));
         if (strcmp(arguments->items[i], "@s") == 0) add_source(SOURCE_ARGUMENT, i, format_text("arg%zu", i));
@@ -202,16 +202,9 @@ const char *text_decode_line(const char *name, const char *at, const char *end, 
     return next;
 }
 
-bool input_decode(const char *file_name, const Bytes *content, Assignment *input, Error *error) {
+void input_of_bytes(const Bytes *content, Assignment *input) {
     const char *at = content->count ? (const char *)content->items : "";
     const char *end = at + content->count;
-    if (text_ends_with(file_name, JSON_INPUT_SUFFIX)) {
-        json_t *json = json_from_file_content(content->items, content->count);
-        bool is_valid = json_integer_value(json_object_get(json, "format")) == INPUT_FORMAT &&
-                        input_from_json(json_object_get(json, "values"), input);
-        json_decref(json);
-        return is_valid || error_set(error, "%s is not an input of format %d", file_name, INPUT_FORMAT);
-    }
     inputs_default(input);
     VECTOR_EACH (source, inputs.sources) {
         uint32_t length = 0;
@@ -221,5 +214,16 @@ bool input_decode(const char *file_name, const Bytes *content, Assignment *input
     }
     VECTOR_EACH (source, inputs.sources)
         if (source->kind == SOURCE_ARGUMENT && at < end) at = text_decode_line(source->name, at, end, input);
+}
+
+bool input_decode(const char *file_name, const Bytes *content, Assignment *input, Error *error) {
+    if (text_ends_with(file_name, JSON_INPUT_SUFFIX)) {
+        json_t *json = json_from_file_content(content->items, content->count);
+        bool is_valid = json_integer_value(json_object_get(json, "format")) == INPUT_FORMAT &&
+                        input_from_json(json_object_get(json, "values"), input);
+        json_decref(json);
+        return is_valid || error_set(error, "%s is not an input of format %d", file_name, INPUT_FORMAT);
+    }
+    input_of_bytes(content, input);
     return true;
 }
