@@ -29,6 +29,7 @@ static const Option options[] = {
      .help = "explore one method's parameters, with no TARGET"},
     {"--seeds", "DIR", OPTION_TEXT, &settings.seeds, .help = "inputs to start from; default all-zero bytes"},
     {"--runs", "N", OPTION_COUNT, &settings.most_runs, "stop after N runs of the program", .least = 1},
+    {"--tests", "DIR", OPTION_TEXT, &settings.tests, .help = "write a JUnit suite"},
     {"--lcov", "FILE", OPTION_OUTPUT, &settings.lcov, .help = "write the coverage", .opening = "SF:*"},
     {"--trace", NULL, OPTION_FLAG, &settings.trace,
      .help = "print each instruction; * marks what depends on the input"},

@@ -10,6 +10,7 @@
 #include "explore/search.h"
 #include "explore/sources.h"
 #include "explore/stack_gauge.h"
+#include "explore/suite.h"
 #include "explore/verdict.h"
 #include "runtime/assumptions.h"
 #include "search/handover.h"
@@ -146,7 +147,7 @@ static char *describe_input_space(const ExploreOptions *options) {
                                     lengths));
     }
     if (options->method)
-        VECTOR_PUSH(parts, format_text("parameters that are not null and at most %u long", inputs.size));
+        VECTOR_PUSH(parts, method_input_space());
     else if (bulletin->has_draws)
         VECTOR_PUSH(parts,
                     format_text(options->size < 0 ? "Verifier's values" : "Verifier's values, strings at most %u long",
@@ -192,9 +193,21 @@ static bool supervise_search(Result *result, ExploreSummary *summary, Error *err
     if (options->lcov && !outcome.has_finished)
         (void)fprintf(stderr, "cupper: warning: no coverage was written: %s\n", outcome.cause.text);
     verdict_give(&outcome, result, summary);
+    if (options->method) method_check_verdict(result);
     handover_take(NEXT_INPUT_KEY, "", &summary->next_input);
     summary->input_space = describe_input_space(options);
     return true;
+}
+
+static bool write_tests(const ExploreOptions *options, Error *error) {
+    Strings files = {0};
+    char *corpus = path_join(options->out, "corpus");
+    bool is_written = (!is_folder(corpus) || list_files(corpus, &files, error)) &&
+                      (!options->seeds || list_files(options->seeds, &files, error)) &&
+                      suite_write(&files, error);
+    strings_free(&files);
+    free(corpus);
+    return is_written;
 }
 
 bool explore_program(const Launch *launch, const ExploreOptions *options, Result *result, ExploreSummary *summary,
@@ -204,7 +217,7 @@ bool explore_program(const Launch *launch, const ExploreOptions *options, Result
     bool is_ready = (!options->seeds || list_files(options->seeds, &seeds, error)) &&
                     folder_create(options->out, error) && (!options->smt || folder_create(options->smt, error)) &&
                     solver_open(error) && explore_open(launch, options, choose_size(launch, options, &seeds), error) &&
-                    queue_inputs(options, &seeds, error);
+                    (!options->tests || suite_open(options->tests, error)) && queue_inputs(options, &seeds, error);
     strings_free(&seeds);
-    return is_ready && supervise_search(result, summary, error);
+    return is_ready && supervise_search(result, summary, error) && (!options->tests || write_tests(options, error));
 }

@@ -28,6 +28,7 @@ typedef struct {
     bool standard_input;
     const char *method; // "Class#name", optionally with a descriptor; or NULL
     const char *seeds;  // a folder, or NULL
+    const char *tests;  // a folder for a suite of the paths that do not crash, or NULL
     Property property;
     const char *lcov;  // a file to write, or NULL
     const char *smt;   // a folder for the queries, or NULL

@@ -4,6 +4,8 @@
 #include "base/files.h"
 #include "base/spared.h"
 #include "base/text.h"
+#include "explore/java_source.h"
+#include "explore/method_source.h"
 #include "explore/progress.h"
 #include "explore/replay.h"
 #include "explore/sources.h"
@@ -72,6 +74,7 @@ static uint64_t crash_identity(Ending ending) {
 
 void findings_describe_state(Ending ending, Finding *finding) {
     describe_state(stop_of_failure(ending), finding);
+    method_describe_arguments(finding);
     VECTOR_EACH (draw, sources.draws) VECTOR_PUSH(finding->values, java_literal(draw->type, draw->bits, &draw->chars));
 }
 

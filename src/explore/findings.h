@@ -28,6 +28,3 @@ bool findings_write_input(const char *folder, const char *stem, Finding *finding
 
 // Adds a test for the current input to the JUnit class, and writes that anew.
 bool junit_add(const Finding *finding, size_t number, bool needs_schedule, Error *error);
-
-// "42", "'a'", "\"text\"": as Java source has it. The caller frees it.
-char *java_literal(char type, uint64_t bits, const Chars *chars);

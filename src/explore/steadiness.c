@@ -8,7 +8,7 @@
 #define UTIL "java/util/"
 
 static const char HASHES[] = "identity hashes", RANDOMNESS[] = "randomness", SURROUNDINGS[] = "the surroundings",
-                  EFFECTS[] = "effects outside the program";
+                  EFFECTS[] = "effects outside the program", LAST_BIT[] = "the last bit of a function of Math";
 
 // Each of `methods` is a prefix. HotSpot's own code for Math's functions may differ from the JDK's in the last bit.
 static const struct {
@@ -22,7 +22,7 @@ static const struct {
     {"java/lang/Thread", "getName getId threadId toString getStackTrace", SURROUNDINGS},
     {"java/lang/Throwable", "getStackTrace", SURROUNDINGS},
     {"java/lang/Enum", "hashCode", HASHES},
-    {"java/lang/Math", "sin cos tan exp log pow cbrt", "the last bit of a function of Math"},
+    {"java/lang/Math", "sin cos tan exp log pow cbrt", LAST_BIT},
     {"java/io/File", "delete mkdir renameTo create set", EFFECTS},
     {"java/io/File", "getAbsolute getCanonical lastModified list", SURROUNDINGS},
     {"java/io/FileOutputStream", "<init>", EFFECTS},
@@ -101,9 +101,16 @@ void steadiness_begin(void) {
     assumptions_open();
 }
 
+static bool is_initialising(const Thread *thread) {
+    for (uint32_t i = 0; i < thread->state.depth; i++)
+        if (thread->frames[i].method->name == SYMBOL("<clinit>")) return true;
+    return false;
+}
+
+// A constant such as Math.log(2) would otherwise cost every test of its class.
 static void note_entry(const Thread *thread, const Method *method) {
     const char *found = method->owner->in_jdk ? doubt_of_entering(method) : NULL;
-    if (!found || !is_for_program(thread)) return;
+    if (!found || !is_for_program(thread) || (found == LAST_BIT && is_initialising(thread))) return;
     if (method->name == SYMBOL("hashCode"))
         note_identity_hash(thread);
     else

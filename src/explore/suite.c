@@ -112,11 +112,16 @@ static size_t drop_needless_tests(Suite *suite) {
     return left;
 }
 
-// "a.Till#total(int[])" has TillTotalIntArrayExploredTest. A class's name is also a file's, so it is kept to ASCII.
-static char *class_name_for(const char *simple_target) {
+// "a.Till#total(int[])" has TillTotalIntArrayExploredTest. The name is also a file's, so it is kept to ASCII.
+static char *class_name_for(const char *target) {
     Bytes name = {0};
     bool begins_word = true;
-    for (const char *at = simple_target; *at; at++) {
+    for (const char *at = target; *at; at++) {
+        size_t word = strcspn(at, ".#(,)");
+        if (at[word] == '.') {
+            at += word;
+            continue;
+        }
         bool is_kept = isascii(*at) && (name.count ? isalnum(*at) : isalpha(*at));
         if (is_kept) VECTOR_PUSH(name, (uint8_t)(begins_word ? toupper(*at) : *at));
         if (*at == '[') bytes_append(&name, "Array", strlen("Array"));
@@ -140,7 +145,7 @@ bool suite_open(const char *folder, Error *error) {
     const char *owner = findings.launch->main_class, *dot = strrchr(owner, '.');
     const char *method = findings.method_name ? strrchr(findings.options->method, '#') : "";
     place.package = format_text("%.*s", dot ? (int)(dot - owner) : 0, owner);
-    place.name = class_name_for(symbol_format("%s%s", dot ? dot + 1 : owner, method));
+    place.name = class_name_for(symbol_format("%s%s", owner, method));
     char *relative = format_text("%s%s%s", place.package, dot ? "." : "", place.name);
     text_replace(relative, '.', '/');
     place.file = path_join(folder, symbol_format("%s.java", relative));

@@ -73,6 +73,7 @@ final class Planner {
         Class<?> type = kind.raw;
         if (Scalar.descriptorOf(type) != 0) return new Scalar(kind, type);
         if (type.isArray()) return new ArrayShape(kind, members(kind, 1, depth));
+        if (type == Class.class) return new Shape.ClassLiteral(kind);
         if (Container.classFor(type) != null) {
             return new Container(kind, members(kind, Map.class.isAssignableFrom(type) ? 2 : 1, depth));
         }

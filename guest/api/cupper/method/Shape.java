@@ -114,6 +114,34 @@ abstract class Shape {
         }
     }
 
+    /** The one {@code Class<T>}. */
+    static final class ClassLiteral extends Shape {
+        ClassLiteral(Kind kind) {
+            super(kind);
+        }
+
+        @Override
+        Object build() {
+            return kind.argument(0).raw;
+        }
+
+        @Override
+        String source(Dialect dialect) {
+            Class<?> type = kind.argument(0).raw;
+            return dialect.canName(type) ? dialect.name(type) + ".class" : "Class.forName(" + Dialect.quote(type.getName()) + ")";
+        }
+
+        @Override
+        String summary() {
+            return source(Dialect.REPORT);
+        }
+
+        @Override
+        boolean hasIdentity() {
+            return false;
+        }
+    }
+
     /** Where a type that holds itself has no other way to end. */
     static final class Null extends Shape {
         private final String place;
