@@ -34,6 +34,7 @@ static const Option options[] = {
     {"--dict", "FILE", OPTION_LIST, &dictionary_files, .help = "words for the mutator, in libFuzzer's format"},
     {"--tests", "DIR", OPTION_TEXT, &settings.tests, .help = "write a JUnit suite for the paths that do not crash"},
     {"--runs", "N", OPTION_COUNT, &settings.most_runs, "stop after N runs of the program", .least = 1},
+    {"--tests", "DIR", OPTION_TEXT, &settings.tests, .help = "write a JUnit suite"},
     {"--lcov", "FILE", OPTION_OUTPUT, &settings.lcov, .help = "write the coverage", .opening = "SF:*"},
     {"--trace", NULL, OPTION_FLAG, &settings.trace,
      .help = "print each instruction; * marks what depends on the input"},
