@@ -8,8 +8,10 @@
 #include "base/files.h"
 #include "explore/hangs.h"
 #include "explore/sources.h"
+#include "explore/starts.h"
 #include "runtime/allowed.h"
 #include "runtime/observers.h"
+#include "search/limits.h"
 #include "search/rounds.h"
 
 #include <stdio.h>
@@ -27,6 +29,7 @@ typedef struct {
     uint64_t instructions;
     Stop stop;
     uint32_t thread;
+    bool has_read_clock; // in the step that led here
 } Snapshot;
 
 Execution execution;
@@ -40,6 +43,7 @@ static uint64_t longest_work;
 static Schedule *schedule;
 static size_t schedule_place;
 static uint64_t points;
+static bool has_read_clock; // in the last step
 static bool is_replaying;
 
 void execute_open(void) {
@@ -49,12 +53,18 @@ void execute_open(void) {
     machine_mark(&root.mark);
     root.at.node = ROOT_NODE;
     root.stop = STOP_SWITCH;
+    starts_open(&root.mark);
+}
+
+static void leave_warm_start(void) {
+    if (starts_set_warm_aside()) snapshots.count = 0;
 }
 
 static void return_to(const Snapshot *snapshot) {
     machine_undo(&snapshot->mark);
     path.at = snapshot->at;
     execution.instructions = snapshot->instructions;
+    has_read_clock = snapshot->has_read_clock;
 }
 
 static void forget_paths(void) {
@@ -75,6 +85,7 @@ void execute_expect_threads(void) {
 bool execute_begin_round(void) {
     bool is_first = execution.has_met_thread && !execution.has_threads;
     if (!is_first && !round_has_news()) return false;
+    leave_warm_start();
     round_end(false);
     round_begin(&root.mark, is_first);
     if (is_first) execute_expect_threads();
@@ -109,7 +120,7 @@ static void drop_invalid_snapshots(void) {
 }
 
 static void take_snapshot(Stop stop, uint32_t thread) {
-    Snapshot snapshot = {.at = path.at, .instructions = execution.instructions, .stop = stop, .thread = thread};
+    Snapshot snapshot = {.at = path.at, execution.instructions, stop, thread, has_read_clock};
     machine_mark(&snapshot.mark);
     // Of two snapshots with no condition between them, the earlier one will never be wanted.
     if (snapshots.count && VECTOR_LAST(snapshots).at.length == path.at.length) snapshots.count--;
@@ -139,6 +150,14 @@ static uint32_t choose(uint32_t count, bool is_scheduling) {
     return path_choose(name, count, is_scheduling);
 }
 
+void execute_list_moves(Moves *moves, bool only_loops) {
+    moves->count = 0;
+    if (only_loops && !vm.state.has_spawned)
+        VECTOR_PUSH(*moves, (Move){.choice = -1});
+    else
+        machine_moves(moves);
+}
+
 // Choice 0 lets the last thread go on, unless it has just used up its budget.
 static Move chosen_move(const Moves *moves, Stop stop, uint32_t last_thread) {
     size_t first = 0;
@@ -166,9 +185,11 @@ static int64_t next_budget(void) {
 
 static Stop step(Move move) {
     uint64_t before = vm.instructions;
+    uint32_t readings = vm.state.reading_count;
     points = 0;
     Stop stop = machine_step_within(move, schedule ? THREADED_BUDGET : next_budget());
     execution.instructions += vm.instructions - before;
+    has_read_clock = vm.state.reading_count != readings;
     execution.transitions++;
     if (schedule && !is_replaying) VECTOR_PUSH(*schedule, (ScheduleStep){move, points, stop == STOP_SWITCH});
     schedule_place++;
@@ -238,8 +259,7 @@ static Ending run_from(Snapshot start, uint64_t patience) {
     static Moves moves;
     Stop stop = start.stop;
     for (Move move = {.thread = (uint16_t)start.thread};;) {
-        moves.count = 0;
-        machine_moves(&moves);
+        execute_list_moves(&moves, stop == STOP_BUDGET && !has_read_clock);
         if (!moves.count) return ENDING_DEADLOCK;
         if (!is_following() && (vm.state.has_spawned || vm.state.time_was_shown)) add_idle_passage(&moves);
         move = is_following() ? schedule->items[schedule_place].move : chosen_move(&moves, stop, move.thread);
@@ -254,10 +274,12 @@ static Ending run_from(Snapshot start, uint64_t patience) {
             if (hangs())
                 return !path.is_concrete || is_replaying || hang_is_real(vm.instructions - before) ? ending_of_hang()
                                                                                                    : ENDING_QUIET;
-            suspect_work = 2 * work_so_far();
+            // An inquiry that was long has seen the run go on for long.
+            suspect_work = 2 * work_so_far() + vm.instructions - before;
         }
         if (execution.instructions > patience) return ENDING_TOO_LONG;
         if (path.is_concrete) continue;
+        if (execution.deadline && limits_elapsed() > execution.deadline) return ENDING_TOO_LONG;
         if (vm.state.has_spawned && is_covered_elsewhere()) {
             execution.revisits++;
             return hangs() ? ending_of_hang() : ending_of(stop);
@@ -267,6 +289,7 @@ static Ending run_from(Snapshot start, uint64_t patience) {
 }
 
 Ending execute_input(uint64_t patience) {
+    leave_warm_start();
     drop_invalid_snapshots();
     Snapshot start = snapshots.count ? VECTOR_LAST(snapshots) : root;
     return_to(&start);
@@ -283,6 +306,7 @@ Ending execute_input(uint64_t patience) {
 }
 
 Ending execute_concretely(uint64_t patience, Schedule *steps, bool is_replay) {
+    leave_warm_start();
     snapshots.count = 0;
     return_to(&root);
     path.is_concrete = true;

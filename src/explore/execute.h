@@ -36,6 +36,7 @@ typedef VECTOR(ScheduleStep) Schedule;
 
 typedef struct {
     bool (*should_halt)(void);
+    double deadline;       // if not 0, the elapsed time at which a run with terms is too long
     uint64_t instructions; // in the last run, from the origin
     uint64_t transitions, revisits;
     bool seeks_hangs;
@@ -48,6 +49,10 @@ extern Execution execution;
 // Makes the open machine's present state the start of every run.
 void execute_open(void);
 void execute_expect_threads(void);
+
+// As machine_moves, into an emptied list. `only_loops` says that the last step was cut in a loop that need not be tried
+// for a deadline: that trial may cost as much as the rest of the run.
+void execute_list_moves(Moves *moves, bool only_loops);
 
 // Runs `path.input`, for at most about `patience` instructions.
 Ending execute_input(uint64_t patience);

@@ -122,7 +122,7 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     shadow_tabulate_characters(machine_call);
     shadow_open();
     execution.seeks_hangs = options->property == PROPERTY_ANY;
-    if (options->property == PROPERTY_ANY) shadow_largest_heap = largest_heap();
+    if (options->property == PROPERTY_ANY) vm.heap_of_java = shadow_largest_heap = largest_heap();
     if (options->stack_size) stack_gauge_open(options->stack_size);
     path_open();
     printing_open();

@@ -138,6 +138,8 @@ static bool report(Ending ending, const Schedule *schedule, Error *error) {
     return is_written;
 }
 
+bool findings_may_be_new(Ending ending) { return is_error(ending) && !map_get(&reported, crash_identity(ending)); }
+
 bool findings_judge(Ending ending, Error *error) {
     if (!is_error(ending)) return true;
     uint64_t identity = crash_identity(ending);
@@ -153,6 +155,7 @@ bool findings_judge(Ending ending, Error *error) {
         else
             is_written = report(ending, &schedule, error);
     } else if (again != ENDING_HALTED) {
+        findings.unconfirmed++;
         path_note_inexact(NULL, "a failure did not happen again when its input was run without symbols");
     }
     bulletin->failures_in_hand--;

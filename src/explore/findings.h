@@ -8,12 +8,18 @@ typedef struct {
     const ExploreOptions *options;
     const char *method_class, *method_name, *method_descriptor; // of --method
     size_t count; // of those that have been handed over, under the keys from 0
+    size_t unconfirmed; // failures that did not happen again
 } Findings;
 
 extern Findings findings;
 
 // Opens the machine and the inputs, for a search or a replay.
 bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t size, Error *error);
+
+static inline bool findings_are_wanted(void) { return !findings.count || findings.options->keep_going; }
+
+// Whether the failure that the machine rests at is an error, and none like it has been reported.
+bool findings_may_be_new(Ending ending);
 
 // Deals with a run that ended in a failure. False if something could not be written.
 bool findings_judge(Ending ending, Error *error);

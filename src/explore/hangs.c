@@ -2,7 +2,7 @@
 // `records++`, and that nothing reads before the loop is left.
 #include "explore/hangs.h"
 
-#include "explore/path.h"
+#include "explore/execute.h"
 #include "machine/trial.h"
 #include "runtime/threads/loops.h"
 
@@ -42,8 +42,7 @@ static void clear_tallies(Thread *thread, const Loop *loop) {
 // False if there was a choice, or the run ended.
 static bool make_only_move(void) {
     static Moves moves;
-    moves.count = 0;
-    machine_moves(&moves);
+    execute_list_moves(&moves, vm.stop == STOP_BUDGET);
     return moves.count == 1 && moves.items[0].choice < 0 && stop_continues(machine_step_within(moves.items[0], 1)) &&
            !vm.state.has_spawned && !*vm.incomplete.text;
 }

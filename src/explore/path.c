@@ -229,7 +229,7 @@ static void branch(Thread *thread, Expr condition, BranchKind kind) {
 uint32_t path_choose(const char *name, uint32_t count, bool is_scheduling) {
     Expr variable = expr_variable(name, SORT_INT);
     uint32_t value = (uint32_t)(*map_slot(&path.input, variable) %= count);
-    if (path.is_concrete) return value;
+    if (path.is_concrete || path.is_off_tree) return value;
     Expr condition = expr_same(variable, expr_constant(SORT_INT, value));
     NodeId parent = path.at.node;
     append(condition);

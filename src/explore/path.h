@@ -20,6 +20,7 @@ typedef struct {
     Assignment input;
     uint32_t input_number; // under which it will be saved
     bool is_concrete;      // the input has no terms, and nothing is recorded
+    bool is_off_tree;      // the run is one of mutation's, which prove nothing
     PathPosition at;
     Exprs conditions; // all that the machine's state depends on
     Exprs lengths;    // terms that have been array lengths, in any run

@@ -8,6 +8,7 @@
 
 typedef struct {
     uint64_t runs, paths, mutations;
+    uint64_t branches_saved; // shadow_news, when the corpus last grew
     const char *limit; // that stopped the search; a text with the same address in every process
 } Progress;
 
@@ -33,6 +34,10 @@ void bulletin_open(void);
 
 // Whether a limit has been met. Also keeps the bulletin, or a worker's collector, informed.
 bool progress_is_halted(void);
+
+static inline bool progress_is_at_run_limit(void) {
+    return findings.options->most_runs && progress.runs >= findings.options->most_runs;
+}
 
 // Of this process.
 Tally progress_tally(void);

@@ -3,9 +3,12 @@
 #include "explore/search.h"
 
 #include "base/spared.h"
+#include "explore/mutation/exchange.h"
+#include "explore/mutation/mutation.h"
 #include "explore/progress.h"
 #include "explore/put_off.h"
 #include "expr/smt.h"
+#include "interp/edges.h"
 #include "search/limits.h"
 #include "search/resources.h"
 #include "search/rounds.h"
@@ -20,13 +23,19 @@ static const double MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25;
 static const double SECONDS_ALONE = 0.5, SECONDS_BEFORE_WEAK_ROUNDS = 2, SPLIT_PAUSE = 20;
 static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.002;
 
+enum { TREE_WORKS_PER_FIND = 16, RUNS_ALONE = 1000, SMALL_FRONTIER = 100 };
+static const double FIRST_RUN_SECONDS = 0.5;
+static const double SECONDS_BEFORE_MUTATION = 0.2, TURN_SECONDS = 0.02, JDK_BRANCH_WORTH = 0.02, ERROR_WORTH = 5;
+
 typedef VECTOR(uint32_t) InputNumbers;
 
 static struct {
     double put_off_seconds, mutation_seconds, last_news, next_split;
     InputNumbers seeds;
     InputNumbers pool, covering; // to mutate: those that reached a new goal, and those that covered more
-    uint64_t patience, covered;
+    uint64_t patience;
+    double first_turn, turn_started, other_seconds, found_before_turn;
+    bool takes_turns, is_trees_turn;
     unsigned workers;
     uint64_t deal; // differs between workers
     uint32_t base; // a saved input that the current one resembles
@@ -35,11 +44,10 @@ static struct {
     Error *error;
 } search;
 
-static bool wants_errors(void) { return !search.has_failed && (!findings.count || findings.options->keep_going); }
+static bool wants_errors(void) { return !search.has_failed && findings_are_wanted(); }
 
 static bool should_stop(void) {
-    const ExploreOptions *options = findings.options;
-    if (options->most_runs && progress.runs >= options->most_runs) progress.limit = "the run limit was reached";
+    if (progress_is_at_run_limit()) progress.limit = "the run limit was reached";
     return !wants_errors() || progress_is_halted();
 }
 
@@ -61,12 +69,19 @@ static void judge(Ending ending) {
 
 // Adds the input to the corpus if its run covered more of the application, and says whether it did.
 static bool keep_if_new(void) {
-    if (shadow_news == search.covered) return false;
-    search.covered = shadow_news;
+    if (shadow_news == progress.branches_saved) return false;
+    progress.branches_saved = shadow_news;
     search.last_news = limits_elapsed();
     search.has_failed = search.has_failed || !corpus_add(&path.input, search.error);
     return true;
 }
+
+static bool may_mutate_quickly(void) {
+    return !findings.options->trace && !findings.options->smt && !findings.options->model && !execution.has_threads;
+}
+
+// A run with terms can be very slow, and must not keep mutation waiting.
+static bool may_cut_runs(void) { return may_mutate_quickly() && !findings.options->most_runs; }
 
 // Runs `path.input`, which was solved for the lead, if that is not zeroed.
 static Ending run(Lead lead, uint64_t patience, unsigned tier) {
@@ -75,6 +90,8 @@ static Ending run(Lead lead, uint64_t patience, unsigned tier) {
     path.new_nodes = path.new_goals = 0;
     uint32_t children = target ? tree_node(target)->child_count : 0;
     double started = limits_elapsed();
+    uint64_t earlier_jdk_news = jdk_news;
+    execution.deadline = may_cut_runs() ? started + FIRST_RUN_SECONDS * pow(SLOWER, tier) : 0;
     Ending ending = execute_input(patience);
     double seconds = limits_elapsed() - started;
     if (!search.patience && ending != ENDING_TOO_LONG && ending != ENDING_HALTED)
@@ -84,13 +101,16 @@ static Ending run(Lead lead, uint64_t patience, unsigned tier) {
     // Judging a crash can branch too.
     if (path.report.opened.count) path_end_run(lead);
     bool covers_more = keep_if_new();
-    progress.paths += path.new_nodes || !progress.runs;
+    progress.paths += ending != ENDING_TOO_LONG && (path.new_nodes || tier || !progress.runs);
     progress.runs++;
+    if ((covers_more || jdk_news != earlier_jdk_news) && !execution.has_met_thread) mutation_offer(&path.input);
     if (!path.new_nodes && !covers_more && ending != ENDING_TOO_LONG) return ending;
     uint32_t input = input_save(&path.input, search.base, &search.base_values);
     // If the run has come as far as the branch, the rest of it has nothing to do for the target.
     if (target && tree_node(target)->child_count > children) target = 0;
-    if (ending == ENDING_TOO_LONG) put_off((PutOff){target, input, patience * SLOWER, tier + 1, seconds * SLOWER});
+    if (ending == ENDING_TOO_LONG) 
+        put_off((PutOff){target, input, execution.instructions > patience ? patience * SLOWER : patience, tier + 1,
+                         seconds * SLOWER});
     if (covers_more || path.new_goals) VECTOR_PUSH(search.pool, input);
     if (covers_more) VECTOR_PUSH(search.covering, input);
     return ending;
@@ -250,6 +270,91 @@ static bool has_searched_race_long_enough(void) {
     return is_over || limits_elapsed() > race_time + SECONDS_BEFORE_WEAK_ROUNDS;
 }
 
+static bool tree_has_work(void) { return search.seeds.count || frontier_size() || put_off_count(); }
+
+static void work_on_tree(void) {
+    static unsigned count;
+    if (search.seeds.count)
+        run_seed(VECTOR_POP(search.seeds));
+    else if (++count % TREE_WORKS_PER_FIND == 0 && search.takes_turns && mutation_take_find(&path.input))
+        run_seed(input_save(&path.input, 0, NULL));
+    else if (put_off_count() &&
+             (!frontier_size() || put_off_is_due(search.put_off_seconds, limits_elapsed() - search.other_seconds)))
+        resume_put_off();
+    else
+        follow(frontier_take());
+}
+
+// The schedule is part of the input then, and is changed with it, in runs with terms.
+static bool work_with_threads(void) {
+    double now = limits_elapsed();
+    bool is_stuck = now > 2 * search.last_news + 1;
+    double mutation_share =
+        is_stuck && (solver_statistics.unknown || *path.inexact.text) ? STUCK_MUTATION_SHARE : MUTATION_SHARE;
+    bool may_mutate = search.pool.count && path.input.count && !search.seeds.count;
+    if (may_mutate && (tree_has_work() ? search.mutation_seconds < mutation_share * (now - 1)
+                                       : *path.inexact.text && progress.mutations < LAST_MUTATIONS))
+        mutate();
+    else if (tree_has_work())
+        work_on_tree();
+    else
+        return false;
+    return true;
+}
+
+static double found_so_far(void) {
+    return (double)shadow_news + JDK_BRANCH_WORTH * (double)jdk_news + ERROR_WORTH * (double)findings.count;
+}
+
+static void begin_turn(void) {
+    search.turn_started = limits_elapsed();
+    search.found_before_turn = found_so_far();
+}
+
+static void end_turn(Engine engine) {
+    double seconds = limits_elapsed() - search.turn_started;
+    shares_charge(engine, seconds, found_so_far() - search.found_before_turn);
+    if (engine != ENGINE_TREE) search.other_seconds += seconds;
+    begin_turn();
+}
+
+// Most small programs are done before it begins.
+static bool may_begin_mutation(void) {
+    bool is_late = progress.runs && !findings.options->most_runs && limits_elapsed() > search.first_turn;
+    bool is_due = is_late || progress.runs >= RUNS_ALONE;
+    return may_mutate_quickly() && (is_due || !tree_has_work());
+}
+
+static void begin_mutation(void) {
+    search.takes_turns = true;
+    for (size_t i = search.seeds.count; i--;) {
+        start_from(search.seeds.items[i]);
+        mutation_offer(&path.input);
+    }
+    begin_turn();
+}
+
+// Not while each path opens several new branches.
+static bool may_prove(void) { return !*path.inexact.text && frontier_size() < 2 * progress.paths + SMALL_FRONTIER; }
+
+// Ends the tree's turn, and gives the others theirs until it is the tree's again. False when all have given up.
+static bool take_turns(void) {
+    end_turn(ENGINE_TREE);
+    search.is_trees_turn = false;
+    search.has_failed = !mutation_catch_up();
+    begin_turn();
+    if (should_stop() || execution.has_met_thread) return true;
+    unsigned ready = (unsigned)tree_has_work() << ENGINE_TREE;
+    if (ready || !mutation_has_stalled()) ready |= mutation_ready_engines();
+    if (!ready) return false;
+    Engine engine = shares_next(ready, may_prove());
+    search.is_trees_turn = engine == ENGINE_TREE;
+    if (search.is_trees_turn) return true;
+    search.has_failed = !mutation_work(engine, TURN_SECONDS);
+    end_turn(engine);
+    return true;
+}
+
 // Does one piece of work. False when there is none left.
 static bool work(void) {
     if (machine_has_unchecked_race() && has_searched_race_long_enough()) machine_learn_fact(FACT_WEAK_MEMORY);
@@ -257,24 +362,21 @@ static bool work(void) {
         put_off_forget();
         VECTOR_PUSH(search.seeds, input_save(&path.input, 0, NULL));
     }
-    double now = limits_elapsed();
-    bool is_stuck = now > 2 * search.last_news + 1;
-    double mutation_share =
-        is_stuck && (solver_statistics.unknown || *path.inexact.text) ? STUCK_MUTATION_SHARE : MUTATION_SHARE;
-    bool may_mutate = search.pool.count && path.input.count;
-    if (search.seeds.count)
-        run_seed(VECTOR_POP(search.seeds));
-    else if (may_mutate && (frontier_size() || put_off_count()) && search.mutation_seconds < mutation_share * (now - 1))
-        mutate();
-    else if (put_off_count() && (!frontier_size() || put_off_is_due(search.put_off_seconds, now)))
-        resume_put_off();
-    else if (frontier_size())
-        follow(frontier_take());
-    else if (may_mutate && *path.inexact.text && progress.mutations < LAST_MUTATIONS)
-        mutate();
-    else
-        return put_off_count();
+    if (execution.has_threads) return work_with_threads();
+    if (!tree_has_work() && !*path.inexact.text) return false;
+    if (!search.takes_turns && may_begin_mutation()) begin_mutation();
+    bool goes_on = search.is_trees_turn && limits_elapsed() < search.turn_started + TURN_SECONDS;
+    if (search.takes_turns && !(goes_on && tree_has_work())) {
+        if (!take_turns()) return false;
+        if (!search.is_trees_turn) return true;
+    }
+    if (!tree_has_work()) return false;
+    work_on_tree();
     return true;
+}
+
+static bool has_work_for_two(void) {
+    return frontier_size() + put_off_count() > 1 || (search.takes_turns && *path.inexact.text && !mutation_has_stalled());
 }
 
 // Gives half of the work to a new worker, if there is room for one. Forking may take a twentieth of the time.
@@ -282,10 +384,11 @@ static void share_work(void) {
     double started = limits_elapsed();
     Tally tally = progress_tally();
     bool is_new = false;
-    if (started < search.next_split || tally.counts[COUNT_OPEN] < 2 || !worker_split(&tally, &is_new)) return;
+    if (started < search.next_split || !has_work_for_two() || !worker_split(&tally, &is_new)) return;
     frontier_keep(search.deal, is_new);
     put_off_keep(search.deal, is_new);
     search.deal = hash_pair(search.deal, is_new);
+    mutation_reseed(search.deal);
     search.next_split = limits_elapsed() + SPLIT_PAUSE * (limits_elapsed() - started);
 }
 
@@ -315,7 +418,8 @@ static bool collect(void) {
     while (collected != COLLECTED_ALL && !execution.has_met_thread && !should_stop()) {
         uint64_t patience = 0;
         collected = workers_collect(&path.input, &patience, &progress.limit);
-        if (collected != COLLECTED_INPUT) continue;
+        search.has_failed = !mutation_catch_up();
+        if (collected != COLLECTED_INPUT || search.has_failed) continue;
         if (patience == UINT64_MAX)
             judge_crash();
         else
@@ -335,13 +439,14 @@ static bool collect(void) {
 static bool wants_workers(void) {
     const ExploreOptions *options = findings.options;
     return search.workers > 1 && !options->trace && !options->smt && !options->most_runs && !search.has_forked &&
-           !execution.has_met_thread && !search.seeds.count && frontier_size() + put_off_count() > 1 &&
+           !execution.has_met_thread && (!search.seeds.count || search.takes_turns) && has_work_for_two() &&
            limits_elapsed() > SECONDS_ALONE;
 }
 
 static bool work_together(void) {
     Tally tally = progress_tally();
     search.has_forked = true;
+    exchange_open();
     explorers_start(search.workers, &tally);
     if (role == ROLE_WORKER) serve();
     return role == ROLE_ALONE || collect();
@@ -350,6 +455,8 @@ static bool work_together(void) {
 bool search_run(bool only_seeds, Error *error) {
     search.workers = findings.options->workers ? findings.options->workers : resources_cores(0);
     search.error = error;
+    search.first_turn = limits_elapsed() + SECONDS_BEFORE_MUTATION;
+    mutation_open(error);
     execution.should_halt = vm.is_cancelled = progress_is_halted;
     bool has_work = true;
     while (has_work && !should_stop()) {

@@ -199,6 +199,20 @@ static void provide_stream(const Source *source) {
     if (!overlay_provide(file, content)) vm_note_incomplete("the working directory has gone");
 }
 
+static Ref draw_counter(void) { return named_cell(CLASS("[I"), hash_pair('V', 0)); }
+
+bool sources_have_drawn(void) { return get_int(draw_counter(), ARRAY_DATA); }
+
+void sources_rewind(void) {
+    set_int(draw_counter(), ARRAY_DATA, 0);
+    const Class *system = CLASS("java/lang/System");
+    Ref in = get_reference(system->statics, OFFSET("java/lang/System", "in"));
+    if (!in || class_of(in) != CLASS("java/io/BufferedInputStream")) return;
+    set_int(in, OFFSET("java/io/BufferedInputStream", "pos"), 0);
+    set_int(in, OFFSET("java/io/BufferedInputStream", "count"), 0);
+    set_int(in, OFFSET("java/io/BufferedInputStream", "markpos"), UINT32_MAX);
+}
+
 void sources_provide(void) {
     VECTOR_EACH (draw, sources.draws) VECTOR_FREE(draw->chars);
     sources.draws.count = 0;

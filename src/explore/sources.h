@@ -33,6 +33,11 @@ void sources_open(const Launch *launch, uint32_t longest_drawn);
 // Puts the current input's files in place. Call at the start of a run.
 void sources_provide(void);
 
+bool sources_have_drawn(void); // in this run
+
+// For another call of `main` in the same machine: it is to draw and read its input from the start.
+void sources_rewind(void);
+
 // Texts are explored in a form that allows NUL, lone surrogates and wide strings that would be stored narrow. This
 // branches on whether the run's texts are ones that a program can really be given.
 bool sources_are_possible(Thread *thread);

@@ -66,6 +66,12 @@
 #define HANDLER_ADDRESS(name, properties) &&do_##name,
 #define INTRINSIC_ADDRESS(name) &&intrinsic_##name,
 #define PAIR_ADDRESS(first, second) &&do_##first##_THEN_##second,
+#endif
+#ifndef INVOKE
+#define INVOKE method_invoke
+#define BEFORE_ENTERING(method, entry)
+#endif
+#ifndef TAKEN
 #define TAKEN(name, condition) (condition)
 #define CASE(jump) (jump)
 #define UNWIND exception_unwind

@@ -30,6 +30,7 @@ HANDLER(GOTO) HANDLER(LOOP)
 
 out_of_budget:
     at += at->k;
+out_of_calls: __attribute__((unused));
     HAND_OVER(vm_stop(STOP_BUDGET));
 
 do_TABLE_SWITCH: {
@@ -53,6 +54,7 @@ do_LOOKUP_SWITCH: {
     do { \
         Instruction *entry = (target)->entry; \
         if (UNLIKELY(!entry || thread->state.depth >= safe_depth - 1 || registers > last_registers)) goto unusual_call; \
+        BEFORE_ENTERING(target, entry); \
         frame->at = at; \
         registers += at->a; \
         thread->state.depth++; \
@@ -91,7 +93,7 @@ call_other_class: {
 }
 
 unusual_call:
-    HAND_OVER(method_invoke(thread, CALLEE, &A));
+    HAND_OVER(INVOKE(thread, CALLEE, &A));
 
 #define LEAVE() \
     do { \

@@ -12,5 +12,8 @@ Interpreter interpret_plain;
 // Logs writes, tracks escape, counts instructions, and stops at scheduling points.
 Interpreter interpret_checking;
 
+// As interpret_checking, and counts the edges that it takes (interp/edges.h).
+Interpreter interpret_covering;
+
 // As interpret_checking, and carries symbolic values along (shadow/shadow.h).
 Interpreter interpret_shadowing;

@@ -1,4 +1,5 @@
 // The interpreter that carries symbolic values.
+#include "interp/edges.h"
 #include "shadow/step.h"
 
 #define INTERPRET interpret_shadowing
@@ -7,7 +8,7 @@
 
 static __attribute__((noinline)) void cover(const Frame *frame, const Instruction *at, uint8_t mark) {
     *coverage_of(at) |= mark;
-    shadow_news += !frame->method->owner->in_jdk;
+    ++*(frame->method->owner->in_jdk ? &jdk_news : &shadow_news);
 }
 
 static __attribute__((noinline)) bool record_jump(Thread *thread, const Instruction *at, const Slot *r, bool taken) {

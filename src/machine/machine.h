@@ -41,6 +41,10 @@ void machine_set_origin(void);
 // Gives the objects so far fixed names, and starts the fingerprint from here. Undoing to an earlier mark takes it back.
 void machine_set_root(void);
 
+// For a program with one thread that has stopped short of its end: drops its frames, and leaves the heap as it is for
+// another call of `main`. False if the thread is in the middle of something, such as a lock.
+bool machine_rerun_main(void);
+
 // One way to go on from a state: a thread's step, or a passage, in which only time goes by (machine/idling.h).
 typedef struct {
     uint16_t thread;
@@ -236,7 +240,8 @@ void machine_undo(const Mark *mark);
 void machine_fold_log(void);
 
 // Takes the machine to `*root` without losing its path, for far less than running the path again. Marks from before
-// are not to be used until machine_take_up_path, apart from `*root` itself, which both calls update.
+// are not to be used until machine_take_up_path, apart from `*root` itself, which both calls update. The path's end
+// must hold no terms.
 void machine_set_path_aside(Mark *root);
 void machine_take_up_path(Mark *root);
 

@@ -55,8 +55,9 @@ void machine_undo(const Mark *mark) {
 
 // What the path has written without logging it, since no earlier state has it.
 static void each_unlogged_region(void (*visit)(void *memory, size_t size)) {
-    visit(heap + vm.fixed_top, heap_tops.top - vm.fixed_top);
-    young_each_region(visit);
+    Ref first = hash_state.is_rooted ? vm.fixed_top : vm.origin_top;
+    visit(heap + first, heap_tops.top - first);
+    if (hash_state.is_rooted) young_each_region(visit);
     for (uint32_t i = 0; i < vm.state.thread_count; i++) {
         Thread *thread = vm.threads[i];
         visit(&thread->state, sizeof thread->state);
@@ -85,7 +86,7 @@ static void save_logged_place(void *memory, size_t size) {
 
 // The path's log stays where it is, and whatever runs meanwhile logs behind it.
 void machine_set_path_aside(Mark *root) {
-    INVARIANT(!aside.regions.count && root->hash.is_rooted && !vm.shadows);
+    INVARIANT(!aside.regions.count && root->hash.is_rooted == hash_state.is_rooted);
     aside.root = *root;
     aside.marks = path_latest_mark();
     aside.current = vm.current;

@@ -29,6 +29,8 @@ static bool matches(const Model *model, const Method *method) {
     return (*rest == '*' || !method->name[length]) && text_starts_with(method->descriptor, rest + (*rest == '*'));
 }
 
+static bool is_added[UINT8_MAX + 1]; // by number
+
 static uint8_t number_for(const Method *method) {
     for (size_t i = 0; (method->owner->in_jdk || method->owner->is_hidden) && i < MOST_TABLES; i++) {
         for (const Model *model = tables[i]; model && model->class_name; model++) {
@@ -36,6 +38,7 @@ static uint8_t number_for(const Method *method) {
             uint8_t number = NO_MODEL + 1;
             while (numbered[number] && numbered[number] != model->function) number++;
             numbered[number] = model->function;
+            is_added[number] = i < MOST_TABLES - 4;
             return number;
         }
     }
@@ -146,6 +149,12 @@ static NativeStatus run_unmodelled(Call *call) {
 
 void shadow_clear_arguments(const Frame *frame) {
     for (unsigned i = 0; i < frame->method->argument_slots; i++) *shadow_register(&frame->registers[i]) = 0;
+}
+
+bool shadow_is_modelled_by_analysis(const Method *method) {
+    uint8_t *number = shadow_model_number(method);
+    if (!*number) *number = number_for(method);
+    return is_added[*number];
 }
 
 void shadow_invoke(Thread *thread, Method *method, Slot *arguments) {

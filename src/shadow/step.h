@@ -44,6 +44,9 @@ static inline uint8_t *shadow_model_number(const Method *method) {
     return &shadow_model_numbers[handle_of(method) / sizeof *method];
 }
 
+// Whether it is in a table of shadow_add_models. Those apply to runs without terms too.
+bool shadow_is_modelled_by_analysis(const Method *method);
+
 // As method_invoke, on arguments that may be symbolic.
 void shadow_invoke(Thread *thread, Method *method, Slot *arguments);
 void shadow_clear_arguments(const Frame *frame);

@@ -286,7 +286,12 @@ static int overlay_map(int descriptor, uint64_t address, int64_t position, uint3
 bool overlay_provide(const char *path, Ref content) {
     Found found = {0};
     if (path && (node_find(place_of_link(path), &found) || !found.folder)) return false;
-    Ref node = path ? node_create(&found, S_IFREG | DEFFILEMODE) : node_of_device(DEVICE_INPUT);
+    // The program may have opened an earlier one, and read nothing yet.
+    bool was_provided = found.node && !node_origin(found.node) && S_ISREG(node_of(found.node)->mode);
+    Ref node = !path          ? node_of_device(DEVICE_INPUT)
+               : was_provided ? found.node
+                              : node_create(&found, S_IFREG | DEFFILEMODE);
+    if (!path && slot_get(DESCRIPTORS, STDIN_FILENO)) slot_set(DESCRIPTORS, STDIN_FILENO, 0);
     record_set(node, NODE_CONTENT, content);
     NODE_SET(node, size, array_length(content));
     return true;

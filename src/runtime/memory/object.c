@@ -39,8 +39,10 @@ bool array_fits(Thread *thread, const Class *array_class, int64_t length) {
     if (length > MAX_ARRAY_LENGTH) return throw_out_of_memory(thread, "Requested array size exceeds VM limit");
     size_t size = array_size(array_class, (size_t)length);
     vm.bulk_bytes += size < HEAP_END ? size : 0;
-    return (size <= vm.heap_limit - MOVABLE_START && size + MOVABLE_START < HEAP_END - heap_tops.top) ||
-           throw_heap_full(thread, (double)size);
+    bool fits = size <= vm.heap_limit - MOVABLE_START && size + MOVABLE_START < HEAP_END - heap_tops.top;
+    if (fits && vm.largest_array && size > vm.largest_array) return vm_stop(STOP_DISCARD);
+    if (!fits && size <= vm.heap_of_java) return vm_unsupported("an array of %zu MiB", size >> 20);
+    return fits || throw_heap_full(thread, (double)size);
 }
 
 Ref object_new_permanent(Class *class, size_t size, uint64_t name) {
