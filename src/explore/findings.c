@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "explore/progress.h"
 #include "explore/replay.h"
+#include "explore/sinks/sinks.h"
 #include "explore/sources.h"
 #include "explore/workers.h"
 #include "machine/describe.h"
@@ -22,9 +23,11 @@ Findings findings;
 
 static Map reported;
 
+static bool is_at_sink(Ending ending) { return stop_of_failure(ending) == STOP_PROPERTY; }
+
 static bool is_error(Ending ending) {
     Property property = findings.options->property;
-    if (ending == ENDING_HANG) return true;
+    if (ending == ENDING_HANG || is_at_sink(ending)) return true;
     if (ending == ENDING_DEADLOCK)
         return (property == PROPERTY_ANY || property == PROPERTY_DEADLOCK) && !kind_is_allowed("deadlock");
     const Class *thrown = class_of(vm.current->state.exception);
@@ -41,6 +44,7 @@ static bool is_error(Ending ending) {
 
 // Two crashes are the same when they have one class, one origin, and the same innermost places in the application.
 static uint64_t crash_identity(Ending ending) {
+    if (is_at_sink(ending)) return sink_identity();
     uint64_t identity = 0;
     if (ending == ENDING_HANG) {
         // A loop is met at any of its instructions, and in any of the methods that it calls.
@@ -72,6 +76,7 @@ static uint64_t crash_identity(Ending ending) {
 
 void findings_describe_state(Ending ending, Finding *finding) {
     describe_state(stop_of_failure(ending), finding);
+    if (is_at_sink(ending)) sink_describe(finding);
     VECTOR_EACH (draw, sources.draws) VECTOR_PUSH(finding->values, java_literal(draw->type, draw->bits, &draw->chars));
 }
 
@@ -125,6 +130,7 @@ static bool report(Ending ending, const Schedule *schedule, Error *error) {
     findings_describe_state(ending, &finding);
     handover_part(key, &finding);
     finding.replay = replay_write(ending, schedule, &number, error);
+    sinks_expect_none(&path.input);
     char *stem = format_text("%zu", number);
     bool is_written = finding.replay && findings_write_input(folder, stem, &finding, error);
     handover_part(key, &finding);
@@ -143,6 +149,9 @@ bool findings_judge(Ending ending, Error *error) {
     uint64_t identity = crash_identity(ending);
     if (map_get(&reported, identity) || (role != ROLE_COLLECTOR && !sources_are_possible(vm.current))) return true;
     Schedule schedule = {0};
+    Assignment as_run = {0};
+    assignment_copy(&as_run, &path.input);
+    if (is_at_sink(ending)) sink_make_witness(&path.input);
     bulletin->failures_in_hand++;
     Ending again = execute_to_the_end(patience_to_repeat(execution.instructions), &schedule);
     bool is_written = true;
@@ -156,6 +165,8 @@ bool findings_judge(Ending ending, Error *error) {
         path_note_inexact(NULL, "a failure did not happen again when its input was run without symbols");
     }
     bulletin->failures_in_hand--;
+    map_free(&path.input);
+    path.input = as_run;
     VECTOR_FREE(schedule);
     return is_written;
 }

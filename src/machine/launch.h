@@ -35,7 +35,7 @@ typedef struct {
     bool enables_preview;
     bool runs_jar;    // the first entry of the class path is the target, so its manifest counts
     Strings settings; // "key=value": the JPF configuration, for Verify, listeners and reports
-    Strings allowed;  // what is no error: exception classes with dots, "deadlock", "hang" and "exit"
+    Strings allowed;  // what is no error: exception classes with dots, "deadlock", "hang", "exit" and kinds of sink
     int revision;     // of the rules (runtime/vm.h); 0 for the latest
     Timeouts timeouts;
     MemoryModel memory_model;

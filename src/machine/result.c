@@ -7,9 +7,16 @@
 #include <string.h>
 
 const char *finding_kind_name(FindingKind kind) {
-    static const char *const names[] = {
-        [FINDING_EXCEPTION] = "exception", [FINDING_DEADLOCK] = "deadlock", [FINDING_RACE] = "race",
-        [FINDING_PROPERTY] = "property",   [FINDING_EXIT] = "exit",         [FINDING_HANG] = "hang"};
+    static const char *const names[] = {[FINDING_EXCEPTION] = "exception",
+                                        [FINDING_DEADLOCK] = "deadlock",
+                                        [FINDING_RACE] = "race",
+                                        [FINDING_PROPERTY] = "property",
+                                        [FINDING_EXIT] = "exit",
+                                        [FINDING_HANG] = "hang",
+                                        [FINDING_COMMAND_INJECTION] = "command-injection",
+                                        [FINDING_SQL_INJECTION] = "sql-injection",
+                                        [FINDING_PATH_TRAVERSAL] = "path-traversal",
+                                        [FINDING_CLASS_LOADING] = "class-loading"};
     return names[kind];
 }
 
@@ -125,6 +132,8 @@ void finding_free(Finding *finding) {
     VECTOR_EACH (value, finding->values) free(*value);
     VECTOR_FREE(finding->values);
     free(finding->standard_input);
+    free(finding->sink);
+    free(finding->sink_text);
     *finding = (Finding){0};
 }
 

@@ -14,7 +14,12 @@ typedef enum {
     FINDING_RACE,
     FINDING_PROPERTY,
     FINDING_EXIT,
-    FINDING_HANG
+    FINDING_HANG,
+    // Of `explore`: input shapes the text that reaches a sink.
+    FINDING_COMMAND_INJECTION,
+    FINDING_SQL_INJECTION,
+    FINDING_PATH_TRAVERSAL,
+    FINDING_CLASS_LOADING,
 } FindingKind;
 
 // As the JSON result, replay files and plug-ins have it.
@@ -148,6 +153,7 @@ typedef struct {
     VECTOR(char *) arguments;       // explore: the program's arguments
     VECTOR(char *) values;          // explore: what the program drew, as Java literals
     char *standard_input;           // explore: a file's path, or NULL
+    char *sink, *sink_text;         // explore: the method that was about to be called, and with what
 } Finding;
 
 typedef struct {
@@ -185,6 +191,8 @@ typedef struct {
 static inline bool finding_is_standstill(const Finding *finding) {
     return finding->kind == FINDING_DEADLOCK || finding->kind == FINDING_HANG;
 }
+
+static inline bool finding_is_at_sink(const Finding *finding) { return finding->kind >= FINDING_COMMAND_INJECTION; }
 
 // Whether nothing is known of it but its kind.
 static inline bool finding_is_bare(const Finding *finding) {

@@ -121,6 +121,10 @@ static const char *property_of(const Finding *finding) {
     case FINDING_RACE: return "gov.nasa.jpf.listener.PreciseRaceDetector";
     case FINDING_EXIT: return "cupper.NoFailedExitProperty";
     case FINDING_HANG: return "cupper.NoHangProperty";
+    case FINDING_COMMAND_INJECTION:
+    case FINDING_SQL_INJECTION:
+    case FINDING_PATH_TRAVERSAL:
+    case FINDING_CLASS_LOADING: return finding_kind_name(finding->kind);
     case FINDING_PROPERTY: break;
     }
     return finding->exception;

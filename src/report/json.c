@@ -130,6 +130,8 @@ json_t *finding_json(const Finding *finding) {
     if (finding->kind == FINDING_EXIT && !is_bare)
         json_object_set_new(json, "status", json_integer(finding->exit_status));
     if (finding->kind == FINDING_RACE && !is_bare) json_object_set_new(json, "accesses", accesses_json(finding));
+    set_text(json, "sink", finding->sink);
+    set_text(json, "text", finding->sink_text);
     if (finding->stall) json_object_set_new(json, "stall", json_real((double)finding->stall / 1e9));
     add_staleness(json, finding);
     if (finding->was_cut_off) json_object_set_new(json, "closed_network", json_true());

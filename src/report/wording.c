@@ -27,6 +27,11 @@ char *place_text(const Place *place) {
     return place->line > 0 ? format_text("%s:%d", file, place->line) : format_text("%s", file);
 }
 
+static char *sink_headline(const Finding *finding, const char *harm) {
+    return format_text("%s: input %s, in a call of %s with: %s", finding_kind_name(finding->kind), harm, finding->sink,
+                       finding->sink_text);
+}
+
 char *finding_headline(const Finding *finding) {
     const char *colon = finding->message ? ": " : "";
     const char *message = finding->message ? finding->message : "";
@@ -35,7 +40,8 @@ char *finding_headline(const Finding *finding) {
                                        [FINDING_HANG] = "hang",
                                        [FINDING_RACE] = "data race",
                                        [FINDING_EXIT] = "exit with a status other than 0"};
-    if (finding_is_bare(finding)) return format_text("%s", bare[finding->kind]);
+    if (finding_is_bare(finding))
+        return format_text("%s", finding_is_at_sink(finding) ? finding_kind_name(finding->kind) : bare[finding->kind]);
     switch (finding->kind) {
     case FINDING_EXCEPTION:
         return format_text("%s%s%s, %s thread %s", finding->exception, colon, message,
@@ -47,6 +53,10 @@ char *finding_headline(const Finding *finding) {
     case FINDING_DEADLOCK: return format_text("deadlock%s%s", colon, message);
     case FINDING_HANG: return format_text("hang: from here no schedule ends the run");
     case FINDING_RACE: return format_text("data race on %s", finding->race_subject);
+    case FINDING_COMMAND_INJECTION: return sink_headline(finding, "shapes a command");
+    case FINDING_SQL_INJECTION: return sink_headline(finding, "shapes a query");
+    case FINDING_PATH_TRAVERSAL: return sink_headline(finding, "leads a path out of its folder");
+    case FINDING_CLASS_LOADING: return sink_headline(finding, "chooses a class");
     case FINDING_PROPERTY: break;
     }
     return format_text("%s%s%s", finding->exception, colon, message);

@@ -8,5 +8,5 @@ bool class_extends(const Class *class, const char *name);
 
 bool exception_is_allowed(const Class *class);
 
-// "deadlock", "hang" or "exit".
+// "deadlock", "hang", "exit", or a kind of sink, such as "sql-injection".
 bool kind_is_allowed(const char *kind);

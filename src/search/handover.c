@@ -98,8 +98,9 @@ static void transfer_thread(Transfer *transfer, ThreadSnapshot *thread) {
 
 static void transfer_finding(Transfer *transfer, Finding *finding) {
     transfer_bytes(transfer, finding, sizeof *finding);
-    char **texts[] = {&finding->exception, &finding->message,        &finding->stack_trace, &finding->race_subject,
-                      &finding->replay,    &finding->standard_input, &finding->cut_short};
+    char **texts[] = {&finding->exception,    &finding->message, &finding->stack_trace,
+                      &finding->race_subject, &finding->replay,  &finding->standard_input,
+                      &finding->cut_short,    &finding->sink,    &finding->sink_text};
     for (size_t i = 0; i < COUNT_OF(texts); i++) transfer_text(transfer, texts[i]);
     for (size_t i = 0; i < COUNT_OF(finding->race); i++) {
         transfer_place(transfer, &finding->race[i].place);
