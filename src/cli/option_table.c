@@ -28,7 +28,8 @@ const Option shared_options[] = {
     {"--stall", "DURATION", OPTION_DURATION, &request.launch.stall,
      "threads that could run are held up for less on one path; default 50ms", .group = OPTIONS_SEARCH},
     {"--allow", "WHAT", OPTION_LIST, &request.launch.allowed,
-     "no error: an exception class and its subclasses, deadlock, hang or exit", .group = OPTIONS_SEARCH},
+     "no error: an exception class and its subclasses, deadlock, hang, exit or a kind of sink",
+     .group = OPTIONS_SEARCH},
     {"--keep-going", NULL, OPTION_FLAG, &request.check.keep_going, "look for further, distinct errors",
      .group = OPTIONS_SEARCH},
 

@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "explore/hangs.h"
+#include "explore/sinks/sinks.h"
 #include "explore/sources.h"
 #include "runtime/allowed.h"
 #include "runtime/observers.h"
@@ -74,7 +75,9 @@ void execute_expect_threads(void) {
 
 bool execute_begin_round(void) {
     bool is_first = execution.has_met_thread && !execution.has_threads;
-    if (!is_first && !round_has_news()) return false;
+    bool is_for_sinks = sinks_begin_round();
+    if (is_for_sinks) forget_paths();
+    if (!is_first && !round_has_news()) return is_for_sinks;
     round_end(false);
     round_begin(&root.mark, is_first);
     if (is_first) execute_expect_threads();
@@ -187,6 +190,7 @@ static Ending ending_of(Stop stop) {
     if (*vm.incomplete.text) path_note_inexact(NULL, "%s", vm.incomplete.text);
     if (stop == STOP_UNSUPPORTED) path_note_inexact(NULL, "unsupported: %s", vm.problem.text);
     if (stop == STOP_TERMINATE) path_note_inexact(vm.current, "the program asked to end the search");
+    if (stop == STOP_PROPERTY) return ENDING_SINK;
     if (stop == STOP_BAD_INPUT) return ENDING_BAD_INPUT;
     return stop == STOP_UNCAUGHT ? ENDING_EXCEPTION : ENDING_QUIET;
 }

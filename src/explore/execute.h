@@ -10,6 +10,7 @@ typedef enum {
     ENDING_EXCEPTION, // uncaught, in `vm.current`
     ENDING_DEADLOCK,
     ENDING_HANG,
+    ENDING_SINK,      // input has shaped a command, a query, a path or a class's name
     ENDING_TOO_LONG,  // it ran out of patience
     ENDING_HALTED,    // `should_halt` said so, or the search must begin a new round
     ENDING_ASTRAY,    // the schedule to follow has a move that cannot be made
@@ -17,11 +18,12 @@ typedef enum {
 } Ending;
 
 static inline bool ending_is_failure(Ending ending) {
-    return ending == ENDING_EXCEPTION || ending == ENDING_DEADLOCK || ending == ENDING_HANG;
+    return ending == ENDING_EXCEPTION || ending == ENDING_DEADLOCK || ending == ENDING_HANG || ending == ENDING_SINK;
 }
 
 // A failure, as the machine's descriptions name it.
 static inline Stop stop_of_failure(Ending ending) {
+    if (ending == ENDING_SINK) return STOP_PROPERTY;
     return ending == ENDING_EXCEPTION ? STOP_UNCAUGHT : ending == ENDING_HANG ? STOP_HANG : STOP_SWITCH;
 }
 

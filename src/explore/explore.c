@@ -8,6 +8,7 @@
 #include "explore/printing.h"
 #include "explore/progress.h"
 #include "explore/search.h"
+#include "explore/sinks/sinks.h"
 #include "explore/sources.h"
 #include "explore/stack_gauge.h"
 #include "explore/verdict.h"
@@ -126,6 +127,7 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     if (options->stack_size) stack_gauge_open(options->stack_size);
     path_open();
     printing_open();
+    if (options->property == PROPERTY_ANY) sinks_open(!options->model);
     sources_open(&guest, options->method || options->size >= 0 ? size : UNBOUNDED);
     if (options->trace || options->lcov) trace_instructions(options->trace);
     execute_open();

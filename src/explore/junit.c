@@ -2,6 +2,7 @@
 #include "explore/findings.h"
 
 #include "base/files.h"
+#include "explore/sinks/disabled.h"
 #include "explore/sources.h"
 
 #include <inttypes.h>
@@ -225,8 +226,9 @@ static void write_method_call(FILE *out) {
 
 static void write_test(FILE *out, const Finding *finding, size_t number, bool needs_schedule) {
     (void)fputs("\n    // ", out);
-    write_text(out, finding_is_standstill(finding) ? finding_kind_name(finding->kind) : finding->exception);
+    write_text(out, finding->exception ? finding->exception : finding_kind_name(finding->kind));
     if (needs_schedule) (void)fputs(", perhaps only under the schedule in its replay file", out);
+    sink_disable_test(out, finding);
     (void)fprintf(out, "\n    @Test\n    void crash%zu() throws Throwable {\n        ", number);
     VECTOR_EACH (source, inputs.sources) {
         if (source->kind != SOURCE_STANDARD_INPUT) continue;

@@ -1,6 +1,7 @@
 // Records each symbolic branch that is not already implied by the path.
 #include "explore/path.h"
 
+#include "explore/sinks/sinks.h"
 #include "solver/solver.h"
 
 #include <stdarg.h>
@@ -166,12 +167,13 @@ static bool narrow(Expr variable, const ByteSet *truth) {
     }
     if (memcmp(before, &after, sizeof after) == 0) return false;
     UNDOABLE_SET(*before, after);
-    if (left == 1) shadow_fix(variable);
+    if (left == 1 && !sinks_follow(variable)) shadow_fix(variable);
     return true;
 }
 
 // A term with one value left is concrete, and so is what it was widened from.
 static void fix(Expr term) {
+    if (sinks_follow(term)) return;
     shadow_fix(term);
     while (expr_op(term) == EXPR_SIGN_EXTEND || expr_op(term) == EXPR_ZERO_EXTEND)
         shadow_fix(term = expr_operand(term, 0));
@@ -204,6 +206,7 @@ static void note_length(Expr condition) {
 }
 
 static void branch(Thread *thread, Expr condition, BranchKind kind) {
+    if (kind == BRANCH_PIN) sinks_note_pin(thread, condition);
     if (is_known[condition] || path.at.is_cut) return;
     if (kind == BRANCH_LAYOUT) {
         append(condition);

@@ -2,6 +2,7 @@
 #include "explore/replay.h"
 
 #include "explore/findings.h"
+#include "explore/sinks/sinks.h"
 #include "machine/describe.h"
 #include "machine/knowledge.h"
 #include "machine/launch_json.h"
@@ -98,6 +99,7 @@ void replay_free(Replay *replay) {
 }
 
 static bool ends_as_recorded(const Replay *replay, Ending ending) {
+    if (sinks_are_expected(&replay->input)) return ending == ENDING_SINK;
     if (!replay->exception) return ending == (replay->is_hang ? ENDING_HANG : ENDING_DEADLOCK);
     return ending == ENDING_EXCEPTION &&
            strcmp(replay->exception, class_java_name(class_of(vm.current->state.exception))) == 0;

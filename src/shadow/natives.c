@@ -22,7 +22,8 @@ static bool matches(const Model *model, const Method *method) {
     const Class *owner = method->owner;
     bool makes_text =
         owner->is_hidden && owner->is_trusted && text_ends_with(method->descriptor, ")Ljava/lang/String;");
-    if (*model->class_name ? !owner->in_jdk || strcmp(model->class_name, owner->name) != 0 : !makes_text) return false;
+    bool has_class = *model->class_name ? owner->in_jdk && strcmp(model->class_name, owner->name) == 0 : makes_text;
+    if (!has_class && strcmp(model->class_name, ANY_CLASS) != 0) return false;
     size_t length = strcspn(model->signature, "(*");
     const char *rest = model->signature + length;
     if (strncmp(model->signature, method->name, length) != 0) return false;
@@ -30,7 +31,7 @@ static bool matches(const Model *model, const Method *method) {
 }
 
 static uint8_t number_for(const Method *method) {
-    for (size_t i = 0; (method->owner->in_jdk || method->owner->is_hidden) && i < MOST_TABLES; i++) {
+    for (size_t i = 0; i < MOST_TABLES; i++) {
         for (const Model *model = tables[i]; model && model->class_name; model++) {
             if (!matches(model, method)) continue;
             uint8_t number = NO_MODEL + 1;
