@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "explore/hangs.h"
+#include "explore/sinks/sinks.h"
 #include "explore/sources.h"
 #include "explore/starts.h"
 #include "runtime/allowed.h"
@@ -84,8 +85,11 @@ void execute_expect_threads(void) {
 
 bool execute_begin_round(void) {
     bool is_first = execution.has_met_thread && !execution.has_threads;
-    if (!is_first && !round_has_news()) return false;
-    leave_warm_start();
+    bool is_for_sinks = sinks_begin_round();
+    bool is_for_threads = is_first || round_has_news();
+    if (is_for_sinks || is_for_threads) leave_warm_start();
+    if (is_for_sinks) forget_paths();
+    if (!is_for_threads) return is_for_sinks;
     round_end(false);
     round_begin(&root.mark, is_first);
     if (is_first) execute_expect_threads();
@@ -208,6 +212,7 @@ static Ending ending_of(Stop stop) {
     if (*vm.incomplete.text) path_note_inexact(NULL, "%s", vm.incomplete.text);
     if (stop == STOP_UNSUPPORTED) path_note_inexact(NULL, "unsupported: %s", vm.problem.text);
     if (stop == STOP_TERMINATE) path_note_inexact(vm.current, "the program asked to end the search");
+    if (stop == STOP_PROPERTY) return ENDING_SINK;
     if (stop == STOP_BAD_INPUT) return ENDING_BAD_INPUT;
     return stop == STOP_UNCAUGHT ? ENDING_EXCEPTION : ENDING_QUIET;
 }

@@ -7,6 +7,7 @@
 #include "explore/junit_calls.h"
 #include "explore/method_script.h"
 #include "explore/method_source.h"
+#include "explore/sinks/disabled.h"
 
 static const char HEAD[] = "import org.junit.jupiter.api.Test;\n"
                            "import org.junit.jupiter.api.Timeout;\n"
@@ -26,12 +27,13 @@ static void write_method_call(FILE *out) {
 
 static void write_test(FILE *out, const Finding *finding, size_t number, bool needs_schedule) {
     (void)fputs("\n    // ", out);
-    java_write_text(out, finding_is_standstill(finding) ? finding_kind_name(finding->kind) : finding->exception);
+    java_write_text(out, finding->exception ? finding->exception : finding_kind_name(finding->kind));
     if (needs_schedule) (void)fputs(", perhaps only under the schedule in its replay file", out);
     if (findings.method_name && !method_fits_a_test()) {
         (void)fprintf(out, ", whose arguments are too large for a Java method; see error-%zu.replay\n", number);
         return;
     }
+    sink_disable_test(out, finding);
     (void)fprintf(out, "\n    @Test\n    void crash%zu() throws Throwable {\n", number);
     junit_write_standard_input(out, "        ");
     (void)fputs("        ", out);
