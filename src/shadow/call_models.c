@@ -83,6 +83,8 @@ static Expr follow_access(const Call *call, const Parameter *values, unsigned co
     const char *type = only_stores ? &native_accesses.stored_type : &native_accesses.loaded_type;
     Sort sort = type_size(*type) == sizeof(int64_t) ? SORT_LONG : SORT_INT;
     Value loaded = only_stores ? (Value){0} : native_accesses.loaded;
+    if (count == 2 && type_is_reference(*type))
+        doubt_identity(call->thread, (Ref)loaded.bits, (Ref)values[0].value.bits);
     if (!loaded.term && !(count && (values[0].value.term || values[count - 1].value.term))) return 0;
     Expr old = expr_as_bits(value_term(loaded, sort));
     if (count == 2)

@@ -29,10 +29,23 @@ static NativeStatus asks_collector(Call *call, Expr *result) {
 
 static NativeStatus refers_to(Call *call, Expr *result) {
     note_collector(call->thread);
-    return ignores_contents(call, result);
+    NativeStatus status = ignores_contents(call, result);
+    if (status == NATIVE_DONE && !call->result)
+        doubt_identity(call->thread, argument_reference(call, 1),
+                       get_reference(argument_reference(call, 0), OFFSET("java/lang/ref/Reference", "referent")));
+    return status;
+}
+
+static NativeStatus holds_lock(Call *call, Expr *result) {
+    NativeStatus status = ignores_contents(call, result);
+    for (uint32_t i = 0; status == NATIVE_DONE && !call->result && i < call->thread->state.lock_count; i++)
+        doubt_identity(call->thread, argument_reference(call, 0), call->thread->locks[i].object);
+    return status;
 }
 
 static NativeStatus identity_hash_code(Call *call, Expr *result) {
+    if (stands_for_interned(argument_reference(call, 0)))
+        call->arguments[0] = pin_interned(call->thread, argument_reference(call, 0));
     if (argument_reference(call, 0) > shadow_unrepeatable.newest_hashed)
         shadow_unrepeatable.newest_hashed = argument_reference(call, 0);
     if (shadow_stands_for_cached_box(argument_reference(call, 0)))
@@ -98,12 +111,6 @@ static NativeStatus array_length_of(Call *call, Expr *result) {
     return status;
 }
 
-// The bytes go between arrays, files, sockets and native memory by set_bytes, or to a standard stream.
-static NativeStatus transfer(Call *call, Expr *result) {
-    native_accesses.policy = ACCESSES_MODELLED;
-    return model_opaque(call, result);
-}
-
 // The caller goes on with a plain loop over what this leaves unexamined, which here is everything. The callers
 // for longs and doubles have no such loop.
 static NativeStatus vectorized_mismatch(Call *call, Expr *result) {
@@ -125,10 +132,12 @@ static NativeStatus message(Call *call, Expr *result) {
     return NATIVE_DECLINED;
 }
 
-#define CHANNEL(name) \
-    {"sun/nio/ch/FileDispatcherImpl", name, transfer}, { "sun/nio/ch/UnixFileDispatcherImpl", name, transfer }
+#define CHANNEL(name)                                             \
+    {"sun/nio/ch/FileDispatcherImpl", name, model_transfer}, {    \
+        "sun/nio/ch/UnixFileDispatcherImpl", name, model_transfer \
+    }
 #define SOCKET(owner, reader, writer) \
-    {"sun/nio/ch/" owner, reader, transfer}, { "sun/nio/ch/" owner, writer, transfer }
+    {"sun/nio/ch/" owner, reader, model_transfer}, { "sun/nio/ch/" owner, writer, model_transfer }
 
 const Model memory_models[] = {
     {"java/lang/Object", "getClass", ignores_contents},
@@ -141,7 +150,7 @@ const Model memory_models[] = {
     {"java/lang/VmLinker", "blank", model_opaque},
     {"java/lang/VmThreads", "reportUncaught", ignores_contents},
     {"java/lang/Class", "isInstance", ignores_contents},
-    {"java/lang/Thread", "holdsLock", ignores_contents},
+    {"java/lang/Thread", "holdsLock", holds_lock},
     {"java/lang/Throwable", "fillInStackTrace(I)", ignores_contents},
     {"java/lang/Throwable", "getMessage", message},
     {"java/lang/StackTraceElement", "initStackTraceElements", ignores_contents},
@@ -155,13 +164,13 @@ const Model memory_models[] = {
     {"java/lang/reflect/Array", "newArray", new_array},
     {"java/lang/reflect/Array", "getLength", array_length_of},
     {"jdk/internal/util/ArraysSupport", "vectorizedMismatch", vectorized_mismatch},
-    {"java/io/FileInputStream", "readBytes", transfer},
-    {"java/io/FileOutputStream", "writeBytes", transfer},
-    {"java/io/RandomAccessFile", "readBytes", transfer},
-    {"java/io/RandomAccessFile", "writeBytes", transfer},
-    {"java/io/VmFiles", "readInto", transfer},
-    {"sun/nio/fs/UnixNativeDispatcher", "read", transfer},
-    {"sun/nio/fs/UnixNativeDispatcher", "write", transfer},
+    {"java/io/FileInputStream", "readBytes", model_transfer},
+    {"java/io/FileOutputStream", "writeBytes", model_transfer},
+    {"java/io/RandomAccessFile", "readBytes", model_transfer},
+    {"java/io/RandomAccessFile", "writeBytes", model_transfer},
+    {"java/io/VmFiles", "readInto", model_transfer},
+    {"sun/nio/fs/UnixNativeDispatcher", "read", model_transfer},
+    {"sun/nio/fs/UnixNativeDispatcher", "write", model_transfer},
     CHANNEL("read0"),
     CHANNEL("pread0"),
     CHANNEL("write0"),
@@ -171,8 +180,8 @@ const Model memory_models[] = {
     SOCKET("SocketDispatcher", "read0", "write0"),
     SOCKET("VmSockets", "read", "write"),
     {UNSAFE, "copyMemory0", copy},
-    {UNSAFE, "setMemory0", transfer},
-    {UNSAFE, "freeMemory0", transfer},
+    {UNSAFE, "setMemory0", model_transfer},
+    {UNSAFE, "freeMemory0", model_transfer},
     {UNSAFE, "throwException", ignores_contents},
     {0},
 };

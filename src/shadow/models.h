@@ -19,7 +19,7 @@ typedef struct {
 #define GENERATED_TEXT ""
 
 // Each ends with a zeroed entry. The first match wins.
-extern const Model call_models[], memory_models[], number_models[], text_models[];
+extern const Model call_models[], memory_models[], number_models[], text_models[], zip_models[];
 
 // Puts a table before those. Call it before anything has run.
 void shadow_add_models(const Model *table);
@@ -28,6 +28,9 @@ void shadow_add_models(const Model *table);
 Modelling model_opaque;
 // With symbolic data, the method's own bytecode runs instead of its native.
 Modelling model_bytecode;
+// The native moves bytes by set_bytes, or sees to their terms itself. Its primitive arguments are pinned.
+Modelling model_transfer;
+Modelling model_intern;
 
 static inline Value argument_value(const Call *call, unsigned slot) { return value_in(&call->arguments[slot]); }
 static inline Expr argument_term(const Call *call, unsigned slot) { return shadow_of(argument_value(call, slot).term); }
@@ -40,6 +43,18 @@ void pin_parameters(const Call *call, unsigned count);
 void pin_contents(Thread *thread, Ref object);
 void pin_length(Thread *thread, Ref array);
 bool has_symbolic_contents(Ref object);
+
+// Whether two byte arrays are equal. The term is a condition, or 0; what it needs of the lengths is recorded.
+Value same_bytes(Thread *thread, Ref first, Ref second);
+
+// Whether `intern` has made the object for symbolic text; and the string that it stands for, with the text pinned.
+bool stands_for_interned(Ref object);
+Ref pin_interned(Thread *thread, Ref stand_in);
+// For a string and another object, one of which has a note.
+bool strings_are_same(Thread *thread, Ref first, Ref second);
+
+// Call when a native has told two objects apart, since one of them may only stand for the other.
+void doubt_identity(Thread *thread, Ref first, Ref second);
 
 // Runs the real native, if there is one.
 NativeStatus run_real_native(Call *call);
@@ -57,6 +72,8 @@ typedef struct {
     char loaded_type;
     char stored_type; // of the right size, or 0 if nothing was stored
     uint32_t stored_address;
+    const uint8_t *summed; // what a checksum has read
+    uint32_t summed_size;
 } NativeAccesses;
 
 extern NativeAccesses native_accesses;

@@ -3,12 +3,13 @@
 
 #include "base/files.h"
 
-enum { MOST_TABLES = 12 };
+enum { MOST_TABLES = 16 };
 
 NativeAccesses native_accesses;
 uint8_t *shadow_model_numbers;
 
-static const Model *tables[MOST_TABLES] = {[MOST_TABLES - 4] = call_models, memory_models, number_models, text_models};
+static const Model *tables[MOST_TABLES] = {
+    [MOST_TABLES - 5] = call_models, memory_models, number_models, text_models, zip_models};
 static Modelling *numbered[UINT8_MAX + 1];
 
 void shadow_add_models(const Model *table) {
@@ -115,6 +116,11 @@ NativeStatus model_opaque(Call *call, Expr *result) {
     pin_parameters(call, UINT32_MAX);
     NativeStatus status = native_run(call);
     return status == NATIVE_DECLINED ? run_bytecode(call) : status;
+}
+
+NativeStatus model_transfer(Call *call, Expr *result) {
+    native_accesses.policy = ACCESSES_MODELLED;
+    return model_opaque(call, result);
 }
 
 NativeStatus model_bytecode(Call *call, Expr *result) {

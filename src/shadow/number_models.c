@@ -1,12 +1,9 @@
-// Models of boxing, of floating-point functions and of checksums.
+// Models of boxing and of floating-point functions.
 #include "shadow/models.h"
 
 #include "runtime/classes/initialise.h"
 
 #include <math.h>
-#include <zlib.h>
-
-enum { ADLER_MODULUS = 65521 };
 
 static NativeStatus return_value(Call *call, Expr *result, Value value) {
     *result = value.term;
@@ -102,7 +99,14 @@ static NativeStatus box(Call *call, Expr *result) {
 }
 
 bool shadow_stands_for_cached_box(Ref object) {
+    if (shadow_note(object) && class_of(object) == CLASS("java/lang/String")) return stands_for_interned(object);
     return shadow_note(object) && !object_is_instance(object, CLASS("java/lang/Throwable"));
+}
+
+void doubt_identity(Thread *thread, Ref first, Ref second) {
+    if (first && second && first != second && class_of(first) == class_of(second) &&
+        (shadow_stands_for_cached_box(first) || shadow_stands_for_cached_box(second)))
+        shadow_inexact(thread, "the identity of a symbolic box or of interned text was asked for");
 }
 
 static bool is_in_cache(Ref object) {
@@ -132,47 +136,11 @@ bool shadow_same_object(Thread *thread, Value first, Value second) {
         shadow_branch(thread, expr_same(value_term(first, SORT_INT), value_term(second, SORT_INT)),
                       first.bits == second.bits, BRANCH_JUMP);
     if (first.bits == second.bits) return true;
+    if (object_is_instance((Ref)first.bits, CLASS("java/lang/String")))
+        return (shadow_note((Ref)first.bits) || shadow_note((Ref)second.bits)) &&
+               strings_are_same(thread, (Ref)first.bits, (Ref)second.bits);
     return shadow_note((Ref)first.bits) ? boxes_are_same(thread, (Ref)first.bits, (Ref)second.bits)
                                         : boxes_are_same(thread, (Ref)second.bits, (Ref)first.bits);
-}
-
-static Expr with_int(ExprOp op, Expr term, int32_t constant) { return expr_binary(op, term, expr_int(constant)); }
-
-static Expr crc_step(Expr sum, Expr byte) {
-    static uint64_t table[256];
-    for (size_t i = 0; !table[COUNT_OF(table) - 1]; i++) table[i] = get_crc_table()[i];
-    Expr state = with_int(EXPR_BIT_XOR, sum, -1);
-    Expr index = with_int(EXPR_BIT_AND, expr_binary(EXPR_BIT_XOR, state, byte), UINT8_MAX);
-    state = expr_binary(EXPR_BIT_XOR, expr_lookup(SORT_INT, table, COUNT_OF(table), index),
-                        with_int(EXPR_SHIFT_RIGHT_UNSIGNED, state, 8));
-    return with_int(EXPR_BIT_XOR, state, -1);
-}
-
-static Expr adler_step(Expr sum, Expr byte) {
-    Expr low = expr_binary(EXPR_ADD, with_int(EXPR_BIT_AND, sum, UINT16_MAX), with_int(EXPR_BIT_AND, byte, UINT8_MAX));
-    low = with_int(EXPR_REMAINDER, low, ADLER_MODULUS);
-    Expr high = with_int(EXPR_REMAINDER, expr_binary(EXPR_ADD, with_int(EXPR_SHIFT_RIGHT_UNSIGNED, sum, 16), low),
-                         ADLER_MODULUS);
-    return expr_binary(EXPR_BIT_OR, with_int(EXPR_SHIFT_LEFT, high, 16), low);
-}
-
-// update(sum, byte) and updateBytes(sum, array, offset, count). The real native gives the value.
-static NativeStatus checksum(Call *call, Expr *result) {
-    Expr (*step)(Expr, Expr) = call->method->owner == CLASS("java/util/zip/CRC32") ? crc_step : adler_step;
-    Expr sum = value_term(argument_value(call, 0), SORT_INT);
-    if (call->method->argument_slots == 2) {
-        sum = step(sum, value_term(argument_value(call, 1), SORT_INT));
-    } else {
-        shadow_pin(call->thread, argument_value(call, 2));
-        shadow_pin(call->thread, argument_value(call, 3));
-        uint32_t start = argument_reference(call, 1) + ARRAY_DATA + (uint32_t)argument_int(call, 2);
-        uint32_t count = (uint32_t)argument_int(call, 3);
-        if (expr_is_constant(sum) && shadow_range_is_concrete(start, count)) return run_real_native(call);
-        for (uint32_t i = 0; i < count; i++) sum = step(sum, value_term(shadow_value_at(start + i, 'B'), SORT_INT));
-    }
-    *result = sum;
-    native_accesses.policy = ACCESSES_MODELLED;
-    return run_real_native(call);
 }
 
 const Model number_models[] = {
@@ -187,9 +155,5 @@ const Model number_models[] = {
     {"java/lang/Character", "valueOf(C)", box},
     {"java/lang/Integer", "valueOf(I)", box},
     {"java/lang/Long", "valueOf(J)", box},
-    {"java/util/zip/CRC32", "update(II)", checksum},
-    {"java/util/zip/CRC32", "updateBytes0", checksum},
-    {"java/util/zip/Adler32", "update(II)", checksum},
-    {"java/util/zip/Adler32", "updateBytes", checksum},
     {0},
 };

@@ -48,7 +48,7 @@ static inline uint8_t *shadow_model_number(const Method *method) {
 void shadow_invoke(Thread *thread, Method *method, Slot *arguments);
 void shadow_clear_arguments(const Frame *frame);
 
-// Whether the object was made by valueOf for a symbolic value, so that its identity is not the real one.
+// Whether the object was made by valueOf or intern for a symbolic value, so that its identity is not the real one.
 bool shadow_stands_for_cached_box(Ref object);
 
 enum { LARGEST_SYMBOLIC_ARRAY = 1 << 22 };

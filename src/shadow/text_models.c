@@ -12,6 +12,19 @@
 enum { MOST_COMPARISONS = 1 << 16, DECIMAL = 10 };
 static const char *const CASE_MAPPINGS[] = {"toLowerCase", "toUpperCase", "toUpperCaseEx"};
 
+Value same_bytes(Thread *thread, Ref first, Ref second) {
+    Value length = shadow_length(first);
+    Value other_length = shadow_length(second);
+    Expr same = expr_same(value_term(length, SORT_INT), value_term(other_length, SORT_INT));
+    if (!shadow_branch(thread, same, length.bits == other_length.bits, BRANCH_JUMP)) return (Value){false, 0};
+    if (other_length.term) shadow_pin(thread, length);
+    same = expr_bool(true);
+    for (uint32_t at = ARRAY_DATA; at < ARRAY_DATA + length.bits; at++)
+        same = expr_and(same, expr_same(value_term(shadow_value_at(first + at, 'B'), SORT_INT),
+                                        value_term(shadow_value_at(second + at, 'B'), SORT_INT)));
+    return (Value){memcmp(array_data(first), array_data(second), length.bits) == 0, same};
+}
+
 // One condition for the whole content, in place of a branch for each byte.
 static NativeStatus equal_bytes(Call *call, Expr *result) {
     Ref first = argument_reference(call, 0);
@@ -19,18 +32,9 @@ static NativeStatus equal_bytes(Call *call, Expr *result) {
     if (!first || !second || !shadow_heap_has_terms() ||
         !(has_symbolic_contents(first) || has_symbolic_contents(second)))
         return NATIVE_DECLINED;
-    Value length = shadow_length(first);
-    Value other_length = shadow_length(second);
-    Expr same = expr_same(value_term(length, SORT_INT), value_term(other_length, SORT_INT));
-    if (!shadow_branch(call->thread, same, length.bits == other_length.bits, BRANCH_JUMP))
-        return return_int(call, false);
-    if (other_length.term) shadow_pin(call->thread, length);
-    same = expr_bool(true);
-    for (uint32_t at = ARRAY_DATA; at < ARRAY_DATA + length.bits; at++)
-        same = expr_and(same, expr_same(value_term(shadow_value_at(first + at, 'B'), SORT_INT),
-                                        value_term(shadow_value_at(second + at, 'B'), SORT_INT)));
-    *result = expr_as_bits(same);
-    return return_int(call, memcmp(array_data(first), array_data(second), length.bits) == 0);
+    Value same = same_bytes(call->thread, first, second);
+    *result = same.term ? expr_as_bits(same.term) : 0;
+    return return_int(call, (int32_t)same.bits);
 }
 
 typedef struct {
@@ -195,13 +199,8 @@ static NativeStatus change_case(Call *call, Expr *result) {
     return return_reference(call, string);
 }
 
-// What goes to the standard streams is no part of the state. For any other stream the native declines.
-static NativeStatus print(Call *call, Expr *result) {
-    native_accesses.policy = ACCESSES_MODELLED;
-    return model_opaque(call, result);
-}
-
 const Model text_models[] = {
+    {"java/lang/String", "intern", model_intern},
     {"java/lang/StringLatin1", "equals", equal_bytes},
     {"java/lang/StringLatin1", "indexOf([BI[BII)", find_part},
     {"java/lang/StringLatin1", "lastIndexOf([BI[BII)", find_part},
@@ -216,7 +215,8 @@ const Model text_models[] = {
     {"java/lang/StringLatin1", "toLowerCase(Ljava/lang/String;[BLjava/util/Locale;)", change_case},
     {"java/lang/StringLatin1", "toUpperCase(Ljava/lang/String;[BLjava/util/Locale;)", change_case},
     {LATIN1_DATA, "to*(I)I", map_character},
-    {"java/io/PrintStream", "write(Ljava/lang/String;)", print},
-    {"java/io/PrintStream", "writeln(Ljava/lang/String;)", print},
+    // What goes to the standard streams is no part of the state. For any other stream the native declines.
+    {"java/io/PrintStream", "write(Ljava/lang/String;)", model_transfer},
+    {"java/io/PrintStream", "writeln(Ljava/lang/String;)", model_transfer},
     {0},
 };

@@ -1,5 +1,6 @@
 // CRC32 and Adler32.
 #include "jdk/span.h"
+#include "shadow/models.h"
 
 #include <zlib.h>
 
@@ -13,11 +14,17 @@ static NativeStatus return_sum(Call *call, const uint8_t *bytes, uint32_t size) 
 
 static NativeStatus add_byte(Call *call) { return return_sum(call, &(uint8_t){(uint8_t)argument_int(call, 1)}, 1); }
 
+static NativeStatus add_span(Call *call, Span span) {
+    native_accesses.summed = span.bytes;
+    native_accesses.summed_size = span.size;
+    return return_sum(call, span.bytes, span.size);
+}
+
 static NativeStatus add_array(Call *call) {
     Span span;
     return span_of_array(call->thread, argument_reference(call, 1), argument_int(call, 2), argument_int(call, 3),
                          ACCESS_READ, &span)
-               ? return_sum(call, span.bytes, span.size)
+               ? add_span(call, span)
                : NATIVE_PENDING;
 }
 
@@ -25,7 +32,7 @@ static NativeStatus add_memory(Call *call) {
     Span span;
     uint64_t address = call->arguments[1] + (uint32_t)argument_int(call, 3);
     return span_of_address(call->thread, address, (uint32_t)argument_int(call, 4), ACCESS_READ, &span)
-               ? return_sum(call, span.bytes, span.size)
+               ? add_span(call, span)
                : NATIVE_PENDING;
 }
 

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "jdk/slots.h"
 #include "jdk/span.h"
+#include "shadow/inflating.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -52,7 +53,8 @@ static int perform(Stream *stream, const Step *step, const uint8_t *input, uint8
     return (stream->deflates ? deflate : inflate)(zlib, step->flush);
 }
 
-static void replay(Stream *stream, Ref last) {
+// With an inflation, that hears of each step too.
+static void replay(Stream *stream, Ref last, Inflation *inflation) {
     VECTOR(Ref) steps = {0};
     for (Ref step = last; step; step = record_get(step, STEP_PREVIOUS)) VECTOR_PUSH(steps, step);
     while (steps.count) {
@@ -60,7 +62,13 @@ static void replay(Stream *stream, Ref last) {
         const Step *step = record_data(record);
         uint8_t *input = allocate((size_t)step->input_size + step->output_size + 1);
         if (taken) memcpy(input, array_data(taken), (size_t)array_length(taken));
-        perform(stream, step, input, input + step->input_size);
+        int status = perform(stream, step, input, input + step->input_size);
+        if (inflation && step->operation == SET_DICTIONARY && status == Z_OK)
+            inflation_add_dictionary(inflation, input, step->input_size);
+        if (inflation && step->operation == PROCESS) {
+            inflation_add_input(vm.current, inflation, input, step->input_size - stream->zlib.avail_in);
+            inflation_add_output(vm.current, inflation, 0, step->output_size - stream->zlib.avail_out);
+        }
         stream->history = step->history;
         free(input);
     }
@@ -73,12 +81,13 @@ static Stream *stream_numbered(int32_t number) {
     Stream *stream = streams.items[number];
     Ref last = slot_get(STREAMS, number);
     if (phase_is_analysis() && last && ((const Step *)record_data(last))->history != stream->history)
-        replay(stream, last);
+        replay(stream, last, NULL);
     return stream;
 }
 
 static int take_step(int32_t number, Step step, const uint8_t *input, uint8_t *output) {
     Stream *stream = stream_numbered(number);
+    if (step.operation == START) inflation_end(number);
     int status = perform(stream, &step, input, output);
     if (status == Z_MEM_ERROR) fatal_out_of_memory("memory for zlib");
     if (!phase_is_analysis() && step.operation != START) return status;
@@ -136,6 +145,7 @@ static NativeStatus end(Call *call) {
     int32_t number = number_argument(call, 0);
     if (!number) return NATIVE_PENDING;
     slot_set(STREAMS, number, 0);
+    inflation_end(number);
     Stream *stream = stream_numbered(number);
     (stream->deflates ? deflateEnd : inflateEnd)(&stream->zlib);
     stream->history = 0;
@@ -161,6 +171,7 @@ static NativeStatus set_dictionary(Call *call) {
     if (!number || !span_argument(call, 2, call->method->descriptor[2] == '[', ACCESS_READ, &words))
         return NATIVE_PENDING;
     int status = take_step(number, (Step){.operation = SET_DICTIONARY, .input_size = words.size}, words.bytes, NULL);
+    if (status == Z_OK && inflation_of(number)) inflation_add_dictionary(inflation_of(number), words.bytes, words.size);
     return completed(status == Z_OK || throw_plain(call->thread, "java/lang/IllegalArgumentException"));
 }
 
@@ -169,6 +180,26 @@ typedef struct {
     uint64_t taken, given;
     const char *message;
 } Progress;
+
+// What follows the stream's terms, from the first input that has any; or NULL.
+static Inflation *inflation_for(Thread *thread, int32_t number, Span input) {
+    if (!vm.shadows || inflation_of(number)) return inflation_of(number);
+    if (!input.object || shadow_range_is_concrete(input.object + input.offset, input.size)) return NULL;
+    Stream *stream = stream_numbered(number);
+    Ref last = slot_get(STREAMS, number), first = last;
+    uint64_t recorded = 0;
+    for (Ref step = last; step; step = record_get(step, STEP_PREVIOUS)) {
+        if (record_get(step, STEP_INPUT)) recorded += (uint64_t)array_length(record_get(step, STEP_INPUT));
+        first = step;
+    }
+    if (recorded < stream->zlib.total_in) {
+        shadow_inexact(thread, "symbolic data went into an Inflater that was in use before the search");
+        return NULL;
+    }
+    Inflation *inflation = inflation_begin(number, ((const Step *)record_data(first))->window_bits > 0);
+    replay(stream, last, inflation);
+    return inflation;
+}
 
 // The method's name says whether its input and output are "Bytes" or a "Buffer". False if it did not complete.
 static bool process(Call *call, Step step, Progress *progress) {
@@ -183,10 +214,13 @@ static bool process(Call *call, Step step, Progress *progress) {
     step.input_size = from.size;
     step.output_size = to.size;
     VECTOR_RESERVE(output, (size_t)to.size + 1);
+    Inflation *inflation = call->method->owner == CLASS(INFLATER) ? inflation_for(call->thread, number, from) : NULL;
     int status = take_step(number, step, from.bytes, output.items);
     const z_stream *zlib = &streams.items[number]->zlib;
     *progress = (Progress){status, from.size - zlib->avail_in, to.size - zlib->avail_out, zlib->msg};
+    if (inflation) inflation_add_input(call->thread, inflation, from.bytes, progress->taken);
     set_bytes(to.object, to.offset, output.items, progress->given);
+    if (inflation) inflation_add_output(call->thread, inflation, to.object + to.offset, progress->given);
     return true;
 }
 
