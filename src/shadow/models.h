@@ -32,6 +32,14 @@ Modelling model_bytecode;
 Modelling model_transfer;
 Modelling model_intern;
 
+// Whether the method is a static one of the JDK's, from integers to a boolean. All those have this model.
+bool is_predicate(const Method *method);
+Modelling model_predicate;
+
+// As shadow_compute and shadow_jump_condition, from terms or constants. `right` is 0 unless the instruction reads it.
+Expr operation_term(const Instruction *at, Expr left, Expr right);
+Expr jump_term(const Instruction *at, Expr left, Expr right);
+
 static inline Value argument_value(const Call *call, unsigned slot) { return value_in(&call->arguments[slot]); }
 static inline Expr argument_term(const Call *call, unsigned slot) { return shadow_of(argument_value(call, slot).term); }
 

@@ -30,17 +30,18 @@ static bool matches(const Model *model, const Method *method) {
     return (*rest == '*' || !method->name[length]) && text_starts_with(method->descriptor, rest + (*rest == '*'));
 }
 
+static uint8_t number_of(Modelling *function) {
+    uint8_t number = NO_MODEL + 1;
+    while (numbered[number] && numbered[number] != function) number++;
+    numbered[number] = function;
+    return number;
+}
+
 static uint8_t number_for(const Method *method) {
-    for (size_t i = 0; (method->owner->in_jdk || method->owner->is_hidden) && i < MOST_TABLES; i++) {
-        for (const Model *model = tables[i]; model && model->class_name; model++) {
-            if (!matches(model, method)) continue;
-            uint8_t number = NO_MODEL + 1;
-            while (numbered[number] && numbered[number] != model->function) number++;
-            numbered[number] = model->function;
-            return number;
-        }
-    }
-    return NO_MODEL;
+    for (size_t i = 0; (method->owner->in_jdk || method->owner->is_hidden) && i < MOST_TABLES; i++)
+        for (const Model *model = tables[i]; model && model->class_name; model++)
+            if (matches(model, method)) return number_of(model->function);
+    return is_predicate(method) ? number_of(model_predicate) : NO_MODEL;
 }
 
 // Calls `visit` on the symbolic length and elements of a string or an array until that gives true, and says whether

@@ -1,5 +1,5 @@
 // The terms of arithmetic instructions, and the conditions of jumps and switches.
-#include "shadow/step.h"
+#include "shadow/models.h"
 
 typedef enum { FORM_NONE, FORM_BINARY, FORM_CONSTANT, FORM_NEGATE, FORM_CAST, FORM_NARROW, FORM_COMPARE } Form;
 
@@ -47,36 +47,59 @@ static const Meaning meanings[OPCODE_COUNT] = {
 };
 // clang-format on
 
+// A constant may be wider than the operation, as a register is.
+static Expr in_sort(Expr term, Sort sort) {
+    if (expr_is_constant(term)) return expr_constant(sort, expr_node(term)->bits);
+    return sort_is_float(sort) ? expr_as_float(term) : expr_as_bits(term);
+}
+
 static Expr operand(const Slot *slot, Sort sort) {
     Expr term = shadow_of(*shadow_register(slot));
-    if (!term) return expr_constant(sort, *slot);
-    return sort_is_float(sort) ? expr_as_float(term) : expr_as_bits(term);
+    return term ? in_sort(term, sort) : expr_constant(sort, *slot);
+}
+
+static Sort second_sort(Meaning meaning) {
+    return meaning.form != FORM_COMPARE && meaning.which >= EXPR_SHIFT_LEFT ? SORT_INT : meaning.sort;
+}
+
+// The operands have their sorts.
+static Expr apply(const Instruction *at, Expr left, Expr right) {
+    Meaning meaning = meanings[at->op];
+    switch ((Form)meaning.form) {
+    case FORM_BINARY: return expr_binary(meaning.which, left, right);
+    case FORM_CONSTANT: return expr_binary(meaning.which, left, expr_constant(second_sort(meaning), at->bits));
+    case FORM_NEGATE: return expr_unary(EXPR_NEGATE, left);
+    case FORM_CAST: return expr_cast(left, (Sort)meaning.which);
+    case FORM_NARROW:
+        return expr_resize(expr_extract(left, 0, (unsigned)abs(meaning.which)), SORT_INT, meaning.which < 0);
+    case FORM_COMPARE: return expr_compare(left, right, meaning.which);
+    default: fatal("opcode %u computes nothing", at->op);
+    }
+}
+
+Expr operation_term(const Instruction *at, Expr left, Expr right) {
+    Meaning meaning = meanings[at->op];
+    return apply(at, in_sort(left, meaning.sort), right ? in_sort(right, second_sort(meaning)) : 0);
 }
 
 Expr shadow_compute(const Instruction *at, const Slot *r) {
     Meaning meaning = meanings[at->op];
     Expr left = operand(&r[at->b], meaning.sort);
-    Sort second = meaning.which >= EXPR_SHIFT_LEFT ? SORT_INT : meaning.sort;
-    switch ((Form)meaning.form) {
-    case FORM_BINARY: return shadow_of(expr_binary(meaning.which, left, operand(&r[at->c], second)));
-    case FORM_CONSTANT: return shadow_of(expr_binary(meaning.which, left, expr_constant(second, at->bits)));
-    case FORM_NEGATE: return shadow_of(expr_unary(EXPR_NEGATE, left));
-    case FORM_CAST: return shadow_of(expr_cast(left, (Sort)meaning.which));
-    case FORM_NARROW:
-        return shadow_of(expr_resize(expr_extract(left, 0, (unsigned)abs(meaning.which)), SORT_INT, meaning.which < 0));
-    case FORM_COMPARE: return shadow_of(expr_compare(left, operand(&r[at->c], meaning.sort), meaning.which));
-    default: fatal("opcode %u computes nothing", at->op);
-    }
+    return shadow_of(apply(at, left, opcode_has(at->op, READS_C) ? operand(&r[at->c], second_sort(meaning)) : 0));
 }
 
-Expr shadow_jump_condition(const Instruction *at, const Slot *r) {
-    bool is_constant = opcode_has(at->op, HAS_CONSTANT);
-    Expr left = operand(&r[at->b], SORT_INT);
-    Expr right = is_constant ? expr_constant(SORT_INT, at->x) : operand(&r[at->c], SORT_INT);
+Expr jump_term(const Instruction *at, Expr left, Expr right) {
+    left = in_sort(left, SORT_INT);
+    right = right ? in_sort(right, SORT_INT) : expr_constant(SORT_INT, at->x);
     Expr test = opcode_has(at->op, TESTS_EQUAL)  ? expr_same(left, right)
                 : opcode_has(at->op, TESTS_LESS) ? expr_relation(EXPR_LESS, left, right)
                                                  : expr_relation(EXPR_LESS, right, left);
     return opcode_has(at->op, IS_NEGATED) ? expr_not(test) : test;
+}
+
+Expr shadow_jump_condition(const Instruction *at, const Slot *r) {
+    Expr left = operand(&r[at->b], SORT_INT);
+    return jump_term(at, left, opcode_has(at->op, READS_C) ? operand(&r[at->c], SORT_INT) : 0);
 }
 
 // All the keys that lead to one place are one case.

@@ -62,7 +62,7 @@ static inline Expr value_term(Value value, Sort sort) {
 extern uint32_t *shadow_bytes;
 
 // `size` is that of one value.
-static inline bool shadow_touches(uint32_t address, unsigned size) {
+static inline __attribute__((always_inline)) bool shadow_touches(uint32_t address, unsigned size) {
     uint64_t pairs[sizeof(Slot) / 2] = {0};
     memcpy(pairs, &shadow_bytes[address], size * sizeof *shadow_bytes);
     return pairs[0] | pairs[1] | pairs[2] | pairs[3];
