@@ -24,9 +24,10 @@ enum { FIRST_SUSPECT_WORK = 20000, WORK_PER_CONDITION = 200 };
 typedef struct {
     Mark mark;
     PathPosition at;
-    uint64_t instructions;
+    uint64_t instructions, own_jump;
     Stop stop;
     uint32_t thread;
+    bool is_busy; // a lone thread has used up its budget and not read the clock
 } Snapshot;
 
 Execution execution;
@@ -54,6 +55,7 @@ void execute_open(void) {
 static void return_to(const Snapshot *snapshot) {
     machine_undo(&snapshot->mark);
     path.at = snapshot->at;
+    shadow_own_jump = snapshot->own_jump;
     execution.instructions = snapshot->instructions;
 }
 
@@ -108,8 +110,9 @@ static void drop_invalid_snapshots(void) {
     while (snapshots.count && VECTOR_LAST(snapshots).at.length > holding) snapshots.count--;
 }
 
-static void take_snapshot(Stop stop, uint32_t thread) {
-    Snapshot snapshot = {.at = path.at, .instructions = execution.instructions, .stop = stop, .thread = thread};
+static void take_snapshot(Stop stop, uint32_t thread, bool is_busy) {
+    Snapshot snapshot = {.at = path.at, .instructions = execution.instructions, .stop = stop, .thread = thread, .is_busy = is_busy};
+    snapshot.own_jump = shadow_own_jump;
     machine_mark(&snapshot.mark);
     // Of two snapshots with no condition between them, the earlier one will never be wanted.
     if (snapshots.count && VECTOR_LAST(snapshots).at.length == path.at.length) snapshots.count--;
@@ -237,14 +240,21 @@ static Ending run_from(Snapshot start, uint64_t patience) {
     uint64_t suspect_work = FIRST_SUSPECT_WORK + 2 * longest_work;
     static Moves moves;
     Stop stop = start.stop;
+    bool is_busy = start.is_busy;
     for (Move move = {.thread = (uint16_t)start.thread};;) {
         moves.count = 0;
-        machine_moves(&moves);
+        // To ask whether a loop waits for a time takes a search, which would run the rest of the program.
+        if (is_busy)
+            VECTOR_PUSH(moves, (Move){.thread = move.thread, .choice = -1});
+        else
+            machine_moves(&moves);
         if (!moves.count) return ENDING_DEADLOCK;
-        if (!is_following() && (vm.state.has_spawned || vm.state.time_was_shown)) add_idle_passage(&moves);
+        if (!is_busy && !is_following() && (vm.state.has_spawned || vm.state.time_was_shown)) add_idle_passage(&moves);
         move = is_following() ? schedule->items[schedule_place].move : chosen_move(&moves, stop, move.thread);
         if (is_following() && !machine_can_make(move)) return ENDING_ASTRAY;
+        uint64_t readings = vm.state.reading_count;
         stop = step(move);
+        is_busy = stop == STOP_BUDGET && !vm.state.has_spawned && vm.state.reading_count == readings;
         execution.has_met_thread |= vm.state.has_spawned;
         if (execution.has_met_thread && !execution.has_threads) return ENDING_HALTED;
         if (!stop_continues(stop)) return ending_of(stop);
@@ -262,7 +272,7 @@ static Ending run_from(Snapshot start, uint64_t patience) {
             execution.revisits++;
             return hangs() ? ending_of_hang() : ending_of(stop);
         }
-        take_snapshot(stop, move.thread);
+        take_snapshot(stop, move.thread, is_busy);
     }
 }
 

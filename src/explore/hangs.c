@@ -3,6 +3,7 @@
 #include "explore/hangs.h"
 
 #include "explore/path.h"
+#include "machine/moves.h"
 #include "machine/trial.h"
 #include "runtime/threads/loops.h"
 
@@ -43,7 +44,8 @@ static void clear_tallies(Thread *thread, const Loop *loop) {
 static bool make_only_move(void) {
     static Moves moves;
     moves.count = 0;
-    machine_moves(&moves);
+    // machine_moves would ask at each step whether the loop waits for a time, which takes a search of its own.
+    moves_list_forced(&moves, true);
     return moves.count == 1 && moves.items[0].choice < 0 && stop_continues(machine_step_within(moves.items[0], 1)) &&
            !vm.state.has_spawned && !*vm.incomplete.text;
 }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum { LONGEST_PATH = 100000, MOST_LENGTHS = 32, VISIT_COUNTERS = 1 << 16, MOST_DECLARATIONS = 1 << 24 };
-enum { CONTEXT_FRAMES = 48, EXOTIC_WEIGHT = 8 };
+enum { CONTEXT_FRAMES = 48, HELPER_FRAMES = 3, EXOTIC_WEIGHT = 8 };
 
 Path path;
 
@@ -112,7 +112,7 @@ static void queue(NodeId id, uint64_t key, float weight, const Frame *frame, con
 // Such text takes many paths through the JDK, with hard queries, and few programs care.
 void path_end_run(Lead followed) {
     path.report.stage =
-        (StageName){hash_pair(path.at.own_site, path.at.is_exotic), path.at.is_exotic ? EXOTIC_WEIGHT : 1};
+        (StageName){hash_pair(hash_pair(path.at.own_site, getenv("NOJ") ? 0 : shadow_own_jump), path.at.is_exotic), path.at.is_exotic ? EXOTIC_WEIGHT : 1};
     path.report.last = path.at.node;
     path.report.input = path.new_nodes ? path.input_number : 0;
     path.report.lead = followed;
@@ -128,6 +128,7 @@ static void note_own_site(const Thread *thread, const Frame *context) {
     for (unsigned steps = 0; context->method->owner->source != outermost->method->owner->source; context--)
         if (++steps > CONTEXT_FRAMES) return;
     path.at.own_site = handle_of(context->at);
+    shadow_own_source = outermost->method->owner->source;
 }
 
 static void record(const Thread *thread, Expr condition, BranchKind kind) {
@@ -141,6 +142,9 @@ static void record(const Thread *thread, Expr condition, BranchKind kind) {
     uint64_t site =
         hash_pair((uint64_t)handle_of(top ? top->at : NULL) << 2 | kind,
                   (uint64_t)handle_of(context ? context->at : NULL) << 32 | handle_of(caller ? caller->at : NULL));
+    // A parser in the JDK does all its steps through the same few helpers.
+    for (const Frame *frame = top; frame && frame != context && frame > thread->frames && top - frame < HELPER_FRAMES;)
+        site = hash_pair(site, handle_of((--frame)->at));
     uint16_t *count = &visits[site % VISIT_COUNTERS];
     unsigned rank = rank_of(*count);
     if (*count < UINT16_MAX) UNDOABLE_SET(*count, *count + 1);

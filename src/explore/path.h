@@ -30,6 +30,8 @@ typedef struct {
 } Path;
 
 extern Path path;
+extern const void *shadow_own_source;
+extern uint64_t shadow_own_jump;
 
 void path_open(void);
 

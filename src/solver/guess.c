@@ -171,7 +171,8 @@ static uint64_t inverse_value(const ExprNode *node, uint32_t chosen, uint32_t ot
     case EXPR_EXTRACT: return wanted << node->detail | (old & ~(sort_mask(node->sort) << node->detail));
     case EXPR_LOOKUP: {
         ExprTable table = expr_table(node->detail);
-        uint64_t at = draw() % table.size;
+        // Later equal entries may be only padding.
+        uint64_t at = draw() % 8 ? 0 : draw() % table.size;
         for (uint64_t i = 0; i < table.size && table.values[at] != wanted; i++) at = (at + 1) % table.size;
         return at;
     }
@@ -186,7 +187,10 @@ static bool push_as_whole(uint32_t slot, bool joins, uint64_t wanted) {
     uint32_t other = operand_at(slot, 1);
     if (joins && (push_through_mixer(node, one, other, wanted) || push_through_mixer(node, other, one, wanted)))
         return true;
-    return (node->op == EXPR_ADD || node->op == EXPR_SUBTRACT) && node->contents & EXPR_HAS_PRODUCT && draw() % 4 &&
+    // A sum of bytes is too far off for any one of them.
+    bool has_parts = node->contents & EXPR_HAS_PRODUCT ||
+                     (node_at(other)->bits & node_at(one)->bits && node->high / 2 > node_at(other)->high);
+    return (node->op == EXPR_ADD || node->op == EXPR_SUBTRACT) && has_parts && draw() % 4 &&
            push_into_sum(slot, wanted);
 }
 

@@ -15,7 +15,7 @@
 #include <z3.h>
 
 #define LIBRARY "libz3.so.4"
-enum { BRIEF_RESOURCE_LIMIT = 150000, QUERIES_PER_CONTEXT = 1000 };
+enum { BRIEF_RESOURCE_LIMIT = 150000, HURRIED_RESOURCE_LIMIT = 30000, QUERIES_PER_CONTEXT = 1000 };
 
 // clang-format off
 #define Z3_FUNCTIONS(X) \
@@ -60,7 +60,7 @@ static void *library;
 static bool is_loaded;
 static Z3_context context;
 static Z3_solver incremental, asserting;
-static unsigned context_uses;
+static unsigned context_uses, resource_limit;
 
 bool solver_open(Error *error) {
     if (is_loaded) return true;
@@ -148,13 +148,19 @@ static bool prepare_context(void) {
     z3.set_error_handler(context, fail);
     incremental = z3.mk_simple_solver(context);
     z3.solver_inc_ref(context, incremental);
+    resource_limit = 0;
+    return true;
+}
+
+static void limit_resources(unsigned limit) {
+    if (limit == resource_limit) return;
+    resource_limit = limit;
     Z3_params limits = z3.mk_params(context);
     z3.params_inc_ref(context, limits);
-    z3.params_set_uint(context, limits, z3.mk_string_symbol(context, "rlimit"), BRIEF_RESOURCE_LIMIT);
+    z3.params_set_uint(context, limits, z3.mk_string_symbol(context, "rlimit"), limit);
     z3.params_set_bool(context, limits, z3.mk_string_symbol(context, "ctrl_c"), false);
     z3.solver_set_params(context, incremental, limits);
     z3.params_dec_ref(context, limits);
-    return true;
 }
 
 static uint64_t value_in(Z3_model model, Z3_ast term, Sort sort) {
@@ -191,8 +197,9 @@ static Answer check(Z3_solver solver, const Exprs *query, Assignment *values) {
     return outcome == Z3_L_TRUE ? ANSWER_SAT : ANSWER_UNSAT;
 }
 
-Answer z3_check_briefly(const Exprs *query, Assignment *model) {
+Answer z3_check_briefly(const Exprs *query, bool is_hurried, Assignment *model) {
     if (!prepare_context()) return ANSWER_UNKNOWN;
+    limit_resources(is_hurried ? HURRIED_RESOURCE_LIMIT : BRIEF_RESOURCE_LIMIT);
     z3.solver_push(context, incremental);
     Answer answer = check(incremental, query, model);
     z3.solver_pop(context, incremental, 1);
