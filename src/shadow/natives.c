@@ -3,12 +3,13 @@
 
 #include "base/files.h"
 
-enum { MOST_TABLES = 12 };
+enum { MOST_TABLES = 16, ADDED_TABLES = MOST_TABLES - 5 };
 
 NativeAccesses native_accesses;
 uint8_t *shadow_model_numbers;
 
-static const Model *tables[MOST_TABLES] = {[MOST_TABLES - 4] = call_models, memory_models, number_models, text_models};
+static const Model *tables[MOST_TABLES] = {
+    [ADDED_TABLES] = call_models, memory_models, number_models, text_models, zip_models};
 static Modelling *numbered[UINT8_MAX + 1];
 
 void shadow_add_models(const Model *table) {
@@ -32,18 +33,19 @@ static bool matches(const Model *model, const Method *method) {
 
 static bool is_added[UINT8_MAX + 1]; // by number
 
+static uint8_t number_of(Modelling *function, bool is_from_analysis) {
+    uint8_t number = NO_MODEL + 1;
+    while (numbered[number] && numbered[number] != function) number++;
+    numbered[number] = function;
+    is_added[number] = is_from_analysis;
+    return number;
+}
+
 static uint8_t number_for(const Method *method) {
-    for (size_t i = 0; i < MOST_TABLES; i++) {
-        for (const Model *model = tables[i]; model && model->class_name; model++) {
-            if (!matches(model, method)) continue;
-            uint8_t number = NO_MODEL + 1;
-            while (numbered[number] && numbered[number] != model->function) number++;
-            numbered[number] = model->function;
-            is_added[number] = i < MOST_TABLES - 4;
-            return number;
-        }
-    }
-    return NO_MODEL;
+    for (size_t i = 0; i < MOST_TABLES; i++)
+        for (const Model *model = tables[i]; model && model->class_name; model++)
+            if (matches(model, method)) return number_of(model->function, i < ADDED_TABLES);
+    return is_predicate(method) ? number_of(model_predicate, false) : NO_MODEL;
 }
 
 // Calls `visit` on the symbolic length and elements of a string or an array until that gives true, and says whether
@@ -119,6 +121,11 @@ NativeStatus model_opaque(Call *call, Expr *result) {
     pin_parameters(call, UINT32_MAX);
     NativeStatus status = native_run(call);
     return status == NATIVE_DECLINED ? run_bytecode(call) : status;
+}
+
+NativeStatus model_transfer(Call *call, Expr *result) {
+    native_accesses.policy = ACCESSES_MODELLED;
+    return model_opaque(call, result);
 }
 
 NativeStatus model_bytecode(Call *call, Expr *result) {

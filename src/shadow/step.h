@@ -51,7 +51,7 @@ bool shadow_is_modelled_by_analysis(const Method *method);
 void shadow_invoke(Thread *thread, Method *method, Slot *arguments);
 void shadow_clear_arguments(const Frame *frame);
 
-// Whether the object was made by valueOf for a symbolic value, so that its identity is not the real one.
+// Whether the object was made by valueOf or intern for a symbolic value, so that its identity is not the real one.
 bool shadow_stands_for_cached_box(Ref object);
 
 enum { LARGEST_SYMBOLIC_ARRAY = 1 << 22 };

@@ -34,6 +34,7 @@ void mutation_open(Error *error) {
     quick_open(findings.options->lcov);
     warming_open();
     attempts_open(error);
+    VECTOR_EACH (word, findings.options->dictionary) words_add(WORDS_GIVEN, word->items, word->count);
 }
 
 void mutation_reseed(uint64_t seed) { chance_state = hash_pair(chance_state, seed); }

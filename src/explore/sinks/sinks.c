@@ -54,7 +54,7 @@ void sinks_note_pin(const Thread *thread, Expr pin) {
         UNDOABLE_SET(was_pinned[expr_node(value)->bits], true);
 }
 
-bool sinks_see_terms(void) { return !path.is_concrete; }
+bool sinks_see_terms(void) { return !path.is_concrete && !path.is_off_tree; }
 
 static Expr sink_variable(void) { return expr_variable("sink", SORT_LONG); }
 
