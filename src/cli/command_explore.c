@@ -5,6 +5,7 @@
 #include "cli/compile.h"
 #include "cli/target.h"
 #include "explore/explore.h"
+#include "explore/proving/proof.h"
 #include "explore/stack_gauge.h"
 #include "machine/module_flags.h"
 #include "report/json.h"
@@ -29,6 +30,8 @@ static const Option options[] = {
      .help = "explore one method's parameters, with no TARGET"},
     {"--seeds", "DIR", OPTION_TEXT, &settings.seeds, .help = "inputs to start from; default all-zero bytes"},
     {"--runs", "N", OPTION_COUNT, &settings.most_runs, "stop after N runs of the program", .least = 1},
+    {"--proof", "auto|first|never", OPTION_WORD, &proof_time,
+     .help = "when to try to prove all paths at once; auto is after a moment of search"},
     {"--lcov", "FILE", OPTION_OUTPUT, &settings.lcov, .help = "write the coverage", .opening = "SF:*"},
     {"--trace", NULL, OPTION_FLAG, &settings.trace,
      .help = "print each instruction; * marks what depends on the input"},
@@ -107,11 +110,12 @@ static bool prepare(const Strings *jpf_words, Error *error) {
 
 static json_t *summary_json(const ExploreSummary *summary) {
     return json_pack(
-        "{so s{sI sI sI sI sI sI sI sI sf so}}", "input_space", json_text(summary->input_space), "exploration", "runs",
+        "{so s{sI sI sI sI sI sI sI sI sf so sb}}", "input_space", json_text(summary->input_space), "exploration", "runs",
         (json_int_t)summary->runs, "paths", (json_int_t)summary->paths, "mutations", (json_int_t)summary->mutations,
         "open_branches", (json_int_t)summary->open_branches, "branches_covered", (json_int_t)summary->branches_covered,
         "branches", (json_int_t)summary->branches, "queries", (json_int_t)summary->queries, "undecided",
-        (json_int_t)summary->undecided, "solver_seconds", summary->solver_seconds, "forks", summary->forks);
+        (json_int_t)summary->undecided, "solver_seconds", summary->solver_seconds, "forks", summary->forks,
+        "proved", proof_was_found());
 }
 
 static void print_next_input(const Finding *next) {
@@ -135,6 +139,7 @@ static void print_report(const Result *result, const ExploreSummary *summary) {
     size_t errors = result->findings.count;
     if (errors) printf("%zu error%s", errors, errors == 1 ? "" : "s");
     if (result->verdict == VERDICT_OK) printf("no errors for %s", summary->input_space);
+    if (result->verdict == VERDICT_OK && proof_was_found()) printf(", by proof");
     print_assumptions(stdout, &request.launch, result);
     if (result->verdict == VERDICT_INCOMPLETE) printf("incomplete");
     if (result->reason) printf(": ");

@@ -7,6 +7,7 @@
 #include "explore/method.h"
 #include "explore/printing.h"
 #include "explore/progress.h"
+#include "explore/proving/proof.h"
 #include "explore/search.h"
 #include "explore/sources.h"
 #include "explore/stack_gauge.h"
@@ -128,6 +129,7 @@ bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t 
     printing_open();
     sources_open(&guest, options->method || options->size >= 0 ? size : UNBOUNDED);
     if (options->trace || options->lcov) trace_instructions(options->trace);
+    proof_open(&guest);
     execute_open();
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "base/spared.h"
 #include "explore/progress.h"
+#include "explore/proving/proof.h"
 #include "explore/put_off.h"
 #include "expr/smt.h"
 #include "search/limits.h"
@@ -356,8 +357,9 @@ bool search_run(bool only_seeds, Error *error) {
         if (only_seeds && !search.seeds.count && execution.has_met_thread == execution.has_threads)
             progress.limit = "only the given input was run";
         else
-            has_work = wants_workers() ? work_together() : work();
+            has_work = !proof_try(true) && (wants_workers() ? work_together() : work());
     }
+    if (!has_work) proof_try(false);
     progress_finish(!has_work);
     return !search.has_failed;
 }

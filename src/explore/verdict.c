@@ -60,6 +60,10 @@ void verdict_give(const Outcome *outcome, Result *result, ExploreSummary *summar
         result->verdict = VERDICT_ERROR;
         if (!outcome->has_finished && findings.options->keep_going)
             result->reason = format_text("%s", outcome->cause.text);
+    } else if (findings.options->property != PROPERTY_ANY && assumptions_noted() >> ASSUMES_CLOSED_NETWORK & 1) {
+        // TRUE can name no assumption, and a task means whatever that host may answer.
+        result->verdict = VERDICT_INCOMPLETE;
+        result->reason = format_text("the program tries to reach another host");
     } else if (outcome->has_finished && bulletin->is_exhausted && !*bulletin->inexact.text) {
         result->verdict = VERDICT_OK;
         result->assumptions = assumptions_noted();

@@ -51,7 +51,36 @@ void claims_rule_out(Expr guard) {
     if (!expr_is(guard, false)) VECTOR_PUSH(ruled_out, guard);
 }
 
+// The solver cannot see that (x + 1) * y is x * y + y, or even y * x + y, since it multiplies bit by bit.
+static Expr product_of(Expr left, Expr right) {
+    for (unsigned side = 0; side < 2 && !expr_is_constant(left) && !expr_is_constant(right); side++) {
+        Expr sum = side ? right : left, other = side ? left : right;
+        if (expr_op(sum) == EXPR_ADD && expr_is_constant(expr_operand(sum, 1)))
+            return expr_binary(EXPR_ADD, product_of(expr_operand(sum, 0), other),
+                               expr_binary(EXPR_MULTIPLY, other, expr_operand(sum, 1)));
+    }
+    return expr_binary(EXPR_MULTIPLY, left < right ? left : right, left < right ? right : left);
+}
+
+static Expr with_products_expanded(Expr query) {
+    Exprs terms = {0};
+    Map rebuilt = {0};
+    expr_collect(&query, 1, &terms);
+    VECTOR_EACH (term, terms) {
+        Expr operands[3] = {0};
+        for (unsigned i = 0; i < 3 && expr_operand(*term, i); i++)
+            operands[i] = (Expr)map_get(&rebuilt, expr_operand(*term, i));
+        bool is_product = expr_op(*term) == EXPR_MULTIPLY && !sort_is_float(expr_sort(*term));
+        query = is_product ? product_of(operands[0], operands[1]) : expr_rebuild(*term, operands);
+        *map_slot(&rebuilt, *term) = query;
+    }
+    map_free(&rebuilt);
+    VECTOR_FREE(terms);
+    return query;
+}
+
 static Answer decide(Expr query, double seconds, Assignment *model) {
+    if (expr_node(query)->contents & EXPR_HAS_PRODUCT) query = with_products_expanded(query);
     if (expr_is_constant(query)) return expr_is(query, true) ? ANSWER_SAT : ANSWER_UNSAT;
     Answer answer = solver_check_linear(&query, 1, model);
     return answer == ANSWER_UNKNOWN ? solver_check(&query, 1, seconds, model) : answer;

@@ -11,7 +11,7 @@
 #include "explore/proving/contents.h"
 
 // A round counts as doubtful if only some runs leave the loop in it.
-enum { MOST_DOUBTFUL_ROUNDS = 300, MOST_ROUNDS_BEFORE_INDUCTION = 2000, MOST_BOUNDS = 16, MOST_GUESSED_VALUES = 8 };
+enum { MOST_DOUBTFUL_ROUNDS = 130, MOST_ROUNDS_BEFORE_INDUCTION = 2000, MOST_BOUNDS = 16, MOST_GUESSED_VALUES = 8 };
 
 typedef struct {
     bool is_register;
@@ -124,6 +124,7 @@ static void find_bounds(const Loop *loop, const State *start, Exprs *bounds) {
     const Code *code = sweep.top->code;
     const Instruction *head = code->instructions + loop->head;
     add_bound(bounds, expr_int(0));
+    add_bound(bounds, expr_int(-1));
     for (uint32_t i = 0; i < code->register_count; i++) {
         Expr value = start->registers.items[i];
         if (!value || !map_has_register(code_live_map(code, head), i)) continue;

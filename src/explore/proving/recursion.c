@@ -10,7 +10,8 @@
 #include "explore/proving/claims.h"
 #include "runtime/classes/loader.h"
 
-enum { MOST_CASES = 6, MOST_RESULTS = 24, MOST_SAMPLES = 300, CALLS_PER_EVALUATION = 2000, MOST_DOUBTFUL_DEPTH = 200 };
+enum { MOST_CASES = 6, MOST_RESULTS = 24, MOST_SAMPLES = 300, CALLS_PER_EVALUATION = 2000 };
+enum { MOST_UNROLLED_DEPTH = 40, MOST_UNROLLED_CALLS = 300 };
 
 // So many frames of at most so many registers fit any stack that a proof accepts.
 enum { SAFE_DEPTH = 500, SMALL_FRAME = 64 };
@@ -324,10 +325,9 @@ static unsigned count_activations(const Method *method) {
 }
 
 static State *unroll(Method *method, State *call, unsigned depth) {
-    if (claims_may_hold(call->guard)) {
-        if (depth > MOST_DOUBTFUL_DEPTH) attempt_give_up();
-        return sweep_method(method, call, false);
-    }
+    static unsigned calls;
+    if (depth > MOST_UNROLLED_DEPTH || ++calls > MOST_UNROLLED_CALLS) attempt_give_up();
+    if (claims_may_hold(call->guard)) return sweep_method(method, call, false);
     state_free(call);
     return NULL;
 }

@@ -45,9 +45,15 @@ static Body body_of(const Method *method) {
 
 const Code *sweep_code_of(const Method *method) { return body_of(method).code; }
 
-void sweep_refuse(State *state) {
-    if (state && !sweep.is_probing) claims_rule_out(state->guard);
+static void end_runs(State *state) {
+    for (Loop *loop = sweep.loop; loop; loop = loop->outer) loop->was_left = true;
     state_free(state);
+}
+
+void sweep_refuse(State *state) {
+    if (!state) return;
+    if (!sweep.is_probing) claims_rule_out(state->guard);
+    end_runs(state);
 }
 
 static void deliver(Activation *activation, uint32_t index, State *state) {
@@ -106,7 +112,7 @@ bool sweep_may_end_in(Class *thrown) { return !find_catcher(thrown) && !attempt_
 static void throw_known(State *state, Expr exception) {
     Class *thrown = object_at(exception).class;
     if (sweep_may_end_in(thrown)) {
-        state_free(state);
+        end_runs(state);
         return;
     }
     Activation *catcher = find_catcher(thrown);
