@@ -117,13 +117,13 @@ static bool prepare(const Strings *jpf_words, Error *error) {
 }
 
 static json_t *summary_json(const ExploreSummary *summary) {
-    return json_pack(
-        "{so s{sI sI sI sI sI sI sI sI sf so sb}}", "input_space", json_text(summary->input_space), "exploration", "runs",
-        (json_int_t)summary->runs, "paths", (json_int_t)summary->paths, "mutations", (json_int_t)summary->mutations,
-        "open_branches", (json_int_t)summary->open_branches, "branches_covered", (json_int_t)summary->branches_covered,
-        "branches", (json_int_t)summary->branches, "queries", (json_int_t)summary->queries, "undecided",
-        (json_int_t)summary->undecided, "solver_seconds", summary->solver_seconds, "forks", summary->forks,
-        "proved", proof_was_found());
+    return json_pack("{so s{sI sI sI sI sI sI sI sI sf so sb}}", "input_space", json_text(summary->input_space),
+                     "exploration", "runs", (json_int_t)summary->runs, "paths", (json_int_t)summary->paths, "mutations",
+                     (json_int_t)summary->mutations, "open_branches", (json_int_t)summary->open_branches,
+                     "branches_covered", (json_int_t)summary->branches_covered, "branches",
+                     (json_int_t)summary->branches, "queries", (json_int_t)summary->queries, "undecided",
+                     (json_int_t)summary->undecided, "solver_seconds", summary->solver_seconds, "forks", summary->forks,
+                     "proved", proof_was_found());
 }
 
 static void print_next_input(const Finding *next) {

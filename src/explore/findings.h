@@ -7,7 +7,7 @@ typedef struct {
     const Launch *launch; // as the user gave it
     const ExploreOptions *options;
     const char *method_class, *method_name, *method_descriptor; // of --method
-    size_t count; // of those that have been handed over, under the keys from 0
+    size_t count;       // of those that have been handed over, under the keys from 0
     size_t unconfirmed; // failures that did not happen again
 } Findings;
 

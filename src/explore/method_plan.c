@@ -14,8 +14,10 @@ enum { WORD_KIND, WORD_SUBJECT, WORD_LAYOUT, WORD_FIRST_FORM };
 MethodPlan method_plan;
 
 static bool initialise_planner(void) {
-    Method *load = loader_known_method("java/lang/Class", "forName(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;");
-    Slot arguments[] = {string_new(class_name_dotted(SYMBOL(PLANNER))), true, built_in_loader_object(LOADER_APPLICATION)};
+    Method *load =
+        loader_known_method("java/lang/Class", "forName(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;");
+    Slot arguments[] = {string_new(class_name_dotted(SYMBOL(PLANNER))), true,
+                        built_in_loader_object(LOADER_APPLICATION)};
     return machine_call(vm.threads[0], load, arguments, NULL);
 }
 

@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-// Adds to its values an expression for each parameter that was built, and one for the receiver. Nothing without --method.
+// Adds to its values an expression for each parameter that was built, and one for the receiver. Nothing without
+// --method.
 void method_describe_arguments(Finding *finding);
 
 // False if a test of that size might not fit into one Java method.

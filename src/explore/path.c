@@ -112,8 +112,8 @@ static void queue(NodeId id, uint64_t key, float weight, const Frame *frame, con
 
 // Such text takes many paths through the JDK, with hard queries, and few programs care.
 void path_end_run(Lead followed) {
-    path.report.stage =
-        (StageName){hash_pair(hash_pair(path.at.own_site, shadow_own_jump), path.at.is_exotic), path.at.is_exotic ? EXOTIC_WEIGHT : 1};
+    path.report.stage = (StageName){hash_pair(hash_pair(path.at.own_site, shadow_own_jump), path.at.is_exotic),
+                                    path.at.is_exotic ? EXOTIC_WEIGHT : 1};
     path.report.last = path.at.node;
     path.report.input = path.new_nodes ? path.input_number : 0;
     path.report.lead = followed;

@@ -9,7 +9,7 @@
 typedef struct {
     uint64_t runs, paths, mutations;
     uint64_t branches_saved; // shadow_news, when the corpus last grew
-    const char *limit; // that stopped the search; a text with the same address in every process
+    const char *limit;       // that stopped the search; a text with the same address in every process
 } Progress;
 
 extern Progress progress;

@@ -109,7 +109,7 @@ static Ending run(Lead lead, uint64_t patience, unsigned tier) {
     uint32_t input = input_save(&path.input, search.base, &search.base_values);
     // If the run has come as far as the branch, the rest of it has nothing to do for the target.
     if (target && tree_node(target)->child_count > children) target = 0;
-    if (ending == ENDING_TOO_LONG) 
+    if (ending == ENDING_TOO_LONG)
         put_off((PutOff){target, input, execution.instructions > patience ? patience * SLOWER : patience, tier + 1,
                          seconds * SLOWER});
     if (covers_more || path.new_goals) VECTOR_PUSH(search.pool, input);
@@ -377,7 +377,8 @@ static bool work(void) {
 }
 
 static bool has_work_for_two(void) {
-    return frontier_size() + put_off_count() > 1 || (search.takes_turns && *path.inexact.text && !mutation_has_stalled());
+    return frontier_size() + put_off_count() > 1 ||
+           (search.takes_turns && *path.inexact.text && !mutation_has_stalled());
 }
 
 // Gives half of the work to a new worker, if there is room for one. Forking may take a twentieth of the time.

@@ -15,7 +15,8 @@
 #include <math.h>
 #include <sys/stat.h>
 
-#define SIGNATURE "/** Written by cupper explore --tests, which replaces it. Each test asserts what the code did then. */"
+#define SIGNATURE \
+    "/** Written by cupper explore --tests, which replaces it. Each test asserts what the code did then. */"
 
 enum { LARGEST_FILE = 64 << 20 };
 static const double LEAST_SECONDS = 30, SHARE_OF_SEARCH = 0.25;
@@ -27,9 +28,7 @@ typedef struct {
     size_t doubted, untried;
 } Suite;
 
-static struct {
-    char *package, *name, *file;
-} place;
+static struct { char *package, *name, *file; } place;
 
 static void count_coverage(Suite *suite, const SuiteCase *test, int change) {
     for (size_t i = 0; i < test->covered.capacity; i++)

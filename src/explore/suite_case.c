@@ -106,8 +106,8 @@ static bool write_result(FILE *out) {
     char *text = java_close(&assertions);
     bool is_void = *descriptor_result(findings.method_descriptor) == 'V';
     if (count)
-        (void)fprintf(out, INDENT "%s%s;\n%s", is_void ? "" : "Object result = ",
-                      method_call_source(DIALECT_OWN_PACKAGE), text);
+        (void)fprintf(out, INDENT "%s%s;\n%s",
+                      is_void ? "" : "Object result = ", method_call_source(DIALECT_OWN_PACKAGE), text);
     free(text);
     return count;
 }

@@ -52,7 +52,9 @@ static inline int32_t follow_case(const Frame *frame, const Instruction *at, int
     return jump;
 }
 
-static bool is_last_call(const Method *method) { return method == edges_last_calls[0] || method == edges_last_calls[1]; }
+static bool is_last_call(const Method *method) {
+    return method == edges_last_calls[0] || method == edges_last_calls[1];
+}
 
 // False for a method whose calls must go by `invoke`. Its count stays 0, so that each of them comes here.
 static __attribute__((noinline)) bool enter_first(Edge *edge, const Method *method) {
@@ -88,8 +90,8 @@ static void unwind(Thread *thread) {
 #define UNWIND unwind
 #define INVOKE invoke
 // Recursion uses up the budget too, so that a long run can be given up.
-#define BEFORE_ENTERING(method, entry)                                                                          \
-    if (UNLIKELY(--vm.budget <= 0)) goto out_of_calls;                                                          \
+#define BEFORE_ENTERING(method, entry)                                                                      \
+    if (UNLIKELY(--vm.budget <= 0)) goto out_of_calls;                                                      \
     if (UNLIKELY(!edge_of(entry, EDGE_ENTRY)->count++) && !enter_first(edge_of(entry, EDGE_ENTRY), method)) \
     goto unusual_call
 

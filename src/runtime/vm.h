@@ -150,15 +150,15 @@ typedef struct {
 
     int64_t budget; // loop iterations left
     uint64_t instructions, objects_allocated, objects_hashed, max_young_objects, collections;
-    uint64_t bulk_bytes; // zeroed, copied or hashed: work that the count of instructions does not show
-    Ref collect_at;      // the heap top past which allocating instructions collect first
-    Ref heap_limit;      // and past which they throw OutOfMemoryError
-    uint64_t heap_asked; // by -Xmx, or 0; the limit may be lower
-    uint64_t heap_of_java; // if not 0, what the real JVM would have; an array that may fit there is no error
+    uint64_t bulk_bytes;    // zeroed, copied or hashed: work that the count of instructions does not show
+    Ref collect_at;         // the heap top past which allocating instructions collect first
+    Ref heap_limit;         // and past which they throw OutOfMemoryError
+    uint64_t heap_asked;    // by -Xmx, or 0; the limit may be lower
+    uint64_t heap_of_java;  // if not 0, what the real JVM would have; an array that may fit there is no error
     uint32_t largest_array; // if not 0, a path that asks for more bytes is given up
-    Ref heap_budget;     // if not 0, the lower top at which an analysis gives a path up; the guest cannot see it
-    Ref origin_top;      // objects below it are older than the origin, and count as shared
-    Ref fixed_top;       // objects below it have their address as their name
+    Ref heap_budget;        // if not 0, the lower top at which an analysis gives a path up; the guest cannot see it
+    Ref origin_top;         // objects below it are older than the origin, and count as shared
+    Ref fixed_top;          // objects below it have their address as their name
 
     Jdk jdk;
     ClassPath *class_path;

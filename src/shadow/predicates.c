@@ -3,6 +3,7 @@
 #include "shadow/models.h"
 
 #include "runtime/classes/verification.h"
+#include "shadow/meanings.h"
 
 enum { MOST_REGISTERS = 24, MOST_STEPS = 200 };
 
@@ -26,6 +27,13 @@ static bool only_computes(const Code *code) {
     return code->register_count <= MOST_REGISTERS;
 }
 
+// A constant may be wider than the operation, as a register is.
+static Expr in_sort(Expr term, Sort sort) {
+    if (!term) return 0;
+    if (expr_is_constant(term)) return expr_constant(sort, expr_node(term)->bits);
+    return sort_is_float(sort) ? expr_as_float(term) : expr_as_bits(term);
+}
+
 // Whether the code from here on returns true; or 0 if it has too many paths.
 static Expr outcome(const Instruction *at, Registers registers, int *steps_left) {
     Expr *terms = registers.terms;
@@ -37,9 +45,12 @@ static Expr outcome(const Instruction *at, Registers registers, int *steps_left)
         } else if (at->op == OP_MOVE) {
             terms[at->a] = terms[at->b];
         } else if (!opcode_has(at->op, IS_JUMP)) {
-            terms[at->a] = operation_term(at, terms[at->b], second);
+            terms[at->a] = meaning_of_arithmetic(at, in_sort(terms[at->b], meaning_first_sort(at)),
+                                                 in_sort(second, meaning_second_sort(at)));
         } else {
-            Expr jumps = at->op == OP_GOTO ? expr_bool(true) : jump_term(at, terms[at->b], second);
+            Expr jumps = at->op == OP_GOTO
+                             ? expr_bool(true)
+                             : meaning_of_jump(at, in_sort(terms[at->b], SORT_INT), in_sort(second, SORT_INT));
             if (expr_is(jumps, false)) continue;
             Expr then = outcome(at + at->k, registers, steps_left);
             if (!then || expr_is(jumps, true)) return then;

@@ -1,4 +1,5 @@
-// Any input that meets the conditions recorded for a stream makes zlib take the same steps, and give what the terms say.
+// Any input that meets the conditions recorded for a stream makes zlib take the same steps, and give what the terms
+// say.
 #include "base/hash.h"
 #include "shadow/inflating.h"
 

@@ -83,7 +83,7 @@ static void trim(Specimen *specimen, uint64_t patience) {
         Bytes *bytes = &specimen->items[part];
         for (size_t step = bytes->count / 2; step && left && attempts_may_go_on(); step /= 2) {
             for (size_t end = bytes->count; end >= step && bytes->count - step >= specimen_limits(part).least && left &&
- !progress_is_at_run_limit();
+                                            !progress_is_at_run_limit();
                  end -= step, left--) {
                 specimen_copy(&shorter, specimen);
                 part_replace(&shorter.items[part], end - step, step, NULL, 0);

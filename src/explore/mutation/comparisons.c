@@ -27,7 +27,8 @@ static void add(const void *old, size_t old_size, const void *new, size_t new_si
 
 static size_t size_of_number(int64_t number) {
     size_t size = 1;
-    while (size < 8 && (uint64_t)number >> 8 * size && number != sort_signed((Sort)(8 * size), (uint64_t)number)) size *= 2;
+    while (size < 8 && (uint64_t)number >> 8 * size && number != sort_signed((Sort)(8 * size), (uint64_t)number))
+        size *= 2;
     return size;
 }
 
@@ -67,7 +68,8 @@ static void watch_switch(const Instruction *at, int32_t selector) {
 
 // Of a short string in Latin-1, or a short byte[]; else none. They are the guest's own.
 static Bytes content_of(Ref object) {
-    if (object && class_of(object) == CLASS("java/lang/String") && !get_byte(object, OFFSET("java/lang/String", "coder")))
+    if (object && class_of(object) == CLASS("java/lang/String") &&
+        !get_byte(object, OFFSET("java/lang/String", "coder")))
         object = get_reference(object, OFFSET("java/lang/String", "value"));
     if (!object || class_of(object) != CLASS("[B") || array_length(object) > LONGEST_TEXT) return (Bytes){0};
     return (Bytes){heap + object + ARRAY_DATA, (size_t)array_length(object)};
@@ -90,7 +92,8 @@ static void watch_lookup(Ref map, Ref wanted, uint64_t key) {
     Ref table = get_reference(map, OFFSET("java/util/HashMap", "table"));
     if (!content_of(wanted).count || map >= undo.floor || !table || array_length(table) > LARGEST_MAP) return;
     for (int32_t i = 0; i < array_length(table); i++) {
-        for (Ref node = array_reference(table, i); node; node = get_reference(node, OFFSET("java/util/HashMap$Node", "next"))) {
+        for (Ref node = array_reference(table, i); node;
+             node = get_reference(node, OFFSET("java/util/HashMap$Node", "next"))) {
             Bytes content = content_of(get_reference(node, OFFSET("java/util/HashMap$Node", "key")));
             words_add(WORDS_COMPARED, content.items, content.count);
             add_texts(content_of(wanted), content, key);
@@ -118,8 +121,9 @@ static void watch_hash(const Frame *caller, Ref text) {
 }
 
 static Comparing comparing_of(const Method *method) {
-    static const char *const of_strings[] = {"equals",   "equalsIgnoreCase", "startsWith", "endsWith", "compareTo",
-                                             "contains", "contentEquals",    "indexOf",    "compareToIgnoreCase"};
+    static const char *const of_strings[] = {"equals",        "equalsIgnoreCase", "startsWith",
+                                             "endsWith",      "compareTo",        "contains",
+                                             "contentEquals", "indexOf",          "compareToIgnoreCase"};
     bool takes_object = method->descriptor[1] == 'L' || method->descriptor[1] == '[';
     if (method->owner->name == SYMBOL("java/util/HashMap") && method->name == SYMBOL("getNode")) return LOOKS_UP_KEY;
     if (method->owner->name == SYMBOL("java/util/Arrays") && method->descriptor == SYMBOL("([B[B)Z"))

@@ -6,7 +6,14 @@
 #include "shadow/step.h"
 #include "solver/solver.h"
 
-enum { LONGEST_PATH = 20000, LONGEST_QUERY = 64, MOST_FLIPS = 200, MOST_LEADS = 256, MOST_COUNTED = 8, UNDECIDED_PENALTY = 16 };
+enum {
+    LONGEST_PATH = 20000,
+    LONGEST_QUERY = 64,
+    MOST_FLIPS = 200,
+    MOST_LEADS = 256,
+    MOST_COUNTED = 8,
+    UNDECIDED_PENALTY = 16
+};
 static const double QUERY_SECONDS = 0.01;
 
 typedef struct {
@@ -55,8 +62,9 @@ static void note_branch(Thread *thread, Expr condition, BranchKind kind) {
     if (kind == BRANCH_LAYOUT || !thread->state.depth || (*map_slot(&run.known, condition))++) return;
     const Frame *top = thread_top(thread), *context = application_frame(thread);
     const Frame *caller = context && context > thread->frames ? context - 1 : NULL;
-    uint64_t site = hash_pair((uint64_t)handle_of(top->at) << 2 | kind,
-                              (uint64_t)handle_of(context ? context->at : NULL) << 32 | handle_of(caller ? caller->at : NULL));
+    uint64_t site =
+        hash_pair((uint64_t)handle_of(top->at) << 2 | kind,
+                  (uint64_t)handle_of(context ? context->at : NULL) << 32 | handle_of(caller ? caller->at : NULL));
     uint64_t *visits = map_slot(&run.visits, site | 1);
     site = hash_pair(site, kind == BRANCH_JUMP && *visits < MOST_COUNTED ? ++*visits : 0);
     bool is_negated = expr_op(condition) == EXPR_NOT, is_two_way = kind == BRANCH_JUMP || kind == BRANCH_CHECK;
@@ -85,7 +93,8 @@ static Answer solve(const Flip *flip, Assignment *model) {
 }
 
 static void add_lead(const Specimen *specimen) {
-    if (leads.count < MOST_LEADS) VECTOR_PUSH(leads, (Specimen){0});
+    if (leads.count < MOST_LEADS)
+        VECTOR_PUSH(leads, (Specimen){0});
     else {
         Specimen oldest = leads.items[0];
         memmove(leads.items, leads.items + 1, (MOST_LEADS - 1) * sizeof oldest);

@@ -76,9 +76,15 @@ static void flip_bit(Subject subject) {
     if (subject.part->count) subject.part->items[any_place(subject.part)] ^= (uint8_t)(1 << chance_below(8));
 }
 
-static void set_random_byte(Subject subject) { overwrite(subject.part, any_place(subject.part), &(uint8_t){(uint8_t)chance_word()}, 1); }
-static void set_likely_byte(Subject subject) { overwrite(subject.part, any_place(subject.part), &(uint8_t){any_byte(subject)}, 1); }
-static void insert_byte(Subject subject) { part_replace(subject.part, any_gap(subject.part), 0, &(uint8_t){any_byte(subject)}, 1); }
+static void set_random_byte(Subject subject) {
+    overwrite(subject.part, any_place(subject.part), &(uint8_t){(uint8_t)chance_word()}, 1);
+}
+static void set_likely_byte(Subject subject) {
+    overwrite(subject.part, any_place(subject.part), &(uint8_t){any_byte(subject)}, 1);
+}
+static void insert_byte(Subject subject) {
+    part_replace(subject.part, any_gap(subject.part), 0, &(uint8_t){any_byte(subject)}, 1);
+}
 
 static uint64_t changed_number(uint64_t number, size_t size, size_t input_size) {
     uint64_t top = (uint64_t)1 << (8 * size - 1);
@@ -106,7 +112,8 @@ static void change_binary_number(Subject subject) {
 }
 
 static void change_written_number(Subject subject) {
-    static const char *const forms[] = {"%" PRId64, "%" PRId64, "%" PRIu64, "%" PRIx64, "%" PRIo64, "%" PRId64 ".5", "1e%" PRId64};
+    static const char *const forms[] = {"%" PRId64, "%" PRId64,      "%" PRIu64,  "%" PRIx64,
+                                        "%" PRIo64, "%" PRId64 ".5", "1e%" PRId64};
     Bytes *part = subject.part;
     Stretch digits = {any_place(part), 0};
     uint64_t number = 0;
@@ -149,7 +156,8 @@ static void repeat(Subject subject) {
     Stretch stretch = chance_one_in(2) ? any_stretch(subject.part) : any_phrase(subject.part);
     take_copy(subject.part, stretch);
     size_t at = chance_one_in(3) ? any_gap(subject.part) : stretch.at;
-    for (size_t times = chance_one_in(8) ? chance_length(LONGEST_RUN) : 1; times && subject.part->count < subject.most; times--)
+    for (size_t times = chance_one_in(8) ? chance_length(LONGEST_RUN) : 1; times && subject.part->count < subject.most;
+         times--)
         part_replace(subject.part, at, 0, scratch.items, scratch.count);
 }
 
@@ -212,10 +220,25 @@ static struct {
     void (*make)(Subject subject);
     double wins, uses;
     double weight; // of this change and all before it
-} changes[] = {{flip_bit},      {set_random_byte},   {set_likely_byte},      {insert_byte},     {change_binary_number},
-               {change_written_number}, {erase},     {cut_short},            {insert_run},      {overwrite_run},
-               {repeat},        {copy_within},       {insert_from_other},    {overwrite_from_other}, {join_with_other},
-               {insert_word},   {overwrite_word},    {replace_token},        {insert_word_like_token}};
+} changes[] = {{flip_bit},
+               {set_random_byte},
+               {set_likely_byte},
+               {insert_byte},
+               {change_binary_number},
+               {change_written_number},
+               {erase},
+               {cut_short},
+               {insert_run},
+               {overwrite_run},
+               {repeat},
+               {copy_within},
+               {insert_from_other},
+               {overwrite_from_other},
+               {join_with_other},
+               {insert_word},
+               {overwrite_word},
+               {replace_token},
+               {insert_word_like_token}};
 
 static size_t made[MOST_STACKED], made_count;
 

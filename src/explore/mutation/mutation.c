@@ -61,7 +61,9 @@ static void note_new_entries(void) {
 static void take_entry(Backlog *backlog, Specimen *specimen) {
     int novelty = NOVELTY_EDGE;
     while (novelty >= 0 && !backlog->stacks[novelty].count) novelty--;
-    specimen_copy(specimen, &pool_entry(novelty >= 0 ? VECTOR_POP(backlog->stacks[novelty]) : chance_below(pool_size()))->specimen);
+    specimen_copy(
+        specimen,
+        &pool_entry(novelty >= 0 ? VECTOR_POP(backlog->stacks[novelty]) : chance_below(pool_size()))->specimen);
     specimen_fit(specimen);
 }
 
@@ -75,7 +77,8 @@ bool mutation_catch_up(void) {
     bool has_given = exchange_take(&given);
     if (!has_given && mutation.offers_taken == mutation.offered.count) return true;
     quick_begin();
-    for (; has_given; has_given = !progress_is_halted() && exchange_take(&given)) attempt_specimen(&given, ORIGIN_WORKER);
+    for (; has_given; has_given = !progress_is_halted() && exchange_take(&given))
+        attempt_specimen(&given, ORIGIN_WORKER);
     while (mutation.offers_taken < mutation.offered.count && attempts_may_go_on()) {
         Specimen *offered = &mutation.offered.items[mutation.offers_taken++];
         specimen_fit(offered);

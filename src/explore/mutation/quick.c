@@ -129,7 +129,8 @@ void quick_skip_prelude(const Specimen *specimen, uint64_t patience) {
     quick_provide(specimen);
     size_t steps = 0, terms = shadow_trail_length, variables = path.input.count;
     for (uint64_t end = vm.instructions + patience; make_short_step() && vm.instructions < end; steps++)
-        if (has_branched || shadow_trail_length != terms || sources_have_drawn() || path.input.count != variables) break;
+        if (has_branched || shadow_trail_length != terms || sources_have_drawn() || path.input.count != variables)
+            break;
     machine_undo(&start);
     use_terms(false, (ShadowObserver){0});
     quick_provide(specimen);

@@ -80,7 +80,8 @@ static bool is_text(Expr reference) {
     Exprs targets = {0};
     bool is = true;
     reference_targets(reference, &targets);
-    VECTOR_EACH (target, targets) is = is && (expr_is(*target, 0) || object_at(*target).class == CLASS("java/lang/String"));
+    VECTOR_EACH (target, targets)
+        is = is && (expr_is(*target, 0) || object_at(*target).class == CLASS("java/lang/String"));
     VECTOR_FREE(targets);
     return is;
 }
@@ -101,7 +102,8 @@ static bool is_plain_exception_constructor(const Method *method, Class *made) {
                     name == SYMBOL("java/io/IOException") || name == SYMBOL("java/util/NoSuchElementException");
     if (!is_basic || method->name != SYMBOL("<init>") || !class_is_subtype(method->owner, CLASS("java/lang/Throwable")))
         return false;
-    const Method *filler = class_select_method(made, METHOD("java/lang/Throwable", "fillInStackTrace()Ljava/lang/Throwable;"));
+    const Method *filler =
+        class_select_method(made, METHOD("java/lang/Throwable", "fillInStackTrace()Ljava/lang/Throwable;"));
     const Method *causer = class_select_method(made, METHOD("java/lang/Throwable", "initCause"));
     return filler && filler->owner->in_jdk && causer && causer->owner->in_jdk;
 }
@@ -120,7 +122,8 @@ static bool call_known(State *state, const Method *method, Object receiver) {
                state_read(state, receiver.elements)) {
         state = sweep_find_room(state, receiver.length);
         if (state)
-            finish(state, object_new_array(state, receiver.class, receiver.length, state_read(state, receiver.elements)));
+            finish(state,
+                   object_new_array(state, receiver.class, receiver.length, state_read(state, receiver.elements)));
     } else {
         return false;
     }
@@ -147,7 +150,8 @@ static Method *named_method(void) {
 static Method *select_method(Class *receiver) {
     const Class *context = sweep.top->method->owner;
     Method *method = named_method();
-    Class *named = resolve_class(vm.threads[0], sweep.top->method->owner, context->file->constants[sweep.top->at->c].first);
+    Class *named =
+        resolve_class(vm.threads[0], sweep.top->method->owner, context->file->constants[sweep.top->at->c].first);
     if (!named || !class_is_subtype(receiver, named)) return NULL;
     if (sweep.top->at->op == OP_INVOKESPECIAL)
         return *method->name == '<' || named == context || named == context->super ? method : NULL;

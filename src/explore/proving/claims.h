@@ -1,7 +1,7 @@
 // What must be shown for a proof to stand: that some guards never hold, given the guesses that survive their checks.
 //
-// A guess is a boolean variable, its flag. The sweep assumes "if the flag is set, the guess holds", and states checks of
-// it wherever it must hold. All flags begin set. One whose check can fail is cleared, which weakens the others'
+// A guess is a boolean variable, its flag. The sweep assumes "if the flag is set, the guess holds", and states checks
+// of it wherever it must hold. All flags begin set. One whose check can fail is cleared, which weakens the others'
 // premises, so all are checked again until none fails (Flanagan and Leino's Houdini). Those that are left hold on every
 // run: at the first moment at which one failed, all that the sweep had assumed would have been true, and its check says
 // that it cannot fail then. A query that the solver leaves open counts as failed.

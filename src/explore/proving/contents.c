@@ -33,7 +33,8 @@ static Contents add(Version version) {
 Contents contents_zeroed(char type) { return add((Version){ZEROED, .type = type}); }
 
 Contents contents_unknown(char type) {
-    uint32_t function = expr_declare(symbol_format("elements%zu", versions.count), (Sort)sort_width(sort_of_type(type)));
+    uint32_t function =
+        expr_declare(symbol_format("elements%zu", versions.count), (Sort)sort_width(sort_of_type(type)));
     return add((Version){UNKNOWN, .type = type, .function = function});
 }
 

@@ -27,7 +27,9 @@ static Held held_in(const State *state, const Change *change) {
     return change->is_register ? state->registers.items[change->index] : state_read(state, change->index);
 }
 
-static Expr value_of(const State *state, const Change *change) { return value_as(held_in(state, change), change->sort); }
+static Expr value_of(const State *state, const Change *change) {
+    return value_as(held_in(state, change), change->sort);
+}
 
 // Gives the runs that come back to the head.
 static State *sweep_round(Loop *loop) {
@@ -82,7 +84,8 @@ static bool note_changes(const Loop *loop, const State *start, const State *back
     for (Location location = 0; state_find_change(start, back, &location); location++) {
         LocationKind kind = location_kind(location);
         if (type_is_reference(kind.type)) attempt_give_up();
-        has_news |= note_change(changes, (Change){false, location, .sort = kind.is_array ? 0 : sort_of_type(kind.type)});
+        has_news |=
+            note_change(changes, (Change){false, location, .sort = kind.is_array ? 0 : sort_of_type(kind.type)});
     }
     return has_news;
 }
@@ -148,7 +151,8 @@ static void guess_order(Guesses *guesses, Expr value, Expr bound) {
 
 // How far the value has moved since the entry, times the other's step.
 static Expr scaled_distance(const State *entry, const Change *change, const Change *other) {
-    return expr_binary(EXPR_MULTIPLY, expr_binary(EXPR_SUBTRACT, change->variable, value_of(entry, change)), other->step);
+    return expr_binary(EXPR_MULTIPLY, expr_binary(EXPR_SUBTRACT, change->variable, value_of(entry, change)),
+                       other->step);
 }
 
 static void guess_invariants(const Loop *loop, const State *entry, const State *start, const Changes *changes,

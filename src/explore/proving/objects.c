@@ -1,4 +1,5 @@
-// Objects, and the instructions that make and use them. Each allocation that the sweep meets makes an object of its own.
+// Objects, and the instructions that make and use them. Each allocation that the sweep meets makes an object of its
+// own.
 #include "explore/proving/sweep.h"
 
 #include "explore/proving/attempt.h"
@@ -246,7 +247,7 @@ static void new_array(State *state, Class *class, unsigned dimensions) {
         VECTOR_PUSH(lengths, value_as(state->registers.items[sweep.top->at->b + i], SORT_INT));
     VECTOR_EACH (length, lengths)
         state = sweep_require(state, expr_relation(EXPR_LESS_EQUAL, expr_int(0), *length),
-                             "java/lang/NegativeArraySizeException");
+                              "java/lang/NegativeArraySizeException");
     Expr array = state && dimensions ? new_rows(&state, class, lengths.items, dimensions) : 0;
     sweep_on(state, array);
     VECTOR_FREE(lengths);

@@ -26,7 +26,7 @@ static const double SECONDS_BEFORE_PROOF = 0.4, SHARE_PER_PLAN = 0.2;
 ProofTime proof_time;
 
 static const Launch *guest_launch;
-static struct { bool is_found, has_draws; } *shared;
+static struct { bool is_found, has_draws; } * shared;
 
 void proof_open(const Launch *guest) {
     guest_launch = guest;
@@ -53,7 +53,8 @@ static void draw_parameters(State *state, const char *descriptor) {
             if (type_slots(*type) == 2) VECTOR_PUSH(state->registers, 0);
             continue;
         }
-        if (*type != '[' || type_is_reference(type[1]) || (*map_slot(&array_types, (uint8_t)type[1]))++) attempt_give_up();
+        if (*type != '[' || type_is_reference(type[1]) || (*map_slot(&array_types, (uint8_t)type[1]))++)
+            attempt_give_up();
         Expr length = value_unknown(SORT_INT);
         state->guard = expr_and(state->guard, expr_relation(EXPR_LESS_EQUAL, expr_int(0), length));
         state->guard = expr_and(state->guard, expr_relation(EXPR_LESS_EQUAL, length, expr_int((int32_t)inputs.size)));
@@ -67,9 +68,9 @@ static void draw_parameters(State *state, const char *descriptor) {
 static void sweep_program(void) {
     bool is_method = findings.method_name && strcmp(guest_launch->main_class, "cupper.api.MethodDriver") == 0;
     Class *class = load(is_method ? findings.method_class : guest_launch->main_class);
-    Method *entry = is_method
-                        ? class_declared_method(class, symbol_of(findings.method_name), symbol_of(findings.method_descriptor))
-                        : class_declared_method(class, SYMBOL("main"), SYMBOL("([Ljava/lang/String;)V"));
+    Method *entry =
+        is_method ? class_declared_method(class, symbol_of(findings.method_name), symbol_of(findings.method_descriptor))
+                  : class_declared_method(class, SYMBOL("main"), SYMBOL("([Ljava/lang/String;)V"));
     if (!entry || !(entry->access & ACC_STATIC) || !(is_method || entry->access & ACC_PUBLIC)) attempt_give_up();
     State *state = sweep_initialise(state_new(), class);
     if (!state) return;

@@ -360,7 +360,8 @@ Expr recursion_refine(const Assignment *model) {
         arguments.count = 0;
         VECTOR_EACH (argument, use->arguments) {
             bool is_number = use->summary->parameters.items[arguments.count];
-            VECTOR_PUSH(arguments, is_number ? expr_constant(expr_sort(*argument), expr_evaluate(*argument, model)) : 0);
+            VECTOR_PUSH(arguments,
+                        is_number ? expr_constant(expr_sort(*argument), expr_evaluate(*argument, model)) : 0);
             if (is_number) differs = expr_or(differs, expr_not(expr_same(*argument, VECTOR_LAST(arguments))));
         }
         Expr result = evaluate(use->summary, &arguments);

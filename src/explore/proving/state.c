@@ -166,5 +166,6 @@ Expr value_unknown(Sort sort) {
 }
 
 Expr value_unknown_of_type(char type) {
-    return type == 'Z' ? expr_as_bits(value_unknown(SORT_BOOL)) : value_narrowed(value_unknown(sort_of_type(type)), type);
+    return type == 'Z' ? expr_as_bits(value_unknown(SORT_BOOL))
+                       : value_narrowed(value_unknown(sort_of_type(type)), type);
 }

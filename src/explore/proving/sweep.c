@@ -58,7 +58,8 @@ void sweep_refuse(State *state) {
 
 static void deliver(Activation *activation, uint32_t index, State *state) {
     if (!state) return;
-    for (Loop *loop = sweep.loop; loop && loop->activation->stack_words >= activation->stack_words; loop = loop->outer) {
+    for (Loop *loop = sweep.loop; loop && loop->activation->stack_words >= activation->stack_words;
+         loop = loop->outer) {
         if (loop->activation == activation && index >= loop->head && index <= loop->end) break;
         loop->was_left = true;
         if (!loop->is_probed) continue;
@@ -140,7 +141,7 @@ static void compute(State *state, const Instruction *at) {
     Expr right = opcode_has(at->op, READS_C) ? value_as(state->registers.items[at->c], meaning_second_sort(at)) : 0;
     if (opcode_has(at->op, CAN_THROW))
         state = sweep_require(state, expr_not(expr_same(right, expr_constant(expr_sort(right), 0))),
-                             "java/lang/ArithmeticException");
+                              "java/lang/ArithmeticException");
     if (state) sweep_on(state, meaning_of_arithmetic(at, left, right));
 }
 

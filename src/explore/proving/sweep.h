@@ -65,7 +65,7 @@ bool sweep_may_end_in(Class *thrown);
 typedef struct {
     Class *class;
     Expr length;           // of an array
-    Location elements;        // likewise
+    Location elements;     // likewise
     bool is_opaque;        // neither its content nor its identity is known
     const Class *mirrored; // of a class literal
 } Object;

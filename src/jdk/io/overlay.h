@@ -3,8 +3,8 @@
 
 #include "store/heap.h"
 
-// Makes the byte[] the content of the file at `path`, or of standard input, from its start, if that is NULL. It is guest
-// state, and reaches the program by set_bytes from the array itself. False if the file's folder does not exist.
+// Makes the byte[] the content of the file at `path`, or of standard input, from its start, if that is NULL. It is
+// guest state, and reaches the program by set_bytes from the array itself. False if the file's folder does not exist.
 bool overlay_provide(const char *path, Ref content);
 
 // Set by an analysis that leaves the length of provided content open. The array is then as long as the file may be, and
