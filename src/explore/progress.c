@@ -100,3 +100,11 @@ void progress_finish(bool is_exhausted) {
     if (json_dumpfd(forks, bulletin->forks, JSON_COMPACT) != 0) fatal_out_of_memory("room for a file in memory");
     json_decref(forks);
 }
+
+bool progress_wants_errors(void) { return !progress.has_failed && findings_are_wanted(); }
+
+bool progress_must_stop(void) {
+    const ExploreOptions *options = findings.options;
+    if (options->most_runs && progress.runs >= options->most_runs) progress.limit = "the run limit was reached";
+    return !progress_wants_errors() || progress_is_halted();
+}

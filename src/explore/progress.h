@@ -10,6 +10,9 @@ typedef struct {
     uint64_t runs, paths, mutations;
     uint64_t branches_saved; // shadow_news, when the corpus last grew
     const char *limit;       // that stopped the search; a text with the same address in every process
+    uint64_t deal;           // differs between workers
+    bool has_failed;         // the input is bad, or a result could not be written
+    Error *error;            // which says why
 } Progress;
 
 extern Progress progress;
@@ -35,9 +38,9 @@ void bulletin_open(void);
 // Whether a limit has been met. Also keeps the bulletin, or a worker's collector, informed.
 bool progress_is_halted(void);
 
-static inline bool progress_is_at_run_limit(void) {
-    return findings.options->most_runs && progress.runs >= findings.options->most_runs;
-}
+// Whether a limit has been met, that on runs included, or no more errors are wanted.
+bool progress_must_stop(void);
+bool progress_wants_errors(void);
 
 // Of this process.
 Tally progress_tally(void);

@@ -11,8 +11,7 @@ static const double HOPE_OF_PROOF = 0.2, HOPE_OF_TREE = 0.01, HOPE = 0.002;
 
 static struct {
     double found, seconds; // lately
-    double all_seconds;
-    double share, due; // it has its next turn when no other is due earlier
+    double share, due;     // it has its next turn when no other is due earlier
 } engines[ENGINE_COUNT];
 
 static double all_seconds;
@@ -43,8 +42,5 @@ void shares_charge(Engine engine, double seconds, double found) {
     }
     engines[engine].found += found;
     engines[engine].seconds += seconds;
-    engines[engine].all_seconds += seconds;
     if (engines[engine].share) engines[engine].due += seconds / engines[engine].share;
 }
-
-double shares_seconds(Engine engine) { return engines[engine].all_seconds; }

@@ -16,6 +16,3 @@ Engine shares_next(unsigned ready, bool may_prove);
 
 // `found` counts new branches and errors.
 void shares_charge(Engine engine, double seconds, double found);
-
-// All that it has been charged.
-double shares_seconds(Engine engine);

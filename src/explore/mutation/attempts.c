@@ -11,22 +11,13 @@ enum { MOST_TRIMMINGS = 24, MISLEADINGS_PER_RETREAT = 3, HANG_PATIENCE_FACTOR = 
 static const double INQUIRY_SHARE = 0.03;
 
 static struct {
-    Error *error;
-    bool has_failed;
     uint64_t usual_cost, highest_cost; // the latter of seeds, with all that they set up
     unsigned misleadings;
     bool doubts_crashes;
     double inquiry_seconds;
 } attempts;
 
-void attempts_open(Error *error) { attempts.error = error; }
-
-bool attempts_have_failed(void) { return attempts.has_failed; }
-
-bool attempts_may_go_on(void) {
-    return !attempts.has_failed && !execution.has_met_thread && findings_are_wanted() && !progress_is_at_run_limit() &&
-           !progress_is_halted();
-}
+bool attempts_may_go_on(void) { return !execution.has_met_thread && !progress_must_stop(); }
 
 uint64_t attempts_usual_cost(void) { return attempts.usual_cost; }
 uint64_t attempts_patience(void) { return LEAST_PATIENCE + PATIENCE_FACTOR * attempts.usual_cost; }
@@ -42,7 +33,7 @@ static void judge_failure(Ending ending) {
     quick_end();
     Error inexact = path.inexact;
     size_t unconfirmed = findings.unconfirmed;
-    attempts.has_failed |= !findings_judge(ending, attempts.error);
+    progress.has_failed |= !findings_judge(ending, progress.error);
     bool has_misled = findings.unconfirmed > unconfirmed;
     path.inexact = inexact;
     quick_begin();
@@ -56,7 +47,7 @@ static void inquire(Ending ending) {
     if (ending == ENDING_TOO_LONG && attempts.inquiry_seconds > INQUIRY_SHARE * started) return;
     quick_end();
     ending = execute_concretely(attempts.highest_cost + HANG_PATIENCE_FACTOR * attempts_patience(), NULL, false);
-    if (ending_is_failure(ending)) attempts.has_failed |= !findings_judge(ending, attempts.error);
+    if (ending_is_failure(ending)) progress.has_failed |= !findings_judge(ending, progress.error);
     quick_begin();
     attempts.inquiry_seconds += limits_elapsed() - started;
 }
@@ -82,8 +73,8 @@ static void trim(Specimen *specimen, uint64_t patience) {
     for (size_t part = 0; part < specimen->count; part++) {
         Bytes *bytes = &specimen->items[part];
         for (size_t step = bytes->count / 2; step && left && attempts_may_go_on(); step /= 2) {
-            for (size_t end = bytes->count; end >= step && bytes->count - step >= specimen_limits(part).least && left &&
-                                            !progress_is_at_run_limit();
+            for (size_t end = bytes->count;
+                 end >= step && bytes->count - step >= specimen_limits(part).least && left && attempts_may_go_on();
                  end -= step, left--) {
                 specimen_copy(&shorter, specimen);
                 part_replace(&shorter.items[part], end - step, step, NULL, 0);
@@ -119,7 +110,7 @@ static void keep(Specimen *specimen, Origin origin, Attempt *attempt, uint64_t p
     if (shadow_news == progress.branches_saved) return;
     progress.branches_saved = shadow_news;
     set_input(specimen);
-    if (role != ROLE_WORKER) attempts.has_failed |= !corpus_add(&path.input, attempts.error);
+    if (role != ROLE_WORKER) progress.has_failed |= !corpus_add(&path.input, progress.error);
 }
 
 Attempt attempt_specimen(Specimen *specimen, Origin origin) {

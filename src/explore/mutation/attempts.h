@@ -16,15 +16,11 @@ typedef enum {
     ORIGIN_WORKER, // another one has it, and has dealt with its crash
 } Origin;
 
-// `error` receives the reason if a result cannot be written.
-void attempts_open(Error *error);
-
 // May shorten the specimen.
 Attempt attempt_specimen(Specimen *specimen, Origin origin);
 
 // Whether to go on: no limit has been met, no thread started, and more errors are wanted.
 bool attempts_may_go_on(void);
-bool attempts_have_failed(void);
 
 // The instructions after which a run is given up.
 uint64_t attempts_patience(void);

@@ -30,10 +30,14 @@ static struct {
     uint64_t runs_at_news, cost, cost_at_news;
 } mutation;
 
-void mutation_open(Error *error) {
+bool mutation_is_possible(void) {
+    const ExploreOptions *options = findings.options;
+    return !options->trace && !options->smt && !options->model && !execution.has_threads;
+}
+
+void mutation_open(void) {
     quick_open(findings.options->lcov);
     warming_open();
-    attempts_open(error);
     VECTOR_EACH (word, findings.options->dictionary) words_add(WORDS_GIVEN, word->items, word->count);
 }
 
@@ -72,10 +76,10 @@ unsigned mutation_ready_engines(void) {
     return 1U << ENGINE_HAVOC | 1U << ENGINE_OPERANDS | (unsigned)flips_are_possible() << ENGINE_FLIPS;
 }
 
-bool mutation_catch_up(void) {
+void mutation_catch_up(void) {
     static Specimen given;
     bool has_given = exchange_take(&given);
-    if (!has_given && mutation.offers_taken == mutation.offered.count) return true;
+    if (!has_given && mutation.offers_taken == mutation.offered.count) return;
     quick_begin();
     for (; has_given; has_given = !progress_is_halted() && exchange_take(&given))
         attempt_specimen(&given, ORIGIN_WORKER);
@@ -87,7 +91,6 @@ bool mutation_catch_up(void) {
     }
     quick_end();
     note_new_entries();
-    return !attempts_have_failed();
 }
 
 // Each pick gets about the same time, so a quick entry gets more runs.
@@ -120,7 +123,7 @@ static void work_once(Engine engine) {
     }
 }
 
-bool mutation_work(Engine engine, double seconds) {
+void mutation_work(Engine engine, double seconds) {
     uint64_t instructions = vm.instructions;
     double end = limits_elapsed() + seconds;
     if (engine == ENGINE_HAVOC) pool_weigh(USUAL_RUNS_PER_PICK * attempts_usual_cost());
@@ -131,7 +134,6 @@ bool mutation_work(Engine engine, double seconds) {
     } while (attempts_may_go_on() && limits_elapsed() < end);
     quick_end();
     mutation.cost += vm.instructions - instructions;
-    return !attempts_have_failed();
 }
 
 bool mutation_take_find(Assignment *input) {

@@ -5,8 +5,10 @@
 #include "explore/inputs.h"
 #include "explore/shares.h"
 
-// `error` receives the reason if a result cannot be written.
-void mutation_open(Error *error);
+// Not if the user wants to see each run or query, or the program has threads.
+bool mutation_is_possible(void);
+
+void mutation_open(void);
 
 // Mutation is to start from this input too. Call it at any time.
 void mutation_offer(const Assignment *input);
@@ -14,11 +16,11 @@ void mutation_offer(const Assignment *input);
 // A bit for each engine that has something to do.
 unsigned mutation_ready_engines(void);
 
-// Runs what has been offered and what other workers have found. False if something could not be written.
-bool mutation_catch_up(void);
+// Runs what has been offered and what other workers have found.
+void mutation_catch_up(void);
 
-// Works for about that long. False if something could not be written.
-bool mutation_work(Engine engine, double seconds);
+// Works for about that long.
+void mutation_work(Engine engine, double seconds);
 
 // The newest input that has covered more of the application and has not been taken yet. False if there is none.
 bool mutation_take_find(Assignment *input);
