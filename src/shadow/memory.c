@@ -108,8 +108,9 @@ void shadow_set_note(Ref object, Expr term) {
     extend_trail((Span){object, 0});
 }
 
+// A trial has no shadows, and nothing follows its collections.
 static void note_relocation(Ref from, Ref to, uint32_t size) {
-    if (shadow_trail_length) VECTOR_PUSH(relocations, (Relocation){from, to, size});
+    if (vm.shadows && shadow_trail_length) VECTOR_PUSH(relocations, (Relocation){from, to, size});
 }
 
 static int compare_to_relocation(const void *key, const void *element) {

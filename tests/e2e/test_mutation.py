@@ -69,3 +69,7 @@ class Mutation(CupperTest):
         self.explore("-Xmx5g", "--seeds", "seeds", "--runs", 3000, "Hidden", "array", "file", "@@", status=3)
         error, = self.explore("-Xmx1g", "--seeds", "seeds", "Hidden", "array", "file", "@@", status=1)["errors"]
         self.assertEqual(error["exception"], "java.lang.OutOfMemoryError")
+
+    def test_terms_follow_their_objects_after_a_trial_has_collected_garbage(self):
+        error, = self.explore("--size", 2, "--min-size", 2, "--stdin", "Churn", status=1)["errors"]
+        self.assertEqual(error["exception"], FAILURE)

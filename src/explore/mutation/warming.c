@@ -71,6 +71,15 @@ static bool prepare(Keeping keeping, const Specimen *specimen, uint64_t patience
     return machine_path_bytes() < LARGEST_WARM_STATE;
 }
 
+// A reader that has been kept may hold the rest of an earlier input. It would still get its bytes without System.in.
+static bool keeps_standard_input(const Specimen *specimen, uint64_t patience) {
+    bool is_source = false;
+    VECTOR_EACH (source, inputs.sources) is_source |= source->kind == SOURCE_STANDARD_INPUT;
+    if (!is_source) return false;
+    set_reference(CLASS("java/lang/System")->statics, OFFSET("java/lang/System", "in"), 0);
+    return count_branches(specimen, patience, true);
+}
+
 // Lowers `*cost` if it succeeds.
 static bool try_keeping(Keeping keeping, const Specimen *specimen, uint64_t patience, uint64_t *cost) {
     if (keeping < boldest || refusals[keeping] >= MOST_REFUSALS || !prepare(keeping, specimen, patience)) return false;
@@ -80,7 +89,9 @@ static bool try_keeping(Keeping keeping, const Specimen *specimen, uint64_t pati
     if (new_cost + LEAST_SAVING > *cost || (keeping == KEEP_ALL && new_cost + *cost / SAVED_PART > *cost)) return false;
     machine_undo(&candidate);
     uint64_t branches = count_branches(specimen, patience, true);
-    if (2 * branches < count_branches(specimen, patience, false)) {
+    machine_undo(&candidate);
+    if ((keeping == KEEP_ALL && keeps_standard_input(specimen, patience)) ||
+        2 * branches < count_branches(specimen, patience, false)) {
         refusals[keeping]++;
         return false;
     }
