@@ -34,7 +34,7 @@ def jazzer_arguments(target: Target, classes: Path, seeds: Path | None) -> list[
         "--keep_going=0",
         f"-max_len={MOST_BYTES}",
         f"-rss_limit_mb={MEMORY_MEGABYTES}",
-        "-timeout=5",  # by default, one hang would use up the whole run
+        f"-timeout={target.hang_seconds}",  # by default, one hang would use up the whole run
         "-artifact_prefix=crashes/",
         "corpus",
         *([str(seeds)] if seeds else []),

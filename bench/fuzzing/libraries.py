@@ -27,12 +27,13 @@ class Target:
     name: str
     main_class: str
     jars: tuple[Path, ...]  # their branches count
+    hang_seconds: int = 5  # for Jazzer, whose first run also has to instrument the library
 
 
 TARGETS = (
     Target("zip", "ZipTarget", debian_jars("commons-compress")),
     Target("tar", "TarTarget", debian_jars("commons-compress")),
-    Target("jackson", "JacksonTarget", debian_jars("jackson-databind", "jackson-core", "jackson-annotations")),
+    Target("jackson", "JacksonTarget", debian_jars("jackson-databind", "jackson-core", "jackson-annotations"), 30),
     Target("bcel", "BcelTarget", debian_jars("bcel")),
     Target("gson", "GsonTarget", debian_jars("gson")),
     Target("jsoup", "JsoupTarget", debian_jars("jsoup")),
