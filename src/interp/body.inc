@@ -70,6 +70,7 @@
 #ifndef INVOKE
 #define INVOKE method_invoke
 #define BEFORE_ENTERING(method, entry)
+#define AFTER_LEAVING()
 #endif
 #ifndef TAKEN
 #define TAKEN(name, condition) (condition)

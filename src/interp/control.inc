@@ -103,6 +103,7 @@ unusual_call:
         frame--; \
         at = frame->at; \
         registers = frame->registers; \
+        AFTER_LEAVING(); \
     } while (0)
 
 #define STEP_RETURN do { Slot result = B; LEAVE(); B = result; } while (0)

@@ -66,6 +66,11 @@ static __attribute__((noinline)) bool enter_first(Edge *edge, const Method *meth
     return true;
 }
 
+// The JDK's returns are not worth counting. Their counts are never reset, so they seldom come here.
+static __attribute__((noinline)) void return_first(Edge *edge, const Method *caller) {
+    if (!caller->owner->in_jdk) take_first(edge, caller);
+}
+
 static void invoke(Thread *thread, Method *method, Slot *arguments) {
     if (is_last_call(method)) {
         vm_stop(STOP_EXIT);
@@ -89,6 +94,8 @@ static void unwind(Thread *thread) {
 #define CASE(jump) follow_case(frame, at, jump)
 #define UNWIND unwind
 #define INVOKE invoke
+#define AFTER_LEAVING() \
+    if (UNLIKELY(!edge_of(at + 1, EDGE_ENTRY)->count++)) return_first(edge_of(at + 1, EDGE_ENTRY), frame->method)
 // Recursion uses up the budget too, so that a long run can be given up.
 #define BEFORE_ENTERING(method, entry)                                                                      \
     if (UNLIKELY(--vm.budget <= 0)) goto out_of_calls;                                                      \

@@ -1,4 +1,5 @@
-// What interpret_covering counts: how often a run takes each direction of a branch, and enters each method.
+// What interpret_covering counts: how often a run takes each direction of a branch, enters each method and
+// handler, and comes back from each of the application's calls.
 #pragma once
 
 #include "runtime/vm.h"

@@ -107,7 +107,7 @@ static void keep(Specimen *specimen, Origin origin, Attempt *attempt, uint64_t p
     pool_add(specimen, attempt->novelty, attempt->cost);
     size_t memory = pool_size() < COST_MEMORY ? pool_size() : COST_MEMORY;
     attempts.usual_cost = (attempts.usual_cost * (memory - 1) + attempt->cost) / memory;
-    if (shadow_news == progress.branches_saved) return;
+    if (attempt->novelty != NOVELTY_EDGE) return;
     progress.branches_saved = shadow_news;
     set_input(specimen);
     if (role != ROLE_WORKER) progress.has_failed |= !corpus_add(&path.input, progress.error);

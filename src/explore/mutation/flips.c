@@ -61,10 +61,7 @@ static void offer_cases(const Frame *top) {
 static void note_branch(Thread *thread, Expr condition, BranchKind kind) {
     if (kind == BRANCH_LAYOUT || !thread->state.depth || (*map_slot(&run.known, condition))++) return;
     const Frame *top = thread_top(thread), *context = application_frame(thread);
-    const Frame *caller = context && context > thread->frames ? context - 1 : NULL;
-    uint64_t site =
-        hash_pair((uint64_t)handle_of(top->at) << 2 | kind,
-                  (uint64_t)handle_of(context ? context->at : NULL) << 32 | handle_of(caller ? caller->at : NULL));
+    uint64_t site = hash_pair((uint64_t)handle_of(top->at) << 2 | kind, quick_calling_context(thread, context));
     uint64_t *visits = map_slot(&run.visits, site | 1);
     site = hash_pair(site, kind == BRANCH_JUMP && *visits < MOST_COUNTED ? ++*visits : 0);
     bool is_negated = expr_op(condition) == EXPR_NOT, is_two_way = kind == BRANCH_JUMP || kind == BRANCH_CHECK;
@@ -88,7 +85,8 @@ static Answer solve(const Flip *flip, Assignment *model) {
     solver_slice(run.conditions.items, flip->place, flip->wanted, &query);
     size_t skipped = query.count > LONGEST_QUERY ? query.count - LONGEST_QUERY : 0;
     Answer answer = solver_check(query.items + skipped, query.count - skipped, QUERY_SECONDS, model);
-    if (answer == ANSWER_SAT || !flip->is_new_edge || query.count == 1) return answer;
+    if (answer == ANSWER_SAT || query.count == 1) return answer;
+    // Earlier branches on the same bytes often make no difference to the way here.
     return solver_check(&flip->wanted, 1, QUERY_SECONDS, model);
 }
 
@@ -116,7 +114,8 @@ static void try_flip(const Specimen *specimen, uint64_t cost, const Flip *flip) 
     if (!flip->is_new_edge) *map_slot(&reached, flip->goal) = 1;
     specimen_from_input(&model, &changed);
     Attempt attempt = attempt_specimen(&changed, ORIGIN_MUTATION);
-    if (!attempt.novelty && attempt.cost > cost && attempt.cost < attempts_patience()) add_lead(&changed);
+    bool goes_further = attempt.cost > cost || !flip->is_new_edge;
+    if (!attempt.novelty && goes_further && attempt.cost < attempts_patience()) add_lead(&changed);
 }
 
 void flips_try(const Specimen *specimen) {

@@ -5,7 +5,7 @@
 #include "explore/starts.h"
 #include "interp/edges.h"
 
-enum { BUDGET = 5000, SHORT_BUDGET = 16, BYTES_PER_INSTRUCTION = 16, LARGEST_ARRAY = 4 << 20 };
+enum { BUDGET = 5000, SHORT_BUDGET = 16, BYTES_PER_INSTRUCTION = 16, LARGEST_ARRAY = 4 << 20, CONTEXT_FRAMES = 5 };
 
 // What a run might change, and must not.
 static struct {
@@ -105,6 +105,13 @@ QuickRun quick_run_with_terms(const Specimen *specimen, uint64_t patience, Shado
     QuickRun run = quick_run_from_here(specimen, patience);
     use_terms(false, (ShadowObserver){0});
     return run;
+}
+
+uint64_t quick_calling_context(const Thread *thread, const Frame *frame) {
+    uint64_t context = 0;
+    for (size_t i = 0; frame && i < CONTEXT_FRAMES && frame - thread->frames >= (ptrdiff_t)i; i++)
+        context = hash_pair(context, handle_of((frame - i)->at));
+    return context;
 }
 
 static bool has_branched;

@@ -30,3 +30,6 @@ void quick_skip_prelude(const Specimen *specimen, uint64_t patience);
 
 // Gives the guest the specimen's files and arguments, as a run does first.
 void quick_provide(const Specimen *specimen);
+
+// A hash of the place of the frame, which may be NULL, and of its nearest callers. It tells a helper's uses apart.
+uint64_t quick_calling_context(const Thread *thread, const Frame *frame);
