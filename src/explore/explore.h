@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "explore/dictionary.h"
-#include "explore/target.h"
+#include "explore/targets/dictionary.h"
+#include "explore/targets/target.h"
 #include "machine/launch.h"
 #include "machine/result.h"
 

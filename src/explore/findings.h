@@ -31,6 +31,3 @@ bool corpus_add(const Assignment *input, Error *error);
 
 // Writes the input's streams as FOLDER/STEM.bin and so on, and fills in the finding's arguments.
 bool findings_write_input(const char *folder, const char *stem, Finding *finding, Error *error);
-
-// Adds a test for the current input to the JUnit class, and writes that anew.
-bool junit_add(const Finding *finding, size_t number, bool needs_schedule, Error *error);

@@ -2,7 +2,7 @@
 #include "explore/sources.h"
 
 #include "base/text.h"
-#include "explore/method_script.h"
+#include "explore/method/script.h"
 #include "explore/path.h"
 #include "jdk/io/overlay.h"
 #include "machine/machine.h"

@@ -13,7 +13,7 @@ import java.util.StringJoiner;
 
 /**
  * Java source for one reader: a person, or the compiler of a test in some package. What a test may not name, it reaches
- * through the reflecting helpers of explore/java_helpers.c.
+ * through the reflecting helpers of explore/junit/helpers.c.
  */
 final class Dialect {
     static final Dialect REPORT = new Dialect(null);

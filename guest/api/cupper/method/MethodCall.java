@@ -35,7 +35,7 @@ public final class MethodCall {
 
     /**
      * The search's first call, with the class, the method, the greatest length, and each parameter's descriptor.
-     * It and {@link #resume} answer as explore/method_plan.c reads it.
+     * It and {@link #resume} answer as explore/method/plan.c reads it.
      */
     static String[] plan(String[] request) {
         try {

@@ -15,7 +15,7 @@ import org.sosy_lab.sv_benchmarks.Verifier;
 
 /**
  * Adds to the script the assertions on what a call has given. A value is asserted in the plain form that the helper
- * {@code plain} of explore/java_helpers.c gives it in the test, so the two must agree.
+ * {@code plain} of explore/junit/helpers.c gives it in the test, so the two must agree.
  */
 final class Outcome {
     /** A test that needs more values is not a small one. */
@@ -108,7 +108,7 @@ final class Outcome {
         return box instanceof Double ? Double.doubleToLongBits((Double) box) : ((Number) box).longValue();
     }
 
-    /** explore/steadiness.c knows this method by name: the order that it sees is not asserted. */
+    /** explore/junit/steadiness.c knows this method by name: the order that it sees is not asserted. */
     private static List<Object> unordered(Collection<?> members) {
         return ordered(members);
     }

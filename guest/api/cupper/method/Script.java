@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Tells the search what is being built, so that it can write that as Java; explore/method_script.h has its side.
+ * Tells the search what is being built, so that it can write that as Java; explore/method/script.h has its side.
  *
  * <p>A form is a piece of source with gaps. A run names a form, and then draws or names what fills each gap. The search
  * answers the methods that have no working body here.

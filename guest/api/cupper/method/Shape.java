@@ -41,7 +41,7 @@ abstract class Shape {
         return null;
     }
 
-    /** What it draws when every choice is the first, as explore/method_seeds.c reads it. */
+    /** What it draws when every choice is the first, as explore/method/seeds.c reads it. */
     String layout() {
         StringBuilder layout = new StringBuilder();
         for (Shape part : parts) layout.append(part.layout());

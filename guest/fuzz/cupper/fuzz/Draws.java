@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 
-/** Arguments as the draws from which cupper.method builds them. explore/target_driver.h has the format. */
+/** Arguments as the draws from which cupper.method builds them. explore/targets/driver.h has the format. */
 final class Draws {
     private static final char WAY = 'w';
 

@@ -9,7 +9,7 @@ import java.util.Arrays;
 
 /** The main class for a fuzz target or a parameterized test: calls it on one input. Not for programs. */
 public final class Driver {
-    /** The lists of steps that end the arguments, in the order of explore/target.h. */
+    /** The lists of steps that end the arguments, in the order of explore/targets/target.h. */
     private static final int SET_UP = 0, BEFORE = 1, TARGET = 2, AFTER = 3, TEAR_DOWN = 4, STAGES = 5;
 
     private static final Step[][] stages = new Step[STAGES][];

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
-/** What the survey tells explore/survey.c, on standard output: a letter, a length, and as many bytes. */
+/** What the survey tells explore/targets/survey.c, on standard output: a letter, a length, and as many bytes. */
 final class Notes {
     static final char MISTAKE = 'M', UNSUPPORTED = 'U', WARNING = '!', NAME = 'N', METHOD = 'P', STAGE = 'S';
     static final char SEED = 'B', SEED_FILE = 'F', LEAST_SIZE = 'L', WORD = 'W', DICTIONARY = 'D', END = 'E';

@@ -1,13 +1,13 @@
 // Chooses a few inputs that together cover what all do, and writes them as one test class.
-#include "explore/suite.h"
+#include "explore/junit/suite.h"
 
 #include "base/files.h"
 #include "base/text.h"
-#include "explore/java_helpers.h"
 #include "explore/java_source.h"
-#include "explore/junit_calls.h"
-#include "explore/method.h"
-#include "explore/suite_case.h"
+#include "explore/junit/calls.h"
+#include "explore/junit/helpers.h"
+#include "explore/junit/suite_case.h"
+#include "explore/method/method.h"
 #include "runtime/memory/guest_string.h"
 #include "search/limits.h"
 

@@ -1,5 +1,5 @@
 // Reads the classes of a folder or jar once, and keeps who extends whom.
-#include "explore/method_subtypes.h"
+#include "explore/method/subtypes.h"
 
 #include "base/map.h"
 #include "base/text.h"

@@ -1,7 +1,7 @@
 // The script of the last concrete run as Java. Each statement has a line of its own, which begins with `indent`.
 #pragma once
 
-#include "explore/method_plan.h"
+#include "explore/method/plan.h"
 #include "machine/result.h"
 
 #include <stdio.h>

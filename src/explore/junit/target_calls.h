@@ -3,5 +3,5 @@
 
 #include <stdio.h>
 
-// An expression, which needs the helpers of java_helpers.h.
+// An expression, which needs the helpers of helpers.h.
 void target_write_call(FILE *out);

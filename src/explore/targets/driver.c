@@ -1,4 +1,4 @@
-#include "explore/target_driver.h"
+#include "explore/targets/driver.h"
 
 #include "base/text.h"
 #include "explore/findings.h"

@@ -1,5 +1,5 @@
 // Writes the current input's files, arguments and standard input as a test gives them to `main`.
-#include "explore/junit_calls.h"
+#include "explore/junit/calls.h"
 
 #include "explore/findings.h"
 #include "explore/java_source.h"

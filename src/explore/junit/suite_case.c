@@ -1,13 +1,13 @@
 // Runs one input with no terms, and writes the assertions on what came of it.
-#include "explore/suite_case.h"
+#include "explore/junit/suite_case.h"
 
 #include "base/files.h"
 #include "explore/findings.h"
 #include "explore/java_source.h"
-#include "explore/junit_calls.h"
-#include "explore/method_script.h"
-#include "explore/method_source.h"
-#include "explore/steadiness.h"
+#include "explore/junit/calls.h"
+#include "explore/junit/steadiness.h"
+#include "explore/method/script.h"
+#include "explore/method/source.h"
 #include "runtime/allowed.h"
 
 #include <unistd.h>

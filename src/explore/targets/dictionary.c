@@ -1,5 +1,5 @@
 // A line is blank, a comment after #, or a word in quotes, perhaps after a name: keyword="a\x00\\\"".
-#include "explore/dictionary.h"
+#include "explore/targets/dictionary.h"
 
 #include "base/files.h"
 

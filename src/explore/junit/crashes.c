@@ -1,12 +1,13 @@
 // Writes a JUnit 5 class with a test for each crash. A test fails, with the crash's exception, until that is fixed.
-#include "explore/findings.h"
+#include "explore/junit/crashes.h"
 
 #include "base/files.h"
-#include "explore/java_helpers.h"
+#include "explore/findings.h"
 #include "explore/java_source.h"
-#include "explore/junit_calls.h"
-#include "explore/method_script.h"
-#include "explore/method_source.h"
+#include "explore/junit/calls.h"
+#include "explore/junit/helpers.h"
+#include "explore/method/script.h"
+#include "explore/method/source.h"
 #include "explore/sinks/disabled.h"
 
 static const char HEAD[] = "import org.junit.jupiter.api.Test;\n"

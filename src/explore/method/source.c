@@ -1,9 +1,9 @@
 // Fills the gaps of the driver's forms with the items of its script.
-#include "explore/method_source.h"
+#include "explore/method/source.h"
 
 #include "explore/findings.h"
 #include "explore/java_source.h"
-#include "explore/method_script.h"
+#include "explore/method/script.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 // Runs cupper/fuzz/Survey.java in a child process, and reads its notes. Declared arguments come from the program's own
 // code, so the child is held to the limits, and its files are not real.
-#include "explore/survey.h"
+#include "explore/targets/survey.h"
 
 #include "base/files.h"
 #include "base/text.h"

@@ -1,5 +1,5 @@
 // Makes the choices of the driver of --method, and records what it builds.
-#include "explore/method_script.h"
+#include "explore/method/script.h"
 
 #include "base/files.h"
 #include "base/shared_memory.h"

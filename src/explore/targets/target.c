@@ -1,4 +1,4 @@
-#include "explore/target.h"
+#include "explore/targets/target.h"
 
 #include "machine/launch_json.h"
 

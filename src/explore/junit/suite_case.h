@@ -5,7 +5,7 @@
 
 typedef struct {
     char *body;        // its statements, or NULL if the input makes no test
-    const char *doubt; // then perhaps why not; see explore/steadiness.h
+    const char *doubt; // then perhaps why not; see explore/junit/steadiness.h
     bool is_silent;    // all that it asserts is that nothing is printed
     Map covered;       // the instructions and jumps of the application that it runs, and how it ends
 } SuiteCase;

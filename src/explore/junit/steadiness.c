@@ -1,5 +1,5 @@
 // Watches for the ways in which the world outside reaches a run. In doubt a run is unsteady, which only costs a test.
-#include "explore/steadiness.h"
+#include "explore/junit/steadiness.h"
 
 #include "base/files.h"
 #include "explore/execute.h"

@@ -1,10 +1,10 @@
 // Checks what --method names before anything runs, so that a mistake gets a plain message.
-#include "explore/method.h"
+#include "explore/method/method.h"
 
 #include "base/files.h"
 #include "base/text.h"
-#include "explore/method_plan.h"
-#include "explore/method_script.h"
+#include "explore/method/plan.h"
+#include "explore/method/script.h"
 #include "runtime/classes/modules.h"
 
 // "parse(java.lang.String,int[])"

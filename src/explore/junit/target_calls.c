@@ -1,11 +1,11 @@
 // Writes the calls that cupper/fuzz/Driver.java makes for one input.
-#include "explore/target_source.h"
+#include "explore/junit/target_calls.h"
 
 #include "base/text.h"
 #include "explore/findings.h"
 #include "explore/java_source.h"
-#include "explore/method_script.h"
-#include "explore/method_source.h"
+#include "explore/method/script.h"
+#include "explore/method/source.h"
 
 #define INDENT "            "
 

@@ -1,5 +1,5 @@
 // The source of the helpers. Names are written in full, so that a class needs no imports for them.
-#include "explore/java_helpers.h"
+#include "explore/junit/helpers.h"
 
 #include "base/files.h"
 #include "base/symbol.h"

@@ -17,7 +17,7 @@ typedef struct {
     // The draws when every choice is the first: descriptor letters, 'L' for a string, and [...] for a length and then
     // that many of what is inside.
     char *layout;
-    Strings forms; // see explore/method_script.h; each once for every dialect
+    Strings forms; // see explore/method/script.h; each once for every dialect
     unsigned parameter_count;
     bool has_receiver;
 } MethodPlan;

@@ -1,10 +1,10 @@
 // Has the guest's planner work out the arguments of --method, and answers its questions.
-#include "explore/method_plan.h"
+#include "explore/method/plan.h"
 
 #include "base/text.h"
 #include "explore/findings.h"
 #include "explore/java_source.h"
-#include "explore/method_subtypes.h"
+#include "explore/method/subtypes.h"
 
 #define PLANNER "cupper/method/MethodCall"
 

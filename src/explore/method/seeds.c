@@ -1,7 +1,7 @@
 // Turns a seed's bytes into the values that the driver of --method will draw, in the driver's order.
-#include "explore/method.h"
+#include "explore/method/method.h"
 
-#include "explore/method_plan.h"
+#include "explore/method/plan.h"
 #include "explore/sources.h"
 
 typedef struct {
