@@ -69,7 +69,7 @@ static off_t longest_seed(const ExploreOptions *options, const Strings *seeds) {
 static uint32_t choose_size(const Launch *launch, const ExploreOptions *options, const Strings *seeds) {
     if (options->size >= 0) return (uint32_t)options->size;
     off_t longest = longest_seed(options, seeds);
-    if (target_takes_bytes(options) && longest < FUZZ_SIZE) longest = FUZZ_SIZE;
+    if (options->target.name) longest = MAX(longest, options->method ? USUAL_FUZZ_SIZE : FUZZ_SIZE);
     bool has_stream = options->standard_input || strings_contain(&launch->arguments, "@@");
     if (!longest) longest = has_stream ? DEFAULT_SIZE : DEFAULT_TEXT_SIZE;
     if (longest < survey.least_size) longest = survey.least_size;

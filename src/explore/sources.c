@@ -189,10 +189,11 @@ static void provide_stream(const Source *source) {
 
 static Ref draw_counter(void) { return named_cell(CLASS("[I"), hash_pair('V', 0)); }
 
-bool sources_have_drawn(void) { return get_int(draw_counter(), ARRAY_DATA); }
+bool sources_have_drawn(void) { return get_int(draw_counter(), ARRAY_DATA) || script_has_chosen(); }
 
 void sources_rewind(void) {
     set_int(draw_counter(), ARRAY_DATA, 0);
+    script_rewind();
     const Class *system = CLASS("java/lang/System");
     Ref in = get_reference(system->statics, OFFSET("java/lang/System", "in"));
     if (!in || class_of(in) != CLASS("java/io/BufferedInputStream")) return;

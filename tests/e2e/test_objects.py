@@ -74,7 +74,7 @@ class Arguments(ObjectsTest):
                       self.method("length", size=10, status=0)["input_space"])
 
     def test_a_method_that_was_never_called_is_not_proved(self):
-        self.assertIn("never was never called", self.method("never", status=3)["reason"])
+        self.assertIn("#never was never called", self.method("never", status=3)["reason"])
 
     def test_a_type_that_cannot_be_built_is_named(self):
         self.assertIn("parameter 2 cannot be built: Shop.Job is made from others, and Runnable is not among",

@@ -46,6 +46,9 @@ class Queries(SinkTest):
     def test_one_character_is_enough_even_if_the_program_has_compared_it(self):
         self.assert_found("Queries", {"literal": "= '''$", "compared": "= '''$", "thread": "= '''$"}, size=1)
 
+    def test_a_decoder_may_write_the_quote(self):
+        self.assertEqual(self.finding("Queries", "decoded", size=2)["args"], ["decoded", "%2"])
+
     def test_safe_ways_are_proved(self):
         self.assert_safe("Queries", "escaped", "doubled", "digits", "listed", "bound", "namesake")
 
@@ -101,7 +104,10 @@ class Paths(SinkTest):
 
 class Classes(SinkTest):
     def test_a_free_name_is_reported_before_its_missing_class(self):
-        self.assert_found("Classes", {"named": "^qzq$", "loader": r"^plugins\.QZQ$"})
+        self.assert_found("Classes", {"named": "^qzq$", "loader": r"^org\.QZQ$", "internal": r"^java\.lang\.qzq$"})
+
+    def test_a_name_within_a_package_of_the_programs(self):
+        self.explore("Classes", "plugin", "--runs", 100, status=3)
 
     def test_a_choice_among_fixed_names(self):
         self.assert_safe("Classes", "listed", "chosen")

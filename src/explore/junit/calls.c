@@ -3,6 +3,7 @@
 
 #include "explore/findings.h"
 #include "explore/java_source.h"
+#include "explore/junit/target_calls.h"
 
 const char JUNIT_FIELDS[] = "    @TempDir java.nio.file.Path folder;\n"
                             "    java.io.InputStream input = new java.io.ByteArrayInputStream(new byte[0]);\n";
@@ -42,6 +43,10 @@ static void write_argument(FILE *out, size_t index) {
 }
 
 void junit_write_main_call(FILE *out) {
+    if (findings.options->target.name) {
+        target_write_call(out);
+        return;
+    }
     (void)fputs("callMain(", out);
     java_write_text(out, findings.launch->main_class);
     for (size_t i = 0; i < findings.launch->arguments.count; i++) {

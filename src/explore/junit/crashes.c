@@ -30,7 +30,7 @@ static void write_test(FILE *out, const Finding *finding, size_t number, bool ne
     (void)fputs("\n    // ", out);
     java_write_text(out, finding->exception ? finding->exception : finding_kind_name(finding->kind));
     if (needs_schedule) (void)fputs(", perhaps only under the schedule in its replay file", out);
-    if (findings.method_name && !method_fits_a_test()) {
+    if (findings.options->method && !method_fits_a_test()) {
         (void)fprintf(out, ", whose arguments are too large for a Java method; see error-%zu.replay\n", number);
         return;
     }

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "explore/execute.h"
+#include "explore/sinks/sinks.h"
 #include "runtime/assumptions.h"
 
 #define UTIL "java/util/"
@@ -52,7 +53,7 @@ static const char TRAVERSALS[] = "iterator spliterator forEach toArray keysToArr
                                  "keys elements reduce search";
 
 static const char *doubt;
-static bool has_identity_keys;
+static bool has_identity_keys, has_assumed_random;
 
 static bool begins_with_one(const char *text, const char *prefixes) {
     for (size_t length; *prefixes; prefixes += length + (prefixes[length] == ' ')) {
@@ -96,21 +97,21 @@ static const char *doubt_of_entering(const Method *method) {
 
 void steadiness_begin(void) {
     doubt = NULL;
-    has_identity_keys = false;
+    has_identity_keys = has_assumed_random = false;
     shadow_unrepeatable = (Unrepeatable){0};
     assumptions_open();
 }
 
-static bool is_initialising(const Thread *thread) {
+static bool is_within(const Thread *thread, Symbol method) {
     for (uint32_t i = 0; i < thread->state.depth; i++)
-        if (thread->frames[i].method->name == SYMBOL("<clinit>")) return true;
+        if (thread->frames[i].method->name == method) return true;
     return false;
 }
 
 // A constant such as Math.log(2) would otherwise cost every test of its class.
 static void note_entry(const Thread *thread, const Method *method) {
     const char *found = method->owner->in_jdk ? doubt_of_entering(method) : NULL;
-    if (!found || !is_for_program(thread) || (found == LAST_BIT && is_initialising(thread))) return;
+    if (!found || !is_for_program(thread) || (found == LAST_BIT && is_within(thread, SYMBOL("<clinit>")))) return;
     if (method->name == SYMBOL("hashCode"))
         note_identity_hash(thread);
     else
@@ -122,6 +123,10 @@ void steadiness_watch(const Thread *thread) {
     const Frame *top = thread_top(thread);
     if (shadow_unrepeatable.newest_hashed && is_for_program(thread)) note_identity_hash(thread);
     shadow_unrepeatable.newest_hashed = 0;
+    if (!has_assumed_random && assumptions_noted() & 1U << ASSUMES_LIBRARY_RANDOM) {
+        has_assumed_random = true;
+        if (!is_within(thread, SYMBOL("unordered"))) doubt = RANDOMNESS;
+    }
     if (!doubt && top->at == top->method->code->instructions) note_entry(thread, top->method);
     bool calls = top->at->op == OP_CALL_STATIC || top->at->op == OP_CALL_DIRECT || top->at->op == OP_CALL_VIRTUAL;
     const Method *callee = calls ? handle_target(top->at->x) : NULL;
@@ -131,8 +136,9 @@ void steadiness_watch(const Thread *thread) {
 const char *steadiness_doubt(void) {
     uint32_t assumed = assumptions_noted();
     if (vm.state.has_spawned) return "a schedule";
+    if (sinks_were_risked(&(FindingKind){0})) return EFFECTS;
     if (vm.state.time_was_shown) return "the time";
-    if (path.at.choices || *vm.incomplete.text || assumed & 1U << ASSUMES_LIBRARY_RANDOM) return RANDOMNESS;
+    if (path.at.choices || *vm.incomplete.text) return RANDOMNESS;
     if (assumed & (1U << ASSUMES_PROCESSORS | 1U << ASSUMES_CLOSED_NETWORK) || path.at.deep.method) return SURROUNDINGS;
     return doubt;
 }

@@ -57,7 +57,7 @@ static void consider_input(Suite *suite) {
 static bool consider_file(Suite *suite, const char *file, Error *error) {
     Bytes content = {0};
     bool is_read = file_read(file, LARGEST_FILE, &content, error);
-    if (is_read && findings.method_name && !text_ends_with(file, JSON_INPUT_SUFFIX))
+    if (is_read && findings.options->method && !text_ends_with(file, JSON_INPUT_SUFFIX))
         method_decode_seed(&content, &path.input);
     else
         is_read = is_read && input_decode(file, &content, &path.input, error);
@@ -142,7 +142,8 @@ static bool may_replace(const char *file, Error *error) {
 // The class goes into the package of the code that it tests, where it can name the most.
 bool suite_open(const char *folder, Error *error) {
     const char *owner = findings.launch->main_class, *dot = strrchr(owner, '.');
-    const char *method = findings.method_name ? strrchr(findings.options->method, '#') : "";
+    const char *callee = findings.options->target.name ? findings.options->target.name : findings.options->method;
+    const char *method = callee ? strrchr(callee, '#') : "";
     place.package = format_text("%.*s", dot ? (int)(dot - owner) : 0, owner);
     place.name = class_name_for(symbol_format("%s%s", owner, method));
     char *relative = format_text("%s%s%s", place.package, dot ? "." : "", place.name);

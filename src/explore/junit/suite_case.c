@@ -120,6 +120,11 @@ static char *write_body(const Class *thrown, bool *is_silent) {
     if (findings.method_name) method_write_arguments(out, DIALECT_OWN_PACKAGE, INDENT);
     if (thrown) {
         write_throws(out, thrown);
+    } else if (findings.options->target.name) {
+        // A target has assertions of its own.
+        (void)fputs(INDENT, out);
+        write_call(out);
+        (void)fputs(";\n", out);
     } else if (!findings.method_name || !write_result(out)) {
         is_whole = write_output(out);
         *is_silent = !output.count;
@@ -137,7 +142,8 @@ SuiteCase suite_case_make(void) {
     const Class *thrown = ending == ENDING_EXCEPTION ? class_of(vm.current->state.exception) : NULL;
     bool has_passed = thrown ? exception_is_allowed(thrown) : ending == ENDING_QUIET && machine_has_ended();
     // On an ordinary JVM, Verifier's values cannot be chosen.
-    bool can_be_run = !sources.draws.count && (!findings.method_name || (script.has_entered && method_fits_a_test()));
+    bool can_be_run =
+        !sources.draws.count && (!findings.options->method || (script.has_entered && method_fits_a_test()));
     if (vm.state.has_spawned || (has_passed && can_be_run)) test.doubt = steadiness_doubt();
     if (!has_passed || !can_be_run || test.doubt) return test;
     *map_slot(&test.covered, hash_word(thrown ? thrown->id : 1) | 1) = 1;

@@ -95,5 +95,6 @@ void method_check_verdict(Result *result) {
     if (result->verdict != VERDICT_OK || script_was_ever_entered()) return;
     result->verdict = VERDICT_INCOMPLETE;
     result->assumptions = 0;
-    result->reason = format_text("%s was never called, since no arguments for it could be built", findings.method_name);
+    result->reason =
+        format_text("%s was never called, since no arguments for it could be built", findings.options->method);
 }

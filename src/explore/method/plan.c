@@ -35,6 +35,7 @@ static Ref ask_for_plan(const ClassFile *file, const Member *method) {
     VECTOR_PUSH(words, (char *)class_name_dotted(file->name));
     VECTOR_PUSH(words, (char *)method->name);
     VECTOR_PUSH(words, (char *)symbol_format("%u", inputs.size));
+    VECTOR_PUSH(words, findings.options->target.name ? "target" : "method");
     for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
         VECTOR_PUSH(words, (char *)class_name_dotted(symbol_of_bytes(type, (size_t)(descriptor_skip(type) - type))));
         method_plan.parameter_count++;
@@ -61,7 +62,7 @@ bool method_plan_call(const ClassFile *file, const Member *method, Error *error)
     }
     if (word_of(answer, WORD_KIND) == SYMBOL("refused"))
         return error_set(error, "%s cannot be called: %s", name, word_of(answer, WORD_SUBJECT));
-    method_plan.has_receiver = !(method->access & ACC_STATIC);
+    method_plan.has_receiver = !(method->access & ACC_STATIC) && !findings.options->target.name;
     method_plan.input_space = string_to_text(array_reference(answer, WORD_SUBJECT));
     method_plan.layout = string_to_text(array_reference(answer, WORD_LAYOUT));
     for (int32_t i = WORD_FIRST_FORM; i < array_length(answer); i++)

@@ -8,6 +8,10 @@
 
 Script script;
 
+// The names of a run's counters of choices.
+#define WAYS hash_pair(symbol_hash(SYMBOL("way")), 0)
+#define TWINS hash_pair(symbol_hash(SYMBOL("same")), 0)
+
 static atomic_bool *was_ever_entered;
 
 void script_open(void) { was_ever_entered = reserve_shared_pages(sizeof *was_ever_entered); }
@@ -17,6 +21,15 @@ void script_clear(void) {
     VECTOR_EACH (item, script.items) VECTOR_FREE(item->chars);
     script.items.count = 0;
     script.has_entered = false;
+}
+
+static Ref counter(uint64_t name) { return named_cell(CLASS("[I"), name); }
+
+bool script_has_chosen(void) { return get_int(counter(WAYS), ARRAY_DATA) || get_int(counter(TWINS), ARRAY_DATA); }
+
+void script_rewind(void) {
+    set_int(counter(WAYS), ARRAY_DATA, 0);
+    set_int(counter(TWINS), ARRAY_DATA, 0);
 }
 
 bool script_take_draw(const Thread *thread, Draw draw) {
@@ -36,11 +49,12 @@ static NativeStatus record(char type, uint64_t bits, Ref text) {
 
 // Choices have names of their own, so they do not change the numbers of the draws.
 static NativeStatus choose_way(Call *call) {
-    Symbol name = symbol_format("way%u", counter_next(hash_pair(symbol_hash(SYMBOL("way")), 0)));
+    Symbol name = symbol_format("way%u", counter_next(WAYS));
     return return_int(call, (int32_t)path_choose(name, (uint32_t)argument_int(call, 0), false));
 }
 
 static NativeStatus choose_twin(Call *call) {
+    counter_next(TWINS);
     Ref candidates = argument_reference(call, 1);
     uint32_t choice =
         path_choose(symbol_format("same%d", argument_int(call, 0)), (uint32_t)argument_int(call, 2) + 1, false);

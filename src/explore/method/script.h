@@ -25,6 +25,11 @@ extern Script script;
 void script_open(void);
 void script_clear(void);
 
+bool script_has_chosen(void); // in this run
+
+// Makes the next choice the first again.
+void script_rewind(void);
+
 // The model of the guest class's methods.
 Modelling script_answer;
 

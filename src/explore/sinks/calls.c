@@ -3,18 +3,24 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "explore/path.h"
 #include "explore/sinks/folders.h"
 #include "explore/sinks/sinks.h"
 #include "explore/sinks/syntax.h"
 #include "runtime/allowed.h"
 #include "shadow/models.h"
 
+#include <fcntl.h>
+
 #define TEXT "(Ljava/lang/String;"
 #define FILE_SYSTEM "java/io/UnixFileSystem"
 #define DISPATCHER "sun/nio/fs/UnixNativeDispatcher"
 #define UNIX_PATH "sun/nio/fs/UnixPath"
 
-static bool is_watched(FindingKind kind) { return !kind_is_allowed(finding_kind_name(kind)); }
+// A run that may become a test is always watched, for what that would really do.
+static bool is_watched(FindingKind kind) {
+    return (path.is_concrete && !path.is_off_tree) || !kind_is_allowed(finding_kind_name(kind));
+}
 
 static NativeStatus finish(SinkUse *use) {
     bool goes_on = sink_admits(use);
@@ -43,7 +49,10 @@ static NativeStatus run_query(Call *call, Expr *result) {
     if (!use.interface) return NATIVE_DECLINED;
     phrase_read(call->thread, argument_reference(call, 1), &use.text);
     Symbol driver = class_of(argument_reference(call, 0))->name;
-    if (sinks_see_terms()) use.harm = query_is_shaped(&use.text, strstr(driver, "mysql") || strstr(driver, "mariadb"));
+    if (!sinks_see_terms()) return finish(&use);
+    Expr ends_in_quote = 0;
+    use.harm = query_is_shaped(&use.text, strstr(driver, "mysql") || strstr(driver, "mariadb"), &ends_in_quote);
+    use.looks_shaped = expr_evaluate(ends_in_quote, &path.input);
     return finish(&use);
 }
 
@@ -132,13 +141,26 @@ static bool is_asked_by_jdk(const Thread *thread) {
     return true;
 }
 
+// As with plug-ins, which stay in their package as files do in a folder. "org." or a package of the JDK is too wide.
+static bool keeps_to_package(const Phrase *name) {
+    static const char *const domains[] = {"com.", "org.", "net.", "io."};
+    static const char *const of_jdk[] = {"java.", "javax.", "jdk.", "sun.", "com.sun."};
+    char *own = phrase_ascii(name, phrase_own_length(name)), *dot = strrchr(own, '.');
+    bool does = dot && *own != '[';
+    if (dot) dot[1] = 0;
+    for (size_t i = 0; i < COUNT_OF(domains); i++) does = does && strcmp(own, domains[i]) != 0;
+    for (size_t i = 0; i < COUNT_OF(of_jdk); i++) does = does && !text_starts_with(own, of_jdk[i]);
+    free(own);
+    return does;
+}
+
 static NativeStatus load_named(const Call *call, Ref name) {
     if (!is_watched(FINDING_CLASS_LOADING)) return NATIVE_DECLINED;
     SinkUse use = {FINDING_CLASS_LOADING, call, .harm = expr_bool(false)};
     phrase_read(call->thread, name, &use.text);
     // The JDK looks for a protocol's handler or a locale's bundle under a name that it begins itself.
-    if (!phrase_is_input(&use.text, 0) && phrase_has_input(&use.text) && is_asked_by_jdk(call->thread) &&
-        sinks_see_terms()) {
+    if (sinks_see_terms() && !phrase_is_input(&use.text, 0) && phrase_has_input(&use.text) &&
+        (is_asked_by_jdk(call->thread) || keeps_to_package(&use.text))) {
         VECTOR_FREE(use.text);
         return NATIVE_DECLINED;
     }
@@ -167,36 +189,59 @@ static Ref name_in(Ref object) {
                                                              : 0;
 }
 
-static NativeStatus use_name(const Call *call, Ref name, bool only_steers) {
+typedef enum { FILE_IS_NAMED, FILE_IS_READ, FILE_IS_CHANGED } FileUse;
+
+static bool is_temporary(const Phrase *name) {
+    char *text = phrase_ascii(name, name->count);
+    bool is = text_starts_with(text, P_tmpdir "/");
+    free(text);
+    return is;
+}
+
+static NativeStatus use_name(const Call *call, Ref name, FileUse how) {
     if (!name) return NATIVE_DECLINED;
     SinkUse use = {FINDING_PATH_TRAVERSAL, call, .is_bytes = class_is_array(class_of(name)),
-                   .only_steers = only_steers};
+                   .only_steers = how == FILE_IS_NAMED};
     phrase_read(call->thread, name, &use.text);
     use.is_suspect = !is_literal(name) && name_climbs(&use.text);
+    use.is_risky = how == FILE_IS_CHANGED && !is_literal(name) && !is_temporary(&use.text);
+    use.looks_shaped = name_climbs_by_itself(&use.text);
     if (sinks_see_terms()) use.harm = name_leaves_folder(&use.text);
     return finish(&use);
 }
 
-static NativeStatus use_names(const Call *call, bool only_steers) {
+static NativeStatus use_names(const Call *call, FileUse how) {
     if (!is_watched(FINDING_PATH_TRAVERSAL)) return NATIVE_DECLINED;
     unsigned slot = !(call->method->access & ACC_STATIC);
-    NativeStatus status = slot ? use_name(call, name_in(argument_reference(call, 0)), only_steers) : NATIVE_DECLINED;
+    NativeStatus status = slot ? use_name(call, name_in(argument_reference(call, 0)), how) : NATIVE_DECLINED;
     for (const char *type = call->method->descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
         if (status == NATIVE_DECLINED && type_is_reference(*type))
-            status = use_name(call, name_in(argument_reference(call, slot)), only_steers);
+            status = use_name(call, name_in(argument_reference(call, slot)), how);
         slot += type_slots(*type);
     }
     return status;
 }
 
-static NativeStatus touch_file(Call *call, Expr *result) {
+static NativeStatus read_file(Call *call, Expr *result) {
     *result = 0;
-    return use_names(call, false);
+    return use_names(call, FILE_IS_READ);
+}
+
+static NativeStatus change_file(Call *call, Expr *result) {
+    *result = 0;
+    return use_names(call, FILE_IS_CHANGED);
+}
+
+// The flags follow the name. RandomAccessFile has flags of its own, but O_RDWR is the same.
+static NativeStatus open_file(Call *call, Expr *result) {
+    bool is_static = call->method->access & ACC_STATIC;
+    bool writes = is_static ? argument_int(call, 1) & O_ACCMODE : argument_int(call, 2) & O_RDWR;
+    return (writes ? change_file : read_file)(call, result);
 }
 
 static NativeStatus look_at_name(Call *call, Expr *result) {
     *result = 0;
-    return use_names(call, true);
+    return use_names(call, FILE_IS_NAMED);
 }
 
 static NativeStatus resolve_child(Call *call, Expr *result) {
@@ -240,27 +285,27 @@ void sink_calls_watch(void) {
         {"java/lang/Class", "forName0", for_name},
         {"java/lang/Class", "forName(Ljava/lang/Module;Ljava/lang/String;", for_name},
         {ANY_CLASS, "loadClass" TEXT, load_class},
-        {"java/io/FileInputStream", "open", touch_file},
-        {"java/io/FileOutputStream", "open", touch_file},
-        {"java/io/RandomAccessFile", "open", touch_file},
-        {FILE_SYSTEM, "createFileExclusively", touch_file},
-        {FILE_SYSTEM, "createDirectory", touch_file},
-        {FILE_SYSTEM, "delete", touch_file},
-        {FILE_SYSTEM, "rename", touch_file},
-        {FILE_SYSTEM, "list", touch_file},
-        {DISPATCHER, "open", touch_file},
-        {DISPATCHER, "opendir", touch_file},
-        {DISPATCHER, "mkdir", touch_file},
-        {DISPATCHER, "rmdir", touch_file},
-        {DISPATCHER, "unlink", touch_file},
-        {DISPATCHER, "rename", touch_file},
-        {DISPATCHER, "link", touch_file},
-        {DISPATCHER, "symlink", touch_file},
+        {"java/io/FileInputStream", "open", read_file},
+        {"java/io/FileOutputStream", "open", change_file},
+        {"java/io/RandomAccessFile", "open", open_file},
+        {FILE_SYSTEM, "createFileExclusively", change_file},
+        {FILE_SYSTEM, "createDirectory", change_file},
+        {FILE_SYSTEM, "delete", change_file},
+        {FILE_SYSTEM, "rename", change_file},
+        {FILE_SYSTEM, "list", read_file},
+        {DISPATCHER, "open", open_file},
+        {DISPATCHER, "opendir", read_file},
+        {DISPATCHER, "mkdir", change_file},
+        {DISPATCHER, "rmdir", change_file},
+        {DISPATCHER, "unlink", change_file},
+        {DISPATCHER, "rename", change_file},
+        {DISPATCHER, "link", change_file},
+        {DISPATCHER, "symlink", change_file},
         // These look at the file first, and would fail for one that is not there.
-        {"sun/nio/fs/UnixFileSystemProvider", "implDelete", touch_file},
-        {"sun/nio/fs/UnixFileSystemProvider", "copy", touch_file},
-        {"sun/nio/fs/UnixFileSystemProvider", "move", touch_file},
-        {"java/util/zip/ZipFile$Source", "get", touch_file},
+        {"sun/nio/fs/UnixFileSystemProvider", "implDelete", change_file},
+        {"sun/nio/fs/UnixFileSystemProvider", "copy", change_file},
+        {"sun/nio/fs/UnixFileSystemProvider", "move", change_file},
+        {"java/util/zip/ZipFile$Source", "get", read_file},
         {"java/io/File", "isInvalid", look_at_name},
         {FILE_SYSTEM, "canonicalize", look_at_name},
         {FILE_SYSTEM, "getBooleanAttributes", look_at_name},

@@ -165,3 +165,9 @@ bool name_climbs(const Phrase *name) {
         if (name->items[i - 1].bits == '.' && name->items[i].bits == '.') return true;
     return false;
 }
+
+bool name_climbs_by_itself(const Phrase *name) {
+    for (size_t i = 1; i < name->count; i++)
+        if (phrase_has_own(name, i - 1, '.') && phrase_has_own(name, i, '.')) return true;
+    return false;
+}

@@ -17,3 +17,6 @@ void folders_note_absolute(const Phrase *name);
 
 // Whether it has ".." in it, whoever wrote that.
 bool name_climbs(const Phrase *name);
+
+// Whether it has ".." in characters that have no terms.
+bool name_climbs_by_itself(const Phrase *name);

@@ -9,11 +9,16 @@
 #include "solver/solver.h"
 
 enum { DISTINGUISHING_FRAMES = 3, PLAIN_LETTER = 'a', MOST_PLAINING_STEPS = 1 << 26 };
+
+// After so many texts that only mutation has brought to a sink, the input is run with terms.
+enum { FIRST_REFERRAL = 2, SECOND_REFERRAL = 8, LAST_REFERRAL = 64 };
 static const double DETOUR_SECONDS = 0.25;
 
 static struct {
     bool is_search, follows_terms, wants_round;
-    Map detoured; // the identities of the sinks for which a harmful input has been queued
+    Map detoured;           // the identities of the sinks for which a harmful input has been queued
+    Map plain;              // the calls whose text has not looked shaped, by identity and place in their run
+    Map texts, text_counts; // the uses that have been met, and by identity how many of them only mutation met
 } sinks;
 
 // Where the last run that stopped at a sink did so.
@@ -31,6 +36,9 @@ static bool was_pinned[128];
 // Under the undo log: of a run without terms, whose input may have been harmful for all that is known.
 static FindingKind risk;
 static bool has_seen_suspect_name;
+
+// Under the undo log: how many queries and files a run with terms has come to.
+static uint32_t uses_so_far;
 
 void sinks_open(bool is_search) {
     sinks.is_search = is_search;
@@ -146,7 +154,8 @@ static bool queue_detour(const SinkUse *use, uint32_t path_length) {
 
 static void note_risk(const SinkUse *use) {
     if (use->only_steers && use->is_suspect && !has_seen_suspect_name) UNDOABLE_SET(has_seen_suspect_name, true);
-    bool is_suspect = use->is_suspect || (use->kind == FINDING_PATH_TRAVERSAL && has_seen_suspect_name);
+    bool is_suspect =
+        use->is_suspect || use->is_risky || (use->kind == FINDING_PATH_TRAVERSAL && has_seen_suspect_name);
     if (is_suspect && !use->only_steers && use->kind != FINDING_CLASS_LOADING && !risk) UNDOABLE_SET(risk, use->kind);
 }
 
@@ -155,8 +164,37 @@ bool sinks_were_risked(FindingKind *kind) {
     return risk;
 }
 
+// Mutation cannot tell whose the characters are, but a text that varies from input to input is worth a look.
+static void note_text(const SinkUse *use) {
+    uint64_t identity = hash_pair(identity_of(use), use->only_steers) | 1;
+    if (map_get(&sinks.text_counts, identity) >= LAST_REFERRAL) return;
+    uint64_t name = name_of_use(identity, &use->text);
+    if (map_get(&sinks.texts, name)) return;
+    // The input's own texts are endless.
+    if (path.is_off_tree || !phrase_has_input(&use->text)) *map_slot(&sinks.texts, name) = 1;
+    if (!path.is_off_tree) return;
+    uint64_t count = ++*map_slot(&sinks.text_counts, identity);
+    if (count == FIRST_REFERRAL || count == SECOND_REFERRAL || count == LAST_REFERRAL) search_add_seed(&path.input);
+}
+
+// A decoder may write a quote or a dot as a constant. That shows in a text that other inputs leave plain. A query with
+// an open quote is then the input's doing, while ".." may be one of the program's own choices.
+static bool is_shaped_through_constants(const SinkUse *use) {
+    if (use->only_steers || (use->kind != FINDING_SQL_INJECTION && use->kind != FINDING_PATH_TRAVERSAL)) return false;
+    uint64_t key = hash_pair(identity_of(use), uses_so_far) | 1;
+    UNDOABLE_SET(uses_so_far, uses_so_far + 1);
+    if (!use->looks_shaped) *map_slot(&sinks.plain, key) = 1;
+    if (!use->looks_shaped || !use->is_suspect || !path.at.length) return false;
+    bool is_query = use->kind == FINDING_SQL_INJECTION, was_plain = map_get(&sinks.plain, key);
+    if (is_query != was_plain)
+        path_note_inexact(use->call->thread, "the program's own characters may hide a %s",
+                          finding_kind_name(use->kind));
+    return is_query && was_plain;
+}
+
 bool sink_admits(const SinkUse *use) {
     Thread *thread = use->call->thread;
+    if (sinks.is_search && (path.is_off_tree || !path.is_concrete)) note_text(use);
     if (!sinks_see_terms()) {
         note_risk(use);
         bool is_named = !use->only_steers && sinks_are_expected(&path.input) &&
@@ -172,6 +210,7 @@ bool sink_admits(const SinkUse *use) {
         if (use->only_steers && use->kind == FINDING_PATH_TRAVERSAL) folders_note_escape(&use->text);
         return use->only_steers || stop_at(use);
     }
+    if (is_shaped_through_constants(use)) return stop_at(use);
     if (use->is_suspect && !use->only_steers && !*path.inexact.text && may_hold_pinned_input(&use->text))
         path_note_inexact(thread, "a value was made concrete, which may hide a %s", finding_kind_name(use->kind));
     bool is_new_fork = path.new_nodes > new_nodes && tree_node(tree_node(path.at.node)->parent)->child_count == 1;

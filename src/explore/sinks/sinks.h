@@ -25,8 +25,8 @@ void sinks_note_pin(const Thread *thread, Expr pin);
 bool sinks_are_expected(const Assignment *input);
 void sinks_expect_none(Assignment *input);
 
-// After a run without terms: whether it sent a query that it had computed, or touched a file by way of ".." or of an
-// absolute path that replaced a folder.
+// After a run without terms: whether it sent a query that it had computed, changed a file whose name it had computed,
+// or touched one by way of ".." or of an absolute path that replaced a folder. Allowed kinds count too.
 bool sinks_were_risked(FindingKind *kind);
 
 // The rest are for a run that has stopped at a sink.
@@ -47,10 +47,12 @@ typedef struct {
     const Call *call;
     const Class *interface; // that makes the method a sink, or NULL
     Phrase text;
-    bool is_bytes;    // of UTF-8
-    bool is_suspect;  // it might be harmful if characters that have no terms came from the input
-    bool only_steers; // the call does no harm, but a harmful input is best chosen before it
-    Expr harm;        // or 0 in a run without terms
+    bool is_bytes;     // of UTF-8
+    bool is_suspect;   // it might be harmful if characters that have no terms came from the input
+    bool is_risky;     // a test must not make the call, though it is not suspect
+    bool looks_shaped; // by characters that have no terms, as it is now
+    bool only_steers;  // the call does no harm, but a harmful input is best chosen before it
+    Expr harm;         // or 0 in a run without terms
 } SinkUse;
 
 // Whether the run has terms, so that `harm` is wanted.

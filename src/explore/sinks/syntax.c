@@ -59,7 +59,7 @@ static Expr input_adds_token(const Phrase *query, size_t i) {
     return does;
 }
 
-Expr query_is_shaped(const Phrase *query, bool has_backslashes) {
+Expr query_is_shaped(const Phrase *query, bool has_backslashes, Expr *ends_in_quote) {
     Expr never = expr_bool(false), harm = never, code = expr_bool(true);
     Expr line_comment = never, comment_begins = never, comment = never, comment_ends = never;
     Quoted kinds[] = {quoted_by("'"), quoted_by("\""), quoted_by("`")};
@@ -88,7 +88,11 @@ Expr query_is_shaped(const Phrase *query, bool has_backslashes) {
         comment_begins = expr_and(code, opening);
         code = next_code;
     }
-    for (const Quoted *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) add(&harm, kind->inside, kind->upset);
+    *ends_in_quote = never;
+    for (const Quoted *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
+        add(&harm, kind->inside, kind->upset);
+        *ends_in_quote = expr_or(*ends_in_quote, kind->inside);
+    }
     return harm;
 }
 

@@ -4,7 +4,7 @@
 #include "explore/sinks/phrase.h"
 
 // In MySQL's dialect a backslash escapes the next character of a literal.
-Expr query_is_shaped(const Phrase *query, bool has_backslashes);
+Expr query_is_shaped(const Phrase *query, bool has_backslashes, Expr *ends_in_quote);
 
 // Of what a POSIX shell gets after -c.
 Expr script_is_shaped(const Phrase *script);

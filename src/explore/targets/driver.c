@@ -28,8 +28,15 @@ static NativeStatus end_run(Call *call, Expr *result) {
                      no_failure_is_unread(call->thread) && vm_stop(STOP_EXIT));
 }
 
+// Mutation starts from where an earlier input left off, so like a fuzzer it sets up once and never tears down.
+static NativeStatus will_be_called_again(Call *call, Expr *result) {
+    *result = 0;
+    return return_int(call, path.is_off_tree);
+}
+
 void target_open(const char *target_class) {
-    static const Model models[] = {{DRIVER, "endRun", end_run}, {0}};
+    static const Model models[] = {
+        {DRIVER, "endRun", end_run}, {DRIVER, "willBeCalledAgain", will_be_called_again}, {0}};
     shadow_add_models(models);
     application_add_target(target_class);
     // Only the arguments are those of --method. The call is the driver's, and to a generated test it is like `main`.

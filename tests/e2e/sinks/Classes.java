@@ -7,7 +7,15 @@ public class Classes {
         String text = args[1];
         switch (args[0]) {
             case "named" -> Class.forName(text);
-            case "loader" -> Classes.class.getClassLoader().loadClass("plugins." + text.toUpperCase());
+            case "loader" -> Classes.class.getClassLoader().loadClass("org." + text.toUpperCase());
+            case "internal" -> Class.forName("java.lang." + text);
+            case "plugin" -> {
+                try {
+                    Class.forName("plugins." + text);
+                } catch (ClassNotFoundException unknown) {
+                    return;
+                }
+            }
             case "listed" -> {
                 if (text.equals("[I") || text.equals("[[J")) Class.forName(text);
             }

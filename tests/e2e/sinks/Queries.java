@@ -45,9 +45,10 @@ public class Queries {
             case "unquoted" -> statement.executeQuery(SELECT + without(text, "'\";`-/"));
             case "comment" -> statement.executeQuery("SELECT 1 /* " + text + " */");
             case "native" -> {
-                if (text.length() == 1 && text.charAt(0) < '0' && text.charAt(0) > ' ')
-                    statement.executeQuery(SELECT + "'" + new java.io.File(text).getCanonicalFile().getName() + "'");
+                if (text.length() == 1 && text.charAt(0) <= '@' && text.charAt(0) > '9')
+                    statement.executeQuery(SELECT + new java.io.File(text).getCanonicalFile().getName());
             }
+            case "decoded" -> statement.executeQuery(SELECT + "'" + text.replace("'", "''").replace("%2", "'") + "'");
             case "twice" -> {
                 if (text.length() == 1) statement.addBatch(SELECT + text);
                 else statement.executeQuery(SELECT + "'" + text + "'");

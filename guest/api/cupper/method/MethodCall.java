@@ -19,7 +19,14 @@ import java.util.stream.IntStream;
 public final class MethodCall {
     private static final int LEAST_DEPTH = 3;
 
+    /** The words of the search's request. A descriptor for each parameter ends it. */
+    private static final int CLASS = 0, NAME = 1, LONGEST = 2, CALLER = 3, PARAMETERS = 4;
+
     private static Method method;
+
+    /** A fuzz target's driver has the receiver, and like a fuzzer it never passes one object twice. */
+    private static boolean isTarget;
+
     private static Makers makers;
     private static Planner planner;
     private static Outcome outcome;
@@ -33,21 +40,19 @@ public final class MethodCall {
 
     private MethodCall() {}
 
-    /**
-     * The search's first call, with the class, the method, the greatest length, and each parameter's descriptor.
-     * It and {@link #resume} answer as explore/method/plan.c reads it.
-     */
+    /** The search's first call. It and {@link #resume} answer as explore/method/plan.c reads it. */
     static String[] plan(String[] request) {
         try {
-            Class<?> owner = JdkMakers.load(request[0]);
-            Class<?>[] types = new Class<?>[request.length - 3];
-            for (int i = 0; i < types.length; i++) types[i] = JdkMakers.load("[" + request[3 + i]).getComponentType();
-            method = owner.getDeclaredMethod(request[1], types);
+            Class<?> owner = JdkMakers.load(request[CLASS]);
+            Class<?>[] types = new Class<?>[request.length - PARAMETERS];
+            for (int i = 0; i < types.length; i++) types[i] = JdkMakers.load("[" + request[PARAMETERS + i]).getComponentType();
+            method = owner.getDeclaredMethod(request[NAME], types);
             method.setAccessible(true);
         } catch (ReflectiveOperationException | LinkageError missing) {
             return new String[] {"refused", "its class needs one that cannot be loaded (" + missing + ")"};
         }
-        Shape.longest = Integer.parseInt(request[2]);
+        Shape.longest = Integer.parseInt(request[LONGEST]);
+        isTarget = request[CALLER].equals("target");
         depth = Math.min(Math.max(Shape.longest / 2, LEAST_DEPTH), Planner.DEEPEST);
         makers = new Makers(method);
         planner = new Planner(makers);
@@ -78,7 +83,7 @@ public final class MethodCall {
     private static void planShapes() throws Planner.Unbuildable, ReflectiveOperationException {
         Map<Type, Kind> bound = new HashMap<>();
         Type[] types = method.getGenericParameterTypes();
-        shapes = new Shape[types.length + (Modifier.isStatic(method.getModifiers()) ? 0 : 1)];
+        shapes = new Shape[types.length + (isTarget || Modifier.isStatic(method.getModifiers()) ? 0 : 1)];
         twins = new int[shapes.length][];
         for (int i = 0; i < shapes.length; i++) {
             Kind kind = i < types.length ? Kind.of(types[i], bound) : Kind.declaredBy(method.getDeclaringClass(), bound);
@@ -94,8 +99,8 @@ public final class MethodCall {
                 String what = i < types.length ? "parameter " + (i + 1) : "the receiver";
                 throw new Planner.Unbuildable(what + " cannot be built: " + reason.getMessage(), reason.isTooDeep);
             }
-            twins[i] = IntStream.range(0, i).filter(each -> shapes[each].hasIdentity() && shapes[each].kind.key().equals(kind.key()))
-                    .toArray();
+            twins[i] = IntStream.range(0, isTarget ? 0 : i)
+                    .filter(each -> shapes[each].hasIdentity() && shapes[each].kind.key().equals(kind.key())).toArray();
         }
     }
 
@@ -148,10 +153,8 @@ public final class MethodCall {
                 || Arrays.stream(shape.parts).anyMatch(MethodCall::nestsObjects);
     }
 
-    /** Builds the arguments that the input asks for, and calls the method. */
-    public static void run() throws Throwable {
-        // Before the first draw, so that the paths share it.
-        Class.forName(method.getDeclaringClass().getName(), true, ClassLoader.getSystemClassLoader());
+    /** The parameters that the input asks for, and then any receiver. */
+    public static Object[] drawArguments() throws Throwable {
         Object[] values = new Object[shapes.length];
         boolean[] isTwin = new boolean[shapes.length];
         for (int i = 0; i < values.length; i++) {
@@ -159,6 +162,19 @@ public final class MethodCall {
             isTwin[i] = twin >= 0;
             values[i] = twin < 0 ? shapes[i].draw() : values[twin];
         }
+        return values;
+    }
+
+    /** For a driver that makes the call itself: says that it is about to. */
+    public static void enter() {
+        Script.enter();
+    }
+
+    /** Builds the arguments, and calls the method. */
+    public static void run() throws Throwable {
+        // Before the first draw, so that the paths share it.
+        Class.forName(method.getDeclaringClass().getName(), true, ClassLoader.getSystemClassLoader());
+        Object[] values = drawArguments();
         int count = method.getParameterCount();
         boolean wantsOutcome = Script.enter();
         Object result;

@@ -3,6 +3,7 @@ package cupper.fuzz;
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.driver.FuzzedDataProviderImpl;
 import cupper.api.Hooks;
+import cupper.method.MethodCall;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -86,8 +87,10 @@ public final class Driver {
     }
 
     private static Object[] drawn() throws Throwable {
-        Hooks.unsupported("parameters other than a byte[] or a FuzzedDataProvider");
-        return null;
+        Object[] values = MethodCall.drawArguments();
+        if (!constraints.admit(values)) Hooks.discardPath();
+        MethodCall.enter();
+        return values;
     }
 
     private static Object[] fromFile(String file) throws IOException {
