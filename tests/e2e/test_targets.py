@@ -15,7 +15,8 @@ HIGH, STATE = "com.code_intelligence.jazzer.api.FuzzerSecurityIssueHigh", "java.
 class TargetTest(CupperTest):
     @classmethod
     def setUpClass(cls):
-        cls.classes = str(compile(sorted(PROGRAMS.glob("*.java")), class_path=[FUZZ_JAR, *JUNIT]))
+        sources = [*sorted(PROGRAMS.glob("*.java")), ROOT / "tests/e2e/mutation/Hidden.java"]
+        cls.classes = str(compile(sources, class_path=[FUZZ_JAR, *JUNIT]))
 
     def explore(self, *arguments, status, libraries=JUNIT):
         self.done = self.cupper("explore", "-j", 1, "--json", "result.json", "-cp",
@@ -167,6 +168,12 @@ class Tests(TargetTest):
         result = self.explore("--size", 0, "--out", "none", "shop.Drivers#constrained", status=3)
         self.assertIn("never called", result["reason"])
 
+    def test_no_object_is_passed_twice(self):
+        self.assertIn("no object is shared", self.explore("--size", 1, "Guarded#twice", status=0)["input_space"])
+
+    def test_other_parameters_may_be_longer_than_those_of_a_method(self):
+        self.assertIn("at most 64 long", self.explore("shop.Drivers#assumes", status=0)["input_space"])
+
     def test_what_cannot_be_done_is_incomplete(self):
         for target, reason in (("shop.Extended", "@TempDir on the field folder"), ("shop.Drivers#informed", "TestInfo"),
                                ("shop.Skipped", "needsDatabase skips"), ("Fuzzers$Automatic", "Autofuzz")):
@@ -188,3 +195,35 @@ class Tests(TargetTest):
         name = "DriversProvidedExploredTest"
         output = self.run_junit(f"suite/shop/{name}.java", f"shop.{name}", status=0)
         self.assertRegex(output, r" [1-9]\d* tests successful")
+
+    def test_no_generated_test_changes_a_file_whose_name_was_computed(self):
+        self.explore("--size", 1, "--keep-going", "--allow", "path-traversal", "--tests", "suite", "Guarded#creates",
+                     status=1)
+        self.assertIn("effects outside the program", self.done.stderr)
+        self.assertIn(" 1 tests successful",
+                      self.run_junit("suite/GuardedCreatesExploredTest.java", "GuardedCreatesExploredTest", status=0))
+        self.assertIn(" 1 tests skipped", self.run_junit("cupper-out/CrashesTest.java", "CrashesTest", status=0))
+        self.assertFalse((self.scratch / "made1").exists())
+
+
+class Mutated(TargetTest):
+    def find(self, *arguments):
+        result = self.explore("--size", 8, "--runs", 400000, *arguments, status=1)
+        self.assertGreater(result["exploration"]["mutations"], 0)
+        [error] = result["errors"]
+        self.cupper("replay", error["replay"], status=1)
+        return error
+
+    def test_a_target_is_set_up_once(self):
+        self.assertEqual(self.find("Guarded$SetsUpOnce")["exception"], STATE)
+
+    def test_a_word_of_the_dictionary_is_tried(self):
+        self.write("words.dict", r'"\x01\x16\xfd\x2c\xfb\x42\xf9\x58"')
+        self.assertEqual(self.find("--dict", "words.dict", "Guarded#worded")["exception"], STATE)
+
+    def test_each_run_makes_its_choices_anew(self):
+        for arguments in (["Guarded#chosen"], ["--out", "method", "--method", "Guarded#chosen"]):
+            self.assertEqual(self.find(*arguments)["values"][:2], ["Guarded.Lock.BOLTED", "Guarded.Lock.SHUT"])
+
+    def test_a_sink_that_only_mutation_reaches(self):
+        self.assertRegex(self.find("Guarded#lists")["text"], r"^store/\.\.")
