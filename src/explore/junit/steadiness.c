@@ -118,6 +118,14 @@ static void note_entry(const Thread *thread, const Method *method) {
         doubt = found;
 }
 
+// A virtual call's site remembers only the method of its last receiver.
+static const Method *callee_of(const Frame *frame) {
+    const Instruction *at = frame->at;
+    if (at->op == OP_CALL_STATIC || at->op == OP_CALL_DIRECT) return handle_target(at->x);
+    Ref receiver = at->op == OP_CALL_VIRTUAL ? (Ref)frame->registers[at->a] : 0;
+    return receiver ? class_select_method(class_of(receiver), frame->method->owner->resolved[at->c]) : NULL;
+}
+
 // A method that the machine has a native for gets no frame, so it is seen only where it is called.
 void steadiness_watch(const Thread *thread) {
     const Frame *top = thread_top(thread);
@@ -128,8 +136,7 @@ void steadiness_watch(const Thread *thread) {
         if (!is_within(thread, SYMBOL("unordered"))) doubt = RANDOMNESS;
     }
     if (!doubt && top->at == top->method->code->instructions) note_entry(thread, top->method);
-    bool calls = top->at->op == OP_CALL_STATIC || top->at->op == OP_CALL_DIRECT || top->at->op == OP_CALL_VIRTUAL;
-    const Method *callee = calls ? handle_target(top->at->x) : NULL;
+    const Method *callee = callee_of(top);
     if (!doubt && callee && (callee->native || !callee->is_bound)) note_entry(thread, callee);
 }
 
