@@ -168,6 +168,12 @@ class Tests(TargetTest):
         result = self.explore("--size", 0, "--out", "none", "shop.Drivers#constrained", status=3)
         self.assertIn("never called", result["reason"])
 
+    def test_a_target_that_no_input_got_through_is_not_proved(self):
+        self.assertIn("never called", self.explore("--size", 1, "Fuzzers$Unready", status=3)["reason"])
+        result = self.explore("--size", 1, "--tests", "suite", "shop.Drivers#skips", status=3)
+        self.assertIn("skips every input", result["reason"])
+        self.assertIn("no tests were written", self.done.stderr)
+
     def test_no_object_is_passed_twice(self):
         self.assertIn("no object is shared", self.explore("--size", 1, "Guarded#twice", status=0)["input_space"])
 

@@ -8,6 +8,7 @@
 #include "explore/junit/steadiness.h"
 #include "explore/method/script.h"
 #include "explore/method/source.h"
+#include "explore/targets/driver.h"
 #include "runtime/allowed.h"
 
 #include <unistd.h>
@@ -140,7 +141,8 @@ SuiteCase suite_case_make(void) {
     SuiteCase test = {.covered = covered};
     covered = (Map){0};
     const Class *thrown = ending == ENDING_EXCEPTION ? class_of(vm.current->state.exception) : NULL;
-    bool has_passed = thrown ? exception_is_allowed(thrown) : ending == ENDING_QUIET && machine_has_ended();
+    bool has_passed =
+        thrown ? exception_is_allowed(thrown) : ending == ENDING_QUIET && machine_has_ended() && !target_was_skipped();
     // On an ordinary JVM, Verifier's values cannot be chosen.
     bool can_be_run =
         !sources.draws.count && (!findings.options->method || (script.has_entered && method_fits_a_test()));

@@ -1,5 +1,6 @@
 #include "explore/targets/driver.h"
 
+#include "base/shared_memory.h"
 #include "base/text.h"
 #include "explore/findings.h"
 #include "explore/sources.h"
@@ -10,6 +11,11 @@
 #define DRIVER "cupper/fuzz/Driver"
 
 enum { DRAW_SIZE = 1 + sizeof(uint64_t) };
+
+// In any run of any process.
+static struct { atomic_bool was_called, was_skipped, has_ended; } * ever;
+
+static bool was_skipped; // in the last call
 
 void target_use_driver(const Target *target, const char *method, Launch *launch) {
     launch->main_class = "cupper.fuzz.Driver";
@@ -34,9 +40,40 @@ static NativeStatus will_be_called_again(Call *call, Expr *result) {
     return return_int(call, path.is_off_tree);
 }
 
+static NativeStatus note_call(Call *call, Expr *result) {
+    (void)call;
+    *result = 0;
+    was_skipped = false;
+    if (!path.is_off_tree) ever->was_called = true;
+    return NATIVE_DONE;
+}
+
+static NativeStatus note_end(Call *call, Expr *result) {
+    *result = 0;
+    was_skipped = argument_int(call, 0);
+    if (!path.is_off_tree) *(was_skipped ? &ever->was_skipped : &ever->has_ended) = true;
+    return NATIVE_DONE;
+}
+
+bool target_was_skipped(void) { return was_skipped; }
+
+void target_check_verdict(Result *result) {
+    bool is_vacuous = !ever->was_called || (ever->was_skipped && !ever->has_ended);
+    if (result->verdict != VERDICT_OK || !is_vacuous) return;
+    result->verdict = VERDICT_INCOMPLETE;
+    result->assumptions = 0;
+    result->reason = format_text(ever->was_called ? "an assumption in %s skips every input"
+                                                  : "%s was never called, since its set-up ended every run",
+                                 findings.options->target.name);
+}
+
 void target_open(const char *target_class) {
-    static const Model models[] = {
-        {DRIVER, "endRun", end_run}, {DRIVER, "willBeCalledAgain", will_be_called_again}, {0}};
+    static const Model models[] = {{DRIVER, "endRun", end_run},
+                                   {DRIVER, "willBeCalledAgain", will_be_called_again},
+                                   {DRIVER, "noteCall", note_call},
+                                   {DRIVER, "noteEnd", note_end},
+                                   {0}};
+    ever = reserve_shared_pages(sizeof *ever);
     shadow_add_models(models);
     application_add_target(target_class);
     // Only the arguments are those of --method. The call is the driver's, and to a generated test it is like `main`.

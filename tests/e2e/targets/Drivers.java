@@ -141,6 +141,11 @@ class Drivers extends Base {
     @ValueSource(ints = 1)
     void informed(int number, TestInfo info) {}
 
+    @FuzzTest
+    void skips(byte[] data) {
+        assumeTrue(data.length < 0);
+    }
+
     void plain(int number) {}
 }
 

@@ -47,6 +47,14 @@ public class Fuzzers {
         }
     }
 
+    public static class Unready {
+        public static void fuzzerInitialize() {
+            System.exit(2);
+        }
+
+        public static void fuzzerTestOneInput(byte[] data) {}
+    }
+
     public static class Leaks {
         private static boolean isOpen;
 

@@ -31,7 +31,7 @@ public final class Driver {
         if (!isSetUp) setUp(arguments, file);
         try {
             for (Step step : stages[BEFORE]) prepare(step, null);
-            stages[TARGET][0].run(instances, constraints == null ? fromFile(arguments[file]) : drawn());
+            callTarget(constraints == null ? fromFile(arguments[file]) : drawn());
         } catch (Throwable thrown) {
             note(thrown);
         }
@@ -43,6 +43,22 @@ public final class Driver {
         if (failure != null) throw failure;
         endRun();
     }
+
+    private static void callTarget(Object[] values) throws Throwable {
+        noteCall();
+        try {
+            stages[TARGET][0].run(instances, values);
+        } catch (Throwable thrown) {
+            noteEnd(isFailedAssumption(thrown));
+            throw thrown;
+        }
+        noteEnd(false);
+    }
+
+    /** These tell the search, whose "no errors" must not rest on inputs that never got through the target. */
+    private static void noteCall() {}
+
+    private static void noteEnd(boolean wasSkipped) {}
 
     /** The search ends the program here. A fuzzer neither waits for other threads nor runs shutdown hooks each time. */
     private static void endRun() {}
