@@ -1,8 +1,9 @@
 """`cupper explore --method` on objects, and the suites that `--tests` writes. A real JVM runs all generated tests."""
 import json
 import re
+import unittest
 
-from support import JARS, JDK, QUICK_JVM, ROOT, CupperTest, compile
+from support import JARS, JDK, JDKS, QUICK_JVM, ROOT, CupperTest, compile
 
 JUNIT = [str(jar) for pattern in ("junit-jupiter-[ae]*", "junit-platform-*", "opentest4j*", "apiguardian*", "picocli*",
                                   "open-test-reporting*") for jar in sorted(JARS.glob(pattern + ".jar"))]
@@ -101,6 +102,15 @@ class Suites(ObjectsTest):
         self.assertEqual(self.run_tests(status=0)[:2], (16, 0))
         # The fault leaves an empty array as it is.
         self.assertEqual(self.run_tests("-Dfault=1", status=1)[:2], (1, 15))
+
+    @unittest.skipUnless(25 in JDKS, "needs JDK 25")
+    def test_main_may_be_inherited_and_need_an_instance(self):
+        self.classes = compile({"Heir.java": """public class Heir extends Base {}
+            class Base { void main() throws Exception { System.out.print(System.in.read()); } }"""})
+        self.cupper("explore", "-j", 1, "--stdin", "--size", 0, "--tests", "tests", "-cp", self.classes, "Heir",
+                    env={"JAVA_HOME": str(JDKS[25])}, status=0)
+        self.compile_tests("tests/HeirExploredTest.java")
+        self.assertEqual(self.run_tests(status=0)[:2], (1, 0))
 
     def test_nothing_unsteady_is_asserted(self):
         for which in range(15):

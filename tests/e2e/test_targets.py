@@ -208,7 +208,9 @@ class Tests(TargetTest):
         self.assertIn("effects outside the program", self.done.stderr)
         self.assertIn(" 1 tests successful",
                       self.run_junit("suite/GuardedCreatesExploredTest.java", "GuardedCreatesExploredTest", status=0))
-        self.assertIn(" 1 tests skipped", self.run_junit("cupper-out/CrashesTest.java", "CrashesTest", status=0))
+        self.explore("--size", 1, "Guarded#spools", status=1)
+        self.assertRegex(self.run_junit("cupper-out/CrashesTest.java", "CrashesTest", status=1),
+                         r"(?s) 1 tests skipped.* 1 tests failed")
         self.assertFalse((self.scratch / "made1").exists())
 
 

@@ -37,8 +37,27 @@ static const Helper HELPERS[] = {
      "        return output.toString(\"UTF-8\");\n"
      "    }\n"},
     {"callMain", "void callMain(",
+     "    /** As java does it: the method may be inherited, may need an instance, and may have no parameter. */\n"
      "    void callMain(String owner, String... arguments) throws Throwable {\n"
-     "        run(() -> invoke(owner, \"main(java.lang.String[])\", null, new Object[] {arguments}));\n"
+     "        run(() -> {\n"
+     "            java.lang.reflect.Method main = null;\n"
+     "            for (Class<?> type = Class.forName(owner); type != null; type = type.getSuperclass()) {\n"
+     "                for (java.lang.reflect.Method each : type.getDeclaredMethods()) {\n"
+     "                    if (!each.getName().equals(\"main\") || "
+     "java.lang.reflect.Modifier.isPrivate(each.getModifiers())) continue;\n"
+     "                    boolean takesArguments = each.getParameterCount() == 1 && each.getParameterTypes()[0] == "
+     "String[].class;\n"
+     "                    if (main == null && each.getParameterCount() == 0) main = each;\n"
+     "                    if (takesArguments && (main == null || main.getParameterCount() == 0)) main = each;\n"
+     "                }\n"
+     "            }\n"
+     "            if (main == null) throw new NoSuchMethodException(owner + \".main\");\n"
+     "            boolean isStatic = java.lang.reflect.Modifier.isStatic(main.getModifiers()), isBare = "
+     "main.getParameterCount() == 0;\n"
+     "            invoke(main.getDeclaringClass().getName(), isBare ? \"main()\" : \"main(java.lang.String[])\",\n"
+     "                    isStatic ? null : invoke(owner, \"new()\", null, null), isBare ? null : new Object[] "
+     "{arguments});\n"
+     "        });\n"
      "    }\n"},
     {"run", "void run(",
      "    /** Runs the code on the standard input, and throws what it or any thread of its own did not catch. */\n"

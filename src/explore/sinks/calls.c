@@ -191,7 +191,18 @@ static Ref name_in(Ref object) {
 
 typedef enum { FILE_IS_NAMED, FILE_IS_READ, FILE_IS_CHANGED } FileUse;
 
+// Under the undo log.
+static bool has_asked_for_temporary;
+
+static NativeStatus make_temporary(Call *call, Expr *result) {
+    (void)call;
+    *result = 0;
+    if (!has_asked_for_temporary) UNDOABLE_SET(has_asked_for_temporary, true);
+    return NATIVE_DECLINED;
+}
+
 static bool is_temporary(const Phrase *name) {
+    if (!has_asked_for_temporary) return false;
     char *text = phrase_ascii(name, name->count);
     bool is = text_starts_with(text, P_tmpdir "/");
     free(text);
@@ -306,6 +317,8 @@ void sink_calls_watch(void) {
         {"sun/nio/fs/UnixFileSystemProvider", "copy", change_file},
         {"sun/nio/fs/UnixFileSystemProvider", "move", change_file},
         {"java/util/zip/ZipFile$Source", "get", read_file},
+        {"java/io/File", "createTempFile", make_temporary},
+        {"java/nio/file/TempFileHelper", "create", make_temporary},
         {"java/io/File", "isInvalid", look_at_name},
         {FILE_SYSTEM, "canonicalize", look_at_name},
         {FILE_SYSTEM, "getBooleanAttributes", look_at_name},

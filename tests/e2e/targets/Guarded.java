@@ -2,6 +2,7 @@ import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 
 /** Targets behind guards that only mutation passes. */
@@ -52,6 +53,13 @@ public class Guarded {
         if (data.length != 1) return;
         new File("made" + data.length).createNewFile();
         if (data[0] == 7) throw new IllegalStateException();
+    }
+
+    @FuzzTest
+    void spools(byte[] data) throws IOException {
+        File.createTempFile("spool", null).delete();
+        Files.delete(Files.createTempFile("spool", null));
+        throw new IllegalStateException();
     }
 
     @FuzzTest
