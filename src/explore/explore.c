@@ -248,7 +248,7 @@ static bool supervise_search(Result *result, ExploreSummary *summary, Error *err
     if (options->lcov && !outcome.has_finished)
         (void)fprintf(stderr, "cupper: warning: no coverage was written: %s\n", outcome.cause.text);
     verdict_give(&outcome, result, summary);
-    if (options->method) method_check_verdict(result);
+    if (options->method && !proof_was_found()) method_check_verdict(result);
     if (options->target.name) target_check_verdict(result);
     handover_take(NEXT_INPUT_KEY, "", &summary->next_input);
     summary->input_space = describe_input_space(options);

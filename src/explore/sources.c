@@ -137,6 +137,7 @@ static NativeStatus draw_value(Call *call, Expr *result) {
 static bool reaches(const Source *source, uint32_t wanted) {
     bool holds = stream_length(source, &path.input) >= wanted;
     if (!vm.shadows || wanted <= inputs.min_size || wanted > inputs.size) return holds;
+    path.at.is_exotic |= holds && wanted > inputs.usual_size;
     Expr is_short = expr_relation(EXPR_BELOW, source->length, expr_constant(SORT_LENGTH, wanted));
     return !shadow_branch(vm.current, is_short, !holds, BRANCH_CHECK);
 }

@@ -77,6 +77,10 @@ class Arguments(ObjectsTest):
     def test_a_method_that_was_never_called_is_not_proved(self):
         self.assertIn("#never was never called", self.method("never", status=3)["reason"])
 
+    def test_a_proof_needs_no_call(self):
+        self.classes = compile({"Sum.java": "class Sum { static int next(int a) { return a + 1; } }"})
+        self.assertTrue(self.explore("--proof", "first", "--method", "Sum#next", status=0)["exploration"]["proved"])
+
     def test_a_type_that_cannot_be_built_is_named(self):
         self.assertIn("parameter 2 cannot be built: Shop.Job is made from others, and Runnable is not among",
                       self.method("jobs", status=2))
