@@ -4,7 +4,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "explore/coverage.h"
-#include "explore/method.h"
+#include "explore/junit/suite.h"
+#include "explore/method/method.h"
 #include "explore/printing.h"
 #include "explore/progress.h"
 #include "explore/proving/proof.h"
@@ -12,9 +13,8 @@
 #include "explore/sinks/sinks.h"
 #include "explore/sources.h"
 #include "explore/stack_gauge.h"
-#include "explore/suite.h"
-#include "explore/survey.h"
-#include "explore/target_driver.h"
+#include "explore/targets/driver.h"
+#include "explore/targets/survey.h"
 #include "explore/verdict.h"
 #include "runtime/assumptions.h"
 #include "search/handover.h"
@@ -69,7 +69,7 @@ static off_t longest_seed(const ExploreOptions *options, const Strings *seeds) {
 static uint32_t choose_size(const Launch *launch, const ExploreOptions *options, const Strings *seeds) {
     if (options->size >= 0) return (uint32_t)options->size;
     off_t longest = longest_seed(options, seeds);
-    if (target_takes_bytes(options) && longest < FUZZ_SIZE) longest = FUZZ_SIZE;
+    if (options->target.name) longest = MAX(longest, options->method ? USUAL_FUZZ_SIZE : FUZZ_SIZE);
     bool has_stream = options->standard_input || strings_contain(&launch->arguments, "@@");
     if (!longest) longest = has_stream ? DEFAULT_SIZE : DEFAULT_TEXT_SIZE;
     if (longest < survey.least_size) longest = survey.least_size;
@@ -248,7 +248,8 @@ static bool supervise_search(Result *result, ExploreSummary *summary, Error *err
     if (options->lcov && !outcome.has_finished)
         (void)fprintf(stderr, "cupper: warning: no coverage was written: %s\n", outcome.cause.text);
     verdict_give(&outcome, result, summary);
-    if (options->method) method_check_verdict(result);
+    if (options->method && !proof_was_found()) method_check_verdict(result);
+    if (options->target.name) target_check_verdict(result);
     handover_take(NEXT_INPUT_KEY, "", &summary->next_input);
     summary->input_space = describe_input_space(options);
     return true;

@@ -2,7 +2,7 @@
 #include "explore/sources.h"
 
 #include "base/text.h"
-#include "explore/method_script.h"
+#include "explore/method/script.h"
 #include "explore/path.h"
 #include "jdk/io/overlay.h"
 #include "machine/machine.h"
@@ -137,6 +137,7 @@ static NativeStatus draw_value(Call *call, Expr *result) {
 static bool reaches(const Source *source, uint32_t wanted) {
     bool holds = stream_length(source, &path.input) >= wanted;
     if (!vm.shadows || wanted <= inputs.min_size || wanted > inputs.size) return holds;
+    path.at.is_exotic |= holds && wanted > inputs.usual_size;
     Expr is_short = expr_relation(EXPR_BELOW, source->length, expr_constant(SORT_LENGTH, wanted));
     return !shadow_branch(vm.current, is_short, !holds, BRANCH_CHECK);
 }
@@ -189,10 +190,11 @@ static void provide_stream(const Source *source) {
 
 static Ref draw_counter(void) { return named_cell(CLASS("[I"), hash_pair('V', 0)); }
 
-bool sources_have_drawn(void) { return get_int(draw_counter(), ARRAY_DATA); }
+bool sources_have_drawn(void) { return get_int(draw_counter(), ARRAY_DATA) || script_has_chosen(); }
 
 void sources_rewind(void) {
     set_int(draw_counter(), ARRAY_DATA, 0);
+    script_rewind();
     const Class *system = CLASS("java/lang/System");
     Ref in = get_reference(system->statics, OFFSET("java/lang/System", "in"));
     if (!in || class_of(in) != CLASS("java/io/BufferedInputStream")) return;

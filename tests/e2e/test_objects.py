@@ -1,8 +1,9 @@
 """`cupper explore --method` on objects, and the suites that `--tests` writes. A real JVM runs all generated tests."""
 import json
 import re
+import unittest
 
-from support import JARS, JDK, QUICK_JVM, ROOT, CupperTest, compile
+from support import JARS, JDK, JDKS, QUICK_JVM, ROOT, CupperTest, compile
 
 JUNIT = [str(jar) for pattern in ("junit-jupiter-[ae]*", "junit-platform-*", "opentest4j*", "apiguardian*", "picocli*",
                                   "open-test-reporting*") for jar in sorted(JARS.glob(pattern + ".jar"))]
@@ -74,7 +75,11 @@ class Arguments(ObjectsTest):
                       self.method("length", size=10, status=0)["input_space"])
 
     def test_a_method_that_was_never_called_is_not_proved(self):
-        self.assertIn("never was never called", self.method("never", status=3)["reason"])
+        self.assertIn("#never was never called", self.method("never", status=3)["reason"])
+
+    def test_a_proof_needs_no_call(self):
+        self.classes = compile({"Sum.java": "class Sum { static int next(int a) { return a + 1; } }"})
+        self.assertTrue(self.explore("--proof", "first", "--method", "Sum#next", status=0)["exploration"]["proved"])
 
     def test_a_type_that_cannot_be_built_is_named(self):
         self.assertIn("parameter 2 cannot be built: Shop.Job is made from others, and Runnable is not among",
@@ -101,6 +106,15 @@ class Suites(ObjectsTest):
         self.assertEqual(self.run_tests(status=0)[:2], (16, 0))
         # The fault leaves an empty array as it is.
         self.assertEqual(self.run_tests("-Dfault=1", status=1)[:2], (1, 15))
+
+    @unittest.skipUnless(25 in JDKS, "needs JDK 25")
+    def test_main_may_be_inherited_and_need_an_instance(self):
+        self.classes = compile({"Heir.java": """public class Heir extends Base {}
+            class Base { void main() throws Exception { System.out.print(System.in.read()); } }"""})
+        self.cupper("explore", "-j", 1, "--stdin", "--size", 0, "--tests", "tests", "-cp", self.classes, "Heir",
+                    env={"JAVA_HOME": str(JDKS[25])}, status=0)
+        self.compile_tests("tests/HeirExploredTest.java")
+        self.assertEqual(self.run_tests(status=0)[:2], (1, 0))
 
     def test_nothing_unsteady_is_asserted(self):
         for which in range(15):

@@ -3,13 +3,14 @@ package cupper.fuzz;
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import com.code_intelligence.jazzer.driver.FuzzedDataProviderImpl;
 import cupper.api.Hooks;
+import cupper.method.MethodCall;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.util.Arrays;
 
 /** The main class for a fuzz target or a parameterized test: calls it on one input. Not for programs. */
 public final class Driver {
-    /** The lists of steps that end the arguments, in the order of explore/target.h. */
+    /** The lists of steps that end the arguments, in the order of explore/targets/target.h. */
     private static final int SET_UP = 0, BEFORE = 1, TARGET = 2, AFTER = 3, TEAR_DOWN = 4, STAGES = 5;
 
     private static final Step[][] stages = new Step[STAGES][];
@@ -30,7 +31,7 @@ public final class Driver {
         if (!isSetUp) setUp(arguments, file);
         try {
             for (Step step : stages[BEFORE]) prepare(step, null);
-            stages[TARGET][0].run(instances, constraints == null ? fromFile(arguments[file]) : drawn());
+            callTarget(constraints == null ? fromFile(arguments[file]) : drawn());
         } catch (Throwable thrown) {
             note(thrown);
         }
@@ -42,6 +43,22 @@ public final class Driver {
         if (failure != null) throw failure;
         endRun();
     }
+
+    private static void callTarget(Object[] values) throws Throwable {
+        noteCall();
+        try {
+            stages[TARGET][0].run(instances, values);
+        } catch (Throwable thrown) {
+            noteEnd(isFailedAssumption(thrown));
+            throw thrown;
+        }
+        noteEnd(false);
+    }
+
+    /** These tell the search, whose "no errors" must not rest on inputs that never got through the target. */
+    private static void noteCall() {}
+
+    private static void noteEnd(boolean wasSkipped) {}
 
     /** The search ends the program here. A fuzzer neither waits for other threads nor runs shutdown hooks each time. */
     private static void endRun() {}
@@ -86,8 +103,10 @@ public final class Driver {
     }
 
     private static Object[] drawn() throws Throwable {
-        Hooks.unsupported("parameters other than a byte[] or a FuzzedDataProvider");
-        return null;
+        Object[] values = MethodCall.drawArguments();
+        if (!constraints.admit(values)) Hooks.discardPath();
+        MethodCall.enter();
+        return values;
     }
 
     private static Object[] fromFile(String file) throws IOException {

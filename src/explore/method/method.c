@@ -1,10 +1,10 @@
 // Checks what --method names before anything runs, so that a mistake gets a plain message.
-#include "explore/method.h"
+#include "explore/method/method.h"
 
 #include "base/files.h"
 #include "base/text.h"
-#include "explore/method_plan.h"
-#include "explore/method_script.h"
+#include "explore/method/plan.h"
+#include "explore/method/script.h"
 #include "runtime/classes/modules.h"
 
 // "parse(java.lang.String,int[])"
@@ -95,5 +95,6 @@ void method_check_verdict(Result *result) {
     if (result->verdict != VERDICT_OK || script_was_ever_entered()) return;
     result->verdict = VERDICT_INCOMPLETE;
     result->assumptions = 0;
-    result->reason = format_text("%s was never called, since no arguments for it could be built", findings.method_name);
+    result->reason =
+        format_text("%s was never called, since no arguments for it could be built", findings.options->method);
 }

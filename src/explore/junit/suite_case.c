@@ -1,13 +1,14 @@
 // Runs one input with no terms, and writes the assertions on what came of it.
-#include "explore/suite_case.h"
+#include "explore/junit/suite_case.h"
 
 #include "base/files.h"
 #include "explore/findings.h"
 #include "explore/java_source.h"
-#include "explore/junit_calls.h"
-#include "explore/method_script.h"
-#include "explore/method_source.h"
-#include "explore/steadiness.h"
+#include "explore/junit/calls.h"
+#include "explore/junit/steadiness.h"
+#include "explore/method/script.h"
+#include "explore/method/source.h"
+#include "explore/targets/driver.h"
 #include "runtime/allowed.h"
 
 #include <unistd.h>
@@ -120,6 +121,11 @@ static char *write_body(const Class *thrown, bool *is_silent) {
     if (findings.method_name) method_write_arguments(out, DIALECT_OWN_PACKAGE, INDENT);
     if (thrown) {
         write_throws(out, thrown);
+    } else if (findings.options->target.name) {
+        // A target has assertions of its own.
+        (void)fputs(INDENT, out);
+        write_call(out);
+        (void)fputs(";\n", out);
     } else if (!findings.method_name || !write_result(out)) {
         is_whole = write_output(out);
         *is_silent = !output.count;
@@ -135,9 +141,11 @@ SuiteCase suite_case_make(void) {
     SuiteCase test = {.covered = covered};
     covered = (Map){0};
     const Class *thrown = ending == ENDING_EXCEPTION ? class_of(vm.current->state.exception) : NULL;
-    bool has_passed = thrown ? exception_is_allowed(thrown) : ending == ENDING_QUIET && machine_has_ended();
+    bool has_passed =
+        thrown ? exception_is_allowed(thrown) : ending == ENDING_QUIET && machine_has_ended() && !target_was_skipped();
     // On an ordinary JVM, Verifier's values cannot be chosen.
-    bool can_be_run = !sources.draws.count && (!findings.method_name || (script.has_entered && method_fits_a_test()));
+    bool can_be_run =
+        !sources.draws.count && (!findings.options->method || (script.has_entered && method_fits_a_test()));
     if (vm.state.has_spawned || (has_passed && can_be_run)) test.doubt = steadiness_doubt();
     if (!has_passed || !can_be_run || test.doubt) return test;
     *map_slot(&test.covered, hash_word(thrown ? thrown->id : 1) | 1) = 1;

@@ -1,12 +1,13 @@
 // Writes a JUnit 5 class with a test for each crash. A test fails, with the crash's exception, until that is fixed.
-#include "explore/findings.h"
+#include "explore/junit/crashes.h"
 
 #include "base/files.h"
-#include "explore/java_helpers.h"
+#include "explore/findings.h"
 #include "explore/java_source.h"
-#include "explore/junit_calls.h"
-#include "explore/method_script.h"
-#include "explore/method_source.h"
+#include "explore/junit/calls.h"
+#include "explore/junit/helpers.h"
+#include "explore/method/script.h"
+#include "explore/method/source.h"
 #include "explore/sinks/disabled.h"
 
 static const char HEAD[] = "import org.junit.jupiter.api.Test;\n"
@@ -29,7 +30,7 @@ static void write_test(FILE *out, const Finding *finding, size_t number, bool ne
     (void)fputs("\n    // ", out);
     java_write_text(out, finding->exception ? finding->exception : finding_kind_name(finding->kind));
     if (needs_schedule) (void)fputs(", perhaps only under the schedule in its replay file", out);
-    if (findings.method_name && !method_fits_a_test()) {
+    if (findings.options->method && !method_fits_a_test()) {
         (void)fprintf(out, ", whose arguments are too large for a Java method; see error-%zu.replay\n", number);
         return;
     }
