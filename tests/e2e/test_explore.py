@@ -257,7 +257,8 @@ class Method(ExploreTest):
 
     def test_mistakes(self):
         for method, message in (("Methods#sum", "overloaded"), ("Methods#none", "declares no method"),
-                                ("Methods#boxed", "no primitive"), ("Methods", "Class#name"), ("Absent#x", "Absent")):
+                                ("Methods#task", "cannot be built"), ("Methods", "Class#name"),
+                                ("Absent#x", "Absent")):
             self.assertIn(message, self.explore("--method", method, status=2))
 
 

@@ -32,5 +32,5 @@ public class Methods {
         throw new IllegalStateException(java.util.Arrays.toString(data));
     }
 
-    static void boxed(Integer value) {}
+    static void task(Runnable value) {}
 }
