@@ -1,7 +1,8 @@
 // Makes terms of arrays that are read or written at a symbolic index.
 //
 // A small array becomes a constant table, and a large one with few runs of equal elements a chain of comparisons. Any
-// other is cut into pages, and each page is a case of the path. All three are exact.
+// other is cut into pages, and each page is a case of the path. If the index comes of one byte, only the elements that
+// this can select make the table. All are exact.
 #include "shadow/tables.h"
 
 #include "base/hash.h"
@@ -141,9 +142,46 @@ static Expr selected_term(const Selection *selection) {
     return term;
 }
 
+// The index for each value of its one byte.
+static const uint32_t *places_by_byte(Expr index) {
+    static Map starts;
+    static VECTOR(uint32_t) places;
+    uint64_t *start = map_slot(&starts, index);
+    if (*start) return &places.items[*start - 1];
+    *start = places.count + 1;
+    Evaluation evaluation;
+    evaluation_open(&evaluation, &index, 1);
+    for (unsigned value = 0; value <= UINT8_MAX; value++) {
+        evaluation.values[evaluation.inputs.items[0]] = value;
+        evaluation_run(&evaluation);
+        VECTOR_PUSH(places, (uint32_t)evaluation.values[evaluation.roots.items[0]]);
+    }
+    evaluation_close(&evaluation);
+    return &places.items[*start - 1];
+}
+
+// Gives 0 unless the index comes of one byte, and all that this can select is concrete.
+static Expr table_by_byte(const Selection *selection) {
+    const ExprNode *index = expr_node(selection->index.term);
+    Expr byte = index->only_variable;
+    if (byte == EXPR_SEVERAL || expr_sort(byte) != SORT_BYTE || index->contents & EXPR_HAS_APPLY) return 0;
+    const uint32_t *places = places_by_byte(selection->index.term);
+    uint64_t values[UINT8_MAX + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        if (places[i] >= (uint32_t)array_length(selection->array)) continue;
+        uint32_t address = element_address(selection->array, (int32_t)places[i]);
+        if (shadow_touches(address, type_size(selection->type)) && shadow_load(address, selection->type)) return 0;
+        values[i] = value_at(selection, (int32_t)places[i]);
+    }
+    return expr_lookup(sort_of(selection), values, COUNT_OF(values), expr_resize(byte, SORT_INT, false));
+}
+
 Expr table_load(Thread *thread, Selection selection) {
-    narrow_to_page(thread, &selection, RUNS_PAGE);
-    Expr term = selected_term(&selection);
+    Expr term = selection.count > SMALL_TABLE ? table_by_byte(&selection) : 0;
+    if (!term) {
+        narrow_to_page(thread, &selection, RUNS_PAGE);
+        term = selected_term(&selection);
+    }
     if (!term && selection.count > TABLE_PAGE) {
         narrow_to_page(thread, &selection, TABLE_PAGE);
         term = selected_term(&selection);

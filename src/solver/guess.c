@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MOST_PUSHES = 400, MOVES_BEFORE_RESTART = 300, MOST_SUMMANDS = 24 };
+enum { MOST_PUSHES = 400, MOVES_BEFORE_RESTART = 300, MOST_SUMMANDS = 24, NEARBY_ENTRIES = 256 };
 
 typedef struct {
     uint32_t slot;
@@ -149,6 +149,21 @@ static void push_relation(const ExprNode *node, uint32_t chosen, uint32_t other,
     push(chosen, upward ? known + gap : known - gap);
 }
 
+// Mostly the first that has the value, since later ones may be only padding. Any, if none has it.
+static uint64_t place_in_table(uint32_t number, uint64_t wanted) {
+    static Map is_indexed, first_places; // by table, and by table and value
+    ExprTable table = expr_table(number);
+    if (!(*map_slot(&is_indexed, number))++)
+        for (uint32_t place = table.size; place--;)
+            if (!place || table.values[place] != table.values[place - 1])
+                *map_slot(&first_places, hash_pair(number, table.values[place]) | 1) = place + 1;
+    uint64_t first = map_get(&first_places, hash_pair(number, wanted) | 1), start = draw();
+    if (!first) return start % table.size;
+    for (uint64_t i = draw() % 8 ? NEARBY_ENTRIES : 0; i < NEARBY_ENTRIES; i++)
+        if (table.values[(start + i) & (table.size - 1)] == wanted) return (start + i) % table.size;
+    return first - 1;
+}
+
 static uint64_t inverse_value(const ExprNode *node, uint32_t chosen, uint32_t other, bool is_second, uint64_t wanted) {
     uint64_t old = evaluation.values[chosen];
     uint64_t known = evaluation.values[other];
@@ -169,13 +184,7 @@ static uint64_t inverse_value(const ExprNode *node, uint32_t chosen, uint32_t ot
     case EXPR_SHIFT_RIGHT:
     case EXPR_SHIFT_RIGHT_UNSIGNED: return wanted << count | (old & ~(UINT64_MAX << count));
     case EXPR_EXTRACT: return wanted << node->detail | (old & ~(sort_mask(node->sort) << node->detail));
-    case EXPR_LOOKUP: {
-        ExprTable table = expr_table(node->detail);
-        // Later equal entries may be only padding.
-        uint64_t at = draw() % 8 ? 0 : draw() % table.size;
-        for (uint64_t i = 0; i < table.size && table.values[at] != wanted; i++) at = (at + 1) % table.size;
-        return at;
-    }
+    case EXPR_LOOKUP: return place_in_table(node->detail, wanted);
     default: return wanted;
     }
 }

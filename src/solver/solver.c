@@ -70,13 +70,23 @@ static bool is_light(const Evaluation *evaluation) {
     return true;
 }
 
+static bool is_large_lookup(Expr term) {
+    return expr_op(term) == EXPR_LOOKUP && expr_table(expr_node(term)->detail).size > LARGE_TABLE;
+}
+
+static bool has_large_lookup(const Evaluation *evaluation) {
+    VECTOR_EACH (slot, evaluation->computed)
+        if (is_large_lookup(evaluation->slots.items[*slot].term)) return true;
+    return false;
+}
+
 // Unicode's tables make huge formulas, and the path has usually said all that matters of what they gave.
 static bool fails_for_any_tables(const Exprs *query, bool is_hurried) {
     Map unknowns = {0};
     Exprs terms = {0};
     expr_collect(query->items, query->count, &terms);
     VECTOR_EACH (term, terms) {
-        if (expr_op(*term) != EXPR_LOOKUP || expr_table(expr_node(*term)->detail).size <= LARGE_TABLE) continue;
+        if (!is_large_lookup(*term)) continue;
         char name[32];
         (void)snprintf(name, sizeof name, "table %zu", (size_t)unknowns.count);
         *map_slot(&unknowns, *term) = expr_variable(name, expr_sort(*term));
@@ -103,6 +113,7 @@ static Answer search(const Exprs *query, Evaluation *evaluation, double seconds,
     bool suits_z3 = !(contents & (EXPR_HAS_FLOAT | EXPR_HAS_LOOKUP));
     Answer answer = suits_z3 ? ANSWER_UNKNOWN : enumerated(query, seconds, model);
     if (answer != ANSWER_UNKNOWN) return answer;
+    can_be_brief = can_be_brief && !(is_hurried && has_large_lookup(evaluation));
     solver_statistics.sent_to_z3++;
     if (can_be_brief) answer = confirmed(z3_check_briefly(query, is_hurried, model), evaluation, model);
     if (answer == ANSWER_UNKNOWN && suits_z3) answer = enumerated(query, seconds, model);
