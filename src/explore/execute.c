@@ -64,7 +64,7 @@ static void leave_warm_start(void) {
 static void return_to(const Snapshot *snapshot) {
     machine_undo(&snapshot->mark);
     path.at = snapshot->at;
-    shadow_own_jump = snapshot->own_jump;
+    shadow_own_code.last_jump = snapshot->own_jump;
     execution.instructions = snapshot->instructions;
     has_read_clock = snapshot->has_read_clock;
 }
@@ -125,7 +125,8 @@ static void drop_invalid_snapshots(void) {
 }
 
 static void take_snapshot(Stop stop, uint32_t thread) {
-    Snapshot snapshot = {.at = path.at, execution.instructions, shadow_own_jump, stop, thread, has_read_clock};
+    Snapshot snapshot = {
+        .at = path.at, execution.instructions, shadow_own_code.last_jump, stop, thread, has_read_clock};
     machine_mark(&snapshot.mark);
     // Of two snapshots with no condition between them, the earlier one will never be wanted.
     if (snapshots.count && VECTOR_LAST(snapshots).at.length == path.at.length) snapshots.count--;

@@ -4,7 +4,7 @@
 // A change deep inside an input may need this many more before the program gets as far again.
 enum { MOST_DETOURS = 6 };
 // A small tree is soon exhausted, and needs no retries.
-enum { SMALL_FRONTIER = 100, RARE = 6, MOST_RETRIES = 8, DEEPEST_RETRY = 1000 };
+enum { SMALL_FRONTIER = 100, RARE = 6, MOST_RETRIES = 8, DEEPEST_RETRY = 1000, DRAWS = 4 };
 
 typedef struct {
     VECTOR(uint32_t) waiting; // its queues that have nodes
@@ -20,7 +20,9 @@ typedef struct {
 typedef struct {
     VECTOR(NodeId) open;
     VECTOR(Lead) retries;
-    uint32_t stage, goal, price, picks;
+    uint32_t stage, goal, price, picks, refusals;
+    Expr earliest;    // the lowest reading of a node so far
+    bool has_earlier; // and it has not been taken
     float spent;
 } Queue;
 
@@ -85,6 +87,8 @@ void frontier_put_back(NodeId id) {
     queued++;
 }
 
+static bool is_rare(uint32_t stage) { return stages.items[stage].runs * RARE < runs; }
+
 static void add_retries(const RunReport *run, uint32_t stage) {
     NodeId child = run->last;
     for (unsigned depth = 0; child != ROOT_NODE && depth < DEEPEST_RETRY; child = tree_node(child)->parent, depth++) {
@@ -118,10 +122,14 @@ void frontier_add_run(const RunReport *run) {
         Node *node = tree_node(*id);
         node->queue = queue_for(stage, node->goal);
         node->detours = detours;
+        Queue *queue = queue_of(*id);
+        if (!queue->earliest || node->reading < queue->earliest) {
+            queue->earliest = node->reading;
+            queue->has_earlier = true;
+        }
         frontier_put_back(*id);
     }
-    if (run->input && !detours && queued > SMALL_FRONTIER && stages.items[stage].runs * RARE < runs)
-        add_retries(run, stage);
+    if (run->input && !detours && queued > SMALL_FRONTIER && is_rare(stage)) add_retries(run, stage);
 }
 
 size_t frontier_size(void) { return queued; }
@@ -140,6 +148,16 @@ void frontier_keep(uint64_t deal, bool half) {
     }
 }
 
+// The hope fades, so that what is really impossible costs few runs.
+bool frontier_has_hope(Lead lead) {
+    Queue *queue = &queues.items[lead.queue];
+    bool is_new =
+        !goal_at(queue->goal)->is_reached || (is_rare(queue->stage) && stages.items[queue->stage].weight == 1);
+    if (queued <= SMALL_FRONTIER || !is_new || tree_node(lead.node)->fork != FORK_TWO_WAY) return false;
+    queue->refusals++;
+    return !(queue->refusals & (queue->refusals - 1));
+}
+
 void frontier_charge(Lead lead, float effort) {
     Queue *queue = &queues.items[lead.queue];
     queue->spent += effort;
@@ -148,10 +166,12 @@ void frontier_charge(Lead lead, float effort) {
     prices.items[queue->price].tries++;
 }
 
+// A branch that is met earlier in the input than ever leaves more room for what follows, and so counts as new.
 // Effort is shared in inverse proportion to the weights, so nothing starves and what is new comes at once.
 static float queue_cost(const Queue *queue) {
     const Goal *goal = goal_at(queue->goal);
     float expected = prices.items[queue->price].spent / prices.items[queue->price].tries;
+    if (queue->has_earlier && queue->open.count) return expected / 4 * goal->weight;
     return (queue->spent + (goal->is_reached ? 3 + expected : expected / 4)) * goal->weight;
 }
 
@@ -179,11 +199,24 @@ static uint32_t *cheapest_queue(const Stage *stage) {
     return best;
 }
 
-// The newest node goes on from the latest progress; one at random keeps the search from tunnelling.
+static Expr reading_at(const Queue *queue, size_t place) { return tree_node(queue->open.items[place])->reading; }
+
+// The newest node goes on from the latest progress; an early one at random keeps the search from tunnelling.
+static size_t next_place(const Queue *queue) {
+    size_t count = queue->open.count, best = count - 1;
+    if (!queue->has_earlier && queue->picks % 2) return best;
+    for (size_t i = 0; i < (queue->has_earlier ? count : DRAWS); i++) {
+        size_t place = queue->has_earlier ? i : hash_pair(queue->picks + i, VECTOR_LAST(queue->open)) % count;
+        if (!i || reading_at(queue, place) < reading_at(queue, best)) best = place;
+    }
+    return best;
+}
+
 static Lead take_from(Queue *queue) {
-    if ((++queue->picks % 3 == 0 || !queue->open.count) && queue->retries.count) return VECTOR_POP(queue->retries);
-    size_t place = queue->open.count - 1;
-    if (queue->picks % 2 == 0) place = hash_pair(queue->picks, VECTOR_LAST(queue->open)) % queue->open.count;
+    bool is_turn_of_retry = ++queue->picks % 3 == 0 && !queue->has_earlier;
+    if ((is_turn_of_retry || !queue->open.count) && queue->retries.count) return VECTOR_POP(queue->retries);
+    size_t place = next_place(queue);
+    queue->has_earlier = false;
     NodeId id = queue->open.items[place];
     queue->open.items[place] = VECTOR_POP(queue->open);
     queued--;

@@ -41,6 +41,9 @@ void frontier_put_back(NodeId id);
 Lead frontier_take(void);
 size_t frontier_size(void);
 
+// For a lead that cannot be followed: whether its branch is worth a try without the path before it.
+bool frontier_has_hope(Lead lead);
+
 // The higher a node's cost, the less it deserves more effort.
 void frontier_charge(Lead lead, float effort);
 float frontier_cost(NodeId id);

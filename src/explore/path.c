@@ -104,16 +104,19 @@ static Site site_of(const Frame *frame) { return frame ? (Site){frame->at, frame
 static void queue(NodeId id, uint64_t key, float weight, const Frame *frame, const Frame *top) {
     if (tree_node(id)->child_count > 1) return;
     Goal *goal = goal_at(tree_node(id)->goal = goal_named(key));
+    tree_node(id)->reading = path.at.reading;
     goal->weight = weight;
     goal->application = site_of(frame ? frame : top);
     goal->innermost = site_of(top);
     VECTOR_PUSH(path.report.opened, id);
 }
 
-// Such text takes many paths through the JDK, with hard queries, and few programs care.
+// The last jump tells how far the program got by tests of what is concrete on the path, such as a parser's results.
+// Exotic text takes many paths through the JDK, with hard queries, and few programs care.
 void path_end_run(Lead followed) {
-    path.report.stage = (StageName){hash_pair(hash_pair(path.at.own_site, shadow_own_jump), path.at.is_exotic),
-                                    path.at.is_exotic ? EXOTIC_WEIGHT : 1};
+    path.report.stage =
+        (StageName){hash_pair(hash_pair(path.at.own_site, shadow_own_code.last_jump), path.at.is_exotic),
+                    path.at.is_exotic ? EXOTIC_WEIGHT : 1};
     path.report.last = path.at.node;
     path.report.input = path.new_nodes ? path.input_number : 0;
     path.report.lead = followed;
@@ -129,14 +132,19 @@ static void note_own_site(const Thread *thread, const Frame *context) {
     for (unsigned steps = 0; context->method->owner->source != outermost->method->owner->source; context--)
         if (++steps > CONTEXT_FRAMES) return;
     path.at.own_site = handle_of(context->at);
-    shadow_own_source = outermost->method->owner->source;
+    shadow_own_code.source = outermost->method->owner->source;
 }
 
-static void record(const Thread *thread, Expr condition, BranchKind kind) {
-    static const Fork forks[] = {[BRANCH_JUMP] = FORK_TWO_WAY,
-                                 [BRANCH_CHECK] = FORK_TWO_WAY,
-                                 [BRANCH_CASE] = FORK_CASES,
-                                 [BRANCH_PIN] = FORK_VALUES};
+// The constant that one byte is tested for, plus 1; or 0.
+static uint64_t expected_by(Expr condition) {
+    if (expr_op(condition) == EXPR_NOT) condition = expr_operand(condition, 0);
+    Expr variable = expr_node(condition)->only_variable, constant = expr_operand(condition, 1);
+    bool is_of_byte = variable != EXPR_SEVERAL && expr_sort(variable) == SORT_BYTE;
+    return is_of_byte && expr_op(condition) == EXPR_EQUAL && expr_is_constant(constant) ? expr_node(constant)->bits + 1
+                                                                                        : 0;
+}
+
+uint64_t path_branch_site(const Thread *thread, Expr condition, BranchKind kind) {
     const Frame *top = thread->state.depth ? thread_top(thread) : NULL;
     const Frame *context = application_frame(thread);
     const Frame *caller = context && context > thread->frames ? context - 1 : NULL;
@@ -146,10 +154,22 @@ static void record(const Thread *thread, Expr condition, BranchKind kind) {
     // A parser in the JDK does all its steps through the same few helpers.
     for (const Frame *frame = top; frame && frame != context && frame > thread->frames && top - frame < HELPER_FRAMES;)
         site = hash_pair(site, handle_of((--frame)->at));
+    return kind == BRANCH_JUMP && top != context ? hash_pair(site, expected_by(condition)) : site;
+}
+
+static void record(const Thread *thread, Expr condition, BranchKind kind) {
+    static const Fork forks[] = {[BRANCH_JUMP] = FORK_TWO_WAY,
+                                 [BRANCH_CHECK] = FORK_TWO_WAY,
+                                 [BRANCH_CASE] = FORK_CASES,
+                                 [BRANCH_PIN] = FORK_VALUES};
+    const Frame *top = thread->state.depth ? thread_top(thread) : NULL;
+    const Frame *context = application_frame(thread);
+    uint64_t site = path_branch_site(thread, condition, kind);
     uint16_t *count = &visits[site % VISIT_COUNTERS];
     unsigned rank = rank_of(*count);
     if (*count < UINT16_MAX) UNDOABLE_SET(*count, *count + 1);
     note_own_site(thread, context);
+    if (expr_node(condition)->only_variable != EXPR_SEVERAL) path.at.reading = expr_node(condition)->only_variable;
     NodeId parent = path.at.node;
     if (!descend(condition, forks[kind])) return;
     site = hash_pair(site, rank);
@@ -160,7 +180,7 @@ static void record(const Thread *thread, Expr condition, BranchKind kind) {
 }
 
 // Narrows the values of the one byte that the condition names. False if that changes nothing.
-static bool narrow(Expr variable, const ByteSet *truth) {
+static bool narrow(Expr variable, const ByteSet *truth, bool is_kept) {
     if (expr_node(variable)->detail >= MOST_DECLARATIONS) return true;
     ByteSet *before = &excluded[expr_node(variable)->detail];
     ByteSet after;
@@ -170,6 +190,7 @@ static bool narrow(Expr variable, const ByteSet *truth) {
         left += (unsigned)__builtin_popcountll(~after.words[i]);
     }
     if (memcmp(before, &after, sizeof after) == 0) return false;
+    if (!is_kept) return true;
     UNDOABLE_SET(*before, after);
     if (left == 1 && !sinks_follow(variable)) shadow_fix(variable);
     return true;
@@ -209,6 +230,10 @@ static void note_length(Expr condition) {
     if (path.lengths.count < MOST_LENGTHS) VECTOR_PUSH(path.lengths, length);
 }
 
+bool path_is_selection(const Thread *thread, BranchKind kind) {
+    return kind == BRANCH_CASE && thread->state.depth && !opcode_has(thread_top(thread)->at->op, IS_SWITCH);
+}
+
 static void branch(Thread *thread, Expr condition, BranchKind kind) {
     if (kind == BRANCH_PIN) sinks_note_pin(thread, condition);
     if (is_known[condition] || path.at.is_cut) return;
@@ -218,7 +243,8 @@ static void branch(Thread *thread, Expr condition, BranchKind kind) {
         return;
     }
     const ByteSet *truth = solver_byte_truth(condition);
-    if (truth && !narrow(expr_node(condition)->only_variable, truth)) return;
+    // A later branch that a selection settles is still recorded, so that it can be tried for its own sake.
+    if (truth && !narrow(expr_node(condition)->only_variable, truth, !path_is_selection(thread, kind))) return;
     if (truth && !truth->words[0] && !truth->words[1] && thread->state.depth && !is_application(thread_top(thread)))
         path.at.is_exotic = true;
     Range range;

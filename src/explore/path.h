@@ -11,6 +11,7 @@ typedef struct {
     uint32_t choices;
     Fingerprint digest; // of the set of conditions, scheduling apart
     uint32_t own_site;  // the last place in the program's own code under which the input mattered
+    Expr reading;       // as in a Node
     Site deep;          // where the stack became one that a real JVM may or may not hold
     bool is_exotic;     // the JDK has met text that is not ASCII
     bool is_cut;        // the path grew too long to record
@@ -31,8 +32,6 @@ typedef struct {
 } Path;
 
 extern Path path;
-extern const void *shadow_own_source;
-extern uint64_t shadow_own_jump;
 
 void path_open(void);
 
@@ -47,6 +46,12 @@ void path_note_inexact(const Thread *thread, const char *format, ...) __attribut
 
 // "Main.parse(Main.java:12)". The caller frees it.
 char *path_place(Site site);
+
+// Names a branch with its callers, and in the JDK with the byte that it looks for.
+uint64_t path_branch_site(const Thread *thread, Expr condition, BranchKind kind);
+
+// Whether the branch only says what an index has selected, such as the bucket of a hash table.
+bool path_is_selection(const Thread *thread, BranchKind kind);
 
 // The innermost frame of the application, or NULL.
 const Frame *application_frame(const Thread *thread);

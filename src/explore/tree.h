@@ -26,6 +26,7 @@ typedef struct {
     uint32_t child_count;
     uint32_t goal;  // the Goal that another child would serve
     uint32_t queue; // in the frontier, once its run has ended
+    Expr reading;   // the variable that the path had last tested by itself; a later one has a higher number
     uint8_t fork;
     uint8_t timeouts;
     uint8_t detours; // as in its Lead

@@ -6,8 +6,6 @@
 #define CHECKING 1
 #define SHADOWING
 
-const void *shadow_own_source = &shadow_own_source;
-uint64_t shadow_own_jump;
 static __attribute__((noinline)) void cover(const Frame *frame, const Instruction *at, uint8_t mark) {
     *coverage_of(at) |= mark;
     ++*(frame->method->owner->in_jdk ? &jdk_news : &shadow_news);
@@ -30,7 +28,8 @@ static inline __attribute__((always_inline)) bool follow_jump(Thread *thread, Fr
         frame->at = at;
         taken = record_jump(thread, at, r, taken);
     }
-    if (frame->method->owner->source == shadow_own_source) shadow_own_jump = 2 * (uint64_t)handle_of(at) + taken;
+    if (frame->method->owner->source == shadow_own_code.source)
+        shadow_own_code.last_jump = 2 * (uint64_t)handle_of(at) + taken;
     uint8_t mark = taken ? COVERED_TAKEN : COVERED_NOT_TAKEN;
     if (UNLIKELY(!(*coverage_of(at) & mark))) cover(frame, at, mark);
     return taken;

@@ -22,6 +22,7 @@ uint32_t *shadow_bytes;
 bool *shadow_fixed;
 uint8_t *shadow_coverage;
 uint64_t shadow_news;
+OwnCode shadow_own_code = {.source = &shadow_own_code}; // which no class has
 size_t shadow_trail_length;
 
 static Span *trail; // never moves, since the undo log points into it

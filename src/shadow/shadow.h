@@ -111,6 +111,14 @@ void shadow_refresh(const Assignment *assignment);
 // Of where all live terms are. Two states with equal fingerprints and digests have the same shadows.
 Fingerprint shadow_digest(void);
 
+// The interpreter notes each conditional jump in the classes from one source. Backtracking leaves this alone.
+typedef struct {
+    const void *source;
+    uint64_t last_jump; // names the instruction and its direction
+} OwnCode;
+
+extern OwnCode shadow_own_code;
+
 // For each decoded instruction, what has been seen of it in this process. Backtracking leaves it alone.
 enum { COVERED_RUN = 1, COVERED_TAKEN = 2, COVERED_NOT_TAKEN = 4, COVERED_CASE = 8 };
 extern uint8_t *shadow_coverage;
