@@ -1,11 +1,11 @@
-"""`cupper explore` changes the content of compressed seeds, and keeps their checksums right."""
+"""`cupper explore` follows input through inflation, checksums, large tables, `intern` and the JDK's predicates."""
 import gzip
 import io
 import json
 import zipfile
 import zlib
 
-from support import JDK, QUICK_JVM, CupperTest, compile
+from support import JDK, QUICK_JVM, ROOT, CupperTest, compile
 
 READER = """
 import java.io.*;
@@ -62,3 +62,35 @@ class CompressedSeeds(CupperTest):
         seed = packer.compress(LONG) + packer.flush()
         self.assertEqual(seed[2] >> 1 & 3, 2)
         self.check("zlib", seed)
+
+
+class TwoBytes(CupperTest):
+    """A whole search finds just the outcomes that the real JVM has when it tries every input."""
+
+    def check(self, kind, count):
+        classes = compile([ROOT / "tests/e2e/models/Outcomes.java"])
+        names = [f"{kind}-{seed}" for seed in range(count)]
+        real = self.execute(JDK / "bin/java", *QUICK_JVM, "-cp", classes, "Outcomes$All", *names, status=0)
+        for name, outcomes in zip(names, real.stdout.splitlines(), strict=True):
+            with self.subTest(name):
+                # With so few runs, mutation takes no part.
+                self.cupper("explore", "-j", 1, "--json", "result.json", "--size", 2, "--min-size", 2, "--keep-going",
+                            "--runs", 100, "--out", name, "-cp", classes, "Outcomes", name, "@@", status=1)
+                result = json.loads((self.scratch / "result.json").read_text())
+                self.assertEqual(sorted(error["message"] for error in result["errors"]), outcomes[1:-1].split(", "))
+                self.assertIsNone(result.get("reason"))
+
+    def test_reading_large_tables(self):
+        self.check("read", 10)
+
+    def test_writing_large_tables(self):
+        self.check("write", 5)
+
+    def test_intern(self):
+        self.check("intern", 3)
+
+    def test_predicates(self):
+        self.check("predicates", 4)
+
+    def test_checksums(self):
+        self.check("checksum", 4)
