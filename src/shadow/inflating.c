@@ -283,15 +283,16 @@ static bool read_stored_length(Thread *thread, Inflation *inflation) {
     return go_to(inflation, shadow_branch(thread, agrees, holds, BRANCH_JUMP) ? PART_STORED : PART_END);
 }
 
-// All lengths that reach beyond the input take one path.
+// All lengths that reach beyond the input are one case. No other case may name the input's end, since how much zlib
+// takes after the block depends on bits that have not been read yet.
 static bool read_stored(Thread *thread, Inflation *inflation) {
     Cursor *at = &inflation->at;
     size_t reach = at->stored_count + at->input_count - at->position / 8;
-    bool goes_on = reach < UINT16_MAX && exceeds(thread, at->stored_length, (uint32_t)reach);
-    if (!goes_on) {
-        reach = at->stored_length.bits;
-        shadow_branch(thread, expr_same(at->stored_length.term, expr_int((int32_t)reach)), true, BRANCH_CASE);
-    }
+    bool goes_on = at->stored_length.bits > reach;
+    if (!goes_on) reach = at->stored_length.bits;
+    Expr length = at->stored_length.term, bound = expr_int((int32_t)reach);
+    shadow_branch(thread, goes_on ? expr_relation(EXPR_LESS, bound, length) : expr_same(length, bound), true,
+                  BRANCH_CASE);
     for (; at->stored_count < reach; at->stored_count++, at->position += 8)
         put(inflation, inflation->input.items[at->position / 8]);
     return !goes_on && end_block(inflation);

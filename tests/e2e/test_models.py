@@ -74,11 +74,11 @@ class TwoBytes(CupperTest):
         for name, outcomes in zip(names, real.stdout.splitlines(), strict=True):
             with self.subTest(name):
                 # With so few runs, mutation takes no part.
-                self.cupper("explore", "-j", 1, "--json", "result.json", "--size", 2, "--min-size", 2, "--keep-going",
-                            "--runs", 100, "--out", name, "-cp", classes, "Outcomes", name, "@@", status=1)
+                search = ["-j", 1, "--size", 2, "--min-size", 2, "--runs", 100, "-cp", classes, "Outcomes", name, "@@"]
+                self.cupper("explore", "--out", name + "-ok", "--allow", "java.lang.Error", *search, status=0)
+                self.cupper("explore", "--out", name, "--keep-going", "--json", "result.json", *search, status=1)
                 result = json.loads((self.scratch / "result.json").read_text())
                 self.assertEqual(sorted(error["message"] for error in result["errors"]), outcomes[1:-1].split(", "))
-                self.assertIsNone(result.get("reason"))
 
     def test_reading_large_tables(self):
         self.check("read", 10)

@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-enum { STREAMS = 600, VARIANTS = 60, LONGEST_TEXT = 400, MOST_BYTES = 2048 };
+enum { STREAMS = 600, VARIANTS = 60, PARTINGS = 6, LONGEST_TEXT = 400, MOST_BYTES = 2048 };
 enum { INPUT = MOVABLE_START, OUTPUT = INPUT + MOST_BYTES };
 
 typedef struct {
@@ -111,12 +111,29 @@ static bool check_variant(Evaluation *evaluation, const Stream *variant, const O
     return true;
 }
 
+// Or the tree of paths would have no place for one of the two.
+static void check_parting(const Exprs *original, const Stream *variant) {
+    conditions.count = 0;
+    inflate_all(variant, inflation_begin(1, variant->has_wrapper));
+    inflation_end(1);
+    size_t same = 0;
+    while (same < original->count && same < conditions.count && original->items[same] == conditions.items[same]) same++;
+    if (same == original->count && same == conditions.count) return;
+    assert_true(same < original->count && same < conditions.count);
+    Assignment input = {0};
+    for (size_t i = 0; i < variant->size; i++) *map_slot(&input, variables[i]) = variant->bytes[i];
+    assert_false(expr_evaluate(original->items[same], &input));
+    map_free(&input);
+}
+
 // Gives the number of variants that took the same path.
 static unsigned check_stream(const Stream *stream) {
     conditions.count = 0;
     shadow_clear(OUTPUT, MOST_BYTES);
     Inflation *inflation = inflation_begin(1, stream->has_wrapper);
     Outcome outcome = inflate_all(stream, inflation);
+    Exprs original = {0};
+    VECTOR_EACH (condition, conditions) VECTOR_PUSH(original, *condition);
     for (uint32_t i = 0; i < outcome.size; i++)
         VECTOR_PUSH(conditions, value_term(shadow_value_at(OUTPUT + i, 'B'), SORT_INT));
     VECTOR_PUSH(conditions, value_term((Value){outcome.checksum, inflation_checksum(inflation)}, SORT_INT));
@@ -129,7 +146,9 @@ static unsigned check_stream(const Stream *stream) {
         Stream variant = *stream;
         change_byte(&variant);
         alike += check_variant(&evaluation, &variant, &outcome);
+        if (i < PARTINGS) check_parting(&original, &variant);
     }
+    VECTOR_FREE(original);
     evaluation_close(&evaluation);
     return alike;
 }
