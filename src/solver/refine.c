@@ -6,14 +6,18 @@
 #include "solver/domain.h"
 #include "solver/methods.h"
 
+#include "base/seconds.h"
+
 enum { MOST_ROUNDS = 5, MOST_REPAIRS = 16, SMALLEST_CHECKSUM = 16 };
+static const double SPARE_SECONDS = 0.5;
 
 typedef struct {
     const Exprs *query;
     Evaluation *evaluation; // of the query
     Assignment *model;
     PartSolver *solve;
-    double seconds;
+    double seconds;  // for each part
+    double deadline; // after which no part is begun
     bool *is_chosen; // by condition
     bool *is_marked; // by slot
 } Refinement;
@@ -21,6 +25,8 @@ typedef struct {
 static bool holds(const Refinement *refinement, size_t condition) {
     return refinement->evaluation->values[refinement->evaluation->roots.items[condition]];
 }
+
+static bool is_late(const Refinement *refinement) { return monotonic_seconds() > refinement->deadline; }
 
 static void evaluate(const Refinement *refinement) {
     evaluation_load(refinement->evaluation, refinement->model);
@@ -103,7 +109,7 @@ static bool repair_all(const Refinement *refinement) {
             condition++;
             continue;
         }
-        if (++repairs > MOST_REPAIRS || !repair(refinement, condition)) return false;
+        if (++repairs > MOST_REPAIRS || is_late(refinement) || !repair(refinement, condition)) return false;
         evaluate(refinement);
         condition = 0;
     }
@@ -151,8 +157,9 @@ Answer refine(const Exprs *query, Evaluation *evaluation, PartSolver *solve, dou
     *is_hard = false;
     if (!suits(query, evaluation)) return ANSWER_UNKNOWN;
     Assignment tried = {0};
+    double deadline = monotonic_seconds() + seconds + SPARE_SECONDS;
     Refinement refinement = {
-        query, evaluation, &tried, solve, seconds, allocate(query->count), allocate(evaluation->slots.count)};
+        query, evaluation, &tried, solve, seconds, deadline, allocate(query->count), allocate(evaluation->slots.count)};
     Exprs part = {0};
     Answer answer = ANSWER_UNKNOWN;
     assignment_copy(&tried, model);
@@ -164,7 +171,7 @@ Answer refine(const Exprs *query, Evaluation *evaluation, PartSolver *solve, dou
             break;
         }
         choose(&refinement, &part);
-        if (round == MOST_ROUNDS || part.count == query->count) break;
+        if (round == MOST_ROUNDS || is_late(&refinement) || part.count == query->count) break;
         Answer partial = solve(&part, seconds, &tried);
         if (partial == ANSWER_SAT) continue;
         *is_hard = partial == ANSWER_UNKNOWN;
