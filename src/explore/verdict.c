@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "explore/progress.h"
+#include "explore/proving/proof.h"
 #include "runtime/assumptions.h"
 #include "search/handover.h"
 
@@ -64,7 +65,7 @@ void verdict_give(const Outcome *outcome, Result *result, ExploreSummary *summar
         // TRUE can name no assumption, and a task means whatever that host may answer.
         result->verdict = VERDICT_INCOMPLETE;
         result->reason = format_text("the program tries to reach another host");
-    } else if (outcome->has_finished && bulletin->is_exhausted && !*bulletin->inexact.text) {
+    } else if (outcome->has_finished && (proof_was_found() || (bulletin->is_exhausted && !*bulletin->inexact.text))) {
         result->verdict = VERDICT_OK;
         result->assumptions = assumptions_noted();
     } else {

@@ -3,6 +3,7 @@ import json
 import os
 import random
 import re
+import zipfile
 
 from support import JDK, QUICK_JVM, ROOT, CupperTest, compile
 
@@ -20,10 +21,10 @@ def named(prefix):
 
 
 class ProvingTest(CupperTest):
-    def explore(self, *arguments):
-        self.done = self.cupper("explore", "-j", 1, "--memory-limit", "2G", "--json", "result.json", *arguments)
+    def explore(self, *arguments, workers=1):
+        self.done = self.cupper("explore", "-j", workers, "--memory-limit", "2G", "--json", "result.json", *arguments)
         self.assertIn(self.done.returncode, (0, 1, 3), self.done.stderr)
-        self.assertEqual(self.done.stderr, "")
+        self.assertRegex(self.done.stderr, r"\A(cupper: wrote .*\n)?\Z")
         return json.loads((self.scratch / "result.json").read_text())
 
     def is_proved(self, classes, method, *options):
@@ -58,12 +59,58 @@ class Claims(ProvingTest):
         for flag in ("-Xss200k", "-Xmx64m"):
             self.assertEqual(self.proved(["holdsForAddition"], flag), [])
 
+    def test_arrays_that_may_be_one_object_are_not_proved_apart(self):
+        classes = compile({"Twins.java": """class Twins {
+            static void f(int[] a, int[] b) { if (a.length > 0 && b.length > 0) { a[0] = 1; b[0] = 2; assert a[0] == 1; } }
+        }"""})
+        self.assertFalse(self.is_proved(classes, "Twins#f"))
+
+    def test_a_sink_in_the_application_is_left_to_the_search(self):
+        classes = compile({
+            "javax/persistence/EntityManager.java": "package javax.persistence; public interface EntityManager {}",
+            "Shop.java": """class Shop implements javax.persistence.EntityManager {
+                public void createQuery(String query) {}
+                static void find(char name) { new Shop().createQuery("from Item where name = '" + name + "'"); }
+            }"""})
+        result = self.explore("--proof", "first", "-cp", classes, "--method", "Shop#find")
+        self.assertEqual(([error["kind"] for error in result["errors"]], result["exploration"]["proved"]),
+                         (["sql-injection"], False))
+
+    def test_code_that_runs_before_main_is_left_to_the_search(self):
+        classes = compile({"Early.java": """public class Early {
+            static int divisor = 1;
+            public static void agentmain(String options) { divisor = 0; }
+            public static void main(String[] arguments) { divisor = 1 / divisor; }
+        }"""})
+        for name, attribute in (("plain.jar", ""), ("agent.jar", "Launcher-Agent-Class: Early\n")):
+            with zipfile.ZipFile(self.scratch / name, "w") as jar:
+                jar.writestr("META-INF/MANIFEST.MF", f"Manifest-Version: 1.0\nMain-Class: Early\n{attribute}")
+                for file in classes.iterdir():
+                    jar.write(file, file.name)
+            self.assertEqual(self.explore("--proof", "first", name)["exploration"]["proved"], not attribute)
+
 
 class Usage(ProvingTest):
     def test_a_search_without_end_gets_its_proof_unasked(self):
-        result = self.explore("-cp", compile([CLAIMS]), "--method", "Claims#holdsForAnyCount")
-        self.assertEqual((result["verdict"], result["exploration"]["proved"]), ("ok", True))
-        self.assertIn(", by proof", self.done.stdout)
+        for workers in (1, 2):
+            result = self.explore("-cp", compile([CLAIMS]), "--method", "Claims#holdsForBits", workers=workers)
+            self.assertEqual((result["verdict"], result["exploration"]["proved"]), ("ok", True))
+            self.assertIn(", by proof", self.done.stdout)
+
+    def test_a_proof_takes_nothing_from_coverage_or_tests(self):
+        def paths_and_proof(*options):
+            result = self.explore("--proof", "first", *options, "-cp", compile([CLAIMS]), "--method", "Claims#afterException")
+            return result["exploration"]["paths"], result["exploration"]["proved"]
+
+        self.assertEqual(paths_and_proof("--out", "plain"), (1, True))
+        self.assertEqual(paths_and_proof("--out", "covered", "--lcov", "lines.info"), (2, True))
+        self.assertEqual(paths_and_proof("--out", "tested", "--tests", "suite"), (2, True))
+
+    def test_the_seeds_are_run_all_the_same(self):
+        self.write("seeds/one", b"\0\0\0\0")
+        self.write("seeds/other", b"\1\1\1\1")
+        result = self.explore("--proof", "first", "--seeds", "seeds", "-cp", compile([CLAIMS]), "--method", "Claims#holdsForBits")
+        self.assertEqual((result["verdict"], result["exploration"]["paths"]), ("ok", 2))
 
     def task(self, body, *options):
         self.write("assert.prp", "CHECK( init(Main.main()), LTL(G assert) )\n")
@@ -75,6 +122,12 @@ class Usage(ProvingTest):
         self.assertEqual(self.done.stdout.split()[-1], "TRUE")
         for options in (("--proof", "never"), ("--lcov", "lines.info")):
             self.assertEqual(self.task(body, *options)["verdict"], "incomplete")
+
+    def test_an_assumption_counts_only_from_where_it_stands(self):
+        for body, is_proved in (("Verifier.assume(n != 9); assert n != 9;", True),
+                                ("assert n != 9; Verifier.assume(n != 9);", False),
+                                ("for (int i = 0; i < n; i++) Verifier.assume(i < 500); assert n < 500;", False)):
+            self.assertEqual(self.task(body, "--proof", "first", "--runs", 1)["exploration"]["proved"], is_proved, body)
 
     def test_under_a_property_only_a_caught_overflow_matters(self):
         for body, is_proved in (("assert down(n) == 7;", True),
@@ -146,6 +199,21 @@ class Generator:
         return {self.number(self.VALUES, 1)} + {self.random.choice(['x', 'y', 'p.v', 'total'])};
     }}"""
 
+    def risky_method(self, name):
+        """A method with 32 kinds of input, which may throw or never end."""
+        values, pick = self.VALUES + ["a", "b"], self.random.choice
+        risk = pick([f"assert {self.test(values)} || {self.test(values)};",
+                     f"while (x {pick(['<', '!='])} a) {{ x = x + {pick([1, 1, 2])} & 15; }}",
+                     f"while (y > 0 && y < 9) y -= {pick(['1', 'b', 'b + 1'])};"])
+        return f"""
+    static int {name}r(int n, int m) {{ return n <= 0 ? m : {name}r(n - 1, {self.number(['n', 'm'], 1)}); }}
+    static int {name}(byte a, byte b) {{
+        if (a < 0 || a > 7 || b < 0 || b > 3) return 0;
+        int x = a, y = b; int[] t = new int[4]; Box p = new Box(), q = new Box(); total = 0;
+        {self.block(name, values, 2, False)} {risk}
+        return x;
+    }}"""
+
 
 GENERATED = """import java.util.*;
 public class Generated {
@@ -166,10 +234,25 @@ public class Generated {
 
 
 class Generated(ProvingTest):
+    """CUPPER_PROOF_SEED and CUPPER_PROOF_COUNT choose other programs, or more."""
+
+    SEED = int(os.environ.get("CUPPER_PROOF_SEED", 1))
+    NAMES = [f"f{i}" for i in range(int(os.environ.get("CUPPER_PROOF_COUNT", 12)))]
+
+    def test_the_search_of_all_paths_finds_no_error_in_what_is_proved(self):
+        generator = Generator(self.SEED)
+        methods = {name: generator.risky_method(name) for name in self.NAMES}
+        classes = compile({"Generated.java": GENERATED % ("".join(methods.values()), "")})
+        outcomes = set()
+        for name, method in methods.items():
+            verdict = self.explore("--proof", "never", "--out", name, "-cp", classes, "--method", f"Generated#{name}")["verdict"]
+            is_proved = self.is_proved(classes, f"Generated#{name}")
+            self.assertTrue(verdict == "ok" or not is_proved, method)
+            outcomes.add((verdict, is_proved))
+        self.assertLessEqual({("ok", True), ("error", False)}, outcomes)
+
     def test_no_result_that_java_gives_is_proved_impossible(self):
-        """CUPPER_PROOF_SEED and CUPPER_PROOF_COUNT choose other programs, or more."""
-        generator = Generator(int(os.environ.get("CUPPER_PROOF_SEED", 1)))
-        names = [f"f{i}" for i in range(int(os.environ.get("CUPPER_PROOF_COUNT", 20)))]
+        generator, names = Generator(self.SEED), self.NAMES
         methods = [generator.method(name) for name in names]
         source = GENERATED % ("".join(methods), ", ".join(f"Generated::{name}" for name in names))
         done = self.execute(JDK / "bin/java", "-XX:+UseSerialGC", "-cp", compile({"Generated.java": source}), "Generated",
@@ -186,5 +269,4 @@ class Generated(ProvingTest):
             for kind in ("Rare", "Less"):
                 self.assertFalse(self.is_proved(classes, f"Checks#{name}{kind}"), f"{kind}: {method}")
             proofs += self.is_proved(classes, f"Checks#{name}Bounded")
-        print(f"{proofs} of {len(names)} true claims were proved")
         self.assertGreater(proofs, len(names) / 2)

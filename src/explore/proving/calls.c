@@ -7,9 +7,16 @@
 #include "runtime/classes/loader.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/classes/verification.h"
+#include "runtime/native.h"
 #include "runtime/vm.h"
+#include "shadow/step.h"
+
+#include <sys/param.h>
 
 #define VERIFIER "org/sosy_lab/sv_benchmarks/Verifier"
+
+// A value is not plain if writing it out calls `toString`.
+enum { LONGEST_NUMBER = 32, NOT_PLAIN = -1 };
 
 // Their bytecode is swept. Their static fields and natives are unknown, so they need no initialising.
 static const char *const PLAIN_CLASSES[] = {"java/lang/Object",  "java/lang/Math",  "java/lang/Integer",
@@ -76,23 +83,33 @@ static void finish(State *state, Expr result) {
     sweep_on(state, 0);
 }
 
-static bool is_text(Expr reference) {
+// The most characters that the reference is written as, or NOT_PLAIN unless it is a string or null.
+static int64_t most_chars_of(Expr reference) {
     Exprs targets = {0};
-    bool is = true;
+    int64_t most = LONGEST_NUMBER;
+    bool is_text = true;
     reference_targets(reference, &targets);
-    VECTOR_EACH (target, targets)
-        is = is && (expr_is(*target, 0) || object_at(*target).class == CLASS("java/lang/String"));
+    VECTOR_EACH (target, targets) {
+        if (expr_is(*target, 0)) continue;
+        is_text = is_text && object_at(*target).class == CLASS("java/lang/String");
+        most = MAX(most, object_at(*target).most_chars);
+    }
     VECTOR_FREE(targets);
-    return is;
+    return is_text ? most : NOT_PLAIN;
 }
 
-// Whether all the arguments can be written out with no call of `toString`. The first is in this register.
-static bool has_plain_arguments(const State *state, unsigned number, const char *descriptor) {
+// The same for all the arguments together, of which the first is in this register.
+static int64_t most_chars_in_arguments(const State *state, unsigned number, const char *descriptor) {
+    int64_t sum = 0;
     for (const char *type = descriptor + 1; *type != ')'; number += type_slots(*type), type = descriptor_skip(type)) {
         bool may_be_text = text_starts_with(type, "Ljava/lang/String;") || text_starts_with(type, "Ljava/lang/Object;");
-        if (type_is_reference(*type) && !(may_be_text && is_text(state->registers.items[number]))) return false;
+        int64_t most = may_be_text                ? most_chars_of(state->registers.items[number])
+                       : type_is_reference(*type) ? NOT_PLAIN
+                                                  : LONGEST_NUMBER;
+        if (most == NOT_PLAIN) return NOT_PLAIN;
+        sum += most;
     }
-    return true;
+    return sum;
 }
 
 // These keep a message and a stack trace, which only methods unknown here can read.
@@ -113,7 +130,7 @@ static bool call_known(State *state, const Method *method, Object receiver) {
     bool prints = receiver.is_opaque && method->owner == CLASS("java/io/PrintStream") &&
                   (method->name == SYMBOL("print") || method->name == SYMBOL("println"));
     if ((prints || is_plain_exception_constructor(method, receiver.class)) &&
-        has_plain_arguments(state, sweep.top->at->a + 1U, method->descriptor)) {
+        most_chars_in_arguments(state, sweep.top->at->a + 1U, method->descriptor) != NOT_PLAIN) {
         finish(state, 0);
     } else if (receiver.mirrored && !receiver.mirrored->in_jdk && receiver.mirrored->file &&
                method->name == SYMBOL("desiredAssertionStatus")) {
@@ -130,8 +147,15 @@ static bool call_known(State *state, const Method *method, Object receiver) {
     return true;
 }
 
+// Whether a call of the application's own method can be a finding, as one of a database driver's can.
+static bool is_watched(Method *method) {
+    if (method->owner->in_jdk) return false;
+    if (!method->is_bound) native_bind(method);
+    return method->native || shadow_is_modelled_by_analysis(method);
+}
+
 static void call_bytecode(State *state, Method *method) {
-    if (!is_plain(method->owner)) {
+    if (!is_plain(method->owner) || is_watched(method)) {
         sweep_refuse(state);
         return;
     }
@@ -172,7 +196,7 @@ static void call_on(State *state, Expr reference) {
 static void call_static(State *state) {
     Method *method = named_method();
     char type = *descriptor_result(method->descriptor);
-    bool is_verifier = method->owner->name == SYMBOL(VERIFIER);
+    bool is_verifier = method->owner->in_jdk && method->owner->name == SYMBOL(VERIFIER);
     if (is_verifier && method->name == SYMBOL("assume")) {
         Expr holds = value_as(state->registers.items[sweep.top->at->a], SORT_INT);
         finish(state_assume(state, expr_not(expr_same(holds, expr_int(0)))), 0);
@@ -184,15 +208,31 @@ static void call_static(State *state) {
     }
 }
 
+// The same for the recipe of a concatenation, and its constants.
+static int64_t most_chars_in_recipe(const ClassFile *file, const Bootstrap *bootstrap) {
+    MemberReference factory = class_file_member(file, file->constants[bootstrap->method_handle].first);
+    if (factory.class_name != SYMBOL("java/lang/invoke/StringConcatFactory")) return NOT_PLAIN;
+    int64_t sum = 0;
+    for (unsigned i = 0; i < bootstrap->argument_count; i++) {
+        const Constant *constant = &file->constants[bootstrap->arguments[i]];
+        if (constant->tag != CONSTANT_STRING) return NOT_PLAIN;
+        sum += (int64_t)symbol_length(constant->text);
+    }
+    return sum;
+}
+
+// A string that is doubled a few dozen times fills any heap.
 static void concatenate(State *state) {
     const ClassFile *file = sweep.top->method->owner->file;
-    const Bootstrap *bootstrap = &file->bootstraps[file->constants[sweep.top->at->c].first];
-    MemberReference factory = class_file_member(file, file->constants[bootstrap->method_handle].first);
-    if (factory.class_name == SYMBOL("java/lang/invoke/StringConcatFactory") &&
-        has_plain_arguments(state, sweep.top->at->a, class_file_member(file, sweep.top->at->c).descriptor))
-        finish(state, object_opaque(CLASS("java/lang/String"), 0, NULL));
-    else
+    const Instruction *at = sweep.top->at;
+    int64_t fixed = most_chars_in_recipe(file, &file->bootstraps[file->constants[at->c].first]);
+    int64_t filled = most_chars_in_arguments(state, at->a, class_file_member(file, at->c).descriptor);
+    if (fixed == NOT_PLAIN || filled == NOT_PLAIN) {
         sweep_refuse(state);
+        return;
+    }
+    int32_t most = (int32_t)MIN(fixed + filled, INT32_MAX);
+    finish(sweep_find_room(state, expr_int(most)), object_string((uint32_t)most));
 }
 
 void sweep_call(State *state) {

@@ -32,6 +32,10 @@ Expr object_opaque(Class *class, Expr length, const Class *mirrored) {
     return add((Object){.class = class, .length = length, .is_opaque = true, .mirrored = mirrored});
 }
 
+Expr object_string(uint32_t most_chars) {
+    return add((Object){.class = CLASS("java/lang/String"), .is_opaque = true, .most_chars = most_chars});
+}
+
 Expr object_new_array(State *state, Class *class, Expr length, Held contents) {
     Location elements = location_new((LocationKind){.type = class->element_type, .is_array = true});
     state_write(state, elements, contents);
@@ -263,10 +267,10 @@ static void new_object(State *state, Class *class) {
 }
 
 static void load_constant(State *state) {
-    uint8_t tag = sweep.top->method->owner->file->constants[sweep.top->at->c].tag;
-    if (tag == CONSTANT_STRING)
-        sweep_on(state, object_opaque(CLASS("java/lang/String"), 0, NULL));
-    else if (tag == CONSTANT_CLASS)
+    const Constant *constant = &sweep.top->method->owner->file->constants[sweep.top->at->c];
+    if (constant->tag == CONSTANT_STRING)
+        sweep_on(state, object_string((uint32_t)symbol_length(constant->text)));
+    else if (constant->tag == CONSTANT_CLASS)
         sweep_on(state, object_opaque(CLASS("java/lang/Class"), 0, named_class()));
     else
         sweep_refuse(state);

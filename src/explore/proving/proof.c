@@ -3,6 +3,8 @@
 #include "base/process.h"
 #include "base/shared_memory.h"
 #include "base/text.h"
+#include "classfile/class_path.h"
+#include "explore/branches.h"
 #include "explore/progress.h"
 #include "explore/proving/attempt.h"
 #include "explore/proving/claims.h"
@@ -10,6 +12,7 @@
 #include "explore/proving/sweep.h"
 #include "explore/sources.h"
 #include "runtime/classes/loader.h"
+#include "runtime/vm.h"
 #include "search/limits.h"
 #include "solver/solver.h"
 
@@ -107,11 +110,18 @@ static int try_plan(Plan plan) {
 
 // Those who ask for the runs themselves, or for what they cover, get the search to its end.
 static bool wants_runs(const ExploreOptions *options) {
-    return options->lcov || options->trace || options->smt || options->model || options->most_runs;
+    return options->lcov || options->tests || options->trace || options->smt || options->model || options->most_runs;
+}
+
+static bool has_agent(const Launch *launch) {
+    char *own_agent = launch->runs_jar ? class_path_first_attribute(vm.class_path, "Launcher-Agent-Class") : NULL;
+    bool has = own_agent || launch->agents.count;
+    free(own_agent);
+    return has;
 }
 
 static bool suits_launch(const Launch *launch) {
-    return !launch->entry && !launch->test && !launch->agents.count &&
+    return !launch->entry && !launch->test && !has_agent(launch) &&
            (!launch->stack_size || launch->stack_size >= SMALLEST_STACK) &&
            (!launch->heap_size || launch->heap_size >= SMALLEST_HEAP);
 }
@@ -121,16 +131,22 @@ static bool is_due(bool has_work) {
     return !wants_runs(findings.options) && (has_work ? limits_elapsed() > SECONDS_BEFORE_PROOF : *path.inexact.text);
 }
 
-bool proof_try(bool has_work) {
-    static bool has_tried;
-    if (has_tried || !guest_launch || !is_due(has_work)) return false;
-    has_tried = true;
+static bool try_plans(void) {
     if (findings.count || execution.has_met_thread || !suits_launch(guest_launch)) return false;
     int outcome = try_plan(PLAN_INDUCTION);
     if (outcome == ATTEMPT_FAILED_BY_GUESSING && !progress_is_halted()) outcome = try_plan(PLAN_UNROLLING);
-    if (outcome != ATTEMPT_PROVED) return false;
-    path.inexact = (Error){0};
-    sources.has_draws |= shared->has_draws;
-    shared->is_found = true;
+    return outcome == ATTEMPT_PROVED;
+}
+
+bool proof_try(bool has_work) {
+    static bool has_tried;
+    if (!has_tried && guest_launch && is_due(has_work)) {
+        has_tried = true;
+        shared->is_found = try_plans();
+        sources.has_draws |= shared->has_draws;
+    }
+    if (!proof_was_found() || wants_runs(findings.options)) return false;
+    // A seed may be larger than the inputs that the proof speaks of.
+    while (branches_have_seed() && !progress_must_stop()) branches_work(0);
     return true;
 }

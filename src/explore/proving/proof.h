@@ -14,8 +14,8 @@ extern ProofTime proof_time;
 // Takes what the machine was opened with, which must stay valid. Call it before the search is forked.
 void proof_open(const Launch *guest);
 
-// Call between runs, and once more when no work is left. Makes its one try if that is due. True if no input fails; the
-// search then has nothing left to do.
+// Call between runs, and once more when no work is left. Makes its one try if that is due. True if no input fails and
+// no more runs are wanted.
 bool proof_try(bool has_work);
 
 // In any process.

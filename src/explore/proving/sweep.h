@@ -68,10 +68,12 @@ typedef struct {
     Location elements;     // likewise
     bool is_opaque;        // neither its content nor its identity is known
     const Class *mirrored; // of a class literal
+    uint32_t most_chars;   // of a string
 } Object;
 
 Object object_at(Expr reference); // which is constant, and not null
 Expr object_opaque(Class *class, Expr length, const Class *mirrored);
+Expr object_string(uint32_t most_chars);
 Expr object_new_array(State *state, Class *class, Expr length, Held contents);
 
 // Appends the constants that the reference chooses among.

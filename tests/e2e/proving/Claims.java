@@ -155,6 +155,53 @@ public class Claims {
     @FailsFor(5) static void missesLibrary(int x) { if (x == 5) Integer.parseInt("five"); }
     @FailsFor(5) static void missesSameLiteral(int x) { assert (x == 5 ? "a" : "b") != (Object) "a"; }
 
+    static String doubled(int times) {
+        String text = "ab";
+        for (int i = 0; i < times; i++) text = text + text;
+        return text;
+    }
+
+    static void holdsForShortText(int x) { if (x == 5) System.out.println(doubled(3) + x); }
+    @FailsFor(5) static void missesHugeText(int x) { if (x == 5) doubled(31); }
+    @FailsFor(Integer.MIN_VALUE) static void missesQuotient(int x) { assert x >= 0 || x / -1 > 0; }
+    @FailsFor(32) static void missesShiftCount(int x) { assert x <= 0 || x > 32 || 1 << x != 1; }
+    @FailsFor(16777217) static void missesRounding(int x) { assert x < 0 || x > 16777217 || (int) (float) x == x; }
+    @FailsFor(5) static void missesNegativeZero(int x) { assert 1 / (x == 5 ? -0.0 : 0.0) > 0; }
+    @FailsFor({1, 1}) static void missesSameIndex(int i, int j) { int[] a = {0, 0}; a[i & 1] = 1; assert (i & 1) == 0 || a[j & 1] == 0; }
+
+    interface Weighed {
+        default int weight() { return 1; }
+    }
+
+    static class Light implements Weighed {}
+
+    static class Lighter extends Light {
+        @Override public int weight() { return 0; }
+    }
+
+    @FailsFor(5) static void missesOverridingOfDefault(int x) { x /= ((Weighed) (x == 5 ? new Lighter() : new Light())).weight(); }
+
+    static class Base {
+        static { marks += 2; }
+    }
+
+    static class Derived extends Base {}
+
+    @FailsFor(5) static void missesInitialiserOfSuperclass(int x) {
+        int before = marks;
+        if (x == 5) new Derived();
+        assert marks == before;
+    }
+
+    @FailsFor(5) static void missesThread(int x) throws InterruptedException {
+        Box box = new Box();
+        if (x != 5) return;
+        Thread thread = new Thread() { @Override public void run() { box.value = 1; } };
+        thread.start();
+        thread.join();
+        assert box.value == 0;
+    }
+
     static void holdsForSorting(byte[] a) {
         for (int i = 1; i < a.length && i < 4; i++) {
             for (int j = i; j > 0 && a[j - 1] > a[j]; j--) {
@@ -262,6 +309,9 @@ public class Claims {
     @FailsFor(Integer.MAX_VALUE) static void missesHugeArray(int n) { if (n > 0) n = new long[n].length; }
     static void hangsAtTheLargestInt(int n) { for (int i = 0; i <= n; i++) marks = 0; }
     static void hangsOnOddNumbers(int n) { while (n != 0) n -= 2; }
+    static void hangsOnLargeFloats(int n) { for (float f = 0; f < n; f++) marks = 0; }
+    static void hangsByTurns(int n) { for (int i = 0; i < n; ) i += i == 1000 ? -1 : 1; }
+    static void hangsInside(int n) { for (int i = 0; i < n; i++) while (i == 1000) marks = 0; }
 
     // Recursion
 
