@@ -196,6 +196,7 @@ class Generator:
     static int {name}(byte a, byte b) {{
         int x = a, y = 0; int[] t = new int[4]; Box p = new Box(), q = new Box(); total = 0;
         try {self.block(name, self.VALUES + ['a', 'b'], 2, False)} catch (RuntimeException e) {{ y--; }}
+        if (q == null) q = p;
         return {self.number(self.VALUES, 1)} + {self.random.choice(['x', 'y', 'p.v', 'total'])};
     }}"""
 

@@ -23,8 +23,10 @@
 
 enum { SMALLEST_STACK = 1 << 20, SMALLEST_HEAP = 512 << 20, POLLING_MILLISECONDS = 2, CPU_SECONDS_PER_PLAN = 5 };
 
+enum { RUNS_OF_SMALL_SEARCH = 200 };
+
 // The first comes before the search takes on workers.
-static const double SECONDS_BEFORE_PROOF = 0.4, SHARE_PER_PLAN = 0.2;
+static const double SECONDS_BEFORE_PROOF = 0.2, SECONDS_AFTER_PROOF = 1, SHARE_PER_PLAN = 0.2;
 
 ProofTime proof_time;
 
@@ -128,7 +130,8 @@ static bool suits_launch(const Launch *launch) {
 
 static bool is_due(bool has_work) {
     if (proof_time != PROOF_AUTO) return proof_time == PROOF_FIRST;
-    return !wants_runs(findings.options) && (has_work ? limits_elapsed() > SECONDS_BEFORE_PROOF : *path.inexact.text);
+    if (wants_runs(findings.options) || !progress.runs) return false;
+    return has_work ? limits_elapsed() > SECONDS_BEFORE_PROOF : *path.inexact.text;
 }
 
 static bool try_plans(void) {
@@ -138,15 +141,25 @@ static bool try_plans(void) {
     return outcome == ATTEMPT_PROVED;
 }
 
+// A seed may be larger than the inputs that the proof speaks of. And a small search is finished, so that its corpus and
+// its report do not depend on how soon the proof came.
+static void wind_search_up(void) {
+    double end = limits_elapsed() + SECONDS_AFTER_PROOF;
+    while (branches_have_seed() && !progress_must_stop()) branches_work(0);
+    if (proof_time != PROOF_AUTO) return;
+    while (frontier_size() && progress.runs < RUNS_OF_SMALL_SEARCH && limits_elapsed() < end && !progress_must_stop())
+        branches_work(0);
+    if (!branches_have_work() && !*path.inexact.text && !progress.limit) shared->is_found = false;
+}
+
 bool proof_try(bool has_work) {
     static bool has_tried;
-    if (!has_tried && guest_launch && is_due(has_work)) {
-        has_tried = true;
-        shared->is_found = try_plans();
-        sources.has_draws |= shared->has_draws;
-    }
-    if (!proof_was_found() || wants_runs(findings.options)) return false;
-    // A seed may be larger than the inputs that the proof speaks of.
-    while (branches_have_seed() && !progress_must_stop()) branches_work(0);
+    if (has_tried || !guest_launch || !is_due(has_work)) return false;
+    has_tried = true;
+    if (!try_plans()) return false;
+    shared->is_found = true;
+    sources.has_draws |= shared->has_draws;
+    if (wants_runs(findings.options)) return false;
+    wind_search_up();
     return true;
 }

@@ -103,9 +103,10 @@ static State *sweep_body(Summary *summary, State *start, bool is_probing) {
 // The constant that every call with these arguments returns, or 0 if that is not found.
 static Expr result_for(Summary *summary, const Exprs *arguments) {
     if (!summary->result) return 0;
+    INVARIANT(arguments->count == summary->parameters.count);
     State *start = state_copy(summary->start);
     Expr key = expr_bool(true);
-    for (size_t i = 0; i < summary->parameters.count; i++) {
+    for (size_t i = 0; i < arguments->count; i++) {
         Expr parameter = summary->parameters.items[i];
         if (!parameter) continue;
         start->registers.items[i] = value_as(arguments->items[i], expr_sort(parameter));

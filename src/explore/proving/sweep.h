@@ -104,7 +104,7 @@ void sweep_loop(uint32_t head);
 // recursion.c
 
 // As sweep_method, but for a method that may be active already.
-State *sweep_callee(Method *method, State *state);
+State *sweep_callee(Method *method, State *call);
 
 // The sweep has met a jump with this condition, or a return of this value.
 void recursion_note_term(Expr term);
