@@ -3,6 +3,8 @@
 #include "base/process.h"
 #include "base/shared_memory.h"
 #include "base/text.h"
+#include "classfile/class_path.h"
+#include "explore/branches.h"
 #include "explore/progress.h"
 #include "explore/proving/attempt.h"
 #include "explore/proving/claims.h"
@@ -10,6 +12,7 @@
 #include "explore/proving/sweep.h"
 #include "explore/sources.h"
 #include "runtime/classes/loader.h"
+#include "runtime/vm.h"
 #include "search/limits.h"
 #include "solver/solver.h"
 
@@ -20,8 +23,10 @@
 
 enum { SMALLEST_STACK = 1 << 20, SMALLEST_HEAP = 512 << 20, POLLING_MILLISECONDS = 2, CPU_SECONDS_PER_PLAN = 5 };
 
+enum { RUNS_OF_SMALL_SEARCH = 200 };
+
 // The first comes before the search takes on workers.
-static const double SECONDS_BEFORE_PROOF = 0.4, SHARE_PER_PLAN = 0.2;
+static const double SECONDS_BEFORE_PROOF = 0.2, SECONDS_AFTER_PROOF = 1, SHARE_PER_PLAN = 0.2;
 
 ProofTime proof_time;
 
@@ -107,30 +112,54 @@ static int try_plan(Plan plan) {
 
 // Those who ask for the runs themselves, or for what they cover, get the search to its end.
 static bool wants_runs(const ExploreOptions *options) {
-    return options->lcov || options->trace || options->smt || options->model || options->most_runs;
+    return options->lcov || options->tests || options->trace || options->smt || options->model || options->most_runs;
+}
+
+static bool has_agent(const Launch *launch) {
+    char *own_agent = launch->runs_jar ? class_path_first_attribute(vm.class_path, "Launcher-Agent-Class") : NULL;
+    bool has = own_agent || launch->agents.count;
+    free(own_agent);
+    return has;
 }
 
 static bool suits_launch(const Launch *launch) {
-    return !launch->entry && !launch->test && !launch->agents.count &&
+    return !launch->entry && !launch->test && !has_agent(launch) &&
            (!launch->stack_size || launch->stack_size >= SMALLEST_STACK) &&
            (!launch->heap_size || launch->heap_size >= SMALLEST_HEAP);
 }
 
 static bool is_due(bool has_work) {
     if (proof_time != PROOF_AUTO) return proof_time == PROOF_FIRST;
-    return !wants_runs(findings.options) && (has_work ? limits_elapsed() > SECONDS_BEFORE_PROOF : *path.inexact.text);
+    if (wants_runs(findings.options) || !progress.runs) return false;
+    return has_work ? limits_elapsed() > SECONDS_BEFORE_PROOF : *path.inexact.text;
+}
+
+static bool try_plans(void) {
+    if (findings.count || execution.has_met_thread || !suits_launch(guest_launch)) return false;
+    int outcome = try_plan(PLAN_INDUCTION);
+    if (outcome == ATTEMPT_FAILED_BY_GUESSING && !progress_is_halted()) outcome = try_plan(PLAN_UNROLLING);
+    return outcome == ATTEMPT_PROVED;
+}
+
+// A seed may be larger than the inputs that the proof speaks of. And a small search is finished, so that its corpus and
+// its report do not depend on how soon the proof came.
+static void wind_search_up(void) {
+    double end = limits_elapsed() + SECONDS_AFTER_PROOF;
+    while (branches_have_seed() && !progress_must_stop()) branches_work(0);
+    if (proof_time != PROOF_AUTO) return;
+    while (frontier_size() && progress.runs < RUNS_OF_SMALL_SEARCH && limits_elapsed() < end && !progress_must_stop())
+        branches_work(0);
+    if (!branches_have_work() && !*path.inexact.text && !progress.limit) shared->is_found = false;
 }
 
 bool proof_try(bool has_work) {
     static bool has_tried;
     if (has_tried || !guest_launch || !is_due(has_work)) return false;
     has_tried = true;
-    if (findings.count || execution.has_met_thread || !suits_launch(guest_launch)) return false;
-    int outcome = try_plan(PLAN_INDUCTION);
-    if (outcome == ATTEMPT_FAILED_BY_GUESSING && !progress_is_halted()) outcome = try_plan(PLAN_UNROLLING);
-    if (outcome != ATTEMPT_PROVED) return false;
-    path.inexact = (Error){0};
-    sources.has_draws |= shared->has_draws;
+    if (!try_plans()) return false;
     shared->is_found = true;
+    sources.has_draws |= shared->has_draws;
+    if (wants_runs(findings.options)) return false;
+    wind_search_up();
     return true;
 }
