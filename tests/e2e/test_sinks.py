@@ -52,6 +52,9 @@ class Queries(SinkTest):
     def test_safe_ways_are_proved(self):
         self.assert_safe("Queries", "escaped", "doubled", "digits", "listed", "bound", "namesake")
 
+    def test_a_filter_that_only_refuses_the_markers_is_not_proved_safe(self):
+        self.assertIn("refuses the markers", self.explore("Queries", "binary", "--runs", 300, status=3)["reason"])
+
     def test_input_that_went_through_a_native_is_not_proved_safe(self):
         self.assertIn("may hide a sql-injection",
                       self.explore("Queries", "native", "--runs", 40, size=1, status=3)["reason"])

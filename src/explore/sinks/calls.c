@@ -51,7 +51,11 @@ static NativeStatus run_query(Call *call, Expr *result) {
     Symbol driver = class_of(argument_reference(call, 0))->name;
     if (!sinks_see_terms()) return finish(&use);
     Expr ends_in_quote = 0;
-    use.harm = query_is_shaped(&use.text, strstr(driver, "mysql") || strstr(driver, "mariadb"), &ends_in_quote);
+    bool has_backslashes = strstr(driver, "mysql") || strstr(driver, "mariadb");
+    phrase_wants_markers = false;
+    use.unmarked_harm = query_is_shaped(&use.text, has_backslashes, &ends_in_quote);
+    phrase_wants_markers = true;
+    use.harm = query_is_shaped(&use.text, has_backslashes, &ends_in_quote);
     use.looks_shaped = expr_evaluate(ends_in_quote, &path.input);
     return finish(&use);
 }
@@ -166,6 +170,7 @@ static NativeStatus load_named(const Call *call, Ref name) {
     }
     use.is_suspect = !is_literal(name) && !is_asked_by_jdk(call->thread) && phrase_resembles_marked_name(&use.text);
     if (sinks_see_terms()) use.harm = phrase_marks_name(&use.text);
+    if (sinks_see_terms()) use.unmarked_harm = expr_bool(phrase_has_input(&use.text));
     return finish(&use);
 }
 

@@ -9,6 +9,8 @@ enum { LAST_ASCII = 127, DEEPEST_CHOICE = 32 };
 // In either case, since the program may change that.
 static const char *const MARKER[] = {"qQ", "zZ", "qQ"};
 
+bool phrase_wants_markers = true;
+
 bool term_is_of_length(Expr term) {
     Expr variable = expr_node(term)->only_variable;
     return variable && variable != EXPR_SEVERAL && expr_op(variable) == EXPR_VARIABLE &&
@@ -89,6 +91,11 @@ Expr phrase_input_among(const Phrase *phrase, size_t index, const char *characte
 }
 
 static Expr spells(const Phrase *phrase, size_t index, const char *const *marker, size_t length) {
+    if (!phrase_wants_markers) {
+        Expr follows_sign =
+            phrase_is_input(phrase, index - 2) ? expr_bool(false) : phrase_input_among(phrase, index - 1, "+-");
+        return expr_and(expr_bool(phrase_is_input(phrase, index)), expr_not(follows_sign));
+    }
     Expr does = phrase_input_among(phrase, index, marker[0]);
     for (size_t i = 1; i < length && phrase_is_input(phrase, index + i); i++)
         does = expr_and(does, phrase_among(phrase, index + i, marker[i]));
@@ -114,6 +121,13 @@ Expr phrase_marks_name_at(const Phrase *phrase, size_t index) {
 Expr phrase_marks_name(const Phrase *phrase) {
     Expr does = expr_bool(false);
     for (size_t i = 0; i < phrase->count; i++) does = expr_or(does, phrase_marks_name_at(phrase, i));
+    return does;
+}
+
+Expr phrase_differs(const Phrase *phrase) {
+    Expr does = expr_bool(false);
+    VECTOR_EACH (character, *phrase)
+        does = expr_or(does, expr_not(expr_same(value_term(*character, SORT_INT), expr_int((int32_t)character->bits))));
     return does;
 }
 

@@ -8,6 +8,9 @@
 
 typedef VECTOR(Value) Phrase;
 
+// While this is false, any character of the input's passes for a marker, unless it follows a number's sign.
+extern bool phrase_wants_markers;
+
 // Appends a string, or the bytes of an array, and pins the length. Null adds nothing.
 void phrase_read(Thread *thread, Ref text, Phrase *phrase);
 
@@ -43,6 +46,9 @@ Expr phrase_chooses(const Phrase *phrase, size_t index, const char *characters);
 // That the input spells the marker of a name, "qzq", from here; or from any place. Shorter input spells its start.
 Expr phrase_marks_name_at(const Phrase *phrase, size_t index);
 Expr phrase_marks_name(const Phrase *phrase);
+
+// That the input makes it another text than it is now.
+Expr phrase_differs(const Phrase *phrase);
 
 // Whether the text looks so now, whoever wrote it.
 bool phrase_resembles_marked_name(const Phrase *phrase);

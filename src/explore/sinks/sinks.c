@@ -8,7 +8,7 @@
 #include "explore/sinks/folders.h"
 #include "solver/solver.h"
 
-enum { DISTINGUISHING_FRAMES = 3, PLAIN_LETTER = 'a', MOST_PLAINING_STEPS = 1 << 26 };
+enum { DISTINGUISHING_FRAMES = 3, MOST_LISTED_TEXTS = 8, PLAIN_LETTER = 'a', MOST_PLAINING_STEPS = 1 << 26 };
 
 // After so many texts that only mutation has brought to a sink, the input is run with terms.
 enum { FIRST_REFERRAL = 2, SECOND_REFERRAL = 8, LAST_REFERRAL = 64 };
@@ -115,12 +115,12 @@ static bool may_hold_pinned_input(const Phrase *text) {
     return false;
 }
 
-static bool solve(Expr goal, uint32_t path_length, Assignment *input) {
+static Answer answer_for(Expr goal, uint32_t path_length, Assignment *input) {
     Exprs query = {0};
     solver_slice(path.conditions.items, path_length, goal, &query);
-    bool is_found = solver_check(query.items, query.count, DETOUR_SECONDS, input) == ANSWER_SAT;
+    Answer answer = solver_check(query.items, query.count, DETOUR_SECONDS, input);
     VECTOR_FREE(query);
-    return is_found;
+    return answer;
 }
 
 // Of the harmful inputs, one made of these characters is the easiest to understand.
@@ -130,7 +130,7 @@ static void prefer_familiar(const SinkUse *use, uint32_t path_length, Assignment
         Expr goal = use->harm;
         for (size_t i = 0; i < use->text.count; i++)
             if (phrase_is_input(&use->text, i)) goal = expr_and(goal, phrase_among(&use->text, i, alphabets[tried]));
-        if (solve(goal, path_length, input)) return;
+        if (answer_for(goal, path_length, input) == ANSWER_SAT) return;
     }
 }
 
@@ -141,7 +141,7 @@ static bool queue_detour(const SinkUse *use, uint32_t path_length) {
     if (!sinks.is_search || map_get(&sinks.detoured, identity)) return false;
     Assignment harmful = {0};
     assignment_copy(&harmful, &path.input);
-    bool is_found = solve(use->harm, path_length, &harmful);
+    bool is_found = answer_for(use->harm, path_length, &harmful) == ANSWER_SAT;
     if (is_found) {
         prefer_familiar(use, path_length, &harmful);
         *map_slot(&sinks.detoured, identity) = 1;
@@ -192,6 +192,22 @@ static bool is_shaped_through_constants(const SinkUse *use) {
     return is_query && was_plain;
 }
 
+// A filter may refuse the markers and let other harm through. That is ruled out only if few texts look harmful, and
+// each has a path of its own, as with a list of allowed ones.
+static bool may_harm_without_markers(const SinkUse *use) {
+    if (!use->unmarked_harm || !sinks.is_search || *path.inexact.text) return false;
+    static Map texts, counts; // of those that look harmful; by sink
+    if (expr_evaluate(use->unmarked_harm, &path.input) &&
+        !(*map_slot(&texts, name_of_use(identity_of(use), &use->text)))++ &&
+        ++*map_slot(&counts, identity_of(use)) > MOST_LISTED_TEXTS)
+        return true;
+    Assignment other = {0};
+    assignment_copy(&other, &path.input);
+    Answer answer = answer_for(expr_and(use->unmarked_harm, phrase_differs(&use->text)), path.at.length, &other);
+    map_free(&other);
+    return answer != ANSWER_UNSAT;
+}
+
 bool sink_admits(const SinkUse *use) {
     Thread *thread = use->call->thread;
     if (sinks.is_search && (path.is_off_tree || !path.is_concrete)) note_text(use);
@@ -213,6 +229,8 @@ bool sink_admits(const SinkUse *use) {
     if (is_shaped_through_constants(use)) return stop_at(use);
     if (use->is_suspect && !use->only_steers && !*path.inexact.text && may_hold_pinned_input(&use->text))
         path_note_inexact(thread, "a value was made concrete, which may hide a %s", finding_kind_name(use->kind));
+    if (may_harm_without_markers(use))
+        path_note_inexact(thread, "a filter that refuses the markers may hide a %s", finding_kind_name(use->kind));
     bool is_new_fork = path.new_nodes > new_nodes && tree_node(tree_node(path.at.node)->parent)->child_count == 1;
     return !is_new_fork || !queue_detour(use, path_length) || vm_stop(STOP_DISCARD);
 }

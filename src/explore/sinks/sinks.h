@@ -47,12 +47,13 @@ typedef struct {
     const Call *call;
     const Class *interface; // that makes the method a sink, or NULL
     Phrase text;
-    bool is_bytes;     // of UTF-8
-    bool is_suspect;   // it might be harmful if characters that have no terms came from the input
-    bool is_risky;     // a test must not make the call, though it is not suspect
-    bool looks_shaped; // by characters that have no terms, as it is now
-    bool only_steers;  // the call does no harm, but a harmful input is best chosen before it
-    Expr harm;         // or 0 in a run without terms
+    bool is_bytes;      // of UTF-8
+    bool is_suspect;    // it might be harmful if characters that have no terms came from the input
+    bool is_risky;      // a test must not make the call, though it is not suspect
+    bool looks_shaped;  // by characters that have no terms, as it is now
+    bool only_steers;   // the call does no harm, but a harmful input is best chosen before it
+    Expr harm;          // or 0 in a run without terms
+    Expr unmarked_harm; // the same without markers, or 0
 } SinkUse;
 
 // Whether the run has terms, so that `harm` is wanted.

@@ -72,6 +72,9 @@ public class Queries {
             case "digits" -> {
                 if (text.chars().allMatch(each -> each >= '0' && each <= '9')) statement.executeQuery(SELECT + text);
             }
+            case "binary" -> {
+                if (text.chars().allMatch(each -> each == ' ' || each == '0' || each == '1')) statement.executeQuery(SELECT + text);
+            }
             case "listed" -> {
                 if (List.of("a b", "<", "a,b").contains(text)) statement.executeQuery("SELECT * FROM users ORDER BY " + text);
             }
