@@ -6,12 +6,15 @@
 #include "explore/progress.h"
 #include "search/limits.h"
 
+#include <sys/param.h>
+
 enum { LEAST_PATIENCE = 1000000, PATIENCE_FACTOR = 40, SEED_PATIENCE = 300000000, COST_MEMORY = 32 };
 enum { MOST_TRIMMINGS = 24, MISLEADINGS_PER_RETREAT = 3, HANG_PATIENCE_FACTOR = 4 };
 static const double INQUIRY_SHARE = 0.03;
 
 static struct {
     uint64_t usual_cost, highest_cost; // the latter of seeds, with all that they set up
+    uint64_t seed_cost;                // the highest of theirs from the warm start
     unsigned misleadings;
     bool doubts_crashes;
     double inquiry_seconds;
@@ -106,7 +109,10 @@ static void keep(Specimen *specimen, Origin origin, Attempt *attempt, uint64_t p
     attempt->cost = quick_run(specimen, patience).cost;
     pool_add(specimen, attempt->novelty, attempt->cost);
     size_t memory = pool_size() < COST_MEMORY ? pool_size() : COST_MEMORY;
-    attempts.usual_cost = (attempts.usual_cost * (memory - 1) + attempt->cost) / memory;
+    if (origin == ORIGIN_SEED) attempts.seed_cost = MAX(attempts.seed_cost, attempt->cost);
+    // Else each longer loop would buy patience for a longer one still, until one run takes all the time.
+    uint64_t cost = MIN(attempt->cost, attempts.seed_cost + LEAST_PATIENCE);
+    attempts.usual_cost = (attempts.usual_cost * (memory - 1) + cost) / memory;
     if (attempt->novelty != NOVELTY_EDGE) return;
     progress.branches_saved = shadow_news;
     set_input(specimen);
