@@ -154,7 +154,7 @@ uint64_t path_branch_site(const Thread *thread, Expr condition, BranchKind kind)
     // A parser in the JDK does all its steps through the same few helpers.
     for (const Frame *frame = top; frame && frame != context && frame > thread->frames && top - frame < HELPER_FRAMES;)
         site = hash_pair(site, handle_of((--frame)->at));
-    return kind == BRANCH_JUMP && top != context ? hash_pair(site, expected_by(condition)) : site;
+    return kind == BRANCH_JUMP ? hash_pair(site, expected_by(condition)) : site;
 }
 
 static void record(const Thread *thread, Expr condition, BranchKind kind) {

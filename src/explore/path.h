@@ -47,7 +47,7 @@ void path_note_inexact(const Thread *thread, const char *format, ...) __attribut
 // "Main.parse(Main.java:12)". The caller frees it.
 char *path_place(Site site);
 
-// Names a branch with its callers, and in the JDK with the byte that it looks for.
+// Names a branch with its callers, and with the byte that it looks for.
 uint64_t path_branch_site(const Thread *thread, Expr condition, BranchKind kind);
 
 // Whether the branch only says what an index has selected, such as the bucket of a hash table.
