@@ -32,6 +32,7 @@ static VECTOR(Stage) stages;
 static VECTOR(Queue) queues;
 static size_t queued;
 static uint64_t runs;
+static uint32_t last_stage;
 
 static Queue *queue_of(NodeId id) { return &queues.items[tree_node(id)->queue]; }
 
@@ -107,7 +108,7 @@ static void add_retries(const RunReport *run, uint32_t stage) {
 
 // A run that fell back to a commoner stage counts for its lead's, so that what it broke can be mended there.
 void frontier_add_run(const RunReport *run) {
-    uint32_t stage = stage_named(run->stage);
+    uint32_t stage = last_stage = stage_named(run->stage);
     uint8_t detours = 0;
     runs++;
     stages.items[stage].runs++;
@@ -130,6 +131,11 @@ void frontier_add_run(const RunReport *run) {
         frontier_put_back(*id);
     }
     if (run->input && !detours && queued > SMALL_FRONTIER && is_rare(stage)) add_retries(run, stage);
+}
+
+bool frontier_last_run_stands_out(void) {
+    const Stage *stage = &stages.items[last_stage];
+    return queued > SMALL_FRONTIER && is_rare(last_stage) && stage->weight == 1 && !(stage->runs & (stage->runs - 1));
 }
 
 size_t frontier_size(void) { return queued; }

@@ -34,6 +34,8 @@ typedef struct {
 
 void frontier_reset(void);
 void frontier_add_run(const RunReport *run);
+// Whether the last run is one of a few that stand for a rare stage.
+bool frontier_last_run_stands_out(void);
 // For a node that was taken, and is still open.
 void frontier_put_back(NodeId id);
 
