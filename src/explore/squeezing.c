@@ -23,3 +23,17 @@ void squeeze(Assignment *input, uint64_t draw) {
         *map_slot(input, bytes[i]) = value;
     }
 }
+
+bool pad_from(Assignment *input, Expr first) {
+    bool has_changed = false;
+    VECTOR_EACH (source, inputs.sources) {
+        bool has_begun = false;
+        VECTOR_EACH (byte, source->bytes) {
+            has_begun |= *byte == first;
+            if (!has_begun || map_get(input, *byte) == ' ') continue;
+            *map_slot(input, *byte) = ' ';
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
