@@ -118,8 +118,8 @@ static void check_parting(const Exprs *original, const Stream *variant) {
     inflation_end(1);
     size_t same = 0;
     while (same < original->count && same < conditions.count && original->items[same] == conditions.items[same]) same++;
-    if (same == original->count && same == conditions.count) return;
-    assert_true(same < original->count && same < conditions.count);
+    assert_int_equal(same == original->count, same == conditions.count);
+    if (same == original->count) return;
     Assignment input = {0};
     for (size_t i = 0; i < variant->size; i++) *map_slot(&input, variables[i]) = variant->bytes[i];
     assert_false(expr_evaluate(original->items[same], &input));
