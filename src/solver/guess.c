@@ -158,9 +158,9 @@ static uint64_t place_in_table(uint32_t number, uint64_t wanted) {
             if (!place || table.values[place] != table.values[place - 1])
                 *map_slot(&first_places, hash_pair(number, table.values[place]) | 1) = place + 1;
     uint64_t first = map_get(&first_places, hash_pair(number, wanted) | 1), start = draw();
-    if (!first) return start % table.size;
+    if (!first) return start & (table.size - 1);
     for (uint64_t i = draw() % 8 ? NEARBY_ENTRIES : 0; i < NEARBY_ENTRIES; i++)
-        if (table.values[(start + i) & (table.size - 1)] == wanted) return (start + i) % table.size;
+        if (table.values[(start + i) & (table.size - 1)] == wanted) return (start + i) & (table.size - 1);
     return first - 1;
 }
 
