@@ -5,6 +5,7 @@
 #include "explore/mutation/mutation.h"
 #include "explore/progress.h"
 #include "explore/put_off.h"
+#include "explore/squeezing.h"
 #include "expr/smt.h"
 #include "interp/edges.h"
 #include "search/limits.h"
@@ -14,7 +15,7 @@
 #include <math.h>
 
 enum { MOST_VALUES = 512, LAST_MUTATIONS = 2000, LEAST_PATIENCE = 3000000, FIRST_PATIENCE = 20000000 };
-enum { WORKS_PER_FIND = 16 };
+enum { WORKS_PER_FIND = 16, WORKS_PER_SQUEEZING = 3, COST_MEMORY = 16 };
 static const double QUERY_SECONDS[] = {0.02, 0.25, 2.5, 30}, RETRY_SECONDS = 0.05, FIRST_RUN_SECONDS = 0.5;
 static const double MUTATION_SHARE = 0.1, STUCK_MUTATION_SHARE = 0.25;
 static const double INSTRUCTIONS_PER_EFFORT = 500000, SOLVER_SECONDS_PER_EFFORT = 0.002;
@@ -25,8 +26,11 @@ static struct {
     double put_off_seconds, mutation_seconds, last_news;
     InputNumbers seeds;
     InputNumbers pool, covering; // to mutate: those that reached a new goal, and those that covered more
+    InputNumbers padded, to_squeeze;
+    unsigned squeezings; // so far, of those in their order
     uint64_t patience;
-    uint32_t base; // a saved input that the current one resembles
+    uint64_t usual_cost; // of a run, lately, in instructions
+    uint32_t base;       // a saved input that the current one resembles
     Assignment base_values;
 } work;
 
@@ -55,6 +59,14 @@ bool branches_keep_if_new(void) {
 // A run with terms can be very slow, and must not keep mutation waiting.
 static bool may_cut_runs(void) { return mutation_is_possible() && !findings.options->most_runs; }
 
+// The byte that ended the run may only be what was left over.
+static void add_padded(void) {
+    Assignment padded = {0};
+    assignment_copy(&padded, &path.input);
+    if (pad_from(&padded, path.at.reading)) VECTOR_PUSH(work.padded, input_save(&padded, work.base, &work.base_values));
+    map_free(&padded);
+}
+
 // Runs `path.input`, which was solved for the lead, if that is not zeroed.
 static Ending run(Lead lead, uint64_t patience, unsigned tier) {
     NodeId target = lead.avoided ? 0 : lead.node;
@@ -62,10 +74,11 @@ static Ending run(Lead lead, uint64_t patience, unsigned tier) {
     path.new_nodes = path.new_goals = 0;
     uint32_t children = target ? tree_node(target)->child_count : 0;
     double started = limits_elapsed();
-    uint64_t earlier_jdk_news = jdk_news;
+    uint64_t earlier_jdk_news = jdk_news, earlier_instructions = vm.instructions;
     execution.deadline = may_cut_runs() ? started + FIRST_RUN_SECONDS * pow(SLOWER, tier) : 0;
     Ending ending = execute_input(patience);
     double seconds = limits_elapsed() - started;
+    work.usual_cost = (work.usual_cost * (COST_MEMORY - 1) + vm.instructions - earlier_instructions) / COST_MEMORY;
     if (!work.patience && ending != ENDING_TOO_LONG && ending != ENDING_HALTED)
         work.patience = LEAST_PATIENCE + SLOWER * execution.instructions;
     path_end_run(lead);
@@ -76,7 +89,8 @@ static Ending run(Lead lead, uint64_t patience, unsigned tier) {
     progress.paths += ending != ENDING_TOO_LONG && (path.new_nodes || tier || !progress.runs);
     progress.runs++;
     if ((covers_more || jdk_news != earlier_jdk_news) && !execution.has_met_thread) mutation_offer(&path.input);
-    if (!path.new_nodes && !covers_more && ending != ENDING_TOO_LONG) return ending;
+    bool is_to_squeeze = may_cut_runs() && squeezing_tries() && frontier_last_run_stands_out();
+    if (!path.new_nodes && !covers_more && !is_to_squeeze && ending != ENDING_TOO_LONG) return ending;
     uint32_t input = input_save(&path.input, work.base, &work.base_values);
     // If the run has come as far as the branch, the rest of it has nothing to do for the target.
     if (target && tree_node(target)->child_count > children) target = 0;
@@ -85,6 +99,8 @@ static Ending run(Lead lead, uint64_t patience, unsigned tier) {
                          seconds * SLOWER});
     if (covers_more || path.new_goals) VECTOR_PUSH(work.pool, input);
     if (covers_more) VECTOR_PUSH(work.covering, input);
+    if (is_to_squeeze) VECTOR_PUSH(work.to_squeeze, input);
+    if (lead.node && path.new_goals && may_cut_runs() && squeezing_tries()) add_padded();
     return ending;
 }
 
@@ -191,6 +207,13 @@ static Answer retry(Lead lead) {
     return answer;
 }
 
+// What stands in the way may not matter, as the bucket of a hash table does not.
+static void ignore_path(Lead lead) {
+    if (!lead.avoided) lead.avoided = tree_node(lead.node)->first_child;
+    if (solve(&(Exprs){0}, expr_not(tree_node(lead.avoided)->condition), QUERY_SECONDS[0]) == ANSWER_SAT)
+        run(lead, usual_patience(), 0);
+}
+
 static void follow(Lead lead) {
     if (!lead.node) return;
     if (!lead.avoided && tree_node(lead.node)->is_closed) return;
@@ -198,6 +221,7 @@ static void follow(Lead lead) {
     double solver_seconds = solver_statistics.seconds;
     start_from(lead.input);
     Answer answer = lead.avoided ? retry(lead) : attempt(lead.node);
+    if (answer == ANSWER_UNSAT && frontier_has_hope(lead)) ignore_path(lead);
     double effort = (answer == ANSWER_UNSAT ? 0.25 : 1) +
                     (double)(vm.instructions - instructions) / INSTRUCTIONS_PER_EFFORT +
                     (solver_statistics.seconds - solver_seconds) / SOLVER_SECONDS_PER_EFFORT;
@@ -234,6 +258,16 @@ static void run_seed(uint32_t input) {
     run((Lead){0}, usual_patience(), 0);
 }
 
+static bool has_input_to_squeeze(void) {
+    return squeezing_tries() && work.squeezings / squeezing_tries() < work.to_squeeze.count;
+}
+
+static void run_squeezed(void) {
+    start_from(work.to_squeeze.items[work.squeezings / squeezing_tries()]);
+    squeeze(&path.input, hash_pair(++work.squeezings, progress.deal));
+    run((Lead){0}, usual_patience(), 0);
+}
+
 void branches_add_seed(const Assignment *input) { VECTOR_PUSH(work.seeds, input_save(input, 0, NULL)); }
 
 bool branches_have_seed(void) { return work.seeds.count; }
@@ -245,6 +279,8 @@ void branches_offer_seeds(void) {
     }
 }
 
+uint64_t branches_usual_cost(void) { return work.usual_cost; }
+
 bool branches_have_work(void) { return work.seeds.count || frontier_size() || put_off_count(); }
 
 void branches_work(double own_seconds) {
@@ -253,6 +289,10 @@ void branches_work(double own_seconds) {
         run_seed(VECTOR_POP(work.seeds));
     else if (++count % WORKS_PER_FIND == 0 && !execution.has_threads && mutation_take_find(&path.input))
         run_seed(input_save(&path.input, 0, NULL));
+    else if (count % WORKS_PER_SQUEEZING == 2 && work.padded.count)
+        run_seed(VECTOR_POP(work.padded));
+    else if (count % WORKS_PER_SQUEEZING == 1 && has_input_to_squeeze())
+        run_squeezed();
     else if (put_off_count() && (!frontier_size() || put_off_is_due(work.put_off_seconds, own_seconds)))
         resume_put_off();
     else

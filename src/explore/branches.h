@@ -12,6 +12,9 @@ void branches_offer_seeds(void);
 
 bool branches_have_work(void);
 
+// Of a run, lately, in instructions.
+uint64_t branches_usual_cost(void);
+
 // Does one piece of it. The engine has had `own_seconds` so far, of which slow work may take a share.
 void branches_work(double own_seconds);
 

@@ -41,6 +41,13 @@ static Assignment last_input;
 static Map visited;
 static uint64_t longest_work;
 
+static struct {
+    bool has_begun, is_over;
+    uint64_t warm_count; // when the snapshots were taken
+    Error inexact;       // these two as they were before it
+    Omission incomplete;
+} warm_round;
+
 static Schedule *schedule;
 static size_t schedule_place;
 static uint64_t points;
@@ -84,13 +91,34 @@ void execute_expect_threads(void) {
     execution.has_met_thread = execution.has_threads = true;
 }
 
+bool execute_may_go_warm(void) { return !warm_round.has_begun; }
+
+void execute_begin_warm_round(void) {
+    INVARIANT(!warm_round.has_begun && !execution.has_threads);
+    warm_round.has_begun = execution.is_in_warm_round = true;
+    warm_round.inexact = path.inexact;
+    warm_round.incomplete = vm.incomplete;
+    snapshots.count = 0;
+}
+
+void execute_end_warm_round(void) { warm_round.is_over = true; }
+
+static bool leave_warm_round(void) {
+    if (!execution.is_in_warm_round || !(warm_round.is_over || execution.has_met_thread)) return false;
+    execution.is_in_warm_round = false;
+    path.inexact = warm_round.inexact;
+    vm.incomplete = warm_round.incomplete;
+    return true;
+}
+
 bool execute_begin_round(void) {
     bool is_first = execution.has_met_thread && !execution.has_threads;
     bool is_for_sinks = sinks_begin_round();
+    bool is_for_paths = leave_warm_round() || is_for_sinks;
     bool is_for_threads = is_first || round_has_news();
-    if (is_for_sinks || is_for_threads) leave_warm_start();
-    if (is_for_sinks) forget_paths();
-    if (!is_for_threads) return is_for_sinks;
+    if (is_for_paths || is_for_threads) leave_warm_start();
+    if (is_for_paths) forget_paths();
+    if (!is_for_threads) return is_for_paths;
     round_end(false);
     round_begin(&root.mark, is_first);
     if (is_first) execute_expect_threads();
@@ -295,11 +323,25 @@ static Ending run_from(Snapshot start, uint64_t patience) {
     }
 }
 
-Ending execute_input(uint64_t patience) {
-    leave_warm_start();
+// Takes the machine back as little as the input allows.
+static Snapshot return_to_start(void) {
+    if (!execution.is_in_warm_round)
+        leave_warm_start();
+    else if (warm_round.warm_count != starts_warm_count())
+        snapshots.count = 0;
     drop_invalid_snapshots();
     Snapshot start = snapshots.count ? VECTOR_LAST(snapshots) : root;
+    if (execution.is_in_warm_round && !snapshots.count) {
+        starts_go_warm();
+        warm_round.warm_count = starts_warm_count();
+        machine_mark(&start.mark);
+    }
     return_to(&start);
+    return start;
+}
+
+Ending execute_input(uint64_t patience) {
+    Snapshot start = return_to_start();
     if (!snapshots.count)
         sources_provide();
     else if (!execution.has_threads)

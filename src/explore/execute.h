@@ -42,8 +42,9 @@ typedef struct {
     uint64_t instructions; // in the last run, from the origin
     uint64_t transitions, revisits;
     bool seeks_hangs;
-    bool has_met_thread; // some run has started one
-    bool has_threads;    // and the search is set up for that
+    bool has_met_thread;   // some run has started one
+    bool has_threads;      // and the search is set up for that
+    bool is_in_warm_round; // runs with terms begin at the warm start, so the tree proves nothing
 } Execution;
 
 extern Execution execution;
@@ -68,5 +69,15 @@ Ending execute_to_the_end(uint64_t patience, Schedule *steps);
 // Without terms, the real code runs in place of some models.
 static inline uint64_t patience_to_repeat(uint64_t instructions) { return 2 * instructions + 100000000; }
 
-// If the reduction of schedules has learned something, all paths so far prove nothing: forgets them, and says so.
+static inline bool execute_is_warm(void) {
+    return path.is_off_tree || (execution.is_in_warm_round && !path.is_concrete);
+}
+
+// A search may have one warm round. Its end makes a new round due.
+bool execute_may_go_warm(void);
+void execute_begin_warm_round(void);
+void execute_end_warm_round(void);
+
+// If a warm round has ended, or the reduction of schedules has learned something, all paths so far prove nothing:
+// forgets them, and says so.
 bool execute_begin_round(void);

@@ -3,6 +3,7 @@
 
 static Mark *cold, warm;
 static bool has_warm, is_in_use;
+static uint64_t warm_count;
 
 void starts_open(Mark *cold_start) { cold = cold_start; }
 
@@ -17,8 +18,11 @@ static void take_up_warm(void) {
 void starts_go_warm(void) {
     if (has_warm && !is_in_use) take_up_warm();
     is_in_use = true;
+    warm_count++;
     machine_undo(has_warm ? &warm : cold);
 }
+
+uint64_t starts_warm_count(void) { return warm_count; }
 
 void starts_keep_warm(void) {
     INVARIANT(is_in_use);

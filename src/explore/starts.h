@@ -11,6 +11,9 @@ void starts_open(Mark *cold);
 // Takes the machine to the warm state, or to the cold one if there is none. No other mark is valid afterwards.
 void starts_go_warm(void);
 
+// How often that has happened.
+uint64_t starts_warm_count(void);
+
 // Makes the present state, which came from the warm one and holds no terms, the warm one.
 void starts_keep_warm(void);
 

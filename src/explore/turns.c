@@ -1,16 +1,18 @@
 #include "explore/turns.h"
 
 #include "explore/branches.h"
+#include "explore/mutation/attempts.h"
 #include "explore/mutation/mutation.h"
 #include "explore/progress.h"
 #include "interp/edges.h"
 #include "search/limits.h"
 
-enum { RUNS_ALONE = 1000, SMALL_FRONTIER = 100 };
+enum { RUNS_ALONE = 1000, SMALL_FRONTIER = 100, LEAST_SAVING = 20000, LEAST_SPEEDUP = 3 };
 static const double SECONDS_BEFORE_MUTATION = 0.2, TURN_SECONDS = 0.02, JDK_BRANCH_WORTH = 0.02, ERROR_WORTH = 5;
 
 static struct {
     double first_turn, turn_started, other_seconds, found_before_turn;
+    size_t unconfirmed; // when the warm round began
     bool have_begun, is_trees_turn;
 } turns;
 
@@ -53,6 +55,13 @@ static void begin_mutation(void) {
 // Not while each path opens several new branches.
 static bool may_prove(void) { return !*path.inexact.text && frontier_size() < 2 * progress.paths + SMALL_FRONTIER; }
 
+// From the cold start, most of a run may go into loading classes, as for a parser's first complaint.
+static bool should_go_warm(void) {
+    uint64_t warm_cost = attempts_usual_cost();
+    return execute_may_go_warm() && !findings.options->lcov && !may_prove() && warm_cost &&
+           branches_usual_cost() > LEAST_SAVING + LEAST_SPEEDUP * warm_cost;
+}
+
 // Ends the tree's turn, and gives the others theirs until it is the tree's again. False when all have given up.
 static bool take_turns(void) {
     end_turn(ENGINE_TREE);
@@ -65,6 +74,10 @@ static bool take_turns(void) {
     if (!ready) return false;
     Engine engine = shares_next(ready, may_prove());
     turns.is_trees_turn = engine == ENGINE_TREE;
+    if (turns.is_trees_turn && should_go_warm()) {
+        turns.unconfirmed = findings.unconfirmed;
+        execute_begin_warm_round();
+    }
     if (turns.is_trees_turn) return true;
     mutation_work(engine, TURN_SECONDS);
     end_turn(engine);
@@ -72,6 +85,10 @@ static bool take_turns(void) {
 }
 
 bool turns_work(void) {
+    if (execution.is_in_warm_round && (!branches_have_work() || findings.unconfirmed > turns.unconfirmed)) {
+        execute_end_warm_round();
+        return true;
+    }
     if (!branches_have_work() && !*path.inexact.text) return false;
     if (!turns.have_begun && may_begin_mutation()) begin_mutation();
     bool goes_on = turns.is_trees_turn && limits_elapsed() < turns.turn_started + TURN_SECONDS;

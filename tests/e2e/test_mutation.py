@@ -73,3 +73,7 @@ class Mutation(CupperTest):
     def test_terms_follow_their_objects_after_a_trial_has_collected_garbage(self):
         error, = self.explore("--size", 2, "--min-size", 2, "--stdin", "Churn", status=1)["errors"]
         self.assertEqual(error["exception"], FAILURE)
+
+    def test_what_the_warm_start_hides_from_the_tree_is_found_from_the_cold_one(self):
+        error, = self.explore("--size", 3, "--min-size", 3, "FirstTime", "@@", 85, status=1)["errors"]
+        self.assertEqual(error["exception"], FAILURE)

@@ -61,7 +61,7 @@ static void offer_cases(const Frame *top) {
 static void note_branch(Thread *thread, Expr condition, BranchKind kind) {
     if (kind == BRANCH_LAYOUT || !thread->state.depth || (*map_slot(&run.known, condition))++) return;
     const Frame *top = thread_top(thread), *context = application_frame(thread);
-    uint64_t site = hash_pair((uint64_t)handle_of(top->at) << 2 | kind, quick_calling_context(thread, context));
+    uint64_t site = hash_pair(path_branch_site(thread, condition, kind), quick_calling_context(thread, context));
     uint64_t *visits = map_slot(&run.visits, site | 1);
     site = hash_pair(site, kind == BRANCH_JUMP && *visits < MOST_COUNTED ? ++*visits : 0);
     bool is_negated = expr_op(condition) == EXPR_NOT, is_two_way = kind == BRANCH_JUMP || kind == BRANCH_CHECK;
@@ -74,7 +74,7 @@ static void note_branch(Thread *thread, Expr condition, BranchKind kind) {
     else
         offer((Flip){expr_not(condition), .goal = hash_pair(site, !is_negated)});
     // A value that was only made concrete may well change.
-    if (kind != BRANCH_PIN) VECTOR_PUSH(run.conditions, condition);
+    if (kind != BRANCH_PIN && !path_is_selection(thread, kind)) VECTOR_PUSH(run.conditions, condition);
     if (run.known.count == LONGEST_PATH) vm_stop(STOP_DISCARD);
 }
 

@@ -34,24 +34,24 @@ static NativeStatus end_run(Call *call, Expr *result) {
                      no_failure_is_unread(call->thread) && vm_stop(STOP_EXIT));
 }
 
-// Mutation starts from where an earlier input left off, so like a fuzzer it sets up once and never tears down.
+// A warm run starts from where an earlier input left off, so like a fuzzer it sets up once and never tears down.
 static NativeStatus will_be_called_again(Call *call, Expr *result) {
     *result = 0;
-    return return_int(call, path.is_off_tree);
+    return return_int(call, execute_is_warm());
 }
 
 static NativeStatus note_call(Call *call, Expr *result) {
     (void)call;
     *result = 0;
     was_skipped = false;
-    if (!path.is_off_tree) ever->was_called = true;
+    if (!execute_is_warm()) ever->was_called = true;
     return NATIVE_DONE;
 }
 
 static NativeStatus note_end(Call *call, Expr *result) {
     *result = 0;
     was_skipped = argument_int(call, 0);
-    if (!path.is_off_tree) *(was_skipped ? &ever->was_skipped : &ever->has_ended) = true;
+    if (!execute_is_warm()) *(was_skipped ? &ever->was_skipped : &ever->has_ended) = true;
     return NATIVE_DONE;
 }
 
