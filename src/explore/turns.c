@@ -7,7 +7,7 @@
 #include "interp/edges.h"
 #include "search/limits.h"
 
-enum { RUNS_ALONE = 1000, SMALL_FRONTIER = 100, LEAST_SAVING = 20000, LEAST_SPEEDUP = 3 };
+enum { RUNS_ALONE = 1000, SHORT_INPUT = 64, SMALL_FRONTIER = 100, LEAST_SAVING = 20000, LEAST_SPEEDUP = 3 };
 static const double SECONDS_BEFORE_MUTATION = 0.2, TURN_SECONDS = 0.02, JDK_BRANCH_WORTH = 0.02, ERROR_WORTH = 5;
 
 static struct {
@@ -72,7 +72,7 @@ static bool take_turns(void) {
     unsigned ready = (unsigned)branches_have_work() << ENGINE_TREE;
     if (ready || !mutation_has_stalled()) ready |= mutation_ready_engines();
     if (!ready) return false;
-    Engine engine = shares_next(ready, may_prove());
+    Engine engine = shares_next(ready, may_prove() || inputs.size <= SHORT_INPUT);
     turns.is_trees_turn = engine == ENGINE_TREE;
     if (turns.is_trees_turn && should_go_warm()) {
         turns.unconfirmed = findings.unconfirmed;

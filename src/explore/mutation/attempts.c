@@ -69,20 +69,19 @@ static QuickRun counted_run(const Specimen *specimen, uint64_t patience) {
 }
 
 // Leaves out stretches that the news does not need, from long ones down. Short inputs are quick, and a change to one
-// is likelier to hit what matters.
+// is likelier to hit what matters. One of a fixed length gains padding, and so room to grow.
 static void trim(Specimen *specimen, uint64_t patience) {
     static Specimen shorter;
     unsigned left = MOST_TRIMMINGS;
     for (size_t part = 0; part < specimen->count; part++) {
-        Bytes *bytes = &specimen->items[part];
-        for (size_t step = bytes->count / 2; step && left && attempts_may_go_on(); step /= 2) {
-            for (size_t end = bytes->count;
-                 end >= step && bytes->count - step >= specimen_limits(part).least && left && attempts_may_go_on();
-                 end -= step, left--) {
+        const Bytes *bytes = &specimen->items[part];
+        for (size_t step = bytes->count / 2; step; step /= 2) {
+            for (size_t end = bytes->count; end >= step && left && attempts_may_go_on(); end -= step, left--) {
                 specimen_copy(&shorter, specimen);
                 part_replace(&shorter.items[part], end - step, step, NULL, 0);
+                specimen_fit(&shorter);
                 if (counted_run(&shorter, patience).ending == ENDING_QUIET && pool_run_repeats_news())
-                    part_replace(bytes, end - step, step, NULL, 0);
+                    specimen_copy(specimen, &shorter);
             }
         }
     }

@@ -23,9 +23,10 @@ static size_t words_for(size_t bytes) { return 1 + (bytes + sizeof(uint32_t) - 1
 void exchange_open(void) { list = reserve_shared_pages(sizeof *list); }
 
 void exchange_give(const Specimen *specimen) {
+    if (!list) return;
     size_t size = WORD_PARTS;
     VECTOR_EACH (part, *specimen) size += words_for(part->count);
-    size_t first = list ? atomic_fetch_add(&list->claimed, size) : CAPACITY_WORDS;
+    size_t first = atomic_fetch_add(&list->claimed, size);
     if (first + size >= CAPACITY_WORDS) return;
     uint32_t *record = list->words + first, *at = record + WORD_PARTS;
     VECTOR_EACH (part, *specimen) {

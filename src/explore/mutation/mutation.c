@@ -14,6 +14,8 @@
 
 enum { USUAL_RUNS_PER_PICK = 8, RUN_OVERHEAD = 1000, LEAST_STALLING_RUNS = 20000, MOST_STALLING_COST = 200000000 };
 
+enum { SHORT_SPECIMEN = 24 };
+
 // Numbers of entries, by novelty.
 typedef struct {
     VECTOR(size_t) stacks[NOVELTY_EDGE + 1];
@@ -61,14 +63,15 @@ static void note_new_entries(void) {
     words_gather_constants();
 }
 
-// When the backlog is done, old entries get another turn: they may meet goals that are due again.
-static void take_entry(Backlog *backlog, Specimen *specimen) {
+// When the backlog is done, old entries get another turn: they may meet goals that are due again. False then.
+static bool take_entry(Backlog *backlog, Specimen *specimen) {
     int novelty = NOVELTY_EDGE;
     while (novelty >= 0 && !backlog->stacks[novelty].count) novelty--;
     specimen_copy(
         specimen,
         &pool_entry(novelty >= 0 ? VECTOR_POP(backlog->stacks[novelty]) : chance_below(pool_size()))->specimen);
     specimen_fit(specimen);
+    return novelty >= 0;
 }
 
 unsigned mutation_ready_engines(void) {
@@ -108,12 +111,25 @@ static void wreak_havoc(void) {
     }
 }
 
+// The solver changes bytes but never moves them, so it cannot fill an empty name, number or string. A digit suits all.
+static void fill_each_gap(const Specimen *specimen) {
+    static Specimen changed;
+    for (size_t part = 0; specimen_size(specimen) <= SHORT_SPECIMEN && part < specimen->count; part++) {
+        for (size_t at = 0; at < specimen->items[part].count && attempts_may_go_on(); at++) {
+            specimen_copy(&changed, specimen);
+            part_replace(&changed.items[part], at, 0, "0", 1);
+            specimen_fit(&changed);
+            attempt_specimen(&changed, ORIGIN_MUTATION);
+        }
+    }
+}
+
 static void work_once(Engine engine) {
     static Specimen specimen;
     if (engine == ENGINE_HAVOC) {
         wreak_havoc();
     } else if (engine == ENGINE_OPERANDS) {
-        take_entry(&mutation.for_operands, &specimen);
+        if (take_entry(&mutation.for_operands, &specimen)) fill_each_gap(&specimen);
         operands_try(&specimen);
     } else if (flips_have_lead() && !mutation.for_flips.stacks[NOVELTY_EDGE].count && chance_one_in(2)) {
         flips_follow_lead();

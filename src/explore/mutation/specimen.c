@@ -4,6 +4,8 @@
 #include "base/files.h"
 #include "base/symbol.h"
 
+#include <ctype.h>
+
 #define LENGTH_SUFFIX ".length"
 
 // A string that the program draws may have any length.
@@ -103,12 +105,16 @@ static void resize(Specimen *specimen, size_t count) {
     while (specimen->count < count) VECTOR_PUSH(*specimen, (Bytes){0});
 }
 
+// Text formats allow blanks at the end, and binary ones mostly zeros.
+static uint8_t padding_for(const Bytes *bytes) { return bytes->count && VECTOR_LAST(*bytes) && isascii(VECTOR_LAST(*bytes)) ? ' ' : 0; }
+
 void specimen_fit(Specimen *specimen) {
     resize(specimen, parts.count);
     for (size_t i = 0; i < parts.count; i++) {
         Bytes *bytes = &specimen->items[i];
         if (bytes->count > parts.items[i].limits.most) bytes->count = parts.items[i].limits.most;
-        while (bytes->count < parts.items[i].limits.least) VECTOR_PUSH(*bytes, 0);
+        uint8_t padding = parts.items[i].kind == PART_STREAM ? padding_for(bytes) : 0;
+        while (bytes->count < parts.items[i].limits.least) VECTOR_PUSH(*bytes, padding);
         // A command line cannot carry a NUL.
         for (size_t at = 0; parts.items[i].is_argument && at < bytes->count; at++)
             if (!bytes->items[at]) bytes->items[at] = ' ';
