@@ -72,9 +72,12 @@ static _Noreturn void serve(void) {
     worker_finish(!has_work ? NULL : progress.limit ? progress.limit : "a worker could not go on");
 }
 
+// The worker has gone on as if this were reported.
 static void judge_crash(void) {
     bulletin->failures_in_hand++;
-    branches_judge(execute_to_the_end(UINT64_MAX, NULL));
+    Ending ending = execute_to_the_end(UINT64_MAX, NULL);
+    if (ending == ENDING_QUIET) path_note_inexact(NULL, "a worker's failure did not happen again");
+    branches_judge(ending);
     bulletin->failures_in_hand--;
 }
 
@@ -84,8 +87,11 @@ static bool collect(void) {
     while (collected != COLLECTED_ALL && !execution.has_met_thread && !progress_must_stop()) {
         uint64_t patience = 0;
         collected = workers_collect(&path.input, &patience, &progress.limit);
-        mutation_catch_up();
-        if (collected != COLLECTED_INPUT || progress.has_failed) continue;
+        if (collected != COLLECTED_INPUT) {
+            // This overwrites `path.input`, so it must not come before a run of what was sent.
+            mutation_catch_up();
+            continue;
+        }
         if (patience == UINT64_MAX)
             judge_crash();
         else

@@ -55,10 +55,11 @@ static void begin_mutation(void) {
 // Not while each path opens several new branches.
 static bool may_prove(void) { return !*path.inexact.text && frontier_size() < 2 * progress.paths + SMALL_FRONTIER; }
 
-// From the cold start, most of a run may go into loading classes, as for a parser's first complaint.
+// From the cold start, most of a run may go into loading classes, as for a parser's first complaint. The seeds
+// come first, since one may fail only from there.
 static bool should_go_warm(void) {
     uint64_t warm_cost = attempts_usual_cost();
-    return execute_may_go_warm() && !findings.options->lcov && !may_prove() && warm_cost &&
+    return execute_may_go_warm() && !findings.options->lcov && !branches_have_seed() && !may_prove() && warm_cost &&
            branches_usual_cost() > LEAST_SAVING + LEAST_SPEEDUP * warm_cost;
 }
 

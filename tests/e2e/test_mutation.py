@@ -1,5 +1,6 @@
 """`cupper explore` where only mutation gets on, and where its warm start could mislead."""
 import json
+import random
 import subprocess
 
 from support import JDK, QUICK_JVM, ROOT, CupperTest, compile
@@ -77,3 +78,23 @@ class Mutation(CupperTest):
     def test_what_the_warm_start_hides_from_the_tree_is_found_from_the_cold_one(self):
         error, = self.explore("--size", 3, "--min-size", 3, "FirstTime", "@@", 85, status=1)["errors"]
         self.assertEqual(error["exception"], FAILURE)
+
+    def test_every_seed_is_run_from_the_cold_start(self):
+        chance = random.Random(1)
+        for number in range(40):
+            self.write(f"seeds/{number}", chance.randbytes(24))
+        self.write("seeds/last", b"the one seed that fails!")
+        error, = self.explore("--seeds", "seeds", "LastSeed", "@@", status=1)["errors"]
+        self.assertEqual(error["exception"], FAILURE)
+
+    def test_no_crash_is_lost_while_workers_share_their_inputs(self):
+        cases = "".join(f"case {number}: throw new Error();\n" for number in range(48))
+        self.classes = compile({"Many.java": """public class Many {
+            public static void main(String[] arguments) throws Exception {
+                int first = System.in.read(), sum = 0;
+                for (int i = 0; i < 500000; i++) sum += i;
+                switch (first) { %s }
+            }
+        }""" % cases})
+        result = self.explore("--stdin", "--size", 1, "--keep-going", "Many", status=1, workers=2)
+        self.assertEqual(len(result["errors"]), 48)
