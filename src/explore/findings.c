@@ -150,7 +150,7 @@ static bool report(Ending ending, const Schedule *schedule, Error *error) {
 
 bool findings_may_be_new(Ending ending) { return is_error(ending) && !map_get(&reported, crash_identity(ending)); }
 
-bool findings_judge(Ending ending, Error *error) {
+static bool judge(Ending ending, bool is_second_try, Error *error) {
     if (!is_error(ending)) return true;
     uint64_t identity = crash_identity(ending);
     if (map_get(&reported, identity) || (role != ROLE_COLLECTOR && !sources_are_possible(vm.current))) return true;
@@ -170,6 +170,8 @@ bool findings_judge(Ending ending, Error *error) {
     } else if (again != ENDING_HALTED) {
         findings.unconfirmed++;
         path_note_inexact(NULL, "a failure did not happen again when its input was run without symbols");
+        // It may have failed in another way, which is then the real one.
+        if (!is_second_try && ending_is_failure(again)) is_written = judge(again, true, error);
     }
     bulletin->failures_in_hand--;
     map_free(&path.input);
@@ -177,6 +179,8 @@ bool findings_judge(Ending ending, Error *error) {
     VECTOR_FREE(schedule);
     return is_written;
 }
+
+bool findings_judge(Ending ending, Error *error) { return judge(ending, false, error); }
 
 bool corpus_add(const Assignment *input, Error *error) {
     if (role == ROLE_WORKER) {

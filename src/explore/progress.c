@@ -38,7 +38,8 @@ Tally progress_tally(void) {
 static void publish(bool is_final) {
     Tally tally = role == ROLE_COLLECTOR ? workers_tally() : progress_tally();
     if (role == ROLE_WORKER) {
-        worker_report(&tally, path.inexact.text);
+        // What a warm run leaves inexact says nothing against a proof, and the collector would keep it.
+        worker_report(&tally, execution.is_in_warm_round || path.is_off_tree ? "" : path.inexact.text);
         return;
     }
     bulletin->tally = tally;

@@ -121,6 +121,10 @@ static bool work_together(void) {
     exchange_open();
     explorers_start(search.workers, &tally);
     if (role == ROLE_WORKER) serve();
+    if (role == ROLE_COLLECTOR && execution.is_in_warm_round) {
+        execute_end_warm_round();
+        execute_begin_round();
+    }
     return role == ROLE_ALONE || collect();
 }
 

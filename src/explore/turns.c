@@ -7,6 +7,9 @@
 #include "interp/edges.h"
 #include "search/limits.h"
 
+#include <math.h>
+
+enum { LONGEST_WARM_ROUND = 60 };
 enum { RUNS_ALONE = 1000, SHORT_INPUT = 64, SMALL_FRONTIER = 100, LEAST_SAVING = 20000, LEAST_SPEEDUP = 3 };
 static const double SECONDS_BEFORE_MUTATION = 0.2, TURN_SECONDS = 0.02, JDK_BRANCH_WORTH = 0.02, ERROR_WORTH = 5;
 
@@ -55,12 +58,22 @@ static void begin_mutation(void) {
 // Not while each path opens several new branches.
 static bool may_prove(void) { return !*path.inexact.text && frontier_size() < 2 * progress.paths + SMALL_FRONTIER; }
 
+// Some errors happen only in a JVM's first run, so the cold start must have its time too.
+static bool is_time_for_cold_start(void) { return limits_elapsed() > fmin(limits_time() / 2, LONGEST_WARM_ROUND); }
+
+// A tree that cannot be finished must not end mutation by filling the memory.
+static bool has_outgrown_memory(void) {
+    if (may_prove() || execution.is_in_warm_round || tree_size() * sizeof(Node) < limits_memory() / 2) return false;
+    path_note_inexact(NULL, "the open branches took half of the memory limit");
+    return true;
+}
+
 // From the cold start, most of a run may go into loading classes, as for a parser's first complaint. The seeds
 // come first, since one may fail only from there.
 static bool should_go_warm(void) {
     uint64_t warm_cost = attempts_usual_cost();
     return execute_may_go_warm() && !findings.options->lcov && !branches_have_seed() && !may_prove() && warm_cost &&
-           branches_usual_cost() > LEAST_SAVING + LEAST_SPEEDUP * warm_cost;
+           !is_time_for_cold_start() && branches_usual_cost() > LEAST_SAVING + LEAST_SPEEDUP * warm_cost;
 }
 
 // Ends the tree's turn, and gives the others theirs until it is the tree's again. False when all have given up.
@@ -70,7 +83,7 @@ static bool take_turns(void) {
     mutation_catch_up();
     begin_turn();
     if (progress_must_stop() || execution.has_met_thread) return true;
-    unsigned ready = (unsigned)branches_have_work() << ENGINE_TREE;
+    unsigned ready = (unsigned)(branches_have_work() && !has_outgrown_memory()) << ENGINE_TREE;
     if (ready || !mutation_has_stalled()) ready |= mutation_ready_engines();
     if (!ready) return false;
     Engine engine = shares_next(ready, may_prove() || inputs.size <= SHORT_INPUT);
@@ -86,7 +99,8 @@ static bool take_turns(void) {
 }
 
 bool turns_work(void) {
-    if (execution.is_in_warm_round && (!branches_have_work() || findings.unconfirmed > turns.unconfirmed)) {
+    if (execution.is_in_warm_round &&
+        (!branches_have_work() || findings.unconfirmed > turns.unconfirmed || is_time_for_cold_start())) {
         execute_end_warm_round();
         return true;
     }

@@ -30,7 +30,7 @@ class Mutation(CupperTest):
         self.assertIn(FAILURE, done.stderr.decode())
 
     def test_coverage_and_operands_lead_to_the_crash(self):
-        for way in ("bytes", "long", "key", "exit"):
+        for way in ("bytes", "long", "key", "exit", "two-ways"):
             with self.subTest(way):
                 self.assert_fails_on_java(self.find("--out", way, "Hidden", way, "file", "@@"))
 

@@ -106,7 +106,9 @@ static void resize(Specimen *specimen, size_t count) {
 }
 
 // Text formats allow blanks at the end, and binary ones mostly zeros.
-static uint8_t padding_for(const Bytes *bytes) { return bytes->count && VECTOR_LAST(*bytes) && isascii(VECTOR_LAST(*bytes)) ? ' ' : 0; }
+static uint8_t padding_for(const Bytes *bytes) {
+    return bytes->count && VECTOR_LAST(*bytes) && isascii(VECTOR_LAST(*bytes)) ? ' ' : 0;
+}
 
 void specimen_fit(Specimen *specimen) {
     resize(specimen, parts.count);

@@ -64,6 +64,9 @@ public final class Hidden {
             case "long": return bytes.length >= 8 && java.nio.ByteBuffer.wrap(bytes).getLong() == 0x1badc0de0ddba115L + squares[3];
             case "key": return TARIFFS.getOrDefault(text, 0) == 31;
             case "second-call": return ++calls > 1 && bytes.length > 0 && bytes[0] > 9;
+            case "two-ways":
+                if (++calls > 1 && spells(bytes)) throw new UnsupportedOperationException();
+                return spells(bytes);
             case "exit": if (!spells(bytes)) System.exit(2); return true;
             case "array": return spells(bytes) && new long[400_000_000].length == 0;
             case "hang": while (spells(bytes)) squares[0] = 0; return false;
