@@ -88,7 +88,8 @@ static Ending run(Lead lead, uint64_t patience, unsigned tier) {
     bool covers_more = branches_keep_if_new();
     progress.paths += ending != ENDING_TOO_LONG && (path.new_nodes || tier || !progress.runs);
     progress.runs++;
-    if ((covers_more || jdk_news != earlier_jdk_news) && !execution.has_met_thread) mutation_offer(&path.input);
+    if ((covers_more || jdk_news != earlier_jdk_news) && !execution.has_met_thread)
+        mutation_offer(&path.input, !lead.node);
     bool is_to_squeeze = may_cut_runs() && squeezing_tries() && frontier_last_run_stands_out();
     if (!path.new_nodes && !covers_more && !is_to_squeeze && ending != ENDING_TOO_LONG) return ending;
     uint32_t input = input_save(&path.input, work.base, &work.base_values);
@@ -275,7 +276,7 @@ bool branches_have_seed(void) { return work.seeds.count; }
 void branches_offer_seeds(void) {
     for (size_t i = work.seeds.count; i--;) {
         start_from(work.seeds.items[i]);
-        mutation_offer(&path.input);
+        mutation_offer(&path.input, true);
     }
 }
 

@@ -9,7 +9,7 @@
 #include <sys/param.h>
 
 enum { LEAST_PATIENCE = 1000000, PATIENCE_FACTOR = 40, SEED_PATIENCE = 300000000, COST_MEMORY = 32 };
-enum { MOST_TRIMMINGS = 24, MISLEADINGS_PER_RETREAT = 3, HANG_PATIENCE_FACTOR = 4 };
+enum { MOST_TRIMMINGS = 24, LONG_SPECIMEN = 128, MISLEADINGS_PER_RETREAT = 3, HANG_PATIENCE_FACTOR = 4 };
 static const double INQUIRY_SHARE = 0.03;
 
 static struct {
@@ -98,7 +98,9 @@ static void keep(Specimen *specimen, Origin origin, Attempt *attempt, uint64_t p
     bool was_first = warming_has_seen_initialiser(), is_new_edge = attempt->novelty != NOVELTY_COUNT;
     specimen_learn_variables(&path.input);
     specimen_fit(specimen);
-    if (origin == ORIGIN_MUTATION && !was_first) trim(specimen, patience);
+    // Each try would run the new initialisers again.
+    bool is_worth_trimming = !was_first || specimen_size(specimen) > LONG_SPECIMEN;
+    if ((origin == ORIGIN_MUTATION || origin == ORIGIN_TREE) && is_worth_trimming) trim(specimen, patience);
     if (origin != ORIGIN_WORKER) exchange_give(specimen);
     if (findings.options->lcov && attempt->novelty == NOVELTY_EDGE && role != ROLE_WORKER) {
         set_input(specimen);
@@ -108,7 +110,7 @@ static void keep(Specimen *specimen, Origin origin, Attempt *attempt, uint64_t p
     attempt->cost = quick_run(specimen, patience).cost;
     pool_add(specimen, attempt->novelty, attempt->cost);
     size_t memory = pool_size() < COST_MEMORY ? pool_size() : COST_MEMORY;
-    if (origin == ORIGIN_SEED) attempts.seed_cost = MAX(attempts.seed_cost, attempt->cost);
+    if (origin == ORIGIN_SEED || origin == ORIGIN_TREE) attempts.seed_cost = MAX(attempts.seed_cost, attempt->cost);
     // Else each longer loop would buy patience for a longer one still, until one run takes all the time.
     uint64_t cost = MIN(attempt->cost, attempts.seed_cost + LEAST_PATIENCE);
     attempts.usual_cost = (attempts.usual_cost * (memory - 1) + cost) / memory;

@@ -12,7 +12,8 @@ typedef struct {
 // Where the specimen comes from.
 typedef enum {
     ORIGIN_MUTATION,
-    ORIGIN_SEED,   // or the tree: it is kept as it is, new or not
+    ORIGIN_TREE,
+    ORIGIN_SEED,   // it is kept as it is, new or not
     ORIGIN_WORKER, // another one has it, and has dealt with its crash
 } Origin;
 

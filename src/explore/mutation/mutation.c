@@ -21,10 +21,15 @@ typedef struct {
     VECTOR(size_t) stacks[NOVELTY_EDGE + 1];
 } Backlog;
 
+typedef struct {
+    Specimen specimen;
+    Origin origin;
+} Offer;
+
 uint64_t chance_state;
 
 static struct {
-    VECTOR(Specimen) offered;
+    VECTOR(Offer) offered;
     size_t offers_taken;
     Backlog for_operands, for_flips;
     VECTOR(size_t) finds;
@@ -45,9 +50,11 @@ void mutation_open(void) {
 
 void mutation_reseed(uint64_t seed) { chance_state = hash_pair(chance_state, seed); }
 
-void mutation_offer(const Assignment *input) {
-    VECTOR_PUSH(mutation.offered, (Specimen){0});
-    specimen_from_input(input, &VECTOR_LAST(mutation.offered));
+void mutation_offer(const Assignment *input, bool is_seed) {
+    // The shortest input goes first, so that what any input covers is credited to a quick one.
+    if (!mutation.offered.count) VECTOR_PUSH(mutation.offered, (Offer){.origin = ORIGIN_SEED});
+    VECTOR_PUSH(mutation.offered, (Offer){.origin = is_seed ? ORIGIN_SEED : ORIGIN_TREE});
+    specimen_from_input(input, &VECTOR_LAST(mutation.offered).specimen);
 }
 
 static void note_new_entries(void) {
@@ -87,10 +94,10 @@ void mutation_catch_up(void) {
     for (; has_given; has_given = !progress_is_halted() && exchange_take(&given))
         attempt_specimen(&given, ORIGIN_WORKER);
     while (mutation.offers_taken < mutation.offered.count && attempts_may_go_on()) {
-        Specimen *offered = &mutation.offered.items[mutation.offers_taken++];
-        specimen_fit(offered);
-        attempt_specimen(offered, ORIGIN_SEED);
-        specimen_free(offered);
+        Offer *offer = &mutation.offered.items[mutation.offers_taken++];
+        specimen_fit(&offer->specimen);
+        attempt_specimen(&offer->specimen, offer->origin);
+        specimen_free(&offer->specimen);
     }
     quick_end();
     note_new_entries();

@@ -10,8 +10,8 @@ bool mutation_is_possible(void);
 
 void mutation_open(void);
 
-// Mutation is to start from this input too. Call it at any time.
-void mutation_offer(const Assignment *input);
+// Mutation is to start from this input too; unless it is a seed, only if it is new. Call it at any time.
+void mutation_offer(const Assignment *input, bool is_seed);
 
 // A bit for each engine that has something to do.
 unsigned mutation_ready_engines(void);
