@@ -17,6 +17,8 @@ static Expr by_parts(Expr whole, uint64_t value) {
     case EXPR_ADD:
     case EXPR_BIT_XOR:
     case EXPR_BIT_OR:
+        // A comparison in constant time has this form.
+        if (node->op == EXPR_BIT_XOR && !value && first_bits & second_bits) return expr_same(first, second);
         if (first_bits & second_bits && (node->op != EXPR_BIT_OR || value)) return 0;
         if (value & ~(first_bits | second_bits)) return expr_bool(false);
         return expr_and(has_value(first, value & first_bits), has_value(second, value & second_bits));

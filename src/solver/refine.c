@@ -8,7 +8,7 @@
 
 #include "base/seconds.h"
 
-enum { MOST_ROUNDS = 5, MOST_REPAIRS = 16, SMALLEST_CHECKSUM = 16 };
+enum { MOST_ROUNDS = 5, MOST_REPAIRS = 128, SMALLEST_CHECKSUM = 16 };
 static const double SPARE_SECONDS = 0.5;
 
 typedef struct {

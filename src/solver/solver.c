@@ -113,7 +113,8 @@ static Answer search(const Exprs *query, Evaluation *evaluation, double seconds,
     bool suits_z3 = !(contents & (EXPR_HAS_FLOAT | EXPR_HAS_LOOKUP));
     Answer answer = suits_z3 ? ANSWER_UNKNOWN : enumerated(query, seconds, model);
     if (answer != ANSWER_UNKNOWN) return answer;
-    can_be_brief = can_be_brief && !(is_hurried && has_large_lookup(evaluation));
+    // Z3 heeds no limit while it takes in a large table, so only a child process may try.
+    can_be_brief = can_be_brief && !has_large_lookup(evaluation);
     solver_statistics.sent_to_z3++;
     if (can_be_brief) answer = confirmed(z3_check_briefly(query, is_hurried, model), evaluation, model);
     if (answer == ANSWER_UNKNOWN && suits_z3) answer = enumerated(query, seconds, model);

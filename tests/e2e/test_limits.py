@@ -196,7 +196,10 @@ class Supervision(LimitTest):
         self.assert_within(result, 400)
 
     def test_a_killed_exploration_is_incomplete(self):
+        # Other children come first: one makes the JDK's image if there is none, and one ends before the folder is made.
+        self.outcome("explore", "--out", "first", "--stdin", "--size", 1, "Stuck", "time", "input", status=1)
         process = self.start("explore", "Stuck", "time")
+        self.wait_for((self.scratch / "cupper-out").exists)
         os.kill(self.wait_for(lambda: children_of(process.pid))[0], signal.SIGKILL)
         self.assertIn("the search was ended by a signal", self.finish(process, 3)["reason"])
 
