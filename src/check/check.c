@@ -17,6 +17,7 @@
 #include "search/supervisor.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -134,9 +135,16 @@ bool check_opened(const Launch *launch, const CheckOptions *options, Result *res
     assumptions_add(assumed);
     handover_open();
     task.replays = spool_open();
+    // A signal that comes between the two children waits for the second, or it would end the run without a result.
+    sigset_t stops, usual;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGINT);
+    sigaddset(&stops, SIGTERM);
+    sigprocmask(SIG_BLOCK, &stops, &usual);
     Outcome outcome = supervise_search();
     uint64_t peak_bytes =
         board->bad_input.text[0] ? 0 : describe_errors(task.replays, options, outcome.cause.text, result);
+    sigprocmask(SIG_SETMASK, &usual, NULL);
     close(task.replays);
     if (board->bad_input.text[0]) return error_set(error, "%s", board->bad_input.text);
     conclude(options, result);

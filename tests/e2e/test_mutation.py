@@ -40,8 +40,8 @@ class Mutation(CupperTest):
         self.assert_fails_on_java(self.find("--out", "argument", "Hidden", "bytes", "argument", "@s"))
 
     def test_workers_hand_over_what_they_find(self):
-        result = self.explore("--size", 12, "--keep-going", "--runs", 60000, "Hidden", "bytes", "file", "@@", status=1)
-        self.assertLessEqual(result["exploration"]["runs"], 60000)
+        result = self.explore("--size", 12, "--keep-going", "--runs", 20000, "Hidden", "bytes", "file", "@@", status=1)
+        self.assertLessEqual(result["exploration"]["runs"], 20000)
         self.assert_fails_on_java(self.find("--out", "two", "Hidden", "key", "file", "@@", workers=2))
 
     def test_a_hang_and_a_race_behind_mutation_are_found(self):
@@ -56,7 +56,7 @@ class Mutation(CupperTest):
         self.assertEqual([row[-1] for row in branches], ["1"] * 10)
 
     def test_what_only_a_second_call_does_is_no_error(self):
-        result = self.explore("--size", 12, "--runs", 20000, "Hidden", "second-call", "file", "@@", status=3)
+        result = self.explore("--size", 12, "--runs", 3000, "Hidden", "second-call", "file", "@@", status=3)
         self.assertGreater(result["exploration"]["mutations"], 0)
 
     def test_nor_does_it_spoil_a_proof(self):

@@ -17,6 +17,9 @@ class SinkTest(CupperTest):
         cls.classes = compile(sorted((ROOT / "tests/e2e/sinks").glob("*.java")))
 
     def explore(self, program, way, *options, status, size=3, source="@s"):
+        # With a limit on runs, the clock has no say in which input is found.
+        if "--runs" not in options:
+            options += ("--runs", 1000000)
         self.done = self.cupper("explore", "-j", 1, "--memory-limit", "2G", "--json", "result.json", "--out", way,
                                 *(("--size", size) if size else ()), *options, "-cp", self.classes, program, way, source,
                                 status=status)
