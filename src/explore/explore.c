@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "explore/branches.h"
 #include "explore/coverage.h"
 #include "explore/junit/suite.h"
 #include "explore/method/method.h"
@@ -77,7 +78,7 @@ static uint32_t choose_size(const Launch *launch, const ExploreOptions *options,
     return longest < LARGEST_SIZE ? (uint32_t)longest : LARGEST_SIZE;
 }
 
-static bool decode_seed(const char *file, const Bytes *content, Assignment *input, Error *error) {
+bool explore_decode_seed(const char *file, const Bytes *content, Assignment *input, Error *error) {
     if (!findings.options->method || text_ends_with(file, JSON_INPUT_SUFFIX))
         return input_decode(file, content, input, error);
     method_decode_seed(content, input);
@@ -88,9 +89,9 @@ static bool add_seeds(const Strings *files, Assignment *input, Error *error) {
     bool is_read = true;
     VECTOR_EACH (file, *files) {
         Bytes content = {0};
-        is_read =
-            is_read && file_read(*file, LARGEST_SEED, &content, error) && decode_seed(*file, &content, input, error);
-        if (is_read) search_add_seed(input);
+        is_read = is_read && file_read(*file, LARGEST_SEED, &content, error) &&
+                  explore_decode_seed(*file, &content, input, error);
+        if (is_read) branches_add_seed(input);
         VECTOR_FREE(content);
     }
     return is_read;
@@ -101,10 +102,10 @@ static bool add_model(const ExploreOptions *options, const Strings *seeds, Error
     Bytes content = {0};
     inputs_default(&path.input);
     bool is_read = (!seeds->count || (file_read(VECTOR_LAST(*seeds), LARGEST_SEED, &content, error) &&
-                                      decode_seed(VECTOR_LAST(*seeds), &content, &path.input, error))) &&
+                                      explore_decode_seed(VECTOR_LAST(*seeds), &content, &path.input, error))) &&
                    input_from_solver(options->model, &path.input, error);
     VECTOR_FREE(content);
-    search_add_seed(&path.input);
+    branches_add_seed(&path.input);
     return is_read;
 }
 
@@ -113,14 +114,14 @@ static void add_target_seeds(bool has_others) {
     static uint8_t zeros[FIRST_FUZZ_LENGTH];
     if (!has_others && !survey.seeds.count) {
         input_of_bytes(&(Bytes){zeros, sizeof zeros}, &path.input);
-        search_add_seed(&path.input);
+        branches_add_seed(&path.input);
     }
     VECTOR_EACH (seed, survey.seeds) {
         input_of_bytes(seed, &path.input);
-        search_add_seed(&path.input);
+        branches_add_seed(&path.input);
     }
     input_of_bytes(&(Bytes){0}, &path.input);
-    search_add_seed(&path.input);
+    branches_add_seed(&path.input);
 }
 
 static bool queue_inputs(const ExploreOptions *options, const Strings *seeds, Error *error) {
@@ -133,10 +134,10 @@ static bool queue_inputs(const ExploreOptions *options, const Strings *seeds, Er
     if (target_takes_bytes(options))
         add_target_seeds(seeds->count);
     else if (!seeds->count)
-        search_add_seed(&path.input);
+        branches_add_seed(&path.input);
     for (size_t i = survey.seeds.count; options->method && i-- > 0;) {
         target_decode_arguments(&survey.seeds.items[i], &path.input);
-        search_add_seed(&path.input);
+        branches_add_seed(&path.input);
     }
     strings_free(&earlier);
     free(corpus);

@@ -26,11 +26,9 @@ Findings findings;
 
 static Map reported;
 
-static bool is_at_sink(Ending ending) { return stop_of_failure(ending) == STOP_PROPERTY; }
-
 static bool is_error(Ending ending) {
     Property property = findings.options->property;
-    if (ending == ENDING_HANG || is_at_sink(ending)) return true;
+    if (ending == ENDING_HANG || ending == ENDING_SINK) return true;
     if (ending == ENDING_DEADLOCK)
         return (property == PROPERTY_ANY || property == PROPERTY_DEADLOCK) && !kind_is_allowed("deadlock");
     const Class *thrown = class_of(vm.current->state.exception);
@@ -47,7 +45,7 @@ static bool is_error(Ending ending) {
 
 // Two crashes are the same when they have one class, one origin, and the same innermost places in the application.
 static uint64_t crash_identity(Ending ending) {
-    if (is_at_sink(ending)) return sink_identity();
+    if (ending == ENDING_SINK) return sink_identity();
     uint64_t identity = 0;
     if (ending == ENDING_HANG) {
         // A loop is met at any of its instructions, and in any of the methods that it calls.
@@ -80,7 +78,7 @@ static uint64_t crash_identity(Ending ending) {
 void findings_describe_state(Ending ending, Finding *finding) {
     describe_state(stop_of_failure(ending), finding);
     method_describe_arguments(finding);
-    if (is_at_sink(ending)) sink_describe(finding);
+    if (ending == ENDING_SINK) sink_describe(finding);
     VECTOR_EACH (draw, sources.draws) VECTOR_PUSH(finding->values, java_literal(draw->type, draw->bits, &draw->chars));
 }
 
@@ -157,7 +155,7 @@ static bool judge(Ending ending, bool is_second_try, Error *error) {
     Schedule schedule = {0};
     Assignment as_run = {0};
     assignment_copy(&as_run, &path.input);
-    if (is_at_sink(ending)) sink_make_witness(&path.input);
+    if (ending == ENDING_SINK) sink_make_witness(&path.input);
     bulletin->failures_in_hand++;
     Ending again = execute_to_the_end(patience_to_repeat(execution.instructions), &schedule);
     bool is_written = true;

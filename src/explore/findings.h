@@ -16,6 +16,9 @@ extern Findings findings;
 // Opens the machine and the inputs, for a search or a replay.
 bool explore_open(const Launch *launch, const ExploreOptions *options, uint32_t size, Error *error);
 
+// Makes the input that a seed or a corpus entry of that name and content stands for.
+bool explore_decode_seed(const char *file, const Bytes *content, Assignment *input, Error *error);
+
 static inline bool findings_are_wanted(void) { return !findings.count || findings.options->keep_going; }
 
 // Whether the failure that the machine rests at is an error, and none like it has been reported.

@@ -20,8 +20,6 @@ static struct {
     bool has_forked;
 } search;
 
-void search_add_seed(const Assignment *input) { branches_add_seed(input); }
-
 // An error that needs no stale read is the easier to mend, so those are looked for first.
 static bool has_searched_race_long_enough(void) {
     static double race_time;

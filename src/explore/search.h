@@ -3,9 +3,6 @@
 
 #include "explore/findings.h"
 
-// Queues an input to be run before any solving.
-void search_add_seed(const Assignment *input);
-
 // Runs until no branch is open, an error is found, or a limit is met. Leaves the outcome in the bulletin.
 // With `only_seeds`, solves nothing.
 bool search_run(bool only_seeds, Error *error);

@@ -56,11 +56,8 @@ static void consider_input(Suite *suite) {
 
 static bool consider_file(Suite *suite, const char *file, Error *error) {
     Bytes content = {0};
-    bool is_read = file_read(file, LARGEST_FILE, &content, error);
-    if (is_read && findings.options->method && !text_ends_with(file, JSON_INPUT_SUFFIX))
-        method_decode_seed(&content, &path.input);
-    else
-        is_read = is_read && input_decode(file, &content, &path.input, error);
+    bool is_read =
+        file_read(file, LARGEST_FILE, &content, error) && explore_decode_seed(file, &content, &path.input, error);
     if (is_read) consider_input(suite);
     VECTOR_FREE(content);
     return is_read;

@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "explore/branches.h"
 #include "explore/path.h"
-#include "explore/search.h"
 #include "explore/sinks/calls.h"
 #include "explore/sinks/folders.h"
 #include "solver/solver.h"
@@ -145,8 +145,8 @@ static bool queue_detour(const SinkUse *use, uint32_t path_length) {
     if (is_found) {
         prefer_familiar(use, path_length, &harmful);
         *map_slot(&sinks.detoured, identity) = 1;
-        search_add_seed(&path.input);
-        search_add_seed(&harmful);
+        branches_add_seed(&path.input);
+        branches_add_seed(&harmful);
     }
     map_free(&harmful);
     return is_found;
@@ -174,7 +174,7 @@ static void note_text(const SinkUse *use) {
     if (path.is_off_tree || !phrase_has_input(&use->text)) *map_slot(&sinks.texts, name) = 1;
     if (!path.is_off_tree) return;
     uint64_t count = ++*map_slot(&sinks.text_counts, identity);
-    if (count == FIRST_REFERRAL || count == SECOND_REFERRAL || count == LAST_REFERRAL) search_add_seed(&path.input);
+    if (count == FIRST_REFERRAL || count == SECOND_REFERRAL || count == LAST_REFERRAL) branches_add_seed(&path.input);
 }
 
 // A decoder may write a quote or a dot as a constant. That shows in a text that other inputs leave plain. A query with
