@@ -1,0 +1,74 @@
+// Java's rules of access, as far as class files keep them.
+#include "infer/terms/access.h"
+
+#include "runtime/classes/loader.h"
+
+#include <ctype.h>
+
+// The length of the top-level class's name.
+static size_t outermost_length(Symbol name) {
+    const char *simple = strrchr(name, '/');
+    simple = simple ? simple + 1 : name;
+    return (size_t)(simple - name) + 1 + strcspn(simple + 1, "$");
+}
+
+static bool may_access(const Class *from, const Class *owner, uint16_t access) {
+    size_t length = outermost_length(from->name);
+    if (access & ACC_PUBLIC) return true;
+    if (access & ACC_PRIVATE)
+        return length == outermost_length(owner->name) && strncmp(from->name, owner->name, length) == 0;
+    return classes_share_package(from, owner) ||
+           (access & ACC_PROTECTED && owner->depth <= from->depth && from->ancestors[owner->depth] == owner);
+}
+
+// A nested class's own flags are in its InnerClasses attribute.
+static uint16_t declared_access(const Class *class) {
+    const Attribute *nested = attribute_find(class->file->attributes, SYMBOL("InnerClasses"));
+    for (uint32_t at = 2; nested && at + 8 <= nested->length; at += 8)
+        if (read_u16(nested->data + at) == class->file->this_index) return read_u16(nested->data + at + 6);
+    return class->access;
+}
+
+bool can_name_class(const Class *from, const Class *class) {
+    while (class->element) class = class->element;
+    if (!class->file) return true;
+    for (const char *mark = class->name; (mark = strchr(mark, '$'));)
+        if (isdigit((unsigned char)*++mark)) return false;
+    return !class->is_hidden && may_access(from, class, declared_access(class));
+}
+
+bool can_name_member(const Class *from, const Class *owner, uint16_t access, Symbol name) {
+    // A member that javac added has no name in the source, but a captured variable and the outer object do.
+    if (access & ACC_SYNTHETIC) return from == owner && (strstr(name, "val$") == name || strstr(name, "this$") == name);
+    if (from == owner) return true;
+    return may_access(from, owner, access) && (!(access & ACC_STATIC) || can_name_class(from, owner));
+}
+
+static bool can_name_part(const Class *from, Expr term) {
+    const Meaning *meaning = term_meaning(term);
+    const Field *field = meaning->field;
+    const Method *method = meaning->method;
+    switch (meaning->kind) {
+    case MEANS_UNKNOWN:
+    case MEANS_FRESH: return false;
+    case MEANS_STATIC:
+    case MEANS_FIELD: return can_name_member(from, field->owner, field->access, field->name);
+    case MEANS_CALL:
+    case MEANS_OUTCOME:
+        return can_name_member(from, method->owner, method->access, method->name) &&
+               (method->name[0] != '<' || can_name_class(from, method->owner));
+    case MEANS_CLASS:
+    case MEANS_CAST:
+    case MEANS_INSTANCE: return can_name_class(from, meaning->class);
+    default: return true;
+    }
+}
+
+bool can_name_term(const Class *from, Expr term) {
+    Exprs parts = {0};
+    expr_collect(&term, 1, &parts);
+    bool can_name = true;
+    VECTOR_EACH (part, parts) can_name = can_name && can_name_part(from, *part);
+    VECTOR_FREE(parts);
+    return can_name;
+}

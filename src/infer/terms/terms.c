@@ -1,0 +1,344 @@
+// Builds and takes apart the terms of terms.h.
+#include "infer/terms/terms.h"
+
+#include "base/hash.h"
+#include "runtime/classes/loader.h"
+
+#include <stdio.h>
+
+const Meaning *term_meaning(Expr term) {
+    static const Meaning nothing;
+    if (!term || (expr_op(term) != EXPR_VARIABLE && expr_op(term) != EXPR_APPLY)) return &nothing;
+    return (const Meaning *)(uintptr_t)expr_declaration(expr_node(term)->detail)->tag;
+}
+
+Sort type_sort(char type) {
+    switch (type) {
+    case 'Z': return SORT_BOOL;
+    case 'B': return SORT_BYTE;
+    case 'C':
+    case 'S': return SORT_SHORT;
+    default: return register_sort(type);
+    }
+}
+
+char sort_letter(Sort sort) {
+    if (sort_is_float(sort)) return sort == SORT_FLOAT ? 'F' : 'D';
+    return sort == SORT_LONG ? 'J' : 'I';
+}
+
+Sort register_sort(char type) {
+    if (type == 'F') return SORT_FLOAT;
+    if (type == 'D') return SORT_DOUBLE;
+    return type == 'J' ? SORT_LONG : SORT_INT;
+}
+
+Expr term_make(Meaning meaning, const Expr *arguments, size_t count) {
+    char name[24];
+    (void)snprintf(name, sizeof name, "%llx", (unsigned long long)hash_bytes(&meaning, sizeof meaning));
+    Sort sort = type_sort(meaning.type[0]);
+    uint32_t number = expr_declare(name, sort);
+    Declaration *declaration = expr_declaration(number);
+    if (!declaration->tag) declaration->tag = (uintptr_t)memcpy(allocate(sizeof meaning), &meaning, sizeof meaning);
+    return count ? expr_apply(number, arguments, count) : expr_variable(name, sort);
+}
+
+Expr term_argument(Expr term, unsigned index) {
+    Expr link = expr_operand(term, 0);
+    while (index--) link = expr_operand(link, 1);
+    return expr_operand(link, 0);
+}
+
+size_t term_arguments(Expr term, Expr arguments[EXPR_MOST_ARGUMENTS]) {
+    size_t count = 0;
+    for (Expr link = expr_operand(term, 0); link; link = expr_operand(link, 1))
+        arguments[count++] = expr_operand(link, 0);
+    return count;
+}
+
+Expr term_widen(Expr term, char type) {
+    if (type == 'Z') return expr_as_bits(term);
+    return type == 'B' || type == 'C' || type == 'S' ? expr_resize(term, SORT_INT, type != 'C') : term;
+}
+
+Expr term_truth(Expr value) {
+    if (expr_sort(value) == SORT_BOOL) return value;
+    ExprOp op = expr_op(value);
+    if ((op == EXPR_BIT_AND || op == EXPR_BIT_OR || op == EXPR_BIT_XOR) &&
+        (expr_node(expr_operand(value, 0))->bits | expr_node(expr_operand(value, 1))->bits) <= 1) {
+        Expr left = term_truth(expr_operand(value, 0));
+        Expr right = term_truth(expr_operand(value, 1));
+        if (op == EXPR_BIT_XOR) return expr_ite(left, expr_not(right), right);
+        return op == EXPR_BIT_AND ? expr_and(left, right) : expr_or(left, right);
+    }
+    return expr_not(term_equal(value, expr_int(0)));
+}
+
+Expr term_as(Expr value, Sort sort) {
+    return expr_is_constant(value) ? expr_constant(sort, expr_node(value)->bits) : value;
+}
+
+Symbol type_at(const char *descriptor) {
+    return symbol_of_bytes(descriptor, (size_t)(descriptor_skip(descriptor) - descriptor));
+}
+
+Symbol term_type(Expr term) {
+    if (expr_op(term) == EXPR_ITE) {
+        Symbol type = term_type(expr_operand(term, 1));
+        return type ? type : term_type(expr_operand(term, 2));
+    }
+    const Meaning *meaning = term_meaning(term);
+    if (!meaning->type || !type_is_reference(meaning->type[0])) return NULL;
+    Symbol array = meaning->kind == MEANS_ELEMENT ? term_type(term_argument(term, 0)) : NULL;
+    return array && array[0] == '[' ? type_at(array + 1) : meaning->type;
+}
+
+Class *type_class(Symbol descriptor) {
+    static Map known;
+    if (!descriptor) return NULL;
+    if (!type_is_reference(descriptor[0])) return loader_primitive(descriptor[0]);
+    Class *class = handle_target((Handle)map_get(&known, handle_of(descriptor)));
+    if (class) return class;
+    if (descriptor[0] == '[') {
+        Class *element = type_class(type_at(descriptor + 1));
+        return element ? loader_array_of(element) : NULL;
+    }
+    class = loader_peek(&(Class){.loader = LOADER_APPLICATION, .name = descriptor}, descriptor_class_name(descriptor));
+    *map_slot(&known, handle_of(descriptor)) = handle_of(class);
+    return class;
+}
+
+Expr term_this(Class *class) { return term_make((Meaning){MEANS_THIS, .type = class_descriptor(class)}, NULL, 0); }
+
+static Symbol parameter_name(const Method *method, unsigned ordinal, uint16_t slot) {
+    const ClassFile *file = method->owner->file;
+    Symbol name = method->member->code ? bytecode_local_name(file, method->member->code, slot, 0) : NULL;
+    const Attribute *table = name ? NULL : attribute_find(method->member->attributes, SYMBOL("MethodParameters"));
+    uint16_t index = table && table->length >= 5 + 4 * ordinal ? read_u16(table->data + 1 + 4 * ordinal) : 0;
+    if (index && index < file->constant_count && file->constants[index].tag == CONSTANT_UTF8)
+        name = file->constants[index].text;
+    return name ? name : symbol_format("arg%u", ordinal);
+}
+
+size_t term_parameters(const Method *method, Expr values[EXPR_MOST_ARGUMENTS]) {
+    uint16_t slot = !(method->access & ACC_STATIC);
+    values[0] = slot ? term_this(method->owner) : expr_int(0);
+    unsigned count = 1;
+    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type), count++) {
+        Meaning meaning = {MEANS_PARAMETER, .type = type_at(type), .name = parameter_name(method, count - 1, slot),
+                           .method = method, .number = count};
+        values[count] = term_widen(term_make(meaning, NULL, 0), *type);
+        slot += type_slots(*type);
+    }
+    return count;
+}
+
+Expr term_static(const Field *field) {
+    Meaning meaning = {MEANS_STATIC, .type = field->descriptor, .field = field};
+    return term_widen(term_make(meaning, NULL, 0), field->descriptor[0]);
+}
+
+Expr term_field(const Field *field, Expr object) {
+    Meaning meaning = {MEANS_FIELD, .type = field->descriptor, .field = field};
+    return term_widen(term_make(meaning, &object, 1), field->descriptor[0]);
+}
+
+Expr term_element(Expr array, Expr index, char type) {
+    Symbol descriptor = type_is_reference(type) ? SYMBOL("Ljava/lang/Object;") : symbol_of_bytes(&type, 1);
+    return term_widen(term_make((Meaning){MEANS_ELEMENT, .type = descriptor}, (Expr[]){array, index}, 2), type);
+}
+
+Expr term_length(Expr array) { return term_make((Meaning){MEANS_LENGTH, .type = SYMBOL("I")}, &array, 1); }
+
+Expr term_call(const Method *method, const Expr *arguments, size_t count) {
+    Symbol type = type_at(descriptor_result(method->descriptor));
+    return term_widen(term_make((Meaning){MEANS_CALL, .type = type, .method = method}, arguments, count), type[0]);
+}
+
+Expr term_outcome(const Method *method, const Expr *arguments, size_t count) {
+    return term_make((Meaning){MEANS_OUTCOME, .type = SYMBOL("I"), .method = method}, arguments, count);
+}
+
+Expr term_quantifier(MeaningKind kind, Expr bound, Expr low, Expr high, Expr body) {
+    bool is_empty = expr_is(term_less(low, high), false);
+    if (kind == MEANS_FORALL && (is_empty || expr_is(body, true))) return expr_bool(true);
+    if (kind == MEANS_SUM && (is_empty || expr_is(body, 0))) return expr_constant(expr_sort(body), 0);
+    Symbol type = expr_sort(body) == SORT_LONG ? SYMBOL("J") : SYMBOL("I");
+    Meaning meaning = {kind, .type = kind == MEANS_FORALL ? SYMBOL("Z") : type};
+    return term_make(meaning, (Expr[]){bound, low, high, body}, 4);
+}
+
+Expr term_core(Expr value) {
+    while (term_means(value, MEANS_CAST)) value = term_argument(value, 0);
+    ExprOp op = expr_op(value);
+    bool is_flag = op == EXPR_ITE && expr_is(expr_operand(value, 1), 1) && expr_is(expr_operand(value, 2), 0);
+    return is_flag || op == EXPR_SIGN_EXTEND || op == EXPR_ZERO_EXTEND ? expr_operand(value, 0) : value;
+}
+
+Expr term_is_exact(ExprOp op, Expr left, Expr right) {
+    Expr result = expr_binary(op, left, right);
+    return term_equal(term_less(right, expr_constant(expr_sort(right), 0)),
+                      op == EXPR_ADD ? term_less(result, left) : term_less(left, result));
+}
+
+static bool is_never_null(Expr object) {
+    MeaningKind kind = term_meaning(object)->kind;
+    return kind == MEANS_THIS || kind == MEANS_STRING || kind == MEANS_CLASS || kind == MEANS_CONCAT;
+}
+
+static bool are_unrelated(Class *first, Class *second) {
+    while (first && second && first->element && second->element) first = first->element, second = second->element;
+    if (!first || !second || class_is_subtype(first, second) || class_is_subtype(second, first)) return false;
+    return !class_is_interface(first) && !class_is_interface(second);
+}
+
+Expr term_same_object(Expr first, Expr second) {
+    first = term_core(first);
+    second = term_core(second);
+    if (first == second) return expr_bool(true);
+    bool is_fresh = term_means(first, MEANS_FRESH) || term_means(second, MEANS_FRESH);
+    if (is_fresh && !term_mentions(first, MEANS_UNKNOWN) && !term_mentions(second, MEANS_UNKNOWN) &&
+        expr_op(first) != EXPR_ITE && expr_op(second) != EXPR_ITE)
+        return expr_bool(false);
+    if ((expr_is(first, 0) && is_never_null(second)) || (expr_is(second, 0) && is_never_null(first)))
+        return expr_bool(false);
+    if (are_unrelated(type_class(term_type(first)), type_class(term_type(second))))
+        return expr_and(expr_not(term_not_null(first)), expr_not(term_not_null(second)));
+    return term_equal(first, second);
+}
+
+Expr term_same_value(Expr first, Expr second) {
+    if (first == second) return expr_bool(true);
+    return term_type(first) || term_type(second) ? term_same_object(first, second) : expr_same(first, second);
+}
+
+Expr term_bounded(Expr literal, bool from_below) {
+    bool is_negated = expr_op(literal) == EXPR_NOT;
+    Expr relation = is_negated ? expr_not(literal) : literal;
+    if (expr_op(relation) != EXPR_LESS || sort_is_float(expr_sort(expr_operand(relation, 0)))) return 0;
+    Expr side = expr_operand(relation, from_below != is_negated);
+    return expr_is_constant(side) ? 0 : side;
+}
+
+static Map first_operands;
+
+void term_note_first(Expr relation, Expr operand) {
+    if (!map_get(&first_operands, relation)) *map_slot(&first_operands, relation) = operand;
+}
+
+Expr term_written_first(Expr relation) { return (Expr)map_get(&first_operands, relation); }
+
+void term_split(Expr condition, ExprOp connective, Exprs *parts) {
+    bool is_negated = expr_op(condition) == EXPR_NOT;
+    Expr inner = is_negated ? expr_not(condition) : condition;
+    ExprOp dual = connective == EXPR_AND ? EXPR_OR : EXPR_AND;
+    if (expr_op(inner) == (is_negated ? dual : connective)) {
+        for (unsigned i = 0; i < 2; i++)
+            term_split(is_negated ? expr_not(expr_operand(inner, i)) : expr_operand(inner, i), connective, parts);
+        return;
+    }
+    VECTOR_EACH (part, *parts)
+        if (*part == condition) return;
+    if (!expr_is(condition, connective == EXPR_AND)) VECTOR_PUSH(*parts, condition);
+}
+
+Expr term_join(const Expr *parts, size_t count, ExprOp connective) {
+    Expr whole = expr_bool(connective == EXPR_AND);
+    for (size_t i = 0; i < count; i++)
+        whole = connective == EXPR_AND ? expr_and(whole, parts[i]) : expr_or(whole, parts[i]);
+    return whole;
+}
+
+Expr term_map(Expr term, Expr (*change)(Expr term, void *context), void *context) {
+    if (expr_op(term) == EXPR_APPLY) {
+        Expr link = expr_operand(term, 0);
+        Exprs arguments = {0};
+        do {
+            Expr argument = change(expr_operand(link, 0), context);
+            VECTOR_PUSH(arguments, argument);
+        } while ((link = expr_operand(link, 1)));
+        const Expr *parts = arguments.items;
+        Expr rebuilt = term_means(term, MEANS_FORALL) || term_means(term, MEANS_SUM)
+                           ? term_quantifier(term_meaning(term)->kind, parts[0], parts[1], parts[2], parts[3])
+                           : expr_apply(expr_node(term)->detail, parts, arguments.count);
+        VECTOR_FREE(arguments);
+        return rebuilt;
+    }
+    Expr operands[3] = {0};
+    for (unsigned i = 0; i < 3 && expr_operand(term, i); i++) operands[i] = change(expr_operand(term, i), context);
+    return memcmp(operands, expr_node(term)->operands, sizeof operands) ? expr_rebuild(term, operands) : term;
+}
+
+typedef struct {
+    const Expr *old, *replacements;
+    size_t count;
+    Map done;
+} Replacing;
+
+static Expr replace_in(Expr term, void *context) {
+    Replacing *replacing = context;
+    bool is_quantifier = term_is_quantifier(term);
+    for (size_t i = 0; i < replacing->count; i++) {
+        if (term == replacing->old[i]) return replacing->replacements[i];
+        // Each loop has its own variables, so a quantifier that binds this one came from an earlier run of the loop.
+        if (is_quantifier && term_argument(term, PART_BOUND) == replacing->old[i]) return term;
+        if (term_means(term, MEANS_FOLD) && term_argument(term, PART_ACCUMULATOR) == replacing->old[i]) return term;
+    }
+    Expr result = (Expr)map_get(&replacing->done, term);
+    if (!result) result = term_map(term, replace_in, context);
+    *map_slot(&replacing->done, term) = result;
+    return result;
+}
+
+Expr term_replace_all(Expr term, const Expr *old, const Expr *replacements, size_t count) {
+    Replacing replacing = {old, replacements, count};
+    Expr result = replace_in(term, &replacing);
+    map_free(&replacing.done);
+    return result;
+}
+
+Expr term_instantiate(Expr term, const Method *method, const Expr *arguments) {
+    Expr parameters[EXPR_MOST_ARGUMENTS];
+    Expr values[EXPR_MOST_ARGUMENTS];
+    size_t count = term_parameters(method, parameters);
+    for (size_t i = 0; i < count; i++) {
+        parameters[i] = term_core(parameters[i]);
+        Sort sort = expr_sort(parameters[i]);
+        values[i] = expr_is_constant(parameters[i]) ? parameters[i] : arguments[i];
+        if (sort == SORT_BOOL) values[i] = term_truth(arguments[i]);
+        if (sort < SORT_INT) values[i] = expr_resize(arguments[i], sort, true);
+    }
+    return term_replace_all(term, parameters, values, count);
+}
+
+// A term's size in the low half, and in the high half a bit for each kind of meaning in it.
+static uint64_t measure(Expr term) {
+    static VECTOR(uint64_t) measures;
+    while (measures.count <= term) {
+        Expr next = (Expr)measures.count;
+        uint64_t size = next && expr_op(next) != EXPR_ARGUMENTS && expr_op(next) != EXPR_NOT;
+        uint64_t kinds = (uint64_t)1 << term_meaning(next)->kind;
+        for (unsigned i = 0; next && i < 3 && expr_operand(next, i); i++) {
+            size += (uint32_t)measures.items[expr_operand(next, i)];
+            kinds |= measures.items[expr_operand(next, i)] >> 32;
+        }
+        VECTOR_PUSH(measures, kinds << 32 | (size < TERM_HUGE ? size : TERM_HUGE));
+    }
+    return measures.items[term];
+}
+
+bool term_mentions(Expr term, MeaningKind kind) { return measure(term) >> 32 >> kind & 1; }
+uint32_t term_size(Expr term) { return (uint32_t)measure(term); }
+
+CallDefinition *call_definition(const Method *method) {
+    static Map definitions;
+    uint64_t *slot = map_slot(&definitions, handle_of(method));
+    if (!*slot) *slot = (uintptr_t)allocate(sizeof(CallDefinition));
+    return (CallDefinition *)(uintptr_t)*slot;
+}
+
+Expr call_returns(const Method *method, const Expr *arguments, size_t count) {
+    Expr returns = call_definition(method)->returns;
+    if (returns) return term_instantiate(returns, method, arguments);
+    return term_equal(term_outcome(method, arguments, count), expr_int(0));
+}
