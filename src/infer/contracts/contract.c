@@ -7,6 +7,7 @@
 #include "infer/terms/conditions.h"
 
 enum { MOST_CASES = 16, MOST_COMPARED = 32, LONG_CONDITION = 8, LONGEST_CONDITION = 100, LONGEST_VALUE = 100 };
+enum { SHORT_CONTRACT = 45, MOST_REPEATS = 6 };
 
 static void note_gap(Contract *contract, const char *reason) {
     if (!strings_contain(&contract->gaps, reason)) VECTOR_PUSH(contract->gaps, reason);
@@ -14,22 +15,14 @@ static void note_gap(Contract *contract, const char *reason) {
 
 static bool is_constructor(const Contract *contract) { return contract->record->method->name[0] == '<'; }
 
-static void mark_reached(const Effects *effects, Expr value, bool *is_reached) {
-    const FreshObject *fresh = value ? effects_fresh(effects, value) : NULL;
-    if (!fresh || is_reached[fresh - effects->fresh.items]) return;
-    is_reached[fresh - effects->fresh.items] = true;
-    VECTOR_EACH (write, effects->writes)
-        if (term_core(write->at.object) == fresh->object) mark_reached(effects, write->value, is_reached);
-}
-
 // Drops the writes to objects that do not outlive the call.
 static void drop_garbage(const Contract *contract, Path *path) {
     Effects *effects = &path->effects;
     bool *is_reached = allocate(effects->fresh.count + 1);
-    mark_reached(effects, path->result, is_reached);
-    if (is_constructor(contract) && !path->thrown) mark_reached(effects, effects->fresh.items[0].object, is_reached);
+    effects_reach(effects, path->result, is_reached);
+    if (is_constructor(contract) && !path->thrown) effects_reach(effects, effects->fresh.items[0].object, is_reached);
     VECTOR_EACH (write, effects->writes)
-        if (write_is_visible(write)) mark_reached(effects, write->value, is_reached);
+        if (write_is_visible(write)) effects_reach(effects, write->value, is_reached);
     size_t kept = 0;
     VECTOR_EACH (write, effects->writes)
         if (write_is_visible(write) || is_reached[effects_fresh(effects, write->at.object) - effects->fresh.items])
@@ -39,8 +32,7 @@ static void drop_garbage(const Contract *contract, Path *path) {
 }
 
 static Expr range_of(const Write *write) {
-    return write->guard ? expr_and(term_within(write->at.index, write->low, write->high), write->guard)
-                        : expr_bool(true);
+    return write->guard ? expr_and(term_within(write->bound, write->low, write->high), write->guard) : expr_bool(true);
 }
 
 static void simplify_outcome(Expr context, Path *path, bool drops_idle_writes) {
@@ -51,12 +43,14 @@ static void simplify_outcome(Expr context, Path *path, bool drops_idle_writes) {
         if (write->guard) {
             write->low = value_simplified(context, write->low);
             write->high = value_simplified(context, write->high);
-            write->guard = condition_simplified(
-                expr_and(context, term_within(write->at.index, write->low, write->high)), write->guard);
+            write->guard = condition_simplified(expr_and(context, term_within(write->bound, write->low, write->high)),
+                                                write->guard);
         }
         Expr inside = expr_and(context, range_of(write));
         write->value = value_simplified(inside, write->value);
-        bool is_idle = drops_idle_writes && write_is_visible(write) && !effects->calls.count &&
+        if (write->at.observer && write->at.index) write->at.index = value_simplified(inside, write->at.index);
+        bool is_idle = drops_idle_writes && write_is_visible(write) && !effects->forgotten.count &&
+                       !term_mentions(write->at.index, MEANS_UNKNOWN) && !term_is_made(write->value) &&
                        prove(inside, term_same_value(write->value, location_term(write->at)));
         if (!is_idle && possible(inside)) effects->writes.items[kept++] = *write;
     }
@@ -64,9 +58,10 @@ static void simplify_outcome(Expr context, Path *path, bool drops_idle_writes) {
 }
 
 static bool is_same_write(const Write *first, const Write *second) {
-    return first->at.field == second->at.field && first->at.object == second->at.object &&
-           first->at.index == second->at.index && first->value == second->value && first->low == second->low &&
-           first->high == second->high && first->guard == second->guard;
+    return first->at.field == second->at.field && first->at.observer == second->at.observer &&
+           first->at.object == second->at.object && first->at.index == second->at.index &&
+           first->value == second->value && first->low == second->low && first->high == second->high &&
+           first->guard == second->guard;
 }
 
 static bool holds_value(const Path *path, Expr value) {
@@ -149,7 +144,7 @@ static Expr outcome_defined(const Path *path) {
         Expr ends = expr_and(term_defined(write->low), term_defined(write->high));
         if (write->guard)
             ends = expr_and(
-                ends, term_implies(term_within(write->at.index, write->low, write->high), term_defined(write->guard)));
+                ends, term_implies(term_within(write->bound, write->low, write->high), term_defined(write->guard)));
         defined = expr_and(defined, expr_and(ends, term_implies(range_of(write), inside)));
     }
     VECTOR_EACH (fresh, path->effects.fresh) {
@@ -162,12 +157,21 @@ static Expr outcome_defined(const Path *path) {
     return defined;
 }
 
+static bool changes_contents(const Path *path) {
+    VECTOR_EACH (write, path->effects.writes)
+        if (write->at.observer) return true;
+    return false;
+}
+
 // Whether the general case's outcome is also right under the special one's condition.
 static bool subsumes(const Contract *contract, Path *general, Path *special) {
-    if (!have_same_frame(general, special) || !have_same_frame(special, general) || general->effects.calls.count)
+    if (!have_same_frame(general, special) || !have_same_frame(special, general) || general->effects.calls.count ||
+        changes_contents(general) || changes_contents(special))
         return false;
     Expr claim = general->result ? term_same_value(general->result, special->result) : expr_bool(true);
-    if (expr_is(claim, false) || is_unknown(claim)) return false;
+    // That the result is like an object says less than that it is the object.
+    if (expr_is(claim, false) || is_unknown(claim) || term_is_made(general->result) != term_is_made(special->result))
+        return false;
     claim = expr_and(claim, expr_and(writes_hold(general, special), writes_hold(special, general)));
     Expr context = expr_and(contract->invariant, special->condition);
     return !is_unknown(claim) && prove(context, claim) && prove(context, outcome_defined(general));
@@ -211,17 +215,25 @@ static void merge_booleans(Contract *contract) {
     }
 }
 
+// The report names shared terms, but the JSON repeats them, so the whole tree must stay within bounds too.
+static uint32_t reading_size(const Expr *terms, size_t count) {
+    uint32_t whole = 0;
+    for (size_t i = 0; i < count; i++) whole += term_size(terms[i]);
+    uint32_t distinct = term_distinct_size(terms, count);
+    return distinct > whole / MOST_REPEATS ? distinct : whole / MOST_REPEATS;
+}
+
 // Keeps the alternatives that Java can express inside the class.
 static Expr nameable_part(Contract *contract, Expr condition) {
     Exprs alternatives = {0};
     term_split(condition, EXPR_OR, &alternatives);
     const Class *owner = contract->record->method->owner;
-    if (!can_name_term(owner, condition) || term_size(condition) > LONGEST_CONDITION) {
+    if (!can_name_term(owner, condition) || reading_size(&condition, 1) > LONGEST_CONDITION) {
         condition = expr_bool(false);
         VECTOR_EACH (alternative, alternatives) {
             if (!can_name_term(owner, *alternative))
                 note_gap(contract, "a condition is about something that the class cannot name");
-            else if (term_size(condition) + term_size(*alternative) > LONGEST_CONDITION)
+            else if (reading_size((Expr[]){condition, *alternative}, 2) > LONGEST_CONDITION)
                 note_gap(contract, "a condition is too long to read");
             else if (alternative == alternatives.items || prove(contract->invariant, term_defined(*alternative)))
                 condition = expr_or(condition, *alternative);
@@ -232,8 +244,12 @@ static Expr nameable_part(Contract *contract, Expr condition) {
 }
 
 static uint32_t case_size(const Case *item) {
-    uint32_t size = term_size(item->path.condition) + term_size(item->path.result);
-    VECTOR_EACH (write, item->path.effects.writes) size += term_size(write->value);
+    Exprs terms = {0};
+    VECTOR_PUSH(terms, item->path.condition);
+    if (item->path.result) VECTOR_PUSH(terms, item->path.result);
+    VECTOR_EACH (write, item->path.effects.writes) VECTOR_PUSH(terms, write->value);
+    uint32_t size = reading_size(terms.items, terms.count) + 2 * (uint32_t)item->path.effects.writes.count;
+    VECTOR_FREE(terms);
     return size;
 }
 
@@ -289,27 +305,26 @@ static void conclude_cases(Contract *contract) {
     if (expr_is(contract->uncovered, false)) contract->gaps.count = 0;
 }
 
-// A path that no test took can still refute purity.
-static void judge_purity(Contract *contract, const Summary *summary) {
-    contract->is_pure = !is_constructor(contract) || summary->is_complete;
-    contract->is_purity_proved = summary->is_complete && !summary->is_observed;
+static bool is_silent(const Contract *contract, const Summary *summary) {
     VECTOR_EACH (path, summary->paths) {
         if (!possible(expr_and(contract->invariant, path->condition))) continue;
-        VECTOR_EACH (write, path->effects.writes) contract->is_pure &= !write_is_visible(write);
-        VECTOR_EACH (call, path->effects.calls) {
-            const Method *callee = term_meaning(*call)->method;
-            CallFacts facts;
-            bool is_harmless = (record_of_calls(callee, &facts) && !facts.wrote) || path->thrown ||
-                               effects_fresh(&path->effects, term_argument(*call, 0));
-            contract->is_pure &= is_harmless;
-            contract->is_purity_proved = false;
-        }
+        if (path->effects.forgotten.count) return false;
+        VECTOR_EACH (write, path->effects.writes)
+            if (write_is_visible(write)) return false;
     }
+    return summary->is_complete;
 }
 
-static bool is_string_call(Expr term, const char *name) {
-    const Method *method = term_means(term, MEANS_CALL) ? term_meaning(term)->method : NULL;
-    return method && method->owner->name == SYMBOL("java/lang/String") && strcmp(method->name, name) == 0;
+// The paths know which writes the invariants rule out; the code alone can tell where the paths have gaps.
+static void judge_purity(Contract *contract) {
+    const MethodRecord *record = contract->record;
+    const Summary *summary = summary_of(record->method);
+    const Purity *purity = purity_of_body(record->method);
+    bool by_paths = is_silent(contract, summary);
+    bool by_code = purity_is_pure(purity);
+    contract->is_pure = by_paths || by_code;
+    contract->is_purity_proved = (by_paths && !summary->is_observed) || (by_code && !purity->is_promised);
+    VECTOR_EACH (trace, record->traces) contract->is_pure &= is_constructor(contract) || !(*trace)->facts.program_wrote;
 }
 
 // A switch on strings has a path for each label's hash with another text. No test could be asked to take those.
@@ -319,31 +334,42 @@ static bool is_hash_collision(const Path *path) {
     bool has_hash = false;
     bool is_collision = false;
     VECTOR_EACH (literal, literals) {
-        is_collision |= has_hash && expr_op(*literal) == EXPR_NOT && is_string_call(expr_not(*literal), "equals");
-        has_hash = expr_op(*literal) == EXPR_EQUAL && is_string_call(expr_operand(*literal, 0), "hashCode");
+        is_collision |=
+            has_hash && expr_op(*literal) == EXPR_NOT && term_calls(expr_not(*literal), "java/lang/String", "equals");
+        has_hash =
+            expr_op(*literal) == EXPR_EQUAL && term_calls(expr_operand(*literal, 0), "java/lang/String", "hashCode");
     }
     VECTOR_FREE(literals);
     return is_collision;
 }
 
-static void add_untested(Contract *contract, bool refines) {
+static void add_untested(Contract *contract, Style style, bool refines) {
+    const Method *method = contract->record->method;
     Expr tested = expr_bool(false);
     VECTOR_EACH (item, contract->cases) tested = expr_or(tested, item->path.condition);
     if (!refines && !term_mentions(tested, MEANS_STRING)) return;
-    const Summary *summary = summary_of(contract->record->method);
-    VECTOR_EACH (path, summary->paths)
+    Paths own = {0};
+    bool covers_all = style == STYLE_NAMING ? summary_of(method)->covers_all : walk_all_paths(method, style, &own);
+    VECTOR_EACH (path, *(style == STYLE_NAMING ? &summary_of(method)->paths : &own))
         if ((refines || is_hash_collision(path)) && !prove(expr_and(contract->invariant, path->condition), tested))
             add_path(contract, path, false);
-    if (refines && !summary->is_complete && !contract->gaps.count) note_gap(contract, "it has too many paths");
+    if (refines && !covers_all) note_gap(contract, "it has too many paths");
+    paths_free(&own);
 }
 
-void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Contract *contract) {
-    *contract = (Contract){record, is_helper(record->method) ? expr_bool(true) : invariant};
+// True if the other style would give other paths.
+static bool infer_in_style(Contract *contract, Style style, bool refines) {
+    const MethodRecord *record = contract->record;
     Paths paths = {0};
-    VECTOR_EACH (trace, record->traces) walk_trace(*trace, &paths);
-    VECTOR_EACH (path, paths) add_path(contract, path, true);
+    bool has_choice = false;
+    prove_allow((Allowance){0});
+    VECTOR_EACH (trace, record->traces) walk_trace(*trace, style, &paths);
+    VECTOR_EACH (path, paths) {
+        has_choice |= path->has_choice;
+        add_path(contract, path, !path->is_untested);
+    }
     if (record->lost_calls) note_gap(contract, "the tests took too many paths, or too long ones");
-    add_untested(contract, refines);
+    add_untested(contract, style, refines);
     paths_free(&paths);
 
     merge_subsumed(contract);
@@ -357,7 +383,51 @@ void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Co
     VECTOR_EACH (item, contract->cases)
         if (!item->is_tested) item->example = example_of(contract->invariant, item->path.condition);
     conclude_cases(contract);
-    if (is_constructor(contract) || !record->wrote) judge_purity(contract, summary_of(record->method));
+    return has_choice;
+}
+
+// How much a contract leaves unsaid: a gap counts for more than a proviso, and that for more than a missing value.
+static unsigned shortfall(const Contract *contract) {
+    const Class *owner = contract->record->method->owner;
+    unsigned worst = contract->gaps.count ? 3U + !contract->cases.count + expr_is(contract->requires, false) : 0;
+    VECTOR_EACH (item, contract->cases) {
+        const Path *path = &item->path;
+        bool is_vague =
+            path->result && !can_name_term(owner, path->result) && !effects_fresh(&path->effects, path->result);
+        VECTOR_EACH (write, path->effects.writes)
+            is_vague |= is_unknown(write->value) || has_hidden_member(owner, write->value, false) ||
+                        (write->at.field && !write->at.field->owner->in_jdk && !can_name_field(owner, write->at.field));
+        unsigned own = path->effects.calls.count ? 2 : is_vague;
+        if (own > worst) worst = own;
+    }
+    return worst;
+}
+
+static uint32_t contract_size(const Contract *contract) {
+    uint32_t size = 0;
+    VECTOR_EACH (item, contract->cases) size += case_size(item);
+    return size;
+}
+
+// Spelling out what the callees do tells more than their names, for as long as it stays short.
+static bool is_better_followed(const Contract *followed, const Contract *named) {
+    if (shortfall(followed) != shortfall(named)) return shortfall(followed) < shortfall(named);
+    return contract_size(followed) <= SHORT_CONTRACT || contract_size(followed) <= contract_size(named);
+}
+
+void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Contract *contract) {
+    *contract = (Contract){record, is_helper(record->method) ? expr_bool(true) : invariant};
+    Contract followed = *contract;
+    if (infer_in_style(contract, STYLE_NAMING, refines)) {
+        infer_in_style(&followed, STYLE_FOLLOWING, refines);
+        if (is_better_followed(&followed, contract)) {
+            Contract named = *contract;
+            *contract = followed;
+            followed = named;
+        }
+        contract_free(&followed);
+    }
+    judge_purity(contract);
 }
 
 void contract_free(Contract *contract) {

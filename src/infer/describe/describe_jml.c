@@ -1,6 +1,7 @@
 // Contracts as text: the report's short form, and full JML.
 #include "infer/describe/describe.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "infer/terms/access.h"
 #include "infer/terms/conditions.h"
@@ -32,8 +33,7 @@ bool can_name_target(const Class *from, const Write *write) {
 }
 
 Expr final_field_value(const Printer *printer, const Path *path, const FreshObject *fresh, const Field *field) {
-    if (field->access & (ACC_STATIC | ACC_SYNTHETIC) || field->owner->in_jdk ||
-        !can_name_member(printer->owner, field->owner, field->access, field->name))
+    if (field->access & (ACC_STATIC | ACC_SYNTHETIC) || field->owner->in_jdk || !can_name_field(printer->owner, field))
         return 0;
     Effects effects = path->effects; // reading changes nothing but the count of unknowns
     return effects_read(&effects, field_location(field, fresh->object), NULL);
@@ -47,8 +47,11 @@ static void state_write(Outcome *outcome, const Write *write, const char *array,
         outcome->has_hidden_writes |= !array;
         return;
     }
-    if (write->guard) printer_bind(printer, write->at.index);
-    if (array) {
+    if (write->guard) printer_bind(printer, write->bound);
+    if (array && write->at.observer) {
+        print_text(printer, "%s.", array);
+        print_observation(printer, write->at);
+    } else if (array) {
         print_text(printer, "%s[", array);
         print_operand(printer, write->at.index, LEVEL_ANY);
         print_text(printer, "]");
@@ -60,9 +63,9 @@ static void state_write(Outcome *outcome, const Write *write, const char *array,
     state_value(outcome, target, write->value, write->at.type, depth);
     if (write->guard && outcome->facts.count > count) {
         print_text(printer, "(\\forall int ");
-        print_name(printer, write->at.index, LEVEL_ANY);
+        print_name(printer, write->bound, LEVEL_ANY);
         print_text(printer, "; ");
-        print_range(printer, write->at.index, write->low, write->high);
+        print_range(printer, write->bound, write->low, write->high);
         if (!expr_is(write->guard, true)) print_text(printer, " && ");
         if (!expr_is(write->guard, true)) print_condition(printer, write->guard, LEVEL_AND);
         for (size_t i = count; i < outcome->facts.count; i++) {
@@ -78,8 +81,9 @@ static void state_write(Outcome *outcome, const Write *write, const char *array,
     if (array) return;
     // What may be assigned is said of the state at entry.
     Printer at_entry = {printer->owner, printer->method, true, printer->is_brief};
-    print_name(&at_entry, term_core(write->guard ? write->at.object : location_term(write->at)), LEVEL_PRIMARY);
-    if (write->guard) print_text(&at_entry, "[*]");
+    bool is_whole = write->guard || write->at.observer;
+    print_name(&at_entry, term_core(is_whole ? write->at.object : location_term(write->at)), LEVEL_PRIMARY);
+    if (is_whole) print_text(&at_entry, write->at.observer ? ".*" : "[*]");
     VECTOR_PUSH(outcome->targets, printer_take(&at_entry));
     if (outcome->facts.count == count) VECTOR_PUSH(outcome->vague, VECTOR_LAST(outcome->targets));
 }
@@ -95,13 +99,24 @@ static void state_fields(Outcome *outcome, const FreshObject *fresh, const Class
         if (!value || (field->access & ACC_TRANSIENT && expr_is(value, 0))) continue;
         if (name) print_text(&outcome->printer, "%s.", name);
         if (name)
-            print_identifier(&outcome->printer, field->name);
+            print_member(&outcome->printer, field);
         else
             print_field_name(&outcome->printer, field);
         char *target = printer_take(&outcome->printer);
         state_value(outcome, target, value, field->descriptor[0], depth);
         free(target);
     }
+}
+
+static bool is_told_by_construction(const Printer *printer, const Path *path, const FreshObject *fresh) {
+    if (!fresh->construction || !can_name_term(printer->owner, fresh->construction)) return false;
+    bool is_hidden = fresh->class->in_jdk;
+    VECTOR_EACH (write, path->effects.writes) {
+        if (term_core(write->at.object) != fresh->object) continue;
+        if (write->at.observer) return false;
+        is_hidden |= !can_name_field(printer->owner, write->at.field);
+    }
+    return is_hidden;
 }
 
 static void state_object(Outcome *outcome, const char *target, const FreshObject *fresh, unsigned depth) {
@@ -113,15 +128,19 @@ static void state_object(Outcome *outcome, const char *target, const FreshObject
     *name = handle_of(symbol_of(target));
     VECTOR_PUSH(outcome->facts, format_text("\\fresh(%s)", target));
     if (depth >= DEEPEST_OBJECT || !can_name_class(outcome->printer.owner, fresh->class)) return;
-    if (!fresh->length) {
-        state_fields(outcome, fresh, fresh->class, target, depth + 1);
+    if (fresh->length) {
+        char *length = format_text("%s.length", target);
+        state_value(outcome, length, fresh->length, 'I', depth);
+        free(length);
+    } else if (is_told_by_construction(&outcome->printer, outcome->path, fresh)) {
+        state_value(outcome, target, fresh->construction, 'L', depth);
         return;
+    } else {
+        state_fields(outcome, fresh, fresh->class, target, depth + 1);
     }
-    char *length = format_text("%s.length", target);
-    state_value(outcome, length, fresh->length, 'I', depth);
-    free(length);
     VECTOR_EACH (write, outcome->path->effects.writes)
-        if (term_core(write->at.object) == fresh->object) state_write(outcome, write, target, depth + 1);
+        if (term_core(write->at.object) == fresh->object && !write->at.field)
+            state_write(outcome, write, target, depth + 1);
 }
 
 static void state_value(Outcome *outcome, const char *target, Expr value, char type, unsigned depth) {
@@ -129,11 +148,15 @@ static void state_value(Outcome *outcome, const char *target, Expr value, char t
     const FreshObject *fresh = effects_fresh(&outcome->path->effects, value);
     if (fresh) state_object(outcome, target, fresh, depth);
     if (!can_name_term(printer->owner, value)) return;
-    bool is_made = term_means(value, MEANS_CALL) || term_means(value, MEANS_CONCAT);
+    bool is_made = term_is_made(value) || (type == 'L' && text_ends_with(target, "toString()"));
     if (type == 'Z' && expr_is_constant(value)) {
         print_text(printer, "%s%s", expr_is(value, 0) ? "!" : "", target);
-    } else if (is_made && library_is_value(term_type(value))) {
-        print_text(printer, "%s.equals(", target);
+    } else if (is_made) {
+        if (!library_is_value(term_type(value)))
+            print_text(printer, "\\alike(%s, ", target);
+        else
+            print_text(printer, expr_is(term_not_null(value), true) ? "%s.equals(" : "java.util.Objects.equals(%s, ",
+                       target);
         print_value(printer, value, type, LEVEL_ANY);
         print_text(printer, ")");
     } else if (strchr("FD", type) && !printer->is_brief) {
@@ -235,8 +258,9 @@ static Expr printed_requires(const Contract *contract) {
 }
 
 static void print_premise(const Contract *contract, Printer *printer, Expr condition) {
-    Expr any_call = 1;
-    const Effects anything = {.calls = {&any_call, 1}, .fields_unknown = true, .elements_unknown = true};
+    static const Purity unknown_call = {.writes = {.any_field = true, .elements = true, .contents = true}};
+    const Purity *forgotten = &unknown_call;
+    const Effects anything = {.forgotten = {&forgotten, 1}};
     condition =
         brief_condition(condition_simplified(expr_and(contract->invariant, printed_requires(contract)), condition));
     if (expr_is(condition, true)) return;

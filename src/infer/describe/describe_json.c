@@ -80,6 +80,8 @@ static bool print_array(Printer *printer, const Path *path, const FreshObject *a
 static void set_value(Printer *printer, json_t *into, const char *key, const Path *path, Expr value, char type,
                       unsigned depth);
 
+static json_t *write_json(Printer *printer, const Path *path, const Write *write, unsigned depth);
+
 // For a constructor's receiver, the entries are writes.
 static void append_fields(Printer *printer, json_t *list, const Path *path, const FreshObject *fresh,
                           const Class *class, unsigned depth) {
@@ -89,7 +91,8 @@ static void append_fields(Printer *printer, json_t *list, const Path *path, cons
         Expr value = final_field_value(printer, path, fresh, field);
         if (!value) continue;
         if (!depth) print_text(printer, "this.");
-        json_t *entry = json_pack("{so}", depth ? "name" : "target", name_json(printer, field->name));
+        print_member(printer, field);
+        json_t *entry = json_pack("{so}", depth ? "name" : "target", taken(printer));
         set_value(printer, entry, "value", path, value, field->descriptor[0], depth);
         json_array_append_new(list, entry);
     }
@@ -99,6 +102,7 @@ static void set_value(Printer *printer, json_t *into, const char *key, const Pat
                       unsigned depth) {
     const FreshObject *fresh = effects_fresh(&path->effects, value);
     if (can_name_term(printer->owner, value)) json_object_set_new(into, key, value_json(printer, value, type));
+    if (json_object_get(into, key) && term_is_made(value)) json_object_set_new(into, "alike", json_true());
     if (!fresh) return;
     if (printer->method->name[0] == '<' && fresh == path->effects.fresh.items) {
         json_object_set_new(into, key, json_string("this"));
@@ -109,7 +113,7 @@ static void set_value(Printer *printer, json_t *into, const char *key, const Pat
         if (print_array(printer, path, fresh)) json_object_set_new(into, key, taken(printer));
         return;
     }
-    if (fresh->construction && !fresh->is_opaque && can_name_term(printer->owner, fresh->construction)) {
+    if (fresh->construction && can_name_term(printer->owner, fresh->construction)) {
         print_call(printer, fresh->construction);
         json_object_set_new(into, key, taken(printer));
     }
@@ -117,18 +121,27 @@ static void set_value(Printer *printer, json_t *into, const char *key, const Pat
     if (depth < DEEPEST_OBJECT && can_name_class(printer->owner, fresh->class))
         append_fields(printer, fields, path, fresh, fresh->class, depth + 1);
     json_object_set_new(into, "fields", fields);
+    json_t *contents = json_array();
+    VECTOR_EACH (write, path->effects.writes)
+        if (write->at.observer && term_core(write->at.object) == fresh->object && depth < DEEPEST_OBJECT)
+            json_array_append_new(contents, write_json(printer, path, write, depth + 1));
+    if (json_array_size(contents)) json_object_set(into, "contents", contents);
+    json_decref(contents);
 }
 
-static json_t *write_json(Printer *printer, const Path *path, const Write *write) {
+static json_t *write_json(Printer *printer, const Path *path, const Write *write, unsigned depth) {
     json_t *json = json_object();
     if (!can_name_target(printer->owner, write)) return json;
-    if (write->guard) printer_bind(printer, write->at.index);
-    print_location(printer, term_core(location_term(write->at)));
+    if (write->guard) printer_bind(printer, write->bound);
+    if (write_is_visible(write))
+        print_location(printer, term_core(location_term(write->at)));
+    else
+        print_observation(printer, write->at);
     json_object_set_new(json, "target", taken(printer));
-    set_value(printer, json, "value", path, write->value, write->at.type, 1);
+    set_value(printer, json, "value", path, write->value, write->at.type, depth);
     if (!write->guard) return json;
     json_t *range = json_object();
-    json_object_set_new(range, "index", value_json(printer, write->at.index, 'I'));
+    json_object_set_new(range, "index", value_json(printer, write->bound, 'I'));
     json_object_set_new(range, "from", value_json(printer, write->low, 'I'));
     json_object_set_new(range, "to", value_json(printer, write->high, 'I'));
     json_object_set_new(range, "when", condition_json(printer, write->guard));
@@ -147,7 +160,7 @@ static json_t *case_json(Printer *printer, const Case *item) {
     if (method->name[0] == '<' && !path->thrown)
         append_fields(printer, writes, path, path->effects.fresh.items, method->owner, 0);
     VECTOR_EACH (write, path->effects.writes)
-        if (write_is_visible(write)) json_array_append_new(writes, write_json(printer, path, write));
+        if (write_is_visible(write)) json_array_append_new(writes, write_json(printer, path, write, 1));
     json_object_set_new(json, "writes", writes);
     json_t *calls = json_array();
     VECTOR_EACH (call, path->effects.calls) {
@@ -181,6 +194,7 @@ json_t *describe_in_json(const Contract *contract) {
     json_object_set_new(json, "static", json_boolean(method->access & ACC_STATIC));
     json_object_set_new(json, "calls", json_integer((json_int_t)contract->record->calls));
     json_object_set_new(json, "pure", json_boolean(contract->is_pure));
+    json_object_set_new(json, "pure_proved", json_boolean(contract->is_pure && contract->is_purity_proved));
     json_object_set_new(json, "requires", condition_json(&printer, contract->requires));
     json_t *cases = json_array();
     VECTOR_EACH (item, contract->cases) json_array_append_new(cases, case_json(&printer, item));

@@ -112,7 +112,7 @@ static void print_bound(Printer *printer, Expr variable, Level level) {
 
 void print_field_name(Printer *printer, const Field *field) {
     if (!printer->is_jml || is_parameter_name(printer, field->name)) print_text(printer, "this.");
-    print_identifier(printer, field->name);
+    print_member(printer, field);
 }
 
 // The object in front of a member of `owner`, with its dot.
@@ -128,8 +128,16 @@ static void print_receiver(Printer *printer, Expr object, Class *owner, bool is_
     print_text(printer, needs_cast ? ")." : ".");
 }
 
+void print_member(Printer *printer, const Field *field) {
+    bool is_open = can_name_member(printer->owner, field->owner, field->access, field->name);
+    print_identifier(printer, is_open ? field->name : field_getter(printer->owner, field)->name);
+    if (!is_open) print_text(printer, "()");
+}
+
 static void print_field(Printer *printer, const Field *field, Expr object) {
-    if (field->access & ACC_SYNTHETIC && text_starts_with(field->name, "val$")) {
+    if (!can_name_member(printer->owner, field->owner, field->access, field->name)) {
+        print_call(printer, term_core(term_call(field_getter(printer->owner, field), &object, 1)));
+    } else if (field->access & ACC_SYNTHETIC && text_starts_with(field->name, "val$")) {
         print_identifier(printer, field->name + strlen("val$"));
     } else if (field->access & ACC_SYNTHETIC) {
         print_type(printer, field->descriptor);
@@ -180,6 +188,12 @@ void print_call(Printer *printer, Expr term) {
     print_text(printer, ")");
 }
 
+void print_observation(Printer *printer, Location at) {
+    print_text(printer, "%s(", at.observer->name);
+    if (at.index) print_value(printer, at.index, at.observer->descriptor[1], LEVEL_ANY);
+    print_text(printer, ")");
+}
+
 void print_outcome_test(Printer *printer, Expr outcome, const Class *thrown, bool is_negated, Level level) {
     const Effects *effects = printer->effects;
     bool is_old = effects && effects_disturb(effects, outcome);
@@ -208,8 +222,11 @@ void print_outcome_test(Printer *printer, Expr outcome, const Class *thrown, boo
 static void print_concatenation(Printer *printer, Expr term, Level level) {
     const Meaning *meaning = term_meaning(term);
     const char *type = meaning->signature + 1;
-    bool is_open = print_open(printer, LEVEL_SUM, level);
-    if (meaning->name[0] == 1 && (!meaning->name[1] || meaning->name[1] == 1)) print_text(printer, "\"\" + ");
+    bool is_open = strchr(meaning->name, 1) && print_open(printer, LEVEL_SUM, level);
+    bool has_string = meaning->name[0] != 1 ||
+                      (meaning->name[1] && (meaning->name[1] != 1 || text_starts_with(type, "Ljava/lang/String;")));
+    if (!meaning->name[0]) print_text(printer, "\"\"");
+    if (!has_string) print_text(printer, "\"\" + ");
     unsigned index = 1;
     for (const char *at = meaning->name; *at;) {
         size_t length = strcspn(at, "\1");
@@ -266,6 +283,27 @@ static void print_stream(Printer *printer, Expr term) {
     print_text(printer, ", ");
     print_operand(printer, term_argument(term, PART_HIGH), LEVEL_ANY);
     print_text(printer, ")");
+}
+
+static void print_reference_fold(Printer *printer, Expr term) {
+    Expr start = term_argument(term, PART_START);
+    Expr bound = term_argument(term, PART_BOUND);
+    print_stream(printer, term);
+    print_text(printer, ".boxed().reduce(");
+    if (term_type(start) != term_type(term)) {
+        print_text(printer, "(");
+        print_type(printer, term_type(term));
+        print_text(printer, ") ");
+    }
+    print_value(printer, start, 'L', term_type(start) == term_type(term) ? LEVEL_ANY : LEVEL_PRIMARY);
+    printer_bind(printer, expr_resize(bound, SORT_LONG, true));
+    printer_bind(printer, term_argument(term, PART_ACCUMULATOR));
+    Symbol so_far = bound_name(printer, printer->bound_count - 1);
+    Symbol index = bound_name(printer, printer->bound_count - 2);
+    print_text(printer, ", (%s, %s) -> ", so_far, index);
+    print_value(printer, term_argument(term, PART_BODY), 'L', LEVEL_ANY);
+    print_text(printer, ", (%s, %s) -> %s)", so_far, index, so_far);
+    printer->bound_count -= 2;
 }
 
 // A sequential stream reduces from the left, whatever the operation.
@@ -349,7 +387,9 @@ static bool print_named_fold(Printer *printer, Expr term) {
 void print_quantifier(Printer *printer, Expr term, bool is_negated, Level level) {
     MeaningKind kind = term_meaning(term)->kind;
     Expr body = term_argument(term, PART_BODY);
-    if (kind == MEANS_FOLD) {
+    if (kind == MEANS_FOLD && term_type(term)) {
+        print_reference_fold(printer, term);
+    } else if (kind == MEANS_FOLD) {
         if (!printer->is_jml || !print_named_fold(printer, term)) print_fold(printer, term, level);
     } else if (kind == MEANS_SUM) {
         print_sum(printer, term);
@@ -370,7 +410,9 @@ void print_quantifier(Printer *printer, Expr term, bool is_negated, Level level)
 
 void print_location(Printer *printer, Expr read) {
     const Meaning *meaning = term_meaning(read);
-    if (meaning->kind == MEANS_FIELD) {
+    if (meaning->kind == MEANS_CALL) {
+        print_call(printer, read);
+    } else if (meaning->kind == MEANS_FIELD) {
         print_field(printer, meaning->field, term_argument(read, 0));
     } else if (meaning->kind == MEANS_STATIC) {
         if (meaning->field->owner != printer->owner || !printer->is_jml ||
@@ -390,12 +432,30 @@ void print_location(Printer *printer, Expr read) {
 
 static void print_type_test(Printer *printer, Expr term, Level level) {
     bool is_cast = term_means(term, MEANS_CAST);
+    if (is_cast && printer->is_jml && term_meaning(term)->number == CAST_IMPLIED) {
+        print_value(printer, term_argument(term, 0), 'L', level);
+        return;
+    }
     bool is_open = print_open(printer, is_cast ? LEVEL_UNARY : LEVEL_RELATION, level);
     if (!is_cast) print_value(printer, term_argument(term, 0), 'L', LEVEL_UNARY);
     print_text(printer, is_cast ? "(" : " instanceof ");
     print_class(printer, term_meaning(term)->class);
     if (is_cast) print_text(printer, ") ");
     if (is_cast) print_value(printer, term_argument(term, 0), 'L', LEVEL_UNARY);
+    print_close(printer, is_open);
+}
+
+static void print_new_array(Printer *printer, Expr term, Level level) {
+    const Meaning *meaning = term_meaning(term);
+    bool is_open = print_open(printer, LEVEL_UNARY, level);
+    print_text(printer, "new ");
+    print_class(printer, meaning->class);
+    print_text(printer, " {");
+    for (unsigned i = 1; i <= meaning->number; i++) {
+        if (i > 1) print_text(printer, ", ");
+        print_value(printer, term_argument(term, i), meaning->class->element_type, LEVEL_ANY);
+    }
+    print_text(printer, "}");
     print_close(printer, is_open);
 }
 
@@ -424,6 +484,7 @@ void print_name(Printer *printer, Expr term, Level level) {
     case MEANS_CAST:
     case MEANS_INSTANCE: print_type_test(printer, term, level); break;
     case MEANS_CALL: print_call(printer, term); break;
+    case MEANS_ARRAY: print_new_array(printer, term, level); break;
     case MEANS_CONCAT: print_concatenation(printer, term, level); break;
     default:
         if (!term_is_quantifier(term)) fatal("a contract has a term without a name");

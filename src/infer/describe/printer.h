@@ -46,6 +46,8 @@ void print_operand(Printer *printer, Expr value, Level level);
 void print_name(Printer *printer, Expr term, Level level);
 // A read, with `\old` only around its parts.
 void print_location(Printer *printer, Expr read);
+// The call that observes a location, without its receiver.
+void print_observation(Printer *printer, Location at);
 // The call of a MEANS_CALL or MEANS_OUTCOME term.
 void print_call(Printer *printer, Expr term);
 void print_outcome_test(Printer *printer, Expr outcome, const Class *thrown, bool is_negated, Level level);
@@ -53,6 +55,8 @@ void print_quantifier(Printer *printer, Expr term, bool is_negated, Level level)
 void print_class(Printer *printer, const Class *class);
 void print_type(Printer *printer, Symbol descriptor);
 void print_identifier(Printer *printer, Symbol name);
+// A field's name, or the call of its getter; by itself, and as one of `this`.
+void print_member(Printer *printer, const Field *field);
 void print_field_name(Printer *printer, const Field *field);
 
 // Names a bound variable until the matching call of printer_unbind.

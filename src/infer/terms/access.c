@@ -1,7 +1,8 @@
 // Java's rules of access, as far as class files keep them.
 #include "infer/terms/access.h"
 
-#include "runtime/classes/loader.h"
+#include "infer/code/hierarchy.h"
+#include "infer/code/instructions.h"
 
 #include <ctype.h>
 
@@ -44,20 +45,43 @@ bool can_name_member(const Class *from, const Class *owner, uint16_t access, Sym
     return may_access(from, owner, access) && (!(access & ACC_STATIC) || can_name_class(from, owner));
 }
 
+static bool only_returns(const Method *method, const Field *field) {
+    const Code *code = instructions_of(method);
+    const Instruction *first = code ? code->instructions : NULL;
+    return code && code->instruction_count == 2 && first->op == OP_GETFIELD && first->b == 0 &&
+           first[1].op == OP_RETURN && first[1].b == first->a && field_named_by(method, first) == field;
+}
+
+const Method *field_getter(const Class *from, const Field *field) {
+    const Class *owner = field->owner;
+    Symbol descriptor = symbol_format("()%s", field->descriptor);
+    for (const Method *method = owner->methods; method < owner->methods + owner->method_count; method++)
+        if (!owner->in_jdk && method->descriptor == descriptor && !(method->access & (ACC_STATIC | ACC_SYNTHETIC)) &&
+            may_access(from, owner, method->access) && only_returns(method, field) && is_only_target(method))
+            return method;
+    return NULL;
+}
+
+bool can_name_field(const Class *from, const Field *field) {
+    return can_name_member(from, field->owner, field->access, field->name) || field_getter(from, field);
+}
+
 static bool can_name_part(const Class *from, Expr term) {
     const Meaning *meaning = term_meaning(term);
     const Field *field = meaning->field;
     const Method *method = meaning->method;
     switch (meaning->kind) {
     case MEANS_UNKNOWN:
+    case MEANS_LAMBDA:
     case MEANS_FRESH: return false;
     case MEANS_STATIC:
-    case MEANS_FIELD: return can_name_member(from, field->owner, field->access, field->name);
+    case MEANS_FIELD: return can_name_field(from, field);
     case MEANS_CALL:
     case MEANS_OUTCOME:
         return can_name_member(from, method->owner, method->access, method->name) &&
                (method->name[0] != '<' || can_name_class(from, method->owner));
     case MEANS_CLASS:
+    case MEANS_ARRAY:
     case MEANS_CAST:
     case MEANS_INSTANCE: return can_name_class(from, meaning->class);
     default: return true;
@@ -71,4 +95,17 @@ bool can_name_term(const Class *from, Expr term) {
     VECTOR_EACH (part, parts) can_name = can_name && can_name_part(from, *part);
     VECTOR_FREE(parts);
     return can_name;
+}
+
+bool has_hidden_member(const Class *from, Expr term, bool only_static_fields) {
+    Exprs parts = {0};
+    if (term) expr_collect(&term, 1, &parts);
+    bool has_one = false;
+    VECTOR_EACH (part, parts) {
+        const Meaning *meaning = term_meaning(*part);
+        bool counts = only_static_fields ? meaning->kind == MEANS_STATIC : meaning->field || meaning->method;
+        has_one = has_one || (counts && !can_name_part(from, *part));
+    }
+    VECTOR_FREE(parts);
+    return has_one;
 }

@@ -1,43 +1,80 @@
-// The table of the JDK's pure methods, with what they need in order to return.
+// The table of what the JDK's pure methods need in order to return, and of what is known about their results.
 #include "infer/terms/library.h"
 
+#include "base/files.h"
 #include "base/text.h"
+#include "infer/code/hierarchy.h"
+#include "infer/terms/objects.h"
 #include "runtime/classes/loader.h"
 
-#define BOXES "Integer Long Short Byte Character Boolean Float Double"
+#define BOXES "lang/Integer lang/Long lang/Short lang/Byte lang/Character lang/Boolean lang/Float lang/Double"
+#define MATHS "lang/Math lang/StrictMath"
+#define BIG_NUMBERS "math/BigDecimal math/BigInteger"
+#define OPTIONALS "util/Optional util/OptionalInt util/OptionalLong util/OptionalDouble"
+#define VALUES                                                                                                     \
+    BOXES " " BIG_NUMBERS " lang/String util/UUID util/Locale time/Local* time/Instant time/Duration time/Period " \
+          "time/Year time/YearMonth time/MonthDay time/ZonedDateTime time/Offset*"
 
-typedef enum { NEEDS_NOTHING, NEEDS_OBJECTS, NEEDS_INDEX, NEEDS_RANGE, NEEDS_DIVISOR, NEEDS_ROOM } Need;
+typedef enum {
+    NEEDS_NOTHING,
+    NEEDS_OBJECT, // as its last argument
+    NEEDS_INDEX,
+    NEEDS_RANGE,
+    NEEDS_DIVISOR,
+    NEEDS_ROOM,
+    NEEDS_PRESENCE,
+    NEEDS_ITEM, // of a list, whose class decides what is thrown
+} Need;
 
-// Classes of java.lang; then patterns for a method's name and descriptor.
+// Classes under `java`; then patterns for a method's name and descriptor. No result here is ever null, but for those
+// that are declared as Object.
 static const struct {
     const char *classes, *methods;
     Need need;
 } known_methods[] = {
-    {"Math StrictMath",
-     "abs(* min(* max(* signum(* sqrt(* cbrt(* pow(* exp* log* sin* cos* tan* asin(* acos(* atan* floor(* ceil(* "
-     "rint(* round(* hypot(* toRadians(* toDegrees(* copySign(* ulp(* multiplyHigh(* fma(*"},
-    {"Math StrictMath", "floorDiv(* floorMod(*", NEEDS_DIVISOR},
-    {"Math StrictMath", "addExact(* subtractExact(* multiplyExact(II)* toIntExact(*", NEEDS_ROOM},
+    {MATHS, "abs(* min(* max(* signum(* sqrt(* cbrt(* pow(* exp* log* sin* cos* tan* asin(* acos(* atan* floor(* "
+            "ceil(* rint(* round(* hypot(* toRadians(* toDegrees(* copySign(* ulp(* multiplyHigh(* fma(*"},
+    {MATHS, "floorDiv(* floorMod(*", NEEDS_DIVISOR},
+    {MATHS, "addExact(* subtractExact(* incrementExact(* decrementExact(* multiplyExact(II)* toIntExact(*", NEEDS_ROOM},
     {BOXES, "valueOf(I)* valueOf(J)* valueOf(S)* valueOf(B)* valueOf(C)* valueOf(Z)* valueOf(F)* valueOf(D)* "
             "*Value()* compare(* compareUnsigned(* hashCode(* equals(* toString()* min(* max(* sum(* signum(* "
             "bitCount(* numberOf* highestOneBit(* lowestOneBit(* rotate* reverse(* reverseBytes(* is* toUpperCase(* "
-            "toLowerCase(* digit(* getNumericValue(* *Bits(* *BitsTo*"},
-    {"Integer Long Float Double Boolean", "toString(* toHexString(* toBinaryString(* toOctalString(*"},
-    {"String", "length()* isEmpty()* isBlank()* hashCode()* equals(* equalsIgnoreCase(* trim()* strip()* toString()* "
-               "toUpperCase()* toLowerCase()* indexOf(I)* lastIndexOf(I)* replace(CC)* valueOf(I)* valueOf(J)* "
-               "valueOf(C)* valueOf(Z)* valueOf(F)* valueOf(D)*"},
-    {"String",
+            "toLowerCase(* digit(* getNumericValue(* *Bits(* *BitsTo* toString(C)*"},
+    {"lang/Integer lang/Long lang/Float lang/Double lang/Boolean",
+     "toString(* toHexString(* toBinaryString(* toOctalString(*"},
+    {"lang/String", "length()* isEmpty()* isBlank()* hashCode()* equals(* equalsIgnoreCase(* trim()* strip()* "
+                    "toString()* toUpperCase()* toLowerCase()* indexOf(I* lastIndexOf(I* replace(CC)* valueOf(I)* "
+                    "valueOf(J)* valueOf(C)* valueOf(Z)* valueOf(F)* valueOf(D)*"},
+    {"lang/String",
      "startsWith(Ljava/lang/String;)* endsWith(* concat(* indexOf(Ljava/lang/String;)* "
-     "lastIndexOf(Ljava/lang/String;)* compareTo(Ljava/lang/String;)* compareToIgnoreCase(*",
-     NEEDS_OBJECTS},
-    {"String", "charAt(*", NEEDS_INDEX},
-    {"String", "substring(*", NEEDS_RANGE},
-    {"Enum", "ordinal(* name(* equals(*"},
-    {"Object", "getClass(*"},
-    {"Class", "getName(* getSimpleName(*"},
+     "lastIndexOf(Ljava/lang/String;)* compareTo(Ljava/lang/String;)* compareToIgnoreCase(* "
+     "toUpperCase(L* toLowerCase(L*",
+     NEEDS_OBJECT},
+    {"lang/String", "charAt(*", NEEDS_INDEX},
+    {"lang/String", "substring(*", NEEDS_RANGE},
+    {"lang/StringBuilder lang/StringBuffer", "toString()*"},
+    {"lang/Enum", "ordinal(* name(* equals(* hashCode(*"},
+    {"lang/Object", "getClass(*"},
+    {"lang/Class", "getName(* getSimpleName(*"},
+    {BIG_NUMBERS, "scale()* signum()* precision()* negate()* abs()* equals(* hashCode()* toString()* unscaledValue()* "
+                  "doubleValue()* valueOf(J*"},
+    {BIG_NUMBERS, "compareTo(Ljava/math/* min(* max(*", NEEDS_OBJECT},
+    {"util/Locale", "getCountry()* getLanguage()* getVariant()* equals(* hashCode()* toString()*"},
+    {"util/Currency", "getCurrencyCode()* getDefaultFractionDigits()* getNumericCode()*"},
+    {"util/Collection util/Map", "size()* isEmpty()* toArray()* keySet()* values()* entrySet()*"},
+    {"util/List", "get(I)*", NEEDS_ITEM},
+    {"util/Arrays", "asList(*", NEEDS_OBJECT},
+    {"util/Collections", "empty* singleton(* singletonList(*"},
+    {"util/Collections", "unmodifiable*", NEEDS_OBJECT},
+    {OPTIONALS, "empty()* ofNullable(* of(I)* of(J)* of(D)* isPresent()* isEmpty()* orElse(*"},
+    {OPTIONALS, "of(L*", NEEDS_OBJECT},
+    {OPTIONALS, "get()* getAs* orElseThrow()*", NEEDS_PRESENCE},
 };
 
-static bool matches_any(const char *patterns, const char *text) {
+// The same with a range can throw.
+#define CHECKED_SEARCHES "indexOf(III)*"
+
+bool matches_any(const char *patterns, const char *text) {
     Strings pieces = {0};
     text_split(patterns, " ", &pieces);
     bool found = false;
@@ -46,21 +83,51 @@ static bool matches_any(const char *patterns, const char *text) {
     return found;
 }
 
-static bool is_in_lang(Symbol class_name, const char *names) {
-    static const char package[] = "java/lang/";
-    return strncmp(class_name, package, strlen(package)) == 0 && matches_any(names, class_name + strlen(package));
+bool method_matches(const Method *method, const char *patterns) {
+    return matches_any(patterns, symbol_format("%s%s", method->name, method->descriptor));
+}
+
+static bool is_among(Symbol class_name, const char *names) {
+    return text_starts_with(class_name, "java/") && matches_any(names, class_name + strlen("java/"));
 }
 
 bool library_is_value(Symbol type) {
+    enum { UNASKED, YES, NO };
+    static Map answers;
     if (!type || type[0] != 'L') return false;
-    Symbol name = descriptor_class_name(type);
-    return is_in_lang(name, BOXES " String") || matches_any("java/math/BigInteger java/math/BigDecimal", name);
+    uint64_t *answer = map_slot(&answers, handle_of(type));
+    if (*answer == UNASKED) *answer = is_among(descriptor_class_name(type), VALUES) && !strchr(type, '$') ? YES : NO;
+    return *answer == YES;
+}
+
+bool library_is_plain_key(Expr key) {
+    const Class *class = type_class(term_type(key));
+    return expr_is(key, 0) || library_is_value(term_type(key)) ||
+           (class && (class->access & ACC_ENUM || class->name == SYMBOL("java/lang/Class")));
+}
+
+bool library_is_plain_collection(Expr collection) {
+    const Class *class = term_exact_class(collection);
+    return class && is_among(class->name, "util/ArrayList util/LinkedList util/HashSet util/LinkedHashSet "
+                                          "util/HashMap util/LinkedHashMap");
+}
+
+Expr library_call(const Method *method, const Expr *arguments, size_t count) {
+    library_define(method);
+    return term_call(method, arguments, count);
 }
 
 static Expr string_call(const char *signature, const Expr *arguments, size_t count) {
-    const Method *method = loader_known_method("java/lang/String", signature);
-    library_method(method);
-    return term_call(method, arguments, count);
+    return library_call(loader_known_method("java/lang/String", signature), arguments, count);
+}
+
+// A method of the receiver's own class that has no parameters.
+static Expr own_call(const Method *sibling, const char *name, const char *descriptor, Expr receiver) {
+    return library_call(class_declared_method(sibling->owner, symbol_of(name), symbol_of(descriptor)), &receiver, 1);
+}
+
+static Expr is_present(const Method *sibling, Expr optional) {
+    return term_truth(own_call(sibling, "isPresent", "()Z", optional));
 }
 
 Expr library_string_length(Expr string) { return string_call("length()I", &string, 1); }
@@ -68,13 +135,23 @@ Expr library_char_at(Expr string, Expr index) { return string_call("charAt(I)C",
 
 static Expr known_value(const Method *method, const Expr *parameters, size_t count) {
     Symbol name = method->name;
-    if (name == SYMBOL("isEmpty")) return expr_as_bits(term_equal(library_string_length(parameters[0]), expr_int(0)));
+    Symbol owner = method->owner->name;
+    if (name == SYMBOL("isEmpty") && is_among(owner, OPTIONALS))
+        return expr_as_bits(expr_not(is_present(method, parameters[0])));
+    if (name == SYMBOL("isEmpty")) {
+        Expr size = own_call(method, is_among(owner, "lang/String") ? "length" : "size", "()I", parameters[0]);
+        return expr_as_bits(term_equal(size, expr_int(0)));
+    }
+    if (name == SYMBOL("equals") && is_among(owner, "lang/Enum"))
+        return expr_as_bits(term_equal(parameters[0], parameters[1]));
     if (count < 2 || !(method->access & ACC_STATIC) || !strchr("IJ", method->descriptor[1])) return 0;
     Expr first = parameters[1];
     if (name == SYMBOL("abs"))
         return expr_ite(term_less(first, expr_constant(expr_sort(first), 0)), expr_unary(EXPR_NEGATE, first), first);
     if (name == SYMBOL("addExact")) return expr_binary(EXPR_ADD, first, parameters[2]);
     if (name == SYMBOL("subtractExact")) return expr_binary(EXPR_SUBTRACT, first, parameters[2]);
+    if (name == SYMBOL("incrementExact") || name == SYMBOL("decrementExact"))
+        return expr_binary(EXPR_ADD, first, expr_constant(expr_sort(first), name[0] == 'i' ? 1 : UINT64_MAX));
     if (name == SYMBOL("min")) return expr_ite(term_less(first, parameters[2]), first, parameters[2]);
     if (name == SYMBOL("max")) return expr_ite(term_less(first, parameters[2]), parameters[2], first);
     return name == SYMBOL("compare") ? expr_compare(first, parameters[2], 0) : 0;
@@ -83,90 +160,96 @@ static Expr known_value(const Method *method, const Expr *parameters, size_t cou
 // The condition for one of Math's exact methods not to overflow.
 static Expr has_room(const Method *method, const Expr *parameters) {
     Expr first = parameters[1];
+    Sort sort = expr_sort(first);
+    if (strstr(method->name, "crement"))
+        return expr_not(term_equal(first, expr_constant(sort, (sort_mask(sort) >> 1) + (method->name[0] == 'd'))));
     ExprOp op = method->name[0] == 'a' ? EXPR_ADD : method->name[0] == 's' ? EXPR_SUBTRACT : EXPR_MULTIPLY;
     if (*descriptor_result(method->descriptor) == 'J') return term_is_exact(op, first, parameters[2]);
-    if (expr_sort(first) == SORT_INT)
-        first = expr_binary(op, expr_cast(first, SORT_LONG), expr_cast(parameters[2], SORT_LONG));
+    if (sort == SORT_INT) first = expr_binary(op, expr_cast(first, SORT_LONG), expr_cast(parameters[2], SORT_LONG));
     return expr_and(term_at_most(expr_constant(SORT_LONG, (uint64_t)INT32_MIN), first),
                     term_at_most(first, expr_constant(SORT_LONG, INT32_MAX)));
 }
 
-static const char *define(const Method *method, Need need) {
-    static const char *const failures[] = {[NEEDS_OBJECTS] = "java/lang/NullPointerException",
-                                           [NEEDS_INDEX] = "java/lang/StringIndexOutOfBoundsException",
-                                           [NEEDS_RANGE] = "java/lang/StringIndexOutOfBoundsException",
-                                           [NEEDS_DIVISOR] = "java/lang/ArithmeticException",
-                                           [NEEDS_ROOM] = "java/lang/ArithmeticException"};
+static Expr need_condition(const Method *method, Need need, const Expr *parameters, size_t count) {
+    Expr last = parameters[count - 1];
+    switch (need) {
+    case NEEDS_OBJECT: return term_not_null(last);
+    case NEEDS_INDEX: return term_within(last, expr_int(0), library_string_length(parameters[0]));
+    case NEEDS_RANGE:
+        return expr_and(expr_and(term_at_most(expr_int(0), parameters[1]), term_at_most(parameters[1], last)),
+                        term_at_most(last, library_string_length(parameters[0])));
+    case NEEDS_DIVISOR: return expr_not(term_equal(last, expr_constant(expr_sort(last), 0)));
+    case NEEDS_ROOM: return has_room(method, parameters);
+    case NEEDS_PRESENCE: return is_present(method, parameters[0]);
+    case NEEDS_ITEM:
+        return term_within(last, expr_int(0), library_call(METHOD("java/util/Collection", "size()I"), parameters, 1));
+    default: return expr_bool(true);
+    }
+}
+
+static void define(const Method *method, Need need) {
+    static const char *const failures[NEEDS_ITEM + 1] = {
+        [NEEDS_OBJECT] = "java/lang/NullPointerException",
+        [NEEDS_INDEX] = "java/lang/StringIndexOutOfBoundsException",
+        [NEEDS_RANGE] = "java/lang/StringIndexOutOfBoundsException",
+        [NEEDS_DIVISOR] = "java/lang/ArithmeticException",
+        [NEEDS_ROOM] = "java/lang/ArithmeticException",
+        [NEEDS_PRESENCE] = "java/util/NoSuchElementException",
+    };
     Expr parameters[EXPR_MOST_ARGUMENTS];
     size_t count = term_parameters(method, parameters);
-    Expr last = parameters[count - 1];
-    Expr returns = expr_bool(true);
-    if (need == NEEDS_OBJECTS) returns = term_not_null(last);
-    if (need == NEEDS_INDEX) returns = term_within(last, expr_int(0), library_string_length(parameters[0]));
-    if (need == NEEDS_RANGE)
-        returns = expr_and(expr_and(term_at_most(expr_int(0), parameters[1]), term_at_most(parameters[1], last)),
-                           term_at_most(last, library_string_length(parameters[0])));
-    if (need == NEEDS_ROOM) returns = has_room(method, parameters);
-    if (need == NEEDS_DIVISOR) returns = expr_not(term_equal(last, expr_constant(expr_sort(last), 0)));
-    *call_definition(method) = (CallDefinition){known_value(method, parameters, count), returns};
-    return failures[need];
+    CallDefinition *definition = call_definition(method);
+    definition->returns = need_condition(method, need, parameters, count);
+    definition->value = known_value(method, parameters, count);
+    definition->is_never_null =
+        need == NEEDS_PRESENCE || strcmp(descriptor_result(method->descriptor), "Ljava/lang/Object;") != 0;
+    if (failures[need])
+        VECTOR_PUSH(definition->failures,
+                    (CallFailure){loader_known_class(failures[need]), expr_not(definition->returns)});
 }
 
-static bool takes_only_values(const Method *method) {
-    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type))
-        if (type_is_reference(*type) && !library_is_value(type_at(type))) return false;
-    return true;
+// What is known of BigDecimal's own code says nothing of a subclass. The collections' interfaces speak for all.
+static bool is_as_specified(const Method *method) {
+    if (class_is_interface(method->owner) || !method->owner->super || is_only_target(method)) return true;
+    const Targets *targets = targets_of(method->owner, method, true);
+    VECTOR_EACH (target, targets->list)
+        if (target->method != method) return false;
+    return !targets->is_open;
 }
 
-// What the collections' interfaces promise about returning. Whether such a call is pure is left to be observed.
-static void define_observer(const Method *method, Symbol signature) {
-    const Method *size = class_find_method(method->owner, SYMBOL("size"), SYMBOL("()I"));
-    if (!size || !matches_any("java/util/*List java/util/*Set java/util/*Map java/util/*Deque java/util/Collection "
-                              "java/util/*Queue java/util/Vector",
-                              method->owner->name))
-        return;
-    Expr parameters[EXPR_MOST_ARGUMENTS];
-    term_parameters(method, parameters);
-    if (matches_any("size()I isEmpty()Z", signature)) call_definition(method)->returns = expr_bool(true);
-    if (!matches_any("get(I)*", signature)) return;
-    library_method(size);
-    call_definition(method)->returns = term_within(parameters[1], expr_int(0), term_call(size, parameters, 1));
-}
-
-static LibraryMethod classify(const Method *method) {
+void library_define(const Method *method) {
+    static Map done;
+    if (!method->owner->in_jdk || (*map_slot(&done, handle_of(method)))++ || !is_as_specified(method)) return;
     Symbol owner = method->owner->name;
-    Symbol signature = symbol_format("%s%s", method->name, method->descriptor);
-    for (size_t i = 0; i < COUNT_OF(known_methods); i++)
-        if (is_in_lang(owner, known_methods[i].classes) && matches_any(known_methods[i].methods, signature))
-            return (LibraryMethod){true, true, .failure = define(method, known_methods[i].need)};
-    define_observer(method, signature);
-    bool is_constructor = method->name == SYMBOL("<init>");
-    if (is_constructor && (is_in_lang(owner, "Object Number Record Enum") ||
-                           class_is_subtype(method->owner, CLASS("java/lang/Throwable"))))
-        return (LibraryMethod){.is_inert = true};
-    if (is_in_lang(owner, "StringBuilder StringBuffer")) {
-        static const char inert[] = "<init>()V append(Ljava/lang/String;)* append(I)* append(J)* append(C)* append(Z)* "
-                                    "append(F)* append(D)* toString(* length(* reverse(*";
-        return (LibraryMethod){.is_inert = matches_any(inert, signature),
-                               .is_chained = matches_any("append(* insert(* reverse(* delete*", signature)};
+    call_definition(method)->is_never_null =
+        (library_is_value(class_descriptor(method->owner)) &&
+         library_is_value(type_at(descriptor_result(method->descriptor))) &&
+         !method_matches(method, "get* valueOf(Ljava/lang/Object;)*")) ||
+        (is_among(owner, "util/regex/Pattern lang/String") && method_matches(method, "matcher(* compile(* split(*"));
+    for (size_t i = 0; i < COUNT_OF(known_methods); i++) {
+        if (!is_among(owner, known_methods[i].classes) || !method_matches(method, known_methods[i].methods)) continue;
+        if (!method_matches(method, CHECKED_SEARCHES)) define(method, known_methods[i].need);
+        return;
     }
-    if (is_in_lang(owner, "System Runtime Thread") || matches_any("random(* now(* get*(Ljava/lang/String;*", signature))
-        return (LibraryMethod){.varies = true};
-    bool is_value = library_is_value(class_descriptor(method->owner)) || is_in_lang(owner, "Math StrictMath");
-    bool is_pure = is_value && !is_constructor && takes_only_values(method);
-    return (LibraryMethod){is_pure, is_pure};
 }
 
-LibraryMethod library_method(const Method *method) {
-    static Map numbers;
-    static VECTOR(LibraryMethod) classified;
-    if (!method->owner->in_jdk) return (LibraryMethod){0};
-    if (!map_get(&numbers, handle_of(method))) {
-        LibraryMethod found = classify(method);
-        VECTOR_PUSH(classified, found);
-        *map_slot(&numbers, handle_of(method)) = classified.count;
-    }
-    return classified.items[map_get(&numbers, handle_of(method)) - 1];
+// Whether these calls return depends on the classes of their arguments.
+static bool returns_for_plain(const Method *method, const Expr *arguments, size_t count) {
+    if (count < 2 || !method->owner->in_jdk) return false;
+    if (is_among(method->owner->name, "lang/String"))
+        return method_matches(method, "valueOf(L*") && library_is_value(term_type(arguments[1]));
+    if (is_among(method->owner->name, "util/Objects"))
+        return method_matches(method, "equals(* hashCode(*") && library_is_plain_key(arguments[1]);
+    return is_among(method->owner->name, "util/*") &&
+           method_matches(method, "contains(* containsKey(* get(L* getOrDefault(* indexOf(*") &&
+           library_is_plain_collection(arguments[0]) && library_is_plain_key(arguments[1]);
+}
+
+Expr call_returns(const Method *method, const Expr *arguments, size_t count) {
+    Expr returns = call_definition(method)->returns;
+    if (returns) return term_instantiate(returns, method, arguments);
+    if (returns_for_plain(method, arguments, count)) return expr_bool(true);
+    return term_equal(term_outcome(method, arguments, count), expr_int(0));
 }
 
 static Map literals;
@@ -192,13 +275,72 @@ static Expr literal_fact(Expr equals) {
                                          term_equal(library_string_length(string), expr_int((int32_t)strlen(text)))));
 }
 
+static Expr scale_of(Expr decimal) { return library_call(METHOD("java/math/BigDecimal", "scale()I"), &decimal, 1); }
+
+static Expr is_plain_decimal(Expr decimal) {
+    Meaning literal = {MEANS_CLASS, .type = SYMBOL("Ljava/lang/Class;"), .class = CLASS("java/math/BigDecimal")};
+    return term_equal(library_call(METHOD("java/lang/Object", "getClass()Ljava/lang/Class;"), &decimal, 1),
+                      term_make(literal, NULL, 0));
+}
+
+// The scale that BigDecimal's specification gives the result, or 0.
+static Expr specified_scale(Expr call) {
+    const Method *method = term_meaning(call)->method;
+    Expr receiver = term_argument(call, 0);
+    if (method_matches(method, "valueOf(J)*")) return expr_int(0);
+    if (method_matches(method, "valueOf(JI)* divide(Ljava/math/BigDecimal;ILjava/math/RoundingMode;)*"))
+        return term_argument(call, 2);
+    if (method_matches(method, "setScale(*")) return term_argument(call, 1);
+    if (method_matches(method, "negate()* abs()* divide(Ljava/math/BigDecimal;Ljava/math/RoundingMode;)*"))
+        return scale_of(receiver);
+    if (!method_matches(method, "add(Ljava/math/BigDecimal;)* subtract(Ljava/math/BigDecimal;)*")) return 0;
+    Expr first = scale_of(receiver);
+    Expr second = scale_of(term_argument(call, 1));
+    return expr_ite(term_less(first, second), second, first);
+}
+
+static Expr decimal_fact(Expr call) {
+    const Method *method = term_meaning(call)->method;
+    if (term_type(call) != SYMBOL("Ljava/math/BigDecimal;") || !is_as_specified(method) ||
+        !is_as_specified(METHOD("java/math/BigDecimal", "scale()I")))
+        return expr_bool(true);
+    Expr fact = specified_scale(call) ? term_equal(scale_of(call), specified_scale(call)) : expr_bool(true);
+    if (method_matches(method, "setScale(* abs()*")) // which may give the receiver back
+        return expr_and(fact, term_implies(is_plain_decimal(term_argument(call, 0)), is_plain_decimal(call)));
+    bool is_new = method_matches(method, "<init>* valueOf(* negate()* stripTrailingZeros()* add(*l;)* subtract(*l;)* "
+                                         "multiply(*l;)* divide(*Mode;)*");
+    return is_new ? expr_and(fact, is_plain_decimal(call)) : fact;
+}
+
+Expr library_constant_fact(Expr constant) {
+    const Field *field = term_meaning(constant)->field;
+    if (!is_among(field->owner->name, "math/BigDecimal") || !matches_any("ZERO ONE TWO TEN", field->name))
+        return expr_bool(true);
+    return expr_and(is_plain_decimal(constant), term_equal(scale_of(constant), expr_int(0)));
+}
+
+static Expr optional_fact(Expr call) {
+    const Method *method = term_meaning(call)->method;
+    if (!(method->access & ACC_STATIC)) return expr_bool(true);
+    Expr has_value = method->name == SYMBOL("ofNullable") ? term_not_null(term_argument(call, 1))
+                                                          : expr_bool(method->name == SYMBOL("of"));
+    return term_equal(is_present(method, call), has_value);
+}
+
 Expr library_fact(Expr call) {
     const Method *method = term_meaning(call)->method;
-    if (method->owner->in_jdk && method->name == SYMBOL("size") && call_definition(method)->returns)
+    Symbol owner = method->owner->name;
+    Expr receiver = term_argument(call, 0);
+    if (is_among(owner, "math/BigDecimal")) return decimal_fact(call);
+    if (is_among(owner, OPTIONALS)) return optional_fact(call);
+    if (term_calls(call, "java/lang/String", "equals")) return literal_fact(call);
+    if (term_calls(call, "java/lang/String", "length") || term_calls(call, "java/util/Collection", "size") ||
+        term_calls(call, "java/util/Map", "size"))
         return term_at_most(expr_int(0), call);
-    if (!library_method(method).is_pure) return expr_bool(true);
-    if (method->owner->name == SYMBOL("java/lang/String") && method->name == SYMBOL("equals"))
-        return literal_fact(call);
-    if (method->name == SYMBOL("length")) return term_at_most(expr_int(0), call);
-    return term_type(call) && call_definition(method)->returns ? term_not_null(call) : expr_bool(true);
+    if (method == METHOD("java/util/Collection", "toArray()[Ljava/lang/Object;"))
+        return term_equal(term_length(call), own_call(method, "size", "()I", receiver));
+    if (is_among(owner, "util/Map") && method_matches(method, "keySet()* values()* entrySet()*"))
+        return term_equal(library_call(METHOD("java/util/Collection", "size()I"), &call, 1),
+                          own_call(method, "size", "()I", receiver));
+    return expr_bool(true);
 }

@@ -1,27 +1,33 @@
-// What contracts know about the JDK's methods. They stand in contracts by name, since their fields are hidden.
+// What the solver knows about the JDK's pure methods. They stand in contracts by name, since their fields are hidden.
 #pragma once
 
 #include "infer/terms/terms.h"
 
-typedef struct {
-    bool is_pure;        // writes nothing, and gives equal results for equal arguments
-    bool ignores_heap;   // no write can change its result
-    bool is_inert;       // on an object that the call made: always returns, and touches nothing else
-    bool is_chained;     // it returns its receiver
-    bool varies;         // its result is no function of the program's state
-    const char *failure; // the class that it throws where its CallDefinition's `returns` is false, or NULL
-} LibraryMethod;
+// Fills in the CallDefinition of a method of the JDK's; does nothing for others.
+void library_define(const Method *method);
+// The call as a term, with its method defined.
+Expr library_call(const Method *method, const Expr *arguments, size_t count);
 
-// Also fills in the method's CallDefinition.
-LibraryMethod library_method(const Method *method);
+// The condition for a call of any method to return normally, given a receiver.
+Expr call_returns(const Method *method, const Expr *arguments, size_t count);
 
 // Whether objects of this type never change, and are compared with `equals`.
 bool library_is_value(Symbol type);
+// Whether the term's `equals` and `hashCode` always return, and give what no write can change.
+bool library_is_plain_key(Expr key);
+// Whether the collection is known to take every item, and to compare its items with `equals`.
+bool library_is_plain_collection(Expr collection);
 
-// Something true about a call of a library method.
+// Something true about a call of a library method, or about one of the JDK's constants.
 Expr library_fact(Expr call);
+Expr library_constant_fact(Expr constant);
 
 // Calls of String's methods.
 Expr library_string_length(Expr string);
 Expr library_char_at(Expr string, Expr index);
 Expr library_literal(Symbol text);
+
+// Whether the text fits one of the patterns, which spaces keep apart.
+bool matches_any(const char *patterns, const char *text);
+// The same for the method's name and descriptor together.
+bool method_matches(const Method *method, const char *patterns);

@@ -162,7 +162,17 @@ static Expr outcome_fact(Expr outcome) {
     const Method *method = term_meaning(outcome)->method;
     Expr arguments[EXPR_MOST_ARGUMENTS];
     size_t count = term_arguments(outcome, arguments);
-    return term_equal(term_equal(outcome, expr_int(0)), call_returns(method, arguments, count));
+    Expr fact = term_equal(term_equal(outcome, expr_int(0)), call_returns(method, arguments, count));
+    VECTOR_EACH (failure, call_definition(method)->failures)
+        fact = expr_and(fact, term_equal(term_equal(outcome, expr_int((int32_t)handle_of(failure->thrown))),
+                                         term_instantiate(failure->when, method, arguments)));
+    return fact;
+}
+
+static Expr call_fact(Expr call) {
+    bool exists = term_type(call) && expr_is(term_not_null(call), true);
+    Expr fact = exists ? expr_not(term_equal(call, expr_int(0))) : expr_bool(true);
+    return expr_and(expr_and(fact, library_fact(call)), enum_fact(call));
 }
 
 static Expr fact_about(Expr term) {
@@ -171,11 +181,16 @@ static Expr fact_about(Expr term) {
     case MEANS_THIS:
     case MEANS_FRESH:
     case MEANS_CONCAT: return expr_not(term_equal(term, expr_int(0)));
+    case MEANS_ARRAY:
+        return expr_and(expr_not(term_equal(term, expr_int(0))),
+                        term_equal(term_length(term), expr_int((int32_t)meaning->number)));
     case MEANS_HARD: return hard_fact(term);
     case MEANS_LENGTH: return term_at_most(expr_int(0), term);
     case MEANS_INSTANCE: return term_implies(term, term_not_null(term_argument(term, 0)));
-    case MEANS_STATIC: return expr_and(constant_field_fact(term, meaning->field), enum_fact(term));
-    case MEANS_CALL: return expr_and(library_fact(term), enum_fact(term));
+    case MEANS_STATIC:
+        return expr_and(expr_and(constant_field_fact(term, meaning->field), library_constant_fact(term)),
+                        enum_fact(term));
+    case MEANS_CALL: return call_fact(term);
     case MEANS_OUTCOME: return outcome_fact(term);
     case MEANS_STAND_IN: return quantifier_fact(meaning->source);
     case MEANS_PARAMETER:
@@ -205,8 +220,8 @@ static void gather_facts(Question *question, Expr term) {
     const Meaning *meaning = term_meaning(term);
     if (meaning->kind == MEANS_NOTHING) return;
     add_fact(question, fact_about(term));
-    if (meaning->kind == MEANS_ELEMENT ||
-        (meaning->kind == MEANS_CALL && meaning->method->name == SYMBOL("charAt") && meaning->method->owner->in_jdk))
+    if (meaning->kind == MEANS_ELEMENT || term_calls(term, "java/lang/", "charAt") ||
+        term_calls(term, "java/util/List", "get"))
         add_index(question, term_argument(term, 1));
     if (term_means(meaning->source, MEANS_FIRST) || term_means(meaning->source, MEANS_LAST)) {
         VECTOR_PUSH(question->witnesses, meaning->source);
@@ -265,9 +280,10 @@ static Expr quantifier_defined(Expr term) {
     MeaningKind kind = term_meaning(term)->kind;
     Expr low = term_argument(term, PART_LOW);
     Expr high = term_argument(term, PART_HIGH);
+    Expr each = term_defined(term_argument(term, PART_BODY));
+    if (kind == MEANS_FOLD) each = term_replace(each, term_argument(term, PART_ACCUMULATOR), term_fold_so_far(term));
     Expr defined = expr_and(expr_and(term_defined(low), term_defined(high)),
-                            term_quantifier(MEANS_FORALL, term_argument(term, PART_BOUND), low, high,
-                                            term_defined(term_argument(term, PART_BODY))));
+                            term_quantifier(MEANS_FORALL, term_argument(term, PART_BOUND), low, high, each));
     if (kind == MEANS_FOLD) return expr_and(defined, term_defined(term_argument(term, PART_START)));
     if (kind == MEANS_FIRST || kind == MEANS_LAST) return expr_and(defined, expr_not(with_kind(term, MEANS_FORALL)));
     return defined;
@@ -281,7 +297,7 @@ static Expr operation_defined(Expr term) {
     if (expr_op(term) != EXPR_APPLY) return expr_bool(true);
     Expr arguments[EXPR_MOST_ARGUMENTS];
     size_t count = term_arguments(term, arguments);
-    bool is_static = meaning->method && meaning->method->access & ACC_STATIC;
+    bool is_static = meaning->method && (meaning->method->access & ACC_STATIC || meaning->method->name[0] == '<');
     Expr exists = is_static ? expr_bool(true) : term_not_null(arguments[0]);
     switch (meaning->kind) {
     case MEANS_FIELD:
@@ -289,10 +305,9 @@ static Expr operation_defined(Expr term) {
     case MEANS_LENGTH: return exists;
     case MEANS_ELEMENT: return expr_and(exists, term_within(arguments[1], expr_int(0), term_length(arguments[0])));
     case MEANS_CALL: return expr_and(exists, call_returns(meaning->method, arguments, count));
-    case MEANS_CAST: {
-        Meaning test = {MEANS_INSTANCE, .type = SYMBOL("Z"), .class = meaning->class};
-        return term_implies(exists, term_make(test, (Expr[]){term_core(arguments[0])}, 1));
-    }
+    case MEANS_CAST:
+        if (meaning->number != CAST_CHECKED) return expr_bool(true);
+        return term_implies(exists, term_instance(term_core(arguments[0]), meaning->class));
     default: return expr_bool(true);
     }
 }

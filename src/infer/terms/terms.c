@@ -1,7 +1,9 @@
 // Builds and takes apart the terms of terms.h.
 #include "infer/terms/terms.h"
 
+#include "base/files.h"
 #include "base/hash.h"
+#include "base/text.h"
 #include "runtime/classes/loader.h"
 
 #include <stdio.h>
@@ -84,8 +86,13 @@ Symbol type_at(const char *descriptor) {
 
 Symbol term_type(Expr term) {
     if (expr_op(term) == EXPR_ITE) {
-        Symbol type = term_type(expr_operand(term, 1));
-        return type ? type : term_type(expr_operand(term, 2));
+        Symbol first = term_type(expr_operand(term, 1));
+        Symbol second = term_type(expr_operand(term, 2));
+        if (!first || !second || first == second) return first ? first : second;
+        Class *one = type_class(first);
+        Class *other = type_class(second);
+        if (one && other && class_is_subtype(one, other)) return second;
+        return one && other && class_is_subtype(other, one) ? first : SYMBOL("Ljava/lang/Object;");
     }
     const Meaning *meaning = term_meaning(term);
     if (!meaning->type || !type_is_reference(meaning->type[0])) return NULL;
@@ -151,12 +158,46 @@ Expr term_element(Expr array, Expr index, char type) {
 Expr term_length(Expr array) { return term_make((Meaning){MEANS_LENGTH, .type = SYMBOL("I")}, &array, 1); }
 
 Expr term_call(const Method *method, const Expr *arguments, size_t count) {
-    Symbol type = type_at(descriptor_result(method->descriptor));
+    Symbol type =
+        method->name[0] == '<' ? class_descriptor(method->owner) : type_at(descriptor_result(method->descriptor));
     return term_widen(term_make((Meaning){MEANS_CALL, .type = type, .method = method}, arguments, count), type[0]);
 }
 
 Expr term_outcome(const Method *method, const Expr *arguments, size_t count) {
     return term_make((Meaning){MEANS_OUTCOME, .type = SYMBOL("I"), .method = method}, arguments, count);
+}
+
+Expr term_cast(Expr object, Class *class, CastKind kind) {
+    Meaning meaning = {MEANS_CAST, .type = class_descriptor(class), .class = class, .number = kind};
+    return term_make(meaning, (Expr[]){term_core(object)}, 1);
+}
+
+static bool are_unrelated(Class *first, Class *second) {
+    while (first && second && first->element && second->element) first = first->element, second = second->element;
+    if (!first || !second || class_is_subtype(first, second) || class_is_subtype(second, first)) return false;
+    return (!class_is_interface(first) && !class_is_interface(second)) || (first->access | second->access) & ACC_FINAL;
+}
+
+Expr term_instance(Expr object, Class *class) {
+    Expr core = term_core(object);
+    Class *declared = type_class(term_type(object));
+    Class *underlying = type_class(term_type(core));
+    bool is_choice = expr_op(core) == EXPR_ITE;
+    if (is_choice)
+        return expr_ite(expr_operand(core, 0), term_instance(expr_operand(core, 1), class),
+                        term_instance(expr_operand(core, 2), class));
+    if (expr_is(core, 0) || (declared && class_is_subtype(declared, class)) ||
+        (underlying && class_is_subtype(underlying, class)))
+        return term_not_null(object);
+    if ((term_means(core, MEANS_FRESH) && !term_is_new_receiver(core)) || are_unrelated(declared, class))
+        return expr_bool(false);
+    return term_make((Meaning){MEANS_INSTANCE, .type = SYMBOL("Z"), .class = class}, &core, 1);
+}
+
+bool term_calls(Expr term, const char *owner, const char *name) {
+    const Method *method = term_means(term, MEANS_CALL) ? term_meaning(term)->method : NULL;
+    return method && method->owner->in_jdk && text_starts_with(method->owner->name, owner) &&
+           text_matches(name, method->name);
 }
 
 Expr term_quantifier(MeaningKind kind, Expr bound, Expr low, Expr high, Expr body) {
@@ -166,6 +207,21 @@ Expr term_quantifier(MeaningKind kind, Expr bound, Expr low, Expr high, Expr bod
     Symbol type = expr_sort(body) == SORT_LONG ? SYMBOL("J") : SYMBOL("I");
     Meaning meaning = {kind, .type = kind == MEANS_FORALL ? SYMBOL("Z") : type};
     return term_make(meaning, (Expr[]){bound, low, high, body}, 4);
+}
+
+Expr term_fold_so_far(Expr fold) {
+    Expr parts[EXPR_MOST_ARGUMENTS];
+    size_t count = term_arguments(fold, parts);
+    // It gets variables of its own, since it will stand inside a quantifier over k.
+    Expr old[] = {parts[PART_BOUND], parts[PART_ACCUMULATOR]};
+    Expr own[2];
+    for (size_t i = 0; i < 2; i++)
+        own[i] = term_make((Meaning){MEANS_BOUND, old[i], term_meaning(old[i])->type}, NULL, 0);
+    parts[PART_BODY] = term_replace_all(parts[PART_BODY], old, own, 2);
+    parts[PART_HIGH] = old[0];
+    parts[PART_BOUND] = own[0];
+    parts[PART_ACCUMULATOR] = own[1];
+    return expr_apply(expr_node(fold)->detail, parts, count);
 }
 
 Expr term_core(Expr value) {
@@ -182,14 +238,12 @@ Expr term_is_exact(ExprOp op, Expr left, Expr right) {
 }
 
 static bool is_never_null(Expr object) {
-    MeaningKind kind = term_meaning(object)->kind;
-    return kind == MEANS_THIS || kind == MEANS_STRING || kind == MEANS_CLASS || kind == MEANS_CONCAT;
-}
-
-static bool are_unrelated(Class *first, Class *second) {
-    while (first && second && first->element && second->element) first = first->element, second = second->element;
-    if (!first || !second || class_is_subtype(first, second) || class_is_subtype(second, first)) return false;
-    return !class_is_interface(first) && !class_is_interface(second);
+    const Meaning *meaning = term_meaning(object);
+    MeaningKind kind = meaning->kind;
+    if (kind == MEANS_CALL) return meaning->method->name[0] == '<' || call_definition(meaning->method)->is_never_null;
+    if (kind == MEANS_UNKNOWN) return meaning->name != NULL;
+    return kind == MEANS_THIS || kind == MEANS_STRING || kind == MEANS_CLASS || kind == MEANS_CONCAT ||
+           kind == MEANS_ARRAY;
 }
 
 Expr term_same_object(Expr first, Expr second) {
@@ -330,15 +384,18 @@ static uint64_t measure(Expr term) {
 bool term_mentions(Expr term, MeaningKind kind) { return measure(term) >> 32 >> kind & 1; }
 uint32_t term_size(Expr term) { return (uint32_t)measure(term); }
 
+uint32_t term_distinct_size(const Expr *terms, size_t count) {
+    Exprs parts = {0};
+    expr_collect(terms, count, &parts);
+    uint32_t size = 0;
+    VECTOR_EACH (part, parts) size += expr_op(*part) != EXPR_NOT && expr_op(*part) != EXPR_APPLY;
+    VECTOR_FREE(parts);
+    return size;
+}
+
 CallDefinition *call_definition(const Method *method) {
     static Map definitions;
     uint64_t *slot = map_slot(&definitions, handle_of(method));
     if (!*slot) *slot = (uintptr_t)allocate(sizeof(CallDefinition));
     return (CallDefinition *)(uintptr_t)*slot;
-}
-
-Expr call_returns(const Method *method, const Expr *arguments, size_t count) {
-    Expr returns = call_definition(method)->returns;
-    if (returns) return term_instantiate(returns, method, arguments);
-    return term_equal(term_outcome(method, arguments, count), expr_int(0));
 }

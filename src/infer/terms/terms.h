@@ -11,21 +11,23 @@ typedef enum {
     MEANS_THIS,
     MEANS_PARAMETER,
     MEANS_STATIC,
-    MEANS_STRING, // the literal `name`
-    MEANS_CLASS,  // `class`.class
-    MEANS_FRESH,  // an object that the call made
-    MEANS_UNKNOWN,
+    MEANS_STRING,   // the literal `name`
+    MEANS_CLASS,    // `class`.class
+    MEANS_FRESH,    // an object that the call made
+    MEANS_UNKNOWN,  // with a `name` if it is not null
     MEANS_BOUND,    // the variable of a quantifier
     MEANS_STAND_IN, // for the solver, in place of the quantifier `source`
     MEANS_HARD,     // (left, right): for the solver, in place of the operation `number`
     MEANS_FIELD,    // (object)
     MEANS_ELEMENT,  // (array, index)
     MEANS_LENGTH,   // (array)
-    MEANS_CAST,     // (object)
+    MEANS_CAST,     // (object), with a CastKind as `number`
     MEANS_INSTANCE, // (object)
-    MEANS_CALL,     // (receiver or 0, arguments...)
+    MEANS_CALL,     // (receiver or 0, arguments...); that of a constructor gives the new object
     MEANS_OUTCOME,  // of the same call: 0 if it returns, else the handle of the class that it throws
     MEANS_CONCAT,   // (0, arguments...) by the recipe `name`, with the descriptor `signature`
+    MEANS_ARRAY,    // (0, elements...): a new array
+    MEANS_LAMBDA,   // (0, captures...) for the body `method`; the low byte of `number` is its ReferenceKind
     // Quantifiers: (k, low, high, body), over low <= k < high.
     MEANS_FORALL,
     MEANS_FIRST, // the least k for which the body is false
@@ -35,6 +37,12 @@ typedef enum {
 } MeaningKind;
 
 enum { PART_BOUND, PART_LOW, PART_HIGH, PART_BODY, PART_ACCUMULATOR, PART_START };
+
+typedef enum {
+    CAST_CHECKED,
+    CAST_CERTAIN, // generic types rule out that it fails
+    CAST_IMPLIED, // and source code would not even write it
+} CastKind;
 
 typedef struct {
     MeaningKind kind;
@@ -67,6 +75,8 @@ Expr term_as(Expr value, Sort sort);
 
 // The declared type of a reference, or NULL for null and for numbers.
 Symbol term_type(Expr term);
+// Whether this is the receiver of the constructor that is walked, which may be of a subclass.
+static inline bool term_is_new_receiver(Expr term) { return term_means(term, MEANS_FRESH) && term_meaning(term)->name; }
 // The class of a reference type as the program sees it, or NULL.
 Class *type_class(Symbol descriptor);
 Symbol type_at(const char *descriptor);
@@ -80,7 +90,13 @@ Expr term_element(Expr array, Expr index, char type);
 Expr term_length(Expr array);
 Expr term_call(const Method *method, const Expr *arguments, size_t count);
 Expr term_outcome(const Method *method, const Expr *arguments, size_t count);
+Expr term_cast(Expr object, Class *class, CastKind kind);
+Expr term_instance(Expr object, Class *class);
+// Whether the term is a call of the JDK's method with that name, in a class whose name begins so.
+bool term_calls(Expr term, const char *owner, const char *name);
 Expr term_quantifier(MeaningKind kind, Expr bound, Expr low, Expr high, Expr body);
+// For a fold over k, the value that its accumulator has when k is reached.
+Expr term_fold_so_far(Expr fold);
 // What lies under a widening and under casts.
 Expr term_core(Expr value);
 
@@ -126,11 +142,19 @@ bool term_mentions(Expr term, MeaningKind kind);
 enum { TERM_HUGE = 1 << 20 };
 uint32_t term_size(Expr term);
 
-// What is known of a method that stands in terms by name. Both speak of its parameters, and are 0 when unknown.
+// Its distinct nodes, which is roughly its length where shared terms have names.
+uint32_t term_distinct_size(const Expr *terms, size_t count);
+
+typedef struct {
+    Class *thrown;
+    Expr when;
+} CallFailure;
+
+// What is known of a method that stands in terms by name. The terms speak of its parameters, and are 0 when unknown.
 typedef struct {
     Expr value, returns;
+    VECTOR(CallFailure) failures; // all the ways in which it throws, or none
+    bool is_never_null;
 } CallDefinition;
 
 CallDefinition *call_definition(const Method *method);
-// The condition for the call to return normally, given a receiver.
-Expr call_returns(const Method *method, const Expr *arguments, size_t count);

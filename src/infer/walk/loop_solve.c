@@ -3,7 +3,7 @@
 #include "infer/terms/linear.h"
 #include "infer/walk/loop.h"
 
-enum { LARGEST_NESTED_FORM = 30, LONGEST_STRIDE = 1024 };
+enum { LARGEST_NESTED_FORM = 30, LARGEST_NESTED_FOLD = 60, LONGEST_STRIDE = 1024 };
 
 static Expr any_round(const Loop *loop) { return term_join(loop->rounds.items, loop->rounds.count, EXPR_OR); }
 static Expr outside(const Loop *loop) { return expr_and(walker_condition(loop->walker), loop->before); }
@@ -51,6 +51,11 @@ static void close_variable(Loop *loop, Carried *carried, Expr value) {
         store->at.index = term_replace(store->at.index, variable, value);
         store->value = term_replace(store->value, variable, value);
         store->guard = term_replace(store->guard, variable, value);
+    }
+    VECTOR_EACH (change, loop->changes) {
+        if (change->key) change->key = term_replace(change->key, variable, value);
+        if (change->value) change->value = term_replace(change->value, variable, value);
+        change->guard = term_replace(change->guard, variable, value);
     }
 }
 
@@ -100,10 +105,10 @@ static void find_range(Loop *loop) {
     Exprs literals = {0};
     Expr bounds = expr_bool(true);
     term_split(loop->rounds.items[0], EXPR_AND, &literals);
-    loop->before = expr_bool(true);
     // A field gets its closed form even if the loop never runs, so its object must exist.
     VECTOR_EACH (carried, loop->carried)
-        if (carried->at.field) loop->before = expr_and(loop->before, term_defined(location_term(carried->at)));
+        if (carried_is_in_heap(carried))
+            loop->before = expr_and(loop->before, term_defined(location_term(carried->at)));
     loop->low = loop->counts_down ? expr_int(INT32_MIN + 1) : counter->start;
     loop->high = loop->counts_down ? linear_collected(term_plus(counter->start, 1)) : expr_int(INT32_MAX);
     VECTOR_EACH (literal, literals) {
@@ -156,7 +161,7 @@ static Expr step_of(const Loop *loop, const Carried *carried, Expr context) {
 }
 
 // The variable's value at the start of iteration k, given that all earlier ones went round.
-static Expr value_at_counter(const Loop *loop, const Carried *carried) {
+static Expr value_at_counter(const Loop *loop, Carried *carried) {
     Expr k = loop->counter->variable;
     Expr first = term_equal(k, loop->counter->start);
     if (!expr_contains(carried->step, carried->variable)) {
@@ -164,6 +169,9 @@ static Expr value_at_counter(const Loop *loop, const Carried *carried) {
         bool is_uniform = term_replace(latest, k, loop->counter->start) == carried->start;
         return is_uniform ? latest : expr_ite(first, carried->start, latest);
     }
+    Expr whole = loop_accumulated(loop, carried, loop->low, loop->high);
+    carried->is_folded = term_means(whole, MEANS_FOLD) && !loop->counts_down;
+    if (carried->is_folded) return term_fold_so_far(whole);
     // The quantifier gets a counter of its own, since it will stand inside one over k.
     size_t number = loop->carried.count + (size_t)(carried - loop->carried.items);
     Carried counter = {.variable = loop_variable(loop, SYMBOL("I"), number)};
@@ -180,6 +188,9 @@ static bool is_needed(const Loop *loop, const Carried *carried) {
         if (other != carried && !other->closed && expr_contains(other->step, carried->variable)) return true;
     VECTOR_EACH (store, loop->stores)
         if (expr_contains(store->value, carried->variable)) return true;
+    VECTOR_EACH (change, loop->changes)
+        if (change->kind == CHANGE_APPEND && change->value && expr_contains(change->value, carried->variable))
+            return true;
     return expr_contains(loop->goes_on, carried->variable);
 }
 
@@ -202,7 +213,7 @@ static bool solve_variables(Loop *loop, Expr *context) {
         }
         if (!chosen) return is_solved;
         Expr value = value_at_counter(loop, chosen);
-        if (term_size(value) > LARGEST_NESTED_FORM) return false;
+        if (term_size(value) > (term_type(value) ? LARGEST_NESTED_FOLD : LARGEST_NESTED_FORM)) return false;
         close_variable(loop, chosen, value);
     }
 }
@@ -248,6 +259,10 @@ static bool are_stores_independent(Loop *loop) {
     VECTOR_EACH (carried, loop->carried)
         VECTOR_EACH (next, carried->next)
             if (loop->stores.count && calls_read_stores(loop, *next)) return false;
+    VECTOR_EACH (change, loop->changes)
+        if (loop->stores.count && ((change->key && calls_read_stores(loop, change->key)) ||
+                                   (change->value && calls_read_stores(loop, change->value))))
+            return false;
     return !loop->stores.count || !calls_read_stores(loop, any_round(loop));
 }
 
@@ -277,6 +292,65 @@ static bool join_stores(Loop *loop, Expr context) {
     return is_joined;
 }
 
+// One term for a part of the changes, or 0.
+static Expr joined_part(const Loop *loop, Expr context, const Exprs *guards, const Exprs *parts) {
+    VECTOR_EACH (part, *parts)
+        if (!*part) return 0;
+    Expr joined = value_of_cases(context, guards->items, parts->items, parts->count);
+    return is_usable(loop, joined, NULL) ? joined : 0;
+}
+
+// What cannot be told leaves the collection unknown, and the rest of the loop as exact as it was.
+static Change joined_change(const Loop *loop, Expr object, Expr context) {
+    Change joined = {CHANGE_UNKNOWN, object};
+    Exprs guards = {0}, keys = {0}, values = {0};
+    bool are_alike = true;
+    VECTOR_EACH (change, loop->changes) {
+        if (term_core(change->object) != term_core(object)) continue;
+        are_alike &= !guards.count || change->kind == joined.kind;
+        joined.kind = change->kind;
+        VECTOR_PUSH(guards, change->guard);
+        VECTOR_PUSH(keys, change->key);
+        VECTOR_PUSH(values, change->value);
+    }
+    joined.guard = condition_simplified(context, term_join(guards.items, guards.count, EXPR_OR));
+    are_alike &= joined.kind == CHANGE_APPEND || joined.kind == CHANGE_PUT || joined.kind == CHANGE_REMOVE;
+    if (are_alike && is_usable(loop, joined.guard, NULL)) {
+        joined.key = joined_part(loop, expr_and(context, joined.guard), &guards, &keys);
+        joined.value = joined_part(loop, expr_and(context, joined.guard), &guards, &values);
+    } else {
+        joined = (Change){CHANGE_UNKNOWN, object};
+    }
+    VECTOR_FREE(guards);
+    VECTOR_FREE(keys);
+    VECTOR_FREE(values);
+    return joined;
+}
+
+static void join_changes(Loop *loop, Expr context) {
+    VECTOR(Change) joined = {0};
+    VECTOR_EACH (object, loop->changed) VECTOR_PUSH(joined, joined_change(loop, *object, context));
+    loop->changes.count = 0;
+    VECTOR_EACH (change, joined) VECTOR_PUSH(loop->changes, *change);
+    VECTOR_FREE(joined);
+}
+
+// By induction: a reference that no round makes null need only be tested before the loop.
+static void hoist_null_test(Loop *loop, const Carried *carried) {
+    Expr exists = term_type(carried->variable) ? term_not_null(carried->variable) : 0;
+    if (!exists || !prove(any_round(loop), exists)) return;
+    for (size_t i = 0; i < loop->rounds.count; i++)
+        if (!prove(loop->rounds.items[i], term_not_null(carried->next.items[i]))) return;
+    loop->before = expr_and(loop->before, term_not_null(carried->start));
+    VECTOR_EACH (round, loop->rounds) *round = term_replace(*round, expr_not(exists), expr_bool(false));
+}
+
+static bool carries_reference(const Loop *loop) {
+    VECTOR_EACH (carried, loop->carried)
+        if (term_type(carried->variable)) return true;
+    return false;
+}
+
 // A cheap reason to give up: a store's index that does not follow the counter.
 static bool is_hopeless(const Loop *loop) {
     VECTOR_EACH (store, loop->stores)
@@ -288,11 +362,16 @@ bool loop_solve(Loop *loop) {
     choose_counter(loop);
     close_followers(loop);
     if (is_hopeless(loop) || !is_usable(loop, loop->counter->start, NULL)) return false;
+    loop->before = expr_bool(true);
+    VECTOR_EACH (carried, loop->carried) hoist_null_test(loop, carried);
     find_range(loop);
-    if (!is_usable(loop, loop->before, NULL)) return false;
+    // A walk along references reads better as its first few steps than as a fold without end.
+    if (!is_usable(loop, loop->before, NULL) || (loop->is_unbounded && carries_reference(loop))) return false;
     Expr context = 0;
-    return solve_variables(loop, &context) && are_stores_independent(loop) &&
-           join_stores(loop, expr_and(expr_and(context, loop->before), loop->goes_on));
+    if (!solve_variables(loop, &context) || !are_stores_independent(loop)) return false;
+    context = expr_and(expr_and(context, loop->before), loop->goes_on);
+    join_changes(loop, context);
+    return join_stores(loop, context);
 }
 
 // Where the step is `condition ? value : variable` or the reverse, gives the condition for keeping, and the value.
@@ -303,6 +382,11 @@ static Expr keeps_if(Expr step, Expr variable, Expr *assigned) {
     bool keeps_first = expr_operand(step, 1) == variable;
     *assigned = expr_operand(step, keeps_first ? 2 : 1);
     return keeps_first ? expr_operand(step, 0) : expr_not(expr_operand(step, 0));
+}
+
+// The term for a variable that runs through the range the other way.
+static Expr mirrored(Expr term, Expr k, Expr low, Expr high) {
+    return term ? term_replace(term, k, minus(term_plus(plus(low, high), -1), k)) : 0;
 }
 
 Expr loop_accumulated(const Loop *loop, const Carried *carried, Expr low, Expr high) {
@@ -323,10 +407,11 @@ Expr loop_accumulated(const Loop *loop, const Carried *carried, Expr low, Expr h
     if (expr_is_constant(assigned) && term_replace(step, variable, assigned) == assigned)
         return expr_ite(term_quantifier(MEANS_FORALL, k, low, high, keeps), start, assigned);
     Expr summand = term_replace(step, variable, expr_constant(sort, 0));
-    if (!sort_is_float(sort) && term_replace(term_defined(step), variable, start) == term_defined(step) &&
+    if (!sort_is_float(sort) && !term_type(variable) &&
+        term_replace(term_defined(step), variable, start) == term_defined(step) &&
         prove(expr_bool(true), term_equal(step, expr_binary(EXPR_ADD, variable, summand))))
         return expr_binary(EXPR_ADD, start, term_quantifier(MEANS_SUM, k, low, high, summand));
-    if (loop->counts_down) step = term_replace(step, k, minus(term_plus(plus(low, high), -1), k));
+    if (loop->counts_down) step = mirrored(step, k, low, high);
     return term_make((Meaning){MEANS_FOLD, .type = term_meaning(variable)->type},
                      (Expr[]){k, low, high, step, variable, start}, PART_START + 1);
 }
@@ -342,8 +427,20 @@ Write loop_stored(const Loop *loop, const Write *store, Expr low, Expr high) {
     Expr to = factor > 0 ? plus(high, rest) : minus(term_plus(rest, 1), low);
     // Indexes that were stored to cannot have wrapped, but the ends of an empty range can.
     Expr guard = expr_is(rest, 0) && factor > 0 ? expr_bool(true) : term_less(low, high);
-    Write range = {store->at, term_replace(store->value, k, counter), from, to,
-                   expr_and(guard, term_replace(store->guard, k, counter))};
+    Write range = {store->at, term_replace(store->value, k, counter),
+                   k,         from,
+                   to,        expr_and(guard, term_replace(store->guard, k, counter))};
     range.at.index = k;
+    return range;
+}
+
+Change loop_changed(const Loop *loop, const Change *change, Expr low, Expr high) {
+    if (change->kind == CHANGE_UNKNOWN) return *change;
+    Expr k = loop->counter->variable;
+    Change range = {change->kind, change->object, change->key, change->value, k, low, high, change->guard};
+    if (loop->counts_down && change->kind == CHANGE_APPEND) {
+        range.value = mirrored(range.value, k, low, high);
+        range.guard = mirrored(range.guard, k, low, high);
+    }
     return range;
 }

@@ -8,37 +8,53 @@ enum { LARGEST_DEFINITION = 600, DEEPEST_SUMMARY = 40 };
 static bool is_silent(const Path *path) {
     VECTOR_EACH (write, path->effects.writes)
         if (write_is_visible(write)) return false;
-    // What a path does on its way to an exception is most often to word the message.
-    return !path->effects.calls.count || path->thrown;
+    // A pure call that words a message changes nothing, not even whether the path throws.
+    return !path->effects.forgotten.count && (!path->effects.calls.count || path->thrown);
 }
 
 static bool is_function(const Method *method, const Summary *summary) {
-    bool gives_value = library_is_value(type_at(descriptor_result(method->descriptor)));
-    VECTOR_EACH (path, summary->paths) {
-        if (!is_silent(path) || (!path->thrown && term_mentions(path->condition, MEANS_UNKNOWN))) return false;
-        bool is_new = term_mentions(path->result, MEANS_FRESH) || term_mentions(path->result, MEANS_UNKNOWN);
-        if (is_new && term_type(path->result) && !gives_value) return false;
-    }
+    VECTOR_EACH (path, summary->paths)
+        if (!is_silent(path) || path->is_circular || (!path->thrown && term_mentions(path->condition, MEANS_UNKNOWN)))
+            return false;
     return summary->is_complete && method->name[0] != '<';
+}
+
+static void define_failures(CallDefinition *definition, const Summary *summary) {
+    VECTOR_EACH (path, summary->paths)
+        if (path->thrown &&
+            (path->is_vague || path->effects.calls.count || term_mentions(path->condition, MEANS_UNKNOWN)))
+            return;
+    VECTOR_EACH (path, summary->paths) {
+        CallFailure *same = NULL;
+        VECTOR_EACH (failure, definition->failures)
+            if (failure->thrown == path->thrown) same = failure;
+        if (same) same->when = expr_or(same->when, path->condition);
+        if (!same && path->thrown) VECTOR_PUSH(definition->failures, (CallFailure){path->thrown, path->condition});
+    }
+    VECTOR_EACH (failure, definition->failures) failure->when = condition_simplified(expr_bool(true), failure->when);
 }
 
 static void define(const Method *method, const Summary *summary) {
     Expr returns = expr_bool(false);
     Expr value = 0;
     bool has_value = !summary->is_recursive;
+    bool is_never_null = type_is_reference(*descriptor_result(method->descriptor));
     bool throws = false;
     VECTOR_EACH (path, summary->paths) {
         throws |= path->thrown != NULL;
         if (path->thrown) continue;
         returns = expr_or(returns, path->condition);
+        is_never_null = is_never_null && prove(path->condition, term_not_null(path->result));
         has_value &=
             path->result && !term_mentions(path->result, MEANS_UNKNOWN) && !term_mentions(path->result, MEANS_FRESH);
         if (has_value) value = value ? expr_ite(path->condition, path->result, value) : path->result;
     }
-    returns = throws ? condition_simplified(expr_bool(true), returns) : expr_bool(true);
     // Where the call throws, its value is no one's concern.
-    *call_definition(method) =
-        (CallDefinition){has_value && term_size(value) <= LARGEST_DEFINITION ? value : 0, returns};
+    CallDefinition definition = {has_value && term_size(value) <= LARGEST_DEFINITION ? value : 0,
+                                 throws ? condition_simplified(expr_bool(true), returns) : expr_bool(true),
+                                 .is_never_null = is_never_null};
+    if (!summary->is_recursive) define_failures(&definition, summary);
+    *call_definition(method) = definition;
 }
 
 // By induction on the depth of recursion: the paths are right if each inner call is one that returns.
@@ -59,7 +75,7 @@ static bool inner_calls_return(const Method *method, const Recursions *recursion
 
 static void walk_all(const Method *method, Summary *summary, Recursions *recursions) {
     paths_free(&summary->paths);
-    summary->is_complete = summary->covers_all = walk_method(method, NULL, recursions, &summary->paths);
+    summary->is_complete = summary->covers_all = walk_method(method, NULL, STYLE_NAMING, recursions, &summary->paths);
     VECTOR_EACH (path, summary->paths) {
         summary->is_complete &= !path->gap;
         summary->is_observed |= path->is_observed;
@@ -70,7 +86,7 @@ static void summarise(const Method *method, Summary *summary) {
     Recursions recursions = {0};
     walk_all(method, summary, &recursions);
     summary->is_recursive = recursions.count != 0;
-    bool holds = is_function(method, summary);
+    bool holds = !method->owner->in_jdk && is_function(method, summary);
     if (holds) define(method, summary);
     if (summary->is_recursive && !(holds && inner_calls_return(method, &recursions))) {
         *call_definition(method) = (CallDefinition){0};
@@ -83,7 +99,7 @@ static void summarise(const Method *method, Summary *summary) {
 }
 
 const Summary *summary_of(const Method *method) {
-    static const Summary too_deep = {.is_ready = true};
+    static const Summary too_deep;
     static Map summaries;
     static unsigned depth;
     Summary *summary = (Summary *)(uintptr_t)map_get(&summaries, handle_of(method));

@@ -1,11 +1,12 @@
 // The walk's control flow: decisions, jumps, exceptions, and the enumeration of paths.
 #include "infer/walk/walker.h"
 
+#include "infer/terms/freezing.h"
 #include "infer/terms/library.h"
 #include "runtime/classes/loader.h"
 
-enum { MOST_STEPS = 20000, MOST_RUNS = 128, MOST_RUNS_PER_TRACE = 32, DEEPEST_CALL = 24 };
-enum { MOST_UNROLLED = 2, LONGEST_UNROLLED = 32, LONGEST_CONDITION = 250 };
+enum { MOST_STEPS = 20000, MOST_RUNS = 128, MOST_RUNS_PER_TRACE = 48, DEEPEST_CALL = 48 };
+enum { MOST_UNROLLED = 2, LONGEST_UNROLLED = 32, LONGEST_CONDITION = 250, LARGEST_CONDITION = 3000 };
 #define NO_CLOSED_FORM "a loop has no closed form"
 
 bool decisions_advance(Decisions *decisions) {
@@ -13,7 +14,7 @@ bool decisions_advance(Decisions *decisions) {
     decisions->next = 0;
     while (decisions->made.count && !VECTOR_LAST(decisions->made).has_alternative) decisions->made.count--;
     if (!decisions->made.count) return false;
-    VECTOR_LAST(decisions->made) = (Decision){false, true, false};
+    VECTOR_LAST(decisions->made) = (Decision){VECTOR_LAST(decisions->made).condition, .is_fork = true};
     return true;
 }
 
@@ -30,7 +31,9 @@ static bool is_assumed(const Walker *walker, Expr condition) {
 void walker_assume(Walker *walker, Expr condition) {
     walker->is_impossible |= is_assumed(walker, expr_not(condition));
     term_split(condition, EXPR_AND, &walker->conditions);
-    if (term_size(walker_condition(walker)) > LONGEST_CONDITION)
+    Expr whole = walker_condition(walker);
+    if (term_size(whole) > LARGEST_CONDITION ||
+        (term_size(whole) > LONGEST_CONDITION && term_distinct_size(&whole, 1) > LONGEST_CONDITION))
         walker_give_up(walker, "a path has too many conditions");
 }
 
@@ -42,22 +45,48 @@ bool walker_decide(Walker *walker, Expr condition) {
         Expr known = walker_condition(walker);
         bool can_hold = possible(expr_and(known, condition));
         bool is_fork = can_hold && possible(expr_and(known, expr_not(condition)));
-        VECTOR_PUSH(decisions->made, (Decision){can_hold, is_fork, is_fork});
+        VECTOR_PUSH(decisions->made, (Decision){condition, can_hold, is_fork, is_fork});
     }
     Decision decision = decisions->made.items[decisions->next++];
+    // A question that timed out in one run may have an answer in the next.
+    if (decision.condition != condition) {
+        decisions->is_astray = true;
+        walker_give_up(walker, "the solver's answers varied");
+    }
     walker->has_forked = true;
     if (decision.is_fork) walker_assume(walker, decision.holds ? condition : expr_not(condition));
     return decision.holds;
 }
 
+void walker_insist(Walker *walker, Expr condition, const char *reason) {
+    Walker *outer = walker->outer;
+    if (outer && !term_mentions(condition, MEANS_BOUND) && prove(walker_condition(outer), term_defined(condition))) {
+        walker_insist(outer, condition, reason);
+        if (!walker_is_running(outer)) walker_give_up(walker, reason);
+    }
+    if (outer || walker->is_traced)
+        walker_assume(walker, condition);
+    else if (!walker_decide(walker, condition))
+        walker_give_up(walker, reason);
+}
+
 static bool ask_walker(void *walker, Expr condition) { return walker_decide(walker, condition); }
 Oracle walker_oracle(Walker *walker) { return (Oracle){ask_walker, walker}; }
 
+static void thaw(Walker *walker, Expr object) {
+    if (object && !effects_thaw(&walker->path.effects, object))
+        walker_give_up(walker, "it changes an object that a call has made");
+}
+
 void walker_write(Walker *walker, Write write) {
     Oracle oracle = walker_oracle(walker);
-    FreshObject *fresh = effects_fresh(&walker->path.effects, write.at.object);
-    if (fresh) fresh->construction = 0;
+    thaw(walker, write.at.object);
     effects_write(&walker->path.effects, write, &oracle);
+}
+
+void walker_change(Walker *walker, Change change) {
+    thaw(walker, change.object);
+    VECTOR_PUSH(walker->path.effects.changes, change);
 }
 
 void walker_give_up(Walker *walker, const char *reason) {
@@ -155,17 +184,25 @@ static void take_event(Activation *activation) {
         activation->event = trace->events[activation->next_event++];
 }
 
-static bool is_made_value(Expr value) {
-    value = term_core(value);
-    if (expr_op(value) == EXPR_ITE)
-        return is_made_value(expr_operand(value, 1)) || is_made_value(expr_operand(value, 2));
-    return (term_means(value, MEANS_CALL) || term_means(value, MEANS_CONCAT)) && library_is_value(term_type(value));
+// Whether the term's object is one that another term may stand for too, though the two terms differ.
+static bool has_other_names(const Walker *walker, Expr object) {
+    const FreshObject *fresh = effects_fresh(&walker->path.effects, object);
+    return fresh ? fresh->is_frozen : term_is_made(object);
 }
 
 // Two equal calls are one term, but may give two objects.
-static bool compares_made_values(const Activation *activation, const Instruction *at) {
+static bool compares_made_objects(const Walker *walker, const Activation *activation, const Instruction *at) {
     if (at->op != OP_IF_SAME && at->op != OP_IF_NOT_SAME) return false;
-    return is_made_value(activation->registers[at->b]) || is_made_value(activation->registers[at->c]);
+    Expr sides[] = {activation->registers[at->b], activation->registers[at->c]};
+    if (expr_is(sides[0], 0) || expr_is(sides[1], 0)) return false;
+    for (size_t i = 0; i < 2; i++) {
+        const FreshObject *fresh = effects_fresh(&walker->path.effects, sides[i]);
+        if (fresh && fresh->is_stand_in) return true;
+        // Whether a string or a box is shared with an older one depends on the JDK and its flags.
+        if (term_is_made(sides[i]) && library_is_value(term_type(sides[i])) && !term_calls(sides[i], "java/math/", "*"))
+            return true;
+    }
+    return has_other_names(walker, sides[0]) && has_other_names(walker, sides[1]);
 }
 
 // Gives how far control moves.
@@ -180,7 +217,7 @@ static int32_t step(Walker *walker, Activation *activation, const Instruction *a
     } else if (opcode_has(at->op, IS_CONDITIONAL)) {
         if (at->k == 1) return 1;
         bool jumped = activation->event.target != activation->at + 1;
-        if (compares_made_values(activation, at)) walker_give_up(walker, "it compares strings or boxes with ==");
+        if (compares_made_objects(walker, activation, at)) walker_give_up(walker, "it compares new objects with ==");
         return follow(walker, activation, jump_condition(activation, at), jumped) ? at->k : 1;
     } else if (opcode_has(at->op, IS_SWITCH)) {
         return take_switch(walker, activation, at);
@@ -214,6 +251,7 @@ Expr walker_run(Walker *walker, Activation *activation) {
                            register_sort(*descriptor_result(activation->method->descriptor)));
         take_event(activation);
         int32_t distance = step(walker, activation, at);
+        if (walker->path.is_untested) activation->trace = NULL;
         walker->is_impossible |= !agrees_with_trace(walker, activation, at);
         came_back = at->op == OP_LOOP;
         if (!walker->exception)
@@ -249,12 +287,17 @@ Expr walker_invoke(Walker *walker, const Activation *caller, const Method *metho
     return result;
 }
 
+static void keep_path(Path *path, Paths *paths) {
+    path_settle(path);
+    VECTOR_PUSH(*paths, *path);
+}
+
 static void walk_once(Walker *walker, const Trace *trace, Paths *paths) {
     const Method *method = walker->root;
     Path *path = &walker->path;
     Expr parameters[EXPR_MOST_ARGUMENTS];
     term_parameters(method, parameters);
-    if (method->name == SYMBOL("<init>")) parameters[0] = effects_allocate(&path->effects, method->owner, 0);
+    if (method->name == SYMBOL("<init>")) parameters[0] = effects_allocate_receiver(&path->effects, method->owner);
     Expr result = walker_invoke(walker, NULL, method, parameters, trace);
     path->result = result;
     path->thrown = term_meaning(walker->exception)->class;
@@ -262,28 +305,33 @@ static void walk_once(Walker *walker, const Trace *trace, Paths *paths) {
     if (walker->is_impossible || (trace && walker->has_forked && !possible(path->condition)))
         effects_free(&path->effects);
     else
-        VECTOR_PUSH(*paths, *path);
+        keep_path(path, paths);
     VECTOR_FREE(walker->conditions);
     VECTOR_FREE(walker->reads);
 }
 
-bool walk_method(const Method *method, const Trace *trace, Recursions *recursions, Paths *paths) {
+bool walk_method(const Method *method, const Trace *trace, Style style, Recursions *recursions, Paths *paths) {
     Decisions decisions = {0};
     bool has_more = true;
     for (unsigned runs = 0; has_more && runs < (trace ? MOST_RUNS_PER_TRACE : MOST_RUNS); runs++) {
-        walk_once(&(Walker){method, .decisions = &decisions, .recursions = recursions}, trace, paths);
+        walk_once(&(Walker){method, style, trace != NULL, .decisions = &decisions, .recursions = recursions}, trace,
+                  paths);
         has_more = decisions_advance(&decisions);
     }
     VECTOR_FREE(decisions.made);
-    return !has_more;
+    return !has_more && !decisions.is_astray;
 }
 
-void walk_trace(const Trace *trace, Paths *paths) {
+bool walk_all_paths(const Method *method, Style style, Paths *paths) {
+    return walk_method(method, NULL, style, NULL, paths);
+}
+
+void walk_trace(const Trace *trace, Style style, Paths *paths) {
     size_t before = paths->count;
-    if (!walk_method(trace->method, trace, NULL, paths))
-        VECTOR_PUSH(*paths, (Path){expr_bool(false), .gap = "too many of its references may be equal"});
+    if (!walk_method(trace->method, trace, style, NULL, paths))
+        VECTOR_PUSH(*paths, (Path){expr_bool(false), .gap = "it has too many paths"});
     if (paths->count == before)
-        VECTOR_PUSH(*paths, (Path){expr_bool(false), .gap = "the JVM threw an error, or another thread interfered"});
+        VECTOR_PUSH(*paths, (Path){expr_bool(false), .gap = "a recorded call went a way that is not modelled"});
 }
 
 void paths_free(Paths *paths) {

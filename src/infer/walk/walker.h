@@ -6,13 +6,19 @@
 #include "infer/terms/prove.h"
 #include "infer/walk/walk.h"
 
+#define NULL_POINTER "java/lang/NullPointerException"
+#define NEGATIVE_SIZE "java/lang/NegativeArraySizeException"
+#define OUT_OF_BOUNDS "java/lang/ArrayIndexOutOfBoundsException"
+
 typedef struct {
+    Expr condition;
     bool holds, is_fork, has_alternative;
 } Decision;
 
 typedef struct {
     VECTOR(Decision) made;
     size_t next;
+    bool is_astray; // a run did not meet the decisions of the one before, so paths may be missing
 } Decisions;
 
 // A call of the walked method by itself: its arguments, and the condition under which it is made.
@@ -46,8 +52,11 @@ typedef struct Activation {
     const struct Activation *caller;
 } Activation;
 
-typedef struct {
+typedef struct Walker {
     const Method *root;
+    Style style;
+    bool is_traced;       // a recorded call tells the way, though not inside models and loops
+    struct Walker *outer; // for the walk over one iteration, that which has reached the loop
     Exprs conditions;
     Path path;
     Locations reads; // of elements, which a loop must not have written in an earlier iteration
@@ -56,6 +65,7 @@ typedef struct {
     Recursions *recursions; // NULL unless the root's calls of itself are taken to be pure
     uint32_t steps;
     bool is_impossible, has_forked;
+    bool has_proviso; // the running model stands for a call that is taken to return
 } Walker;
 
 static inline bool walker_is_running(const Walker *walker) {
@@ -69,8 +79,11 @@ Expr walker_condition(const Walker *walker);
 void walker_assume(Walker *walker, Expr condition);
 // Takes each way that is possible.
 bool walker_decide(Walker *walker, Expr condition);
+// Goes on only where the condition holds. Elsewhere a walk over all paths has a gap, for this reason.
+void walker_insist(Walker *walker, Expr condition, const char *reason);
 Oracle walker_oracle(Walker *walker);
 void walker_write(Walker *walker, Write write);
+void walker_change(Walker *walker, Change change);
 void walker_give_up(Walker *walker, const char *reason);
 void walker_throw(Walker *walker, Class *class);
 // One of the JVM's own checks. False if it threw.
@@ -82,7 +95,9 @@ Expr walker_run(Walker *walker, Activation *activation);
 Expr walker_invoke(Walker *walker, const Activation *caller, const Method *method, const Expr *arguments,
                    const Trace *trace);
 // False if there are too many paths.
-bool walk_method(const Method *method, const Trace *trace, Recursions *recursions, Paths *paths);
+bool walk_method(const Method *method, const Trace *trace, Style style, Recursions *recursions, Paths *paths);
+// Puts what the finished path gives and leaves behind in terms that a contract can have.
+void path_settle(Path *path);
 
 // Each runs the current instruction, and does not advance.
 void walk_arithmetic(Walker *walker, Activation *activation, const Instruction *at);
@@ -96,8 +111,13 @@ Expr switch_condition(const Activation *activation, const Instruction *at, int32
 // At a loop's first instruction: if its iterations can be put as quantifiers, moves on to the last one.
 void walk_loop(Walker *walker, Activation *activation);
 
-// Models the few methods that copy or test; false for the others.
-bool walk_model(Walker *walker, Activation *activation, const Method *method, const Expr *arguments, Expr *result);
+// The object as one of this class; it may throw instead.
+Expr walker_cast(Walker *walker, const Activation *activation, Expr object, Class *class);
+
+// A variable for a range of elements. Each use has its own, since an earlier copy may be what this one reads.
+static inline Expr walker_range_variable(const Walker *walker) {
+    return term_make((Meaning){MEANS_BOUND, .type = SYMBOL("I"), .number = walker->steps}, NULL, 0);
+}
 
 // The element type's letter, as a Location has it.
 char element_letter(Expr array, char otherwise);

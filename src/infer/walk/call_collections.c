@@ -1,0 +1,292 @@
+// The operations of lists, sets and maps that the others are built from, and what the models ask about them.
+#include "infer/terms/contents.h"
+#include "infer/terms/freezing.h"
+#include "infer/terms/library.h"
+#include "infer/walk/site.h"
+#include "runtime/classes/loader.h"
+
+#define OBJECT "Ljava/lang/Object;"
+
+// A change to one old collection is taken to leave another alone. Only where both have their own storage is that
+// certain, since either could be a view of the other.
+static void keep_apart(Site *site, Expr collection) {
+    Walker *walker = site->walker;
+    Expr holder = contents_holder(collection);
+    for (size_t i = 0; object_is_old(holder) && i < site_effects(site)->changes.count; i++) {
+        Expr other = site_effects(site)->changes.items[i].object;
+        if (!object_is_old(other) || term_core(other) == term_core(holder)) continue;
+        bool are_plain = library_is_plain_collection(holder) && library_is_plain_collection(other);
+        Family families[] = {contents_family(holder), contents_family(other)};
+        bool is_list_and_map = families[0] != families[1] && families[0] > FAMILY_COLLECTION &&
+                               families[1] > FAMILY_COLLECTION &&
+                               (families[0] == FAMILY_LIST || families[1] == FAMILY_LIST);
+        if (is_list_and_map ||
+            (are_plain && term_meaning(term_core(holder))->field != term_meaning(term_core(other))->field))
+            continue;
+        walker_insist(walker, expr_not(term_same_object(holder, other)), "two collections may be the same");
+        walker->path.is_observed |= !are_plain;
+    }
+}
+
+// The interfaces promise that observers are pure. False if one of the program's own implementations is known not to be.
+static bool may_observe(Site *site, Expr collection, const Method *observer, Expr key) {
+    Expr holder = contents_holder(collection);
+    bool is_listed = !object_is_old(holder) && !key;
+    const Purity *purity = is_listed ? NULL : purity_with(observer, (Expr[]){collection, key}, key ? 2 : 1);
+    if (purity && !purity_is_function(purity)) return false;
+    site->walker->path.is_observed |= purity && purity->is_promised;
+    keep_apart(site, collection);
+    return true;
+}
+
+static Expr item_at(Site *site, Expr collection, Expr index) {
+    Oracle oracle = walker_oracle(site->walker);
+    Expr holder = contents_holder(collection);
+    if (element_letter(holder, 0)) VECTOR_PUSH(site->walker->reads, (Location){NULL, holder, index, 'L'});
+    return contents_item(site_effects(site), collection, index, &oracle);
+}
+
+static bool is_untouched(const Site *site, Expr collection) {
+    return !term_mentions(collection, MEANS_FRESH) && !contents_version(site_effects(site), collection);
+}
+
+// A search of a collection that is as it was at entry: by the interface's name, so that equal searches are one term.
+static bool search_by_name(Site *site, const Method *observer) {
+    site->method = observer;
+    library_define(observer);
+    Expr key = site->arguments[1];
+    if (term_mentions(key, MEANS_UNKNOWN) || term_mentions(key, MEANS_FRESH) ||
+        effects_disturb_search(site_effects(site), site->arguments[0], key))
+        return false;
+    call_by_name(site, site_outcome(site));
+    return true;
+}
+
+// Other classes may refuse a key, or any change.
+static void mind_refusal(Site *site, Expr key) {
+    if (!library_is_plain_collection(site->arguments[0]) || (key && !library_is_plain_key(key)))
+        site_assume_return(site);
+}
+
+// False if the index is out of bounds.
+static bool check_index(Site *site, Expr index) {
+    Expr is_inside = term_within(index, expr_int(0), contents_size(site_effects(site), site->arguments[0]));
+    if (library_is_plain_collection(site->arguments[0]))
+        return site_check(site, is_inside, "java/lang/IndexOutOfBoundsException");
+    walker_insist(site->walker, is_inside, "a list may throw either of two exceptions");
+    return walker_is_running(site->walker);
+}
+
+static bool observe(Site *site, Family family) {
+    const Method *method = site->method;
+    Effects *effects = site_effects(site);
+    Expr collection = site->arguments[0];
+    Expr key = site->arguments[1];
+    Oracle oracle = walker_oracle(site->walker);
+    if (method_matches(method, "size()I isEmpty()Z")) {
+        if (!may_observe(site, collection, size_observer(family), 0)) return false;
+        Expr size = contents_size(effects, collection);
+        const Method *is_empty = class_declared_method(size_observer(family)->owner, SYMBOL("isEmpty"), NULL);
+        if (method->name == SYMBOL("size"))
+            site->result = size;
+        else if (is_untouched(site, collection) && term_means(size, MEANS_CALL))
+            site->result = library_call(is_empty, &collection, 1);
+        else
+            site->result = expr_as_bits(term_equal(size, expr_int(0)));
+    } else if (family == FAMILY_LIST && method_matches(method, "get(I)*")) {
+        const Method *observer = item_observer(family);
+        if (!may_observe(site, collection, observer, key)) return false;
+        bool is_opaque = is_untouched(site, collection) && !library_is_plain_collection(collection);
+        if (is_opaque && (site->activation->event.thrown || !site->walker->is_traced))
+            return search_by_name(site, observer);
+        if (check_index(site, key)) site->result = item_at(site, collection, key);
+    } else if (method_matches(method, family == FAMILY_MAP ? "containsKey(*" : "contains(" OBJECT ")Z")) {
+        if (!may_observe(site, collection, search_observer(family), key)) return false;
+        if (is_untouched(site, collection)) return search_by_name(site, search_observer(family));
+        mind_refusal(site, key);
+        site->result = expr_as_bits(contents_have(effects, collection, key));
+    } else if (family == FAMILY_MAP && method_matches(method, "get(*")) {
+        const Method *observer = item_observer(family);
+        if (!may_observe(site, collection, observer, key)) return false;
+        if (is_untouched(site, collection)) return search_by_name(site, observer);
+        mind_refusal(site, key);
+        site->result = contents_value(effects, collection, key, &oracle);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// A view is a term for as long as its collection lives, whatever that holds.
+static bool make_view(Site *site, Family family) {
+    const Method *method = site->method;
+    if (family == FAMILY_MAP && method_matches(method, "keySet()Ljava/util/Set; values()* entrySet()*")) {
+        method = class_declared_method(CLASS("java/util/Map"), method->name, method->descriptor);
+        if (!method || !may_observe(site, site->arguments[0], method, 0)) return false;
+    } else if (method->access & ACC_STATIC &&
+               ((method->owner->name == SYMBOL("java/util/Arrays") && method->name == SYMBOL("asList")) ||
+                (method->owner->name == SYMBOL("java/util/Collections") &&
+                 method_matches(method,
+                                "unmodifiableList(* unmodifiableSet(* unmodifiableMap(* unmodifiableCollection(*")))) {
+        if (!site_check(site, term_not_null(site->arguments[1]), NULL_POINTER)) return true;
+    } else {
+        return false;
+    }
+    site->result = library_call(method, site->arguments, site->count);
+    return true;
+}
+
+static bool change_list(Site *site) {
+    Expr list = site->arguments[0];
+    Expr first = site->arguments[1];
+    if (method_matches(site->method, "add(" OBJECT ")Z")) {
+        mind_refusal(site, 0);
+        site->result = expr_int(1);
+        walker_change(site->walker, (Change){CHANGE_APPEND, list, .value = first});
+        return true;
+    }
+    bool sets = method_matches(site->method, "set(I*");
+    if (!sets && !method_matches(site->method, "remove(I)*")) return false;
+    if (!check_index(site, first)) return true;
+    mind_refusal(site, 0);
+    site->result = item_at(site, list, first);
+    walker_change(site->walker,
+                  (Change){sets ? CHANGE_SET : CHANGE_REMOVE_AT, list, first, sets ? site->arguments[2] : 0});
+    return true;
+}
+
+static bool change_keys(Site *site, Family family) {
+    Effects *effects = site_effects(site);
+    Expr collection = site->arguments[0];
+    Expr key = site->arguments[1];
+    bool puts = method_matches(site->method, family == FAMILY_MAP ? "put(" OBJECT OBJECT ")*" : "add(" OBJECT ")Z");
+    if ((!puts && !method_matches(site->method, "remove(" OBJECT ")*")) ||
+        !may_observe(site, collection, search_observer(family), key))
+        return false;
+    mind_refusal(site, key);
+    // The result is seldom used, so it must not split the path.
+    Expr old =
+        family == FAMILY_MAP ? contents_value(effects, collection, key, NULL) : contents_have(effects, collection, key);
+    if (family == FAMILY_MAP && expr_op(old) == EXPR_ITE && term_mentions(old, MEANS_FRESH)) {
+        effects_share(effects, old);
+        old = effects_unknown(effects, SYMBOL(OBJECT));
+    }
+    site->result = family == FAMILY_MAP ? old : expr_as_bits(puts ? expr_not(old) : old);
+    Expr value = puts && family == FAMILY_MAP ? site->arguments[2] : 0;
+    walker_change(site->walker, (Change){puts ? CHANGE_PUT : CHANGE_REMOVE, collection, key, value});
+    return true;
+}
+
+static bool change(Site *site, Family family) {
+    Expr collection = site->arguments[0];
+    if (!method_matches(site->method, "add(* put(* set(* remove(* clear()V") || family == FAMILY_COLLECTION ||
+        contents_holder(collection) != collection || term_is_made(collection) ||
+        !may_observe(site, collection, size_observer(family), 0))
+        return false;
+    if (site->method->name != SYMBOL("clear"))
+        return family == FAMILY_LIST ? change_list(site) : change_keys(site, family);
+    mind_refusal(site, 0);
+    walker_change(site->walker, (Change){CHANGE_CLEAR, collection});
+    return true;
+}
+
+static void copy_into_list(Site *site, Expr source) {
+    Expr index = walker_range_variable(site->walker);
+    Expr item = contents_item(site_effects(site), source, index, NULL);
+    Expr size = contents_size(site_effects(site), source);
+    if (term_mentions(item, MEANS_FRESH)) effects_share(site_effects(site), item);
+    if (term_mentions(item, MEANS_UNKNOWN) || term_mentions(item, MEANS_FRESH)) item = 0;
+    walker_change(site->walker,
+                  (Change){CHANGE_APPEND, site->arguments[0], 0, item, index, expr_int(0), size, expr_bool(true)});
+}
+
+static bool construct(Site *site, Family family) {
+    Expr collection = site->arguments[0];
+    Expr first = site->arguments[1];
+    bool is_plain = library_is_plain_collection(collection);
+    bool copies = is_plain && family == FAMILY_LIST &&
+                  method_matches(site->method, "<init>(Ljava/util/Collection;)V") && contents_family(first) &&
+                  !term_mentions(first, MEANS_UNKNOWN) && may_observe(site, first, size_observer(FAMILY_COLLECTION), 0);
+    bool is_sized = is_plain && method_matches(site->method, "<init>(I)V");
+    if (!effects_fresh(site_effects(site), collection) || !(copies || is_sized || site->count == 1)) return false;
+    if (copies && !site_check(site, term_not_null(first), NULL_POINTER)) return true;
+    if (is_sized && !site_check(site, term_at_most(expr_int(0), first), "java/lang/IllegalArgumentException"))
+        return true;
+    Expr name = site_name(site);
+    walker_change(site->walker, (Change){CHANGE_CLEAR, collection});
+    if (copies) copy_into_list(site, first);
+    Expr arguments[EXPR_MOST_ARGUMENTS];
+    if (name)
+        effects_fresh(site_effects(site), collection)->construction =
+            term_call(site->method, arguments, term_arguments(name, arguments));
+    return true;
+}
+
+// `toArray` with an empty array writes nothing: it gives that array back, or a new one of its class.
+static bool copy_into_array(Site *site) {
+    Effects *effects = site_effects(site);
+    Expr collection = site->arguments[0];
+    Expr given = site->arguments[1];
+    if (!method_matches(site->method, "toArray([*") || !type_class(term_type(given)) || !element_letter(given, 0) ||
+        !prove(walker_condition(site->walker),
+               expr_and(term_not_null(given), term_equal(effects_length(effects, given), expr_int(0)))) ||
+        !may_observe(site, collection, size_observer(FAMILY_COLLECTION), 0))
+        return false;
+    Expr name = is_untouched(site, collection) ? site_name(site) : 0;
+    if (name && !site->activation->event.thrown) {
+        Expr arguments[EXPR_MOST_ARGUMENTS];
+        call_definition(site->method)->is_never_null = true;
+        site->result = term_call(site->method, arguments, term_arguments(name, arguments));
+        effects_freeze(effects, given);
+        return true;
+    }
+    Expr size = contents_size(effects, collection);
+    if (term_mentions(size, MEANS_UNKNOWN)) return false;
+    site->result = given;
+    if (walker_decide(site->walker, term_equal(size, expr_int(0)))) return true;
+    Expr index = walker_range_variable(site->walker);
+    Expr item = contents_item(effects, collection, index, NULL);
+    site->result = effects_allocate(effects, type_class(term_type(given)), size);
+    effects_share(effects, item);
+    bool is_lost = term_mentions(item, MEANS_UNKNOWN) || term_mentions(item, MEANS_FRESH);
+    walker_write(site->walker, (Write){{NULL, site->result, index, 'L'},
+                                       is_lost ? effects_unknown(effects, SYMBOL(OBJECT)) : item,
+                                       index,
+                                       expr_int(0),
+                                       size,
+                                       expr_bool(true),
+                                       is_lost});
+    return true;
+}
+
+// The natives of cupper.infer.Items.
+static void answer_model(Site *site) {
+    Symbol name = site->method->name;
+    Expr collection = site->arguments[1];
+    if (name == SYMBOL("at")) {
+        site->result = item_at(site, collection, site->arguments[2]);
+    } else if (name == SYMBOL("version")) {
+        site->result = expr_int((int32_t)contents_version(site_effects(site), collection));
+    } else if (name == SYMBOL("mapOfEntries")) {
+        Expr view = term_core(collection);
+        site->result = term_calls(view, "java/util/Map", "entrySet") ? term_argument(view, 0) : expr_int(0);
+    } else {
+        walker_give_up(site->walker, term_meaning(site->arguments[1])->name);
+    }
+}
+
+bool call_collection(Site *site) {
+    if (class_is_model(site->method->owner) && site->method->access & ACC_NATIVE) {
+        answer_model(site);
+        return true;
+    }
+    if (site_passes(site, MEANS_UNKNOWN) &&
+        (site->method->access & ACC_STATIC || term_mentions(site->arguments[0], MEANS_UNKNOWN)))
+        return false;
+    if (site->method->access & ACC_STATIC) return make_view(site, FAMILY_NONE);
+    Family family = contents_family(site->arguments[0]);
+    if (!family) return false;
+    if (site_constructs(site)) return construct(site, family);
+    return !site->is_special && (observe(site, family) || make_view(site, family) || change(site, family) ||
+                                 (family != FAMILY_MAP && copy_into_array(site)));
+}
