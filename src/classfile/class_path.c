@@ -193,13 +193,14 @@ static void add_if_class(const char *file, OwnedStrings *names) {
     VECTOR_PUSH(*names, format_text("%.*s", (int)(strlen(file) - strlen(".class")), file));
 }
 
+// Goes on past a subfolder that it cannot list.
 static bool list_folder(const char *folder, OwnedStrings *names, Error *error) {
     char *root = format_text("%s/.", folder);
     FTS *walk = fts_open((char *[]){root, NULL}, FTS_LOGICAL, NULL);
     bool is_good = walk || error_set(error, "cannot list %s", folder);
-    for (const FTSENT *item; is_good && (item = fts_read(walk));) {
+    for (const FTSENT *item; walk && (item = fts_read(walk));) {
         if (item->fts_info == FTS_F) add_if_class(item->fts_path + strlen(root) + 1, names);
-        if (item->fts_info == FTS_DNR || item->fts_info == FTS_ERR) {
+        if (is_good && (item->fts_info == FTS_DNR || item->fts_info == FTS_ERR)) {
             is_good = error_set(error, "cannot list %s: %s", item->fts_path, strerror(item->fts_errno));
         }
     }
@@ -224,6 +225,35 @@ bool class_path_list(const char *folder_or_jar, void (*visit)(const char *name, 
     for (size_t i = 0; is_good && i < names.count; i++) visit(names.items[i], context);
     free_strings(&names);
     return is_good;
+}
+
+// A class of a multi-release jar need not be among those for all releases.
+static const char *without_version(const char *file) {
+    static const char versions[] = "META-INF/versions/";
+    const char *slash = text_starts_with(file, versions) ? strchr(file + strlen(versions), '/') : NULL;
+    return slash ? slash + 1 : file;
+}
+
+void class_path_read_all(ClassPath *path, ClassVisitor visit) {
+    Bytes content = {0};
+    Error ignored;
+    VECTOR_EACH (source, path->sources) {
+        OwnedStrings names = {0};
+        if (!source->jar) list_folder(source->path, &names, &ignored);
+        for (size_t i = 0; source->jar && i < jar_entry_count(source->jar); i++)
+            add_if_class(without_version(jar_entry_name(source->jar, i)), &names);
+        if (!source->jar) sort_strings(&names, 0);
+        VECTOR_EACH (name, names) {
+            char *file = format_text("%s.class", *name);
+            content.count = 0;
+            Lookup lookup = source->jar ? jar_read(source->jar, file, path->release, &content, &ignored)
+                                        : read_from_folder(source->path, file, &content, &ignored);
+            if (lookup != LOOKUP_MISSING) visit(*name, source->path, lookup == LOOKUP_FOUND ? &content : NULL);
+            free(file);
+        }
+        free_strings(&names);
+    }
+    VECTOR_FREE(content);
 }
 
 char *class_path_first_attribute(const ClassPath *path, const char *key) {

@@ -34,6 +34,12 @@ bool class_path_has_package(const ClassPath *path, const char *name);
 bool class_path_list(const char *folder_or_jar, void (*visit)(const char *name, void *context), void *context,
                      Error *error);
 
+// `name` is as "a/B", and `content` is NULL if the file cannot be read.
+typedef void (*ClassVisitor)(const char *name, const char *origin, const Bytes *content);
+
+// Visits the class files of one folder or jar after another. A name can come again; the first time counts.
+void class_path_read_all(ClassPath *path, ClassVisitor visit);
+
 // A value from the manifest of its first entry, which the caller frees, or NULL.
 char *class_path_first_attribute(const ClassPath *path, const char *key);
 

@@ -16,3 +16,6 @@ typedef enum {
 // Appends to `class_bytes` a class called `name` for the INVOKE_DYNAMIC constant `index` of `host`: a lambda, a string
 // concatenation, a record method or a switch. It has no static initialiser, and must run without access checks.
 BootstrapKind bootstrap_generate(const ClassFile *host, uint16_t index, Symbol name, Bytes *class_bytes);
+
+// NULL if the bootstrap has no such argument, or one of another kind.
+const Constant *bootstrap_argument(const ClassFile *host, const Bootstrap *bootstrap, uint32_t index, ConstantTag tag);

@@ -12,9 +12,6 @@ typedef struct {
     Assembler *assembler;
 } CallSite;
 
-// NULL if the bootstrap has no such argument, or one of another kind.
-const Constant *bootstrap_argument(const ClassFile *host, const Bootstrap *bootstrap, uint32_t index, ConstantTag tag);
-
 static inline const Constant *site_argument(const CallSite *site, uint32_t index, ConstantTag tag) {
     return bootstrap_argument(site->host, site->bootstrap, index, tag);
 }

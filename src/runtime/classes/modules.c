@@ -61,6 +61,15 @@ Lookup program_read_class(const char *file, Bytes *content, const char **origin,
     return files ? class_path_read(files, file, content, origin, error) : LOOKUP_FAILED;
 }
 
+void program_read_all_classes(ClassVisitor visit) {
+    for (size_t i = 0; i < by_name.capacity; i++) {
+        const ProgramModule *module = handle_target((Handle)by_name.entries[i].value);
+        ClassPath *files = module ? files_of(module, &(Error){{0}}) : NULL;
+        if (files) class_path_read_all(files, visit);
+    }
+    class_path_read_all(vm.class_path, visit);
+}
+
 bool program_lacks_class(const char *name, Error *error) {
     char *path = format_text("%s", name);
     text_replace(path, '.', '/');

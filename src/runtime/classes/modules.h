@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/vector.h"
+#include "classfile/class_path.h"
 #include "classfile/lookup.h"
 #include "runtime/classes/class.h"
 #include "runtime/threads/thread.h"
@@ -24,6 +25,9 @@ const ProgramModule *program_module_holding(const char *name);
 // Appends a class's file ("a/B.class") to `content`: from the module that has its package, patches first, or else from
 // the class path. `origin` receives the folder or jar, and may be NULL.
 Lookup program_read_class(const char *file, Bytes *content, const char **origin, Error *error);
+
+// Visits the class files of the program's modules, and then those of the class path.
+void program_read_all_classes(ClassVisitor visit);
 
 // Says where a class was looked for in vain, and gives false. Its name has dots.
 bool program_lacks_class(const char *name, Error *error);
