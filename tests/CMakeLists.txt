@@ -19,6 +19,11 @@ foreach(unit IN LISTS units)
   add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
 
+# For tests/e2e/test_infer_purity.py.
+add_executable(print_facts EXCLUDE_FROM_ALL facts/print_facts.c)
+target_link_libraries(print_facts PRIVATE -Wl,--whole-archive cupper_core -Wl,--no-whole-archive)
+add_dependencies(unit_tests print_facts)
+
 # Each folder of tests/cases, and each tests/e2e/test_NAME.py, is one test of the whole program.
 function(add_program_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

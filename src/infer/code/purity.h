@@ -7,14 +7,24 @@
 
 // Kinds of location. A field stands for that field of every object.
 typedef struct {
-    Map fields;     // by handle; static ones too
-    bool any_field; // of the program's classes
-    bool elements;  // of arrays
-    bool contents;  // what the JDK's objects hide, such as a list's items or the default locale
+    Map fields;             // by handle; static ones too
+    bool any_field;         // of the program's classes
+    bool elements;          // of arrays
+    bool contents;          // what the JDK's objects hide, such as a list's items or the default locale
+    bool library_fields;    // those for which `is_field_of_library_object` holds
+    uint32_t element_types; // which of `elements`: a bit for each descriptor letter from 'A', with 'L' for references
 } Places;
 
+// Whether it is a field of a library's collection, text, number or the like, whose code a promise stands in for.
+bool is_field_of_library_object(const Field *field);
+
 static inline bool places_have_field(const Places *places, const Field *field) {
-    return places->any_field || map_get(&places->fields, handle_of(field));
+    return places->any_field || map_get(&places->fields, handle_of(field)) ||
+           (places->library_fields && is_field_of_library_object(field));
+}
+
+static inline bool places_have_elements(const Places *places, char type) {
+    return places->element_types >> (type - 'A') & 1;
 }
 
 typedef struct {
@@ -34,8 +44,9 @@ static inline bool purity_is_function(const Purity *purity) { return purity_is_p
 
 // What is known of an argument.
 typedef struct {
-    Class *class;  // NULL if its declared type is all
-    bool is_exact; // it is of no subclass
+    Class *class;       // NULL if its declared type is all
+    bool is_exact;      // it is of no subclass
+    const Field *field; // that it was read from, or NULL. Its stores can tell a lambda's code, or how a map was made.
 } ArgumentType;
 
 // Of a call that names the method, over all its targets. `types` has an entry for the receiver, also where there is

@@ -1,0 +1,62 @@
+#include "infer/code/origins.h"
+
+#include "infer/code/uses.h"
+
+// Whether the store can run again before the object is made anew.
+static bool can_repeat(const Flow *flow, uint32_t store, uint32_t made) {
+    const Code *code = flow->code;
+    bool *is_seen = allocate(code->instruction_count);
+    Indexes pending = {0};
+    instruction_successors(code, store, &pending);
+    while (pending.count && !is_seen[store]) {
+        uint32_t index = VECTOR_POP(pending);
+        if (is_seen[index]) continue;
+        is_seen[index] = true;
+        if (index != made) instruction_successors(code, index, &pending);
+        for (const Handler *handler = code->handlers; handler < code->handlers + code->handler_count; handler++)
+            if (index >= handler->start && index < handler->end) VECTOR_PUSH(pending, handler->target);
+    }
+    bool repeats = is_seen[store];
+    VECTOR_FREE(pending);
+    free(is_seen);
+    return repeats;
+}
+
+static bool is_stored_once(Use store, uint32_t made) {
+    const Flow *flow = store.flow;
+    const Instruction *first = flow->code->instructions;
+    for (const Instruction *at = first; at < first + flow->code->instruction_count; at++)
+        if (at != store.at && opcode_has_both(at->op, USES_FIELD | USES_STATIC, STORES_A) &&
+            flow_may_hold(flow, flow_definitions(flow, at, at->a), made))
+            return false;
+    return !flow->has_cycles || !can_repeat(flow, (uint32_t)(store.at - first), made);
+}
+
+// False if the value may be anything but null or a new object of that class.
+static bool note_origin(Use store, const IdSet *definitions, Class **origin) {
+    FOR_EACH_ID (id, definitions) {
+        const Instruction *at = flow_instruction(store.flow, *id);
+        if (at && at->op == OP_CONST) continue;
+        bool is_new = at && opcode_has(at->op, USES_CLASS) && at->op != OP_CHECKCAST;
+        Class *class = is_new ? class_made_by(store.flow->method, at) : NULL;
+        if (!class || (*origin && *origin != class) || !is_stored_once(store, *id)) return false;
+        *origin = class;
+    }
+    return true;
+}
+
+static Class *find_origin(const Field *field) {
+    if (!type_is_reference(field->descriptor[0]) || !field->member || field->member->constant_value) return NULL;
+    const Uses *stores = field_stores(field);
+    Class *origin = NULL;
+    VECTOR_EACH (store, stores->list)
+        if (!note_origin(*store, flow_definitions(store->flow, store->at, store->at->a), &origin)) return NULL;
+    return stores->is_open ? NULL : origin;
+}
+
+Class *field_origin(const Field *field) {
+    static Map known; // with the lowest bit set
+    uint64_t *slot = map_slot(&known, handle_of(field));
+    if (!*slot) *slot = handle_of(find_origin(field)) | 1;
+    return handle_target((Handle)*slot & ~1U);
+}
