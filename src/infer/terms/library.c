@@ -83,7 +83,7 @@ bool matches_any(const char *patterns, const char *text) {
     return found;
 }
 
-bool method_matches(const Method *method, const char *patterns) {
+bool method_fits(const Method *method, const char *patterns) {
     return matches_any(patterns, symbol_format("%s%s", method->name, method->descriptor));
 }
 
@@ -224,11 +224,11 @@ void library_define(const Method *method) {
     call_definition(method)->is_never_null =
         (library_is_value(class_descriptor(method->owner)) &&
          library_is_value(type_at(descriptor_result(method->descriptor))) &&
-         !method_matches(method, "get* valueOf(Ljava/lang/Object;)*")) ||
-        (is_among(owner, "util/regex/Pattern lang/String") && method_matches(method, "matcher(* compile(* split(*"));
+         !method_fits(method, "get* valueOf(Ljava/lang/Object;)*")) ||
+        (is_among(owner, "util/regex/Pattern lang/String") && method_fits(method, "matcher(* compile(* split(*"));
     for (size_t i = 0; i < COUNT_OF(known_methods); i++) {
-        if (!is_among(owner, known_methods[i].classes) || !method_matches(method, known_methods[i].methods)) continue;
-        if (!method_matches(method, CHECKED_SEARCHES)) define(method, known_methods[i].need);
+        if (!is_among(owner, known_methods[i].classes) || !method_fits(method, known_methods[i].methods)) continue;
+        if (!method_fits(method, CHECKED_SEARCHES)) define(method, known_methods[i].need);
         return;
     }
 }
@@ -237,11 +237,11 @@ void library_define(const Method *method) {
 static bool returns_for_plain(const Method *method, const Expr *arguments, size_t count) {
     if (count < 2 || !method->owner->in_jdk) return false;
     if (is_among(method->owner->name, "lang/String"))
-        return method_matches(method, "valueOf(L*") && library_is_value(term_type(arguments[1]));
+        return method_fits(method, "valueOf(L*") && library_is_value(term_type(arguments[1]));
     if (is_among(method->owner->name, "util/Objects"))
-        return method_matches(method, "equals(* hashCode(*") && library_is_plain_key(arguments[1]);
+        return method_fits(method, "equals(* hashCode(*") && library_is_plain_key(arguments[1]);
     return is_among(method->owner->name, "util/*") &&
-           method_matches(method, "contains(* containsKey(* get(L* getOrDefault(* indexOf(*") &&
+           method_fits(method, "contains(* containsKey(* get(L* getOrDefault(* indexOf(*") &&
            library_is_plain_collection(arguments[0]) && library_is_plain_key(arguments[1]);
 }
 
@@ -287,13 +287,13 @@ static Expr is_plain_decimal(Expr decimal) {
 static Expr specified_scale(Expr call) {
     const Method *method = term_meaning(call)->method;
     Expr receiver = term_argument(call, 0);
-    if (method_matches(method, "valueOf(J)*")) return expr_int(0);
-    if (method_matches(method, "valueOf(JI)* divide(Ljava/math/BigDecimal;ILjava/math/RoundingMode;)*"))
+    if (method_fits(method, "valueOf(J)*")) return expr_int(0);
+    if (method_fits(method, "valueOf(JI)* divide(Ljava/math/BigDecimal;ILjava/math/RoundingMode;)*"))
         return term_argument(call, 2);
-    if (method_matches(method, "setScale(*")) return term_argument(call, 1);
-    if (method_matches(method, "negate()* abs()* divide(Ljava/math/BigDecimal;Ljava/math/RoundingMode;)*"))
+    if (method_fits(method, "setScale(*")) return term_argument(call, 1);
+    if (method_fits(method, "negate()* abs()* divide(Ljava/math/BigDecimal;Ljava/math/RoundingMode;)*"))
         return scale_of(receiver);
-    if (!method_matches(method, "add(Ljava/math/BigDecimal;)* subtract(Ljava/math/BigDecimal;)*")) return 0;
+    if (!method_fits(method, "add(Ljava/math/BigDecimal;)* subtract(Ljava/math/BigDecimal;)*")) return 0;
     Expr first = scale_of(receiver);
     Expr second = scale_of(term_argument(call, 1));
     return expr_ite(term_less(first, second), second, first);
@@ -305,9 +305,9 @@ static Expr decimal_fact(Expr call) {
         !is_as_specified(METHOD("java/math/BigDecimal", "scale()I")))
         return expr_bool(true);
     Expr fact = specified_scale(call) ? term_equal(scale_of(call), specified_scale(call)) : expr_bool(true);
-    if (method_matches(method, "setScale(* abs()*")) // which may give the receiver back
+    if (method_fits(method, "setScale(* abs()*")) // which may give the receiver back
         return expr_and(fact, term_implies(is_plain_decimal(term_argument(call, 0)), is_plain_decimal(call)));
-    bool is_new = method_matches(method, "<init>* valueOf(* negate()* stripTrailingZeros()* add(*l;)* subtract(*l;)* "
+    bool is_new = method_fits(method, "<init>* valueOf(* negate()* stripTrailingZeros()* add(*l;)* subtract(*l;)* "
                                          "multiply(*l;)* divide(*Mode;)*");
     return is_new ? expr_and(fact, is_plain_decimal(call)) : fact;
 }
@@ -339,7 +339,11 @@ Expr library_fact(Expr call) {
         return term_at_most(expr_int(0), call);
     if (method == METHOD("java/util/Collection", "toArray()[Ljava/lang/Object;"))
         return term_equal(term_length(call), own_call(method, "size", "()I", receiver));
-    if (is_among(owner, "util/Map") && method_matches(method, "keySet()* values()* entrySet()*"))
+    if (is_among(owner, "util/Map") && method_fits(method, "get(*")) {
+        const Method *search = METHOD("java/util/Map", "containsKey(Ljava/lang/Object;)Z");
+        return term_implies(term_not_null(call), term_truth(library_call(search, (Expr[]){receiver, term_argument(call, 1)}, 2)));
+    }
+    if (is_among(owner, "util/Map") && method_fits(method, "keySet()* values()* entrySet()*"))
         return term_equal(library_call(METHOD("java/util/Collection", "size()I"), &call, 1),
                           own_call(method, "size", "()I", receiver));
     return expr_bool(true);

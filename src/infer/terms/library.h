@@ -30,4 +30,4 @@ Expr library_literal(Symbol text);
 // Whether the text fits one of the patterns, which spaces keep apart.
 bool matches_any(const char *patterns, const char *text);
 // The same for the method's name and descriptor together.
-bool method_matches(const Method *method, const char *patterns);
+bool method_fits(const Method *method, const char *patterns);

@@ -192,7 +192,10 @@ static Expr fact_about(Expr term) {
                         enum_fact(term));
     case MEANS_CALL: return call_fact(term);
     case MEANS_OUTCOME: return outcome_fact(term);
-    case MEANS_STAND_IN: return quantifier_fact(meaning->source);
+    case MEANS_STAND_IN:
+        if (term_type(meaning->source) && expr_is(term_not_null(meaning->source), true))
+            return expr_not(term_equal(term, expr_int(0)));
+        return quantifier_fact(meaning->source);
     case MEANS_PARAMETER:
     case MEANS_FIELD:
     case MEANS_ELEMENT: return enum_fact(term);

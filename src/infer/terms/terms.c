@@ -203,6 +203,7 @@ bool term_calls(Expr term, const char *owner, const char *name) {
 Expr term_quantifier(MeaningKind kind, Expr bound, Expr low, Expr high, Expr body) {
     bool is_empty = expr_is(term_less(low, high), false);
     if (kind == MEANS_FORALL && (is_empty || expr_is(body, true))) return expr_bool(true);
+    if (kind == MEANS_FORALL && expr_is(body, false)) return term_at_most(high, low);
     if (kind == MEANS_SUM && (is_empty || expr_is(body, 0))) return expr_constant(expr_sort(body), 0);
     Symbol type = expr_sort(body) == SORT_LONG ? SYMBOL("J") : SYMBOL("I");
     Meaning meaning = {kind, .type = kind == MEANS_FORALL ? SYMBOL("Z") : type};
@@ -242,6 +243,8 @@ static bool is_never_null(Expr object) {
     MeaningKind kind = meaning->kind;
     if (kind == MEANS_CALL) return meaning->method->name[0] == '<' || call_definition(meaning->method)->is_never_null;
     if (kind == MEANS_UNKNOWN) return meaning->name != NULL;
+    if (kind == MEANS_FOLD) return is_never_null(term_core(term_argument(object, PART_START))) && is_never_null(term_core(term_argument(object, PART_BODY)));
+    if (expr_op(object) == EXPR_ITE) return is_never_null(term_core(expr_operand(object, 1))) && is_never_null(term_core(expr_operand(object, 2)));
     return kind == MEANS_THIS || kind == MEANS_STRING || kind == MEANS_CLASS || kind == MEANS_CONCAT ||
            kind == MEANS_ARRAY;
 }

@@ -83,7 +83,7 @@ static bool observe(Site *site, Family family) {
     Expr collection = site->arguments[0];
     Expr key = site->arguments[1];
     Oracle oracle = walker_oracle(site->walker);
-    if (method_matches(method, "size()I isEmpty()Z")) {
+    if (method_fits(method, "size()I isEmpty()Z")) {
         if (!may_observe(site, collection, size_observer(family), 0)) return false;
         Expr size = contents_size(effects, collection);
         const Method *is_empty = class_declared_method(size_observer(family)->owner, SYMBOL("isEmpty"), NULL);
@@ -93,19 +93,19 @@ static bool observe(Site *site, Family family) {
             site->result = library_call(is_empty, &collection, 1);
         else
             site->result = expr_as_bits(term_equal(size, expr_int(0)));
-    } else if (family == FAMILY_LIST && method_matches(method, "get(I)*")) {
+    } else if (family == FAMILY_LIST && method_fits(method, "get(I)*")) {
         const Method *observer = item_observer(family);
         if (!may_observe(site, collection, observer, key)) return false;
         bool is_opaque = is_untouched(site, collection) && !library_is_plain_collection(collection);
         if (is_opaque && (site->activation->event.thrown || !site->walker->is_traced))
             return search_by_name(site, observer);
         if (check_index(site, key)) site->result = item_at(site, collection, key);
-    } else if (method_matches(method, family == FAMILY_MAP ? "containsKey(*" : "contains(" OBJECT ")Z")) {
+    } else if (method_fits(method, family == FAMILY_MAP ? "containsKey(*" : "contains(" OBJECT ")Z")) {
         if (!may_observe(site, collection, search_observer(family), key)) return false;
         if (is_untouched(site, collection)) return search_by_name(site, search_observer(family));
         mind_refusal(site, key);
         site->result = expr_as_bits(contents_have(effects, collection, key));
-    } else if (family == FAMILY_MAP && method_matches(method, "get(*")) {
+    } else if (family == FAMILY_MAP && method_fits(method, "get(*")) {
         const Method *observer = item_observer(family);
         if (!may_observe(site, collection, observer, key)) return false;
         if (is_untouched(site, collection)) return search_by_name(site, observer);
@@ -120,13 +120,13 @@ static bool observe(Site *site, Family family) {
 // A view is a term for as long as its collection lives, whatever that holds.
 static bool make_view(Site *site, Family family) {
     const Method *method = site->method;
-    if (family == FAMILY_MAP && method_matches(method, "keySet()Ljava/util/Set; values()* entrySet()*")) {
+    if (family == FAMILY_MAP && method_fits(method, "keySet()Ljava/util/Set; values()* entrySet()*")) {
         method = class_declared_method(CLASS("java/util/Map"), method->name, method->descriptor);
         if (!method || !may_observe(site, site->arguments[0], method, 0)) return false;
     } else if (method->access & ACC_STATIC &&
                ((method->owner->name == SYMBOL("java/util/Arrays") && method->name == SYMBOL("asList")) ||
                 (method->owner->name == SYMBOL("java/util/Collections") &&
-                 method_matches(method,
+                 method_fits(method,
                                 "unmodifiableList(* unmodifiableSet(* unmodifiableMap(* unmodifiableCollection(*")))) {
         if (!site_check(site, term_not_null(site->arguments[1]), NULL_POINTER)) return true;
     } else {
@@ -139,14 +139,14 @@ static bool make_view(Site *site, Family family) {
 static bool change_list(Site *site) {
     Expr list = site->arguments[0];
     Expr first = site->arguments[1];
-    if (method_matches(site->method, "add(" OBJECT ")Z")) {
+    if (method_fits(site->method, "add(" OBJECT ")Z")) {
         mind_refusal(site, 0);
         site->result = expr_int(1);
         walker_change(site->walker, (Change){CHANGE_APPEND, list, .value = first});
         return true;
     }
-    bool sets = method_matches(site->method, "set(I*");
-    if (!sets && !method_matches(site->method, "remove(I)*")) return false;
+    bool sets = method_fits(site->method, "set(I*");
+    if (!sets && !method_fits(site->method, "remove(I)*")) return false;
     if (!check_index(site, first)) return true;
     mind_refusal(site, 0);
     site->result = item_at(site, list, first);
@@ -159,8 +159,8 @@ static bool change_keys(Site *site, Family family) {
     Effects *effects = site_effects(site);
     Expr collection = site->arguments[0];
     Expr key = site->arguments[1];
-    bool puts = method_matches(site->method, family == FAMILY_MAP ? "put(" OBJECT OBJECT ")*" : "add(" OBJECT ")Z");
-    if ((!puts && !method_matches(site->method, "remove(" OBJECT ")*")) ||
+    bool puts = method_fits(site->method, family == FAMILY_MAP ? "put(" OBJECT OBJECT ")*" : "add(" OBJECT ")Z");
+    if ((!puts && !method_fits(site->method, "remove(" OBJECT ")*")) ||
         !may_observe(site, collection, search_observer(family), key))
         return false;
     mind_refusal(site, key);
@@ -179,7 +179,7 @@ static bool change_keys(Site *site, Family family) {
 
 static bool change(Site *site, Family family) {
     Expr collection = site->arguments[0];
-    if (!method_matches(site->method, "add(* put(* set(* remove(* clear()V") || family == FAMILY_COLLECTION ||
+    if (!method_fits(site->method, "add(* put(* set(* remove(* clear()V") || family == FAMILY_COLLECTION ||
         contents_holder(collection) != collection || term_is_made(collection) ||
         !may_observe(site, collection, size_observer(family), 0))
         return false;
@@ -205,9 +205,9 @@ static bool construct(Site *site, Family family) {
     Expr first = site->arguments[1];
     bool is_plain = library_is_plain_collection(collection);
     bool copies = is_plain && family == FAMILY_LIST &&
-                  method_matches(site->method, "<init>(Ljava/util/Collection;)V") && contents_family(first) &&
+                  method_fits(site->method, "<init>(Ljava/util/Collection;)V") && contents_family(first) &&
                   !term_mentions(first, MEANS_UNKNOWN) && may_observe(site, first, size_observer(FAMILY_COLLECTION), 0);
-    bool is_sized = is_plain && method_matches(site->method, "<init>(I)V");
+    bool is_sized = is_plain && method_fits(site->method, "<init>(I)V");
     if (!effects_fresh(site_effects(site), collection) || !(copies || is_sized || site->count == 1)) return false;
     if (copies && !site_check(site, term_not_null(first), NULL_POINTER)) return true;
     if (is_sized && !site_check(site, term_at_most(expr_int(0), first), "java/lang/IllegalArgumentException"))
@@ -227,7 +227,7 @@ static bool copy_into_array(Site *site) {
     Effects *effects = site_effects(site);
     Expr collection = site->arguments[0];
     Expr given = site->arguments[1];
-    if (!method_matches(site->method, "toArray([*") || !type_class(term_type(given)) || !element_letter(given, 0) ||
+    if (!method_fits(site->method, "toArray([*") || !type_class(term_type(given)) || !element_letter(given, 0) ||
         !prove(walker_condition(site->walker),
                expr_and(term_not_null(given), term_equal(effects_length(effects, given), expr_int(0)))) ||
         !may_observe(site, collection, size_observer(FAMILY_COLLECTION), 0))

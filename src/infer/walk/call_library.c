@@ -5,7 +5,7 @@
 #include "runtime/classes/loader.h"
 
 static bool is_in(const Site *site, const char *owner, const char *patterns) {
-    return strcmp(site->method->owner->name, owner) == 0 && method_matches(site->method, patterns);
+    return strcmp(site->method->owner->name, owner) == 0 && method_fits(site->method, patterns);
 }
 
 static bool has_own(Class *class, const char *signature) {
@@ -21,7 +21,7 @@ static bool is_plain_throwable(const Site *site) {
     if (!filler) return false;
     if (!filler->owner->in_jdk && !(summary_of(filler)->is_function && expr_is(call_definition(filler)->returns, true)))
         return false;
-    if (!method_matches(site->method, "<init>(Ljava/lang/Throwable;)V") || expr_is(site->arguments[1], 0)) return true;
+    if (!method_fits(site->method, "<init>(Ljava/lang/Throwable;)V") || expr_is(site->arguments[1], 0)) return true;
     Class *cause = term_exact_class(site->arguments[1]);
     return cause && has_own(cause, "toString()Ljava/lang/String;") &&
            has_own(cause, "getMessage()Ljava/lang/String;") &&
@@ -64,8 +64,8 @@ static Expr unboxed(const Method *method, Expr box) {
 static bool call_optional(Site *site) {
     const Method *method = site->method;
     if (!text_starts_with(method->owner->name, "java/util/Optional")) return false;
-    if (method_matches(method, "of(* ofNullable(*")) {
-        bool needs_object = method_matches(method, "of(L*");
+    if (method_fits(method, "of(* ofNullable(*")) {
+        bool needs_object = method_fits(method, "of(L*");
         if (!needs_object || site_check(site, term_not_null(site->arguments[1]), NULL_POINTER))
             site->result = term_call(method, site->arguments, site->count);
         return true;
@@ -77,11 +77,11 @@ static bool call_optional(Site *site) {
         return false;
     Expr content = is_empty ? 0 : term_argument(made, 1);
     Expr is_present = term_calls(made, "java/", "ofNullable") ? term_not_null(content) : expr_bool(!is_empty);
-    if (method_matches(method, "isPresent()* isEmpty()*"))
+    if (method_fits(method, "isPresent()* isEmpty()*"))
         site->result = expr_as_bits(method->name == SYMBOL("isEmpty") ? expr_not(is_present) : is_present);
-    else if (method_matches(method, "orElse(*"))
+    else if (method_fits(method, "orElse(*"))
         site->result = walker_decide(site->walker, is_present) ? content : site->arguments[1];
-    else if (!method_matches(method, "get()* getAs* orElseThrow()*"))
+    else if (!method_fits(method, "get()* getAs* orElseThrow()*"))
         return false;
     else if (site_check(site, is_present, "java/util/NoSuchElementException"))
         site->result = content;
@@ -134,6 +134,6 @@ void call_library(Site *site) {
         return;
     call_unfollowed(site);
     if (site->result && matches_any("java/lang/StringBuilder java/lang/StringBuffer", site->method->owner->name) &&
-        method_matches(site->method, "append* insert(* reverse(* delete* replace(*"))
+        method_fits(site->method, "append* insert(* reverse(* delete* replace(*"))
         site->result = site->arguments[0];
 }

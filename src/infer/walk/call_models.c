@@ -64,7 +64,7 @@ static void narrow_iterable(Site *site) {
     Class *collection = CLASS("java/util/Collection");
     Class *declared = type_class(term_type(site->arguments[0]));
     if (site->method->owner != CLASS("java/lang/Iterable") || !declared || !declared->in_jdk ||
-        class_is_subtype(declared, collection) || !method_matches(site->method, "iterator()* forEach(*") ||
+        class_is_subtype(declared, collection) || !method_fits(site->method, "iterator()* forEach(*") ||
         (callee && !callee->method->owner->in_jdk))
         return;
     walker_insist(site->walker, term_instance(site->arguments[0], collection), "an Iterable may be no collection");
@@ -87,7 +87,7 @@ bool call_model(Site *site) {
     const Method *model = is_static || (receiver && receiver->in_jdk) ? model_of(site->method, receiver) : NULL;
     if (!model || (is_collection && !contents_family(site->arguments[0]))) return false;
     if (!gives_pipeline(model) && call_function(site)) return true;
-    bool changes = method_matches(site->method, "add* put* compute* merge(*");
+    bool changes = method_fits(site->method, "add* put* compute* merge(*");
     Expr changed = site->arguments[is_static];
     if (changes &&
         (contents_family(changed) <= FAMILY_COLLECTION || contents_holder(changed) != changed || term_is_made(changed)))

@@ -157,9 +157,9 @@ static void append(Site *site) {
 
 // Any other CharSequence is copied letter by letter, which its `toString` need not agree with.
 static bool appends_text(const Site *site) {
-    if (method_matches(site->method, "append(Ljava/lang/CharSequence;)*"))
+    if (method_fits(site->method, "append(Ljava/lang/CharSequence;)*"))
         return term_type(site->arguments[1]) == SYMBOL(STRING) || is_builder(type_class(term_type(site->arguments[1])));
-    return method_matches(site->method, "append(" STRING ")* append(Ljava/lang/Object;)* append(I)* append(J)* "
+    return method_fits(site->method, "append(" STRING ")* append(Ljava/lang/Object;)* append(I)* append(J)* "
                                         "append(C)* append(Z)* append(F)* append(D)*");
 }
 
@@ -167,13 +167,13 @@ static bool call_builder(Site *site) {
     const Method *method = site->method;
     Expr builder = site->arguments[0];
     if (term_is_made(builder) || term_mentions(builder, MEANS_UNKNOWN)) return false;
-    if (method_matches(method, "<init>()V <init>(I)V <init>(" STRING ")V")) {
+    if (method_fits(method, "<init>()V <init>(I)V <init>(" STRING ")V")) {
         construct_builder(site);
     } else if (appends_text(site)) {
         append(site);
-    } else if (method_matches(method, "toString()*")) {
+    } else if (method_fits(method, "toString()*")) {
         site->result = text_in(site, builder);
-    } else if (method_matches(method, "length()* isEmpty()*")) {
+    } else if (method_fits(method, "length()* isEmpty()*")) {
         Expr text = text_in(site, builder);
         bool is_empty = term_means(text, MEANS_CONCAT) && !term_meaning(text)->name[0];
         Expr length = is_empty ? expr_int(0) : library_string_length(text);
