@@ -75,12 +75,18 @@ static const struct {
 #define CHECKED_SEARCHES "indexOf(III)*"
 
 bool matches_any(const char *patterns, const char *text) {
-    Strings pieces = {0};
-    text_split(patterns, " ", &pieces);
-    bool found = false;
-    VECTOR_EACH (pattern, pieces) found = found || text_matches(*pattern, text);
-    strings_free(&pieces);
-    return found;
+    char pattern[128];
+    for (const char *at = patterns; *at; at += strspn(at, " ")) {
+        size_t length = strcspn(at, " ");
+        INVARIANT(length < sizeof pattern);
+        if (*at == '*' || *at == *text) {
+            memcpy(pattern, at, length);
+            pattern[length] = 0;
+            if (text_matches(pattern, text)) return true;
+        }
+        at += length;
+    }
+    return false;
 }
 
 bool method_fits(const Method *method, const char *patterns) {

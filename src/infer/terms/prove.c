@@ -10,7 +10,7 @@
 #include "runtime/memory/object.h"
 
 enum { MOST_INSTANCES = 150, LARGEST_QUESTION = 20000, MOST_UNANSWERED = 4, MOST_WORK = 80000 };
-enum { WORK_FOR_BITS = 100 };
+enum { WORK_FOR_BITS = 100, LARGEST_FOR_BITS = 500 };
 #define SECONDS_PER_QUESTION 0.5
 
 static Allowance allowance;
@@ -246,6 +246,41 @@ static void complete(Question *question) {
     }
 }
 
+typedef struct {
+    Map done;
+    unsigned comparisons;
+} Blurring;
+
+// Each term with a real among its operands becomes a variable.
+static Expr blurred(Expr term, void *context) {
+    Blurring *blurring = context;
+    if (!(expr_node(term)->contents & EXPR_HAS_FLOAT)) return term;
+    Expr result = (Expr)map_get(&blurring->done, term);
+    if (result) return result;
+    bool takes_real = expr_op(term) != EXPR_APPLY && sort_is_float(expr_sort(expr_operand(term, 0)));
+    for (Expr link = expr_op(term) == EXPR_APPLY ? expr_operand(term, 0) : 0; link; link = expr_operand(link, 1))
+        takes_real |= sort_is_float(expr_sort(expr_operand(link, 0)));
+    blurring->comparisons += takes_real && expr_op(term) != EXPR_APPLY;
+    Sort sort = expr_sort(term);
+    char type = sort == SORT_BOOL ? 'Z' : sort == SORT_BYTE ? 'B' : sort == SORT_SHORT ? 'S' : sort_letter(sort);
+    result = takes_real ? term_make((Meaning){MEANS_HARD, term, symbol_of_bytes(&type, 1)}, NULL, 0)
+                        : term_map(term, blurred, context);
+    *map_slot(&blurring->done, term) = result;
+    return result;
+}
+
+// Reals cost the solver a process of its own, and mostly they are only handed on to calls. Leaving them out loses no
+// proof unless several comparisons of them bear on each other.
+static Answer check_without_reals(const Exprs *conditions) {
+    Blurring blurring = {0};
+    Exprs plain = {0};
+    VECTOR_EACH (condition, *conditions) VECTOR_PUSH(plain, blurred(*condition, &blurring));
+    Answer answer = blurring.done.count ? solver_check_linear(plain.items, plain.count, NULL) : ANSWER_UNKNOWN;
+    VECTOR_FREE(plain);
+    map_free(&blurring.done);
+    return answer == ANSWER_SAT && blurring.comparisons > 1 ? ANSWER_UNKNOWN : answer;
+}
+
 Answer find_input(Expr condition, Assignment *model) {
     if (expr_is(condition, false)) return ANSWER_UNSAT;
     if (term_size(condition) > LARGEST_QUESTION || allowance.unanswered >= MOST_UNANSWERED ||
@@ -256,8 +291,9 @@ Answer find_input(Expr condition, Assignment *model) {
     complete(&question);
     allowance.work += question.seen.count;
     Answer answer = solver_check_linear(question.conditions.items, question.conditions.count, model);
+    if (answer == ANSWER_UNKNOWN && !model) answer = check_without_reals(&question.conditions);
     if (answer == ANSWER_UNKNOWN) allowance.work += WORK_FOR_BITS;
-    if (answer == ANSWER_UNKNOWN)
+    if (answer == ANSWER_UNKNOWN && question.seen.count <= LARGEST_FOR_BITS)
         answer = solver_check(question.conditions.items, question.conditions.count, SECONDS_PER_QUESTION, model);
     allowance.unanswered += answer == ANSWER_UNKNOWN;
     VECTOR_FREE(question.conditions);
