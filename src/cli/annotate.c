@@ -8,6 +8,20 @@
 #include <ctype.h>
 #include <sys/stat.h>
 
+// JML's defaults are that no reference is null and that no arithmetic wraps round. Nested classes inherit these.
+#define JAVA_DEFAULTS "/*@ nullable_by_default spec_java_math code_java_math @*/ "
+
+typedef VECTOR(Place) Marks;
+
+typedef struct {
+    const Inference *inference;
+    Sources *sources;
+    const char *folder;
+    Marks marks; // the methods that specifications call, and that have none which says `pure`
+    Map done;    // the source files
+    Strings *missed;
+} Annotating;
+
 typedef struct {
     size_t at;
     char *text;
@@ -133,6 +147,25 @@ static void insert_contract(Copy *copy, size_t at, const Strings *lines) {
     free(indent);
 }
 
+// Before the keyword of each top-level declaration.
+static void insert_defaults(Copy *copy) {
+    static const char *const keywords[] = {"class", "interface", "enum", "record"};
+    for (const char *at = copy->code; *at; at = *at == '{' || *at == '(' ? skip_brackets(at) : at + 1) {
+        if (at > copy->code && (letter_is_name_part(at[-1]) || strchr("@.", at[-1]))) continue;
+        for (size_t i = 0; i < COUNT_OF(keywords); i++)
+            if (text_starts_with(at, keywords[i]) && isspace((unsigned char)at[strlen(keywords[i])]))
+                VECTOR_PUSH(copy->insertions, (Insertion){(size_t)(at - copy->code), format_text(JAVA_DEFAULTS)});
+    }
+}
+
+static void insert_mark(Copy *copy, const Place *place, Strings *missed) {
+    const char *start = find_method(copy, place);
+    if (start)
+        VECTOR_PUSH(copy->insertions, (Insertion){(size_t)(start - copy->code), format_text("/*@ pure @*/ ")});
+    else
+        VECTOR_PUSH(*missed, format_text("that %s in %s is pure", place->method, place->class_name));
+}
+
 static void annotate_class(Copy *copy, const ClassContract *class, Strings *missed) {
     const char *inside = class->invariants.count ? find_class(copy, class->place.class_name) : NULL;
     if (class->invariants.count && !inside)
@@ -149,7 +182,7 @@ static void annotate_class(Copy *copy, const ClassContract *class, Strings *miss
         // A constructor that javac supplied has no declaration.
         if (!start && (method->place.method[0] != '<' || method->place.descriptor[1] != ')'))
             VECTOR_PUSH(*missed, format_text("%s in %s", method->signature, class->place.class_name));
-        if (start && method->jml.count) insert_contract(copy, (size_t)(start - copy->code), &method->jml);
+        if (start && method->jml.lines.count) insert_contract(copy, (size_t)(start - copy->code), &method->jml.lines);
     }
 }
 
@@ -177,16 +210,18 @@ static bool is_same_file(const char *first, const char *second) {
            one.st_ino == other.st_ino;
 }
 
-static bool annotate_file(const Inference *inference, Sources *sources, const SourceFile *file, const char *target,
-                          Strings *missed, Error *error) {
+static bool annotate_file(Annotating *job, const SourceFile *file, const char *target, Error *error) {
     if (is_same_file(file->path, target))
         return error_set(error, "--annotate would overwrite the source file %s; name another folder", target);
     Bytes text = {0};
     if (!file_read(file->path, SOURCE_LIMIT, &text, error)) return false;
     Copy copy = {(const char *)text.items, blanked((const char *)text.items), text.count};
     copy.line_end = strstr(copy.text, "\r\n") ? "\r\n" : "\n";
-    VECTOR_EACH (class, inference->classes)
-        if (source_of(sources, &class->place) == file) annotate_class(&copy, class, missed);
+    insert_defaults(&copy);
+    VECTOR_EACH (class, job->inference->classes)
+        if (source_of(job->sources, &class->place) == file) annotate_class(&copy, class, job->missed);
+    VECTOR_EACH (place, job->marks)
+        if (source_of(job->sources, place) == file) insert_mark(&copy, place, job->missed);
     bool is_written = write_copy(&copy, target, error);
     VECTOR_EACH (insertion, copy.insertions) free(insertion->text);
     VECTOR_FREE(copy.insertions);
@@ -195,18 +230,52 @@ static bool annotate_file(const Inference *inference, Sources *sources, const So
     return is_written;
 }
 
-bool annotate_sources(const Inference *inference, Sources *sources, const char *folder, Strings *missed, Error *error) {
-    Map done = {0};
-    bool is_written = true;
-    VECTOR_EACH (class, inference->classes) {
-        const SourceFile *file = source_of(sources, &class->place);
-        if (!file)
-            VECTOR_PUSH(*missed, format_text("%s, whose source is not on --sourcepath", class->place.class_name));
-        if (!file || !is_written || (*map_slot(&done, (uintptr_t)file))++) continue;
-        char *target = path_join(folder, file->name);
-        is_written = annotate_file(inference, sources, file, target, missed, error);
-        free(target);
+static bool annotate_source_of(Annotating *job, const Place *place, Error *error) {
+    const SourceFile *file = source_of(job->sources, place);
+    if (!file) {
+        char *what = format_text("%s, whose source is not on --sourcepath", place->class_name);
+        if (strings_contain(job->missed, what))
+            free(what);
+        else
+            VECTOR_PUSH(*job->missed, what);
     }
-    map_free(&done);
+    if (!file || (*map_slot(&job->done, (uintptr_t)file))++) return true;
+    char *target = path_join(job->folder, file->name);
+    bool is_written = annotate_file(job, file, target, error);
+    free(target);
+    return is_written;
+}
+
+static bool is_marked_pure(const Inference *inference, const Place *place) {
+    VECTOR_EACH (class, inference->classes) {
+        if (strcmp(class->place.class_name, place->class_name) != 0) continue;
+        VECTOR_EACH (method, class->methods)
+            if (method->place.method == place->method && method->place.descriptor == place->descriptor)
+                return method->jml.is_marked_pure;
+    }
+    return false;
+}
+
+static void gather_marks(Annotating *job, const Specification *specification, Map *seen) {
+    VECTOR_EACH (callee, specification->callees) {
+        const Method *method = *callee;
+        if ((*map_slot(seen, (uintptr_t)method))++) continue;
+        Place place = {class_java_name(method->owner), .method = method->name, .descriptor = method->descriptor,
+                       .file = method->owner->file->source_file, .line = bytecode_line(method->member->code, 0)};
+        if (!is_marked_pure(job->inference, &place)) VECTOR_PUSH(job->marks, place);
+    }
+}
+
+bool annotate_sources(const Inference *inference, Sources *sources, const char *folder, Strings *missed, Error *error) {
+    Annotating job = {inference, sources, folder, .missed = missed};
+    Map seen = {0};
+    VECTOR_EACH (class, inference->classes)
+        VECTOR_EACH (method, class->methods) gather_marks(&job, &method->jml, &seen);
+    bool is_written = true;
+    VECTOR_EACH (class, inference->classes) is_written = is_written && annotate_source_of(&job, &class->place, error);
+    VECTOR_EACH (place, job.marks) is_written = is_written && annotate_source_of(&job, place, error);
+    map_free(&seen);
+    map_free(&job.done);
+    VECTOR_FREE(job.marks);
     return is_written;
 }

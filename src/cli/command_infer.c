@@ -2,11 +2,22 @@
 #include "base/text.h"
 #include "cli/annotate.h"
 #include "cli/command.h"
+#include "infer/describe/wrap.h"
 #include "machine/module_flags.h"
 #include "report/report.h"
 
 static InferOptions settings;
 static const char *annotated_folder;
+
+// Further lines are indented by more than a method's clauses.
+static void print_wrapped(const char *opening, const char *text, const char *ending) {
+    char *clause = format_text("%s%s%s", opening, text, ending);
+    Strings lines = {0};
+    wrap_clause(clause, LINE_WIDTH - strlen("    "), &lines);
+    VECTOR_EACH (line, lines) printf("%s%s\n", line == lines.items ? "  " : "    ", *line);
+    strings_free(&lines);
+    free(clause);
+}
 
 static const Option options[] = {
     {"--include", "PATTERN", OPTION_LIST, &settings.include, "report only these: Class or Class#method, with *"},
@@ -24,10 +35,11 @@ static void print_contracts(const Inference *inference, const Result *result) {
         print_plain(stdout, class->place.class_name);
         printf("\n");
         VECTOR_EACH (invariant, class->invariants)
-            printf("  invariant %s%s\n", *invariant, settings.refines ? "  // proved" : "");
-        VECTOR_EACH (invariant, class->until_overflow) printf("  invariant %s  // until a sum overflows\n", *invariant);
+            print_wrapped("invariant ", *invariant, settings.refines ? "  // proved" : "");
+        VECTOR_EACH (invariant, class->until_overflow) print_wrapped("invariant ", *invariant, "  // until a sum overflows");
         VECTOR_EACH (method, class->methods) {
-            printf("\n  %s\n", method->signature);
+            printf("\n");
+            print_wrapped("", method->signature, "");
             VECTOR_EACH (line, method->lines) printf("    %s\n", *line);
         }
         printf("\n");

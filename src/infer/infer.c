@@ -229,7 +229,7 @@ void inference_free(Inference *inference) {
         VECTOR_EACH (method, class->methods) {
             free(method->signature);
             strings_free(&method->lines);
-            strings_free(&method->jml);
+            specification_free(&method->jml);
         }
         VECTOR_FREE(class->methods);
         strings_free(&class->invariants);

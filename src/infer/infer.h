@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "infer/describe/specification.h"
 #include "machine/launch.h"
 #include "machine/result.h"
 
@@ -17,7 +18,8 @@ typedef struct {
 typedef struct {
     Place place; // its first line; a constructor's method is "<init>"
     char *signature;
-    Strings lines, jml; // the contract for the report, and for its source file
+    Strings lines;     // the contract for the report
+    Specification jml; // and for its source file
 } MethodContract;
 
 typedef struct {

@@ -2,14 +2,26 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 
@@ -23,6 +35,7 @@ public final class Probe {
 
     private final Random random = new Random(1);
     private final List<Object> pool = new ArrayList<>();
+    private final Map<Object, Type> containerTypes = new IdentityHashMap<>();
     private final Set<String> reported = new HashSet<>();
     private final Class<?> owner;
     private final boolean staysSmall;
@@ -69,13 +82,50 @@ public final class Probe {
         return real();
     }
 
+    private static Class<?> erased(Type type) {
+        if (type instanceof ParameterizedType generic) return erased(generic.getRawType());
+        if (type instanceof GenericArrayType array) return erased(array.getGenericComponentType()).arrayType();
+        if (type instanceof WildcardType wildcard) return erased(wildcard.getUpperBounds()[0]);
+        return type instanceof TypeVariable<?> variable ? erased(variable.getBounds()[0]) : (Class<?>) type;
+    }
+
+    private static boolean isContainer(Object object) {
+        return object instanceof Collection || object instanceof Map || object instanceof Optional;
+    }
+
+    private Object item(Type container, int position, int depth) {
+        return value(container instanceof ParameterizedType generic ? generic.getActualTypeArguments()[position]
+                : Integer.class, depth + 1);
+    }
+
+    /** Null for other types. Sets and maps keep their order when a Heap restores them. */
+    private Object container(Type generic, int depth) {
+        Class<?> type = erased(generic);
+        if (type == Optional.class) return Optional.ofNullable(random.nextBoolean() ? item(generic, 0, depth) : null);
+        if (Map.class.isAssignableFrom(type) && type.isAssignableFrom(LinkedHashMap.class)) {
+            Map<Object, Object> map = new LinkedHashMap<>();
+            for (int n = random.nextInt(5); n > 0; n--) map.put(item(generic, 0, depth), item(generic, 1, depth));
+            return map;
+        }
+        List<Collection<Object>> kinds = List.of(new ArrayList<>(), new LinkedHashSet<>());
+        kinds = kinds.stream().filter(type::isInstance).toList();
+        if (!Iterable.class.isAssignableFrom(type) || kinds.isEmpty()) return null;
+        Collection<Object> items = pick(kinds);
+        for (int n = random.nextInt(5); n > 0; n--) items.add(item(generic, 0, depth));
+        return items;
+    }
+
     /** Often an object that was used before, so that arguments are aliases of each other and of fields. */
-    private Object value(Class<?> type, int depth) {
+    private Object value(Type generic, int depth) {
+        Class<?> type = erased(generic);
         if (type.isPrimitive()) return primitive(type);
         if (random.nextInt(20) == 0 || depth > 3) return null;
-        List<Object> known = pool.stream().filter(type::isInstance).toList();
+        List<Object> known = pool.stream().filter(type::isInstance)
+                .filter(object -> !isContainer(object) || generic.equals(containerTypes.get(object))).toList();
         if (!known.isEmpty() && !type.isEnum() && random.nextInt(3) == 0) return pick(known);
-        Object made = make(type, depth);
+        Object made = container(generic, depth);
+        if (made != null) containerTypes.put(made, generic);
+        if (made == null) made = make(type, depth);
         if (made != null) pool.add(made);
         return made;
     }
@@ -94,7 +144,12 @@ public final class Probe {
             for (int n = random.nextInt(6); n > 0; n--) text.append(letter());
             return random.nextBoolean() ? text.toString() : text.toString().intern();
         }
-        if (type == List.class) return new ArrayList<>(List.of(1, 2, 3).subList(0, random.nextInt(4)));
+        if (type == StringBuilder.class) return new StringBuilder((String) make(String.class, depth));
+        if (type == BigDecimal.class) return BigDecimal.valueOf(number(), random.nextInt(5) - 1);
+        if (type == Long.class) return number();
+        if (type == Double.class) return real();
+        if (type == Character.class) return letter();
+        if (type == Boolean.class) return random.nextBoolean();
         if (type.isAssignableFrom(Integer.class)) return (int) number();
         if (!Heap.isProgram(type) || Modifier.isAbstract(type.getModifiers())) return null;
         return invoke(pick(sorted(type.getDeclaredConstructors())), null, depth + 1);
@@ -104,12 +159,13 @@ public final class Probe {
         return Arrays.stream(members).sorted(Comparator.comparing(Object::toString)).toList();
     }
 
-    private Object[] values(Class<?>[] types, int depth) {
+    private Object[] values(Type[] types, int depth) {
         return Arrays.stream(types).map(type -> value(type, depth)).toArray();
     }
 
     private Object invoke(Executable code, Object receiver, int depth) {
-        Object[] arguments = values(code.getParameterTypes(), depth);
+        Object[] arguments = values(code.getGenericParameterTypes().length == code.getParameterCount()
+                ? code.getGenericParameterTypes() : code.getParameterTypes(), depth);
         code.setAccessible(true);
         try {
             return code instanceof Method method ? method.invoke(receiver, arguments)
@@ -155,7 +211,7 @@ public final class Probe {
         for (Field field : Heap.fields(owner, false)) {
             if (Modifier.isFinal(field.getModifiers()) || random.nextBoolean()) continue;
             Object old = field.get(object);
-            field.set(object, value(field.getType(), 1));
+            field.set(object, value(field.getGenericType(), 1));
             if (!broken("$invariants", object).isEmpty()) field.set(object, old);
         }
         for (String clause : broken("$ideals", object)) report("missed", clause, "");
@@ -163,11 +219,12 @@ public final class Probe {
 
     private void tryContract(Method contract, List<Method> methods, int rounds) throws ReflectiveOperationException {
         String subject = contract.getName().substring(contract.getName().lastIndexOf('$') + 1);
-        Class<?>[] types = contract.getParameterTypes();
+        Type[] types = contract.getGenericParameterTypes();
         int tried = 0;
         int covered = 0;
         for (int round = 0; round < rounds; round++) {
             pool.clear();
+            containerTypes.clear();
             boolean isStatic = Modifier.isStatic(contract.getModifiers());
             Object receiver = isStatic ? null : exercised(methods);
             if (!isStatic && receiver == null) continue;

@@ -1,6 +1,11 @@
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -16,6 +21,10 @@ public final class Trial {
         Object run() throws Throwable;
     }
 
+    public interface Step<T> {
+        T next(T soFar, int index);
+    }
+
     /** What one case of the JSON predicts. */
     public final class Claim {
         private final String when;
@@ -23,6 +32,7 @@ public final class Trial {
         private final boolean assumesCalls;
         private final Object[] state = before.clone();
         private final boolean[] isPredicted = new boolean[before.length];
+        private final Map<Object, List<Object>> changedKeys = new IdentityHashMap<>();
         private Object[] value;
         private int vagueWrites;
 
@@ -53,6 +63,13 @@ public final class Trial {
             vagueWrites += places;
         }
 
+        /** The case tells what a call on the object gives afterwards. `key` is null if the call has no argument. */
+        public void observed(Object holder, Supplier<Object> key) {
+            if (Heap.isProgram(holder.getClass())) vague(1);
+            List<Object> keys = changedKeys.computeIfAbsent(holder, unused -> new ArrayList<>());
+            if (key != null) keys.add(key.get());
+        }
+
         void check() {
             String name = thrown == null ? null : thrown.getClass().getName();
             if (!String.valueOf(name).equals(String.valueOf(exception))) {
@@ -61,6 +78,8 @@ public final class Trial {
             }
             if (value != null && !heap.same(value[0], result)) fail(when, "the result is not " + show(value));
             for (int i = 0; i < state.length; i++) {
+                List<Object> keys = changedKeys.get(heap.container(i));
+                if (keys != null && (assumesCalls || heap.sameBut(keys, before[i], after[i]))) continue;
                 if (heap.same(state[i], after[i]) || (!isPredicted[i] && (assumesCalls || vagueWrites-- > 0))) continue;
                 fail(when, heap.describe(i) + " is " + show(after[i]) + ", not " + show(state[i]));
             }
@@ -76,6 +95,7 @@ public final class Trial {
     private final Object[] arguments;
     private final Object[] before;
     private Object[] after;
+    private boolean isBack;
 
     Trial(Probe probe, String subject, Heap heap, Object[] arguments) {
         this.probe = probe;
@@ -117,6 +137,42 @@ public final class Trial {
         return (T) value;
     }
 
+    public static <T> T fold(int low, int high, T start, Step<T> step) {
+        for (int k = low; k < high; k++) start = step.next(start, k);
+        return start;
+    }
+
+    public static Object observe(Object holder, String name, Object key) {
+        if (Heap.isProgram(holder.getClass())) return member(holder, name + "()");
+        return switch (name) {
+            case "toString" -> holder.toString();
+            case "size" -> holder instanceof Map<?, ?> map ? map.size() : ((Collection<?>) holder).size();
+            case "get" -> holder instanceof Map<?, ?> map ? map.get(key) : ((List<?>) holder).get((Integer) key);
+            case "contains" -> ((Collection<?>) holder).contains(key);
+            case "containsKey" -> ((Map<?, ?>) holder).containsKey(key);
+            default -> throw new AssertionError("an unknown observer: " + name);
+        };
+    }
+
+    /** A field, or with "()" a getter. */
+    public static Object member(Object holder, String name) {
+        try {
+            for (Field field : Heap.fields(holder.getClass(), false)) {
+                if (field.getName().equals(name)) return field.get(holder);
+            }
+            for (Class<?> type = holder.getClass(); type != null; type = type.getSuperclass()) {
+                for (Method getter : type.getDeclaredMethods()) {
+                    if (!name.equals(getter.getName() + "()") || getter.getParameterCount() > 0) continue;
+                    getter.setAccessible(true);
+                    return getter.invoke(holder);
+                }
+            }
+        } catch (ReflectiveOperationException broken) {
+            throw new AssertionError(broken);
+        }
+        throw new AssertionError("no member " + name);
+    }
+
     public static int typeOf(IntUnaryOperator term) { return 0; }
     public static long typeOf(IntToLongFunction term) { return 0; }
     public static int narrowed(long sum, int type) { return (int) sum; }
@@ -139,14 +195,31 @@ public final class Trial {
         return claims.stream().anyMatch(claim -> claim.exception == null);
     }
 
+    public boolean hasClaims() {
+        return !claims.isEmpty();
+    }
+
     public boolean assumesCalls() {
         return claims.stream().anyMatch(claim -> claim.assumesCalls);
     }
 
     private boolean evaluate(BooleanSupplier condition) {
         boolean holds = holds(condition);
-        heap.restore(after);
+        leave(false);
         return holds;
+    }
+
+    /** Whether the condition was true at entry. */
+    public boolean held(BooleanSupplier condition) {
+        return old(back(), holds(condition));
+    }
+
+    public Object atEntry(Supplier<Object> value) {
+        return old(back(), value.get());
+    }
+
+    public boolean hasValue(Supplier<Object> value) {
+        return old(back(), outcome(value::get) == null);
     }
 
     public void check(String clause, BooleanSupplier premise, BooleanSupplier conclusion) {
@@ -178,21 +251,35 @@ public final class Trial {
         return heap.same(first, second);
     }
 
-    /** `\old(e)` is `old(back(), e)`. */
-    public Trial back() {
-        heap.restore(before);
-        return this;
+    public boolean isCopy(Object copy, Object original, String... changed) {
+        return isFresh(copy) && Heap.fields(copy.getClass(), false).stream().map(Field::getName).allMatch(
+                name -> List.of(changed).contains(name) || same(member(copy, name), member(original, name)));
     }
 
-    public <T> T old(Trial back, T value) {
-        heap.restore(after);
+    /** `\old(e)` is `old(back(), e)`. It may be nested, so this tells whether the heap was back already. */
+    public boolean back() {
+        boolean wasBack = isBack;
+        if (!isBack) heap.restore(before);
+        isBack = true;
+        return wasBack;
+    }
+
+    private void leave(boolean wasBack) {
+        if (!wasBack) heap.restore(after);
+        isBack = wasBack;
+    }
+
+    public <T> T old(boolean back, T value) {
+        leave(back);
         return value;
     }
 
-    public boolean old(Trial back, boolean value) { return old(back, (Boolean) value); }
-    public char old(Trial back, char value) { return old(back, (Character) value); }
-    public int old(Trial back, int value) { return old(back, (Integer) value); }
-    public long old(Trial back, long value) { return old(back, (Long) value); }
-    public float old(Trial back, float value) { return old(back, (Float) value); }
-    public double old(Trial back, double value) { return old(back, (Double) value); }
+    public boolean old(boolean back, boolean value) { return old(back, (Boolean) value); }
+    public byte old(boolean back, byte value) { return old(back, (Byte) value); }
+    public short old(boolean back, short value) { return old(back, (Short) value); }
+    public char old(boolean back, char value) { return old(back, (Character) value); }
+    public int old(boolean back, int value) { return old(back, (Integer) value); }
+    public long old(boolean back, long value) { return old(back, (Long) value); }
+    public float old(boolean back, float value) { return old(back, (Float) value); }
+    public double old(boolean back, double value) { return old(back, (Double) value); }
 }

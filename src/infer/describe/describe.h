@@ -8,7 +8,7 @@
 
 // Each line is a new string.
 void describe_briefly(const Contract *contract, bool marks_proofs, Strings *lines);
-void describe_in_jml(const Contract *contract, Strings *lines);
+void describe_in_jml(const Contract *contract, Specification *specification);
 json_t *describe_in_json(const Contract *contract);
 
 // New strings.

@@ -1,6 +1,7 @@
 // A contract as JSON, in which every expression is Java over the state at method entry.
 #include "infer/describe/describe.h"
 
+#include "infer/contracts/duty.h"
 #include "infer/terms/access.h"
 #include "infer/terms/conditions.h"
 
@@ -196,6 +197,11 @@ json_t *describe_in_json(const Contract *contract) {
     json_object_set_new(json, "pure", json_boolean(contract->is_pure));
     json_object_set_new(json, "pure_proved", json_boolean(contract->is_pure && contract->is_purity_proved));
     json_object_set_new(json, "requires", condition_json(&printer, contract->requires));
+    Duty duty;
+    duty_infer(contract, &duty);
+    json_object_set_new(json, "duty", condition_json(&printer, duty_condition(&duty)));
+    json_object_set_new(json, "duty_proved", json_boolean(!duty.is_observed));
+    duty_free(&duty);
     json_t *cases = json_array();
     VECTOR_EACH (item, contract->cases) json_array_append_new(cases, case_json(&printer, item));
     json_object_set_new(json, "cases", cases);

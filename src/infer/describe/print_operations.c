@@ -1,6 +1,6 @@
 // Writes constants, arithmetic and conditions so that Java evaluates them as the terms do.
 #include "base/reals.h"
-#include "infer/describe/printer.h"
+#include "infer/describe/shared_terms.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -23,6 +23,10 @@ char *printer_take(Printer *printer) {
     char *text = (char *)printer->text.items;
     printer->text = (Bytes){0};
     return text;
+}
+
+void print_list(Printer *printer, const char *opening, const Strings *items, const char *separator) {
+    for (size_t i = 0; i < items->count; i++) print_text(printer, "%s%s", i ? separator : opening, items->items[i]);
 }
 
 static void print_real(Printer *printer, Sort sort, uint64_t bits) {
@@ -130,6 +134,8 @@ static void print_pair(Printer *printer, Expr left, const char *symbol, Expr rig
         if (side) print_text(printer, " %s ", symbol);
         if (are_references)
             print_value(printer, operand, 'L', inner);
+        else if (unboxed_object(printer, operand) && (own != LEVEL_EQUALITY || !unboxed_object(printer, side ? left : right)))
+            print_as_number(printer, operand, inner);
         else if (!compares || narrow_type(side ? left : right) != 'C' || !print_character(printer, operand))
             print_operand(printer, operand, inner);
     }
@@ -331,7 +337,10 @@ static void print_literal(Printer *printer, Expr literal, Level level) {
     } else if (op >= EXPR_EQUAL && op <= EXPR_LESS_EQUAL) {
         print_relation(printer, literal, false, level);
     } else if (term_is_quantifier(atom)) {
+        size_t start = printer->text.count;
+        if (print_shared(printer, atom, is_negated)) return;
         print_quantifier(printer, atom, is_negated, level);
+        shared_note_use(printer, atom, is_negated, start);
     } else if (op == EXPR_ITE && expr_operand(atom, 1) == expr_not(expr_operand(atom, 2))) {
         bool is_open = print_open(printer, LEVEL_EQUALITY, level);
         bool is_inverted = expr_op(expr_operand(atom, 1)) == EXPR_NOT;

@@ -3,7 +3,7 @@
 
 #include "runtime/classes/loader.h"
 
-static Symbol signature_in(const Class *owner, Attributes attributes) {
+Symbol signature_attribute(const Class *owner, Attributes attributes) {
     const Attribute *attribute = attribute_find(attributes, SYMBOL("Signature"));
     uint16_t index = attribute && attribute->length == 2 ? read_u16(attribute->data) : 0;
     const ClassFile *file = owner->file;
@@ -38,7 +38,7 @@ static Symbol type_argument(Symbol type, int position) {
 
 // Where the class declares the type variable that begins at `variable`, or -1.
 static int variable_position(const Class *class, const char *variable) {
-    const char *at = class->file ? signature_in(class, class->file->attributes) : NULL;
+    const char *at = class->file ? signature_attribute(class, class->file->attributes) : NULL;
     if (!at || *at++ != '<') return -1;
     size_t length = strcspn(variable + 1, ";");
     for (int position = 0; *at && *at != '>'; position++) {
@@ -69,7 +69,7 @@ static Symbol member_type(Symbol type, const Class *owner, Symbol receiver) {
 }
 
 static Symbol parameter_type(const Method *method, uint64_t number) {
-    Symbol signature = signature_in(method->owner, method->member->attributes);
+    Symbol signature = signature_attribute(method->owner, method->member->attributes);
     const char *at = signature ? strchr(signature, '(') : NULL;
     if (!at++) return NULL;
     Symbol found = NULL;
@@ -84,7 +84,7 @@ static Symbol generic_type(Expr term);
 
 static Symbol result_type(Expr call) {
     const Method *method = term_meaning(call)->method;
-    Symbol signature = method->member ? signature_in(method->owner, method->member->attributes) : NULL;
+    Symbol signature = method->member ? signature_attribute(method->owner, method->member->attributes) : NULL;
     const char *result = signature ? strchr(signature, ')') : NULL;
     // A method's own variables could hide those of its class.
     Symbol receiver = result && signature[0] != '<' ? generic_type(term_argument(call, 0)) : NULL;
@@ -97,7 +97,7 @@ static Symbol generic_type(Expr term) {
     const Field *field = meaning->field;
     if (field && field->member) {
         Symbol holder = meaning->kind == MEANS_FIELD ? generic_type(term_argument(term, 0)) : NULL;
-        return member_type(signature_in(field->owner, field->member->attributes), field->owner, holder);
+        return member_type(signature_attribute(field->owner, field->member->attributes), field->owner, holder);
     }
     if (meaning->kind == MEANS_PARAMETER) return parameter_type(meaning->method, meaning->number);
     if (meaning->kind == MEANS_CALL) return result_type(term);

@@ -3,5 +3,8 @@
 
 #include "infer/terms/terms.h"
 
+// The text of the Signature attribute among these, or NULL. Nothing has verified it.
+Symbol signature_attribute(const Class *owner, Attributes attributes);
+
 // What the declarations promise about a cast of the object to this class.
 CastKind generic_cast_kind(Expr object, const Class *class);

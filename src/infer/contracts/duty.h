@@ -1,0 +1,16 @@
+// What a caller must ensure because the method throws otherwise, as against what the tests happened to reach.
+#pragma once
+
+#include "infer/contracts/contract.h"
+
+typedef struct {
+    // Given the invariant, the method throws where one of these fails. Each can be evaluated after those before it.
+    Exprs parts;
+    bool is_observed;
+} Duty;
+
+// From the cases that throw, and from the paths that no test took.
+void duty_infer(const Contract *contract, Duty *duty);
+
+static inline Expr duty_condition(const Duty *duty) { return term_join(duty->parts.items, duty->parts.count, EXPR_AND); }
+static inline void duty_free(Duty *duty) { VECTOR_FREE(duty->parts); }
