@@ -5,9 +5,11 @@
 #include "infer/contracts/example.h"
 #include "infer/terms/access.h"
 #include "infer/terms/conditions.h"
+#include "infer/terms/library.h"
 
 enum { MOST_CASES = 16, MOST_COMPARED = 32, LONG_CONDITION = 8, LONGEST_CONDITION = 100, LONGEST_VALUE = 100 };
-enum { SHORT_CONTRACT = 45, MOST_REPEATS = 6 };
+enum { MOST_REPEATS = 6, COST_OF_OUTCOME = 4, COST_OF_MADE_RESULT = 16 };
+#define SHARE_FOR_SHORTENING 0.05
 
 static void note_gap(Contract *contract, const char *reason) {
     if (!strings_contain(&contract->gaps, reason)) VECTOR_PUSH(contract->gaps, reason);
@@ -362,8 +364,12 @@ static bool infer_in_style(Contract *contract, Style style, bool refines) {
     const MethodRecord *record = contract->record;
     Paths paths = {0};
     bool has_choice = false;
-    prove_allow((Allowance){0});
-    VECTOR_EACH (trace, record->traces) walk_trace(*trace, style, &paths);
+    VECTOR_EACH (trace, record->traces) {
+        if (style == STYLE_FOLLOWING && allowance_is_spent())
+            note_gap(contract, "it has too many paths");
+        else
+            walk_trace(*trace, style, &paths);
+    }
     VECTOR_EACH (path, paths) {
         has_choice |= path->has_choice;
         add_path(contract, path, !path->is_untested);
@@ -403,30 +409,36 @@ static unsigned shortfall(const Contract *contract) {
     return worst;
 }
 
-static uint32_t contract_size(const Contract *contract) {
-    uint32_t size = 0;
-    VECTOR_EACH (item, contract->cases) size += case_size(item);
-    return size;
+// Its length, with more for what a reader must look up in other contracts. A condition counts twice, since it also
+// leaves inputs out.
+static uint32_t reading_cost(const Contract *contract) {
+    uint32_t cost = 0;
+    VECTOR_EACH (item, contract->cases) {
+        const Path *path = &item->path;
+        cost += case_size(item) + term_distinct_size(&path->condition, 1);
+        if (term_mentions(path->condition, MEANS_OUTCOME)) cost += COST_OF_OUTCOME;
+        if (term_is_made(path->result) && !library_is_value(term_type(path->result))) cost += COST_OF_MADE_RESULT;
+    }
+    return cost;
 }
 
 // Spelling out what the callees do tells more than their names, for as long as it stays short.
-static bool is_better_followed(const Contract *followed, const Contract *named) {
-    if (shortfall(followed) != shortfall(named)) return shortfall(followed) < shortfall(named);
-    return contract_size(followed) <= SHORT_CONTRACT || contract_size(followed) <= contract_size(named);
+static void try_following(Contract *contract, bool refines) {
+    Contract other = {contract->record, contract->invariant};
+    bool is_needed = shortfall(contract) != 0;
+    prove_allow(allowance_share(is_needed ? 1 : SHARE_FOR_SHORTENING));
+    infer_in_style(&other, STYLE_FOLLOWING, refines);
+    bool is_better = shortfall(&other) == shortfall(contract)
+                         ? !allowance_is_spent() && reading_cost(&other) < reading_cost(contract)
+                         : shortfall(&other) < shortfall(contract);
+    contract_free(is_better ? contract : &other);
+    if (is_better) *contract = other;
 }
 
 void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Contract *contract) {
     *contract = (Contract){record, is_helper(record->method) ? expr_bool(true) : invariant};
-    Contract followed = *contract;
-    if (infer_in_style(contract, STYLE_NAMING, refines)) {
-        infer_in_style(&followed, STYLE_FOLLOWING, refines);
-        if (is_better_followed(&followed, contract)) {
-            Contract named = *contract;
-            *contract = followed;
-            followed = named;
-        }
-        contract_free(&followed);
-    }
+    if (infer_in_style(contract, STYLE_NAMING, refines)) try_following(contract, refines);
+    prove_allow((Allowance){0});
     judge_purity(contract);
 }
 

@@ -236,8 +236,9 @@ Expr condition_simplified(Expr context, Expr condition) {
     if (expr_is_constant(condition) || term_size(condition) > LARGEST_SIMPLIFIED) return condition;
     uint64_t key = (uint64_t)context << 32 | condition;
     Expr shorter = (Expr)map_get(&done, key);
+    if (!shorter && allowance_is_spent()) return condition;
     if (!shorter) shorter = flattened(context, simplify(context, condition));
-    *map_slot(&done, key) = shorter;
+    if (!allowance_is_spent()) *map_slot(&done, key) = shorter;
     return shorter;
 }
 

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "infer/code/hierarchy.h"
+#include "infer/code/instructions.h"
 #include "infer/terms/objects.h"
 #include "runtime/classes/loader.h"
 
@@ -214,29 +215,50 @@ static void define(const Method *method, Need need) {
                     (CallFailure){loader_known_class(failures[need]), expr_not(definition->returns)});
 }
 
+static bool cannot_throw(const Method *method) {
+    const Code *code = method ? instructions_of(method) : NULL;
+    for (uint32_t i = 0; code && i < code->instruction_count; i++)
+        if (opcode_has(code->instructions[i].op, CAN_THROW) || code->instructions[i].op == OP_LOOP) return false;
+    return code != NULL;
+}
+
 // What is known of BigDecimal's own code says nothing of a subclass. The collections' interfaces speak for all.
-static bool is_as_specified(const Method *method) {
-    if (class_is_interface(method->owner) || !method->owner->super || is_only_target(method)) return true;
+typedef enum { OVERRIDDEN_NOWHERE, OVERRIDDEN_HARMLESSLY, OVERRIDDEN } Overriding;
+
+static Overriding overriding_of(const Method *method) {
+    if (class_is_interface(method->owner) || is_only_target(method)) return OVERRIDDEN_NOWHERE;
     const Targets *targets = targets_of(method->owner, method, true);
+    Overriding worst = targets->is_open ? OVERRIDDEN : OVERRIDDEN_NOWHERE;
     VECTOR_EACH (target, targets->list)
-        if (target->method != method) return false;
-    return !targets->is_open;
+        if (target->method != method && worst != OVERRIDDEN)
+            worst = cannot_throw(target->method) ? OVERRIDDEN_HARMLESSLY : OVERRIDDEN;
+    return worst;
+}
+
+static const Need *need_of(const Method *method) {
+    for (size_t i = 0; i < COUNT_OF(known_methods) && !method_fits(method, CHECKED_SEARCHES); i++)
+        if (is_among(method->owner->name, known_methods[i].classes) && method_fits(method, known_methods[i].methods))
+            return &known_methods[i].need;
+    return NULL;
+}
+
+static bool never_gives_null(const Method *method) {
+    if (is_among(method->owner->name, "util/regex/Pattern lang/String") && method_fits(method, "matcher(* compile(* split(*"))
+        return true;
+    return library_is_value(class_descriptor(method->owner)) &&
+           library_is_value(type_at(descriptor_result(method->descriptor))) &&
+           !method_fits(method, "get* valueOf(Ljava/lang/Object;)*");
 }
 
 void library_define(const Method *method) {
     static Map done;
-    if (!method->owner->in_jdk || (*map_slot(&done, handle_of(method)))++ || !is_as_specified(method)) return;
-    Symbol owner = method->owner->name;
-    call_definition(method)->is_never_null =
-        (library_is_value(class_descriptor(method->owner)) &&
-         library_is_value(type_at(descriptor_result(method->descriptor))) &&
-         !method_fits(method, "get* valueOf(Ljava/lang/Object;)*")) ||
-        (is_among(owner, "util/regex/Pattern lang/String") && method_fits(method, "matcher(* compile(* split(*"));
-    for (size_t i = 0; i < COUNT_OF(known_methods); i++) {
-        if (!is_among(owner, known_methods[i].classes) || !method_fits(method, known_methods[i].methods)) continue;
-        if (!method_fits(method, CHECKED_SEARCHES)) define(method, known_methods[i].need);
-        return;
-    }
+    if (!method->owner->in_jdk || (*map_slot(&done, handle_of(method)))++) return;
+    const Need *need = need_of(method);
+    if (!need && !never_gives_null(method)) return;
+    Overriding overriding = overriding_of(method);
+    if (overriding == OVERRIDDEN_NOWHERE) call_definition(method)->is_never_null = never_gives_null(method);
+    if (overriding == OVERRIDDEN_NOWHERE && need) define(method, *need);
+    if (overriding == OVERRIDDEN_HARMLESSLY && need && *need == NEEDS_NOTHING) call_definition(method)->returns = expr_bool(true);
 }
 
 // Whether these calls return depends on the classes of their arguments.
@@ -307,10 +329,13 @@ static Expr specified_scale(Expr call) {
 
 static Expr decimal_fact(Expr call) {
     const Method *method = term_meaning(call)->method;
-    if (term_type(call) != SYMBOL("Ljava/math/BigDecimal;") || !is_as_specified(method) ||
-        !is_as_specified(METHOD("java/math/BigDecimal", "scale()I")))
+    if (term_type(call) != SYMBOL("Ljava/math/BigDecimal;") || overriding_of(method) != OVERRIDDEN_NOWHERE)
         return expr_bool(true);
     Expr fact = specified_scale(call) ? term_equal(scale_of(call), specified_scale(call)) : expr_bool(true);
+    if (overriding_of(METHOD("java/math/BigDecimal", "scale()I")) != OVERRIDDEN_NOWHERE && !(method->access & ACC_STATIC)) {
+        fact = term_implies(is_plain_decimal(term_argument(call, 0)), fact);
+        if (method_fits(method, "add(* subtract(*")) fact = term_implies(is_plain_decimal(term_argument(call, 1)), fact);
+    }
     if (method_fits(method, "setScale(* abs()*")) // which may give the receiver back
         return expr_and(fact, term_implies(is_plain_decimal(term_argument(call, 0)), is_plain_decimal(call)));
     bool is_new = method_fits(method, "<init>* valueOf(* negate()* stripTrailingZeros()* add(*l;)* subtract(*l;)* "

@@ -25,6 +25,13 @@ Allowance prove_allow(Allowance next) {
     return last;
 }
 
+Allowance allowance_share(double share) { return (Allowance){(size_t)(MOST_WORK * (1 - share))}; }
+
+bool allowance_is_spent(void) {
+    return allowance.unanswered >= MOST_UNANSWERED || allowance.work >= MOST_WORK ||
+           (deadline && monotonic_seconds() > deadline);
+}
+
 static Expr unfold(Expr term, void *done) {
     if (!term_mentions(term, MEANS_CALL) && !term_mentions(term, MEANS_OUTCOME)) return term;
     Expr result = (Expr)map_get(done, term);
@@ -283,9 +290,7 @@ static Answer check_without_reals(const Exprs *conditions) {
 
 Answer find_input(Expr condition, Assignment *model) {
     if (expr_is(condition, false)) return ANSWER_UNSAT;
-    if (term_size(condition) > LARGEST_QUESTION || allowance.unanswered >= MOST_UNANSWERED ||
-        allowance.work >= MOST_WORK || (deadline && monotonic_seconds() > deadline))
-        return ANSWER_UNKNOWN;
+    if (term_size(condition) > LARGEST_QUESTION || allowance_is_spent()) return ANSWER_UNKNOWN;
     Question question = {0};
     add_fact(&question, condition);
     complete(&question);

@@ -28,4 +28,7 @@ typedef struct {
 
 // Gives the one that it replaces.
 Allowance prove_allow(Allowance next);
+// An allowance of which only this share is left; and whether the present one has run out.
+Allowance allowance_share(double share);
+bool allowance_is_spent(void);
 void prove_set_deadline(double seconds);

@@ -15,7 +15,7 @@ static void keep_apart(Site *site, Expr collection) {
     for (size_t i = 0; object_is_old(holder) && i < site_effects(site)->changes.count; i++) {
         Expr other = site_effects(site)->changes.items[i].object;
         if (!object_is_old(other) || term_core(other) == term_core(holder)) continue;
-        bool are_plain = library_is_plain_collection(holder) && library_is_plain_collection(other);
+        bool are_plain = term_exact_class(holder) && term_exact_class(other);
         Family families[] = {contents_family(holder), contents_family(other)};
         bool is_list_and_map = families[0] != families[1] && families[0] > FAMILY_COLLECTION &&
                                families[1] > FAMILY_COLLECTION &&
