@@ -75,7 +75,6 @@ static bool find_constants(Skimmer *skimmer) {
     if (skimmer->end - skimmer->at < CLASS_FILE_HEADER || read_u32(skimmer->at) != 0xCAFEBABE) return false;
     size_t count = read_u16(skimmer->at + CLASS_FILE_HEADER - 2);
     skimmer->at += CLASS_FILE_HEADER;
-    VECTOR_PUSH(skimmer->constants, NULL);
     while (skimmer->constants.count < count) {
         size_t size = skimmer->end - skimmer->at >= 3 ? constant_size(skimmer->at) : 0;
         if (!size || size > (size_t)(skimmer->end - skimmer->at)) return false;
@@ -157,9 +156,11 @@ static bool is_named_as(const char *file_name, Symbol name) {
 }
 
 static void add_file(const char *file_name, const char *origin, const Bytes *content) {
-    Skimmer skimmer = {0};
-    if (content && content->count) skimmer = (Skimmer){content->items, content->items + content->count};
-    skimmer.is_broken = !skimmer.at || !find_constants(&skimmer);
+    static const uint8_t nothing[CLASS_FILE_HEADER];
+    Skimmer skimmer = {nothing, nothing};
+    if (content && content->items) skimmer = (Skimmer){content->items, content->items + content->count};
+    VECTOR_PUSH(skimmer.constants, NULL);
+    skimmer.is_broken = !find_constants(&skimmer);
     next_u16(&skimmer);
     Symbol name = class_name_at(&skimmer, next_u16(&skimmer));
     if (skimmer.is_broken) name = symbol_of(file_name);

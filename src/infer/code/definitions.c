@@ -18,6 +18,12 @@ void instruction_successors(const Code *code, uint32_t index, Indexes *next) {
     if (!opcode_has(at->op, ENDS_FLOW)) VECTOR_PUSH(*next, index + 1);
 }
 
+void instruction_handlers(const Code *code, uint32_t index, Indexes *next) {
+    for (uint32_t i = 0; i < code->handler_count && opcode_has(code->instructions[index].op, CAN_THROW); i++)
+        if (index >= code->handlers[i].start && index < code->handlers[i].end)
+            VECTOR_PUSH(*next, code->handlers[i].target);
+}
+
 // Whether it changed an instruction that is not after `from`.
 static bool pass_on(Flow *flow, const IdSet *const *row, uint32_t from, uint32_t to) {
     const IdSet **target = row_at(flow, to);
@@ -134,4 +140,23 @@ const Instruction *flow_construction(const Flow *flow, const Instruction *made) 
         found = at;
     }
     return found;
+}
+
+bool flow_can_repeat(const Flow *flow, const Instruction *at, uint32_t definition) {
+    if (!flow->has_cycles) return false;
+    uint32_t start = (uint32_t)(at - flow->code->instructions);
+    bool *is_seen = allocate(flow->code->instruction_count);
+    Indexes pending = {0};
+    instruction_successors(flow->code, start, &pending);
+    while (pending.count && !is_seen[start]) {
+        uint32_t index = VECTOR_POP(pending);
+        if (is_seen[index]) continue;
+        is_seen[index] = true;
+        if (index != definition) instruction_successors(flow->code, index, &pending);
+        instruction_handlers(flow->code, index, &pending);
+    }
+    bool repeats = is_seen[start];
+    VECTOR_FREE(pending);
+    free(is_seen);
+    return repeats;
 }

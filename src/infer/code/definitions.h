@@ -56,6 +56,10 @@ int32_t flow_array_length(const Flow *flow, const Instruction *at);
 // The call of the constructor for the object that a NEW makes, or NULL.
 const Instruction *flow_construction(const Flow *flow, const Instruction *made);
 
-// Pushes the indexes of the instructions that can come next, handlers aside.
+// Whether the instruction can run twice without the definition's in between.
+bool flow_can_repeat(const Flow *flow, const Instruction *at, uint32_t definition);
+
+// These push the indexes of the instructions that can come next: if it completes, and if it throws.
 typedef VECTOR(uint32_t) Indexes;
 void instruction_successors(const Code *code, uint32_t index, Indexes *next);
+void instruction_handlers(const Code *code, uint32_t index, Indexes *next);

@@ -25,5 +25,5 @@ const Targets *targets_of(Class *type, const Method *method, bool has_libraries)
 // Whether an object of a type of the program's may be of the other type too.
 bool may_also_be(Class *type, const Class *other);
 
-// Whether the JDK's code for the method calls no methods of its receiver but those that its bytecode shows.
+// Whether it is a method of Object, Enum or an exception, whose many heirs need not be told apart.
 bool is_inherited_alike(const Method *method);

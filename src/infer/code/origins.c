@@ -2,26 +2,6 @@
 
 #include "infer/code/uses.h"
 
-// Whether the store can run again before the object is made anew.
-static bool can_repeat(const Flow *flow, uint32_t store, uint32_t made) {
-    const Code *code = flow->code;
-    bool *is_seen = allocate(code->instruction_count);
-    Indexes pending = {0};
-    instruction_successors(code, store, &pending);
-    while (pending.count && !is_seen[store]) {
-        uint32_t index = VECTOR_POP(pending);
-        if (is_seen[index]) continue;
-        is_seen[index] = true;
-        if (index != made) instruction_successors(code, index, &pending);
-        for (const Handler *handler = code->handlers; handler < code->handlers + code->handler_count; handler++)
-            if (index >= handler->start && index < handler->end) VECTOR_PUSH(pending, handler->target);
-    }
-    bool repeats = is_seen[store];
-    VECTOR_FREE(pending);
-    free(is_seen);
-    return repeats;
-}
-
 static bool is_stored_once(Use store, uint32_t made) {
     const Flow *flow = store.flow;
     const Instruction *first = flow->code->instructions;
@@ -29,7 +9,7 @@ static bool is_stored_once(Use store, uint32_t made) {
         if (at != store.at && opcode_has_both(at->op, USES_FIELD | USES_STATIC, STORES_A) &&
             flow_may_hold(flow, flow_definitions(flow, at, at->a), made))
             return false;
-    return !flow->has_cycles || !can_repeat(flow, (uint32_t)(store.at - first), made);
+    return !flow_can_repeat(flow, store.at, made);
 }
 
 // False if the value may be anything but null or a new object of that class.

@@ -81,8 +81,9 @@ static void release_analysis(void) {
 }
 
 static Purity analyse(Question question, bool trusts) {
-    analysis =
-        (Analysis){.trusts = trusts, .has_given_up = argument_count(question.method->descriptor) > MOST_ARGUMENTS};
+    analysis = (Analysis){.owner = question.method->owner,
+                          .trusts = trusts,
+                          .has_given_up = argument_count(question.method->descriptor) > MOST_ARGUMENTS};
     for (analysis.has_grown = true; analysis.has_grown && !analysis.has_given_up;) {
         analysis.has_grown = false;
         analysis.round++;
@@ -109,6 +110,7 @@ static Purity answer(Question question) {
     Purity trusted = analyse(question, true);
     bool is_better = merit(&trusted) > merit(&shown);
     Purity *dropped = is_better ? &shown : &trusted;
+    map_free(&dropped->final_reads);
     map_free(&dropped->reads.fields);
     map_free(&dropped->writes.fields);
     return is_better ? trusted : shown;

@@ -29,6 +29,7 @@ static inline bool places_have_elements(const Places *places, char type) {
 
 typedef struct {
     Places reads, writes; // in objects that are older than the call
+    Map final_reads;      // the program's final instance fields, which matter while an object is being constructed
     // Bit i: it may write to argument i or to what that reaches, or let another old object keep it. The receiver is
     // argument 0, the parameters follow, and the last bit stands for all that remain.
     uint32_t changed_arguments;
@@ -38,7 +39,8 @@ typedef struct {
     bool is_promised;   // part of this rests on a specification, such as that of `equals`, where no code shows it
 } Purity;
 
-// A constructor's writes to its own receiver do not count.
+// A constructor's writes to its own receiver do not count, except those that an overriding method makes to the fields
+// of a subclass.
 static inline bool purity_is_pure(const Purity *purity) { return !purity->changed_arguments && !purity->changes_world; }
 static inline bool purity_is_function(const Purity *purity) { return purity_is_pure(purity) && !purity->varies; }
 

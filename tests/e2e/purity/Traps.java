@@ -106,6 +106,11 @@ public class Traps {
         int kept() { return 1; } //= pure !overridden
     }
     static class NeverLoaded extends Base { @Override void prepare() { calls++; } }
+    static class Early {
+        Early() { count(); } //= changes:0, writes:counted
+        void count() {}
+    }
+    static class Late extends Early { int counted; @Override void count() { counted++; } }
     static int exact() { return new Base().kept(); } //= pure
     interface Greeter { default int greet() { return 0; } }
     static class Host { public int greet() { return calls++; } }

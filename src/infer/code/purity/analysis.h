@@ -44,6 +44,7 @@ typedef struct {
 
 typedef struct {
     Purity purity;
+    Class *owner;     // of the method in question
     bool trusts;      // it takes a specification's word wherever it may
     bool could_trust; // and that would have made a difference
     bool has_grown, has_caught, has_given_up, has_met_unknown_code;
@@ -135,7 +136,7 @@ Things old_values(const Field *field, unsigned root, Class *type);
 Activation *activation_begin(const Call *call, uint64_t what, Things *result);
 Things activation_end(Activation *activation, Things result);
 
-Things follow_code(const Call *call);
+Things follow_code(const Call *given);
 
 // dispatch.c
 
@@ -154,9 +155,10 @@ typedef struct Behaviour Behaviour;
 // How the table describes the method on this class of the JDK's; for a NULL class, Object's own. NULL if it does not.
 const Behaviour *behaviour_of(Class *class, const Method *method);
 bool behaviour_follows_code(const Behaviour *behaviour);
+// Whether it changes the receiver.
 bool behaviour_changes(const Behaviour *behaviour);
 bool behaviour_is_idle(const Behaviour *behaviour);
-Things behaviour_run(const Behaviour *behaviour, const Call *call);
+Things behaviour_run(const Behaviour *behaviour, const Call *given);
 
 // containers.c: the operations of the scripts that need more than a few lines.
 

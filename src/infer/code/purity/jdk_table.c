@@ -46,6 +46,8 @@ static const JdkRow rows[] = {
               "getModifiers is* asSubclass desiredAssertionStatus toString equals hashCode"},
     {"Class", "getEnumConstants", NULL, "with(new, Enum)"},
     {"java/lang/reflect/Array", "newInstance(Class,int) getLength"},
+    {"java/lang/reflect/Array", "get", NULL, "items(1) | Number | Boolean | Character"},
+    {"java/lang/reflect/Array", "set", "hold(1, 3)"},
 
     // Exceptions
     {"java/lang/Throwable", "<init>(Throwable)", "Object.toString(1); hold(0, 1); Throwable.fillInStackTrace(0)"},
@@ -407,6 +409,14 @@ const JdkRow *jdk_row_for(Class *class, const Method *method) {
     while (row < rows + COUNT_OF(rows) && !fits(row, class, method, signature)) row++;
     free(signature);
     return row < rows + COUNT_OF(rows) ? row : NULL;
+}
+
+const JdkRow *jdk_row_at(size_t index) {
+    if (index >= COUNT_OF(rows)) return NULL;
+    const Strings *words = words_of(rows[index].classes);
+    VECTOR_EACH (word, *words)
+        if (!strpbrk(*word, "/*")) jdk_class_named(*word);
+    return &rows[index];
 }
 
 bool jdk_is_value(Class *class) {

@@ -15,6 +15,9 @@ typedef struct {
 // NULL if there is none. A NULL class stands for Object's own code.
 const JdkRow *jdk_row_for(Class *class, const Method *method);
 
+// NULL past the last. It fails if the row names a class that does not exist.
+const JdkRow *jdk_row_at(size_t index);
+
 // The class of a short name, such as "Map$Entry".
 Class *jdk_class_named(const char *name);
 

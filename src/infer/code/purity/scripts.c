@@ -2,7 +2,8 @@
 //
 // A script is expressions between semicolons, each of which gives things. `a | b` gives both. A digit is an argument.
 // A class's short name is an object of it that the method makes, the same one throughout the row. `Class.method(r,
-// ...)` is a virtual call of each overload that can take the arguments. The other words are in `words` below.
+// ...)` is a virtual call of each overload that can take the arguments. The other words are in `words` below. In place
+// of a script, "follow" has the method's bytecode analysed like the program's.
 #include "base/files.h"
 #include "base/hash.h"
 #include "infer/code/purity/analysis.h"
@@ -270,7 +271,6 @@ static const Word words[] = {
     {"unknown", run_unknown_code, true} // anything
 };
 
-// A row's other special script is "follow": the method's bytecode is analysed like the program's.
 static const Word argument_word = {"", run_argument}, class_word = {"", run_class}, method_word = {"", run_method},
                   both_word = {"", run_both}, sequence_word = {"", run_second};
 
@@ -314,10 +314,9 @@ static const Script *read_term(Reader *reader) {
         if (script->operand_count == MOST_OPERANDS) fatal("the JDK's table has a bad list before \"%s\"", reader->at);
         script->operands[script->operand_count++] = read_chain(reader, '|');
     }
-    // Filling an array that is given to it is no change of the receiver, which is what overriders care about.
-    reader->behaviour->changes |=
-        script->word->changes &&
-        (!script->operand_count || (script->operands[0]->word == &argument_word && !script->operands[0]->argument));
+    const Script *first = script->operands[0];
+    bool is_of_receiver = !first || (first->word == &argument_word && !first->argument);
+    reader->behaviour->changes |= script->word->changes && is_of_receiver;
     return script;
 }
 
@@ -351,6 +350,8 @@ static const Behaviour *behaviour_in(const JdkRow *row) {
 
 const Behaviour *behaviour_of(Class *class, const Method *method) {
     static Map known; // with the lowest bit set
+    // So that any test finds a slip in any row.
+    for (size_t i = 0; !known.count && jdk_row_at(i); i++) behaviour_in(jdk_row_at(i));
     uint64_t *slot = map_slot(&known, (uint64_t)handle_of(class) << 32 | handle_of(method));
     if (!*slot) {
         const JdkRow *row = jdk_row_for(class, method);

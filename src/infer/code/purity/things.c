@@ -124,6 +124,8 @@ static void note_change_under(unsigned root) {
 }
 
 static void note_field(Places *places, const Field *field) {
+    if (is_final_instance_field(field) && !field->owner->in_jdk)
+        *map_slot(&analysis.purity.final_reads, handle_of(field)) = true;
     if (field->access & ACC_FINAL) return;
     *map_slot(&places->fields, handle_of(field)) = true;
     places->contents |=
@@ -149,13 +151,16 @@ static Things load_from_old(unsigned root, const Field *field, Class *type) {
     return type_is_reference(field->descriptor[0]) ? old_values(field, root, type) : NULL;
 }
 
+static bool is_of_subclass(const Thing *holder, const Field *field) {
+    return holder->traits & IS_UNFINISHED && !class_is_subtype(analysis.owner, field->owner);
+}
+
 static Things load_from(const Thing *holder, const Field *field, Class *type) {
     if (holder->traits & IS_EMPTY) return NULL;
     Things found = cell_of(holder, cell_for(field));
     if (!is_made(holder)) return join(found, load_from_old(holder->root, field, type));
     // A constructor can fill fields before it calls another.
-    if (holder->traits & IS_UNFINISHED &&
-        (field->access & ACC_SYNTHETIC || !class_is_subtype(holder->class, field->owner)))
+    if (is_of_subclass(holder, field) || (holder->traits & IS_UNFINISHED && field->access & ACC_SYNTHETIC))
         found = join(found, load_from_old(0, field, type));
     if (holder->is_shared || (holder->traits & IS_JDKS && cell_for(field) != CELL_ITEMS))
         found = join(found, old_thing(ROOT_WORLD, type, 0));
@@ -177,9 +182,9 @@ void store_field(Things holders, const Field *field, Things values) {
     FOR_EACH_THING (holder, holders) {
         if (!is_made(holder) && is_cached_view(field)) continue;
         add_to_cell(holder, cell_for(field), values);
-        if (is_made(holder)) continue;
+        if (is_made(holder) && !is_of_subclass(holder, field)) continue;
         note_field(&analysis.purity.writes, field);
-        note_change_under(holder->root);
+        note_change_under(is_made(holder) ? 0 : holder->root);
     }
 }
 
