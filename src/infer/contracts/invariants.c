@@ -1,10 +1,14 @@
 // Finds the largest set of candidates that is inductive: true after each constructor, and kept by each path of each
 // method, tested or not. Whatever merely happened to hold in the tests does not survive that.
+#include "infer/code/custody.h"
+#include "infer/code/purity.h"
+#include "infer/code/uses.h"
 #include "infer/contracts/candidates.h"
 #include "infer/contracts/contract.h"
 #include "infer/terms/access.h"
 #include "infer/terms/conditions.h"
-#include "runtime/classes/loader.h"
+
+enum { MOST_CALLERS = 24 };
 
 typedef struct {
     Class *class;
@@ -12,132 +16,68 @@ typedef struct {
     Fields fields;   // that only the class's own code assigns
     Fields arrays;   // whose elements no other code can reach
     Methods entries; // through which other code can change an object
+    Methods sources; // of candidates: those, and the readers of the arrays
     Exprs candidates;
+    Exposures exposures;
     bool assumes_no_wrap;
+    bool judges_callers; // of a constructor, so the objects that it has just made are in question too
 } Search;
 
-static void remove_field(Fields *fields, const Field *field) {
-    size_t kept = 0;
-    VECTOR_EACH (known, *fields)
-        if (*known != field) fields->items[kept++] = *known;
-    fields->count = kept;
-}
+static bool is_constructor(const Method *method) { return method->name == SYMBOL("<init>"); }
 
-static void add_entry(Search *search, const Method *method) {
-    VECTOR_EACH (known, search->entries)
-        if (*known == method) return;
-    if (instructions_of(method)) VECTOR_PUSH(search->entries, method);
-}
-
-static bool names_member(const ClassFile *file, uint16_t index, const Search *search, MemberReference *member) {
-    uint8_t tag = file->constants[index].tag;
-    if (tag != CONSTANT_FIELD && tag != CONSTANT_METHOD) return false;
-    *member = class_file_member(file, index);
-    return tag == CONSTANT_FIELD ? class_declared_field(search->class, member->name, member->descriptor) != NULL
-                                 : member->class_name == search->class->name;
-}
-
-static void drop_fields_stored_by(Search *search, const Method *method) {
-    const Code *code = instructions_of(method);
-    for (uint32_t i = 0; code && i < code->instruction_count; i++)
-        if (code->instructions[i].op == OP_PUTFIELD)
-            remove_field(&search->fields, field_named_by(method, &code->instructions[i]));
-}
-
-// Takes away the fields that another class assigns, and makes entries of the private methods that it calls.
-static void note_outsider(Search *search, const Class *other) {
-    bool names_field = false;
-    for (uint16_t index = 1; index < other->file->constant_count; index++) {
-        MemberReference member;
-        if (!names_member(other->file, index, search, &member)) continue;
-        const Method *method = class_declared_method(search->class, member.name, member.descriptor);
-        if (method && method->access & ACC_PRIVATE) add_entry(search, method);
-        if (method) continue;
-        names_field = true;
-        remove_field(&search->arrays, class_declared_field(search->class, member.name, member.descriptor));
-    }
-    for (uint16_t i = 0; names_field && i < other->method_count; i++) drop_fields_stored_by(search, &other->methods[i]);
-}
-
-// Whether the method, or a private one that it calls, touches the state that invariants are about.
-static bool may_change(const Search *search, const Method *method, Map *seen) {
-    const Code *code = instructions_of(method);
-    if (!code || (*map_slot(seen, handle_of(method)))++) return false;
-    for (const Instruction *at = code->instructions; at < code->instructions + code->instruction_count; at++) {
-        const Field *field = at->op == OP_PUTFIELD || at->op == OP_GETFIELD ? field_named_by(method, at) : NULL;
-        VECTOR_EACH (known, *(at->op == OP_PUTFIELD ? &search->fields : &search->arrays))
-            if (*known == field) return true;
-        const Method *callee = opcode_has(at->op, IS_CALL) ? callee_named_by(method, at) : NULL;
-        if (callee && callee->owner == search->class && callee->access & ACC_PRIVATE && callee->name[0] != '<' &&
-            may_change(search, callee, seen))
-            return true;
+static bool reads_array(const Search *search, const Method *method) {
+    VECTOR_EACH (field, search->arrays) {
+        const Uses *loads = field_loads(*field);
+        VECTOR_EACH (load, loads->list)
+            if (load->flow->method == method) return true;
     }
     return false;
 }
 
-static bool is_method_handle_target(const Method *method) {
-    const ClassFile *file = method->owner->file;
-    for (uint16_t index = 1; index < file->constant_count; index++) {
-        if (file->constants[index].tag != CONSTANT_METHOD_HANDLE) continue;
-        MemberReference member = class_file_member(file, file->constants[index].first);
-        if (member.name == method->name && member.descriptor == method->descriptor) return true;
-    }
-    return false;
+static bool writes_guarded_state(const Search *search, const Method *method) {
+    State guarded = 0;
+    VECTOR_EACH (field, search->fields) guarded |= state_of_field(*field);
+    VECTOR_EACH (field, search->arrays) guarded |= state_of_elements(*field);
+    return writes_state_itself(method) && state_written_by(method) & guarded;
 }
 
 static void find_entries(Search *search) {
     Class *class = search->class;
-    for (uint16_t i = 0; i < class->field_count; i++) {
-        const Field *field = &class->fields[i];
-        if (field->access & (ACC_STATIC | ACC_SYNTHETIC) || !field->member) continue;
+    for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
+        if (field->access & (ACC_STATIC | ACC_SYNTHETIC) || !field->member || !is_field_guarded(field)) continue;
         VECTOR_PUSH(search->fields, field);
-        if (field->descriptor[0] == '[') VECTOR_PUSH(search->arrays, field);
-    }
-    for (size_t i = 0; search->fields.count && i < loader_class_count(); i++) {
-        const Class *other = loader_class_at(i);
-        if (other != class && other->file && !other->in_jdk && !other->is_hidden) note_outsider(search, other);
+        if (field->descriptor[0] == '[' && is_array_guarded(field)) VECTOR_PUSH(search->arrays, field);
     }
     for (uint16_t i = 0; search->fields.count && i < class->method_count; i++) {
         const Method *method = &class->methods[i];
-        Map seen = {0};
-        bool is_open =
-            !(method->access & ACC_PRIVATE) || is_method_handle_target(method) || method->name == SYMBOL("readObject");
-        if (method->name == SYMBOL("<init>") || (is_open && may_change(search, method, &seen)))
-            add_entry(search, method);
-        map_free(&seen);
+        if (!method->member || !method->member->code || !is_way_in(method)) continue;
+        bool writes = is_constructor(method) || writes_guarded_state(search, method);
+        if (writes || reads_array(search, method)) VECTOR_PUSH(search->sources, method);
+        if (writes) VECTOR_PUSH(search->entries, method);
+        if (writes) find_exposures(method, &search->exposures);
     }
 }
 
-// Whether the path can let other code reach the array in this field, or put there one that other code has.
-static bool leaks(const Path *path, const Field *field) {
-    Exprs given = {0};
-    if (path->result) VECTOR_PUSH(given, path->result);
-    VECTOR_EACH (call, path->effects.calls)
-        for (Expr link = expr_operand(*call, 0); link; link = expr_operand(link, 1))
-            VECTOR_PUSH(given, expr_operand(link, 0));
-    VECTOR_EACH (write, path->effects.writes)
-        if (write->at.field != field) VECTOR_PUSH(given, write->value);
-    bool found = false;
-    VECTOR_EACH (value, given) found |= term_meaning(term_core(*value))->field == field;
-    VECTOR_EACH (write, path->effects.writes) {
-        if (write->at.field != field) continue;
-        found |= !effects_fresh(&path->effects, write->value) && !expr_is(write->value, 0);
-        VECTOR_EACH (value, given) found |= term_core(*value) == term_core(write->value) && !expr_is(*value, 0);
-        VECTOR_PUSH(given, write->value);
+static State state_in(const Search *search, Expr candidate) {
+    State state = 0;
+    VECTOR_EACH (field, search->fields) {
+        if (!expr_contains(candidate, term_core(term_field(*field, search->self)))) continue;
+        state |= state_of_field(*field);
+        if (term_mentions(candidate, MEANS_ELEMENT)) state |= state_of_elements(*field);
     }
-    VECTOR_FREE(given);
-    return found;
+    return state;
 }
 
-static void drop_leaked_arrays(Search *search) {
-    for (size_t i = search->arrays.count; i-- > 0;) {
-        const Field *field = search->arrays.items[i];
-        bool is_kept = false;
-        VECTOR_EACH (known, search->fields) is_kept |= *known == field;
-        VECTOR_EACH (method, search->entries)
-            VECTOR_EACH (path, summary_of(*method)->paths) is_kept &= !leaks(path, field);
-        if (!is_kept) remove_field(&search->arrays, field);
+// Drops the candidates that speak of some of both.
+static bool drop_between(Search *search, State first, State second) {
+    size_t kept = 0;
+    size_t count = search->candidates.count;
+    VECTOR_EACH (candidate, search->candidates) {
+        State state = first && second ? state_in(search, *candidate) : 0;
+        if (!(state & first && state & second)) search->candidates.items[kept++] = *candidate;
     }
+    search->candidates.count = kept;
+    return kept < count;
 }
 
 static Expr invariant_of(const Search *search, Expr object) {
@@ -171,6 +111,20 @@ static Expr assumed(const Search *search, const Method *method, const Path *path
     return known;
 }
 
+// Whether a new object may be seen although the path throws.
+static bool outlives_throw(const Method *method, const Path *path, const FreshObject *fresh) {
+    bool is_receiver = is_constructor(method) && fresh == path->effects.fresh.items;
+    if (is_receiver && may_outlive_failure(method)) return true;
+    VECTOR_EACH (write, path->effects.writes) {
+        Class *holder = type_class(term_type(write->at.object));
+        bool is_in_exception = holder && class_is_subtype(path->thrown, holder);
+        if ((!is_receiver || is_in_exception) && expr_contains(write->value, fresh->object)) return true;
+    }
+    VECTOR_EACH (call, path->effects.calls)
+        if (!is_receiver && expr_contains(*call, fresh->object)) return true;
+    return false;
+}
+
 static void find_changed(const Search *search, const Method *method, const Path *path, Exprs *objects) {
     VECTOR_EACH (write, path->effects.writes) {
         const Meaning *holder = term_meaning(term_core(write->at.object));
@@ -179,11 +133,11 @@ static void find_changed(const Search *search, const Method *method, const Path 
         if (!write->at.field && holder->kind == MEANS_FIELD && holder->field->owner == search->class)
             add_once(objects, term_argument(term_core(write->at.object), 0));
     }
-    // A constructor that throws leaves no object. Another method's new objects are complete where it writes to them.
+    // A new object that is as its constructor left it has been judged there.
     VECTOR_EACH (fresh, path->effects.fresh) {
-        bool is_receiver = method->name[0] == '<' && fresh == path->effects.fresh.items;
-        if (is_member(search, fresh->object) && !fresh->construction &&
-            !(path->thrown && (is_receiver || method->name[0] != '<')))
+        bool is_receiver = is_constructor(method) && fresh == path->effects.fresh.items;
+        if (is_member(search, fresh->object) && (is_receiver || !fresh->construction || search->judges_callers) &&
+            (!path->thrown || outlives_throw(method, path, fresh)))
             add_once(objects, fresh->object);
     }
 }
@@ -250,24 +204,35 @@ static bool refute(Search *search, Expr known, const Path *path, Expr object) {
 
 // For a method that cannot be followed: only what it cannot touch stays.
 static bool drop_touched(Search *search, const Method *method) {
-    size_t kept = 0;
-    size_t count = search->candidates.count;
-    for (size_t i = 0; i < count && method->name != SYMBOL("<init>"); i++) {
-        Expr candidate = search->candidates.items[i];
-        Search part = {search->class};
-        VECTOR_EACH (field, search->fields) {
-            if (!expr_contains(candidate, term_core(term_field(*field, search->self)))) continue;
-            VECTOR_PUSH(part.fields, *field);
-            if (term_mentions(candidate, MEANS_ELEMENT)) VECTOR_PUSH(part.arrays, *field);
-        }
-        Map seen = {0};
-        if (!may_change(&part, method, &seen)) search->candidates.items[kept++] = candidate;
-        map_free(&seen);
-        VECTOR_FREE(part.fields);
-        VECTOR_FREE(part.arrays);
+    if (is_constructor(method) || search->judges_callers) return drop_between(search, ALL_STATE, ALL_STATE);
+    return drop_between(search, ALL_STATE, state_written_by(method));
+}
+
+static bool writes_own_field(const Search *search, const Path *path) {
+    VECTOR_EACH (write, path->effects.writes)
+        if (write->at.field && write->at.field->owner == search->class) return true;
+    return false;
+}
+
+// What the path may change without a write to show for it.
+static State hidden_writes(const Search *search, const Method *method, const Path *path) {
+    State hidden = 0, elements = state_written_by(method) & ALL_ELEMENTS;
+    VECTOR_EACH (call, path->effects.calls) {
+        const Method *callee = term_meaning(*call)->method;
+        if (!callee || purity_of_call(callee, NULL)->writes.elements) hidden |= elements;
+        if (!callee || callee->owner != search->class) continue;
+        // A way in keeps the invariants, provided that they hold when it is called.
+        if (is_constructor(callee))
+            hidden |= search->judges_callers ? ALL_STATE : 0;
+        else if ((!is_way_in(callee) && writes_state_itself(callee)) || is_constructor(method) ||
+                 writes_own_field(search, path))
+            hidden |= state_written_by(callee);
     }
-    search->candidates.count = kept;
-    return kept < count;
+    VECTOR_EACH (write, path->effects.writes) {
+        MeaningKind array = term_meaning(term_core(write->at.object))->kind;
+        if (!write->at.field && (array == MEANS_UNKNOWN || array == MEANS_NOTHING)) hidden |= elements;
+    }
+    return hidden;
 }
 
 static bool check_method(Search *search, const Method *method) {
@@ -275,12 +240,65 @@ static bool check_method(Search *search, const Method *method) {
     bool dropped = !summary->covers_all && drop_touched(search, method);
     VECTOR_EACH (path, summary->paths) {
         Exprs objects = {0};
+        State hidden = path->gap ? 0 : hidden_writes(search, method, path);
+        if ((path->gap || hidden) && possible(assumed(search, method, path, &objects)))
+            dropped |= path->gap ? drop_touched(search, method) : drop_between(search, ALL_STATE, hidden);
         if (!path->gap) find_changed(search, method, path, &objects);
-        if (path->gap && possible(assumed(search, method, path, &objects))) dropped |= drop_touched(search, method);
         VECTOR_EACH (object, objects)
             while (refute(search, assumed(search, method, path, &objects), path, *object)) dropped = true;
         VECTOR_FREE(objects);
     }
+    return dropped;
+}
+
+static bool shows_new_member(const Search *search, const Method *method) {
+    const Summary *summary = summary_of(method);
+    VECTOR_EACH (path, summary->paths)
+        VECTOR_EACH (fresh, path->effects.fresh)
+            if (is_member(search, fresh->object)) return true;
+    return false;
+}
+
+// The callers take the invariants of other objects for granted, which is safe if those never change and are not used
+// before they are complete.
+static bool can_judge_callers(const Search *search, const Method *constructor) {
+    if (!is_constructor(constructor) || !(constructor->access & ACC_PRIVATE)) return false;
+    VECTOR_EACH (entry, search->entries)
+        if (!is_constructor(*entry) || uses_receiver_early(*entry)) return false;
+    const Uses *calls = method_calls(constructor);
+    VECTOR_EACH (call, calls->list)
+        if (call->flow->has_cycles || !shows_new_member(search, call->flow->method)) return false;
+    return !calls->is_open && calls->list.count && calls->list.count <= MOST_CALLERS;
+}
+
+static bool has_candidate(const Exprs *candidates, Expr wanted) {
+    VECTOR_EACH (candidate, *candidates)
+        if (*candidate == wanted) return true;
+    return false;
+}
+
+// What a private constructor does not establish by itself, all its callers may.
+static bool check_entry(Search *search, const Method *method) {
+    Exprs before = {0};
+    VECTOR_EACH (candidate, search->candidates) VECTOR_PUSH(before, *candidate);
+    bool dropped = check_method(search, method);
+    if (dropped && can_judge_callers(search, method)) {
+        Search callers = *search;
+        callers.judges_callers = true;
+        callers.candidates = (Exprs){0};
+        VECTOR_EACH (candidate, before) VECTOR_PUSH(callers.candidates, *candidate);
+        const Uses *calls = method_calls(method);
+        VECTOR_EACH (call, calls->list) check_method(&callers, call->flow->method);
+        size_t kept = 0;
+        VECTOR_EACH (candidate, before)
+            if (has_candidate(&search->candidates, *candidate) || has_candidate(&callers.candidates, *candidate))
+                before.items[kept++] = *candidate;
+        dropped = kept < before.count;
+        search->candidates.count = 0;
+        for (size_t i = 0; i < kept; i++) VECTOR_PUSH(search->candidates, before.items[i]);
+        VECTOR_FREE(callers.candidates);
+    }
+    VECTOR_FREE(before);
     return dropped;
 }
 
@@ -346,7 +364,7 @@ static void drop_refuted(Search *search) {
         dropped = false;
         for (unsigned is_method = 0; is_method < 2; is_method++)
             VECTOR_EACH (method, search->entries)
-                if (((*method)->name != SYMBOL("<init>")) == is_method) dropped |= check_method(search, *method);
+                if (is_constructor(*method) != is_method) dropped |= check_entry(search, *method);
     }
     // If no constructor returns, everything holds and nothing is worth saying.
     if (!possible(invariant_of(search, search->self))) search->candidates.count = 0;
@@ -355,9 +373,9 @@ static void drop_refuted(Search *search) {
 void invariants_infer(Class *class, Exprs *invariants, Exprs *until_overflow) {
     Search search = {class, term_this(class), .assumes_no_wrap = true};
     find_entries(&search);
-    drop_leaked_arrays(&search);
     if (search.fields.count)
-        candidates_propose(class, &search.fields, &search.arrays, &search.entries, &search.candidates);
+        candidates_propose(class, &search.fields, &search.arrays, &search.sources, &search.candidates);
+    VECTOR_EACH (exposure, search.exposures) drop_between(&search, exposure->before, exposure->after);
     drop_refuted(&search);
     Exprs likely = {0};
     VECTOR_EACH (candidate, search.candidates) VECTOR_PUSH(likely, *candidate);
@@ -370,5 +388,7 @@ void invariants_infer(Class *class, Exprs *invariants, Exprs *until_overflow) {
     VECTOR_FREE(search.fields);
     VECTOR_FREE(search.arrays);
     VECTOR_FREE(search.entries);
+    VECTOR_FREE(search.sources);
+    VECTOR_FREE(search.exposures);
     VECTOR_FREE(search.candidates);
 }
