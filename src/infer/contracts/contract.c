@@ -345,11 +345,20 @@ static bool is_hash_collision(const Path *path) {
     return is_collision;
 }
 
+static bool switches_on_text(Expr condition) {
+    Exprs parts = {0};
+    expr_collect(&condition, 1, &parts);
+    bool has_hash = false;
+    VECTOR_EACH (part, parts) has_hash |= term_calls(*part, "java/lang/String", "hashCode");
+    VECTOR_FREE(parts);
+    return has_hash;
+}
+
 static void add_untested(Contract *contract, Style style, bool refines) {
     const Method *method = contract->record->method;
     Expr tested = expr_bool(false);
     VECTOR_EACH (item, contract->cases) tested = expr_or(tested, item->path.condition);
-    if (!refines && !term_mentions(tested, MEANS_STRING)) return;
+    if (!refines && !switches_on_text(tested)) return;
     Paths own = {0};
     bool covers_all = style == STYLE_NAMING ? summary_of(method)->covers_all : walk_all_paths(method, style, &own);
     VECTOR_EACH (path, *(style == STYLE_NAMING ? &summary_of(method)->paths : &own))

@@ -258,8 +258,7 @@ static Expr printed_requires(const Contract *contract) {
 }
 
 static void print_premise(const Contract *contract, Printer *printer, Expr condition) {
-    static const Purity unknown_call = {.writes = {.any_field = true, .elements = true, .contents = true}};
-    const Purity *forgotten = &unknown_call;
+    const Purity *forgotten = &any_behaviour;
     const Effects anything = {.forgotten = {&forgotten, 1}};
     condition =
         brief_condition(condition_simplified(expr_and(contract->invariant, printed_requires(contract)), condition));

@@ -3,6 +3,9 @@
 
 #include "infer/terms/library.h"
 
+#define EVERYWHERE {.any_field = true, .elements = true, .contents = true, .element_types = UINT32_MAX}
+const Purity any_behaviour = {EVERYWHERE, EVERYWHERE, .changed_arguments = UINT32_MAX, .changes_world = true};
+
 void effects_copy(Effects *into, const Effects *from) {
     *into = (Effects){.unknown_count = from->unknown_count};
     VECTOR_EACH (write, from->writes) VECTOR_PUSH(into->writes, *write);
@@ -102,7 +105,7 @@ static Expr covers(const Write *write, Location at) {
 }
 
 static bool places_have(const Places *places, Location at) {
-    if (!at.field) return at.observer ? places->contents : places->elements;
+    if (!at.field) return at.observer ? places->contents : places_have_elements(places, at.type);
     if (at.field->access & ACC_FINAL) return false;
     return places_have_field(places, at.field) || (at.field->owner->in_jdk && places->contents);
 }
@@ -189,7 +192,7 @@ static void share_stored(Effects *effects) {
 }
 
 static bool may_write_into(const Places *places, const Class *class) {
-    if (class->element) return places->elements;
+    if (class->element) return places_have_elements(places, letter_at(&class->element_type));
     for (; class->super; class = class->super) {
         if (class->in_jdk && places->contents) return true;
         for (uint16_t i = 0; i < class->field_count; i++)
@@ -250,8 +253,9 @@ static Expr evaluate(Expr term, void *effects) {
 Expr effects_evaluate(Effects *effects, Expr term) { return evaluate(term, effects); }
 
 static bool places_meet(const Places *read, const Places *written) {
-    if ((read->elements && written->elements) || (read->contents && written->contents)) return true;
-    if (read->any_field && (written->any_field || written->fields.count)) return true;
+    if (read->element_types & written->element_types || (read->contents && written->contents)) return true;
+    bool writes_any = written->any_field || written->library_fields || written->fields.count;
+    if ((read->any_field || read->library_fields) && writes_any) return true;
     for (size_t i = 0; i < read->fields.capacity; i++) {
         const Field *field = handle_target((Handle)read->fields.entries[i].key);
         if (field && places_have(written, field_location(field, 0))) return true;

@@ -69,6 +69,9 @@ typedef struct {
     void *context;
 } Oracle;
 
+// That of a call which may do anything.
+extern const Purity any_behaviour;
+
 void effects_copy(Effects *into, const Effects *from);
 void effects_free(Effects *effects);
 

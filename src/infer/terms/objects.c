@@ -21,7 +21,8 @@ static ArgumentType argument_type(Expr argument) {
     Class *exact = term_exact_class(argument);
     Class *class = exact ? exact : type_class(term_type(argument));
     // A model stands for an object of some class of the JDK's.
-    return class && class_is_model(class) ? (ArgumentType){0} : (ArgumentType){class, exact != NULL};
+    if (class && class_is_model(class)) return (ArgumentType){0};
+    return (ArgumentType){class, exact != NULL, class ? term_meaning(term_core(argument))->field : NULL};
 }
 
 const Purity *purity_with(const Method *method, const Expr *arguments, size_t count) {

@@ -27,6 +27,8 @@ Allowance prove_allow(Allowance next) {
 
 Allowance allowance_share(double share) { return (Allowance){(size_t)(MOST_WORK * (1 - share))}; }
 
+void allowance_spend(size_t work) { allowance.work += work; }
+
 bool allowance_is_spent(void) {
     return allowance.unanswered >= MOST_UNANSWERED || allowance.work >= MOST_WORK ||
            (deadline && monotonic_seconds() > deadline);

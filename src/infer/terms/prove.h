@@ -31,4 +31,6 @@ Allowance prove_allow(Allowance next);
 // An allowance of which only this share is left; and whether the present one has run out.
 Allowance allowance_share(double share);
 bool allowance_is_spent(void);
+// Work that is not the solver's counts too.
+void allowance_spend(size_t work);
 void prove_set_deadline(double seconds);

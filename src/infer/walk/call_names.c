@@ -156,12 +156,8 @@ static void forget_lambdas(Effects *effects) {
 }
 
 void call_unfollowed(Site *site) {
-    static const Purity anything = {.reads = {.any_field = true, .elements = true, .contents = true},
-                                    .writes = {.any_field = true, .elements = true, .contents = true},
-                                    .changed_arguments = UINT32_MAX,
-                                    .changes_world = true};
     Effects *effects = site_effects(site);
-    const Purity *purity = broke_promise(site) ? &anything : site_purity(site);
+    const Purity *purity = broke_promise(site) ? &any_behaviour : site_purity(site);
     for (size_t i = 0; i < site->count; i++) effects_share(effects, site->arguments[i]);
     if (site_constructs(site) && effects_fresh(effects, site->arguments[0]))
         effects_fresh(effects, site->arguments[0])->is_opaque = true;

@@ -262,7 +262,7 @@ bool loop_walk_rounds(Loop *loop) {
         loop->rounds.count = loop->stores.count = loop->reads.count = loop->changes.count = loop->calls.count = 0;
         VECTOR_EACH (carried, loop->carried) carried->next.count = 0;
         unsigned runs = 0;
-        do is_understood = walks < MOST_WALKS && runs++ < MOST_ITERATION_RUNS && walk_iteration(loop, &decisions);
+        do is_understood = walks < MOST_WALKS && !allowance_is_spent() && runs++ < MOST_ITERATION_RUNS && walk_iteration(loop, &decisions);
         while (is_understood && !loop->must_walk_again && decisions_advance(&decisions));
         is_understood &= !decisions.is_astray;
         VECTOR_FREE(decisions.made);

@@ -6,7 +6,7 @@
 #include "runtime/classes/loader.h"
 
 enum { MOST_STEPS = 20000, MOST_RUNS = 128, MOST_RUNS_PER_TRACE = 48, DEEPEST_CALL = 48 };
-enum { MOST_UNROLLED = 2, LONGEST_UNROLLED = 32, LONGEST_CONDITION = 250, LARGEST_CONDITION = 3000 };
+enum { STEPS_PER_WORK = 4, MOST_UNROLLED = 2, LONGEST_UNROLLED = 32, LONGEST_CONDITION = 250, LARGEST_CONDITION = 3000 };
 #define NO_CLOSED_FORM "a loop has no closed form"
 
 bool decisions_advance(Decisions *decisions) {
@@ -242,6 +242,7 @@ Expr walker_run(Walker *walker, Activation *activation) {
     for (bool came_back = activation->is_iteration;;) {
         if (!came_back) walk_loop(walker, activation);
         if (is_unrolled_too_far(walker, activation)) walker_give_up(walker, NO_CLOSED_FORM);
+        if (walker->outer && walker->steps % STEPS_PER_WORK == 0) allowance_spend(1);
         if (++walker->steps > MOST_STEPS) walker_give_up(walker, "a path is too long");
         if (!walker_is_running(walker)) return 0;
         const Instruction *at = &activation->code->instructions[activation->at];
@@ -317,6 +318,8 @@ bool walk_method(const Method *method, const Trace *trace, Style style, Recursio
         walk_once(&(Walker){method, style, trace != NULL, .decisions = &decisions, .recursions = recursions}, trace,
                   paths);
         has_more = decisions_advance(&decisions);
+        // Without the solver, every way looks possible.
+        if (!trace && allowance_is_spent()) break;
     }
     VECTOR_FREE(decisions.made);
     return !has_more && !decisions.is_astray;
