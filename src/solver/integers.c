@@ -22,7 +22,7 @@ static struct { Z3_FUNCTIONS(Z3_MEMBER) } z3;
 
 static Z3_context context;
 static Z3_solver solver;
-static Map translations, measured; // of the current question's terms
+static Map translations; // of the current question's terms
 
 static bool prepare_context(void) {
     static unsigned uses;
@@ -98,19 +98,6 @@ static Z3_ast with_constant(Expr term, Z3_ast value, int64_t constant) {
     }
 }
 
-// Finds the terms whose size matters. The others are only ever compared for equality, as references are, and the
-// solver is much quicker without their ranges.
-static void find_measured(const Exprs *terms) {
-    for (size_t i = terms->count; i-- > 0;) {
-        Expr term = terms->items[i];
-        ExprOp op = expr_op(term);
-        bool ignores_size = op == EXPR_EQUAL || op == EXPR_APPLY || op == EXPR_ARGUMENTS ||
-                            (op == EXPR_ITE && !map_get(&measured, term));
-        for (unsigned j = 0; !ignores_size && j < 3 && expr_operand(term, j); j++)
-            *map_slot(&measured, expr_operand(term, j)) = true;
-    }
-}
-
 // The solver is told that each value is in its range.
 static Z3_ast unknown(Expr term) {
     Z3_ast arguments[EXPR_MOST_ARGUMENTS];
@@ -124,7 +111,7 @@ static Z3_ast unknown(Expr term) {
     Z3_func_decl function = z3.mk_func_decl(context, z3.mk_int_symbol(context, (int)expr_node(term)->detail), count,
                                             sorts, (sort == SORT_BOOL ? z3.mk_bool_sort : z3.mk_int_sort)(context));
     Z3_ast value = z3.mk_app(context, function, count, arguments);
-    if (sort == SORT_BOOL || (sort >= SORT_INT && !map_get(&measured, term))) return value;
+    if (sort == SORT_BOOL) return value;
     z3.solver_assert(context, solver, z3.mk_le(context, least(sort), value));
     z3.solver_assert(context, solver, z3.mk_le(context, value, greatest(sort)));
     return value;
@@ -186,7 +173,6 @@ Answer solver_check_linear(const Expr *conditions, size_t count, Assignment *mod
     if (!prepare_context()) return ANSWER_UNKNOWN;
     Exprs terms = {0};
     expr_collect(conditions, count, &terms);
-    find_measured(&terms);
     z3.solver_push(context, solver);
     bool is_linear = true;
     for (size_t i = 0; is_linear && i < terms.count; i++) {
@@ -199,7 +185,6 @@ Answer solver_check_linear(const Expr *conditions, size_t count, Assignment *mod
     if (outcome == Z3_L_TRUE && model) read_model(&terms, model);
     z3.solver_pop(context, solver, 1);
     map_free(&translations);
-    map_free(&measured);
     VECTOR_FREE(terms);
     if (outcome == Z3_L_UNDEF) return ANSWER_UNKNOWN;
     return outcome == Z3_L_TRUE ? ANSWER_SAT : ANSWER_UNSAT;
