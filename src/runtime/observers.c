@@ -6,6 +6,7 @@ static void append(const Observer *observer) {
     if (observers.count == MAX_OBSERVERS) fatal("more than %d observers", MAX_OBSERVERS);
     observers.all[observers.count++] = observer;
     observers.want_instructions |= observer->instruction != NULL;
+    observers.want_entries |= observer->enters != NULL;
     observers.want_points |= observer->point != NULL;
     observers.want_synchronisation |= observer->synchronises != NULL;
 }
@@ -36,6 +37,14 @@ bool observers_allow_instruction(Thread *thread) {
         if (observers.all[i]->instruction && !observers.all[i]->instruction(thread)) return false;
     }
     return true;
+}
+
+bool observers_watch_entry(Thread *thread) {
+    bool is_watched = false;
+    for (unsigned i = observers.count; i-- > 0;) {
+        if (observers.all[i]->enters) is_watched |= observers.all[i]->enters(thread);
+    }
+    return is_watched;
 }
 
 bool observers_end_at_point(Thread *thread, bool ends) {

@@ -16,6 +16,9 @@ typedef struct Observer {
     // Before every instruction, with the top frame up to date. False means that it changed the thread (threw, stopped
     // or moved on): the instruction does not run, and no further observer is told.
     bool (*instruction)(Thread *thread);
+    // A frame has been pushed, and has yet to run. It may stop the machine. Unless it gives true, the method's later
+    // calls may go unseen.
+    bool (*enters)(Thread *thread);
     // At every scheduling point, visible or not. Gives whether the transition ends there, which it would if `ends`.
     bool (*point)(Thread *thread, bool ends);
     // An action has passed the gate. It is told of all only while some observer wants points and some instructions.
@@ -54,7 +57,7 @@ typedef struct {
     const Observer *all[MAX_OBSERVERS];
     unsigned count;
     // Whether any has that member, for the machine's fast paths.
-    bool want_instructions, want_points, want_synchronisation;
+    bool want_instructions, want_entries, want_points, want_synchronisation;
 } Observers;
 
 extern Observers observers;
@@ -67,6 +70,7 @@ void observers_remove(const Observer *observer);
 Observers observers_mute_steps(void);
 
 bool observers_allow_instruction(Thread *thread);
+bool observers_watch_entry(Thread *thread);
 bool observers_end_at_point(Thread *thread, bool ends);
 bool observers_excuse_race(const Method *accessor);
 

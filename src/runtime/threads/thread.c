@@ -5,6 +5,7 @@
 #include "runtime/classes/mocking.h"
 #include "runtime/classes/verification.h"
 #include "runtime/native.h"
+#include "runtime/observers.h"
 #include "runtime/ordering/edges.h"
 #include "runtime/threads/family.h"
 #include "runtime/traits.h"
@@ -204,6 +205,7 @@ bool thread_push_bytecode(Thread *thread, Method *method, Slot *arguments, uint3
                                                     .registers = arguments,
                                                     .method = method,
                                                     .flags = flags | inherited | method->section};
+    if (UNLIKELY(observers.want_entries) && observers_watch_entry(thread)) method->entry = NULL;
     return true;
 }
 
