@@ -360,6 +360,16 @@ void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Co
     if (is_constructor(contract) || !record->wrote) judge_purity(contract, summary_of(record->method));
 }
 
+void contract_drop_cases(Contract *contract, const bool *is_dropped, const char *reason) {
+    for (size_t i = contract->cases.count; i-- > 0;) {
+        if (!is_dropped[i]) continue;
+        effects_free(&contract->cases.items[i].path.effects);
+        remove_case(contract, i);
+    }
+    note_gap(contract, reason);
+    conclude_cases(contract);
+}
+
 void contract_free(Contract *contract) {
     VECTOR_EACH (item, contract->cases) effects_free(&item->path.effects);
     VECTOR_FREE(contract->cases);

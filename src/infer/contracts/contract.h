@@ -21,6 +21,8 @@ typedef struct {
 
 // `invariant` is the class's, and speaks of `this`.
 void contract_infer(const MethodRecord *record, Expr invariant, bool refines, Contract *contract);
+// Leaves a gap for that reason where the cases are whose flags are set.
+void contract_drop_cases(Contract *contract, const bool *is_dropped, const char *reason);
 void contract_free(Contract *contract);
 
 // Appends the invariants of the class: each is proved to hold after every constructor and to be kept by every method.
