@@ -74,6 +74,18 @@ bool file_write_private(const char *path, const void *data, size_t size, Error *
     return replace(path, data, size, true, error);
 }
 
+bool file_is_free_or_signed(const char *path, const char *signature, Error *error) {
+    enum { LARGEST_OWN_FILE = 64 << 20 };
+    struct stat status;
+    if (lstat(path, &status) != 0) return true;
+    Bytes earlier = {0};
+    bool is_own = (!is_file(path) || file_read(path, LARGEST_OWN_FILE, &earlier, error)) &&
+                  ((earlier.items && strstr((const char *)earlier.items, signature)) ||
+                   error_set(error, "%s is not cupper's own, so it was left as it is", path));
+    VECTOR_FREE(earlier);
+    return is_own;
+}
+
 int scratch_open(const char *name) {
     int file = memfd_create(name, MFD_CLOEXEC);
     if (file < 0 || fcntl(file, F_SETFL, O_APPEND) < 0) fatal_out_of_memory("a file in memory");

@@ -15,6 +15,9 @@ bool file_write(const char *path, const void *data, size_t size, Error *error);
 // The same for what may hold secrets, such as -D values: only the owner can read it.
 bool file_write_private(const char *path, const void *data, size_t size, Error *error);
 
+// Whether nothing is there, or a file that has the signature of an earlier run in it.
+bool file_is_free_or_signed(const char *path, const char *signature, Error *error);
+
 // Opens a file for writing from its start. NULL leaves the cause in errno.
 FILE *file_create(const char *path, bool is_private);
 

@@ -127,15 +127,6 @@ static char *class_name_for(const char *target) {
     return (char *)name.items;
 }
 
-static bool may_replace(const char *file, Error *error) {
-    Bytes earlier = {0};
-    bool may = !is_file(file) || (file_read(file, LARGEST_FILE, &earlier, error) &&
-                                  (strstr((const char *)earlier.items, SIGNATURE) ||
-                                   error_set(error, "%s is not cupper's own, so it was left as it is", file)));
-    VECTOR_FREE(earlier);
-    return may;
-}
-
 // The class goes into the package of the code that it tests, where it can name the most.
 bool suite_open(const char *folder, Error *error) {
     const char *owner = findings.launch->main_class, *dot = strrchr(owner, '.');
@@ -148,7 +139,7 @@ bool suite_open(const char *folder, Error *error) {
     place.file = path_join(folder, symbol_format("%s.java", relative));
     free(relative);
     char *parent = path_parent(place.file);
-    bool is_open = folder_create(parent, error) && may_replace(place.file, error);
+    bool is_open = folder_create(parent, error) && file_is_free_or_signed(place.file, SIGNATURE, error);
     free(parent);
     return is_open;
 }
