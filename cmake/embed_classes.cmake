@@ -1,13 +1,17 @@
 # A script that writes the class files under CLASSES to OUTPUT as the C table built_in_${SET}, sorted by name.
-file(GLOB_RECURSE names RELATIVE ${CLASSES} ${CLASSES}/*.class)
-list(TRANSFORM names REPLACE "\\.class$" "")
+# EXTENSION names files of another kind.
+if(NOT EXTENSION)
+  set(EXTENSION class)
+endif()
+file(GLOB_RECURSE names RELATIVE ${CLASSES} ${CLASSES}/*.${EXTENSION})
+list(TRANSFORM names REPLACE "\\.${EXTENSION}$" "")
 list(SORT names)
 list(LENGTH names count)
 
 set(text "#include \"classfile/built_in.h\"\n\nstatic const BuiltInClass classes[] = {\n")
 foreach(name IN LISTS names)
-  file(SIZE "${CLASSES}/${name}.class" size)
-  file(READ "${CLASSES}/${name}.class" bytes HEX)
+  file(SIZE "${CLASSES}/${name}.${EXTENSION}" size)
+  file(READ "${CLASSES}/${name}.${EXTENSION}" bytes HEX)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
   string(APPEND text "    {\"${name}\", (const uint8_t *)\"${bytes}\", ${size}},\n")
 endforeach()

@@ -41,6 +41,16 @@ add_guest(vm OPTIONS -source 17 -target 17 --patch-module java.base=${PROJECT_SO
 add_guest(api OPTIONS --release 8)
 add_guest(junit OPTIONS --release 17 -cp ${guest_classes}/api:${junit_class_path} DEPENDS ${api_compiled})
 add_guest(fuzz OPTIONS --release 8 -cp ${guest_classes}/api:${junit_class_path} DEPENDS ${api_compiled})
+add_guest(trials OPTIONS --release 8)
+
+# `infer --tests` writes part of these beside the tests.
+file(GLOB_RECURSE trial_java CONFIGURE_DEPENDS guest/trials/*.java)
+set(trial_sources ${PROJECT_BINARY_DIR}/generated/built_in_trial_sources.c)
+add_custom_command(OUTPUT ${trial_sources}
+  COMMAND ${CMAKE_COMMAND} -DSET=trial_sources -DCLASSES=${PROJECT_SOURCE_DIR}/guest/trials -DEXTENSION=java
+          -DOUTPUT=${trial_sources} -P ${PROJECT_SOURCE_DIR}/cmake/embed_classes.cmake
+  DEPENDS ${trial_java} cmake/embed_classes.cmake VERBATIM)
+list(APPEND guest_sources ${trial_sources})
 
 set(api_jar ${PROJECT_BINARY_DIR}/cupper-api.jar)
 add_custom_command(OUTPUT ${api_jar}

@@ -6,10 +6,11 @@
 #include <stdint.h>
 
 typedef enum {
-    BUILT_IN_VM,    // guest/vm: part of java.base
-    BUILT_IN_API,   // guest/api: what users' programs call
-    BUILT_IN_JUNIT, // guest/junit: runs users' tests, those for jcstress too
-    BUILT_IN_FUZZ,  // guest/fuzz: Jazzer's API, and what calls fuzz targets
+    BUILT_IN_VM,     // guest/vm: part of java.base
+    BUILT_IN_API,    // guest/api: what users' programs call
+    BUILT_IN_JUNIT,  // guest/junit: runs users' tests, those for jcstress too
+    BUILT_IN_FUZZ,   // guest/fuzz: Jazzer's API, and what calls fuzz targets
+    BUILT_IN_TRIALS, // guest/trials: evaluates contracts on concrete values
 } BuiltInSet;
 
 typedef struct {
@@ -23,7 +24,10 @@ typedef struct {
     size_t count;
 } BuiltInTable;
 
-extern const BuiltInTable built_in_vm, built_in_api, built_in_junit, built_in_fuzz;
+extern const BuiltInTable built_in_vm, built_in_api, built_in_junit, built_in_fuzz, built_in_trials;
+
+// The sources under guest/trials, by their paths from there.
+extern const BuiltInTable built_in_trial_sources;
 
 // Whether programs have BUILT_IN_FUZZ. Only `explore` runs fuzz targets; any other command would pass over a @FuzzTest
 // of that set without a word.

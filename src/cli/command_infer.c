@@ -1,4 +1,5 @@
 // `cupper infer`: infers contracts from tests.
+#include "base/symbol.h"
 #include "base/text.h"
 #include "cli/annotate.h"
 #include "cli/command.h"
@@ -14,11 +15,13 @@ static const Option options[] = {
     {"--refine", NULL, OPTION_FLAG, &settings.refines, "add the paths that no test took, and mark what is proved"},
     {"--annotate", "DIR", OPTION_TEXT, &annotated_folder, "write copies of the sources with JML comments"},
     {"--sourcepath", "PATH", OPTION_TEXT, &request.source_path, "folders of sources, for --annotate"},
+    {"--tests", "DIR", OPTION_TEXT, &settings.tests_folder,
+     "write JUnit tests that check the contracts on fresh inputs"},
+    {"--against", "FILE", OPTION_TEXT, &settings.old_result, "report what has changed since an earlier --json result"},
     {0},
 };
 
-static void print_contracts(const Inference *inference, const Result *result) {
-    size_t methods = 0;
+static void print_contracts(const Inference *inference) {
     VECTOR_EACH (class, inference->classes) {
         printf("class ");
         print_plain(stdout, class->place.class_name);
@@ -31,16 +34,83 @@ static void print_contracts(const Inference *inference, const Result *result) {
             VECTOR_EACH (line, method->lines) printf("    %s\n", *line);
         }
         printf("\n");
-        methods += class->methods.count;
     }
+}
+
+static void print_line(const char *opening, const char *text) {
+    printf("%s", opening);
+    print_plain(stdout, text);
+    printf("\n");
+}
+
+static const char *text_in(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static void print_change(const json_t *change) {
+    const json_t *input = json_object_get(change, "input");
+    print_line("changed: ", text_in(change, "method"));
+    for (size_t i = 0; i < json_array_size(input); i++)
+        print_line(i ? "          " : "  input:  ", json_string_value(json_array_get(input, i)));
+    print_line("  old:    ", text_in(change, "old"));
+    print_line("  new:    ", text_in(change, "new"));
+    if (!json_is_true(json_object_get(change, "proved")))
+        printf("  the old outcome is from a case that was not proved\n");
+    printf("\n");
+}
+
+static void print_comparison(const json_t *against) {
+    const json_t *changed = json_object_get(against, "changed"), *removed = json_object_get(against, "removed"),
+                 *undecided = json_object_get(against, "undecided");
+    for (size_t i = 0; i < json_array_size(changed); i++) print_change(json_array_get(changed, i));
+    for (size_t i = 0; i < json_array_size(removed); i++)
+        print_line("removed: ", text_in(json_array_get(removed, i), "method"));
+    for (size_t i = 0; i < json_array_size(undecided); i++) {
+        const json_t *entry = json_array_get(undecided, i);
+        print_line("undecided: ", symbol_format("%s: %s", text_in(entry, "method"), text_in(entry, "reason")));
+    }
+    if (json_array_size(removed) || json_array_size(undecided)) printf("\n");
+}
+
+static void print_tally(const json_t *against) {
+    static const char *const kinds[][2] = {{"changed", "changed"},
+                                           {"removed", "removed"},
+                                           {"undecided", "undecided"},
+                                           {"same", "the same"},
+                                           {"without_case", "without a case"},
+                                           {"added", "new"}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        size_t count = json_array_size(json_object_get(against, kinds[i][0]));
+        if (count || !i) printf("%s%zu %s", i ? ", " : "", count, kinds[i][1]);
+    }
+}
+
+static void print_report(const Inference *inference, const Result *result) {
+    const json_t *against = json_object_get(inference->json, "against");
+    size_t methods = json_array_size(json_object_get(inference->json, "methods"));
+    json_int_t dropped = json_integer_value(json_object_get(json_object_get(inference->json, "guard"), "dropped"));
+    against ? print_comparison(against) : print_contracts(inference);
+    if (dropped)
+        printf("%d clause%s dropped, since recorded calls contradict %s\n", (int)dropped,
+               dropped == 1 ? " was" : "s were", dropped == 1 ? "it" : "them");
     if (inference->exit_code)
         printf("the tests ended with exit code %d; `cupper run` shows their output\n", inference->exit_code);
-    if (result->reason) {
-        printf("incomplete: ");
-        print_plain(stdout, result->reason);
-        printf("\n");
-    }
-    printf("%zu contract%s (%.2f s)\n", methods, methods == 1 ? "" : "s", result->statistics.seconds);
+    if (result->reason) print_line("incomplete: ", result->reason);
+    if (against)
+        print_tally(against);
+    else
+        printf("%zu contract%s", methods, methods == 1 ? "" : "s");
+    printf(" (%.2f s)\n", result->statistics.seconds);
+}
+
+static bool write_tests(const Inference *inference, Error *error) {
+    size_t count = 0, methods = json_array_size(json_object_get(inference->json, "methods"));
+    (void)fflush(stdout);
+    if (!inference_write_tests(inference, settings.tests_folder, &count, error)) return false;
+    (void)fprintf(stderr, "cupper: wrote %zu test%s to %s", count, count == 1 ? "" : "s", settings.tests_folder);
+    if (count < methods) (void)fprintf(stderr, "; %zu of the contracts claim nothing to test", methods - count);
+    (void)fputc('\n', stderr);
+    return true;
 }
 
 static bool annotate(const Inference *inference, Error *error) {
@@ -65,9 +135,10 @@ static int infer(void) {
     settings.time_limit = request.check.time_limit;
     settings.memory_limit = request.check.memory_limit;
     if (!infer_program(&request.launch, &settings, &result, &inference, &error)) return refuse(&error);
-    print_contracts(&inference, &result);
+    print_report(&inference, &result);
     int exit_code = conclude_silently("infer", &result, json_incref(inference.json));
     if (annotated_folder && !annotate(&inference, &error)) exit_code = refuse(&error);
+    if (settings.tests_folder && !write_tests(&inference, &error)) exit_code = refuse(&error);
     inference_free(&inference);
     return exit_code;
 }
@@ -77,7 +148,9 @@ const Command command_infer = {
     .summary = "infer contracts from the tests that TARGET runs",
     .examples = "  cupper infer StackTest.java\n"
                 "  cupper infer -cp 'classes:lib/*' --include 'com.example.Account#*' com.example.AccountTest\n"
-                "  cupper infer --refine --annotate annotated --sourcepath src -cp classes com.example.Main\n",
+                "  cupper infer --refine --annotate annotated --sourcepath src -cp classes com.example.Main\n"
+                "  cupper infer --tests src/test/java -cp 'classes:lib/*' test-classes\n"
+                "  cupper infer --against old.json -cp 'classes:lib/*' test-classes\n",
     .groups = OPTIONS_LAUNCH | OPTIONS_JSON,
     .options = options,
     .run = infer,

@@ -1,4 +1,4 @@
-// Runs the tests, chooses the methods to report, and infers for one class after another.
+// Runs the tests, chooses the methods to report, infers for one class after another, and has the guard check it.
 #include "infer/infer.h"
 
 #include "base/files.h"
@@ -6,13 +6,23 @@
 #include "base/text.h"
 #include "infer/describe/describe.h"
 #include "infer/terms/prove.h"
+#include "infer/trials/against.h"
+#include "infer/trials/calls.h"
+#include "infer/trials/guard.h"
+#include "infer/trials/junit_tests.h"
+#include "infer/trials/standby.h"
 #include "machine/machine.h"
 #include "machine/run.h"
 #include "runtime/classes/application.h"
 #include "runtime/classes/loader.h"
 
+#include <math.h>
+
 // The share of a time limit that the tests may use.
 #define TESTS_SHARE 0.7
+// And what the guard gets even if nothing is left.
+#define GUARD_SHARE 0.1
+#define LEAST_GUARD_SECONDS 1.0
 
 static void (*write_output)(int descriptor, const uint8_t *bytes, size_t size);
 
@@ -20,8 +30,8 @@ static void write_errors_only(int descriptor, const uint8_t *bytes, size_t size)
     if (descriptor != 1) write_output(descriptor, bytes, size);
 }
 
-static bool matches(const Strings *patterns, const Method *method) {
-    char *dotted = format_text("%s#%s", class_java_name(method->owner), method->name);
+static bool matches(const Strings *patterns, const char *class_name, const char *method_name) {
+    char *dotted = format_text("%s#%s", class_name, method_name);
     text_replace(dotted, '$', '.');
     bool found = false;
     VECTOR_EACH (given, *patterns) {
@@ -104,8 +114,10 @@ static bool is_generated(const Method *method) {
 }
 
 static bool is_chosen(const Method *method, const InferOptions *options) {
-    if (is_generated(method) || is_test_method(method) || matches(&options->exclude, method)) return false;
-    if (options->include.count) return matches(&options->include, method);
+    Symbol owner = class_java_name(method->owner);
+    if (is_generated(method) || is_test_method(method) || matches(&options->exclude, owner, method->name)) return false;
+    if (options->include.count) return matches(&options->include, owner, method->name);
+    if (text_starts_with(owner, "cupper.contracts.")) return false;
     return class_is_of_application(method->owner);
 }
 
@@ -122,72 +134,104 @@ static void choose_records(const InferOptions *options, MethodRecords *chosen) {
     if (chosen->count) qsort(chosen->items, chosen->count, sizeof *chosen->items, compare_records);
 }
 
-static json_t *describe_invariants(const Class *class, const Exprs *invariants, Strings *lines) {
-    json_t *list = json_array();
-    VECTOR_EACH (invariant, *invariants) {
-        VECTOR_PUSH(*lines, describe_invariant(class, *invariant, true));
-        char *java = describe_invariant(class, *invariant, false);
-        json_array_append_new(list, json_string(java));
-        free(java);
+static void gather_subjects(const MethodRecords *chosen, Subjects *subjects) {
+    VECTOR_EACH (record, *chosen) {
+        Class *class = (*record)->method->owner;
+        if (!subjects->count || VECTOR_LAST(*subjects).class != class) VECTOR_PUSH(*subjects, (Subject){class});
+        VECTOR_PUSH(VECTOR_LAST(*subjects).methods, (SubjectMethod){*record});
     }
-    return list;
 }
 
-// Gives the invariants as one condition.
-static Expr add_class(Inference *inference, Class *class, bool has_objects) {
-    Exprs invariants = {0};
-    Exprs until_overflow = {0};
-    if (has_objects) invariants_infer(class, &invariants, &until_overflow);
-    ClassContract entry = {{class_java_name(class), .file = class->file->source_file, .line = -1}};
-    Printer printer = {class};
-    print_identifier(&printer, class_java_name(class));
-    char *name = printer_take(&printer);
-    json_t *json = json_pack("{ss}", "name", name);
-    json_object_set_new(json, "invariants", describe_invariants(class, &invariants, &entry.invariants));
-    json_object_set_new(json, "until_overflow", describe_invariants(class, &until_overflow, &entry.until_overflow));
-    json_array_append_new(json_object_get(inference->json, "classes"), json);
-    free(name);
-    VECTOR_PUSH(inference->classes, entry);
-    Expr all = term_join(invariants.items, invariants.count, EXPR_AND);
-    VECTOR_FREE(invariants);
-    VECTOR_FREE(until_overflow);
-    return all;
-}
-
-static bool has_instance_method(const MethodRecords *chosen, const Class *class) {
-    VECTOR_EACH (record, *chosen)
-        if ((*record)->method->owner == class && !((*record)->method->access & ACC_STATIC)) return true;
+static bool has_instance_method(const Subject *subject) {
+    VECTOR_EACH (method, subject->methods)
+        if (!(method->record->method->access & ACC_STATIC)) return true;
     return false;
 }
 
-static void add_method(Inference *inference, const MethodRecord *record, Expr invariant, bool refines) {
-    const Method *method = record->method;
-    ClassContract *class = &VECTOR_LAST(inference->classes);
-    Contract contract;
-    contract_infer(record, invariant, refines, &contract);
+static void infer_guarded(Subjects *subjects, const InferOptions *options, double deadline, Guarding *guard) {
+    VECTOR_EACH (subject, *subjects) {
+        prove_allow((Allowance){0});
+        if (has_instance_method(subject))
+            invariants_infer(subject->class, &subject->invariants, &subject->until_overflow);
+        subject_infer(subject, options->refines);
+    }
+    for (bool is_any_stale = true; is_any_stale;) {
+        double least = fmax(GUARD_SHARE * options->time_limit, LEAST_GUARD_SECONDS);
+        guard->most_seconds = deadline ? fmax(deadline - monotonic_seconds(), least) : 0;
+        is_any_stale = guard_subjects(guard, subjects);
+        VECTOR_EACH (subject, *subjects)
+            if (subject->is_stale) subject_infer(subject, options->refines);
+    }
+}
+
+static void add_method(ClassContract *class, const SubjectMethod *inferred, bool refines) {
+    const Method *method = inferred->record->method;
     MethodContract entry = {class->place, describe_signature(method)};
     entry.place.method = method->name;
     entry.place.descriptor = method->descriptor;
     // A constructor's code begins with its own line, but may go on with the fields' initialisers.
     entry.place.line = bytecode_line(method->member->code, 0);
-    describe_briefly(&contract, refines, &entry.lines);
-    describe_in_jml(&contract, &entry.jml);
-    json_array_append_new(json_object_get(inference->json, "methods"), describe_in_json(&contract));
+    prove_allow(inferred->spent);
+    describe_briefly(&inferred->contract, refines, &entry.lines);
+    describe_in_jml(&inferred->contract, &entry.jml);
     VECTOR_PUSH(class->methods, entry);
-    contract_free(&contract);
+}
+
+static void add_class(Inference *inference, const Subject *subject, bool refines) {
+    const Class *class = subject->class;
+    ClassContract entry = {{class_java_name(class), .file = class->file->source_file, .line = -1}};
+    prove_allow((Allowance){0});
+    VECTOR_EACH (invariant, subject->invariants)
+        VECTOR_PUSH(entry.invariants, describe_invariant(class, *invariant, true));
+    VECTOR_EACH (invariant, subject->until_overflow)
+        VECTOR_PUSH(entry.until_overflow, describe_invariant(class, *invariant, true));
+    VECTOR_EACH (method, subject->methods) add_method(&entry, method, refines);
+    VECTOR_PUSH(inference->classes, entry);
 }
 
 static RunOutcome run_tests(const Launch *launch, const InferOptions *options, int *exit_code, Error *error) {
     if (!machine_open(launch, PHASE_RUN, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
     if (options->memory_limit) machine_limit_heap(options->memory_limit);
+    if (!standby_open(error)) return RUN_BAD_INPUT;
     write_output = vm.output;
     vm.output = write_errors_only;
-    record_start();
+    record_start(call_name);
     return run_opened(options->time_limit * TESTS_SHARE, exit_code, error);
 }
 
-bool infer_program(const Launch *launch, const InferOptions *options, Result *result, Inference *inference,
-                   Error *error) {
+static void note_incomplete(Result *result, char *reason) {
+    if (result->reason)
+        free(reason);
+    else
+        *result = (Result){VERDICT_INCOMPLETE, reason};
+}
+
+static json_t *compare(Against against, const InferOptions *options, const Subjects *subjects, Result *result) {
+    const json_t *methods = json_object_get(against.old, "methods");
+    bool *is_chosen = allocate(json_array_size(methods));
+    size_t chosen = 0;
+    for (size_t i = 0; i < json_array_size(methods); i++) {
+        const char *class = json_string_value(json_object_get(json_array_get(methods, i), "class"));
+        const char *name = json_string_value(json_object_get(json_array_get(methods, i), "name"));
+        is_chosen[i] = subjects->count && !matches(&options->exclude, class, name) &&
+                       (!options->include.count || matches(&options->include, class, name));
+        chosen += is_chosen[i];
+    }
+    against.is_chosen = is_chosen;
+    json_t *outcome = against_compare(&against, subjects);
+    free(is_chosen);
+    size_t undecided = json_array_size(json_object_get(outcome, "undecided"));
+    if (undecided)
+        note_incomplete(result,
+                        format_text("%zu method%s could not be compared", undecided, undecided == 1 ? "" : "s"));
+    if (!chosen) note_incomplete(result, format_text("%s has none of the chosen methods", options->old_result));
+    if (json_array_size(json_object_get(outcome, "changed")) || json_array_size(json_object_get(outcome, "removed")))
+        result->verdict = VERDICT_ERROR;
+    return outcome;
+}
+
+static bool infer_with(const json_t *old, const Launch *launch, const InferOptions *options, Result *result,
+                       Inference *inference, Error *error) {
     double start = monotonic_seconds();
     double deadline = options->time_limit ? start + options->time_limit : 0;
     if (!solver_open(error)) return false;
@@ -201,27 +245,43 @@ bool infer_program(const Launch *launch, const InferOptions *options, Result *re
                          options->include.count || options->exclude.count
                              ? "the tests called no method that --include and --exclude choose"
                              : "the tests called no method of their own code; name a library's classes with --include");
-    if (outcome == RUN_INCOMPLETE)
-        *result = (Result){VERDICT_INCOMPLETE, format_text("the tests did not finish: %s", error->text)};
-    inference->json = json_pack("{s[]s[]}", "methods", "classes");
-    Expr invariant = 0;
-    prove_set_deadline(deadline);
-    for (size_t i = 0; i < chosen.count; i++) {
-        Class *class = chosen.items[i]->method->owner;
-        prove_allow((Allowance){0});
-        if (!i || class != chosen.items[i - 1]->method->owner)
-            invariant = add_class(inference, class, has_instance_method(&chosen, class));
-        prove_allow((Allowance){0});
-        add_method(inference, chosen.items[i], invariant, options->refines);
-    }
+    if (outcome == RUN_INCOMPLETE) note_incomplete(result, format_text("the tests did not finish: %s", error->text));
+    Subjects subjects = {0};
+    gather_subjects(&chosen, &subjects);
     VECTOR_FREE(chosen);
+    if (old || options->tests_folder) inference->material = json_array();
+    Guarding guard = {monotonic_seconds() - start, .material = inference->material};
+    prove_set_deadline(deadline);
+    infer_guarded(&subjects, options, deadline, &guard);
+    VECTOR_EACH (subject, subjects) add_class(inference, subject, options->refines);
+    inference->json = subjects_json(&subjects);
+    json_object_set_new(inference->json, "guard", guard_conclude(&guard, &subjects));
+    if (deadline && monotonic_seconds() > deadline)
+        note_incomplete(result, format_text("the time limit of %g s was reached, so some contracts are not simplified",
+                                            options->time_limit));
+    if (guard.is_cut_short)
+        note_incomplete(result,
+                        format_text("the second run of the tests did not end, so some clauses are not checked"));
+    Against against = {old, NULL, inference->material, &launch->properties, deadline};
+    if (old) json_object_set_new(inference->json, "against", compare(against, options, &subjects, result));
+    subjects_free(&subjects);
     result->statistics.seconds = monotonic_seconds() - start;
-    if (deadline && start + result->statistics.seconds > deadline && !result->reason) {
-        result->verdict = VERDICT_INCOMPLETE;
-        result->reason = format_text("the time limit of %g s was reached, so some contracts are not simplified",
-                                     options->time_limit);
-    }
     return true;
+}
+
+bool infer_program(const Launch *launch, const InferOptions *options, Result *result, Inference *inference,
+                   Error *error) {
+    if (options->tests_folder && !folder_create(options->tests_folder, error)) return false;
+    json_t *old = options->old_result ? against_read(options->old_result, error) : NULL;
+    bool is_done = (old || !options->old_result) && infer_with(old, launch, options, result, inference, error);
+    json_decref(old);
+    if (!is_done) standby_close();
+    return is_done;
+}
+
+bool inference_write_tests(const Inference *inference, const char *folder, size_t *count, Error *error) {
+    *count = 0;
+    return !inference->classes.count || junit_tests_write(folder, inference->json, inference->material, count, error);
 }
 
 void inference_free(Inference *inference) {
@@ -237,4 +297,6 @@ void inference_free(Inference *inference) {
     }
     VECTOR_FREE(inference->classes);
     json_decref(inference->json);
+    json_decref(inference->material);
+    standby_close();
 }

@@ -23,8 +23,9 @@ typedef struct {
     uint32_t disturbed, disturbed_by_program;
     uint32_t at;
     size_t first_event, first_loop;
-    bool overflowed;
+    bool overflowed, wrapped;
     const Trace *callee;
+    uint64_t name;
 } Scope;
 
 typedef struct {
@@ -47,6 +48,7 @@ static Map records_by_method, traces_by_hash, seen_edges;
 static VECTOR(const Trace *) all_traces;
 static uint64_t collection_seen = UINT64_MAX;
 static bool heap_moved;
+static CallNamer *name_call;
 
 static MethodRecord *record_of(const Method *method) {
     uint64_t *number = map_slot(&records_by_method, handle_of(method));
@@ -97,6 +99,7 @@ static const Trace *finish_method(const Recorder *recorder, const Scope *scope, 
     const TraceEvent *events = count ? recorder->events.items + scope->first_event : NULL;
     record->calls++;
     record->wrote |= facts.wrote;
+    record->wrapped |= scope->wrapped;
     facts.has_events = true;
     uint64_t key = trace_key(scope->method, facts, events, count);
     const Trace *trace = scope->overflowed ? NULL : (const Trace *)(uintptr_t)map_get(&traces_by_hash, key);
@@ -106,6 +109,7 @@ static const Trace *finish_method(const Recorder *recorder, const Scope *scope, 
         record->lost_calls++;
         return trace_without_events(scope->method, facts);
     }
+    VECTOR_PUSH(record->first_calls, scope->name);
     VECTOR_PUSH(record->traces, trace_store(key, scope->method, facts, events, count));
     return VECTOR_LAST(record->traces);
 }
@@ -132,6 +136,7 @@ static void close_scope(Recorder *recorder, Class *thrown, Ref result) {
     recorder->loops.count = scope.first_loop;
     if (!index) return;
     Scope *outer = &VECTOR_LAST(recorder->scopes);
+    outer->wrapped |= scope.wrapped;
     if (scope.disturbed < outer->disturbed) outer->disturbed = scope.disturbed;
     if (scope.disturbed_by_program < outer->disturbed_by_program)
         outer->disturbed_by_program = scope.disturbed_by_program;
@@ -227,6 +232,20 @@ static int32_t jump_distance(const Instruction *at, const Slot *registers) {
     return opcode_has(at->op, passed) != opcode_has(at->op, IS_NEGATED) ? at->k : 1;
 }
 
+static bool wraps(const Instruction *at, const Slot *registers) {
+    int32_t narrow = 0;
+    int64_t wide = 0;
+    switch (at->op) {
+    case OP_IADD: return __builtin_add_overflow((int32_t)registers[at->b], (int32_t)registers[at->c], &narrow);
+    case OP_IADD_K: return __builtin_add_overflow((int32_t)registers[at->b], (int32_t)at->bits, &narrow);
+    case OP_ISUB: return __builtin_sub_overflow((int32_t)registers[at->b], (int32_t)registers[at->c], &narrow);
+    case OP_LADD: return __builtin_add_overflow((int64_t)registers[at->b], (int64_t)registers[at->c], &wide);
+    case OP_LADD_K: return __builtin_add_overflow((int64_t)registers[at->b], (int64_t)at->bits, &wide);
+    case OP_LSUB: return __builtin_sub_overflow((int64_t)registers[at->b], (int64_t)registers[at->c], &wide);
+    default: return false;
+    }
+}
+
 static void follow_instruction(Recorder *recorder, const Frame *frame, bool is_traced) {
     const Instruction *at = frame->at;
     uint32_t index = (uint32_t)(at - frame->method->code->instructions);
@@ -244,6 +263,9 @@ static void follow_instruction(Recorder *recorder, const Frame *frame, bool is_t
             note_write(recorder, (Ref)frame->registers[at->b], is_traced);
     } else if (at->op == OP_PUT_STATIC_LINKED) {
         note_write(recorder, (Ref)at->k, is_traced);
+    } else if (opcode_has(at->op, IS_ARITHMETIC)) {
+        if (wraps(at, frame->registers) && (is_traced || frame->method->name == SYMBOL("sum")))
+            VECTOR_LAST(recorder->scopes).wrapped = true;
     } else if (opcode_has(at->op, IS_CALL)) {
         note_call(recorder, frame, is_traced);
     } else if (at->op == OP_RETURN || at->op == OP_RETURN_VOID) {
@@ -304,7 +326,9 @@ static bool before_instruction(Thread *thread) {
         const Frame *entered = &thread->frames[recorder->depth++];
         if (!recorder->format_depth && is_formatting(entered->method)) recorder->format_depth = recorder->depth;
         if (entered->flags & FRAME_RETRY) open_scope(recorder, SCOPE_ASIDE, recorder->depth, NULL);
-        if (is_program_code(entered->method)) open_scope(recorder, SCOPE_METHOD, recorder->depth, entered->method);
+        if (!is_program_code(entered->method)) continue;
+        open_scope(recorder, SCOPE_METHOD, recorder->depth, entered->method);
+        VECTOR_LAST(recorder->scopes).name = name_call(thread, recorder->depth);
     }
     if (!recorder->scopes.count) {
         uint16_t op = thread_top(thread)->at->op;
@@ -334,9 +358,10 @@ static void after_unwinding(Thread *thread, Ref exception) {
     if (recorder->depth > depth) recorder->depth = depth;
 }
 
-void record_start(void) {
+void record_start(CallNamer *namer) {
     static const Observer recording = {
         .instruction = before_instruction, .caught = after_unwinding, .moved = move_object};
+    name_call = namer;
     observers_add(&recording);
 }
 

@@ -33,7 +33,9 @@ typedef struct {
     const Method *method;
     uint64_t calls, lost_calls; // a lost call's path was too long, or one too many
     bool wrote;
+    bool wrapped; // a sum or difference overflowed in a call, or in what that called of the program
     VECTOR(const Trace *) traces;
+    VECTOR(uint64_t) first_calls; // for each trace, the name of the first call that had it
 } MethodRecord;
 
 typedef VECTOR(MethodRecord *) MethodRecords;
@@ -41,8 +43,11 @@ typedef VECTOR(MethodRecord *) MethodRecords;
 // In the order of their first calls.
 extern MethodRecords method_records;
 
+// Names the call that has just made the thread's frame at this depth.
+typedef uint64_t CallNamer(const Thread *thread, uint32_t depth);
+
 // Installs the machine's hooks.
-void record_start(void);
+void record_start(CallNamer *namer);
 
 // What all recorded calls of the method and of its overriders did, taken together. False if there was none.
 bool record_of_calls(const Method *method, CallFacts *facts);

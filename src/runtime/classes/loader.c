@@ -164,6 +164,7 @@ static Class *load_from_program(LoaderId loader, Symbol name, Bytes *content, Fa
     const BuiltInClass *own = loader == LOADER_APPLICATION ? built_in_class(BUILT_IN_API, name) : NULL;
     if (!own && loader == LOADER_APPLICATION) own = built_in_class(BUILT_IN_JUNIT, name);
     if (!own && loader == LOADER_APPLICATION) own = built_in_class(BUILT_IN_FUZZ, name);
+    if (!own && loader == LOADER_APPLICATION) own = built_in_class(BUILT_IN_TRIALS, name);
     if (own) {
         Class *class = built_in_class_new(name, LOADER_APPLICATION);
         class->in_jdk = class->is_trusted = true;
