@@ -132,7 +132,8 @@ final class Inputs {
     }
 
     private static Type elementOf(Type wanted, Class<?> array) {
-        return wanted instanceof GenericArrayType ? ((GenericArrayType) wanted).getGenericComponentType() : array.getComponentType();
+        boolean isGeneric = wanted instanceof GenericArrayType && Types.erased(wanted) == array;
+        return isGeneric ? ((GenericArrayType) wanted).getGenericComponentType() : array.getComponentType();
     }
 
     private Recipe recorded(Object value, Type wanted) {
@@ -186,10 +187,12 @@ final class Inputs {
 
     /** Some class for a type that many have. */
     private Class<?> concrete(Type wanted, Class<?> type) {
+        Class<?> tested = scalars.classes.isEmpty() ? type : scalars.pick(scalars.classes);
+        if (type.isArray() && type.isAssignableFrom(tested)) return tested;
         if (type == CharSequence.class) return scalars.chance(80) ? String.class : type;
         if (type == Number.class) return scalars.pick(Arrays.asList(Integer.class, Long.class, Double.class, BigDecimal.class));
         if (!type.isAssignableFrom(String.class) || type == String.class) return type;
-        if (scalars.chance(wanted instanceof Class ? 50 : 90)) return flavour;
+        if (scalars.chance(wanted instanceof Class ? 50 : 80)) return flavour;
         Class<?> named = scalars.classes.isEmpty() || scalars.chance(30) ? subject.getDeclaringClass() : scalars.pick(scalars.classes);
         return type.isAssignableFrom(named) && !named.isAssignableFrom(String.class) ? named : flavour;
     }

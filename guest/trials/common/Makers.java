@@ -172,6 +172,23 @@ final class Makers {
         return false;
     }
 
+    /** What calls the code. For an abstract class's constructor, that runs it alone on an object of some subclass. */
+    Executable callable(Executable code) {
+        Class<?> owner = code.getDeclaringClass();
+        for (int i = 0; code instanceof Constructor && !isConcrete(owner) && i < classes.size(); i++) {
+            Class<?> subclass = members.load(classes.get(i));
+            if (subclass == null || !owner.isAssignableFrom(subclass) || !isConcrete(subclass)) continue;
+            try {
+                Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
+                Method maker = factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class);
+                return (Executable) maker.invoke(factory.getMethod("getReflectionFactory").invoke(null), subclass, code);
+            } catch (ReflectiveOperationException | LinkageError unavailable) {
+                break;
+            }
+        }
+        return code;
+    }
+
     /** The one abstract method of an interface, or null. */
     static Method functionOf(Class<?> type) {
         Method only = null;

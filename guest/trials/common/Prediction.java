@@ -170,7 +170,9 @@ final class Prediction {
         String wanted = item.text.thrown;
         String actual = thrown == null ? null : thrown.getClass().getName();
         if (!Objects.equals(wanted, actual)) {
-            if (thrown != null && (!item.text.calls.isEmpty() || Raised.isAssumedAway(thrown))) throw new Undecided(actual);
+            if (thrown != null && (!item.text.calls.isEmpty() || Raised.isAssumedAway(thrown))) {
+                throw new Undecided("the call throws " + actual + ", which a case assumes away");
+            }
             if (AssertionError.class.getName().equals(wanted) && !clauses.code.getDeclaringClass().desiredAssertionStatus()) {
                 throw new Undecided("assertions are off");
             }
@@ -260,7 +262,8 @@ final class Prediction {
         // The numbers in the names of anonymous classes and lambdas depend on what else the file has.
         Class<?> wanted = clauses.members.load(className);
         if (wanted == null || wanted.isAnonymousClass() || wanted.isLocalClass()) return true;
-        return !wanted.isArray() && Modifier.isAbstract(wanted.getModifiers()) && wanted.isInstance(actual);
+        // The copy of an array has the class of the original, of which a contract knows only the declared type.
+        return (wanted.isArray() || Modifier.isAbstract(wanted.getModifiers())) && wanted.isInstance(actual);
     }
 
     private boolean explains(Snapshot.Difference change) {

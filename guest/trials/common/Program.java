@@ -16,13 +16,18 @@ final class Program {
     /** In place of a recorded argument that is no plain value. */
     static final Object UNRECORDED = new Object();
 
+    static final String SHUNNED = "!";
+
     /** Set by whatever has kept the program from doing as it would; to the name of the method. */
     static volatile String refused;
 
     final Members members;
     final Makers makers;
 
-    /** The keys of the methods that have taken too long or too much memory for large numbers. */
+    /**
+     * The keys of the methods that have taken too long or too much memory for large numbers. One that has done so for
+     * small ones has {@link #SHUNNED} before its key, and makes no more inputs.
+     */
     final Set<String> tamed = new HashSet<>();
 
     private final Map<String, List<String>> recordedText = new HashMap<>();

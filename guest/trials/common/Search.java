@@ -13,6 +13,7 @@ import java.util.Map;
 class Search {
     private static final int KEPT_OF_A_KIND = 6;
     private static final int SIMPLIFICATIONS = 80;
+    private static final int MOST_STOPS = 12;
     private static final int LARGEST_INPUT = 4000;
 
     final Program program;
@@ -30,6 +31,7 @@ class Search {
     Breach breach;
     Recipe culprit;
 
+    private final Executable callable;
     private final Inputs inputs;
     private final Variations variations;
     private final List<Goal> goals = new ArrayList<>();
@@ -39,6 +41,10 @@ class Search {
     private int slotCount;
     private int steps;
     private int simplifications;
+
+    /** The steps that did not end, and from which nothing was learnt. */
+    private int stops;
+
     private Breach earlierBreach;
     private Recipe earlierCulprit;
     private volatile Recipe latest;
@@ -46,6 +52,7 @@ class Search {
     Search(Program program, Clauses clauses, long seed) {
         this.program = program;
         this.clauses = clauses;
+        callable = program.makers.callable(clauses.code);
         hits = new int[clauses.cases.size()];
         inputs = new Inputs(program, clauses.code, seed * 31 + clauses.contract.key().hashCode());
         variations = new Variations(inputs);
@@ -80,6 +87,7 @@ class Search {
 
     /** It takes up to three times as many steps while a goal is open. */
     final boolean isOver(int wanted) {
+        if (stops >= MOST_STOPS) return true;
         if (breach != null) return simplifications >= SIMPLIFICATIONS;
         if (!Members.hasReceiver(clauses.code) && clauses.code.getParameterCount() == 0) return steps >= 2;
         return steps >= 3 * wanted || steps >= wanted && openGoal() == null;
@@ -106,7 +114,7 @@ class Search {
             obstacle = reason.getMessage();
         } catch (VirtualMachineError | LinkageError failure) {
             obstacle = failure.getClass().getName();
-            if (failure instanceof OutOfMemoryError) program.tamed.addAll(suspects());
+            if (failure instanceof OutOfMemoryError) noteStop();
         }
         if (Program.refused != null) obstacle = Program.refused + " is not run on made-up inputs";
         Program.refused = null;
@@ -118,19 +126,22 @@ class Search {
         breach = earlierBreach;
         culprit = earlierCulprit;
         obstacle = reason;
-        program.tamed.addAll(suspects());
+        noteStop();
     }
 
-    /** The keys of the methods whose large arguments may be why the latest step did not end. */
+    private void noteStop() {
+        if (!program.tamed.addAll(suspects())) stops++;
+    }
+
+    /** What to add to the program's tamed methods if the latest step has not ended. */
     final List<String> suspects() {
         Recipe running = Workshop.running;
-        Recipe input = latest;
         List<String> keys = new ArrayList<>();
-        boolean isAlone = running != null && running.passesLargeNumber();
-        for (Recipe node : isAlone ? Arrays.asList(running) : input != null ? input.nodes()
-                : running != null ? running.nodes() : new ArrayList<Recipe>()) {
+        if (running == null) return keys;
+        for (Recipe node : running.passesLargeNumber() ? Arrays.asList(running) : running.nodes()) {
             if (node.passesLargeNumber()) keys.add(Members.key((Executable) node.detail));
         }
+        if (keys.isEmpty() && running != latest) keys.add(Program.SHUNNED + Members.key((Executable) running.detail));
         return keys;
     }
 
@@ -214,7 +225,7 @@ class Search {
         Object result = null;
         Throwable thrown = null;
         try {
-            result = Members.invoke(clauses.code, operands[0], arguments);
+            result = Members.invoke(callable, operands[0], arguments);
         } catch (InvocationTargetException failure) {
             thrown = failure.getCause();
             if (thrown instanceof OutOfMemoryError) throw (OutOfMemoryError) thrown;

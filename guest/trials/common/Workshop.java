@@ -78,10 +78,13 @@ final class Workshop {
 
     private Object call(Executable code, Object receiver, Object[] arguments) {
         if (receiver == null && Members.hasReceiver(code)) throw new Undecided("a receiver is null");
+        if (!program.tamed.isEmpty() && program.tamed.contains(Program.SHUNNED + Members.key(code))) {
+            throw new Undecided(code.getName() + " may take too long");
+        }
         try {
             return Members.invoke(code, receiver, arguments);
         } catch (InvocationTargetException failure) {
-            if (failure.getCause() instanceof OutOfMemoryError) throw (OutOfMemoryError) failure.getCause();
+            if (failure.getCause() instanceof VirtualMachineError) throw (VirtualMachineError) failure.getCause();
             throw new Undecided(code.getName() + " throws " + failure.getCause().getClass().getName());
         }
     }

@@ -6,7 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 
-/** Rewrites a class so that each method which may reach outside asks the sandbox first. */
+/** Rewrites a class so that each method asks the sandbox first whether it may run. */
 final class Fencing {
     private static final int NOP = 0;
     private static final int ACONST_NULL = 1;
@@ -18,6 +18,7 @@ final class Fencing {
     private static final int REF_INVOKE_STATIC = 6;
     private static final int REF_NEW_INVOKE_SPECIAL = 8;
     private static final int ACC_INTERFACE = 0x200;
+    private static final int LONGEST_CODE = 65535;
     private static final int PRIVATE_STATIC_SYNTHETIC = 0x100a;
 
     /** The length of what goes before a method's code. Any other would move its switches off their alignment. */
@@ -67,7 +68,7 @@ final class Fencing {
                 boolean isCall = file.u1(at) >= INVOKEVIRTUAL && file.u1(at) <= INVOKEINTERFACE;
                 if (isCall && rules[file.u2(at + 1)].compareTo(strictest) > 0) strictest = rules[file.u2(at + 1)];
             }
-            if (strictest == Rule.ALLOWED) continue;
+            if (strictest == Rule.ALLOWED && body.end - body.start > LONGEST_CODE - SHIFT) continue;
             methods.write(file.bytes, copied, body.attribute - copied);
             writeAttribute(methods, file.u2(body.attribute), asking(body, strictest));
             copied = body.attribute + 6 + file.s4(body.attribute + 2);
@@ -118,7 +119,8 @@ final class Fencing {
     private void writeQuestion(Output code, Rule rule) throws IOException {
         if (questions[rule.ordinal()] == 0) {
             int sandbox = add(ClassBytes.CLASS, addText(Sandbox.class.getName().replace('.', '/')));
-            int name = add(ClassBytes.NAME_AND_TYPE, addText(rule == Rule.AT_START ? "refuseAfterStart" : "refuse"), addText("()V"));
+            String question = rule == Rule.ALLOWED ? "count" : rule == Rule.AT_START ? "refuseAfterStart" : "refuse";
+            int name = add(ClassBytes.NAME_AND_TYPE, addText(question), addText("()V"));
             questions[rule.ordinal()] = add(ClassBytes.METHOD, sandbox, name);
         }
         code.writeByte(INVOKESTATIC);

@@ -7,6 +7,13 @@ import java.net.URLClassLoader;
 
 /** Loads a copy of the program, with its libraries, in which no method that may reach outside can run. */
 public final class Sandbox extends URLClassLoader {
+    private static final int FUEL_FOR_INITIALISERS = 100_000;
+
+    /** How many more calls of its own methods the program may make for this input. */
+    static volatile int fuel;
+
+    static volatile boolean hasRunDry;
+
     Sandbox(URL[] classPath) {
         super(classPath, ClassLoader.getSystemClassLoader().getParent());
     }
@@ -24,7 +31,18 @@ public final class Sandbox extends URLClassLoader {
         }
     }
 
-    /** The program calls this first in a method that may change what is outside. */
+    /** The program calls this first in a harmless method. Most loops that do not end come by here. */
+    public static void count() {
+        if (--fuel >= 0) return;
+        if (isInitialising(new Throwable().getStackTrace())) {
+            fuel = FUEL_FOR_INITIALISERS;
+            return;
+        }
+        hasRunDry = true;
+        throw new InternalError("an input takes too long");
+    }
+
+    /** This in one that may change what is outside. */
     public static void refuse() {
         refuse(new Throwable().getStackTrace());
     }
@@ -32,10 +50,14 @@ public final class Sandbox extends URLClassLoader {
     /** And this in one that may read from there, or run code by its name. */
     public static void refuseAfterStart() {
         StackTraceElement[] stack = new Throwable().getStackTrace();
+        if (!isInitialising(stack)) refuse(stack);
+    }
+
+    private static boolean isInitialising(StackTraceElement[] stack) {
         for (StackTraceElement frame : stack) {
-            if (frame.getMethodName().equals("<clinit>")) return;
+            if (frame.getMethodName().equals("<clinit>")) return true;
         }
-        refuse(stack);
+        return false;
     }
 
     private static void refuse(StackTraceElement[] stack) {

@@ -17,9 +17,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Checks contracts in a JVM of its own, which can be ended when an input takes for ever. */
 final class Worker {
-    /** A step that takes longer has its large numbers blamed, though it has ended. */
-    private static final long SLOW_MILLIS = 250;
-
+    private static final int FUEL_FOR_A_STEP = 50_000;
+    private static final long WATCH_MILLIS = 50;
     private static final long MOST_MILLIS_FOR_A_METHOD = 10_000;
 
     private final PrintStream answers = System.out;
@@ -31,6 +30,8 @@ final class Worker {
 
     /** By when the present step must end; 0 between orders. */
     private volatile long deadline;
+
+    private volatile long patience;
 
     private Worker() {}
 
@@ -65,7 +66,10 @@ final class Worker {
 
     private void watch() {
         try {
-            for (long due = 0; due == 0 || now() < due; due = deadline) Thread.sleep(SLOW_MILLIS / 5);
+            for (long due = 0; due == 0 || now() < due; due = deadline) {
+                if (due != 0 && now() > due - patience / 2) Sandbox.fuel = 0;
+                Thread.sleep(WATCH_MILLIS);
+            }
             answer(Order.STUCK, search == null ? "" : String.join("\n", search.suspects()));
         } catch (InterruptedException impossible) {
             throw new IllegalStateException(impossible);
@@ -112,10 +116,12 @@ final class Worker {
         }
         search = new Search(program, clauses, order.seed);
         for (long start = now(); !search.isOver(order.trials) && now() - start < MOST_MILLIS_FOR_A_METHOD;) {
-            long before = now();
-            deadline = before + order.patienceMillis;
+            patience = order.patienceMillis;
+            deadline = now() + patience;
+            Sandbox.fuel = FUEL_FOR_A_STEP;
+            Sandbox.hasRunDry = false;
             search.step();
-            if (now() - before > SLOW_MILLIS && search.judged > 0) program.tamed.addAll(search.suspects());
+            if (Sandbox.hasRunDry || Sandbox.fuel == 0) search.forgetStep("it takes too long");
         }
         deadline = 0;
         tamed.addAll(program.tamed);

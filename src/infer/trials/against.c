@@ -14,7 +14,7 @@
 #include "runtime/memory/guest_string.h"
 
 enum { LARGEST_RESULT = 1 << 30, HEAP_FOR_TRIALS = 256 << 20 };
-enum { TRIALS_IN_ALL = 30000, FEWEST_TRIALS = 100, MOST_TRIALS = 2000, MOST_STOPPED_STEPS = 24 };
+enum { TRIALS_IN_ALL = 30000, FEWEST_TRIALS = 100, MOST_TRIALS = 2000 };
 static const double SECONDS_FOR_A_METHOD = 120;
 
 static bool is_well_formed(json_t *method) {
@@ -62,7 +62,7 @@ static json_t *compare_method(json_int_t index, json_int_t trials) {
     json_decref(answers);
     if (!goes_on) return undecided(symbol_format("its contracts cannot be compared: %s", call.failure.text));
     GuestCall step = {vm.threads[0], .fuel = FUEL_FOR_A_TRIAL};
-    for (unsigned stops = 0; !json_is_false(goes_on) && stops < MOST_STOPPED_STEPS; stops += !goes_on) {
+    while (!json_is_false(goes_on)) {
         goes_on = guest_call(&step, "Comparison.step", NULL);
         if (!goes_on) json_decref(guest_call(&call, "Comparison.forgetStep", (Slot[]){string_new(step.failure.text)}));
     }
