@@ -236,8 +236,9 @@ Expr condition_simplified(Expr context, Expr condition) {
     if (expr_is_constant(condition) || term_size(condition) > LARGEST_SIMPLIFIED) return condition;
     uint64_t key = (uint64_t)context << 32 | condition;
     Expr shorter = (Expr)map_get(&done, key);
+    if (!shorter && allowance_is_spent()) return condition;
     if (!shorter) shorter = flattened(context, simplify(context, condition));
-    *map_slot(&done, key) = shorter;
+    if (!allowance_is_spent()) *map_slot(&done, key) = shorter;
     return shorter;
 }
 
@@ -287,7 +288,12 @@ Expr value_simplified(Expr context, Expr value) {
     Expr otherwise = expr_operand(value, 2);
     if (!expr_is(condition, false)) then = value_simplified(expr_and(context, condition), then);
     if (!expr_is(condition, true)) otherwise = value_simplified(expr_and(context, expr_not(condition)), otherwise);
-    return expr_ite(condition, then, otherwise);
+    // As with the greater of a length and 0.
+    Expr test = expr_op(condition) == EXPR_NOT ? expr_not(condition) : condition;
+    bool is_extreme = expr_op(test) == EXPR_LESS && expr_sort(then) == SORT_INT && !term_type(then) && !term_type(otherwise);
+    Expr varying = expr_is_constant(then) ? otherwise : then;
+    Expr choice = expr_ite(condition, then, otherwise);
+    return is_extreme && prove(context, term_implies(term_defined(choice), expr_and(term_defined(varying), term_equal(choice, varying)))) ? varying : choice;
 }
 
 Expr value_of_cases(Expr context, const Expr *conditions, const Expr *values, size_t count) {

@@ -10,7 +10,7 @@
 #include "runtime/memory/object.h"
 
 enum { MOST_INSTANCES = 150, LARGEST_QUESTION = 20000, MOST_UNANSWERED = 4, MOST_WORK = 80000 };
-enum { WORK_FOR_BITS = 100 };
+enum { WORK_FOR_BITS = 100, LARGEST_FOR_BITS = 500 };
 #define SECONDS_PER_QUESTION 0.5
 
 static Allowance allowance;
@@ -23,6 +23,15 @@ Allowance prove_allow(Allowance next) {
     Allowance last = allowance;
     allowance = next;
     return last;
+}
+
+Allowance allowance_share(double share) { return (Allowance){(size_t)(MOST_WORK * (1 - share))}; }
+
+void allowance_spend(size_t work) { allowance.work += work; }
+
+bool allowance_is_spent(void) {
+    return allowance.unanswered >= MOST_UNANSWERED || allowance.work >= MOST_WORK ||
+           (deadline && monotonic_seconds() > deadline);
 }
 
 static Expr unfold(Expr term, void *done) {
@@ -162,7 +171,17 @@ static Expr outcome_fact(Expr outcome) {
     const Method *method = term_meaning(outcome)->method;
     Expr arguments[EXPR_MOST_ARGUMENTS];
     size_t count = term_arguments(outcome, arguments);
-    return term_equal(term_equal(outcome, expr_int(0)), call_returns(method, arguments, count));
+    Expr fact = term_equal(term_equal(outcome, expr_int(0)), call_returns(method, arguments, count));
+    VECTOR_EACH (failure, call_definition(method)->failures)
+        fact = expr_and(fact, term_equal(term_equal(outcome, expr_int((int32_t)handle_of(failure->thrown))),
+                                         term_instantiate(failure->when, method, arguments)));
+    return fact;
+}
+
+static Expr call_fact(Expr call) {
+    bool exists = term_type(call) && expr_is(term_not_null(call), true);
+    Expr fact = exists ? expr_not(term_equal(call, expr_int(0))) : expr_bool(true);
+    return expr_and(expr_and(fact, library_fact(call)), enum_fact(call));
 }
 
 static Expr fact_about(Expr term) {
@@ -171,13 +190,21 @@ static Expr fact_about(Expr term) {
     case MEANS_THIS:
     case MEANS_FRESH:
     case MEANS_CONCAT: return expr_not(term_equal(term, expr_int(0)));
+    case MEANS_ARRAY:
+        return expr_and(expr_not(term_equal(term, expr_int(0))),
+                        term_equal(term_length(term), expr_int((int32_t)meaning->number)));
     case MEANS_HARD: return hard_fact(term);
     case MEANS_LENGTH: return term_at_most(expr_int(0), term);
     case MEANS_INSTANCE: return term_implies(term, term_not_null(term_argument(term, 0)));
-    case MEANS_STATIC: return expr_and(constant_field_fact(term, meaning->field), enum_fact(term));
-    case MEANS_CALL: return expr_and(library_fact(term), enum_fact(term));
+    case MEANS_STATIC:
+        return expr_and(expr_and(constant_field_fact(term, meaning->field), library_constant_fact(term)),
+                        enum_fact(term));
+    case MEANS_CALL: return call_fact(term);
     case MEANS_OUTCOME: return outcome_fact(term);
-    case MEANS_STAND_IN: return quantifier_fact(meaning->source);
+    case MEANS_STAND_IN:
+        if (term_type(meaning->source) && expr_is(term_not_null(meaning->source), true))
+            return expr_not(term_equal(term, expr_int(0)));
+        return quantifier_fact(meaning->source);
     case MEANS_PARAMETER:
     case MEANS_FIELD:
     case MEANS_ELEMENT: return enum_fact(term);
@@ -205,8 +232,8 @@ static void gather_facts(Question *question, Expr term) {
     const Meaning *meaning = term_meaning(term);
     if (meaning->kind == MEANS_NOTHING) return;
     add_fact(question, fact_about(term));
-    if (meaning->kind == MEANS_ELEMENT ||
-        (meaning->kind == MEANS_CALL && meaning->method->name == SYMBOL("charAt") && meaning->method->owner->in_jdk))
+    if (meaning->kind == MEANS_ELEMENT || term_calls(term, "java/lang/", "charAt") ||
+        term_calls(term, "java/util/List", "get"))
         add_index(question, term_argument(term, 1));
     if (term_means(meaning->source, MEANS_FIRST) || term_means(meaning->source, MEANS_LAST)) {
         VECTOR_PUSH(question->witnesses, meaning->source);
@@ -228,18 +255,52 @@ static void complete(Question *question) {
     }
 }
 
+typedef struct {
+    Map done;
+    unsigned comparisons;
+} Blurring;
+
+// Each term with a real among its operands becomes a variable.
+static Expr blurred(Expr term, void *context) {
+    Blurring *blurring = context;
+    if (!(expr_node(term)->contents & EXPR_HAS_FLOAT)) return term;
+    Expr result = (Expr)map_get(&blurring->done, term);
+    if (result) return result;
+    bool takes_real = expr_op(term) != EXPR_APPLY && sort_is_float(expr_sort(expr_operand(term, 0)));
+    for (Expr link = expr_op(term) == EXPR_APPLY ? expr_operand(term, 0) : 0; link; link = expr_operand(link, 1))
+        takes_real |= sort_is_float(expr_sort(expr_operand(link, 0)));
+    blurring->comparisons += takes_real && expr_op(term) != EXPR_APPLY;
+    Sort sort = expr_sort(term);
+    char type = sort == SORT_BOOL ? 'Z' : sort == SORT_BYTE ? 'B' : sort == SORT_SHORT ? 'S' : sort_letter(sort);
+    result = takes_real ? term_make((Meaning){MEANS_HARD, term, symbol_of_bytes(&type, 1)}, NULL, 0)
+                        : term_map(term, blurred, context);
+    *map_slot(&blurring->done, term) = result;
+    return result;
+}
+
+// Reals cost the solver a process of its own, and mostly they are only handed on to calls. Leaving them out loses no
+// proof unless several comparisons of them bear on each other.
+static Answer check_without_reals(const Exprs *conditions) {
+    Blurring blurring = {0};
+    Exprs plain = {0};
+    VECTOR_EACH (condition, *conditions) VECTOR_PUSH(plain, blurred(*condition, &blurring));
+    Answer answer = blurring.done.count ? solver_check_linear(plain.items, plain.count, NULL) : ANSWER_UNKNOWN;
+    VECTOR_FREE(plain);
+    map_free(&blurring.done);
+    return answer == ANSWER_SAT && blurring.comparisons > 1 ? ANSWER_UNKNOWN : answer;
+}
+
 Answer find_input(Expr condition, Assignment *model) {
     if (expr_is(condition, false)) return ANSWER_UNSAT;
-    if (term_size(condition) > LARGEST_QUESTION || allowance.unanswered >= MOST_UNANSWERED ||
-        allowance.work >= MOST_WORK || (deadline && monotonic_seconds() > deadline))
-        return ANSWER_UNKNOWN;
+    if (term_size(condition) > LARGEST_QUESTION || allowance_is_spent()) return ANSWER_UNKNOWN;
     Question question = {0};
     add_fact(&question, condition);
     complete(&question);
     allowance.work += question.seen.count;
     Answer answer = solver_check_linear(question.conditions.items, question.conditions.count, model);
+    if (answer == ANSWER_UNKNOWN && !model) answer = check_without_reals(&question.conditions);
     if (answer == ANSWER_UNKNOWN) allowance.work += WORK_FOR_BITS;
-    if (answer == ANSWER_UNKNOWN)
+    if (answer == ANSWER_UNKNOWN && question.seen.count <= LARGEST_FOR_BITS)
         answer = solver_check(question.conditions.items, question.conditions.count, SECONDS_PER_QUESTION, model);
     allowance.unanswered += answer == ANSWER_UNKNOWN;
     VECTOR_FREE(question.conditions);
@@ -265,9 +326,10 @@ static Expr quantifier_defined(Expr term) {
     MeaningKind kind = term_meaning(term)->kind;
     Expr low = term_argument(term, PART_LOW);
     Expr high = term_argument(term, PART_HIGH);
+    Expr each = term_defined(term_argument(term, PART_BODY));
+    if (kind == MEANS_FOLD) each = term_replace(each, term_argument(term, PART_ACCUMULATOR), term_fold_so_far(term));
     Expr defined = expr_and(expr_and(term_defined(low), term_defined(high)),
-                            term_quantifier(MEANS_FORALL, term_argument(term, PART_BOUND), low, high,
-                                            term_defined(term_argument(term, PART_BODY))));
+                            term_quantifier(MEANS_FORALL, term_argument(term, PART_BOUND), low, high, each));
     if (kind == MEANS_FOLD) return expr_and(defined, term_defined(term_argument(term, PART_START)));
     if (kind == MEANS_FIRST || kind == MEANS_LAST) return expr_and(defined, expr_not(with_kind(term, MEANS_FORALL)));
     return defined;
@@ -281,7 +343,7 @@ static Expr operation_defined(Expr term) {
     if (expr_op(term) != EXPR_APPLY) return expr_bool(true);
     Expr arguments[EXPR_MOST_ARGUMENTS];
     size_t count = term_arguments(term, arguments);
-    bool is_static = meaning->method && meaning->method->access & ACC_STATIC;
+    bool is_static = meaning->method && (meaning->method->access & ACC_STATIC || meaning->method->name[0] == '<');
     Expr exists = is_static ? expr_bool(true) : term_not_null(arguments[0]);
     switch (meaning->kind) {
     case MEANS_FIELD:
@@ -289,10 +351,9 @@ static Expr operation_defined(Expr term) {
     case MEANS_LENGTH: return exists;
     case MEANS_ELEMENT: return expr_and(exists, term_within(arguments[1], expr_int(0), term_length(arguments[0])));
     case MEANS_CALL: return expr_and(exists, call_returns(meaning->method, arguments, count));
-    case MEANS_CAST: {
-        Meaning test = {MEANS_INSTANCE, .type = SYMBOL("Z"), .class = meaning->class};
-        return term_implies(exists, term_make(test, (Expr[]){term_core(arguments[0])}, 1));
-    }
+    case MEANS_CAST:
+        if (meaning->number != CAST_CHECKED) return expr_bool(true);
+        return term_implies(exists, term_instance(term_core(arguments[0]), meaning->class));
     default: return expr_bool(true);
     }
 }
