@@ -19,6 +19,8 @@ class Report:
     contracts: list[list[str]] = field(default_factory=list)  # for each of result["methods"]: signature, then clauses
 
     def __post_init__(self) -> None:
+        # The JSON's variable for what it catches has the name of the probes' Trial.
+        self.result = json.loads(re.sub(r"\$t(?=\) \{|\.getClass)", "$caught", json.dumps(self.result)))
         for line in unwrapped(self.text):
             if line.startswith("class "):
                 invariants = self.invariants.setdefault(line.split()[1], [])

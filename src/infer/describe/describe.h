@@ -14,6 +14,7 @@ json_t *describe_in_json(const Contract *contract);
 // New strings.
 char *describe_signature(const Method *method);
 char *describe_invariant(const Class *class, Expr invariant, bool is_jml);
+char *describe_invariant_in_jml(const Class *class, Expr invariant); // as a whole comment
 // A call that a case takes to return.
 char *describe_assumed_call(Printer *printer, Expr call);
 

@@ -163,7 +163,7 @@ static void add_to_general(Writer *writer, const Duty *duty, const Case *item) {
     Expr context = expr_and(writer->contract->invariant, duty_condition(duty));
     Expr premise = path->thrown ? 0 : condition_simplified(context, path->condition);
     if (!premise || !is_jml(writer, premise)) {
-        print_text(&writer->printer, "// JML cannot say the case that %s", premise ? "returns" : "throws ");
+        print_text(&writer->printer, "// left out, as JML cannot say it: a case that %s", premise ? "returns" : "throws ");
         if (!premise) print_class(&writer->printer, path->thrown);
         add_line(writer, "");
         return;
@@ -217,6 +217,16 @@ void describe_in_jml(const Contract *contract, Specification *specification) {
     if (is_exempt) VECTOR_PUSH(specification->lines, format_text("helper"));
     if (is_pure) VECTOR_PUSH(specification->lines, format_text("pure"));
     specification->is_marked_pure = is_pure;
+}
+
+char *describe_invariant_in_jml(const Class *class, Expr invariant) {
+    char *text = describe_invariant(class, invariant, true);
+    const char *visibility = text_is_jml(text) ? jml_invariant_visibility(invariant) : NULL;
+    text_replace(text, *NOT_JML, ' ');
+    char *comment = visibility ? format_text("/*@ %sinvariant %s; @*/", visibility, text)
+                               : format_text("/* An invariant that JML does not allow: %s */", text);
+    free(text);
+    return comment;
 }
 
 void specification_free(Specification *specification) {

@@ -10,22 +10,18 @@ static const struct {
     const char *classes, *methods;
 } marked_pure[] = {
     {"java/lang/Object", "equals(* getClass(*"},
-    {"java/lang/Enum", "ordinal(* name(* equals(*"},
-    {"java/lang/Math", "abs(* min(* max(* sqrt(* pow(* floor(* ceil(* round(*"},
-    {"java/lang/Integer java/lang/Long java/lang/Short java/lang/Byte java/lang/Character java/lang/Boolean "
-     "java/lang/Float java/lang/Double",
-     "valueOf(I)* valueOf(J)* valueOf(S)* valueOf(B)* valueOf(C)* valueOf(Z)* valueOf(F)* valueOf(D)* *Value()* "
-     "equals(* compare(* isNaN(* isInfinite(* isDigit(C* isLetter(C*"},
-    {"java/lang/String", "length(* isEmpty(* charAt(* equals(* equalsIgnoreCase(* substring(* startsWith(* endsWith(* "
-                         "indexOf(* lastIndexOf(* trim(* concat(* compareTo(* valueOf(I* valueOf(J* valueOf(C*"},
+    {"java/lang/Enum java/lang/Math java/lang/Integer java/lang/Long java/lang/Short java/lang/Byte "
+     "java/lang/Character java/lang/Boolean java/lang/Float java/lang/Double java/math/BigDecimal java/math/BigInteger",
+     "*"},
+    {"java/lang/String", "length(* isEmpty(* charAt(* equals* substring(* startsWith(* endsWith(* indexOf(* "
+                         "lastIndexOf(* trim(* concat(* compareTo* valueOf(* matches(* regionMatches(* replace* "
+                         "split(* to*Case(* toCharArray(* toString(*"},
     {"java/lang/CharSequence", "length(* charAt(*"},
-    {"java/lang/StringBuilder java/lang/StringBuffer", "toString(*"},
-    {"java/math/BigDecimal java/math/BigInteger", "add(* subtract(* multiply(* negate(* abs(* signum(* compareTo(* "
-                                                  "equals(* valueOf(* scale(* setScale(* divide(*"},
+    {"java/lang/StringBuilder", "toString(*"},
     {"java/util/Collection java/util/List java/util/Set java/util/Map",
-     "size(* isEmpty(* contains(* containsKey(* get(* indexOf(* toArray()* keySet(* values(*"},
-    {"java/util/Objects", "equals(*"},
-    {"java/util/Optional", "isPresent(* get(* empty(* orElse(*"},
+     "size(* isEmpty(* contains* equals(* get(* indexOf(* lastIndexOf(* toArray()* keySet(* values(*"},
+    {"java/util/Objects", "equals(* hash* isNull(* nonNull(* requireNonNull(* toString(*"},
+    {"java/util/Optional", "isPresent(* get(* empty(* equals(* of* orElse(*"},
 };
 
 bool jml_overriders_are_pure(const Method *method) {
@@ -85,4 +81,29 @@ bool jml_is_overriding(const Method *method) {
         overrides |= is_inherited_from(owner->all_interfaces[i], method);
     for (uint16_t i = 0; i < owner->method_count; i++) overrides |= is_bridge_to(&owner->methods[i], method);
     return overrides;
+}
+
+const char *jml_invariant_visibility(Expr invariant) {
+    enum { OF_PACKAGE = 1 << 16 };
+    Exprs parts = {0};
+    expr_collect(&invariant, 1, &parts);
+    unsigned kinds = 0;
+    VECTOR_EACH (part, parts) {
+        const Meaning *meaning = term_meaning(*part);
+        if (!meaning->field && !meaning->method) continue;
+        const Class *owner = meaning->field ? meaning->field->owner : meaning->method->owner;
+        unsigned access = meaning->field ? meaning->field->access : meaning->method->access;
+        // A method or a constant may be more visible than the invariant.
+        if (access & ACC_PUBLIC && (meaning->method || owner->in_jdk || access & ACC_ENUM)) continue;
+        access &= ACC_PUBLIC | ACC_PROTECTED | ACC_PRIVATE;
+        kinds |= access ? access : OF_PACKAGE;
+    }
+    VECTOR_FREE(parts);
+    switch (kinds) {
+    case ACC_PUBLIC: return "public ";
+    case ACC_PROTECTED: return "protected ";
+    case ACC_PRIVATE: return "private ";
+    case OF_PACKAGE: return "";
+    default: return NULL;
+    }
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "infer/describe/describe.h"
 #include "infer/terms/access.h"
+#include "infer/terms/generics.h"
 #include "infer/terms/library.h"
 #include "infer/terms/prove.h"
 
@@ -285,6 +286,13 @@ static void print_likeness(Stating *stating, const char *target, Expr value) {
     print_text(printer, ")");
 }
 
+// Beside ==, Java takes `Optional.empty()` for an Optional<Object>, which it will not compare with an Optional<String>.
+static bool has_inferred_type(Expr value) {
+    const Method *method = term_means(value, MEANS_CALL) ? term_meaning(value)->method : NULL;
+    Symbol signature = method && method->member ? signature_attribute(method->owner, method->member->attributes) : NULL;
+    return signature && *signature == '<' && strchr(signature, ')') && strchr(strchr(signature, ')'), '<');
+}
+
 static void state_value(Stating *stating, Target target, Expr value) {
     Printer *printer = &stating->printer;
     char type = type_is_reference(*target.type) ? 'L' : *target.type;
@@ -300,7 +308,7 @@ static void state_value(Stating *stating, Target target, Expr value) {
         print_value(printer, value, type, LEVEL_ANY);
         print_text(printer, ") == 0");
     } else {
-        print_text(printer, "%s == ", target.text);
+        print_text(printer, "%s == %s", target.text, has_inferred_type(value) ? "(Object) " : "");
         if (strchr("BSI", type))
             print_as_number(printer, value, LEVEL_SHIFT);
         else
@@ -393,8 +401,7 @@ void print_provisos(Printer *printer, const Path *path, const char *opening) {
 }
 
 void print_premise(Printer *printer, const Contract *contract, Expr condition) {
-    static const Purity unknown_call = {.writes = {.any_field = true, .elements = true, .contents = true}};
-    const Purity *forgotten = &unknown_call;
+    const Purity *forgotten = &any_behaviour;
     const Effects anything = {.forgotten = {&forgotten, 1}};
     if (expr_is(condition, true)) return;
     bool is_old = !contract->is_pure && effects_disturb(&anything, condition);

@@ -6,7 +6,7 @@
 
 #include <ctype.h>
 
-enum { MOST_NAMES = 8, SHORTEST_NAMED = 18, USUAL_NAME = 6, COST_OF_DEFINITION = 22 };
+enum { MOST_NAMES = 8, SHORTEST_NAMED = 18, USUAL_NAME = 6, COST_OF_DEFINITION = 30 };
 
 #define RESERVED                                                                                                       \
     "abstract assert boolean break byte case catch char class const continue default do double else enum extends "     \
@@ -61,13 +61,15 @@ static Symbol suggested_name(const SharedTerm *shared) {
     case MEANS_LAST: return "last";
     case MEANS_SUM: return "sum";
     case MEANS_FOLD: return "folded";
+    case MEANS_INSTANCE: return "fits";
     case MEANS_LENGTH: return "length";
     case MEANS_FIELD: return last_word(meaning->field->name);
     default: break;
     }
     Symbol called = meaning->method ? meaning->method->name : NULL;
-    if (called && (!type || (text_starts_with(called, "get") && isupper((unsigned char)called[3]))))
-        return text_starts_with(called, "compare") ? "order" : last_word(called);
+    if (called && text_starts_with(called, "get") && isupper((unsigned char)called[3])) return last_word(called);
+    if (called && expr_sort(shared->term) == SORT_BOOL) return "holds";
+    if (called && !type) return text_starts_with(called, "compare") ? "order" : last_word(called);
     if (!type || type == SYMBOL("Ljava/lang/Object;")) return "item";
     return type[0] == '[' ? "items" : type == SYMBOL("Ljava/lang/String;") ? "text" : last_word(type);
 }

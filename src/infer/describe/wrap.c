@@ -18,12 +18,13 @@ static const char *step(const char *at) {
 }
 
 static int break_cost(const char *at) {
-    static const char *const operators[] = {" ==> ", " when ", " || ", " && ", " ? ", " : ", " == "};
+    static const char *const operators[] = {" ==> ", " when ", " || ", " && ", " ? ", " : "};
     if (*at == '.' && at[-1] == ')') return COST_OF_BRACKET - 1;
     if (*at != ' ') return NO_BREAK;
     if (at[-1] == ';') return 0;
     for (size_t i = 0; i < COUNT_OF(operators); i++)
         if (text_starts_with(at, operators[i])) return (int)i;
+    if (text_starts_with(at, " == ")) return 3 * COST_OF_BRACKET;
     return at[-1] == ',' ? 2 : text_starts_with(at, " + ") ? COST_OF_BRACKET - 2 : 4 * COST_OF_BRACKET;
 }
 
