@@ -237,7 +237,7 @@ static void gather_facts(Question *question, Expr term) {
         add_index(question, term_argument(term, 1));
     if (term_means(meaning->source, MEANS_FIRST) || term_means(meaning->source, MEANS_LAST)) {
         VECTOR_PUSH(question->witnesses, meaning->source);
-        add_index(question, term);
+        add_index(question, meaning->source); // a fold up to its stand-in would be another term
     }
 }
 
