@@ -123,7 +123,8 @@ public final class Trial {
         }
     }
 
-    public static Throwable outcome(Action action) {
+    /** The operands of the call have been evaluated by now: what they throw is not the call's outcome. */
+    public static Throwable outcome(Action action, Object... operands) {
         try {
             action.run();
             return null;
@@ -193,10 +194,6 @@ public final class Trial {
 
     public boolean claimsToReturn() {
         return claims.stream().anyMatch(claim -> claim.exception == null);
-    }
-
-    public boolean hasClaims() {
-        return !claims.isEmpty();
     }
 
     public boolean assumesCalls() {

@@ -80,6 +80,16 @@ def quantifier(keyword: str, inside: str) -> str:
     return value
 
 
+def operands_of(call: str) -> str:
+    """The receiver and the arguments, each after a comma."""
+    callee, arguments = last_call(call)
+    if callee == "\\old":
+        return operands_of(arguments)
+    receiver = callee.rpartition(".")[0]
+    is_class = re.fullmatch(r"(new )?([a-z]+\.)*([A-Z]\w*\.?)*", receiver)
+    return "".join(f", {java(operand)}" for operand in ["" if is_class else receiver, *split(arguments, ",")] if operand)
+
+
 def operation(keyword: str, inside: str, whole: str) -> str:
     if keyword == "stored":
         return "(" + " && ".join(f"$t.same(this.{name}, {name})" for name in split(inside, ",")) + ")"
@@ -89,7 +99,7 @@ def operation(keyword: str, inside: str, whole: str) -> str:
         return f"$t.isCopy({java(copy)}, {java(original)}{changed})"
     if keyword == "throws":
         exception, call = split(inside, ",")
-        return f"(Trial.outcome(() -> {java(call)}) instanceof {exception})"
+        return f"(Trial.outcome(() -> {java(call)}, null{operands_of(call)}) instanceof {exception})"
     forms = {"old": "$t.old($t.back(), {})", "fresh": "$t.isFresh({})", "written": "true",
              "alike": "$t.same({})",
              "returns": "(Trial.outcome(() -> {}) == null)"}

@@ -115,7 +115,7 @@ def text_checks(clauses: list[str]) -> tuple[list[str], list[str]]:
                 thrown.append(condition)
                 always.append(test)
         elif keyword == "open":
-            always.append(check(clause, holds(rest), "!$t.hasClaims()"))
+            always.append(check(clause, f"{required} && {holds(rest)}", "!$t.claimsToReturn()"))
         else:
             raise ValueError(f"an unknown clause: {clause}")
     return always, returning

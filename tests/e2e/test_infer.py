@@ -29,8 +29,7 @@ class Infer(CupperTest):
         numbers = self.infer(EXAMPLES / "contracts/Numbers.java").stdout
         self.assertIn("    requires x * y >= 0\n"
                       "    ensures x < y ==> \\result == x * y * x * y - x * x * x * x\n"
-                      "    ensures x >= y ==> \\result == x * y * x * y - y * y * y * y\n"
-                      "    // no test reached x * y < 0\n", numbers)
+                      "    ensures x >= y ==> \\result == x * y * x * y - y * y * y * y\n\n", numbers)
         self.assertIn("allInts(int i)\n    pure\n    requires true\n    ensures \\result == i + 1\n", numbers)
         self.assertIn("\\result == (\\max int k; 0 <= k && k < values.length; values[k])", numbers)
         stack = self.infer(EXAMPLES / "contracts/Stack.java").stdout
@@ -73,7 +72,7 @@ class Infer(CupperTest):
         self.assertIn("throws ArithmeticException when numerator == 0\n", report)
         self.assertIn("ensures \\result == \\old(value) && value == \\old(value) + 1\n", report)
         self.assertNotIn("the tests ended with", report)
-        self.assertLess(max(map(len, report.splitlines())), 500)
+        self.assertLessEqual(max(map(len, report.splitlines())), 120)
 
     def test_many_calls_are_counted_and_not_kept(self):
         self.infer(ROOT / "tests/programs/MillionCalls.java", "--memory-limit", "64M", arguments=["100000"])

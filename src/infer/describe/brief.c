@@ -114,6 +114,8 @@ static Expr required(const Contract *contract, const Duty *duty) {
     Exprs parts = {0};
     VECTOR_EACH (part, duty->parts) {
         Expr plain = without_returns(*part);
+        Expr earlier = expr_and(contract->invariant, term_join(parts.items, parts.count, EXPR_AND));
+        if (term_size(plain) <= 2 * LONGEST_REQUIRED) plain = condition_simplified(earlier, plain);
         if (term_size(plain) > LONGEST_REQUIRED || (plain != *part && !prove(whole, as_read(plain))))
             plain = expr_bool(true);
         VECTOR_PUSH(parts, plain);
@@ -121,7 +123,7 @@ static Expr required(const Contract *contract, const Duty *duty) {
     // The last call may contain the earlier ones.
     for (size_t i = parts.count; i-- > 0;) {
         Expr part = duty->parts.items[i];
-        if (part != parts.items[i] && term_size(part) <= LONGEST_REQUIRED &&
+        if (term_mentions(part, MEANS_OUTCOME) && term_size(part) <= LONGEST_REQUIRED &&
             is_needed(contract, term_join(parts.items, parts.count, EXPR_AND), part))
             parts.items[i] = part;
     }

@@ -35,11 +35,12 @@ static bool may_be_implicit(const Method *method) {
     const Class *owner = method->owner;
     if (owner->access & ACC_ENUM) return method_fits(method, "values()* valueOf(Ljava/lang/String;)*");
     return owner->super && owner->super->name == SYMBOL("java/lang/Record") &&
-           (method_fits(method, "<init>* equals(* hashCode()* toString()*") ||
+           (method_fits(method, "equals(* hashCode()* toString()*") ||
             class_declared_field(owner, method->name, NULL));
 }
 
 bool jml_may_call(const Class *from, const Method *method) {
+    if (method->name[0] == '<') return false; // a specification makes no objects
     if (method->owner->in_jdk) {
         for (size_t i = 0; i < COUNT_OF(marked_pure); i++)
             if (matches_any(marked_pure[i].classes, method->owner->name) && method_fits(method, marked_pure[i].methods))

@@ -214,8 +214,8 @@ static bool is_told_by_construction(const Stating *stating, const FreshObject *f
         if (write->at.observer) return false;
         is_hidden |= !write->at.field || !can_name_field(printer->owner, write->at.field);
     }
-    // JML has no word for a like object, so the fields that it can name say more.
-    if (!printer->is_brief) return library_is_value(class_descriptor(fresh->class));
+    // JML cannot call a constructor, so the fields that it can name say more.
+    if (!printer->is_brief) return !values->list.count;
     uint32_t size = 0;
     VECTOR_EACH (item, values->list) size += term_size(item->value) + SIZE_OF_TARGET;
     return is_hidden || (values->list.count >= MANY_FIELDS && term_size(fresh->construction) < size);

@@ -218,7 +218,7 @@ static void print_type_test(Printer *printer, Expr term, Level level) {
 static void print_new_array(Printer *printer, Expr term, Level level) {
     const Meaning *meaning = term_meaning(term);
     bool is_open = print_open(printer, LEVEL_UNARY, level);
-    print_text(printer, "new ");
+    print_text(printer, "%snew ", printer->is_jml && !printer->is_brief && printer->method ? NOT_JML : "");
     print_class(printer, meaning->class);
     print_text(printer, " {");
     for (unsigned i = 1; i <= meaning->number; i++) {

@@ -32,7 +32,7 @@ bool print_shared(Printer *printer, Expr term, bool is_negated) {
 
 void shared_note_use(Printer *printer, Expr term, bool is_negated, size_t start) {
     size_t length = printer->text.count - start;
-    if (!printer->shared || term == printer->shared->defining || expr_op(term) != EXPR_APPLY ||
+    if (!printer->shared || term == printer->shared->defining || expr_op(term) != EXPR_APPLY || (term_means(term, MEANS_FIELD) && term_means(term_argument(term, 0), MEANS_THIS)) ||
         length < SHORTEST_NAMED || memchr(printer->text.items + start, *NOT_JML, length))
         return;
     for (unsigned i = 0; i < printer->bound_count; i++)
@@ -67,7 +67,7 @@ static Symbol suggested_name(const SharedTerm *shared) {
     default: break;
     }
     Symbol called = meaning->method ? meaning->method->name : NULL;
-    if (called && text_starts_with(called, "get") && isupper((unsigned char)called[3])) return last_word(called);
+    if (called && text_starts_with(called, "get") && isupper((unsigned char)called[3]) && !text_has_word(RESERVED, last_word(called))) return last_word(called);
     if (called && expr_sort(shared->term) == SORT_BOOL) return "holds";
     if (called && !type) return text_starts_with(called, "compare") ? "order" : last_word(called);
     if (!type || type == SYMBOL("Ljava/lang/Object;")) return "item";
@@ -143,4 +143,7 @@ void shared_choose(Printer *printer, const Naming *naming) {
         if (entry->name && entry->uses > 1) shared->list.items[kept++] = *entry;
     shared->list.count = kept;
     if (kept) qsort(shared->list.items, kept, sizeof(SharedTerm), compare_sizes);
+    // Names that differ by a number count upwards.
+    VECTOR_EACH (entry, shared->list) entry->name = NULL;
+    VECTOR_EACH (entry, shared->list) entry->name = free_name(printer, entry);
 }
