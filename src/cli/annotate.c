@@ -113,7 +113,7 @@ static const char *find_method(const Copy *copy, const Place *place) {
     return found ? declaration_start(copy, found) : NULL;
 }
 
-// Just inside the class's braces, found through the classes around it.
+// Where the class's members begin, which is after an enum's constants. It is found through the classes around it.
 static const char *find_class(const Copy *copy, const char *class_name) {
     Strings names = {0};
     text_split(strrchr(class_name, '.') ? strrchr(class_name, '.') + 1 : class_name, "$", &names);
@@ -127,8 +127,12 @@ static const char *find_class(const Copy *copy, const char *class_name) {
         if (!*name) at = NULL;
     }
     strings_free(&names);
+    bool is_enum = at && follows_word(copy, at, "enum");
     at = at ? strchr(at, '{') : NULL;
-    return at ? at + 1 : NULL;
+    if (!at) return NULL;
+    for (at++; is_enum && *at != ';'; at = *at == '{' || *at == '(' ? skip_brackets(at) : at + 1)
+        if (!*at || *at == '}') return NULL;
+    return at + is_enum;
 }
 
 static char *indentation(const Copy *copy, size_t at) {

@@ -2,7 +2,7 @@
 import json
 import re
 
-from support import ROOT, CupperTest
+from support import JARS, ROOT, CupperTest
 
 CASES = ROOT / "tests/cases/infer"
 
@@ -15,15 +15,24 @@ public class Shapes implements Comparable<Shapes> {
     void take() { if (isFull()) throw new IllegalStateException(); used++; }
     public int compareTo(Shapes other) { return used - other.used; }
     static int twice(Lengths lengths) { return 2 * lengths.sum(); }
-    static int shown(Object item) { return item.toString().length(); }
+    static void note(List<String> notes) { notes.add("x"); }
+    static String shown(Object item) { return item.toString(); }
     static void check(int n) { if (n < 0) throw new AssertionError(); }
     static Date day(java.sql.Date day, Date other) { return other; }
+    enum Size {
+        SMALL(new int[] {1}), LARGE(new int[] {9});
+        private final int[] limits;
+        Size(int[] limits) { this.limits = limits.length > 0 ? limits : new int[1]; }
+        int limit() { return limits[0]; }
+    }
     public static void main(String[] args) {
         Shapes shapes = new Shapes();
         shapes.take();
         shapes.compareTo(shapes);
         twice(new Lengths());
         shown("a");
+        note(new ArrayList<>());
+        Size.SMALL.limit();
         day(null, null);
         try { check(-1); } catch (AssertionError expected) { }
     }
@@ -33,11 +42,11 @@ LENGTHS = "final class Lengths {\n    int a, b;\n    int sum() { return a + b; }
 
 
 class Wording(CupperTest):
-    def infer(self, name, *options, sources=None):
+    def infer(self, name, *options, sources=None, jars=()):
         """Gives the clauses by method, without their indentation. Annotated copies go to `out`."""
         sources = sources or {f"{name}.java": (CASES / f"{name}.java").read_text()}
         classes = self.compile([self.write(f"src/{file}", text) for file, text in sources.items()])
-        self.report = self.cupper("infer", "-cp", classes, "--json", "result.json", "--annotate", "out", "--sourcepath",
+        self.report = self.cupper("infer", "-cp", ":".join(map(str, [classes, *jars])), "--json", "result.json", "--annotate", "out", "--sourcepath",
                                   "src", *options, name, status=0).stdout
         blocks = re.findall(r"^\n  .*?(\w+)\(.*\n((?:    .*\n)*)", self.report, re.M)
         return {method: [line.strip() for line in block.splitlines()] for method, block in blocks}
@@ -90,11 +99,13 @@ class Wording(CupperTest):
         self.assertIn(r"java.util.Objects.equals(\result, clean(name))", self.copy("NullResultEquals"))
 
     def test_jml_does_not_take_the_observed_for_a_fact(self):
-        clauses = self.infer("Shapes", "--include", "Shapes#shown", sources={"Shapes.java": SHAPES, "Lengths.java": LENGTHS})
+        # A library's toString is pure only by its promise.
+        clauses = self.infer("Shapes", sources={"Shapes.java": SHAPES, "Lengths.java": LENGTHS}, jars=[JARS / "junit4.jar"])
         self.assertEqual(clauses["shown"][0], "pure  // observed")
-        jml = self.jml("Shapes", "static int shown")
+        jml = self.jml("Shapes", "static String shown")
         self.assertTrue(jml.endswith("// pure as far as observed */"), jml)
-        self.assertNotIn("normal_behavior", jml)
+        self.assertNotIn("normal_behavior", jml + self.jml("Shapes", "static void note"))
+        self.assertIn("if these return: ", self.jml("Shapes", "static void note"))
 
     def test_jml_has_only_its_own_words(self):
         for name in ("CollectionLoops", "Inventory", "Tariffs"):
@@ -111,12 +122,13 @@ class Wording(CupperTest):
         self.assertNotIn("assignable", self.jml("Inventory", "void add"))
 
     def test_jml_keeps_the_rules_on_declarations(self):
-        self.infer("Shapes", "--include", "Shapes", sources={"Shapes.java": SHAPES, "Lengths.java": LENGTHS})
+        self.infer("Shapes", "--exclude", "Lengths", sources={"Shapes.java": SHAPES, "Lengths.java": LENGTHS})
         self.assertTrue(self.jml("Shapes", "public int compareTo").startswith("/* also private"))
         self.assertTrue(self.jml("Shapes", "void take").startswith("/* private"))
         self.assertTrue(self.jml("Shapes", "private boolean isFull").endswith("helper pure */"))
         self.assertNotIn("signals_only AssertionError", self.copy("Shapes"))
         self.assertIn("/*@ private invariant cells != null; @*/", self.copy("Shapes"))
+        self.assertRegex(self.copy("Shapes"), r"\{9}\);\s+/\*@ private invariant limits != null")
         self.assertIn("lengths.sum()", self.jml("Shapes", "static int twice"))
         self.assertIn("/*@ pure @*/ int sum()", self.copy("Lengths"))
         self.infer("BoundedArrayStack")

@@ -25,13 +25,30 @@ static ExprOp split_any(Expr condition, Exprs *parts) {
 
 typedef struct {
     Expr context;
-    const Exprs *said; // literals that may go although they say nothing of calls; or NULL
+    const Exprs *said; // null checks among these may go too; or NULL
 } Trimming;
+
+// To the solver, the least index of an empty range cannot be evaluated. To a reader of JML it is the greatest int, so
+// the condition that there is one must stay.
+static bool has_existential(Expr condition) {
+    if (!term_mentions(condition, MEANS_FORALL)) return false;
+    Exprs parts = {0};
+    split_any(condition, &parts);
+    bool has_one = parts.count == 1 && !term_means(condition, MEANS_FORALL) && !is_outcome_test(condition);
+    VECTOR_EACH (part, parts) has_one = has_one || (parts.count > 1 && has_existential(*part));
+    VECTOR_FREE(parts);
+    return has_one;
+}
+
+static bool is_null_check(Expr literal) {
+    Expr test = expr_not(literal);
+    return expr_op(test) == EXPR_EQUAL && (term_type(expr_operand(test, 0)) || term_type(expr_operand(test, 1)));
+}
 
 static bool may_go(const Trimming *trimming, Expr literal) {
     for (size_t i = 0; trimming->said && i < trimming->said->count; i++)
-        if (trimming->said->items[i] == literal) return true;
-    return term_mentions(literal, MEANS_OUTCOME);
+        if (trimming->said->items[i] == literal && is_null_check(literal)) return true;
+    return term_mentions(literal, MEANS_OUTCOME) && !has_existential(literal);
 }
 
 // Drops the conjuncts that the evaluation of the rest implies. Among alternatives only the last may lose its guards,
@@ -69,7 +86,7 @@ static Expr without_returns(Expr condition) {
     if (!term_mentions(condition, MEANS_OUTCOME)) return condition;
     Exprs parts = {0};
     ExprOp connective = split_any(condition, &parts);
-    Expr weaker = expr_bool(true);
+    Expr weaker = has_existential(condition) ? condition : expr_bool(true);
     if (parts.count > 1) {
         VECTOR_EACH (part, parts) *part = without_returns(*part);
         weaker = term_join(parts.items, parts.count, connective);

@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { CONTINUATION = 4, SHORTEST_LINE = 24, COST_OF_BRACKET = 8, NO_BREAK = -1 };
+enum { CONTINUATION = 4, SHORTEST_LINE = 20, COST_OF_BRACKET = 8, NO_BREAK = -1 };
 
 // Past the literal that starts at `at`, or else past one byte.
 static const char *step(const char *at) {
@@ -20,6 +20,7 @@ static const char *step(const char *at) {
 static int break_cost(const char *at) {
     static const char *const operators[] = {" ==> ", " when ", " || ", " && ", " ? ", " : "};
     if (*at == '.' && at[-1] == ')') return COST_OF_BRACKET - 1;
+    if (*at == '"' && at[-1] == '(') return 4 * COST_OF_BRACKET;
     if (*at != ' ') return NO_BREAK;
     if (at[-1] == ';') return 0;
     for (size_t i = 0; i < COUNT_OF(operators); i++)
