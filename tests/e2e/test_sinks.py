@@ -52,6 +52,9 @@ class Queries(SinkTest):
     def test_a_decoder_may_write_the_quote(self):
         self.assertEqual(self.finding("Queries", "decoded", size=2)["args"], ["decoded", "%2"])
 
+    def test_a_decoder_that_writes_only_constants_is_not_proved_safe(self):
+        self.assertIn("own characters may hide", self.explore("Queries", "spelled", "--runs", 300, status=3)["reason"])
+
     def test_safe_ways_are_proved(self):
         self.assert_safe("Queries", "escaped", "doubled", "digits", "listed", "bound", "namesake")
 
@@ -109,6 +112,9 @@ class Paths(SinkTest):
 
 
 class Classes(SinkTest):
+    def test_a_decoder_that_writes_only_constants_is_not_proved_safe(self):
+        self.assertIn("own characters may hide", self.explore("Classes", "spelled", "--runs", 300, status=3)["reason"])
+
     def test_a_free_name_is_reported_before_its_missing_class(self):
         self.assert_found("Classes", {"named": "^qzq$", "loader": r"^org\.QZQ$", "internal": r"^java\.lang\.qzq$"})
 

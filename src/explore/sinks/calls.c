@@ -56,6 +56,7 @@ static NativeStatus run_query(Call *call, Expr *result) {
     use.unmarked_harm = query_is_shaped(&use.text, has_backslashes, &ends_in_quote);
     phrase_wants_markers = true;
     use.harm = query_is_shaped(&use.text, has_backslashes, &ends_in_quote);
+    use.outline = query_outline(&use.text);
     use.looks_shaped = expr_evaluate(ends_in_quote, &path.input);
     return finish(&use);
 }
@@ -170,6 +171,10 @@ static NativeStatus load_named(const Call *call, Ref name) {
     }
     use.is_suspect = !is_literal(name) && !is_asked_by_jdk(call->thread) && phrase_resembles_marked_name(&use.text);
     if (sinks_see_terms()) use.harm = phrase_marks_name(&use.text);
+    // A loader is also asked for whatever the code happens to link.
+    if (sinks_see_terms() && call->method->access & ACC_STATIC && !is_literal(name) && !is_asked_by_jdk(call->thread) &&
+        !phrase_has_input(&use.text))
+        use.outline = phrase_hash(0, &use.text);
     if (sinks_see_terms()) use.unmarked_harm = expr_bool(phrase_has_input(&use.text));
     return finish(&use);
 }

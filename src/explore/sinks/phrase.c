@@ -1,6 +1,7 @@
 #include "explore/sinks/phrase.h"
 
 #include "base/files.h"
+#include "base/hash.h"
 #include "explore/path.h"
 #include "shadow/models.h"
 
@@ -129,6 +130,11 @@ Expr phrase_differs(const Phrase *phrase) {
     VECTOR_EACH (character, *phrase)
         does = expr_or(does, expr_not(expr_same(value_term(*character, SORT_INT), expr_int((int32_t)character->bits))));
     return does;
+}
+
+uint64_t phrase_hash(uint64_t seed, const Phrase *phrase) {
+    VECTOR_EACH (character, *phrase) seed = hash_pair(seed, character->bits);
+    return seed >> 1 | 1;
 }
 
 bool phrase_resembles_marked_name(const Phrase *phrase) {

@@ -50,5 +50,8 @@ Expr phrase_marks_name(const Phrase *phrase);
 // That the input makes it another text than it is now.
 Expr phrase_differs(const Phrase *phrase);
 
+// Of the text as it is now. Never 0.
+uint64_t phrase_hash(uint64_t seed, const Phrase *phrase);
+
 // Whether the text looks so now, whoever wrote it.
 bool phrase_resembles_marked_name(const Phrase *phrase);

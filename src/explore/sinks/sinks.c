@@ -37,8 +37,8 @@ static bool was_pinned[128];
 static FindingKind risk;
 static bool has_seen_suspect_name;
 
-// Under the undo log: how many queries and files a run with terms has come to.
-static uint32_t uses_so_far;
+// Under the undo log: how many queries and files a run with terms has come to; and how many texts with an outline.
+static uint32_t uses_so_far, outlines_so_far;
 
 void sinks_open(bool is_search) {
     sinks.is_search = is_search;
@@ -83,11 +83,6 @@ static uint64_t identity_of(const SinkUse *use) {
         wanted--;
     }
     return identity | 1;
-}
-
-static uint64_t name_of_use(uint64_t identity, const Phrase *text) {
-    VECTOR_EACH (character, *text) identity = hash_pair(identity, character->bits);
-    return identity >> 1 | 1;
 }
 
 static bool stop_at(const SinkUse *use) {
@@ -168,7 +163,7 @@ bool sinks_were_risked(FindingKind *kind) {
 static void note_text(const SinkUse *use) {
     uint64_t identity = hash_pair(identity_of(use), use->only_steers) | 1;
     if (map_get(&sinks.text_counts, identity) >= LAST_REFERRAL) return;
-    uint64_t name = name_of_use(identity, &use->text);
+    uint64_t name = phrase_hash(identity, &use->text);
     if (map_get(&sinks.texts, name)) return;
     // The input's own texts are endless.
     if (path.is_off_tree || !phrase_has_input(&use->text)) *map_slot(&sinks.texts, name) = 1;
@@ -192,13 +187,22 @@ static bool is_shaped_through_constants(const SinkUse *use) {
     return is_query && was_plain;
 }
 
+// Whatever else a decoder writes as constants shows as more outlines than a program would choose among.
+static bool has_too_many_outlines(const SinkUse *use) {
+    static Map outlines, counts; // by sink and place in the run
+    if (!use->outline || !sinks.is_search) return false;
+    uint64_t key = hash_pair(identity_of(use), outlines_so_far) | 1;
+    UNDOABLE_SET(outlines_so_far, outlines_so_far + 1);
+    return !(*map_slot(&outlines, hash_pair(key, use->outline) | 1))++ && ++*map_slot(&counts, key) > MOST_LISTED_TEXTS;
+}
+
 // A filter may refuse the markers and let other harm through. That is ruled out only if few texts look harmful, and
 // each has a path of its own, as with a list of allowed ones.
 static bool may_harm_without_markers(const SinkUse *use) {
     if (!use->unmarked_harm || !sinks.is_search || *path.inexact.text) return false;
     static Map texts, counts; // of those that look harmful; by sink
     if (expr_evaluate(use->unmarked_harm, &path.input) &&
-        !(*map_slot(&texts, name_of_use(identity_of(use), &use->text)))++ &&
+        !(*map_slot(&texts, phrase_hash(identity_of(use), &use->text)))++ &&
         ++*map_slot(&counts, identity_of(use)) > MOST_LISTED_TEXTS)
         return true;
     Assignment other = {0};
@@ -214,7 +218,7 @@ bool sink_admits(const SinkUse *use) {
     if (!sinks_see_terms()) {
         note_risk(use);
         bool is_named = !use->only_steers && sinks_are_expected(&path.input) &&
-                        map_get(&path.input, sink_variable()) == name_of_use(identity_of(use), &use->text);
+                        map_get(&path.input, sink_variable()) == phrase_hash(identity_of(use), &use->text);
         return !is_named || stop_at(use);
     }
     if (!sinks.follows_terms && (phrase_has_input(&use->text) || (use->is_suspect && path.at.length))) {
@@ -229,6 +233,8 @@ bool sink_admits(const SinkUse *use) {
     if (is_shaped_through_constants(use)) return stop_at(use);
     if (use->is_suspect && !use->only_steers && !*path.inexact.text && may_hold_pinned_input(&use->text))
         path_note_inexact(thread, "a value was made concrete, which may hide a %s", finding_kind_name(use->kind));
+    if (has_too_many_outlines(use))
+        path_note_inexact(thread, "the program's own characters may hide a %s", finding_kind_name(use->kind));
     if (may_harm_without_markers(use))
         path_note_inexact(thread, "a filter that refuses the markers may hide a %s", finding_kind_name(use->kind));
     bool is_new_fork = path.new_nodes > new_nodes && tree_node(tree_node(path.at.node)->parent)->child_count == 1;
@@ -266,7 +272,7 @@ void sink_make_witness(Assignment *input) {
     make_plain(input);
     VECTOR_EACH (character, stopped.text)
         if (character->term) character->bits = expr_evaluate(character->term, input);
-    *map_slot(input, sink_variable()) = name_of_use(stopped.identity, &stopped.text);
+    *map_slot(input, sink_variable()) = phrase_hash(stopped.identity, &stopped.text);
 }
 
 static char *stopped_text(void) {

@@ -52,6 +52,7 @@ typedef struct {
     bool is_risky;      // a test must not make the call, though it is not suspect
     bool looks_shaped;  // by characters that have no terms, as it is now
     bool only_steers;   // the call does no harm, but a harmful input is best chosen before it
+    uint64_t outline;   // a hash of what the program's own characters say, or 0
     Expr harm;          // or 0 in a run without terms
     Expr unmarked_harm; // the same without markers, or 0
 } SinkUse;

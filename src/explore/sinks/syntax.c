@@ -2,6 +2,8 @@
 // sink adds one branch to the path, however long the text is.
 #include "explore/sinks/syntax.h"
 
+#include "base/hash.h"
+
 #define BLANKS " \t\n\r\f"
 
 static Expr unless(Expr condition, Expr exception) { return expr_and(condition, expr_not(exception)); }
@@ -94,6 +96,18 @@ Expr query_is_shaped(const Phrase *query, bool has_backslashes, Expr *ends_in_qu
         *ends_in_quote = expr_or(*ends_in_quote, kind->inside);
     }
     return harm;
+}
+
+uint64_t query_outline(const Phrase *query) {
+    uint64_t outline = 0;
+    bool is_quoted = false;
+    VECTOR_EACH (character, *query) {
+        bool is_quote = character->bits == '\'';
+        bool is_of_number = character->bits == '-' || (character->bits >= '0' && character->bits <= '9');
+        is_quoted ^= is_quote;
+        if (!character->term && !is_quoted && !is_quote && !is_of_number) outline = hash_pair(outline, character->bits);
+    }
+    return outline | 1;
 }
 
 Expr script_is_shaped(const Phrase *script) {

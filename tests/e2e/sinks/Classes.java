@@ -20,6 +20,15 @@ public class Classes {
                 if (text.equals("[I") || text.equals("[[J")) Class.forName(text);
             }
             case "chosen" -> Class.forName(text.startsWith("q") ? "java.util.Queue" : "java.util.List");
+            case "spelled" -> {
+                StringBuilder name = new StringBuilder("x");
+                for (char each : text.toCharArray()) name.append(each == 'a' ? "." : each == 'b' ? "y" : "z");
+                try {
+                    Class.forName(name.toString());
+                } catch (ClassNotFoundException unknown) {
+                    return;
+                }
+            }
             case "protocol" -> {
                 try {
                     new URL(text, "", "");

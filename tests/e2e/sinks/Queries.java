@@ -49,6 +49,11 @@ public class Queries {
                     statement.executeQuery(SELECT + new java.io.File(text).getCanonicalFile().getName());
             }
             case "decoded" -> statement.executeQuery(SELECT + "'" + text.replace("'", "''").replace("%2", "'") + "'");
+            case "spelled" -> {
+                StringBuilder decoded = new StringBuilder();
+                for (char each : text.toCharArray()) decoded.append(each == 'a' ? " OR " : each == 'b' ? "id" : "1");
+                statement.executeQuery(SELECT + decoded);
+            }
             case "twice" -> {
                 if (text.length() == 1) statement.addBatch(SELECT + text);
                 else statement.executeQuery(SELECT + "'" + text + "'");
