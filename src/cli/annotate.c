@@ -172,12 +172,10 @@ static void insert_mark(Copy *copy, const Place *place, Strings *missed) {
 
 static void annotate_class(Copy *copy, const ClassContract *class, Strings *missed) {
     const char *inside = class->jml.count ? find_class(copy, class->place.class_name) : NULL;
-    if (class->jml.count && !inside)
-        VECTOR_PUSH(*missed, format_text("the invariants of %s", class->place.class_name));
+    if (class->jml.count && !inside) VECTOR_PUSH(*missed, format_text("the invariants of %s", class->place.class_name));
     for (size_t i = 0; inside && i < class->jml.count; i++) {
         char *indent = indentation(copy, (size_t)(skip_space(inside) - copy->code));
-        char *text =
-            format_text("%s%s%s", copy->line_end, indent, class->jml.items[i]);
+        char *text = format_text("%s%s%s", copy->line_end, indent, class->jml.items[i]);
         VECTOR_PUSH(copy->insertions, (Insertion){(size_t)(inside - copy->code), text});
         free(indent);
     }

@@ -39,7 +39,8 @@ static void print_contracts(const Inference *inference) {
         printf("\n");
         VECTOR_EACH (invariant, class->invariants)
             print_wrapped("invariant ", *invariant, settings.refines ? "  // proved" : "");
-        VECTOR_EACH (invariant, class->until_overflow) print_wrapped("invariant ", *invariant, "  // until a sum overflows");
+        VECTOR_EACH (invariant, class->until_overflow)
+            print_wrapped("invariant ", *invariant, "  // until a sum overflows");
         VECTOR_EACH (method, class->methods) {
             printf("\n");
             print_wrapped("", method->signature, "");

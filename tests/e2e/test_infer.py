@@ -52,8 +52,8 @@ class Infer(CupperTest):
                               [None, "values == null", "values != null && values.length == 0"])
 
     def test_what_is_only_observed_is_marked(self):
-        report = self.infer(CASES / "TrapsForInvariants.java", "--include", "Bag#size").stdout
-        self.assertIn("ensures \\result == items.size()  // observed\n", report)
+        report = self.infer(CASES / "CollectionLoops.java", "--include", "CollectionLoops#fill").stdout
+        self.assertIn("// observed; if these return: List.add(...)\n", report)
         self.assertFalse(self.methods()[0]["cases"][0]["proved"])
 
     def test_include_and_exclude(self):

@@ -12,5 +12,7 @@ typedef struct {
 // From the cases that throw, and from the paths that no test took.
 void duty_infer(const Contract *contract, Duty *duty);
 
-static inline Expr duty_condition(const Duty *duty) { return term_join(duty->parts.items, duty->parts.count, EXPR_AND); }
+static inline Expr duty_condition(const Duty *duty) {
+    return term_join(duty->parts.items, duty->parts.count, EXPR_AND);
+}
 static inline void duty_free(Duty *duty) { VECTOR_FREE(duty->parts); }

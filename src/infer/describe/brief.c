@@ -109,8 +109,8 @@ static Expr premise_of(const Contract *contract, Expr requires, const Path *path
     if (!term_mentions(premise, MEANS_OUTCOME)) return premise;
     Expr evaluated = expr_and(context, evaluated_by(contract, path));
     Expr plain = without_returns(premise);
-    bool suffices = prove(expr_and(evaluated, as_read(plain)), premise) &&
-                    prove(expr_and(context, premise), term_defined(plain));
+    bool suffices =
+        prove(expr_and(evaluated, as_read(plain)), premise) && prove(expr_and(context, premise), term_defined(plain));
     return suffices ? plain : trimmed(evaluated, premise, NULL);
 }
 

@@ -61,8 +61,10 @@ static void allow_any_end(Writer *writer, bool is_pure) {
     print_text(&writer->printer, "signals_only RuntimeException");
     for (uint32_t at = 2; declared && at + 2 <= declared->length; at += 2) {
         Symbol name = method->owner->file->constants[read_u16(declared->data + at)].text;
-        Symbol type = name == SYMBOL("java/lang/Throwable") ? SYMBOL("Ljava/lang/Exception;") : symbol_format("L%s;", name);
-        if (type == SYMBOL("Ljava/lang/RuntimeException;") || (type_class(type) && !is_exception(type_class(type)))) continue;
+        Symbol type =
+            name == SYMBOL("java/lang/Throwable") ? SYMBOL("Ljava/lang/Exception;") : symbol_format("L%s;", name);
+        if (type == SYMBOL("Ljava/lang/RuntimeException;") || (type_class(type) && !is_exception(type_class(type))))
+            continue;
         print_text(&writer->printer, ", ");
         print_type(&writer->printer, type);
     }
@@ -125,7 +127,10 @@ static void add_case(Writer *writer, const Case *item, bool is_pure) {
     const Path *path = writer->path = &item->path;
     Printer *printer = &writer->printer;
     bool is_proved = case_is_proved(item);
-    open_case(writer, !is_proved ? "behavior" : path->thrown ? "exceptional_behavior" : "normal_behavior",
+    open_case(writer,
+              !is_proved     ? "behavior"
+              : path->thrown ? "exceptional_behavior"
+                             : "normal_behavior",
               path->condition);
     SharedTerms shared = {0};
     printer->shared = &shared;
@@ -163,7 +168,8 @@ static void add_to_general(Writer *writer, const Duty *duty, const Case *item) {
     Expr context = expr_and(writer->contract->invariant, duty_condition(duty));
     Expr premise = path->thrown ? 0 : condition_simplified(context, path->condition);
     if (!premise || !is_jml(writer, premise)) {
-        print_text(&writer->printer, "// left out, as JML cannot say it: a case that %s", premise ? "returns" : "throws ");
+        print_text(&writer->printer, "// left out, as JML cannot say it: a case that %s",
+                   premise ? "returns" : "throws ");
         if (!premise) print_class(&writer->printer, path->thrown);
         add_line(writer, "");
         return;
@@ -190,7 +196,7 @@ static void add_general_case(Writer *writer, bool is_pure) {
         VECTOR_EACH (part, duty.parts)
             if (term_size(*part) <= LONGEST_REQUIRED && is_jml(writer, *part) &&
                 prove(expr_and(contract->invariant, requires), term_defined(*part)))
-                requires = expr_and(requires, *part);
+        requires = expr_and(requires, *part);
         open_case(writer, "behavior  // all that a caller must ensure", requires);
         if (duty.is_observed && !expr_is(requires, true)) add_line(writer, "// observed, not proved");
         allow_any_end(writer, is_pure);
@@ -202,8 +208,8 @@ static void add_general_case(Writer *writer, bool is_pure) {
 
 void describe_in_jml(const Contract *contract, Specification *specification) {
     const Method *method = contract->record->method;
-    Writer writer = {contract, NULL, {method->owner, method, true, .callees = &specification->callees},
-                     &specification->lines};
+    Writer writer = {
+        contract, NULL, {method->owner, method, true, .callees = &specification->callees}, &specification->lines};
     bool is_pure = contract->is_pure && contract->is_purity_proved && jml_overriders_are_pure(method);
     Allowance callers = prove_allow((Allowance){0});
     add_general_case(&writer, is_pure);

@@ -72,10 +72,10 @@ static bool only_passes_on(const BriefCase *brief) {
 }
 
 static bool share_line(const Report *report, const BriefCase *one, const BriefCase *other) {
-    return one == other || (only_passes_on(one) && only_passes_on(other) && one->source == other->source &&
-                            one->premise == other->premise &&
-                            one->item->path.is_observed == other->item->path.is_observed &&
-                            (!report->marks_proofs || one->item->is_tested == other->item->is_tested));
+    return one == other ||
+           (only_passes_on(one) && only_passes_on(other) && one->source == other->source &&
+            one->premise == other->premise && one->item->path.is_observed == other->item->path.is_observed &&
+            (!report->marks_proofs || one->item->is_tested == other->item->is_tested));
 }
 
 static void add_throwing(Report *report, const BriefCase *brief) {

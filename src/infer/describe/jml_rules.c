@@ -35,8 +35,7 @@ static bool may_be_implicit(const Method *method) {
     const Class *owner = method->owner;
     if (owner->access & ACC_ENUM) return method_fits(method, "values()* valueOf(Ljava/lang/String;)*");
     return owner->super && owner->super->name == SYMBOL("java/lang/Record") &&
-           (method_fits(method, "equals(* hashCode()* toString()*") ||
-            class_declared_field(owner, method->name, NULL));
+           (method_fits(method, "equals(* hashCode()* toString()*") || class_declared_field(owner, method->name, NULL));
 }
 
 bool jml_may_call(const Class *from, const Method *method) {

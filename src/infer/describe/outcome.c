@@ -117,7 +117,9 @@ static Symbol declared_type(Location at) {
     if (at.field) return at.field->descriptor;
     if (at.observer) return type_at(descriptor_result(at.observer->descriptor));
     Symbol array = term_type(at.object);
-    return array && array[0] == '[' ? type_at(array + 1) : at.type == 'L' ? SYMBOL("Ljava/lang/Object;") : symbol_of_bytes(&at.type, 1);
+    return array && array[0] == '[' ? type_at(array + 1)
+           : at.type == 'L'         ? SYMBOL("Ljava/lang/Object;")
+                                    : symbol_of_bytes(&at.type, 1);
 }
 
 // `holder` names the new object that is written to, and is NULL for an old one.
@@ -131,7 +133,8 @@ static void state_write(Stating *stating, const Write *write, const Target *hold
     Expr context = stating->context;
     if (write->guard) {
         printer_bind(printer, write->bound);
-        stating->context = expr_and(context, expr_and(term_within(write->bound, write->low, write->high), write->guard));
+        stating->context =
+            expr_and(context, expr_and(term_within(write->bound, write->low, write->high), write->guard));
     }
     if (holder && write->at.observer) {
         print_holder(printer, *holder, write->at.observer->owner);

@@ -4,7 +4,7 @@
 #include "infer/describe/shared_terms.h"
 #include "infer/terms/library.h"
 
-#define BOXES                                                                                                    \
+#define BOXES                                                                                                \
     "java/lang/Integer java/lang/Long java/lang/Short java/lang/Byte java/lang/Character java/lang/Boolean " \
     "java/lang/Float java/lang/Double"
 
@@ -110,10 +110,10 @@ static bool has_rival_in(const Class *class, const Parameter *parameter, Symbol 
 // Whether an argument of the given type could choose another overload.
 static bool has_rival(const Parameter *parameter, Symbol given) {
     bool has_one = parameter->method->access & ACC_VARARGS && !given;
-    for (const Class *class = parameter->searched; class; class = class->super)
-        has_one = has_one || has_rival_in(class, parameter, given);
     for (uint16_t i = 0; i < parameter->searched->all_interface_count; i++)
         has_one = has_one || has_rival_in(parameter->searched->all_interfaces[i], parameter, given);
+    for (const Class *class = parameter->searched; class; class = class->super)
+        has_one = has_one || has_rival_in(class, parameter, given);
     return has_one;
 }
 

@@ -134,7 +134,8 @@ static void print_pair(Printer *printer, Expr left, const char *symbol, Expr rig
         if (side) print_text(printer, " %s ", symbol);
         if (are_references)
             print_value(printer, operand, 'L', inner);
-        else if (unboxed_object(printer, operand) && (own != LEVEL_EQUALITY || !unboxed_object(printer, side ? left : right)))
+        else if (unboxed_object(printer, operand) &&
+                 (own != LEVEL_EQUALITY || !unboxed_object(printer, side ? left : right)))
             print_as_number(printer, operand, inner);
         else if (!compares || narrow_type(side ? left : right) != 'C' || !print_character(printer, operand))
             print_operand(printer, operand, inner);

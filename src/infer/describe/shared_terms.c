@@ -8,11 +8,11 @@
 
 enum { MOST_NAMES = 8, SHORTEST_NAMED = 18, USUAL_NAME = 6, COST_OF_DEFINITION = 30 };
 
-#define RESERVED                                                                                                       \
-    "abstract assert boolean break byte case catch char class const continue default do double else enum extends "     \
-    "false final finally float for goto if implements import instanceof int interface java long native new null "      \
-    "package private protected public return short static strictfp super switch synchronized this throw throws "       \
-    "transient true try void volatile while when with from otherwise let old also pure model ghost helper instance "   \
+#define RESERVED                                                                                                     \
+    "abstract assert boolean break byte case catch char class const continue default do double else enum extends "   \
+    "false final finally float for goto if implements import instanceof int interface java long native new null "    \
+    "package private protected public return short static strictfp super switch synchronized this throw throws "     \
+    "transient true try void volatile while when with from otherwise let old also pure model ghost helper instance " \
     "acc k j m n"
 
 static SharedTerm *entry_for(const Printer *printer, Expr term) {
@@ -32,8 +32,9 @@ bool print_shared(Printer *printer, Expr term, bool is_negated) {
 
 void shared_note_use(Printer *printer, Expr term, bool is_negated, size_t start) {
     size_t length = printer->text.count - start;
-    if (!printer->shared || term == printer->shared->defining || expr_op(term) != EXPR_APPLY || (term_means(term, MEANS_FIELD) && term_means(term_argument(term, 0), MEANS_THIS)) ||
-        length < SHORTEST_NAMED || memchr(printer->text.items + start, *NOT_JML, length))
+    if (!printer->shared || term == printer->shared->defining || expr_op(term) != EXPR_APPLY ||
+        (term_means(term, MEANS_FIELD) && term_means(term_argument(term, 0), MEANS_THIS)) || length < SHORTEST_NAMED ||
+        memchr(printer->text.items + start, *NOT_JML, length))
         return;
     for (unsigned i = 0; i < printer->bound_count; i++)
         if (expr_contains(term, term_core(printer->bound[i]))) return;
@@ -67,7 +68,9 @@ static Symbol suggested_name(const SharedTerm *shared) {
     default: break;
     }
     Symbol called = meaning->method ? meaning->method->name : NULL;
-    if (called && text_starts_with(called, "get") && isupper((unsigned char)called[3]) && !text_has_word(RESERVED, last_word(called))) return last_word(called);
+    if (called && text_starts_with(called, "get") && isupper((unsigned char)called[3]) &&
+        !text_has_word(RESERVED, last_word(called)))
+        return last_word(called);
     if (called && expr_sort(shared->term) == SORT_BOOL) return "holds";
     if (called && !type) return text_starts_with(called, "compare") ? "order" : last_word(called);
     if (!type || type == SYMBOL("Ljava/lang/Object;")) return "item";
