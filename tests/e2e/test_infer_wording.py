@@ -18,6 +18,10 @@ public class Shapes implements Comparable<Shapes> {
     static void note(List<String> notes) { notes.add("x"); }
     static String shown(Object item) { return item.toString(); }
     static void check(int n) { if (n < 0) throw new AssertionError(); }
+    static void sort(int[] numbers, int n) {
+        try { Arrays.sort(numbers, 0, 3); } catch (RuntimeException refused) { return; }
+        if (n < 0) throw new IllegalStateException();
+    }
     static Date day(java.sql.Date day, Date other) { return other; }
     enum Size {
         SMALL(new int[] {1}), LARGE(new int[] {9});
@@ -34,6 +38,7 @@ public class Shapes implements Comparable<Shapes> {
         note(new ArrayList<>());
         Size.SMALL.limit();
         day(null, null);
+        try { sort(new int[3], -1); } catch (IllegalStateException expected) { }
         try { check(-1); } catch (AssertionError expected) { }
     }
 }
@@ -70,6 +75,11 @@ class Wording(CupperTest):
         self.assertEqual(methods["checked"]["duty"], "label != null")
         self.assertIn("all that a caller must ensure requires true;", self.jml("Tariffs", "static int discount"))
         self.assertNotIn("all that a caller", self.jml("Tariffs", "static int checked"))
+
+    def test_no_duty_rests_on_a_call_whose_failure_is_caught(self):
+        clauses = self.infer("Shapes", sources={"Shapes.java": SHAPES, "Lengths.java": LENGTHS})
+        self.assertRegex(clauses["sort"][0], r"^throws IllegalStateException when n < 0  // if these return")
+        self.assertNotRegex(self.jml("Shapes", "static void sort"), r"requires n|ensures false")
 
     def test_the_report_says_each_thing_once(self):
         clauses = self.infer("Tariffs")

@@ -80,9 +80,6 @@ static void gather_needs(const Class *owner, const Products *paths, size_t depth
     VECTOR_FREE(branches);
 }
 
-// A call that is taken to return might throw instead, and be caught. Those that only word a message change nothing.
-static bool surely_throws(const Path *path) { return path->thrown && !path->gap && !path->effects.forgotten.count; }
-
 static void add_part(const Contract *contract, Duty *duty, Expr need) {
     if (duty->parts.count >= MOST_PARTS || term_size(need) > LARGEST_PART) return;
     // That a call returns may imply a plain condition, which still tells a reader more.
@@ -102,7 +99,7 @@ void duty_infer(const Contract *contract, Duty *duty) {
     *duty = (Duty){0};
     Products paths = {0};
     VECTOR_EACH (path, summary_of(method)->paths) {
-        if (!surely_throws(path)) continue;
+        if (!path->thrown || path->gap) continue;
         VECTOR_PUSH(paths, (Exprs){0});
         if (!expr_is(path->condition, true)) term_split(path->condition, EXPR_AND, &VECTOR_LAST(paths));
         duty->is_observed |= path->is_observed;
@@ -110,7 +107,8 @@ void duty_infer(const Contract *contract, Duty *duty) {
     Exprs needs = {0};
     gather_needs(method->owner, &paths, 0, &needs);
     VECTOR_EACH (item, contract->cases) {
-        if (!surely_throws(&item->path)) continue;
+        // A call that is taken to return might throw, and be caught. Only the summary has a path for that.
+        if (!item->path.thrown || item->path.effects.calls.count) continue;
         term_split(expr_not(item->path.condition), EXPR_AND, &needs);
         duty->is_observed |= item->path.is_observed;
     }

@@ -155,9 +155,18 @@ static void add_case(Writer *writer, const Case *item, bool is_pure) {
     outcome_free(&outcome);
 }
 
+// Whether the method may go on, by another way, when a call throws that the case takes to return.
+static bool may_recover(const Writer *writer, const Path *path) {
+    if (!path->effects.calls.count) return false;
+    const Summary *summary = summary_of(writer->printer.method);
+    VECTOR_EACH (other, summary->paths)
+        if (other->is_vague && other->gap) return true;
+    return !summary->covers_all;
+}
+
 static bool has_own_case(const Writer *writer, const Case *item) {
     Class *thrown = item->path.thrown;
-    return is_jml(writer, item->path.condition) &&
+    return is_jml(writer, item->path.condition) && !may_recover(writer, &item->path) &&
            (!thrown || (is_exception(thrown) && can_name_class(writer->printer.owner, thrown)));
 }
 
@@ -167,7 +176,7 @@ static void add_to_general(Writer *writer, const Duty *duty, const Case *item) {
     const Path *path = writer->path = &item->path;
     Expr context = expr_and(writer->contract->invariant, duty_condition(duty));
     Expr premise = path->thrown ? 0 : condition_simplified(context, path->condition);
-    if (!premise || !is_jml(writer, premise)) {
+    if (!premise || !is_jml(writer, premise) || may_recover(writer, path)) {
         print_text(&writer->printer, "// left out, as JML cannot say it: a case that %s",
                    premise ? "returns" : "throws ");
         if (!premise) print_class(&writer->printer, path->thrown);
