@@ -3,6 +3,7 @@
 
 #include "infer/code/hierarchy.h"
 #include "infer/code/purity.h"
+#include "infer/terms/access.h"
 #include "infer/terms/library.h"
 #include "runtime/classes/application.h"
 
@@ -49,6 +50,8 @@ bool jml_may_call(const Class *from, const Method *method) {
     if ((method->owner != from && !class_is_of_application(method->owner)) || !method->member ||
         !method->member->code || may_be_implicit(method))
         return false;
+    // Else the call would name the method that this one overrides.
+    if (method->owner != from && !can_name_class(from, method->owner)) return false;
     const Purity *purity = purity_of_body(method);
     return purity_is_pure(purity) && !purity->is_promised && jml_overriders_are_pure(method);
 }

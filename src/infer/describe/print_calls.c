@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "infer/describe/jml_rules.h"
 #include "infer/describe/shared_terms.h"
+#include "infer/terms/access.h"
 #include "infer/terms/library.h"
 
 #define BOXES                                                                                                \
@@ -160,7 +161,10 @@ void print_call(Printer *printer, Expr term) {
         if (method->owner != printer->owner) print_class(printer, method->owner);
         if (method->owner != printer->owner) print_text(printer, ".");
     } else if (!term_means(receiver, MEANS_THIS) || (method->access & ACC_PRIVATE && method->owner != printer->owner)) {
-        print_receiver(printer, receiver, method->owner, method->access & ACC_PRIVATE);
+        // The body of an enum's constant has no name, and overrides a method of a class that has.
+        Class *owner = method->owner;
+        while (owner->super && !can_name_class(printer->owner, owner)) owner = owner->super;
+        print_receiver(printer, receiver, owner, method->access & ACC_PRIVATE);
     }
     if (method->name[0] != '<') print_identifier(printer, method->name);
     print_text(printer, "(");

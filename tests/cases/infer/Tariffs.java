@@ -1,4 +1,5 @@
 // mode: infer
+// options: --include Tariffs
 // covers: withCap scaled parsed
 // What a caller must ensure beside what no test tried, copies of a value, and calls whose exceptions pass through.
 import java.math.BigDecimal;
@@ -51,6 +52,21 @@ public class Tariffs {
         }
     }
 
+    enum Band {
+        LOW {
+            @Override
+            boolean holds(int count) {
+                return count < 5;
+            }
+        };
+
+        abstract boolean holds(int count);
+    }
+
+    static int lowest(int count) {
+        return Band.LOW.holds(count) ? 1 : 2;
+    }
+
     static int sign(BigDecimal amount, BigDecimal surcharge) {
         BigDecimal total = amount.add(surcharge).stripTrailingZeros();
         return total.signum() < 0 ? total.scale() : total.precision() + total.scale();
@@ -72,6 +88,7 @@ public class Tariffs {
     public static void main(String[] args) {
         flat(5).withCap(9).withCap(9).toString();
         discount(3);
+        lowest(3);
         width("a", 2);
         checked("a");
         scaled(null, 0, null);
