@@ -65,7 +65,8 @@ final class Clauses {
         if (Members.isStatic(code)) binder.define("this", null);
         List<Term> parameters = new ArrayList<>();
         for (Class<?> type : code.getParameterTypes()) parameters.add(binder.variable(type));
-        if (isConstructor() || assumesInvariants()) {
+        // What a private constructor leaves undone, its callers may see to.
+        if (!Members.isStatic(code) && !Modifier.isPrivate(code.getModifiers())) {
             for (String text : contract.invariants) invariants.add(term(text, null, boolean.class));
             for (String text : contract.untilOverflow) invariants.add(term(text, null, boolean.class));
         }

@@ -1,8 +1,10 @@
 package cupper.trials;
 
 import cupper.trials.Term.Op;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -221,7 +223,9 @@ class Search {
         Object[] arguments = Arrays.copyOfRange(operands, 1, operands.length);
         Trial trial = new Trial(clauses, operands[0], arguments, true);
         if (trial.obstacle != null) obstacle = trial.obstacle;
-        if (!trial.claimsAnything()) return Program.refused == null && reportsBrokenInputs() ? trial.firstBreach() : null;
+        if (!trial.claimsAnything()) {
+            return Program.refused == null && reportsBrokenInputs() && !usesPrivateMaker(input) ? trial.firstBreach() : null;
+        }
         Object result = null;
         Throwable thrown = null;
         try {
@@ -233,10 +237,19 @@ class Search {
         trial.finish(result, thrown, true);
         if (trial.obstacle != null) obstacle = trial.obstacle;
         Breach found = trial.firstBreach();
+        if (found != null && found.clause.startsWith("invariant") && usesPrivateMaker(input)) found = null;
         if (found == null) found = furtherBreach(input, trial);
         if (Program.refused != null) return null;
         count(input, trial, thrown != null ? thrown.getClass() : result instanceof Boolean ? result : "");
         return found;
+    }
+
+    /** Then no client could have made it, and invariants need not hold. */
+    private static boolean usesPrivateMaker(Recipe input) {
+        for (Recipe node : input.nodes()) {
+            if (node.detail instanceof Constructor && Modifier.isPrivate(((Executable) node.detail).getModifiers())) return true;
+        }
+        return false;
     }
 
     private void count(Recipe input, Trial trial, Object outcome) {

@@ -37,7 +37,7 @@ static size_t clause_count(const Entry *entry) {
 static bool has_clauses(const Subject *subject, const SubjectMethod *method) {
     const Method *code = method->record->method;
     return method->contract.cases.count || method->contract.is_pure ||
-           (invariant_count(subject) && (!is_helper(code) || code->name[0] == '<'));
+           (invariant_count(subject) && !(code->access & (ACC_PRIVATE | ACC_STATIC)));
 }
 
 static Symbol outermost_name(const Class *class) {
