@@ -6,6 +6,8 @@
 #include "machine/module_flags.h"
 #include "report/report.h"
 
+enum { LONGEST_CONDITION = 100 };
+
 static InferOptions settings;
 static const char *annotated_folder;
 
@@ -69,7 +71,16 @@ static void print_comparison(const json_t *against) {
         const json_t *entry = json_array_get(undecided, i);
         print_line("undecided: ", symbol_format("%s: %s", text_in(entry, "method"), text_in(entry, "reason")));
     }
-    if (json_array_size(removed) || json_array_size(undecided)) printf("\n");
+    size_t lines = json_array_size(removed) + json_array_size(undecided);
+    for (size_t i = 0; i < json_array_size(json_object_get(against, "same")); i++) {
+        const json_t *entry = json_array_get(json_object_get(against, "same"), i);
+        const char *uncovered = text_in(entry, "uncovered");
+        if (!uncovered) continue;
+        print_line("edited: ", symbol_format("%s: the same, but the old contract has no case for %s", text_in(entry, "method"),
+                                             strlen(uncovered) > LONGEST_CONDITION ? "some inputs" : uncovered));
+        lines++;
+    }
+    if (lines) printf("\n");
 }
 
 static void print_tally(const json_t *against) {

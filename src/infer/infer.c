@@ -206,6 +206,17 @@ static void note_incomplete(Result *result, char *reason) {
         *result = (Result){VERDICT_INCOMPLETE, reason};
 }
 
+static void add_findings(const json_t *outcome, const char *kind, Result *result) {
+    const json_t *entries = json_object_get(outcome, kind);
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        Finding finding = {FINDING_PROPERTY};
+        const char *method = json_string_value(json_object_get(json_array_get(entries, i), "method"));
+        finding_set_property(&finding, symbol_format("%s: %s", kind, method));
+        VECTOR_PUSH(result->findings, finding);
+        result->verdict = VERDICT_ERROR;
+    }
+}
+
 static json_t *compare(Against against, const InferOptions *options, const Subjects *subjects, Result *result) {
     const json_t *methods = json_object_get(against.old, "methods");
     bool *is_chosen = allocate(json_array_size(methods));
@@ -225,8 +236,8 @@ static json_t *compare(Against against, const InferOptions *options, const Subje
         note_incomplete(result,
                         format_text("%zu method%s could not be compared", undecided, undecided == 1 ? "" : "s"));
     if (!chosen) note_incomplete(result, format_text("%s has none of the chosen methods", options->old_result));
-    if (json_array_size(json_object_get(outcome, "changed")) || json_array_size(json_object_get(outcome, "removed")))
-        result->verdict = VERDICT_ERROR;
+    add_findings(outcome, "changed", result);
+    add_findings(outcome, "removed", result);
     return outcome;
 }
 

@@ -72,7 +72,7 @@ class Against(CupperTest):
         found = self.compare({"weight > 1000": "weight >= 1000", "sales > 0 ?": "sales > 0 && (day != 77713 || sales != 31L * day) ?",
                               "IllegalArgumentException": "IllegalStateException", "sum += price": "sum += price & 0xffffff",
                               "Dear ": "Hi "}, status=1)
-        self.assertEqual(self.result["verdict"], "error")
+        self.assertEqual((self.result["verdict"], len(self.result["errors"])), ("error", 5))
         self.assertCountEqual(found["changed"], ["postage", "bonus", "add", "sum", "greeting"])
         self.assertEqual(found["changed"]["bonus"]["input"], ["Shop.bonus(77713, 2409103L);"])
         self.assertIn("changed: Shop#postage(int)\n  input:  Shop.postage(1000);\n  old:    returns 3\n  new:    returns 7\n",
@@ -109,6 +109,10 @@ class Against(CupperTest):
                               "< total ? total": "< sum ? sum"}, status=0)
         self.assertEqual((list(found["gone"]), list(found["added"])), (["isLarge"], ["isLight"]))
         self.assertTrue({"due", "postage", "add", "total", "greeting"} <= set(found["same"]))
+
+    def test_an_edit_where_the_old_contract_has_no_case_is_mentioned(self):
+        self.compare({"int sum = 0;": "if (prices == null) return 0; int sum = 0;"}, "--include", "Shop#sum", status=0)
+        self.assertIn("edited: Shop#sum(int[]): the same, but the old contract has no case for prices == null\n", self.report)
 
     def test_a_removed_method_is_a_change_only_if_others_could_call_it(self):
         edits = {"public static int spare() { return 0; }": "", "spare();": ""}

@@ -24,37 +24,29 @@ public class Tampered {
     }
 }"""
 
-# The contracts take the `toString` that a concatenation calls to be pure.
-CHATTY = """
-public class Chatty {
-    static class Counting {
-        int asked;
-        @Override public String toString() { return "n" + asked++; }
-    }
-    static String label(Object item, boolean isPlain) { return isPlain ? "plain" : "<" + item + ">"; }
-    public static void main(String[] args) {
-        label(null, true);
-        label(new Counting(), false);
-    }
-}"""
-
-# A list that breaks the promises of its interface: it adds nothing, and reading it changes it.
+# A list that breaks the promises of its interface: it adds nothing, and reading it changes it. Its class is made at run
+# time, so no reading of the class path can tell.
 LEAKY = """
+import java.lang.reflect.*;
 import java.util.*;
 public class Leaky {
-    static class Sieve extends AbstractList<String> {
-        int reads;
-        @Override public boolean add(String item) { return true; }
-        @Override public String get(int index) { throw new IndexOutOfBoundsException(); }
-        @Override public int size() { return reads++ / 1000; }
+    static int reads;
+    static int grown(List<String> list, boolean isDry) {
+        if (isDry) return -1;
+        list.add("x");
+        return list.size();
     }
-    static int grown(List<String> list) { list.add("x"); return list.size(); }
     static int sizeOf(List<String> list) { return list.size(); }
+    @SuppressWarnings("unchecked")
     public static void main(String[] args) {
-        grown(new ArrayList<>());
+        List<String> sieve = (List<String>) Proxy.newProxyInstance(Leaky.class.getClassLoader(), new Class<?>[] {List.class},
+                (self, method, arguments) -> method.getName().equals("size") ? (Object) (reads++ / 1000) : (Object) true);
+        grown(null, true);
+        grown(new ArrayList<>(), false);
         sizeOf(new ArrayList<>());
-        grown(new Sieve());
-        sizeOf(new Sieve());
+        if (args.length == 0) return;
+        grown(sieve, false);
+        sizeOf(sieve);
     }
 }"""
 
@@ -132,20 +124,16 @@ class Guard(CupperTest):
         self.assertIn("-this.level", json.dumps(self.method("magnitude")["cases"]))
         self.assertEqual((guard["unchecked"], guard["paths_unchecked"]), (0, 0))
 
-    def test_a_false_case_leaves_a_gap(self):
-        self.infer("Chatty", CHATTY)
-        label = self.method("label")
-        self.assertFalse(label["pure"])
-        self.assertEqual([case["when"] for case in label["cases"] if not case["calls"]], ["isPlain"])
-        if "a recorded call contradicts it" in label["gaps"] or not any(case["calls"] for case in label["cases"]):
-            self.assertEqual((label["requires"], label["uncovered"]), ("isPlain", "!isPlain"))
-            self.assertIn("// no case for !isPlain: a recorded call contradicts it\n", self.done.stdout)
-
-    def test_nothing_is_claimed_that_a_list_which_breaks_its_promises_refutes(self):
-        self.infer("Leaky", LEAKY)
+    def test_what_a_list_that_breaks_its_promises_refutes_leaves_a_gap(self):
+        self.assertEqual(self.infer("Leaky", LEAKY)["dropped"], 0)
+        self.assertTrue(self.method("sizeOf")["pure"])
+        self.assertEqual(len(self.method("grown")["cases"]), 2)
+        self.infer("Leaky", LEAKY, "leak")
         self.assertFalse(self.method("sizeOf")["pure"])
-        for name in ("grown", "sizeOf"):
-            self.assertEqual([case for case in self.method(name)["cases"] if not case["calls"]], [], name)
+        grown = self.method("grown")
+        self.assertEqual([case["when"] for case in grown["cases"]], ["isDry"])
+        self.assertEqual((grown["requires"], grown["uncovered"]), ("isDry", "!isDry"))
+        self.assertRegex(self.done.stdout, "// no case for !isDry: .*a recorded call contradicts it\n")
 
     def test_true_clauses_stay_in_the_middle_of_a_change_after_an_overflow_and_among_threads(self):
         guard = self.infer("Unsettled", UNSETTLED)

@@ -27,6 +27,7 @@ final class Inputs {
     private static final int DEEPEST = 4;
     private static final int EFFORT = 24;
     private static final int ATTEMPTS = 5;
+    private static final int BULK = 24;
     private static final int MOST_POOLED = 24;
     private static final int LARGEST_POOLED = 48;
 
@@ -50,6 +51,9 @@ final class Inputs {
     /** What mostly stands for a type variable in it, so that its values can be compared. */
     private Class<?> flavour;
 
+    /** Whether it has long arrays, and steps that are made over and over. */
+    private boolean isBulky;
+
     Inputs(Program program, Executable subject, long seed) {
         this.program = program;
         this.subject = subject;
@@ -64,6 +68,7 @@ final class Inputs {
         }
         workshop = new Workshop(program);
         effort = EFFORT;
+        isBulky = scalars.chance(5);
         flavour = scalars.chance(60) ? String.class : Integer.class;
     }
 
@@ -161,7 +166,8 @@ final class Inputs {
     private Recipe make(Type wanted, int depth) {
         Class<?> type = Types.erased(wanted);
         if (!type.isPrimitive() && scalars.chance(depth == 0 ? 7 : 2)) return Recipe.of(wanted, null);
-        Recipe made = scalars.chance(type.isPrimitive() ? 12 : type == Object.class && depth == 0 ? 50 : 25) ? related(wanted, type) : null;
+        boolean mayBeCompared = depth == 0 && (type == Object.class || !Types.isJdk(type));
+        Recipe made = scalars.chance(type.isPrimitive() ? 12 : mayBeCompared ? 45 : 25) ? related(wanted, type, depth) : null;
         if (made == null) made = fresh(wanted, concrete(wanted, type), depth);
         if (made == null) return Recipe.of(wanted, null);
         earlier.add(made);
@@ -169,7 +175,7 @@ final class Inputs {
     }
 
     /** An earlier value of this input: itself, an equal one, or one that is nearly equal. */
-    private Recipe related(Type wanted, Class<?> type) {
+    private Recipe related(Type wanted, Class<?> type, int depth) {
         List<Recipe> fitting = new ArrayList<>();
         for (Recipe recipe : earlier) {
             boolean isOwn = !Types.isJdk(recipe.type()) || wanted instanceof Class || wanted.equals(recipe.wanted);
@@ -182,7 +188,29 @@ final class Inputs {
             return new Recipe(Kind.CALL, wanted, program.makers.inJdk("java.lang.String#<init>(java.lang.String)"), chosen);
         }
         if (chosen.kind == Kind.VALUE && scalars.chance(70)) return Recipe.of(wanted, chosen.detail);
+        if (depth == 0 && chosen.kind != Kind.VALUE && !Types.isJdk(chosen.type()) && scalars.chance(30)) return derived(chosen, wanted);
         return scalars.chance(35) ? chosen : scalars.chance(45) ? chosen.copy() : nearly(chosen);
+    }
+
+    /** What a method of an equal object gives, or that object after one more step. Null if the program refuses. */
+    private Recipe derived(Recipe original, Type wanted) {
+        Recipe copy = original.copy();
+        List<Member> methods = new ArrayList<>(program.makers.of(copy.type()));
+        methods.removeIf(maker -> !Members.hasReceiver(maker) || !maker.getDeclaringClass().isAssignableFrom(copy.type()));
+        try {
+            if (methods.isEmpty()) {
+                List<Recipe> steps = copy.items();
+                steps.add(copy.kind == Kind.CALL ? step(wanted, workshop.value(copy), 1) : null);
+                return steps.contains(null) ? null : copy.withItems(steps);
+            }
+            Executable method = (Executable) scalars.pick(methods);
+            List<Recipe> parts = arguments(method, wanted, 1);
+            parts.add(0, copy);
+            Recipe derived = new Recipe(Kind.CALL, wanted, method, parts.toArray(new Recipe[0]));
+            return workshop.value(derived) == null ? null : derived;
+        } catch (Undecided refusal) {
+            return null;
+        }
     }
 
     /** Some class for a type that many have. */
@@ -225,6 +253,7 @@ final class Inputs {
 
     private int size(int depth) {
         if (depth > DEEPEST || effort <= 0 || scalars.chance(15)) return 0;
+        if (isBulky && depth <= 1) return 1 + random.nextInt(BULK);
         return 1 + random.nextInt(depth > 1 ? 2 : scalars.chance(85) ? 4 : 10);
     }
 
@@ -285,7 +314,8 @@ final class Inputs {
         boolean isLeftAlone = recipe.kind == Kind.FIELD || !Types.isJdk(object.getClass()) && scalars.chance(20);
         for (int count = isLeftAlone ? 0 : size(depth); count > 0; count--) {
             try {
-                Recipe step = step(recipe.wanted, object, depth + 1);
+                boolean repeats = isBulky && !steps.isEmpty() && !Types.isJdk(object.getClass()) && scalars.chance(85);
+                Recipe step = repeats ? steps.get(steps.size() - 1).copy() : step(recipe.wanted, object, depth + 1);
                 if (step == null) break;
                 workshop.apply(object, step);
                 steps.add(step);

@@ -118,6 +118,9 @@ final class Comparison {
                     : "its code has changed, and its old contract leaves part of what it does open");
         } else {
             conclude(old.cases.isEmpty() ? "without_case" : "same", null);
+            String uncovered = Json.text(older.json(old), "uncovered");
+            boolean isPartial = before != null && !before.equals(after) && uncovered != null && !uncovered.equals("false");
+            if (isPartial) verdict.put("uncovered", Source.ascii(Lexer.brief(uncovered)));
         }
     }
 

@@ -20,6 +20,7 @@ final class Formulas {
     static final List<Object> FALSE = Arrays.asList("constant", "Z", 0L);
 
     private static final long SMALL_SIZE = 6;
+    private static final long SMALL_FIELD = 16;
 
     /** By number. */
     final List<Term> atoms = new ArrayList<>();
@@ -140,6 +141,9 @@ final class Formulas {
         if (term.type == int.class && (term.op == Op.LENGTH || name.equals("size") || name.equals("length"))) {
             facts = and(facts, Arrays.asList("<", number(int.class, -1), atom));
             wishes = and(wishes, Arrays.asList("<", atom, number(int.class, SMALL_SIZE)));
+        }
+        if (term.op == Op.FIELD && (term.type == int.class || term.type == long.class)) {
+            wishes = and(wishes, and(Arrays.asList("<", number(term.type, -SMALL_FIELD), atom), Arrays.asList("<", atom, number(term.type, SMALL_FIELD))));
         }
         if (term.isReceiver() || term.op == Op.CONSTANT && !term.type.isPrimitive()) {
             facts = and(facts, not(Arrays.asList("==", atom, number(int.class, 0))));

@@ -199,8 +199,11 @@ static bool has_seen_enough(void) {
 
 static void interpret_sampling(Thread *thread) {
     static const Thread *latest;
-    rerun.switches += thread != latest;
-    latest = thread;
+    // The handler only moves references to their queues, and runs after any collection.
+    if (class_of(thread->state.object)->name != SYMBOL("java/lang/ref/Reference$ReferenceHandler")) {
+        rerun.switches += thread != latest;
+        latest = thread;
+    }
     for (bool goes_on = true; goes_on;) {
         interpret_plain(thread);
         goes_on = vm.stop == STOP_ORIGIN || (vm.stop == STOP_RETURNED && handle_exit(thread));
