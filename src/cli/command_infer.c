@@ -76,8 +76,9 @@ static void print_comparison(const json_t *against) {
         const json_t *entry = json_array_get(json_object_get(against, "same"), i);
         const char *uncovered = text_in(entry, "uncovered");
         if (!uncovered) continue;
-        print_line("edited: ", symbol_format("%s: the same, but the old contract has no case for %s", text_in(entry, "method"),
-                                             strlen(uncovered) > LONGEST_CONDITION ? "some inputs" : uncovered));
+        print_line("edited: ",
+                   symbol_format("%s: the same, but the old contract has no case for %s", text_in(entry, "method"),
+                                 strlen(uncovered) > LONGEST_CONDITION ? "some inputs" : uncovered));
         lines++;
     }
     if (lines) printf("\n");

@@ -102,7 +102,8 @@ final class Binder {
     }
 
     Term lambda(Syntax syntax, Class<?>... types) {
-        if (syntax.kind != Kind.LAMBDA || syntax.parts.length != types.length + 1) throw new Undecided("a lambda is missing");
+        if (syntax.kind != Kind.LAMBDA || syntax.parts.length != types.length + 1)
+            throw new Undecided("a lambda is missing");
         Term[] parts = new Term[types.length + 1];
         Term[] hidden = new Term[types.length];
         for (int i = 0; i < types.length; i++) hidden[i] = define(syntax.parts[i].text, parts[i] = variable(types[i]));
@@ -182,7 +183,7 @@ final class Binder {
         if (object.type.isArray() && name.equals("length")) return new Term(Op.LENGTH, int.class, null, object);
         Field field = findField(object.type, name);
         return Members.isStatic(field) ? new Term(Op.FIELD, field.getType(), field)
-                : new Term(Op.FIELD, field.getType(), field, object);
+                                       : new Term(Op.FIELD, field.getType(), field, object);
     }
 
     /** With an {@code outcome}, gives that test of the call in place of its value. */
@@ -193,7 +194,8 @@ final class Binder {
         Class<?> type = classNamedBy(syntax.parts[0]);
         Term receiver = type == null ? bind(syntax.parts[0]) : null;
         Term stream = Pipelines.bind(this, type, receiver, syntax);
-        return stream != null ? tested(stream, outcome) : call(type == null ? receiver.type : type, receiver, syntax, outcome);
+        return stream != null ? tested(stream, outcome)
+                              : call(type == null ? receiver.type : type, receiver, syntax, outcome);
     }
 
     private static Term tested(Term call, Syntax outcome) {
@@ -233,9 +235,11 @@ final class Binder {
             Contract.Case item = callee.cases.get(i);
             if (!item.calls.isEmpty() || !item.writes.isEmpty()) continue;
             Term end;
-            if (outcome != null) end = Term.constant(outcome.text == null ? item.thrown == null : outcome.text.equals(item.thrown));
+            if (outcome != null)
+                end = Term.constant(outcome.text == null ? item.thrown == null : outcome.text.equals(item.thrown));
             else if (item.thrown != null) end = new Term(Op.THROW, type, item.thrown);
-            else if (item.result != null && item.result.expression != null) end = inner.bind(item.result.expression).as(type);
+            else if (item.result != null && item.result.expression != null)
+                end = inner.bind(item.result.expression).as(type);
             else continue;
             chain = new Term(Op.CHOICE, type, null, Term.condition(Op.HOLDS, inner.bind(item.when)), end, chain);
         }

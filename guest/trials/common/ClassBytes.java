@@ -151,7 +151,8 @@ final class ClassBytes {
             if (opcode == SIPUSH) literals.add((int) (short) u2(at + 1));
             if (opcode >= LDC && opcode <= LDC2_W) addConstant(opcode == LDC ? u1(at + 1) : u2(at + 1), literals);
             for (int i = 0; opcode == LOOKUPSWITCH && i < s4(table + 4); i++) literals.add(s4(table + 8 + 8 * i));
-            for (int i = 0; opcode == TABLESWITCH && i <= s4(table + 8) - s4(table + 4); i++) literals.add(s4(table + 4) + i);
+            for (int i = 0; opcode == TABLESWITCH && i <= s4(table + 8) - s4(table + 4); i++)
+                literals.add(s4(table + 4) + i);
         }
     }
 

@@ -74,7 +74,8 @@ final class Clauses {
         requires = contract.requires == null ? null : term(contract.requires, null, boolean.class);
         for (Contract.Case text : contract.cases) cases.add(bind(text));
         for (Field field : Types.isJdk(owner) ? new Field[0] : owner.getDeclaredFields()) {
-            if (Members.isStatic(field) && !field.isSynthetic() && history.knows(field)) statics.add(Members.opened(field));
+            if (Members.isStatic(field) && !field.isSynthetic() && history.knows(field))
+                statics.add(Members.opened(field));
         }
     }
 
@@ -140,7 +141,8 @@ final class Clauses {
         }
         change.text = write.target;
         change.target = write.target == null ? null : term(write.target, object, null).uncast();
-        change.claim = claim(write.value, change.target == null || change.target.op == Op.UNKNOWN ? null : change.target.type);
+        change.claim =
+                claim(write.value, change.target == null || change.target.op == Op.UNKNOWN ? null : change.target.type);
         if (write.index != null) binder.define(write.index, hidden);
         return change;
     }

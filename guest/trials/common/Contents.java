@@ -22,14 +22,16 @@ final class Contents {
         if (type == String.class || Types.unboxed(type) != type) return true;
         String name = type.getName();
         return name.startsWith("java.math.") || name.startsWith("java.time.") && !name.startsWith("java.time.format.")
-                || object instanceof java.util.Locale || object instanceof java.util.UUID || object instanceof java.net.URI;
+                || object instanceof java.util.Locale || object instanceof java.util.UUID
+                || object instanceof java.net.URI;
     }
 
     /** Whether its contents are numbers and texts that are made anew on each reading. */
     static boolean areCopies(Object object) {
         Class<?> element = object.getClass().getComponentType();
-        return element != null ? element.isPrimitive() : !(object instanceof Collection || object instanceof Map
-                || object instanceof Optional || object instanceof AtomicReference || object instanceof Map.Entry);
+        return element != null ? element.isPrimitive()
+                               : !(object instanceof Collection || object instanceof Map || object instanceof Optional
+                                       || object instanceof AtomicReference || object instanceof Map.Entry);
     }
 
     /** Whether it may show another object's contents, and run that one's code. */
@@ -54,7 +56,8 @@ final class Contents {
     }
 
     private static Object[] ofLibrary(Object object, int most) {
-        if (object instanceof Collection) return ((Collection<?>) object).size() > most ? null : ((Collection<?>) object).toArray();
+        if (object instanceof Collection)
+            return ((Collection<?>) object).size() > most ? null : ((Collection<?>) object).toArray();
         if (object instanceof Map) {
             Map<?, ?> map = (Map<?, ?>) object;
             if (map.size() > most || map instanceof WeakHashMap) return null;
@@ -66,18 +69,19 @@ final class Contents {
             }
             return items;
         }
-        if (object instanceof Map.Entry) return new Object[] {((Map.Entry<?, ?>) object).getKey(), ((Map.Entry<?, ?>) object).getValue()};
+        if (object instanceof Map.Entry)
+            return new Object[] {((Map.Entry<?, ?>) object).getKey(), ((Map.Entry<?, ?>) object).getValue()};
         if (object instanceof Optional) return new Object[] {((Optional<?>) object).orElse(null)};
         if (object instanceof AtomicReference) return new Object[] {((AtomicReference<?>) object).get()};
         if (object instanceof java.util.Date) return new Object[] {((java.util.Date) object).getTime()};
         if (object instanceof Throwable) return new Object[] {((Throwable) object).getMessage()};
         if (object instanceof ByteArrayOutputStream) return of(((ByteArrayOutputStream) object).toByteArray(), most);
-        boolean isItsText = object instanceof StringBuilder || object instanceof StringBuffer || object instanceof StringWriter
-                || object instanceof AtomicInteger || object instanceof AtomicLong || object instanceof AtomicBoolean
-                || object instanceof java.util.BitSet || object instanceof java.util.regex.Pattern
-                || object instanceof java.util.OptionalInt || object instanceof java.util.OptionalLong
-                || object instanceof java.util.OptionalDouble || object instanceof java.text.ParsePosition
-                || object instanceof java.io.File;
+        boolean isItsText = object instanceof StringBuilder || object instanceof StringBuffer
+                || object instanceof StringWriter || object instanceof AtomicInteger || object instanceof AtomicLong
+                || object instanceof AtomicBoolean || object instanceof java.util.BitSet
+                || object instanceof java.util.regex.Pattern || object instanceof java.util.OptionalInt
+                || object instanceof java.util.OptionalLong || object instanceof java.util.OptionalDouble
+                || object instanceof java.text.ParsePosition || object instanceof java.io.File;
         return isItsText ? new Object[] {object.toString()} : null;
     }
 }

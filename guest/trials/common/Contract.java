@@ -54,7 +54,8 @@ public final class Contract implements Serializable {
 
     String signature() {
         List<String> parameters = new ArrayList<>();
-        for (int i = 0; i < parameterTypes.size(); i++) parameters.add(parameterTypes.get(i) + " " + parameterNames.get(i));
+        for (int i = 0; i < parameterTypes.size(); i++)
+            parameters.add(parameterTypes.get(i) + " " + parameterNames.get(i));
         return returns + " " + name + "(" + String.join(", ", parameters) + ")";
     }
 

@@ -81,7 +81,8 @@ final class Evaluation {
             case LENGTH: return Array.getLength(present(first));
             case ELEMENT:
                 int index = (Integer) operands[1];
-                if (index < 0 || index >= Array.getLength(present(first))) throw new Raised(ArrayIndexOutOfBoundsException.class);
+                if (index < 0 || index >= Array.getLength(present(first)))
+                    throw new Raised(ArrayIndexOutOfBoundsException.class);
                 return Array.get(first, index);
             case CALL: return call((Executable) term.detail, operands);
             case CLONE:
@@ -120,7 +121,8 @@ final class Evaluation {
 
     private static Object call(Executable code, Object[] operands) throws Raised {
         try {
-            return !Members.hasReceiver(code) ? Members.invoke(code, null, operands)
+            return !Members.hasReceiver(code)
+                    ? Members.invoke(code, null, operands)
                     : Members.invoke(code, present(operands[0]), Arrays.copyOfRange(operands, 1, operands.length));
         } catch (InvocationTargetException failure) {
             throw Raised.of(failure.getCause());
@@ -136,7 +138,8 @@ final class Evaluation {
     }
 
     private Object arithmetic(String symbol, Class<?> type, Number left, Number right) throws Raised {
-        if (Types.isReal(type)) return Types.cast(Operators.real(symbol, left.doubleValue(), right.doubleValue()), type);
+        if (Types.isReal(type))
+            return Types.cast(Operators.real(symbol, left.doubleValue(), right.doubleValue()), type);
         long first = left.longValue();
         long second = right.longValue();
         long result = Operators.integral(symbol, first, second, type == int.class);

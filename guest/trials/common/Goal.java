@@ -44,7 +44,8 @@ final class Goal {
 
     /** A comparison that fails adds between 1 and 2, by how far its sides are apart. */
     private static double distance(Term term, boolean wanted, Evaluation evaluation, List<Object[]> obstacles) {
-        if (term.op == Op.NOT || term.op == Op.HOLDS) return distance(term.parts[0], wanted != (term.op == Op.NOT), evaluation, obstacles);
+        if (term.op == Op.NOT || term.op == Op.HOLDS)
+            return distance(term.parts[0], wanted != (term.op == Op.NOT), evaluation, obstacles);
         if (term.op == Op.AND || term.op == Op.OR) {
             int earlier = obstacles.size();
             double first = distance(term.parts[0], wanted, evaluation, obstacles);
@@ -69,16 +70,18 @@ final class Goal {
 
     static boolean isComparison(Term term) {
         if (term.op == Op.EQUAL || term.op == Op.LESS || term.op == Op.AT_MOST) return true;
-        String name = term.op == Op.CALL && term.parts.length == 2 ? ((java.lang.reflect.Member) term.detail).getName() : "";
-        return term.detail instanceof Method && (name.startsWith("equals") || name.startsWith("compare") || name.endsWith("sWith")
-                || name.equals("min") || name.equals("max"));
+        String name =
+                term.op == Op.CALL && term.parts.length == 2 ? ((java.lang.reflect.Member) term.detail).getName() : "";
+        return term.detail instanceof Method
+                && (name.startsWith("equals") || name.startsWith("compare") || name.endsWith("sWith")
+                        || name.equals("min") || name.equals("max"));
     }
 
     /** Null if it is no comparison, or has no value. */
     static Object[] sides(Term term, Evaluation evaluation) {
         if (!isComparison(term)) return null;
         for (Term part : term.parts) {
-            if (part.op == Op.CALL && part.type == int.class && isComparison(part)) return sides(part, evaluation);
+            if (part.op == Op.CALL && part.type == int.class&& isComparison(part)) return sides(part, evaluation);
         }
         try {
             return evaluation.operands(term);

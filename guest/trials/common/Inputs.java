@@ -122,7 +122,8 @@ final class Inputs {
             boolean isTaken = recorded != null && recorded[i] != Program.UNRECORDED && scalars.chance(85);
             Recipe argument = isTaken ? recorded(recorded[i], type) : make(type, depth);
             if (isTaken && scalars.chance(isSubject ? 40 : 15)) argument = nearly(argument);
-            if (isTaken) earlier.addAll(argument.kind == Kind.ARRAY ? Arrays.asList(argument.parts) : Arrays.asList(argument));
+            if (isTaken)
+                earlier.addAll(argument.kind == Kind.ARRAY ? Arrays.asList(argument.parts) : Arrays.asList(argument));
             arguments.add(argument);
         }
         return arguments;
@@ -145,11 +146,13 @@ final class Inputs {
         List<Recipe> items = new ArrayList<>();
         if (value instanceof List) {
             Executable add = program.makers.inJdk("java.util.Collection#add(java.lang.Object)");
-            for (Object item : (List<?>) value) items.add(new Recipe(Kind.CALL, null, add, recorded(item, Types.argument(wanted, 0))));
+            for (Object item : (List<?>) value)
+                items.add(new Recipe(Kind.CALL, null, add, recorded(item, Types.argument(wanted, 0))));
             return new Recipe(Kind.CALL, wanted, program.makers.inJdk("java.util.ArrayList#<init>()")).withItems(items);
         }
         if (value == null || !value.getClass().isArray()) return Recipe.of(wanted, value);
-        for (int i = 0; i < Array.getLength(value); i++) items.add(recorded(Array.get(value, i), elementOf(wanted, value.getClass())));
+        for (int i = 0; i < Array.getLength(value); i++)
+            items.add(recorded(Array.get(value, i), elementOf(wanted, value.getClass())));
         return new Recipe(Kind.ARRAY, wanted, value.getClass()).withItems(items);
     }
 
@@ -167,7 +170,11 @@ final class Inputs {
         Class<?> type = Types.erased(wanted);
         if (!type.isPrimitive() && scalars.chance(depth == 0 ? 7 : 2)) return Recipe.of(wanted, null);
         boolean mayBeCompared = depth == 0 && (type == Object.class || !Types.isJdk(type));
-        Recipe made = scalars.chance(type.isPrimitive() ? 12 : mayBeCompared ? 45 : 25) ? related(wanted, type, depth) : null;
+        Recipe made = scalars.chance(type.isPrimitive() ? 12
+                                      : mayBeCompared   ? 45
+                                                        : 25)
+                ? related(wanted, type, depth)
+                : null;
         if (made == null) made = fresh(wanted, concrete(wanted, type), depth);
         if (made == null) return Recipe.of(wanted, null);
         earlier.add(made);
@@ -185,10 +192,12 @@ final class Inputs {
         // The later ones hold the earlier.
         Recipe chosen = scalars.chance(50) ? fitting.get(fitting.size() - 1) : scalars.pick(fitting);
         if (chosen.detail instanceof String && scalars.chance(25)) {
-            return new Recipe(Kind.CALL, wanted, program.makers.inJdk("java.lang.String#<init>(java.lang.String)"), chosen);
+            return new Recipe(
+                    Kind.CALL, wanted, program.makers.inJdk("java.lang.String#<init>(java.lang.String)"), chosen);
         }
         if (chosen.kind == Kind.VALUE && scalars.chance(70)) return Recipe.of(wanted, chosen.detail);
-        if (depth == 0 && chosen.kind != Kind.VALUE && !Types.isJdk(chosen.type()) && scalars.chance(30)) return derived(chosen, wanted);
+        if (depth == 0 && chosen.kind != Kind.VALUE && !Types.isJdk(chosen.type()) && scalars.chance(30))
+            return derived(chosen, wanted);
         return scalars.chance(35) ? chosen : scalars.chance(45) ? chosen.copy() : nearly(chosen);
     }
 
@@ -196,7 +205,8 @@ final class Inputs {
     private Recipe derived(Recipe original, Type wanted) {
         Recipe copy = original.copy();
         List<Member> methods = new ArrayList<>(program.makers.of(copy.type()));
-        methods.removeIf(maker -> !Members.hasReceiver(maker) || !maker.getDeclaringClass().isAssignableFrom(copy.type()));
+        methods.removeIf(
+                maker -> !Members.hasReceiver(maker) || !maker.getDeclaringClass().isAssignableFrom(copy.type()));
         try {
             if (methods.isEmpty()) {
                 List<Recipe> steps = copy.items();
@@ -218,10 +228,12 @@ final class Inputs {
         Class<?> tested = scalars.classes.isEmpty() ? type : scalars.pick(scalars.classes);
         if (type.isArray() && type.isAssignableFrom(tested)) return tested;
         if (type == CharSequence.class) return scalars.chance(80) ? String.class : type;
-        if (type == Number.class) return scalars.pick(Arrays.asList(Integer.class, Long.class, Double.class, BigDecimal.class));
+        if (type == Number.class)
+            return scalars.pick(Arrays.asList(Integer.class, Long.class, Double.class, BigDecimal.class));
         if (!type.isAssignableFrom(String.class) || type == String.class) return type;
         if (scalars.chance(wanted instanceof Class ? 50 : 80)) return flavour;
-        Class<?> named = scalars.classes.isEmpty() || scalars.chance(30) ? subject.getDeclaringClass() : scalars.pick(scalars.classes);
+        Class<?> named = scalars.classes.isEmpty() || scalars.chance(30) ? subject.getDeclaringClass()
+                                                                         : scalars.pick(scalars.classes);
         return type.isAssignableFrom(named) && !named.isAssignableFrom(String.class) ? named : flavour;
     }
 
@@ -231,7 +243,8 @@ final class Inputs {
             return new Recipe(Kind.FIELD, wanted, program.members.field(type, scalars.chance(50) ? "ZERO" : "ONE"));
         }
         if (Scalars.makes(type)) return Recipe.of(wanted, scalars.make(type));
-        if (Enum.class.isAssignableFrom(type)) return constant(wanted, type == Enum.class ? java.math.RoundingMode.class : type);
+        if (Enum.class.isAssignableFrom(type))
+            return constant(wanted, type == Enum.class ? java.math.RoundingMode.class : type);
         if (type.isArray()) {
             List<Recipe> items = new ArrayList<>();
             for (int count = size(depth); count > 0; count--) items.add(make(elementOf(wanted, type), depth + 1));
@@ -240,7 +253,8 @@ final class Inputs {
         Method function = program.makers.of(type).isEmpty() ? Makers.functionOf(type) : null;
         if (function == null) return object(wanted, type, depth);
         if (function.getReturnType() == void.class) return new Recipe(Kind.LAMBDA, wanted, type);
-        Type result = function.getDeclaringClass() == type ? filledIn(function.getGenericReturnType(), wanted) : function.getReturnType();
+        Type result = function.getDeclaringClass() == type ? filledIn(function.getGenericReturnType(), wanted)
+                                                           : function.getReturnType();
         return depth > DEEPEST ? null : new Recipe(Kind.LAMBDA, wanted, type, make(result, depth + 1));
     }
 
@@ -258,12 +272,16 @@ final class Inputs {
     }
 
     private Recipe object(Type wanted, Class<?> type, int depth) {
-        List<Recipe> pool = Types.isJdk(type) ? new ArrayList<>() : pools.computeIfAbsent(type, key -> new ArrayList<>());
+        List<Recipe> pool =
+                Types.isJdk(type) ? new ArrayList<>() : pools.computeIfAbsent(type, key -> new ArrayList<>());
         List<Member> proven = successes.computeIfAbsent(type, key -> new ArrayList<>());
         List<Member> makers = program.makers.of(type);
         if (makers.isEmpty()) obstacle = "nothing makes a " + type.getName();
-        boolean prefersPool = !pool.isEmpty() && (depth >= DEEPEST || scalars.chance(depth == 0 ? 15 : pool.size() * 3 + 20));
-        for (int attempt = 0; !prefersPool && !makers.isEmpty() && depth <= DEEPEST + 1 && attempt < ATTEMPTS && effort > 0; attempt++) {
+        boolean prefersPool =
+                !pool.isEmpty() && (depth >= DEEPEST || scalars.chance(depth == 0 ? 15 : pool.size() * 3 + 20));
+        for (int attempt = 0;
+                !prefersPool && !makers.isEmpty() && depth <= DEEPEST + 1 && attempt < ATTEMPTS && effort > 0;
+                attempt++) {
             Member maker = scalars.pick(!proven.isEmpty() && scalars.chance(attempt == 0 ? 35 : 70) ? proven : makers);
             // A maker that needs an object of the same type is little use before there is one.
             for (int i = 0; i < 8 && pool.isEmpty() && needs(maker, type); i++) maker = scalars.pick(makers);
@@ -287,7 +305,8 @@ final class Inputs {
 
     private static boolean needs(Member maker, Class<?> type) {
         if (Members.hasReceiver(maker) && type.isAssignableFrom(maker.getDeclaringClass())) return true;
-        for (Class<?> parameter : maker instanceof Field ? new Class<?>[0] : ((Executable) maker).getParameterTypes()) {
+        for (Class<?> parameter :
+                maker instanceof Field ? new Class<?>[ 0 ] : ((Executable) maker).getParameterTypes()) {
             if (parameter.isAssignableFrom(type) && parameter != Object.class) return true;
         }
         return false;

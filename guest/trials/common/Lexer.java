@@ -99,8 +99,9 @@ final class Lexer {
         if (isInWord(first)) {
             while (isInWord(peek(0))) at++;
             String word = since(start);
-            return new Token(Kind.WORD, first == '\\' && text[start + Math.min(1, word.length() - 1)] != 'u' ? word
-                    : unescaped(word), null);
+            return new Token(Kind.WORD,
+                    first == '\\' && text[start + Math.min(1, word.length() - 1)] != 'u' ? word : unescaped(word),
+                    null);
         }
         char second = peek(1);
         at++;
@@ -163,7 +164,8 @@ final class Lexer {
         int most = isUnicode ? 4 : peek(0) <= '3' ? 3 : 2;
         int code = 0;
         if (isUnicode) at++;
-        while (most-- > 0 && Character.digit(peek(0), radix) >= 0) code = code * radix + Character.digit(text[at++], radix);
+        while (most-- > 0 && Character.digit(peek(0), radix) >= 0)
+            code = code * radix + Character.digit(text[at++], radix);
         return (char) code;
     }
 }

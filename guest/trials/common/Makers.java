@@ -16,36 +16,69 @@ import java.util.TreeMap;
 final class Makers {
     /** Of the JDK's, only these are used, since most of the others reach outside the program. */
     private static final String[] USUAL = {
-        "java.util.ArrayList#<init>()", "java.util.LinkedList#<init>()", "java.util.LinkedHashSet#<init>()",
-        "java.util.HashSet#<init>()", "java.util.LinkedHashMap#<init>()", "java.util.HashMap#<init>()",
-        "java.util.Optional#empty()", "java.util.Optional#of(java.lang.Object)",
-        "java.lang.StringBuilder#<init>()", "java.lang.StringBuilder#<init>(java.lang.String)",
-        "java.lang.StringBuffer#<init>(java.lang.String)", "java.io.StringWriter#<init>()",
-        "java.io.StringReader#<init>(java.lang.String)", "java.io.ByteArrayInputStream#<init>(byte[])",
-        "java.io.ByteArrayOutputStream#<init>()", "java.lang.RuntimeException#<init>(java.lang.String)",
+            "java.util.ArrayList#<init>()",
+            "java.util.LinkedList#<init>()",
+            "java.util.LinkedHashSet#<init>()",
+            "java.util.HashSet#<init>()",
+            "java.util.LinkedHashMap#<init>()",
+            "java.util.HashMap#<init>()",
+            "java.util.Optional#empty()",
+            "java.util.Optional#of(java.lang.Object)",
+            "java.lang.StringBuilder#<init>()",
+            "java.lang.StringBuilder#<init>(java.lang.String)",
+            "java.lang.StringBuffer#<init>(java.lang.String)",
+            "java.io.StringWriter#<init>()",
+            "java.io.StringReader#<init>(java.lang.String)",
+            "java.io.ByteArrayInputStream#<init>(byte[])",
+            "java.io.ByteArrayOutputStream#<init>()",
+            "java.lang.RuntimeException#<init>(java.lang.String)",
     };
 
     /** For a type that none of the usual ones has. */
     private static final String[] RARE = {
-        "java.util.TreeSet#<init>()", "java.util.TreeMap#<init>()", "java.util.ArrayDeque#<init>()",
-        "java.util.PriorityQueue#<init>()", "java.util.Stack#<init>()", "java.util.Properties#<init>()",
-        "java.util.concurrent.ConcurrentHashMap#<init>()", "java.util.List#iterator()", "java.util.List#listIterator()",
-        "java.util.List#stream()", "java.util.Comparator#naturalOrder()", "java.util.Comparator#reverseOrder()",
-        "java.util.AbstractMap$SimpleEntry#<init>(java.lang.Object,java.lang.Object)", "java.util.OptionalInt#of(int)",
-        "java.util.OptionalLong#of(long)", "java.util.OptionalDouble#of(double)", "java.util.BitSet#valueOf(byte[])",
-        "java.util.UUID#<init>(long,long)", "java.util.Date#<init>(long)", "java.util.Random#<init>(long)",
-        "java.util.regex.Pattern#compile(java.lang.String)", "java.text.ParsePosition#<init>(int)",
-        "java.math.MathContext#<init>(int,java.math.RoundingMode)", "java.time.Duration#ofMillis(long)",
-        "java.time.Instant#ofEpochSecond(long)", "java.time.LocalDate#ofEpochDay(long)",
-        "java.time.LocalTime#ofSecondOfDay(long)", "java.time.LocalDateTime#of(java.time.LocalDate,java.time.LocalTime)",
-        "java.time.ZoneOffset#ofHours(int)", "java.nio.ByteBuffer#wrap(byte[])", "java.nio.CharBuffer#wrap(char[])",
-        "java.nio.charset.Charset#defaultCharset()", "java.io.PrintWriter#<init>(java.io.Writer)",
-        "java.io.PrintStream#<init>(java.io.OutputStream)", "java.io.BufferedReader#<init>(java.io.Reader)",
-        "java.io.DataInputStream#<init>(java.io.InputStream)", "java.io.DataOutputStream#<init>(java.io.OutputStream)",
-        "java.io.ObjectOutputStream#<init>(java.io.OutputStream)", "java.io.IOException#<init>(java.lang.String)",
-        "java.util.concurrent.atomic.AtomicInteger#<init>(int)", "java.util.concurrent.atomic.AtomicLong#<init>(long)",
-        "java.util.concurrent.atomic.AtomicBoolean#<init>(boolean)",
-        "java.util.concurrent.atomic.AtomicReference#<init>(java.lang.Object)",
+            "java.util.TreeSet#<init>()",
+            "java.util.TreeMap#<init>()",
+            "java.util.ArrayDeque#<init>()",
+            "java.util.PriorityQueue#<init>()",
+            "java.util.Stack#<init>()",
+            "java.util.Properties#<init>()",
+            "java.util.concurrent.ConcurrentHashMap#<init>()",
+            "java.util.List#iterator()",
+            "java.util.List#listIterator()",
+            "java.util.List#stream()",
+            "java.util.Comparator#naturalOrder()",
+            "java.util.Comparator#reverseOrder()",
+            "java.util.AbstractMap$SimpleEntry#<init>(java.lang.Object,java.lang.Object)",
+            "java.util.OptionalInt#of(int)",
+            "java.util.OptionalLong#of(long)",
+            "java.util.OptionalDouble#of(double)",
+            "java.util.BitSet#valueOf(byte[])",
+            "java.util.UUID#<init>(long,long)",
+            "java.util.Date#<init>(long)",
+            "java.util.Random#<init>(long)",
+            "java.util.regex.Pattern#compile(java.lang.String)",
+            "java.text.ParsePosition#<init>(int)",
+            "java.math.MathContext#<init>(int,java.math.RoundingMode)",
+            "java.time.Duration#ofMillis(long)",
+            "java.time.Instant#ofEpochSecond(long)",
+            "java.time.LocalDate#ofEpochDay(long)",
+            "java.time.LocalTime#ofSecondOfDay(long)",
+            "java.time.LocalDateTime#of(java.time.LocalDate,java.time.LocalTime)",
+            "java.time.ZoneOffset#ofHours(int)",
+            "java.nio.ByteBuffer#wrap(byte[])",
+            "java.nio.CharBuffer#wrap(char[])",
+            "java.nio.charset.Charset#defaultCharset()",
+            "java.io.PrintWriter#<init>(java.io.Writer)",
+            "java.io.PrintStream#<init>(java.io.OutputStream)",
+            "java.io.BufferedReader#<init>(java.io.Reader)",
+            "java.io.DataInputStream#<init>(java.io.InputStream)",
+            "java.io.DataOutputStream#<init>(java.io.OutputStream)",
+            "java.io.ObjectOutputStream#<init>(java.io.OutputStream)",
+            "java.io.IOException#<init>(java.lang.String)",
+            "java.util.concurrent.atomic.AtomicInteger#<init>(int)",
+            "java.util.concurrent.atomic.AtomicLong#<init>(long)",
+            "java.util.concurrent.atomic.AtomicBoolean#<init>(boolean)",
+            "java.util.concurrent.atomic.AtomicReference#<init>(java.lang.Object)",
     };
 
     private final Members members;
@@ -80,8 +113,10 @@ final class Makers {
             addOffered(type, type, found);
         }
         // The program's own collections may break the promises of their interfaces, as a caller's would not.
-        for (int i = 0; !Types.isJdk(type) && i < classes.size(); i++) addOffered(members.load(classes.get(i)), type, found);
-        for (Constructor<?> hidden : found.isEmpty() && isConcrete(type) ? type.getDeclaredConstructors() : new Constructor<?>[0]) {
+        for (int i = 0; !Types.isJdk(type) && i < classes.size(); i++)
+            addOffered(members.load(classes.get(i)), type, found);
+        for (Constructor<?> hidden :
+                found.isEmpty() && isConcrete(type) ? type.getDeclaredConstructors() : new Constructor<?>[ 0 ]) {
             if (!Types.isJdk(type)) found.add(Members.opened(hidden));
         }
         makers.put(type, found);
@@ -122,7 +157,8 @@ final class Makers {
 
     private static void addOffers(Class<?> owner, Map<String, Member> sorted) {
         for (Constructor<?> constructor : owner.getDeclaredConstructors()) {
-            if (isOffered(constructor) && isConcrete(owner)) sorted.put(Members.key(constructor), Members.opened(constructor));
+            if (isOffered(constructor) && isConcrete(owner))
+                sorted.put(Members.key(constructor), Members.opened(constructor));
         }
         for (Method method : owner.getDeclaredMethods()) {
             if (isOffered(method)) sorted.put(Members.key(method), Members.opened(method));
@@ -142,12 +178,15 @@ final class Makers {
         List<Method> found = changers.get(type);
         if (found != null) return found;
         found = new ArrayList<>();
-        for (Class<?> each = isMutable(type, 0) ? type : Object.class; !Types.isJdk(each); each = each.getSuperclass()) {
+        for (Class<?> each = isMutable(type, 0) ? type : Object.class; !Types.isJdk(each);
+                each = each.getSuperclass()) {
             for (Member member : offersOf(each)) {
-                if (!(member instanceof Method) || Members.isStatic(member) || seemsToObserve((Method) member)) continue;
+                if (!(member instanceof Method) || Members.isStatic(member) || seemsToObserve((Method) member))
+                    continue;
                 found.add((Method) member);
                 Class<?> result = Members.resultOf(member);
-                if (result == void.class || result != Object.class && result.isAssignableFrom(type)) found.add((Method) member);
+                if (result == void.class || result != Object.class && result.isAssignableFrom(type))
+                    found.add((Method) member);
             }
         }
         changers.put(type, found);
@@ -157,7 +196,8 @@ final class Makers {
     private static boolean seemsToObserve(Method method) {
         String name = method.getName();
         for (String opening : new String[] {"get", "is", "has", "to", "equals", "compareTo", "clone", "finalize"}) {
-            boolean beginsSo = name.equals(opening) || name.startsWith(opening) && Character.isUpperCase(name.charAt(opening.length()));
+            boolean beginsSo = name.equals(opening)
+                    || name.startsWith(opening) && Character.isUpperCase(name.charAt(opening.length()));
             if (beginsSo && !name.startsWith("getAnd")) return true;
         }
         return name.equals("hashCode");
@@ -165,7 +205,8 @@ final class Makers {
 
     private boolean isMutable(Class<?> type, int depth) {
         if (type.isPrimitive() || type.isEnum() || type == String.class || depth > 2) return false;
-        if (type.isArray() || Types.isJdk(type)) return !Number.class.isAssignableFrom(type) || type.getName().contains("Atomic");
+        if (type.isArray() || Types.isJdk(type))
+            return !Number.class.isAssignableFrom(type) || type.getName().contains("Atomic");
         for (Field field : members.state(type)) {
             if (!Modifier.isFinal(field.getModifiers()) || isMutable(field.getType(), depth + 1)) return true;
         }
@@ -181,7 +222,8 @@ final class Makers {
             try {
                 Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
                 Method maker = factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class);
-                return (Executable) maker.invoke(factory.getMethod("getReflectionFactory").invoke(null), subclass, code);
+                return (Executable) maker.invoke(
+                        factory.getMethod("getReflectionFactory").invoke(null), subclass, code);
             } catch (ReflectiveOperationException | LinkageError unavailable) {
                 break;
             }

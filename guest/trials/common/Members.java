@@ -135,7 +135,8 @@ final class Members {
 
     private static void offer(Executable code, List<Executable> found) {
         Class<?> owner = code.getDeclaringClass();
-        boolean isOpen = Modifier.isPublic(code.getModifiers() & owner.getModifiers()) && owner.getName().startsWith("java");
+        boolean isOpen =
+                Modifier.isPublic(code.getModifiers() & owner.getModifiers()) && owner.getName().startsWith("java");
         if (Types.isJdk(owner) && !isOpen) return;
         for (Executable earlier : found) {
             if (Arrays.equals(earlier.getParameterTypes(), code.getParameterTypes())) return;
@@ -186,14 +187,15 @@ final class Members {
 
     private static String parameterList(Executable code) {
         StringBuilder list = new StringBuilder();
-        for (Class<?> type : code.getParameterTypes()) list.append(list.length() > 0 ? "," : "").append(type.getTypeName());
+        for (Class<?> type : code.getParameterTypes())
+            list.append(list.length() > 0 ? "," : "").append(type.getTypeName());
         return list.toString();
     }
 
     /** "a.B#name(int,a.C[])" */
     static String key(Executable code) {
-        return code.getDeclaringClass().getName() + "#" + (code instanceof Method ? code.getName() : CONSTRUCTOR)
-                + "(" + parameterList(code) + ")";
+        return code.getDeclaringClass().getName() + "#" + (code instanceof Method ? code.getName() : CONSTRUCTOR) + "("
+                + parameterList(code) + ")";
     }
 
     static Object read(Field field, Object holder) {
@@ -207,7 +209,7 @@ final class Members {
     static Object invoke(Executable code, Object receiver, Object[] arguments) throws InvocationTargetException {
         try {
             return code instanceof Method ? ((Method) code).invoke(receiver, arguments)
-                    : ((Constructor<?>) code).newInstance(arguments);
+                                          : ((Constructor<?>) code).newInstance(arguments);
         } catch (IllegalAccessException | InstantiationException | IllegalArgumentException | LinkageError uncallable) {
             throw new Undecided(code.getName() + " cannot be called: " + uncallable);
         }

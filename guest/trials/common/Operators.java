@@ -11,7 +11,8 @@ final class Operators {
         Term number = operand.as(Types.promoted(operand.type, int.class));
         if (symbol.equals("+")) return number;
         if (symbol.equals("~")) return binary("^", number, Term.constant(-1));
-        return number.op == Op.CONSTANT ? Term.constant(negated(number.detail)) : new Term(Op.NEGATE, number.type, null, number);
+        return number.op == Op.CONSTANT ? Term.constant(negated(number.detail))
+                                        : new Term(Op.NEGATE, number.type, null, number);
     }
 
     static Term binary(String symbol, Term left, Term right) {
@@ -27,7 +28,7 @@ final class Operators {
             case "==":
                 if (!left.type.isPrimitive() && !right.type.isPrimitive()) return Term.condition(Op.EQUAL, left, right);
                 return isLogical ? Term.condition(Op.EQUAL, left.as(boolean.class), right.as(boolean.class))
-                        : numeric(Op.EQUAL, null, left, right);
+                                 : numeric(Op.EQUAL, null, left, right);
             case "<<":
             case ">>":
             case ">>>":
@@ -38,7 +39,10 @@ final class Operators {
                     return new Term(Op.CONCAT, String.class, null, left, right);
                 }
                 return !isLogical ? numeric(Op.ARITHMETIC, symbol, left, right)
-                        : binary(symbol.equals("^") ? "!=" : symbol.equals("&") ? "&&" : "||", left, right);
+                                  : binary(symbol.equals("^")          ? "!="
+                                                  : symbol.equals("&") ? "&&"
+                                                                       : "||",
+                                          left, right);
         }
     }
 
@@ -68,7 +72,8 @@ final class Operators {
 
     /** Whether the term is an int constant that a narrower type has room for. */
     private static boolean holds(Class<?> narrow, Term term) {
-        return term.op == Op.CONSTANT && term.type == int.class && Types.isNumber(narrow) && Types.widens(narrow, int.class)
+        return term.op == Op.CONSTANT && term.type == int.class && Types.isNumber(narrow)
+                && Types.widens(narrow, int.class)
                 && Types.cast(Types.cast(term.detail, narrow), int.class).equals(term.detail);
     }
 

@@ -27,7 +27,8 @@ final class Overloads {
 
     private static boolean fits(Executable code, Term[] arguments, Phase phase) {
         int count = code.getParameterCount();
-        if (phase == Phase.SPREAD ? !code.isVarArgs() || arguments.length < count - 1 : arguments.length != count) return false;
+        if (phase == Phase.SPREAD ? !code.isVarArgs() || arguments.length < count - 1 : arguments.length != count)
+            return false;
         Class<?>[] types = code.getParameterTypes();
         for (int i = 0; i < arguments.length; i++) {
             Class<?> given = arguments[i].type;

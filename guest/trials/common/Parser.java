@@ -13,7 +13,7 @@ final class Parser {
 
     static {
         String[][] levels = {{"||"}, {"&&"}, {"|"}, {"^"}, {"&"}, {"==", "!="}, {"<", "<=", ">", ">=", "instanceof"},
-            {"<<", ">>", ">>>"}, {"+", "-"}, {"*", "/", "%"}};
+                {"<<", ">>", ">>>"}, {"+", "-"}, {"*", "/", "%"}};
         for (int level = 0; level < levels.length; level++) {
             for (String symbol : levels[level]) PRECEDENCE.put(symbol, level);
         }
@@ -88,7 +88,7 @@ final class Parser {
         for (Integer level; (level = PRECEDENCE.get(peek(0).text)) != null && level >= loosest;) {
             String symbol = tokens[at++].text;
             left = symbol.equals("instanceof") ? new Syntax(Kind.INSTANCE, typeName() + dimensions(), left)
-                    : new Syntax(Kind.BINARY, symbol, left, binary(level + 1));
+                                               : new Syntax(Kind.BINARY, symbol, left, binary(level + 1));
         }
         return left;
     }
@@ -135,7 +135,8 @@ final class Parser {
             Token token = peek(length++);
             if (token.kind == Lexer.Kind.SYMBOL && ">>>".contains(token.text)) depth -= token.text.length();
             else if (token.text.equals("<")) depth++;
-            else if (token.kind == Lexer.Kind.END || token.kind != Lexer.Kind.WORD && !".,?[]".contains(token.text)) return;
+            else if (token.kind == Lexer.Kind.END || token.kind != Lexer.Kind.WORD && !".,?[]".contains(token.text))
+                return;
         } while (depth > 0);
         if (depth == 0) at += length;
     }

@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 /** Quantifiers, sums and folds: pipelines that begin with {@code IntStream.range}. A stage's type is its items'. */
 final class Pipelines {
     private static final int LONGEST = 1 << 20;
-    private static final List<String> MIDDLE = java.util.Arrays.asList(
-            "filter", "boxed", "map", "mapToInt", "mapToLong", "mapToDouble", "mapToObj", "asLongStream", "asDoubleStream");
+    private static final List<String> MIDDLE = java.util.Arrays.asList("filter", "boxed", "map", "mapToInt",
+            "mapToLong", "mapToDouble", "mapToObj", "asLongStream", "asDoubleStream");
 
     private interface Sink {
         /** False stops the stream. */
@@ -25,9 +25,11 @@ final class Pipelines {
     static Term bind(Binder binder, Class<?> type, Term stream, Syntax call) {
         Syntax[] parts = call.parts;
         if (type == IntStream.class && call.text.equals("range") && parts.length == 3) {
-            return new Term(Op.RANGE, int.class, null, binder.bind(parts[1]).as(int.class), binder.bind(parts[2]).as(int.class));
+            return new Term(Op.RANGE, int.class, null, binder.bind(parts[1]).as(int.class),
+                    binder.bind(parts[2]).as(int.class));
         }
-        if (stream == null || stream.op != Op.RANGE && !(stream.op == Op.STAGE && MIDDLE.contains(stream.detail))) return null;
+        if (stream == null || stream.op != Op.RANGE && !(stream.op == Op.STAGE && MIDDLE.contains(stream.detail)))
+            return null;
         Class<?> item = stream.type;
         String name = call.text;
         switch (name + "/" + (parts.length - 1)) {
@@ -46,7 +48,8 @@ final class Pipelines {
             case "anyMatch/1":
             case "noneMatch/1": return new Term(Op.STAGE, boolean.class, name, stream, binder.lambda(parts[1], item));
             case "count/0": return new Term(Op.STAGE, long.class, name, stream);
-            case "toArray/0": return new Term(Op.STAGE, Types.arrayOf(isBoxed(stream) ? Object.class : item), name, stream);
+            case "toArray/0":
+                return new Term(Op.STAGE, Types.arrayOf(isBoxed(stream) ? Object.class : item), name, stream);
             case "toArray/1":
                 if (parts[1].kind != Syntax.Kind.CLASS) break;
                 return new Term(Op.STAGE, binder.type(parts[1].text), name, stream);
@@ -102,8 +105,10 @@ final class Pipelines {
         Term source = stream.parts[0];
         if (stream.parts.length == 1) return feed(evaluation, source, item -> sink.takes(fitted(item, stream.type)));
         Term lambda = stream.parts[1];
-        return feed(evaluation, source, stream.detail.equals("filter")
-                ? item -> !(Boolean) evaluation.apply(lambda, item) || sink.takes(item)
+        return feed(evaluation, source,
+                stream.detail.equals("filter")
+                ? item
+                -> !(Boolean) evaluation.apply(lambda, item) || sink.takes(item)
                 : item -> sink.takes(fitted(evaluation.apply(lambda, item), stream.type)));
     }
 
@@ -113,7 +118,8 @@ final class Pipelines {
         String name = (String) end.detail;
         if (name.endsWith("Match")) {
             Boolean usual = name.equals("allMatch");
-            return feed(evaluation, stream, item -> evaluation.apply(end.parts[1], item).equals(usual)) != name.equals("anyMatch");
+            return feed(evaluation, stream, item -> evaluation.apply(end.parts[1], item).equals(usual))
+                    != name.equals("anyMatch");
         }
         if (name.equals("reduce")) {
             Object[] total = {evaluation.value(end.parts[1])};
@@ -134,7 +140,9 @@ final class Pipelines {
         long total = items.isEmpty() ? 0 : ((Number) items.get(0)).longValue();
         for (int i = 1; i < items.size(); i++) {
             long item = ((Number) items.get(i)).longValue();
-            total = name.equals("sum") ? total + item : name.equals("max") ? Math.max(total, item) : Math.min(total, item);
+            total = name.equals("sum")   ? total + item
+                    : name.equals("max") ? Math.max(total, item)
+                                         : Math.min(total, item);
         }
         if (name.equals("sum")) return Types.cast(total, end.type);
         if (end.type == OptionalInt.class) return items.isEmpty() ? OptionalInt.empty() : OptionalInt.of((int) total);

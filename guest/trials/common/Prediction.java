@@ -61,7 +61,8 @@ final class Prediction {
             writes = cells(item.writes, null);
             for (Cell cell : writes) {
                 boolean observes = cell.change.target.op == Op.CALL && cell.operands.length > 0;
-                if (observes && cell.operands[0] != LATER && observed.size() < item.writes.size() && isNew(cell.operands[0])) {
+                if (observes && cell.operands[0] != LATER && observed.size() < item.writes.size()
+                        && isNew(cell.operands[0])) {
                     observed.add(new Snapshot(clauses, new Object[] {cell.operands[0]}, Collections.emptyList()));
                 }
             }
@@ -129,10 +130,12 @@ final class Prediction {
 
     private static boolean isSamePlace(Cell first, Cell second) {
         Term target = first.change.target;
-        if (!Objects.equals(target.detail, second.change.target.detail) || target.op != second.change.target.op) return false;
+        if (!Objects.equals(target.detail, second.change.target.detail) || target.op != second.change.target.op)
+            return false;
         for (int i = 0; i < first.operands.length; i++) {
             Object one = first.operands[i];
-            if (one != second.operands[i] && !(one != null && Contents.isPlainValue(one) && one.equals(second.operands[i]))) {
+            if (one != second.operands[i]
+                    && !(one != null && Contents.isPlainValue(one) && one.equals(second.operands[i]))) {
                 return false;
             }
         }
@@ -173,18 +176,24 @@ final class Prediction {
             if (thrown != null && (!item.text.calls.isEmpty() || Raised.isAssumedAway(thrown))) {
                 throw new Undecided("the call throws " + actual + ", which a case assumes away");
             }
-            if (AssertionError.class.getName().equals(wanted) && !clauses.code.getDeclaringClass().desiredAssertionStatus()) {
+            if (AssertionError.class.getName().equals(wanted)
+                    && !clauses.code.getDeclaringClass().desiredAssertionStatus()) {
                 throw new Undecided("assertions are off");
             }
             boolean knowsResult = result != null && result.claim.expression != null && result.value != LATER;
-            return new Breach(wanted != null ? "throws " + Source.ascii(wanted) : knowsResult ? "returns " + show(result.value) : "returns",
+            return new Breach(wanted != null ? "throws " + Source.ascii(wanted)
+                            : knowsResult    ? "returns " + show(result.value)
+                                             : "returns",
                     actual != null ? "throws " + Source.ascii(actual) : returning(returned));
         }
         if (undefined != null) {
             if (!item.text.calls.isEmpty() || clauses.history != History.NONE) throw new Undecided(undefined.className);
-            return new Breach("has an outcome that can be evaluated", "evaluating it throws " + Source.ascii(undefined.className));
+            return new Breach("has an outcome that can be evaluated",
+                    "evaluating it throws " + Source.ascii(undefined.className));
         }
-        Breach breach = result == null || thrown != null ? null : compare(result, returned, Members.resultOf(clauses.code), null);
+        Breach breach = result == null || thrown != null
+                ? null
+                : compare(result, returned, Members.resultOf(clauses.code), null);
         if (breach == null) breach = compare(writes, "");
         for (int i = 0; breach == null && changes != null && hasFrame() && i < changes.size(); i++) {
             if (!explains(changes.get(i))) breach = unmentioned(clauses, changes.get(i));
@@ -193,7 +202,8 @@ final class Prediction {
     }
 
     private String returning(Object returned) {
-        return clauses.isConstructor() || Members.resultOf(clauses.code) == void.class ? "returns" : "returns " + show(returned);
+        return clauses.isConstructor() || Members.resultOf(clauses.code) == void.class ? "returns"
+                                                                                       : "returns " + show(returned);
     }
 
     private String show(Object value) {
@@ -217,7 +227,8 @@ final class Prediction {
                 Object[] operands = cell.operands.clone();
                 for (int i = 0; i < operands.length; i++) {
                     if (operands[i] != LATER) continue;
-                    operands[i] = cell.listed == null || i > 0 ? evaluation.value(target.parts[i])
+                    operands[i] = cell.listed == null || i > 0
+                            ? evaluation.value(target.parts[i])
                             : evaluation.operate(target.parts[0].uncast(), new Object[] {cell.listed});
                 }
                 Breach breach = compare(cell.expected, evaluation.operate(target, operands), target.type, place);
@@ -233,10 +244,12 @@ final class Prediction {
         Claim claim = expected.claim;
         if (claim.freshClass != null && !isFresh(actual, claim.freshClass)) {
             boolean isOld = actual != null && before != null && before.has(actual);
-            return mismatch(place, "a new " + Source.ascii(claim.freshClass), (isOld ? "the existing " : "") + show(actual));
+            return mismatch(
+                    place, "a new " + Source.ascii(claim.freshClass), (isOld ? "the existing " : "") + show(actual));
         }
         if (claim.object != null) {
-            if (!claim.object.type.isInstance(actual)) return mismatch(place, "a " + source.name(claim.object.type), show(actual));
+            if (!claim.object.type.isInstance(actual))
+                return mismatch(place, "a " + source.name(claim.object.type), show(actual));
             evaluation.slots[claim.object.slot()] = actual;
             Breach breach = compare(expected.parts, (place == null ? "\\result" : place) + ".");
             if (breach != null) return breach;
@@ -246,8 +259,10 @@ final class Prediction {
         if (type.isPrimitive() ? Likeness.areEqualNumbers(value, actual) : value == actual) return null;
         boolean areAlike = !type.isPrimitive() && Likeness.holds(clauses, value, actual);
         // Boxing makes objects too, and a text is made anew by a call that observes.
-        boolean needsNoIdentity = claim.isAlike || value != null && Contents.isPlainValue(value)
-                && (clauses.history != History.NONE || claim.expression.op == Op.CONVERT || place != null && place.contains("("));
+        boolean needsNoIdentity = claim.isAlike
+                || value != null && Contents.isPlainValue(value)
+                        && (clauses.history != History.NONE || claim.expression.op == Op.CONVERT
+                                || place != null && place.contains("("));
         if (areAlike && needsNoIdentity) return null;
         return mismatch(place, (areAlike ? "the very object " + Source.ascii(show(value)) : show(value)),
                 (areAlike ? "another, " : "") + show(actual));
@@ -278,15 +293,18 @@ final class Prediction {
             if (isHidden && (Contents.isView(holder) || target.op == Op.CALL || cell.listed != null)) return true;
             if (target.op == Op.CALL && (first == null || first == LATER || Contents.isView(first))) return true;
             if (first != holder || target.op == Op.CALL) continue;
-            if (target.op == Op.FIELD ? target.detail.equals(change.field) : cell.operands[1].equals(change.index)) return true;
+            if (target.op == Op.FIELD ? target.detail.equals(change.field) : cell.operands[1].equals(change.index))
+                return true;
         }
         return false;
     }
 
     static Breach unmentioned(Clauses clauses, Snapshot.Difference change) {
         Source source = new Source(clauses.code.getDeclaringClass());
-        String place = change.field != null ? source.name(change.field.getDeclaringClass()) + "." + Source.ascii(change.field.getName())
-                : (change.holder.getClass().isArray() ? "element " + change.index + " of a " : "a ") + source.name(change.holder.getClass());
+        String place = change.field != null
+                ? source.name(change.field.getDeclaringClass()) + "." + Source.ascii(change.field.getName())
+                : (change.holder.getClass().isArray() ? "element " + change.index + " of a " : "a ")
+                        + source.name(change.holder.getClass());
         return new Breach("leaves " + place + " at " + source.shown(clauses.members, change.before),
                 "changes it to " + source.shown(clauses.members, change.after));
     }

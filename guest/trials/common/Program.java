@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What inputs are made from: a program's classes, the arguments that its tests passed, and the literals in its code. */
+/**
+ * What inputs are made from: a program's classes, the arguments that its tests passed, and the literals in its code.
+ */
 final class Program {
     /** In place of a recorded argument that is no plain value. */
     static final Object UNRECORDED = new Object();
@@ -41,7 +43,8 @@ final class Program {
         for (String line : material) {
             int end = line.indexOf(')') + 1;
             if (end == 0) classes.add(line);
-            else recordedText.computeIfAbsent(line.substring(0, end), key -> new ArrayList<>()).add(line.substring(end));
+            else
+                recordedText.computeIfAbsent(line.substring(0, end), key -> new ArrayList<>()).add(line.substring(end));
         }
         makers = new Makers(members, classes);
     }
@@ -54,7 +57,8 @@ final class Program {
         for (String line : recordedText.getOrDefault(Members.key(code), Collections.emptyList())) {
             String[] texts = line.split("\t", -1);
             Object[] arguments = new Object[code.getParameterCount()];
-            for (int i = 0; i < arguments.length; i++) arguments[i] = i + 1 < texts.length ? valueOf(texts[i + 1]) : UNRECORDED;
+            for (int i = 0; i < arguments.length; i++)
+                arguments[i] = i + 1 < texts.length ? valueOf(texts[i + 1]) : UNRECORDED;
             calls.add(arguments);
         }
         recorded.put(code, calls);
@@ -63,7 +67,9 @@ final class Program {
 
     private Object valueOf(String text) {
         try {
-            return text.isEmpty() ? UNRECORDED : new Evaluation(1, null).value(new Binder(members, History.NONE, Object.class).bind(text));
+            return text.isEmpty()
+                    ? UNRECORDED
+                    : new Evaluation(1, null).value(new Binder(members, History.NONE, Object.class).bind(text));
         } catch (Raised | Undecided outdated) {
             return UNRECORDED;
         }
@@ -81,7 +87,8 @@ final class Program {
             ClassBytes file = files.get(type);
             for (int i = 0; file != null && i < file.bodies.size(); i++) {
                 ClassBytes.Body body = file.bodies.get(i);
-                if (name == null || body.name.equals(name) || body.name.startsWith("lambda$" + name + "$")) file.addLiterals(body, literals);
+                if (name == null || body.name.equals(name) || body.name.startsWith("lambda$" + name + "$"))
+                    file.addLiterals(body, literals);
             }
         } catch (IOException unreadable) {
             files.put(type, null);

@@ -55,7 +55,8 @@ final class Recipe {
     }
 
     boolean isStep() {
-        return kind == Kind.CALL && Members.hasReceiver((Member) detail) && parts.length == ((Executable) detail).getParameterCount();
+        return kind == Kind.CALL && Members.hasReceiver((Member) detail)
+                && parts.length == ((Executable) detail).getParameterCount();
     }
 
     /** An array's items, or else the steps. */
@@ -65,7 +66,8 @@ final class Recipe {
 
     Recipe withItems(List<Recipe> items) {
         Recipe[] all = items.toArray(NONE);
-        return kind == Kind.ARRAY ? new Recipe(kind, wanted, detail, all, steps) : new Recipe(kind, wanted, detail, parts, all);
+        return kind == Kind.ARRAY ? new Recipe(kind, wanted, detail, all, steps)
+                                  : new Recipe(kind, wanted, detail, parts, all);
     }
 
     Recipe withPart(int index, Recipe part) {

@@ -11,10 +11,11 @@ import java.util.Random;
 /** Draws numbers, texts and other plain values: mostly small ones, and those at or next to a literal. */
 final class Scalars {
     private static final long[] EDGES = {Integer.MAX_VALUE, Integer.MIN_VALUE, Long.MAX_VALUE, Long.MIN_VALUE};
-    private static final double[] REAL_EDGES =
-            {Double.NaN, -0.0, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 1e30, -1e30, 1e-30};
+    private static final double[] REAL_EDGES = {
+            Double.NaN, -0.0, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 1e30, -1e30, 1e-30};
     private static final String LETTERS = "abcxyzABZ0019-.+_ =,\n\t\u00e9";
-    private static final List<Locale> LOCALES = Arrays.asList(Locale.ROOT, Locale.US, Locale.GERMANY, Locale.FRANCE, Locale.JAPAN);
+    private static final List<Locale> LOCALES =
+            Arrays.asList(Locale.ROOT, Locale.US, Locale.GERMANY, Locale.FRANCE, Locale.JAPAN);
     private static final int LONGEST_LITERAL = 200;
 
     /** The classes that a contract names. */
@@ -34,11 +35,14 @@ final class Scalars {
         List<String> newTexts = new ArrayList<>();
         for (Object literal : literals) {
             if (literal instanceof Number || literal instanceof Character) newNumbers.add(Types.number(literal));
-            if (literal instanceof String && ((String) literal).length() <= LONGEST_LITERAL) newTexts.add((String) literal);
+            if (literal instanceof String && ((String) literal).length() <= LONGEST_LITERAL)
+                newTexts.add((String) literal);
             if (literal instanceof Class && !classes.contains(literal)) classes.add((Class<?>) literal);
         }
-        for (int i = 0; !newNumbers.isEmpty() && i < Math.max(32, newNumbers.size()); i++) numbers.add(newNumbers.get(i % newNumbers.size()));
-        for (int i = 0; !newTexts.isEmpty() && i < Math.max(32, newTexts.size()); i++) texts.add(newTexts.get(i % newTexts.size()));
+        for (int i = 0; !newNumbers.isEmpty() && i < Math.max(32, newNumbers.size()); i++)
+            numbers.add(newNumbers.get(i % newNumbers.size()));
+        for (int i = 0; !newTexts.isEmpty() && i < Math.max(32, newTexts.size()); i++)
+            texts.add(newTexts.get(i % newTexts.size()));
     }
 
     <T> T pick(List<T> choices) {
@@ -50,8 +54,8 @@ final class Scalars {
     }
 
     static boolean makes(Class<?> type) {
-        return Types.unboxed(type).isPrimitive() || type == String.class || type == BigDecimal.class || type == BigInteger.class
-                || type == Locale.class || type == Class.class;
+        return Types.unboxed(type).isPrimitive() || type == String.class || type == BigDecimal.class
+                || type == BigInteger.class || type == Locale.class || type == Class.class;
     }
 
     Object make(Class<?> wanted) {
@@ -64,14 +68,16 @@ final class Scalars {
         if (type == BigInteger.class) return BigInteger.valueOf(integer(true));
         if (type == BigDecimal.class) return decimal();
         if (type == Locale.class) return pick(LOCALES);
-        return !classes.isEmpty() && chance(50) ? pick(classes) : pick(Arrays.asList(String.class, Integer.class, Object.class));
+        return !classes.isEmpty() && chance(50) ? pick(classes)
+                                                : pick(Arrays.asList(String.class, Integer.class, Object.class));
     }
 
     private long integer(boolean isLong) {
         int kind = random.nextInt(100);
         if (kind < 30) return random.nextInt(4);
         if (kind < 50) return random.nextInt(17) - 4;
-        if (kind < 80 && !numbers.isEmpty()) return pick(numbers).longValue() + (chance(50) ? 0 : random.nextInt(3) - 1);
+        if (kind < 80 && !numbers.isEmpty())
+            return pick(numbers).longValue() + (chance(50) ? 0 : random.nextInt(3) - 1);
         if (kind < 94) return random.nextInt(chance(50) ? 140 : 1200) - 20;
         if (kind < 99 || !isLong) {
             long edge = EDGES[random.nextInt(isLong ? EDGES.length : 2)];
@@ -93,7 +99,8 @@ final class Scalars {
     }
 
     private char letter() {
-        if (chance(25) && !numbers.isEmpty()) return (char) (pick(numbers).intValue() + (chance(70) ? 0 : random.nextInt(3) - 1));
+        if (chance(25) && !numbers.isEmpty())
+            return (char) (pick(numbers).intValue() + (chance(70) ? 0 : random.nextInt(3) - 1));
         return chance(80) ? LETTERS.charAt(random.nextInt(LETTERS.length())) : (char) random.nextInt(128);
     }
 
@@ -129,12 +136,15 @@ final class Scalars {
         if (value instanceof String) return edited((String) value).intern();
         if (value instanceof BigDecimal) {
             BigDecimal number = (BigDecimal) value;
-            return chance(30) ? number.negate() : chance(40) ? number.setScale(number.scale() + 1) : number.add(number.ulp());
+            return chance(30)    ? number.negate()
+                    : chance(40) ? number.setScale(number.scale() + 1)
+                                 : number.add(number.ulp());
         }
         Class<?> type = Types.unboxed(value.getClass());
         if (!Types.isNumber(type)) return make(value.getClass());
         int step = chance(50) ? 1 : -1;
-        if (Types.isReal(type)) return Types.cast(((Number) value).doubleValue() + step * (chance(50) ? 1 : 0.005), type);
+        if (Types.isReal(type))
+            return Types.cast(((Number) value).doubleValue() + step * (chance(50) ? 1 : 0.005), type);
         long number = Types.number(value).longValue();
         return Types.cast(chance(80) ? number + step : -number, type);
     }

@@ -32,12 +32,14 @@ final class Script {
     private String expression(Recipe recipe) {
         if (names.containsKey(recipe)) return names.get(recipe);
         String text = making(recipe);
-        boolean hasIdentity = recipe.kind != Recipe.Kind.FIELD && (recipe.kind != Recipe.Kind.VALUE || text.startsWith("new "));
+        boolean hasIdentity =
+                recipe.kind != Recipe.Kind.FIELD && (recipe.kind != Recipe.Kind.VALUE || text.startsWith("new "));
         if (recipe.steps.length == 0 && (uses.get(recipe) == 1 || !hasIdentity)) return text;
         String name = "v" + (names.size() + 1);
         names.put(recipe, name);
         Class<?> type = recipe.steps.length > 0 && !Types.isJdk(recipe.type()) ? ownerOfSteps(recipe) : recipe.type();
-        lines.add(source.name(type) + " " + name + " = " + (type == recipe.type() ? "" : "(" + source.name(type) + ") ") + text + ";");
+        lines.add(source.name(type) + " " + name + " = " + (type == recipe.type() ? "" : "(" + source.name(type) + ") ")
+                + text + ";");
         for (Recipe step : recipe.steps) {
             String call = call(step, name);
             lines.add(call + ";");
@@ -66,7 +68,8 @@ final class Script {
                 return "new " + source.name(recipe.type()) + " {" + String.join(", ", items) + "}";
             case LAMBDA:
                 List<String> parameters = new ArrayList<>();
-                while (parameters.size() < Makers.functionOf(recipe.type()).getParameterCount()) parameters.add("x" + parameters.size());
+                while (parameters.size() < Makers.functionOf(recipe.type()).getParameterCount())
+                    parameters.add("x" + parameters.size());
                 return "(" + source.name(recipe.type()) + ") (" + String.join(", ", parameters) + ") -> "
                         + (recipe.parts.length == 0 ? "{}" : expression(recipe.parts[0]));
             default: return call(recipe, null);
@@ -81,19 +84,24 @@ final class Script {
         int first = call.parts.length - types.length;
         if (first > 0) receiver = expression(call.parts[0]);
         if (first > 0 && receiver.startsWith("(")) receiver = "(" + receiver + ")";
-        if (first > 0 && !owner.isAssignableFrom(call.parts[0].type())) receiver = "((" + source.name(owner) + ") " + receiver + ")";
+        if (first > 0 && !owner.isAssignableFrom(call.parts[0].type()))
+            receiver = "((" + source.name(owner) + ") " + receiver + ")";
         String name = code instanceof Constructor ? Members.CONSTRUCTOR : code.getName();
         int namesakes = 0;
-        for (Executable each : members.overloads(owner, name)) namesakes += each.getParameterCount() == types.length || each.isVarArgs() ? 1 : 0;
+        for (Executable each : members.overloads(owner, name))
+            namesakes += each.getParameterCount() == types.length || each.isVarArgs() ? 1 : 0;
         List<String> arguments = new ArrayList<>();
         for (int i = 0; i < types.length; i++) {
             Recipe part = call.parts[first + i];
             String text = expression(part);
-            boolean needsCast = (namesakes > 1 || code.isVarArgs()) && !types[i].isPrimitive() && part.type() != types[i]
-                    && !(call.isStep() && Types.isJdk(owner));
-            arguments.add(!needsCast ? text : "(" + source.name(types[i]) + ") " + (text.startsWith("-") ? "(" + text + ")" : text));
+            boolean needsCast = (namesakes > 1 || code.isVarArgs()) && !types[i].isPrimitive()
+                    && part.type() != types[i] && !(call.isStep() && Types.isJdk(owner));
+            arguments.add(!needsCast
+                            ? text
+                            : "(" + source.name(types[i]) + ") " + (text.startsWith("-") ? "(" + text + ")" : text));
         }
-        String callee = code instanceof Constructor ? "new " + source.name(owner)
+        String callee = code instanceof Constructor
+                ? "new " + source.name(owner)
                 : (receiver == null ? source.name(owner) : receiver) + "." + Source.ascii(name);
         return callee + "(" + String.join(", ", arguments) + ")";
     }

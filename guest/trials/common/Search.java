@@ -60,7 +60,8 @@ class Search {
         variations = new Variations(inputs);
         Class<?> owner = clauses.code.getDeclaringClass();
         inputs.scalars.learn(program.literals(owner, null));
-        inputs.scalars.learn(program.literals(owner, clauses.isConstructor() ? Members.CONSTRUCTOR : clauses.code.getName()));
+        inputs.scalars.learn(
+                program.literals(owner, clauses.isConstructor() ? Members.CONSTRUCTOR : clauses.code.getName()));
         follow(clauses);
     }
 
@@ -164,12 +165,15 @@ class Search {
     private Recipe next(Goal goal) {
         Scalars scalars = inputs.scalars;
         if (goal != null && goal.nearest != null && scalars.chance(80)) {
-            return goal.obstacles.isEmpty() || scalars.chance(25) ? variations.varied(goal.nearest)
+            return goal.obstacles.isEmpty() || scalars.chance(25)
+                    ? variations.varied(goal.nearest)
                     : variations.towards(goal.nearest, scalars.pick(goal.obstacles));
         }
         if (kept.isEmpty() || scalars.chance(45)) return inputs.call();
         Recipe input = scalars.pick(scalars.pick(kept));
-        Object[] sides = comparisons.isEmpty() || scalars.chance(55) ? null : Goal.sides(scalars.pick(comparisons), evaluation(input));
+        Object[] sides = comparisons.isEmpty() || scalars.chance(55)
+                ? null
+                : Goal.sides(scalars.pick(comparisons), evaluation(input));
         return sides == null ? variations.varied(input) : variations.towards(input, sides);
     }
 
@@ -200,12 +204,14 @@ class Search {
             Object[] all = new Object[parts.length + 1];
             System.arraycopy(parts, 0, all, 1, parts.length);
             parts = all;
-        } else if (!clauses.code.getDeclaringClass().isInstance(parts[0]) || program.members.overrides(parts[0].getClass(), clauses.code)) {
+        } else if (!clauses.code.getDeclaringClass().isInstance(parts[0])
+                || program.members.overrides(parts[0].getClass(), clauses.code)) {
             throw new Undecided("a receiver has other code for the method");
         }
         Class<?>[] types = clauses.code.getParameterTypes();
         for (int i = 0; i < types.length; i++) {
-            boolean fits = parts[i + 1] == null ? !types[i].isPrimitive() : Types.boxed(types[i]).isInstance(parts[i + 1]);
+            boolean fits =
+                    parts[i + 1] == null ? !types[i].isPrimitive() : Types.boxed(types[i]).isInstance(parts[i + 1]);
             if (!fits) throw new Undecided("an argument does not fit");
         }
         return parts;
@@ -224,7 +230,8 @@ class Search {
         Trial trial = new Trial(clauses, operands[0], arguments, true);
         if (trial.obstacle != null) obstacle = trial.obstacle;
         if (!trial.claimsAnything()) {
-            return Program.refused == null && reportsBrokenInputs() && !usesPrivateMaker(input) ? trial.firstBreach() : null;
+            return Program.refused == null && reportsBrokenInputs() && !usesPrivateMaker(input) ? trial.firstBreach()
+                                                                                                : null;
         }
         Object result = null;
         Throwable thrown = null;
@@ -232,7 +239,7 @@ class Search {
             result = Members.invoke(callable, operands[0], arguments);
         } catch (InvocationTargetException failure) {
             thrown = failure.getCause();
-            if (thrown instanceof OutOfMemoryError) throw (OutOfMemoryError) thrown;
+            if (thrown instanceof OutOfMemoryError) throw(OutOfMemoryError) thrown;
         }
         trial.finish(result, thrown, true);
         if (trial.obstacle != null) obstacle = trial.obstacle;
@@ -247,7 +254,8 @@ class Search {
     /** Then no client could have made it, and invariants need not hold. */
     private static boolean usesPrivateMaker(Recipe input) {
         for (Recipe node : input.nodes()) {
-            if (node.detail instanceof Constructor && Modifier.isPrivate(((Executable) node.detail).getModifiers())) return true;
+            if (node.detail instanceof Constructor && Modifier.isPrivate(((Executable) node.detail).getModifiers()))
+                return true;
         }
         return false;
     }

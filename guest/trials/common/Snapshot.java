@@ -74,7 +74,8 @@ final class Snapshot {
     private int follow(int next) {
         for (; next < count; next++) {
             Class<?> type = objects[next].getClass();
-            if (!type.isSynthetic()) enter(objects[next], type.isArray() || Types.isJdk(type) ? null : clauses.members.state(type));
+            if (!type.isSynthetic())
+                enter(objects[next], type.isArray() || Types.isJdk(type) ? null : clauses.members.state(type));
         }
         return next;
     }
@@ -120,7 +121,8 @@ final class Snapshot {
         for (int i = 0; i < Math.max(now.length, entry.values.length); i++) {
             boolean isInBoth = i < now.length && i < entry.values.length;
             if (isInBoth && now[i] == entry.values[i]) continue;
-            boolean isCopy = entry.fields != null ? entry.fields[i].getType().isPrimitive() : Contents.areCopies(entry.holder);
+            boolean isCopy =
+                    entry.fields != null ? entry.fields[i].getType().isPrimitive() : Contents.areCopies(entry.holder);
             if (isInBoth && isCopy && Objects.equals(now[i], entry.values[i])) continue;
             Difference difference = new Difference();
             difference.holder = entry.holder;

@@ -55,7 +55,8 @@ final class Source {
         if (type.isArray()) return name(type.getComponentType()) + "[]";
         String own = packageOf(type.getName());
         String full = type.isSynthetic() || type.getCanonicalName() == null ? type.getName() : type.getCanonicalName();
-        return ascii(home != null && (own.equals(home) || own.equals("java.lang.")) ? full.substring(own.length()) : full);
+        return ascii(
+                home != null && (own.equals(home) || own.equals("java.lang.")) ? full.substring(own.length()) : full);
     }
 
     /** Null unless the value is one that no program can change. */
@@ -65,15 +66,21 @@ final class Source {
         if (value instanceof Integer || value instanceof Boolean) return value.toString();
         if (value instanceof Long) return value + "L";
         if (value instanceof Character) return "'" + escaped(value.toString(), "'\\") + "'";
-        if (value instanceof Byte || value instanceof Short) return "(" + Types.unboxed(value.getClass()) + ") " + value;
+        if (value instanceof Byte || value instanceof Short)
+            return "(" + Types.unboxed(value.getClass()) + ") " + value;
         if (value instanceof Double || value instanceof Float) {
             double real = ((Number) value).doubleValue();
             if (Double.isFinite(real)) return value + (value instanceof Float ? "f" : "");
-            return name(value.getClass()) + (real > 0 ? ".POSITIVE_INFINITY" : real < 0 ? ".NEGATIVE_INFINITY" : ".NaN");
+            return name(value.getClass())
+                    + (real > 0                ? ".POSITIVE_INFINITY"
+                                    : real < 0 ? ".NEGATIVE_INFINITY"
+                                               : ".NaN");
         }
-        if (value instanceof Enum) return name(((Enum<?>) value).getDeclaringClass()) + "." + ascii(((Enum<?>) value).name());
+        if (value instanceof Enum)
+            return name(((Enum<?>) value).getDeclaringClass()) + "." + ascii(((Enum<?>) value).name());
         if (value instanceof Class) return name((Class<?>) value) + ".class";
-        if (value instanceof Locale) return "java.util.Locale.forLanguageTag(" + quoted(((Locale) value).toLanguageTag()) + ")";
+        if (value instanceof Locale)
+            return "java.util.Locale.forLanguageTag(" + quoted(((Locale) value).toLanguageTag()) + ")";
         boolean isBig = value.getClass() == BigDecimal.class || value.getClass() == BigInteger.class;
         return isBig ? "new " + value.getClass().getName() + "(\"" + value + "\")" : null;
     }
@@ -95,7 +102,8 @@ final class Source {
         List<String> parts = new ArrayList<>();
         if (!type.isArray() && !Types.isJdk(type)) {
             for (Field field : members.state(type)) {
-                if (!field.isSynthetic()) parts.add(ascii(field.getName()) + "=" + shown(members, Members.read(field, value), depth + 1));
+                if (!field.isSynthetic())
+                    parts.add(ascii(field.getName()) + "=" + shown(members, Members.read(field, value), depth + 1));
             }
             return name(type) + "{" + String.join(", ", parts) + "}";
         }
@@ -105,6 +113,7 @@ final class Source {
             String item = shown(members, items[i], depth + 1);
             parts.add(value instanceof Map ? item + "=" + shown(members, items[++i], depth + 1) : item);
         }
-        return (type.isArray() || Contents.isView(value) ? "" : type.getSimpleName()) + "[" + String.join(", ", parts) + "]";
+        return (type.isArray() || Contents.isView(value) ? "" : type.getSimpleName()) + "[" + String.join(", ", parts)
+                + "]";
     }
 }

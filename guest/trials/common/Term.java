@@ -65,12 +65,14 @@ final class Term {
     Term as(Class<?> wanted) {
         if (type == wanted || !type.isPrimitive() && !wanted.isPrimitive()) return this;
         if (op == Op.UNKNOWN) return unknown(wanted, (String) detail);
-        if (op == Op.CONSTANT && Types.isNumber(type) && Types.isNumber(wanted)) return constant(Types.cast(detail, wanted));
+        if (op == Op.CONSTANT && Types.isNumber(type) && Types.isNumber(wanted))
+            return constant(Types.cast(detail, wanted));
         Class<?> plain = Types.unboxed(type);
         boolean fits = !wanted.isPrimitive() ? wanted.isAssignableFrom(Types.boxed(type))
-                : plain == wanted || Types.isNumber(plain) && Types.isNumber(wanted);
+                                             : plain == wanted || Types.isNumber(plain) && Types.isNumber(wanted);
         if (fits) return new Term(Op.CONVERT, wanted, null, this);
-        if (type.isAssignableFrom(Types.boxed(wanted))) return new Term(Op.CAST, Types.boxed(wanted), null, this).as(wanted);
+        if (type.isAssignableFrom(Types.boxed(wanted)))
+            return new Term(Op.CAST, Types.boxed(wanted), null, this).as(wanted);
         throw new Undecided(type.getTypeName() + " is no " + wanted.getTypeName());
     }
 

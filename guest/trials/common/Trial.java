@@ -57,7 +57,8 @@ final class Trial {
         }
         try {
             isRequired = areAllDecided && clauses.requires != null && evaluation.holds(clauses.requires);
-            if (needsState) before = new Snapshot(clauses, Arrays.copyOf(evaluation.slots, arguments.length + 1), clauses.statics);
+            if (needsState)
+                before = new Snapshot(clauses, Arrays.copyOf(evaluation.slots, arguments.length + 1), clauses.statics);
         } catch (Undecided reason) {
             obstacle = reason.getMessage();
         }
@@ -65,7 +66,8 @@ final class Trial {
 
     /** Whether the call could show anything. */
     boolean claimsAnything() {
-        return meetsInvariants && (before != null || isRequired || !predictions.isEmpty() || !clauses.invariants.isEmpty());
+        return meetsInvariants
+                && (before != null || isRequired || !predictions.isEmpty() || !clauses.invariants.isEmpty());
     }
 
     /** Whether those that the cases assume are known to hold. */
@@ -81,8 +83,9 @@ final class Trial {
                 wasJudged[firstInvariant + i] = true;
                 if (holds || breaches[firstInvariant + i] != null) continue;
                 String state = new Source(clauses.code.getDeclaringClass()).shown(clauses.members, evaluation.slots[0]);
-                breaches[firstInvariant + i] = new Breach("keeps the invariant", moment + " the call the object is " + state)
-                        .of("invariant " + clauses.invariantText(i));
+                breaches[firstInvariant + i] =
+                        new Breach("keeps the invariant", moment + " the call the object is " + state)
+                                .of("invariant " + clauses.invariantText(i));
             } catch (Undecided reason) {
                 holdAll &= !isStrict || clauses.history != History.NONE;
                 obstacle = reason.getMessage();
@@ -116,7 +119,7 @@ final class Trial {
         wasJudged[REQUIRES] = isRequired && (thrown == null || !isExplained && !Raised.isAssumedAway(thrown));
         if (wasJudged[REQUIRES] && thrown != null) {
             breaches[REQUIRES] = new Breach("returns", "throws " + Source.ascii(thrown.getClass().getName()))
-                    .of("requires " + clauses.contract.requires);
+                                         .of("requires " + clauses.contract.requires);
         }
         if (thrown == null) checkInvariants("after");
     }

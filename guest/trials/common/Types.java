@@ -13,10 +13,10 @@ final class Types {
     static final Class<?> NULL = Void.class;
 
     /** The numbers come first, in the order in which they widen. */
-    private static final Class<?>[] PRIMITIVES =
-            {byte.class, short.class, char.class, int.class, long.class, float.class, double.class, boolean.class, void.class};
-    private static final Class<?>[] BOXES =
-            {Byte.class, Short.class, Character.class, Integer.class, Long.class, Float.class, Double.class, Boolean.class};
+    private static final Class<?>[] PRIMITIVES = {byte.class, short.class, char.class, int.class, long.class,
+            float.class, double.class, boolean.class, void.class};
+    private static final Class<?>[] BOXES = {Byte.class, Short.class, Character.class, Integer.class, Long.class,
+            Float.class, Double.class, Boolean.class};
     private static final int INT_RANK = 3;
     private static final int NUMBERS = 7;
     private static final ClassLoader PLATFORM = ClassLoader.getSystemClassLoader().getParent();
@@ -102,14 +102,16 @@ final class Types {
     static Class<?> erased(Type type) {
         if (type instanceof Class) return (Class<?>) type;
         if (type instanceof ParameterizedType) return (Class<?>) ((ParameterizedType) type).getRawType();
-        if (type instanceof GenericArrayType) return arrayOf(erased(((GenericArrayType) type).getGenericComponentType()));
+        if (type instanceof GenericArrayType)
+            return arrayOf(erased(((GenericArrayType) type).getGenericComponentType()));
         return erased(type instanceof WildcardType ? ((WildcardType) type).getUpperBounds()[0]
-                : ((TypeVariable<?>) type).getBounds()[0]);
+                                                   : ((TypeVariable<?>) type).getBounds()[0]);
     }
 
     /** What a value may be for one of the type's arguments; Object if the type is raw. */
     static Type argument(Type type, int index) {
-        Type[] arguments = type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments() : null;
+        Type[] arguments =
+                type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments() : null;
         if (arguments == null || index >= arguments.length) return Object.class;
         if (!(arguments[index] instanceof WildcardType)) return arguments[index];
         WildcardType wildcard = (WildcardType) arguments[index];

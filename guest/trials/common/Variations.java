@@ -78,7 +78,8 @@ final class Variations {
     }
 
     private static boolean isIntegral(Object value) {
-        return value != null && Types.isNumber(Types.unboxed(value.getClass())) && !Types.isReal(Types.unboxed(value.getClass()));
+        return value != null && Types.isNumber(Types.unboxed(value.getClass()))
+                && !Types.isReal(Types.unboxed(value.getClass()));
     }
 
     private static long whole(Object value) {
@@ -93,15 +94,18 @@ final class Variations {
     /** As itself, as its size, as one of its letters, or as its scale. */
     private static boolean gives(Recipe node, Object value) {
         Object own = node.detail;
-        if (own instanceof BigDecimal && value instanceof BigDecimal) return ((BigDecimal) own).compareTo((BigDecimal) value) == 0;
+        if (own instanceof BigDecimal && value instanceof BigDecimal)
+            return ((BigDecimal) own).compareTo((BigDecimal) value) == 0;
         if (own instanceof Number && (value instanceof Double || value instanceof Float)) {
             return ((Number) own).doubleValue() == ((Number) value).doubleValue();
         }
         if (!isIntegral(value)) return node.kind == Kind.VALUE && java.util.Objects.equals(own, value);
         long number = whole(value);
-        if (own instanceof String) return ((String) own).length() == number || number > 0 && ((String) own).indexOf((int) number) >= 0;
+        if (own instanceof String)
+            return ((String) own).length() == number || number > 0 && ((String) own).indexOf((int) number) >= 0;
         if (own instanceof BigDecimal) return ((BigDecimal) own).scale() == number;
-        return isIntegral(own) ? whole(own) == number : node.kind != Kind.VALUE && number > 0 && node.items().size() == number;
+        return isIntegral(own) ? whole(own) == number
+                               : node.kind != Kind.VALUE && number > 0 && node.items().size() == number;
     }
 
     /** Null if it cannot. */
@@ -109,20 +113,25 @@ final class Variations {
         Object own = node.detail;
         if (own instanceof Number && (to instanceof Double || to instanceof Float)) {
             double real = ((Number) to).doubleValue();
-            double near = offset == 0 ? real : own instanceof Float ? Math.nextAfter((float) real, offset / 0.0)
-                    : own instanceof Double ? Math.nextAfter(real, offset / 0.0) : real + offset;
+            double near = offset == 0       ? real
+                    : own instanceof Float  ? Math.nextAfter((float) real, offset / 0.0)
+                    : own instanceof Double ? Math.nextAfter(real, offset / 0.0)
+                                            : real + offset;
             return Double.isFinite(real) ? number(node, near) : null;
         }
         if (!isIntegral(from) || !isIntegral(to)) {
             boolean fits = to == null ? !Types.erased(node.wanted).isPrimitive()
-                    : Types.erased(node.wanted).isInstance(to) && source.literal(to) != null;
-            if (fits && to instanceof BigDecimal) return Recipe.of(node.wanted, ((BigDecimal) to).add(BigDecimal.valueOf(offset, 2)));
+                                      : Types.erased(node.wanted).isInstance(to) && source.literal(to) != null;
+            if (fits && to instanceof BigDecimal)
+                return Recipe.of(node.wanted, ((BigDecimal) to).add(BigDecimal.valueOf(offset, 2)));
             return fits ? Recipe.of(node.wanted, to instanceof String ? ((String) to).intern() : to) : null;
         }
         long wanted = whole(to) + offset;
         if (isIntegral(own)) return number(node, wanted);
         if (own instanceof BigDecimal) {
-            return Math.abs(wanted) > 64 ? null : Recipe.of(node.wanted, ((BigDecimal) own).setScale((int) wanted, java.math.RoundingMode.UP));
+            return Math.abs(wanted) > 64
+                    ? null
+                    : Recipe.of(node.wanted, ((BigDecimal) own).setScale((int) wanted, java.math.RoundingMode.UP));
         }
         if (wanted < 0) return null;
         if (own instanceof String) return text(node, whole(from), wanted);
@@ -137,7 +146,8 @@ final class Variations {
     private static Recipe numbered(Recipe item) {
         Recipe leaf = item.nodes().get(0);
         if (isIntegral(leaf.detail)) return item.replaced(leaf, number(leaf, whole(leaf.detail) + 1));
-        return leaf.detail instanceof String ? item.replaced(leaf, Recipe.of(leaf.wanted, (leaf.detail + "a").intern())) : item;
+        return leaf.detail instanceof String ? item.replaced(leaf, Recipe.of(leaf.wanted, (leaf.detail + "a").intern()))
+                                             : item;
     }
 
     private static Recipe text(Recipe node, long from, long wanted) {
@@ -162,12 +172,14 @@ final class Variations {
                 choices.add(new Recipe[] {node, node.withItems(items)});
             }
             for (Recipe part : node.parts) {
-                if (node.kind == Kind.CALL && node.type().isAssignableFrom(part.type())) choices.add(new Recipe[] {node, part});
+                if (node.kind == Kind.CALL && node.type().isAssignableFrom(part.type()))
+                    choices.add(new Recipe[] {node, part});
             }
             if (isIntegral(node.detail) && !(node.detail instanceof Character) && whole(node.detail) / 4 != 0) {
                 choices.add(new Recipe[] {node, number(node, inputs.random.nextInt(3))});
             }
-            if (node.detail instanceof String && ((String) node.detail).length() > 3) choices.add(new Recipe[] {node, Recipe.of(node.wanted, "a")});
+            if (node.detail instanceof String && ((String) node.detail).length() > 3)
+                choices.add(new Recipe[] {node, Recipe.of(node.wanted, "a")});
         }
         if (choices.isEmpty()) return input;
         Recipe[] choice = scalars.pick(choices);

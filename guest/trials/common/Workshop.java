@@ -58,13 +58,16 @@ final class Workshop {
 
     private Object make(Recipe recipe, Object[] parts) {
         switch (recipe.kind) {
-            case VALUE: return new BigDecimal(((BigDecimal) recipe.detail).unscaledValue(), ((BigDecimal) recipe.detail).scale());
+            case VALUE:
+                return new BigDecimal(
+                        ((BigDecimal) recipe.detail).unscaledValue(), ((BigDecimal) recipe.detail).scale());
             case FIELD: return Members.read((Field) recipe.detail, null);
             case ARRAY:
                 Class<?> element = recipe.type().getComponentType();
                 Object array = Array.newInstance(element, parts.length);
                 for (int i = 0; i < parts.length; i++) {
-                    boolean fits = parts[i] == null ? !element.isPrimitive() : Types.boxed(element).isInstance(parts[i]);
+                    boolean fits =
+                            parts[i] == null ? !element.isPrimitive() : Types.boxed(element).isInstance(parts[i]);
                     if (!fits) throw new Undecided("an item does not fit its array");
                     Array.set(array, i, parts[i]);
                 }
@@ -72,7 +75,8 @@ final class Workshop {
             case LAMBDA: return lambda(recipe.type(), parts.length == 0 ? null : parts[0]);
             default:
                 Executable code = (Executable) recipe.detail;
-                return Members.hasReceiver(code) ? call(code, parts[0], Arrays.copyOfRange(parts, 1, parts.length)) : call(code, null, parts);
+                return Members.hasReceiver(code) ? call(code, parts[0], Arrays.copyOfRange(parts, 1, parts.length))
+                                                 : call(code, null, parts);
         }
     }
 
@@ -84,7 +88,7 @@ final class Workshop {
         try {
             return Members.invoke(code, receiver, arguments);
         } catch (InvocationTargetException failure) {
-            if (failure.getCause() instanceof VirtualMachineError) throw (VirtualMachineError) failure.getCause();
+            if (failure.getCause() instanceof VirtualMachineError) throw(VirtualMachineError) failure.getCause();
             throw new Undecided(code.getName() + " throws " + failure.getCause().getClass().getName());
         }
     }

@@ -34,8 +34,10 @@ final class Checker {
     private Checker(Class<?> test) throws IOException {
         String java = new File(System.getProperty("java.home"), "bin/java").getPath();
         process = new ProcessBuilder(java, "-XX:+IgnoreUnrecognizedVMOptions", "--enable-preview", "-ea", "-Xmx256m",
-                "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Djava.awt.headless=true",
-                "-cp", ownClasses(test), Worker.class.getName()).redirectErrorStream(true).start();
+                "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Djava.awt.headless=true", "-cp",
+                ownClasses(test), Worker.class.getName())
+                          .redirectErrorStream(true)
+                          .start();
         orders = new ObjectOutputStream(process.getOutputStream());
         answers = new BufferedReader(new InputStreamReader(process.getInputStream(), StandardCharsets.ISO_8859_1));
     }
@@ -54,7 +56,9 @@ final class Checker {
         String own = String.valueOf(type.getResource("/" + file));
         if (!own.endsWith(file)) return type.getProtectionDomain().getCodeSource().getLocation();
         String root = own.substring(0, own.length() - file.length());
-        return java.net.URI.create(root.startsWith("jar:") ? root.substring("jar:".length(), root.lastIndexOf('!')) : root).toURL();
+        return java.net.URI
+                .create(root.startsWith("jar:") ? root.substring("jar:".length(), root.lastIndexOf('!')) : root)
+                .toURL();
     }
 
     private static URL[] classPathOf(Class<?> test, String subject) throws IOException {
@@ -68,7 +72,8 @@ final class Checker {
         for (ClassLoader loader = test.getClassLoader(); loader != null; loader = loader.getParent()) {
             if (loader instanceof URLClassLoader) places.addAll(Arrays.asList(((URLClassLoader) loader).getURLs()));
         }
-        for (String entry : System.getProperty("java.class.path", "").split(File.pathSeparator)) places.add(new File(entry).toURI().toURL());
+        for (String entry : System.getProperty("java.class.path", "").split(File.pathSeparator))
+            places.add(new File(entry).toURI().toURL());
         for (String entry : System.getProperty("jdk.module.path", "").split(File.pathSeparator)) {
             File[] jars = new File(entry).listFiles((folder, name) -> name.endsWith(".jar"));
             if (!entry.isEmpty()) places.add(new File(entry).toURI().toURL());
@@ -87,7 +92,8 @@ final class Checker {
             order.trials = Integer.getInteger("cupper.trials", 300);
             order.classPath = classPathOf(test, contract.owner);
             for (String key : System.getProperties().stringPropertyNames()) {
-                if (!key.startsWith("java.") && !key.startsWith("jdk.")) order.properties.put(key, System.getProperty(key));
+                if (!key.startsWith("java.") && !key.startsWith("jdk."))
+                    order.properties.put(key, System.getProperty(key));
             }
             for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
                 if (current == null) current = new Checker(test);

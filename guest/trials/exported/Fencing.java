@@ -100,7 +100,8 @@ final class Fencing {
         String owner = ownerOf(method);
         // A subclass could call the methods that it inherits under its own name.
         boolean isExtended = file.u2(file.constantsEnd + 4) == file.u2(file.constants[method] + 1);
-        boolean mayInherit = isExtended && (owner.equals("java/io/File") || owner.equals("java/util/logging/LogManager"));
+        boolean mayInherit =
+                isExtended && (owner.equals("java/io/File") || owner.equals("java/util/logging/LogManager"));
         return mayInherit ? Rule.REFUSED : Outside.ruleFor(owner, partOf(method, 0) + partOf(method, 1));
     }
 
@@ -167,7 +168,8 @@ final class Fencing {
         code.writeByte(NOP);
         code.write(file.bytes, body.start, body.end - body.start + 2);
         int at = body.end + 2;
-        for (int word = 0; word < 4 * file.u2(body.end); word++, at += 2) code.writeShort(file.u2(at) + (word % 4 < 3 ? SHIFT : 0));
+        for (int word = 0; word < 4 * file.u2(body.end); word++, at += 2)
+            code.writeShort(file.u2(at) + (word % 4 < 3 ? SHIFT : 0));
         int frames = 0;
         int attributes = file.u2(at);
         for (at += 2; attributes-- > 0; at += 6 + file.s4(at + 2)) {

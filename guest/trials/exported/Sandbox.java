@@ -61,7 +61,8 @@ public final class Sandbox extends URLClassLoader {
     }
 
     private static void refuse(StackTraceElement[] stack) {
-        Program.refused = stack[1].getClassName() + "." + stack[1].getMethodName() + ", which may reach outside the JVM,";
+        Program.refused =
+                stack[1].getClassName() + "." + stack[1].getMethodName() + ", which may reach outside the JVM,";
         throw new LinkageError(Program.refused);
     }
 }

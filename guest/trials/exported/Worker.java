@@ -80,7 +80,8 @@ final class Worker {
 
     private synchronized void answer(char kind, String text) {
         deadline = 0;
-        answers.print("\n" + Order.MARK + kind + Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8)) + "\n");
+        answers.print("\n" + Order.MARK + kind
+                + Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8)) + "\n");
         answers.flush();
     }
 
@@ -131,13 +132,15 @@ final class Worker {
     private void conclude(Clauses clauses, long seed) {
         Breach breach = search.breach;
         if (breach != null) {
-            answer(Order.FAILED, clauses.contract.key() + " breaks its contract\n  clause: " + breach.clause
-                    + "\n  input (seed " + seed + "):\n    " + String.join("\n    ", Script.of(program.members, search.culprit))
-                    + "\n  expected: " + breach.expected + "\n  actual: " + breach.actual);
+            answer(Order.FAILED,
+                    clauses.contract.key() + " breaks its contract\n  clause: " + breach.clause + "\n  input (seed "
+                            + seed + "):\n    " + String.join("\n    ", Script.of(program.members, search.culprit))
+                            + "\n  expected: " + breach.expected + "\n  actual: " + breach.actual);
         } else if (clauses.problem != null) {
             answer(Order.SKIPPED, "a clause cannot be evaluated: " + clauses.problem);
         } else if (search.hits.length > 0 ? Arrays.stream(search.hits).sum() == 0 : search.judged == 0) {
-            answer(Order.SKIPPED, "no input was found under any case" + (search.obstacle == null ? "" : ": " + search.obstacle));
+            answer(Order.SKIPPED,
+                    "no input was found under any case" + (search.obstacle == null ? "" : ": " + search.obstacle));
         } else {
             answer(Order.PASSED, "");
         }

@@ -37,7 +37,8 @@ final class Comparison {
         Object json = Json.read(request);
         for (String pair : Json.texts(json, "properties")) {
             int mark = (pair + "=").indexOf('=');
-            if (mark > 0) System.setProperty(pair.substring(0, mark), pair.substring(Math.min(mark + 1, pair.length())));
+            if (mark > 0)
+                System.setProperty(pair.substring(0, mark), pair.substring(Math.min(mark + 1, pair.length())));
         }
         program = new Program(ClassLoader.getSystemClassLoader(), Json.texts(json, "material"));
         older = new Version(Json.member(json, "old"));
@@ -92,7 +93,8 @@ final class Comparison {
         for (Contract other : newer.beside(old.owner)) {
             Contract namesake = older.contract(other.key());
             boolean isNew = namesake == null || !Version.sayTheSame(namesake, other);
-            if (isNew && !isVisible(older.json(old)) && !isVisible(newer.json(other)) && other.parameterTypes.equals(old.parameterTypes)
+            if (isNew && !isVisible(older.json(old)) && !isVisible(newer.json(other))
+                    && other.parameterTypes.equals(old.parameterTypes)
                     && Version.texts(other).equals(Version.texts(old))) {
                 return true;
             }
@@ -114,12 +116,14 @@ final class Comparison {
         String before = Json.text(older.json(old), "code");
         String after = present == null ? null : Json.text(newer.json(present), "code");
         if (before != null && !before.equals(after) && older.leavesOpen(old)) {
-            conclude("undecided", present == null ? "the tests no longer call it, and its old contract has no case"
-                    : "its code has changed, and its old contract leaves part of what it does open");
+            conclude("undecided",
+                    present == null ? "the tests no longer call it, and its old contract has no case"
+                                    : "its code has changed, and its old contract leaves part of what it does open");
         } else {
             conclude(old.cases.isEmpty() ? "without_case" : "same", null);
             String uncovered = Json.text(older.json(old), "uncovered");
-            boolean isPartial = before != null && !before.equals(after) && uncovered != null && !uncovered.equals("false");
+            boolean isPartial =
+                    before != null && !before.equals(after) && uncovered != null && !uncovered.equals("false");
             if (isPartial) verdict.put("uncovered", Source.ascii(Lexer.brief(uncovered)));
         }
     }
@@ -153,7 +157,8 @@ final class Comparison {
             @Override
             Breach furtherBreach(Recipe input, Trial trial) {
                 for (Prediction prediction : trial.predictions) {
-                    Breach found = replicas.get(prediction.item) == null ? null : replicas.get(prediction.item).breach(input);
+                    Breach found =
+                            replicas.get(prediction.item) == null ? null : replicas.get(prediction.item).breach(input);
                     if (found != null) return found;
                 }
                 return null;
@@ -191,14 +196,18 @@ final class Comparison {
         for (int hits : search.hits) tried += hits;
         if (breach != null) {
             conclude("changed", null);
-            verdict.putAll(Json.object("clause", breach.clause, "input", new ArrayList<>(Script.of(program.members, search.culprit)),
-                    "old", breach.expected, "new", breach.actual, "proved", breach.item == null || breach.item.text.isProved));
+            verdict.putAll(Json.object("clause", breach.clause, "input",
+                    new ArrayList<>(Script.of(program.members, search.culprit)), "old", breach.expected, "new",
+                    breach.actual, "proved", breach.item == null || breach.item.text.isProved));
         } else if (clauses.problem != null) {
             conclude("undecided", "its old contract cannot be evaluated: " + clauses.problem);
         } else {
-            conclude("undecided", (present == null ? "the tests no longer call it" : "its contract has changed") + (tried > 0
-                    ? ", but " + tried + (tried == 1 ? " input shows" : " inputs show") + " no difference"
-                    : ", and no input was found" + (search.obstacle == null ? "" : ": " + search.obstacle)));
+            conclude("undecided",
+                    (present == null ? "the tests no longer call it" : "its contract has changed")
+                            + (tried > 0 ? ", but " + tried + (tried == 1 ? " input shows" : " inputs show")
+                                                    + " no difference"
+                                         : ", and no input was found"
+                                                    + (search.obstacle == null ? "" : ": " + search.obstacle)));
         }
     }
 }

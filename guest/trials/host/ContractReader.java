@@ -19,7 +19,8 @@ final class ContractReader {
         Map<String, Object> classes = new HashMap<>();
         for (Object owner : Json.list(result, "classes")) classes.put(Json.text(owner, "name"), owner);
         List<Contract> contracts = new ArrayList<>();
-        for (Object method : Json.list(result, "methods")) contracts.add(read(method, classes.get(Json.text(method, "class"))));
+        for (Object method : Json.list(result, "methods"))
+            contracts.add(read(method, classes.get(Json.text(method, "class"))));
         return contracts;
     }
 
@@ -63,13 +64,15 @@ final class ContractReader {
         Object range = Json.member(json, "range");
         if (range == null) return write;
         String when = expression(range, "when");
-        return write.over(name(range, "index"), expression(range, "from"), expression(range, "to"), when == null ? "true" : when);
+        return write.over(
+                name(range, "index"), expression(range, "from"), expression(range, "to"), when == null ? "true" : when);
     }
 
     private Value value(Object json, String key) {
         String expression = expression(json, key);
         if (Json.text(json, "fresh") == null) {
-            return Json.isTrue(json, "alike") || !marksAlike && mayMakeObject(expression) ? Value.alike(expression) : Value.same(expression);
+            return Json.isTrue(json, "alike") || !marksAlike && mayMakeObject(expression) ? Value.alike(expression)
+                                                                                          : Value.same(expression);
         }
         Value value = Value.fresh(name(json, "fresh"), expression);
         for (Object field : Json.list(json, "fields")) {
@@ -83,6 +86,7 @@ final class ContractReader {
     }
 
     private static boolean mayMakeObject(String expression) {
-        return expression != null && (expression.contains("(") || expression.contains("+") || expression.contains("new "));
+        return expression != null
+                && (expression.contains("(") || expression.contains("+") || expression.contains("new "));
     }
 }

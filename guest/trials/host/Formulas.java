@@ -63,13 +63,15 @@ final class Formulas {
         List<Object> one = of(first);
         List<Object> other = of(second);
         if (one.equals(other)) return TRUE;
-        return first.type == boolean.class ? Arrays.asList("?", one, other, not(other)) : Arrays.asList("==", one, other);
+        return first.type == boolean.class ? Arrays.asList("?", one, other, not(other))
+                                           : Arrays.asList("==", one, other);
     }
 
     List<Object> of(Term given) {
         Term term = essence(given);
         Term[] parts = term.parts;
-        if (Types.isReal(term.type) && term.op != Op.CHOICE || term.op != Op.CHOICE && parts.length > 0 && Types.isReal(parts[0].type)) {
+        if (Types.isReal(term.type) && term.op != Op.CHOICE
+                || term.op != Op.CHOICE && parts.length > 0 && Types.isReal(parts[0].type)) {
             return atom(term);
         }
         switch (term.op) {
@@ -86,7 +88,9 @@ final class Formulas {
             case AT_MOST: return not(Arrays.asList("<", of(parts[1]), of(parts[0])));
             case ARITHMETIC: return Arrays.asList(term.detail, of(parts[0]), of(parts[1]));
             case NEGATE: return Arrays.asList("-", number(term.type, 0), of(parts[0]));
-            case CONVERT: return Types.isNumber(term.type) && Types.isNumber(parts[0].type) ? narrowed(of(parts[0]), term.type) : atom(term);
+            case CONVERT:
+                return Types.isNumber(term.type) && Types.isNumber(parts[0].type) ? narrowed(of(parts[0]), term.type)
+                                                                                  : atom(term);
             default: return atom(term);
         }
     }
@@ -109,19 +113,25 @@ final class Formulas {
         Class<?> owner = ((Member) term.detail).getDeclaringClass();
         String name = ((Member) term.detail).getName();
         if (owner == java.util.Objects.class && name.equals("requireNonNull")) return essence(parts[0]);
-        if (name.equals("isEmpty") && (owner == String.class || Collection.class.isAssignableFrom(owner) || Map.class.isAssignableFrom(owner))) {
-            Executable size = Overloads.choose(members.overloads(owner, owner == String.class ? "length" : "size"), new Term[0]);
+        if (name.equals("isEmpty")
+                && (owner == String.class || Collection.class.isAssignableFrom(owner)
+                        || Map.class.isAssignableFrom(owner))) {
+            Executable size =
+                    Overloads.choose(members.overloads(owner, owner == String.class ? "length" : "size"), new Term[0]);
             return Operators.binary("==", new Term(Op.CALL, int.class, size, parts), Term.constant(0));
         }
-        if (term.type != int.class && term.type != long.class) return term;
+        if (term.type != int.class&& term.type != long.class) return term;
         if (owner == Math.class && (name.equals("min") || name.equals("max"))) {
-            return Operators.choice(Operators.binary(name.equals("min") ? "<" : ">", parts[0], parts[1]), parts[0], parts[1]);
+            return Operators.choice(
+                    Operators.binary(name.equals("min") ? "<" : ">", parts[0], parts[1]), parts[0], parts[1]);
         }
         if (owner == Math.class && name.equals("abs")) {
-            return Operators.choice(Operators.binary("<", parts[0], Term.constant(0)), Operators.unary("-", parts[0]), parts[0]);
+            return Operators.choice(
+                    Operators.binary("<", parts[0], Term.constant(0)), Operators.unary("-", parts[0]), parts[0]);
         }
         if ((owner != Integer.class && owner != Long.class) || !name.equals("compare")) return term;
-        Term unlessLess = Operators.choice(Operators.binary("==", parts[0], parts[1]), Term.constant(0), Term.constant(1));
+        Term unlessLess =
+                Operators.choice(Operators.binary("==", parts[0], parts[1]), Term.constant(0), Term.constant(1));
         return Operators.choice(Operators.binary("<", parts[0], parts[1]), Term.constant(-1), unlessLess);
     }
 
@@ -135,15 +145,20 @@ final class Formulas {
         if (known.containsKey(key)) return known.get(key);
         List<Object> atom = Arrays.asList("atom", sortOf(term.type), (long) atoms.size());
         atoms.add(term);
-        if (term.type == char.class || term.type == byte.class || term.type == short.class) atom = narrowed(atom, term.type);
+        if (term.type == char.class || term.type == byte.class || term.type == short.class)
+            atom = narrowed(atom, term.type);
         known.put(key, atom);
-        String name = term.op == Op.CALL && term.parts.length == 1 && Types.isJdk(term.parts[0].type) ? ((Member) term.detail).getName() : "";
+        String name = term.op == Op.CALL && term.parts.length == 1 && Types.isJdk(term.parts[0].type)
+                ? ((Member) term.detail).getName()
+                : "";
         if (term.type == int.class && (term.op == Op.LENGTH || name.equals("size") || name.equals("length"))) {
             facts = and(facts, Arrays.asList("<", number(int.class, -1), atom));
             wishes = and(wishes, Arrays.asList("<", atom, number(int.class, SMALL_SIZE)));
         }
         if (term.op == Op.FIELD && (term.type == int.class || term.type == long.class)) {
-            wishes = and(wishes, and(Arrays.asList("<", number(term.type, -SMALL_FIELD), atom), Arrays.asList("<", atom, number(term.type, SMALL_FIELD))));
+            wishes = and(wishes,
+                    and(Arrays.asList("<", number(term.type, -SMALL_FIELD), atom),
+                            Arrays.asList("<", atom, number(term.type, SMALL_FIELD))));
         }
         if (term.isReceiver() || term.op == Op.CONSTANT && !term.type.isPrimitive()) {
             facts = and(facts, not(Arrays.asList("==", atom, number(int.class, 0))));
@@ -156,7 +171,8 @@ final class Formulas {
         Term term = essence(given);
         if (term.op == Op.CONSTANT) return new Source().literal(term.detail);
         if (term.op == Op.UNKNOWN) return "?" + System.identityHashCode(term);
-        if (term.op == Op.VARIABLE) return bound.contains(term.detail) ? "k" + bound.indexOf(term.detail) : "v" + term.detail;
+        if (term.op == Op.VARIABLE)
+            return bound.contains(term.detail) ? "k" + bound.indexOf(term.detail) : "v" + term.detail;
         int outer = bound.size();
         for (int i = 0; term.op == Op.LAMBDA && i < term.parts.length - 1; i++) bound.add(term.parts[i].detail);
         List<String> parts = new ArrayList<>();
@@ -164,10 +180,12 @@ final class Formulas {
         bound.subList(outer, bound.size()).clear();
         if (term.op == Op.EQUAL || term.op == Op.ARITHMETIC && "+*&|^".contains((String) term.detail)) parts.sort(null);
         Object detail = term.detail;
-        if (detail instanceof Field) detail = ((Field) detail).getDeclaringClass().getName() + "." + ((Field) detail).getName();
+        if (detail instanceof Field)
+            detail = ((Field) detail).getDeclaringClass().getName() + "." + ((Field) detail).getName();
         if (detail instanceof Executable) {
             String full = Members.key((Executable) detail);
-            boolean isVirtual = Members.hasReceiver((Member) detail) && !java.lang.reflect.Modifier.isPrivate(((Member) detail).getModifiers());
+            boolean isVirtual = Members.hasReceiver((Member) detail)
+                    && !java.lang.reflect.Modifier.isPrivate(((Member) detail).getModifiers());
             detail = isVirtual ? full.substring(full.indexOf('#')) : full;
         }
         boolean needsType = term.op == Op.CONVERT || term.op == Op.ARRAY || term.op == Op.NEW_ARRAY;

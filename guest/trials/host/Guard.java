@@ -51,7 +51,8 @@ final class Guard {
         List<Object> verdicts = new ArrayList<>();
         for (int i = 0; i < trial.breaches.length; i++) {
             Breach breach = trial.breaches[i];
-            verdicts.add(breach == null ? (Object) trial.wasJudged[i] : breach.clause + ": " + breach.expected + ", but " + breach.actual);
+            verdicts.add(breach == null ? (Object) trial.wasJudged[i]
+                                        : breach.clause + ": " + breach.expected + ", but " + breach.actual);
         }
         return Json.written(Json.object("verdicts", verdicts, "obstacle", trial.obstacle));
     }
@@ -68,7 +69,9 @@ final class Guard {
 
     private static String recorded(Object value, boolean mayHaveItems) {
         if (value instanceof String && ((String) value).length() > LONGEST_RECORDED) return null;
-        if (value instanceof java.math.BigDecimal && Math.abs((long) ((java.math.BigDecimal) value).scale()) > LONGEST_RECORDED) return null;
+        if (value instanceof java.math.BigDecimal
+                && Math.abs((long) ((java.math.BigDecimal) value).scale()) > LONGEST_RECORDED)
+            return null;
         Source source = new Source();
         String literal = source.literal(value);
         if (literal != null || !mayHaveItems) return literal;
@@ -80,7 +83,8 @@ final class Guard {
         List<String> items = new ArrayList<>();
         for (int i = 0; i < Array.getLength(array); i++) items.add(recorded(Array.get(array, i), false));
         if (items.contains(null)) return null;
-        String text = "new " + source.name(isList ? Object[].class : value.getClass()) + " {" + String.join(", ", items) + "}";
+        String text = "new " + source.name(isList ? Object[].class : value.getClass()) + " {" + String.join(", ", items)
+                + "}";
         return isList ? "java.util.Arrays.asList(" + text + ")" : text;
     }
 }

@@ -33,7 +33,8 @@ final class Questions {
         List<List<Object>> conditions = new ArrayList<>();
         for (Clauses.Case old : older.cases) addConditions(old, conditions);
         List<Object> context = TRUE;
-        for (int i = 0; !conditions.isEmpty() && newer.assumesInvariants() && i < newer.contract.invariants.size(); i++) {
+        for (int i = 0; !conditions.isEmpty() && newer.assumesInvariants() && i < newer.contract.invariants.size();
+                i++) {
             context = and(context, formulas.of(newer.invariants.get(i)));
         }
         for (List<Object> condition : conditions) {
@@ -61,7 +62,8 @@ final class Questions {
         }
         conditions.add(and(applies, not(isCovered)));
         Term rest = old.when;
-        for (Clauses.Case present : newer.cases) rest = Term.condition(Op.AND, rest, Term.condition(Op.NOT, present.when));
+        for (Clauses.Case present : newer.cases)
+            rest = Term.condition(Op.AND, rest, Term.condition(Op.NOT, present.when));
         regions.add(rest);
     }
 
@@ -82,13 +84,15 @@ final class Questions {
     }
 
     private List<Object> agree(Clauses.Case old, Clauses.Case present) {
-        if (!Objects.equals(old.text.thrown, present.text.thrown) || !calls(older, old).equals(calls(newer, present))) return FALSE;
+        if (!Objects.equals(old.text.thrown, present.text.thrown) || !calls(older, old).equals(calls(newer, present)))
+            return FALSE;
         List<Object> agrees = and(implies(old.result, present.result), keeps(old.writes, present.writes, null, null));
         for (Change write : old.writes) {
             if (write.target == null) return agrees;
         }
         for (Change write : present.writes) {
-            boolean isNewField = write.target != null && write.target.op == Op.FIELD && !older.history.knows((Field) write.target.detail);
+            boolean isNewField = write.target != null && write.target.op == Op.FIELD
+                    && !older.history.knows((Field) write.target.detail);
             if (!isNewField && namesake(write, null, old.writes, null) == null) agrees = and(agrees, isIdle(write));
         }
         return agrees;
@@ -119,14 +123,17 @@ final class Questions {
     }
 
     private List<Object> isIdle(Change write) {
-        boolean isPlain = write.target != null && write.index == null && write.claim.expression != null && write.claim.freshClass == null;
+        boolean isPlain = write.target != null && write.index == null && write.claim.expression != null
+                && write.claim.freshClass == null;
         return isPlain && !older.isConstructor() ? formulas.equal(write.target, write.claim.expression) : FALSE;
     }
 
     private Change namesake(Change wanted, Term wantedObject, List<Change> changes, Term object) {
         Change found = null;
         for (Change change : changes) {
-            if (change.target != null && wanted.target != null && targetKey(change, object).equals(targetKey(wanted, wantedObject))) found = change;
+            if (change.target != null && wanted.target != null
+                    && targetKey(change, object).equals(targetKey(wanted, wantedObject)))
+                found = change;
         }
         return found;
     }
@@ -136,19 +143,24 @@ final class Questions {
         bound.add(object == null ? null : object.detail);
         bound.add(change.index == null ? null : change.index.detail);
         String key = formulas.key(change.target, bound);
-        return change.index == null ? key : key + formulas.of(change.from) + formulas.of(change.to) + formulas.key(change.when, bound);
+        return change.index == null
+                ? key
+                : key + formulas.of(change.from) + formulas.of(change.to) + formulas.key(change.when, bound);
     }
 
     private String valueKey(Change change) {
         List<Object> bound = new ArrayList<>();
         bound.add(change.index.detail);
-        return change.claim.freshClass + (change.claim.expression == null ? "" : formulas.key(change.claim.expression, bound));
+        return change.claim.freshClass
+                + (change.claim.expression == null ? "" : formulas.key(change.claim.expression, bound));
     }
 
     private List<Object> implies(Claim old, Claim present) {
         if (old == null || old.expression == null && old.freshClass == null) return TRUE;
         if (present == null) return FALSE;
-        List<Object> same = old.expression == null || present.expression == null ? FALSE : formulas.equal(old.expression, present.expression);
+        List<Object> same = old.expression == null || present.expression == null
+                ? FALSE
+                : formulas.equal(old.expression, present.expression);
         if (old.freshClass == null) return same;
         if (!old.freshClass.equals(present.freshClass)) return same == TRUE ? TRUE : FALSE;
         List<Object> parts = keeps(old.parts, present.parts, old.object, present.object);

@@ -31,15 +31,20 @@ final class Refactorings extends History {
         Class<?> owner = members.load(old.owner);
         String name = code == null && owner != null ? renamed(owner, old.name) : null;
         if (name != null) code = members.subject(old, name);
-        if (code == null || old.name.equals(Members.CONSTRUCTOR)) return code == null || isReordered(old, code) ? null : code;
-        boolean fits = Members.resultOf(code).getTypeName().equals(old.returns) || !Modifier.isPrivate(code.getModifiers())
-                && members.load(old.returns) != null && members.load(old.returns).isAssignableFrom(Members.resultOf(code));
-        return fits && Members.isStatic(code) == Json.isTrue(older.json(old), "static") && !isReordered(old, code) ? code : null;
+        if (code == null || old.name.equals(Members.CONSTRUCTOR))
+            return code == null || isReordered(old, code) ? null : code;
+        boolean fits = Members.resultOf(code).getTypeName().equals(old.returns)
+                || !Modifier.isPrivate(code.getModifiers()) && members.load(old.returns) != null
+                        && members.load(old.returns).isAssignableFrom(Members.resultOf(code));
+        return fits && Members.isStatic(code) == Json.isTrue(older.json(old), "static") && !isReordered(old, code)
+                ? code
+                : null;
     }
 
     private boolean isReordered(Contract old, Executable code) {
         Contract present = newer.contract(Members.key(code));
-        return present != null && Modifier.isPrivate(code.getModifiers()) && !present.parameterNames.equals(old.parameterNames)
+        return present != null && Modifier.isPrivate(code.getModifiers())
+                && !present.parameterNames.equals(old.parameterNames)
                 && present.parameterNames.containsAll(old.parameterNames);
     }
 
@@ -55,7 +60,8 @@ final class Refactorings extends History {
         String best = null;
         int most = 0;
         for (Map.Entry<String, Integer> vote : votes.entrySet()) {
-            boolean exists = members.field(type, vote.getKey()) != null || !members.overloads(type, vote.getKey()).isEmpty();
+            boolean exists =
+                    members.field(type, vote.getKey()) != null || !members.overloads(type, vote.getKey()).isEmpty();
             if (!exists || vote.getValue() < most) continue;
             best = vote.getValue() > most ? vote.getKey() : null;
             most = vote.getValue();
@@ -75,12 +81,15 @@ final class Refactorings extends History {
             List<Token> others = Lexer.tokens(after.get(i));
             boolean areParallel = ones.size() == others.size();
             for (int j = 0; areParallel && j < ones.size(); j++) {
-                areParallel = ones.get(j).kind == others.get(j).kind && (ones.get(j).kind == Lexer.Kind.WORD || ones.get(j).text.equals(others.get(j).text));
+                areParallel = ones.get(j).kind == others.get(j).kind
+                        && (ones.get(j).kind == Lexer.Kind.WORD || ones.get(j).text.equals(others.get(j).text));
             }
             for (int j = 0; areParallel && j < ones.size(); j++) {
-                boolean isParameter = old.parameterNames.contains(name) && ones.size() > 2 && (j == 0 || !ones.get(j - 1).text.equals("."))
-                        && j + 1 < ones.size() && !ones.get(j + 1).text.equals("(");
-                if (ones.get(j).text.equals(name) && !others.get(j).text.equals(name) && !isParameter) votes.merge(others.get(j).text, 1, Integer::sum);
+                boolean isParameter = old.parameterNames.contains(name) && ones.size() > 2
+                        && (j == 0 || !ones.get(j - 1).text.equals(".")) && j + 1 < ones.size()
+                        && !ones.get(j + 1).text.equals("(");
+                if (ones.get(j).text.equals(name) && !others.get(j).text.equals(name) && !isParameter)
+                    votes.merge(others.get(j).text, 1, Integer::sum);
             }
         }
     }
@@ -89,13 +98,16 @@ final class Refactorings extends History {
     Contract standIn(Class<?> type, String name, Term[] arguments, Executable found) {
         if (Types.isJdk(type)) return null;
         for (Contract old : older.beside(type.getName())) {
-            if (!old.name.equals(name) || !old.owner.equals(type.getName()) || old.parameterTypes.size() != arguments.length) continue;
+            if (!old.name.equals(name) || !old.owner.equals(type.getName())
+                    || old.parameterTypes.size() != arguments.length)
+                continue;
             boolean fits = !name.equals(Members.CONSTRUCTOR);
             boolean isOverload = found != null && !Members.key(found).equals(old.key());
             for (int i = 0; fits && i < arguments.length; i++) {
                 Class<?> parameter = members.load(old.parameterTypes.get(i));
                 fits = parameter != null && Types.converts(arguments[i].type, parameter);
-                isOverload &= fits && found != null && i < found.getParameterCount() && Types.widens(found.getParameterTypes()[i], parameter);
+                isOverload &= fits && found != null && i < found.getParameterCount()
+                        && Types.widens(found.getParameterTypes()[i], parameter);
             }
             if (fits && !isOverload && successor(old) == null) return old;
         }
@@ -124,7 +136,8 @@ final class Refactorings extends History {
             for (String text : Version.texts(old)) {
                 List<Token> tokens = Lexer.tokens(text);
                 for (int i = 0; i + 1 < tokens.size(); i++) {
-                    boolean isSelected = i > 0 ? tokens.get(i - 1).text.equals(".") : tokens.size() == 2 && !old.parameterNames.contains(text);
+                    boolean isSelected = i > 0 ? tokens.get(i - 1).text.equals(".")
+                                               : tokens.size() == 2 && !old.parameterNames.contains(text);
                     if (isSelected && !tokens.get(i + 1).text.equals("(")) found.add(tokens.get(i).text);
                 }
             }

@@ -30,8 +30,11 @@ final class Replica {
     static Replica of(Search search, Clauses.Case item) {
         if (item.text.calls.isEmpty() || item.text.thrown != null || search.clauses.isConstructor()) return null;
         for (Change write : item.writes) {
-            boolean isPlain = write.target != null && (write.target.op == Op.FIELD || write.target.op == Op.ELEMENT) && write.index == null;
-            if (!isPlain || write.target.parts.length == 0 || write.claim.expression == null || write.claim.freshClass != null) return null;
+            boolean isPlain = write.target != null && (write.target.op == Op.FIELD || write.target.op == Op.ELEMENT)
+                    && write.index == null;
+            if (!isPlain || write.target.parts.length == 0 || write.claim.expression == null
+                    || write.claim.freshClass != null)
+                return null;
         }
         Replica replica = new Replica(search, item);
         try {
@@ -51,18 +54,23 @@ final class Replica {
         Workshop real = new Workshop(search.program);
         Throwable thrown = run(input, real);
         Workshop acted = act(input, true);
-        if (acted == null || thrown == null && differing(acted, real) < 0 || thrown != null && Raised.isAssumedAway(thrown)) return null;
+        if (acted == null || thrown == null && differing(acted, real) < 0
+                || thrown != null && Raised.isAssumedAway(thrown))
+            return null;
         Workshop other = act(input, false);
         Workshop again = new Workshop(search.program);
-        if (other == null || differing(acted, other) >= 0 || (run(input, again) == null) != (thrown == null) || differing(real, again) >= 0) {
+        if (other == null || differing(acted, other) >= 0 || (run(input, again) == null) != (thrown == null)
+                || differing(real, again) >= 0) {
             return null;
         }
         String called = "calls " + Source.ascii(String.join(", ", item.text.calls));
-        if (thrown != null) return new Breach(called + " and returns", "throws " + Source.ascii(thrown.getClass().getName())).of(item);
+        if (thrown != null)
+            return new Breach(called + " and returns", "throws " + Source.ascii(thrown.getClass().getName())).of(item);
         Source source = new Source(clauses.code.getDeclaringClass());
         int index = differing(acted, real);
         return new Breach(called + ", which leaves " + source.shown(clauses.members, acted.made.get(index)),
-                "leaves " + source.shown(clauses.members, real.made.get(index))).of(item);
+                "leaves " + source.shown(clauses.members, real.made.get(index)))
+                .of(item);
     }
 
     private int differing(Workshop first, Workshop second) {
@@ -87,7 +95,8 @@ final class Replica {
     private Workshop act(Recipe input, boolean writesFirst) {
         Workshop workshop = new Workshop(search.program);
         Object[] operands = search.operands(input, workshop);
-        Evaluation evaluation = new Evaluation(clauses.binder.slotCount(), operands[0], Arrays.copyOfRange(operands, 1, operands.length));
+        Evaluation evaluation = new Evaluation(
+                clauses.binder.slotCount(), operands[0], Arrays.copyOfRange(operands, 1, operands.length));
         try {
             List<Object[]> arguments = new ArrayList<>();
             List<Object[]> places = new ArrayList<>();

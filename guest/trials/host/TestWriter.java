@@ -43,10 +43,13 @@ final class TestWriter {
             String owner = contracts.get(0).owner;
             String home = Source.packageOf(owner);
             if (!Source.ascii(home).equals(home) || !home.replace(".", "").equals(identifier(home))) home = "";
-            String name = unique(home + capitalised(identifier(owner.substring(owner.lastIndexOf('.') + 1))), BASE, taken);
-            files.put(name.replace('.', '/') + ".java", new TestWriter(junit).testClass(home, name.substring(home.length()), contracts));
+            String name =
+                    unique(home + capitalised(identifier(owner.substring(owner.lastIndexOf('.') + 1))), BASE, taken);
+            files.put(name.replace('.', '/') + ".java",
+                    new TestWriter(junit).testClass(home, name.substring(home.length()), contracts));
         }
-        files.put(LIBRARY.replace('.', '/') + "/" + BASE + ".java", new TestWriter(junit).baseClass(Json.texts(json, "material")));
+        files.put(LIBRARY.replace('.', '/') + "/" + BASE + ".java",
+                new TestWriter(junit).baseClass(Json.texts(json, "material")));
         return Json.written(Json.object("files", files, "tests", tests));
     }
 
@@ -71,20 +74,24 @@ final class TestWriter {
 
     private String testClass(String home, String name, List<Contract> contracts) {
         Contract first = contracts.get(0);
-        out.append("public class " + name + " extends " + BASE + " {\n    private static Contract contract(String signature) {\n");
+        out.append("public class " + name + " extends " + BASE
+                + " {\n    private static Contract contract(String signature) {\n");
         out.append("        return new Contract(" + Source.quoted(first.owner) + ", signature)");
         for (String invariant : first.invariants) clause(0, "invariant", literal(invariant));
         out.append(";\n    }\n");
         Set<String> taken = new HashSet<>();
         for (Contract contract : contracts) test(contract, unique(testName(contract, contracts), "", taken));
-        StringBuilder head = new StringBuilder(home.isEmpty() ? "" : "package " + home.substring(0, home.length() - 1) + ";\n\n");
+        StringBuilder head =
+                new StringBuilder(home.isEmpty() ? "" : "package " + home.substring(0, home.length() - 1) + ";\n\n");
         for (String factory : factories) head.append("import static " + LIBRARY + ".Value." + factory + ";\n");
-        head.append((factories.isEmpty() ? "" : "\n") + "import " + LIBRARY + ".Contract;\nimport " + LIBRARY + "." + BASE + ";\n");
+        head.append((factories.isEmpty() ? "" : "\n") + "import " + LIBRARY + ".Contract;\nimport " + LIBRARY + "."
+                + BASE + ";\n");
         return head + "import " + junit + ".Test;\n\n" + out + "}\n";
     }
 
     private static String testName(Contract contract, List<Contract> contracts) {
-        String name = "test" + (contract.name.equals(Members.CONSTRUCTOR) ? "Constructor" : capitalised(identifier(contract.name)));
+        String name = "test"
+                + (contract.name.equals(Members.CONSTRUCTOR) ? "Constructor" : capitalised(identifier(contract.name)));
         int namesakes = 0;
         for (Contract other : contracts) namesakes += other.name.equals(contract.name) ? 1 : 0;
         for (int i = 0; namesakes > 1 && i < contract.parameterTypes.size(); i++) {
@@ -95,15 +102,18 @@ final class TestWriter {
     }
 
     private void test(Contract contract, String name) {
-        out.append("\n    @Test\n    public void " + name + "() {\n        check(contract(" + literal(contract.signature()) + ")");
+        out.append("\n    @Test\n    public void " + name + "() {\n        check(contract("
+                + literal(contract.signature()) + ")");
         if (contract.isPure) clause(0, "pure");
         boolean isOneCase = contract.cases.size() == 1 && contract.cases.get(0).when.equals(contract.requires);
-        if (contract.requires != null && !contract.requires.equals("false") && !isOneCase) clause(0, "requires", literal(contract.requires));
+        if (contract.requires != null && !contract.requires.equals("false") && !isOneCase)
+            clause(0, "requires", literal(contract.requires));
         for (Contract.Case item : contract.cases) {
             clause(0, "when", literal(item.when));
             if (item.thrown != null) clause(1, "raises", literal(item.thrown));
             if (item.result != null) clause(1, "returns", value(item.result, 2));
-            for (Write write : item.writes) clause(1, write.index == null ? "writes" : "writesEach", arguments(write, 2));
+            for (Write write : item.writes)
+                clause(1, write.index == null ? "writes" : "writesEach", arguments(write, 2));
             for (String call : item.calls) clause(1, "ifReturns", literal(call));
         }
         out.append(");\n    }\n");
@@ -120,35 +130,44 @@ final class TestWriter {
     }
 
     private String arguments(Write write, int depth) {
-        String range = write.index == null ? ""
-                : String.join(", ", literal(write.index), literal(write.from), literal(write.to), literal(write.when)) + ", ";
+        String range = write.index == null
+                ? ""
+                : String.join(", ", literal(write.index), literal(write.from), literal(write.to), literal(write.when))
+                        + ", ";
         return range + literal(write.target) + ", " + value(write.value, depth);
     }
 
     private String value(Value value, int depth) {
-        String factory = value.freshClass != null ? "fresh" : value.expression == null ? "unknown" : value.isAlike ? "alike" : "same";
+        String factory = value.freshClass != null ? "fresh"
+                : value.expression == null        ? "unknown"
+                : value.isAlike                   ? "alike"
+                                                  : "same";
         factories.add(factory);
         List<String> arguments = new ArrayList<>();
         if (value.freshClass != null) arguments.add(literal(value.freshClass));
         if (value.expression != null) arguments.add(literal(value.expression));
         String text = factory + "(" + String.join(", ", arguments) + ")";
-        for (Write part : value.parts) text += line(depth) + (part.index == null ? ".with(" : ".withEach(") + arguments(part, depth + 1) + ")";
+        for (Write part : value.parts)
+            text += line(depth) + (part.index == null ? ".with(" : ".withEach(") + arguments(part, depth + 1) + ")";
         return text;
     }
 
     /** A long one is broken before {@code &&} or {@code ||}. */
     private static String literal(String text) {
         if (text == null) return "null";
-        int end = text.length() <= WIDTH ? -1 : Math.max(text.lastIndexOf(" && ", WIDTH), text.lastIndexOf(" || ", WIDTH));
+        int end = text.length() <= WIDTH ? -1
+                                         : Math.max(text.lastIndexOf(" && ", WIDTH), text.lastIndexOf(" || ", WIDTH));
         if (end <= 0 && text.length() > WIDTH) end = text.indexOf(" && ", WIDTH);
-        return end <= 0 ? Source.quoted(text) : Source.quoted(text.substring(0, end)) + line(2) + "+ " + literal(text.substring(end));
+        return end <= 0 ? Source.quoted(text)
+                        : Source.quoted(text.substring(0, end)) + line(2) + "+ " + literal(text.substring(end));
     }
 
     private String baseClass(List<String> material) {
         boolean isFour = junit.equals("org.junit");
         String assumptions = isFour ? "Assume" : "Assumptions";
         String first = isFour ? "BeforeClass" : "BeforeAll";
-        out.append("package " + LIBRARY + ";\n\nimport " + junit + "." + assumptions + ";\nimport " + junit + "." + first + ";\n\n"
+        out.append("package " + LIBRARY + ";\n\nimport " + junit + "." + assumptions + ";\nimport " + junit + "."
+                + first + ";\n\n"
                 + "/** Checks contracts on fresh inputs. The properties cupper.seed and cupper.trials choose which, and how many. */\n"
                 + "public abstract class " + BASE + " {\n"
                 + "    /** The program's classes, and the plain arguments of some calls that its own tests made. */\n"
@@ -156,14 +175,17 @@ final class TestWriter {
         int length = 0;
         for (String line : material) {
             length += line.length() + 1;
-            out.append(length > LONGEST_CONSTANT ? ",\n        " : "\n                + ").append(Source.quoted(line + "\n"));
+            out.append(length > LONGEST_CONSTANT ? ",\n        " : "\n                + ")
+                    .append(Source.quoted(line + "\n"));
             if (length > LONGEST_CONSTANT) length = line.length() + 1;
         }
-        out.append("\n    };\n\n    protected " + BASE + "() {}\n\n    @" + first + "\n    public static void needsRealJvm() {\n"
+        out.append("\n    };\n\n    protected " + BASE + "() {}\n\n    @" + first
+                + "\n    public static void needsRealJvm() {\n"
                 + "        skipFor(System.getProperty(\"java.vm.name\").equals(\"cupper\") ? \"cupper starts no processes\" : null);\n    }\n\n"
                 + "    protected final void check(Contract contract) {\n        skipFor(Checker.check(getClass(), contract, MATERIAL));\n    }\n\n"
                 + "    private static void skipFor(String reason) {\n"
-                + "        " + assumptions + ".assumeTrue(" + (isFour ? "reason, reason == null" : "reason == null, reason") + ");\n    }\n}\n");
+                + "        " + assumptions + ".assumeTrue("
+                + (isFour ? "reason, reason == null" : "reason == null, reason") + ");\n    }\n}\n");
         return out.toString();
     }
 }

@@ -56,7 +56,8 @@ final class Version {
     }
 
     private static void add(Value value, List<String> texts) {
-        Collections.addAll(texts, value.expression == null ? "?" : value.expression, "fresh " + value.freshClass + " " + value.parts.size());
+        Collections.addAll(texts, value.expression == null ? "?" : value.expression,
+                "fresh " + value.freshClass + " " + value.parts.size());
         for (Write part : value.parts) add(part, texts);
     }
 
