@@ -26,6 +26,14 @@ final class Goal {
         return distance > 0 && attempts < MOST_ATTEMPTS;
     }
 
+    /** Unless it has been met. Its nearest input may have been a dead end. */
+    void beginAgain() {
+        if (distance == 0) return;
+        distance = Double.MAX_VALUE;
+        nearest = null;
+        attempts = 0;
+    }
+
     void noteAttempt() {
         attempts++;
     }

@@ -47,6 +47,9 @@ class Search {
     /** The steps that did not end, and from which nothing was learnt. */
     private int stops;
 
+    /** Why the method itself was not run, which says more than what befell some input. */
+    private String ownRefusal;
+
     private Breach earlierBreach;
     private Recipe earlierCulprit;
     private volatile Recipe latest;
@@ -93,6 +96,7 @@ class Search {
         if (stops >= MOST_STOPS) return true;
         if (breach != null) return simplifications >= SIMPLIFICATIONS;
         if (!Members.hasReceiver(clauses.code) && clauses.code.getParameterCount() == 0) return steps >= 2;
+        if (steps < wanted && openGoal() == null) goals.forEach(Goal::beginAgain);
         return steps >= 3 * wanted || steps >= wanted && openGoal() == null;
     }
 
@@ -120,6 +124,8 @@ class Search {
             if (failure instanceof OutOfMemoryError) noteStop();
         }
         if (Program.refused != null) obstacle = Program.refused + " is not run on made-up inputs";
+        if (Program.refused != null && Workshop.running == latest) ownRefusal = obstacle;
+        if (ownRefusal != null) obstacle = ownRefusal;
         Program.refused = null;
         Thread.interrupted();
     }

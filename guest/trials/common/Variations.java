@@ -25,7 +25,17 @@ final class Variations {
         return nodes;
     }
 
-    Recipe varied(Recipe input) {
+    /** Often with an argument that was another part's too made an equal object, so that one can change alone. */
+    private Recipe parted(Recipe input) {
+        int index = input.parts.length < 2 || scalars.chance(50) ? -1 : inputs.random.nextInt(input.parts.length);
+        for (int i = 0; i < input.parts.length && index >= 0; i++) {
+            if (i != index && input.parts[i] == input.parts[index]) return input.withPart(index, input.parts[i].copy());
+        }
+        return input;
+    }
+
+    Recipe varied(Recipe given) {
+        Recipe input = parted(given);
         List<Recipe> nodes = insides(input);
         if (nodes.isEmpty()) return input;
         if (scalars.chance(30)) {
@@ -54,7 +64,8 @@ final class Variations {
     }
 
     /** Looks in the input for what gave one side of a comparison, and makes it the other side or its neighbour. */
-    Recipe towards(Recipe input, Object[] sides) {
+    Recipe towards(Recipe given, Object[] sides) {
+        Recipe input = parted(given);
         int first = inputs.random.nextInt(2);
         int offset = scalars.chance(50) ? 0 : scalars.chance(50) ? 1 : -1;
         List<Recipe> nodes = insides(input);
@@ -105,7 +116,7 @@ final class Variations {
             return ((String) own).length() == number || number > 0 && ((String) own).indexOf((int) number) >= 0;
         if (own instanceof BigDecimal) return ((BigDecimal) own).scale() == number;
         return isIntegral(own) ? whole(own) == number
-                               : node.kind != Kind.VALUE && number > 0 && node.items().size() == number;
+                               : node.items().size() == number && (number > 0 || node.kind == Kind.ARRAY);
     }
 
     /** Null if it cannot. */
@@ -137,6 +148,7 @@ final class Variations {
         if (own instanceof String) return text(node, whole(from), wanted);
         List<Recipe> items = node.items();
         if (wanted > MOST_ITEMS) return null;
+        if (items.isEmpty() && wanted > 0) items.add(inputs.anotherItem(node, new ArrayList<>()));
         while (items.size() > wanted) items.remove(items.size() - 1);
         while (items.size() < wanted) items.add(numbered(items.get(items.size() - 1).copy()));
         return node.withItems(items);

@@ -14,7 +14,7 @@
 #include "runtime/memory/guest_string.h"
 
 enum { LARGEST_RESULT = 1 << 30, HEAP_FOR_TRIALS = 256 << 20 };
-enum { TRIALS_IN_ALL = 30000, FEWEST_TRIALS = 100, MOST_TRIALS = 2000 };
+enum { TRIALS_IN_ALL = 30000, FEWEST_TRIALS = 100, MOST_TRIALS = 5000 };
 static const double SECONDS_FOR_A_METHOD = 120;
 
 static bool is_well_formed(json_t *method) {

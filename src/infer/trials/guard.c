@@ -134,6 +134,7 @@ static json_t *about(const Entry *entry, const json_t *text) {
 
 static void read_reply(Guarding *guard, const json_t *request, const json_t *reply, const Entries *entries) {
     size_t index = (size_t)json_integer_value(json_object_get(reply, "method"));
+    INVARIANT(index < entries->count);
     const Entry *entry = &entries->items[index];
     const json_t *verdicts = json_object_get(reply, "verdicts"), *arguments = json_object_get(reply, "arguments");
     const json_t *key = json_object_get(json_array_get(json_object_get(request, "methods"), index), "key");
@@ -231,7 +232,7 @@ bool guard_subjects(Guarding *guard, Subjects *subjects) {
     bool is_finished = true, is_any_stale = false;
     json_t *replies = entries.count ? standby_run(rerun_tests, request, seconds, &is_finished) : NULL;
     guard->is_cut_short |= !is_finished;
-    for (size_t i = 0; i < json_array_size(replies); i++)
+    for (size_t i = 0; replies && i < json_array_size(replies); i++)
         read_reply(guard, request, json_array_get(replies, i), &entries);
     guard->material = NULL;
     VECTOR_EACH (subject, *subjects) {
