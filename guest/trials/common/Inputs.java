@@ -27,6 +27,7 @@ final class Inputs {
     private static final int DEEPEST = 4;
     private static final int EFFORT = 24;
     private static final int ATTEMPTS = 5;
+    private static final int BULK = 24;
     private static final int MOST_POOLED = 24;
     private static final int LARGEST_POOLED = 48;
 
@@ -50,6 +51,9 @@ final class Inputs {
     /** What mostly stands for a type variable in it, so that its values can be compared. */
     private Class<?> flavour;
 
+    /** Whether it has long arrays, and steps that are made over and over. */
+    private boolean isBulky;
+
     Inputs(Program program, Executable subject, long seed) {
         this.program = program;
         this.subject = subject;
@@ -64,6 +68,7 @@ final class Inputs {
         }
         workshop = new Workshop(program);
         effort = EFFORT;
+        isBulky = scalars.chance(5);
         flavour = scalars.chance(60) ? String.class : Integer.class;
     }
 
@@ -117,7 +122,8 @@ final class Inputs {
             boolean isTaken = recorded != null && recorded[i] != Program.UNRECORDED && scalars.chance(85);
             Recipe argument = isTaken ? recorded(recorded[i], type) : make(type, depth);
             if (isTaken && scalars.chance(isSubject ? 40 : 15)) argument = nearly(argument);
-            if (isTaken) earlier.addAll(argument.kind == Kind.ARRAY ? Arrays.asList(argument.parts) : Arrays.asList(argument));
+            if (isTaken)
+                earlier.addAll(argument.kind == Kind.ARRAY ? Arrays.asList(argument.parts) : Arrays.asList(argument));
             arguments.add(argument);
         }
         return arguments;
@@ -140,11 +146,13 @@ final class Inputs {
         List<Recipe> items = new ArrayList<>();
         if (value instanceof List) {
             Executable add = program.makers.inJdk("java.util.Collection#add(java.lang.Object)");
-            for (Object item : (List<?>) value) items.add(new Recipe(Kind.CALL, null, add, recorded(item, Types.argument(wanted, 0))));
+            for (Object item : (List<?>) value)
+                items.add(new Recipe(Kind.CALL, null, add, recorded(item, Types.argument(wanted, 0))));
             return new Recipe(Kind.CALL, wanted, program.makers.inJdk("java.util.ArrayList#<init>()")).withItems(items);
         }
         if (value == null || !value.getClass().isArray()) return Recipe.of(wanted, value);
-        for (int i = 0; i < Array.getLength(value); i++) items.add(recorded(Array.get(value, i), elementOf(wanted, value.getClass())));
+        for (int i = 0; i < Array.getLength(value); i++)
+            items.add(recorded(Array.get(value, i), elementOf(wanted, value.getClass())));
         return new Recipe(Kind.ARRAY, wanted, value.getClass()).withItems(items);
     }
 
@@ -161,7 +169,12 @@ final class Inputs {
     private Recipe make(Type wanted, int depth) {
         Class<?> type = Types.erased(wanted);
         if (!type.isPrimitive() && scalars.chance(depth == 0 ? 7 : 2)) return Recipe.of(wanted, null);
-        Recipe made = scalars.chance(type.isPrimitive() ? 12 : type == Object.class && depth == 0 ? 50 : 25) ? related(wanted, type) : null;
+        boolean mayBeCompared = depth == 0 && (type == Object.class || !Types.isJdk(type));
+        Recipe made = scalars.chance(type.isPrimitive() ? 12
+                                      : mayBeCompared   ? 45
+                                                        : 25)
+                ? related(wanted, type, depth)
+                : null;
         if (made == null) made = fresh(wanted, concrete(wanted, type), depth);
         if (made == null) return Recipe.of(wanted, null);
         earlier.add(made);
@@ -169,7 +182,7 @@ final class Inputs {
     }
 
     /** An earlier value of this input: itself, an equal one, or one that is nearly equal. */
-    private Recipe related(Type wanted, Class<?> type) {
+    private Recipe related(Type wanted, Class<?> type, int depth) {
         List<Recipe> fitting = new ArrayList<>();
         for (Recipe recipe : earlier) {
             boolean isOwn = !Types.isJdk(recipe.type()) || wanted instanceof Class || wanted.equals(recipe.wanted);
@@ -179,10 +192,35 @@ final class Inputs {
         // The later ones hold the earlier.
         Recipe chosen = scalars.chance(50) ? fitting.get(fitting.size() - 1) : scalars.pick(fitting);
         if (chosen.detail instanceof String && scalars.chance(25)) {
-            return new Recipe(Kind.CALL, wanted, program.makers.inJdk("java.lang.String#<init>(java.lang.String)"), chosen);
+            return new Recipe(
+                    Kind.CALL, wanted, program.makers.inJdk("java.lang.String#<init>(java.lang.String)"), chosen);
         }
         if (chosen.kind == Kind.VALUE && scalars.chance(70)) return Recipe.of(wanted, chosen.detail);
+        if (depth == 0 && chosen.kind != Kind.VALUE && !Types.isJdk(chosen.type()) && scalars.chance(30))
+            return derived(chosen, wanted);
         return scalars.chance(35) ? chosen : scalars.chance(45) ? chosen.copy() : nearly(chosen);
+    }
+
+    /** What a method of an equal object gives, or that object after one more step. Null if the program refuses. */
+    private Recipe derived(Recipe original, Type wanted) {
+        Recipe copy = original.copy();
+        List<Member> methods = new ArrayList<>(program.makers.of(copy.type()));
+        methods.removeIf(
+                maker -> !Members.hasReceiver(maker) || !maker.getDeclaringClass().isAssignableFrom(copy.type()));
+        try {
+            if (methods.isEmpty()) {
+                List<Recipe> steps = copy.items();
+                steps.add(copy.kind == Kind.CALL ? step(wanted, workshop.value(copy), 1) : null);
+                return steps.contains(null) ? null : copy.withItems(steps);
+            }
+            Executable method = (Executable) scalars.pick(methods);
+            List<Recipe> parts = arguments(method, wanted, 1);
+            parts.add(0, copy);
+            Recipe derived = new Recipe(Kind.CALL, wanted, method, parts.toArray(new Recipe[0]));
+            return workshop.value(derived) == null ? null : derived;
+        } catch (Undecided refusal) {
+            return null;
+        }
     }
 
     /** Some class for a type that many have. */
@@ -190,10 +228,12 @@ final class Inputs {
         Class<?> tested = scalars.classes.isEmpty() ? type : scalars.pick(scalars.classes);
         if (type.isArray() && type.isAssignableFrom(tested)) return tested;
         if (type == CharSequence.class) return scalars.chance(80) ? String.class : type;
-        if (type == Number.class) return scalars.pick(Arrays.asList(Integer.class, Long.class, Double.class, BigDecimal.class));
+        if (type == Number.class)
+            return scalars.pick(Arrays.asList(Integer.class, Long.class, Double.class, BigDecimal.class));
         if (!type.isAssignableFrom(String.class) || type == String.class) return type;
         if (scalars.chance(wanted instanceof Class ? 50 : 80)) return flavour;
-        Class<?> named = scalars.classes.isEmpty() || scalars.chance(30) ? subject.getDeclaringClass() : scalars.pick(scalars.classes);
+        Class<?> named = scalars.classes.isEmpty() || scalars.chance(30) ? subject.getDeclaringClass()
+                                                                         : scalars.pick(scalars.classes);
         return type.isAssignableFrom(named) && !named.isAssignableFrom(String.class) ? named : flavour;
     }
 
@@ -203,7 +243,8 @@ final class Inputs {
             return new Recipe(Kind.FIELD, wanted, program.members.field(type, scalars.chance(50) ? "ZERO" : "ONE"));
         }
         if (Scalars.makes(type)) return Recipe.of(wanted, scalars.make(type));
-        if (Enum.class.isAssignableFrom(type)) return constant(wanted, type == Enum.class ? java.math.RoundingMode.class : type);
+        if (Enum.class.isAssignableFrom(type))
+            return constant(wanted, type == Enum.class ? java.math.RoundingMode.class : type);
         if (type.isArray()) {
             List<Recipe> items = new ArrayList<>();
             for (int count = size(depth); count > 0; count--) items.add(make(elementOf(wanted, type), depth + 1));
@@ -212,7 +253,8 @@ final class Inputs {
         Method function = program.makers.of(type).isEmpty() ? Makers.functionOf(type) : null;
         if (function == null) return object(wanted, type, depth);
         if (function.getReturnType() == void.class) return new Recipe(Kind.LAMBDA, wanted, type);
-        Type result = function.getDeclaringClass() == type ? filledIn(function.getGenericReturnType(), wanted) : function.getReturnType();
+        Type result = function.getDeclaringClass() == type ? filledIn(function.getGenericReturnType(), wanted)
+                                                           : function.getReturnType();
         return depth > DEEPEST ? null : new Recipe(Kind.LAMBDA, wanted, type, make(result, depth + 1));
     }
 
@@ -225,16 +267,21 @@ final class Inputs {
 
     private int size(int depth) {
         if (depth > DEEPEST || effort <= 0 || scalars.chance(15)) return 0;
+        if (isBulky && depth <= 1) return 1 + random.nextInt(BULK);
         return 1 + random.nextInt(depth > 1 ? 2 : scalars.chance(85) ? 4 : 10);
     }
 
     private Recipe object(Type wanted, Class<?> type, int depth) {
-        List<Recipe> pool = Types.isJdk(type) ? new ArrayList<>() : pools.computeIfAbsent(type, key -> new ArrayList<>());
+        List<Recipe> pool =
+                Types.isJdk(type) ? new ArrayList<>() : pools.computeIfAbsent(type, key -> new ArrayList<>());
         List<Member> proven = successes.computeIfAbsent(type, key -> new ArrayList<>());
         List<Member> makers = program.makers.of(type);
         if (makers.isEmpty()) obstacle = "nothing makes a " + type.getName();
-        boolean prefersPool = !pool.isEmpty() && (depth >= DEEPEST || scalars.chance(depth == 0 ? 15 : pool.size() * 3 + 20));
-        for (int attempt = 0; !prefersPool && !makers.isEmpty() && depth <= DEEPEST + 1 && attempt < ATTEMPTS && effort > 0; attempt++) {
+        boolean prefersPool =
+                !pool.isEmpty() && (depth >= DEEPEST || scalars.chance(depth == 0 ? 15 : pool.size() * 3 + 20));
+        for (int attempt = 0;
+                !prefersPool && !makers.isEmpty() && depth <= DEEPEST + 1 && attempt < ATTEMPTS && effort > 0;
+                attempt++) {
             Member maker = scalars.pick(!proven.isEmpty() && scalars.chance(attempt == 0 ? 35 : 70) ? proven : makers);
             // A maker that needs an object of the same type is little use before there is one.
             for (int i = 0; i < 8 && pool.isEmpty() && needs(maker, type); i++) maker = scalars.pick(makers);
@@ -258,7 +305,8 @@ final class Inputs {
 
     private static boolean needs(Member maker, Class<?> type) {
         if (Members.hasReceiver(maker) && type.isAssignableFrom(maker.getDeclaringClass())) return true;
-        for (Class<?> parameter : maker instanceof Field ? new Class<?>[0] : ((Executable) maker).getParameterTypes()) {
+        for (Class<?> parameter :
+                maker instanceof Field ? new Class<?>[ 0 ] : ((Executable) maker).getParameterTypes()) {
             if (parameter.isAssignableFrom(type) && parameter != Object.class) return true;
         }
         return false;
@@ -285,7 +333,8 @@ final class Inputs {
         boolean isLeftAlone = recipe.kind == Kind.FIELD || !Types.isJdk(object.getClass()) && scalars.chance(20);
         for (int count = isLeftAlone ? 0 : size(depth); count > 0; count--) {
             try {
-                Recipe step = step(recipe.wanted, object, depth + 1);
+                boolean repeats = isBulky && !steps.isEmpty() && !Types.isJdk(object.getClass()) && scalars.chance(85);
+                Recipe step = repeats ? steps.get(steps.size() - 1).copy() : step(recipe.wanted, object, depth + 1);
                 if (step == null) break;
                 workshop.apply(object, step);
                 steps.add(step);

@@ -1,8 +1,10 @@
 package cupper.trials;
 
 import cupper.trials.Term.Op;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -45,6 +47,9 @@ class Search {
     /** The steps that did not end, and from which nothing was learnt. */
     private int stops;
 
+    /** Why the method itself was not run, which says more than what befell some input. */
+    private String ownRefusal;
+
     private Breach earlierBreach;
     private Recipe earlierCulprit;
     private volatile Recipe latest;
@@ -58,7 +63,8 @@ class Search {
         variations = new Variations(inputs);
         Class<?> owner = clauses.code.getDeclaringClass();
         inputs.scalars.learn(program.literals(owner, null));
-        inputs.scalars.learn(program.literals(owner, clauses.isConstructor() ? Members.CONSTRUCTOR : clauses.code.getName()));
+        inputs.scalars.learn(
+                program.literals(owner, clauses.isConstructor() ? Members.CONSTRUCTOR : clauses.code.getName()));
         follow(clauses);
     }
 
@@ -90,6 +96,7 @@ class Search {
         if (stops >= MOST_STOPS) return true;
         if (breach != null) return simplifications >= SIMPLIFICATIONS;
         if (!Members.hasReceiver(clauses.code) && clauses.code.getParameterCount() == 0) return steps >= 2;
+        if (steps < wanted && openGoal() == null) goals.forEach(Goal::beginAgain);
         return steps >= 3 * wanted || steps >= wanted && openGoal() == null;
     }
 
@@ -117,6 +124,8 @@ class Search {
             if (failure instanceof OutOfMemoryError) noteStop();
         }
         if (Program.refused != null) obstacle = Program.refused + " is not run on made-up inputs";
+        if (Program.refused != null && Workshop.running == latest) ownRefusal = obstacle;
+        if (ownRefusal != null) obstacle = ownRefusal;
         Program.refused = null;
         Thread.interrupted();
     }
@@ -162,12 +171,15 @@ class Search {
     private Recipe next(Goal goal) {
         Scalars scalars = inputs.scalars;
         if (goal != null && goal.nearest != null && scalars.chance(80)) {
-            return goal.obstacles.isEmpty() || scalars.chance(25) ? variations.varied(goal.nearest)
+            return goal.obstacles.isEmpty() || scalars.chance(25)
+                    ? variations.varied(goal.nearest)
                     : variations.towards(goal.nearest, scalars.pick(goal.obstacles));
         }
         if (kept.isEmpty() || scalars.chance(45)) return inputs.call();
         Recipe input = scalars.pick(scalars.pick(kept));
-        Object[] sides = comparisons.isEmpty() || scalars.chance(55) ? null : Goal.sides(scalars.pick(comparisons), evaluation(input));
+        Object[] sides = comparisons.isEmpty() || scalars.chance(55)
+                ? null
+                : Goal.sides(scalars.pick(comparisons), evaluation(input));
         return sides == null ? variations.varied(input) : variations.towards(input, sides);
     }
 
@@ -198,12 +210,14 @@ class Search {
             Object[] all = new Object[parts.length + 1];
             System.arraycopy(parts, 0, all, 1, parts.length);
             parts = all;
-        } else if (!clauses.code.getDeclaringClass().isInstance(parts[0]) || program.members.overrides(parts[0].getClass(), clauses.code)) {
+        } else if (!clauses.code.getDeclaringClass().isInstance(parts[0])
+                || program.members.overrides(parts[0].getClass(), clauses.code)) {
             throw new Undecided("a receiver has other code for the method");
         }
         Class<?>[] types = clauses.code.getParameterTypes();
         for (int i = 0; i < types.length; i++) {
-            boolean fits = parts[i + 1] == null ? !types[i].isPrimitive() : Types.boxed(types[i]).isInstance(parts[i + 1]);
+            boolean fits =
+                    parts[i + 1] == null ? !types[i].isPrimitive() : Types.boxed(types[i]).isInstance(parts[i + 1]);
             if (!fits) throw new Undecided("an argument does not fit");
         }
         return parts;
@@ -221,22 +235,35 @@ class Search {
         Object[] arguments = Arrays.copyOfRange(operands, 1, operands.length);
         Trial trial = new Trial(clauses, operands[0], arguments, true);
         if (trial.obstacle != null) obstacle = trial.obstacle;
-        if (!trial.claimsAnything()) return Program.refused == null && reportsBrokenInputs() ? trial.firstBreach() : null;
+        if (!trial.claimsAnything()) {
+            return Program.refused == null && reportsBrokenInputs() && !usesPrivateMaker(input) ? trial.firstBreach()
+                                                                                                : null;
+        }
         Object result = null;
         Throwable thrown = null;
         try {
             result = Members.invoke(callable, operands[0], arguments);
         } catch (InvocationTargetException failure) {
             thrown = failure.getCause();
-            if (thrown instanceof OutOfMemoryError) throw (OutOfMemoryError) thrown;
+            if (thrown instanceof OutOfMemoryError) throw(OutOfMemoryError) thrown;
         }
         trial.finish(result, thrown, true);
         if (trial.obstacle != null) obstacle = trial.obstacle;
         Breach found = trial.firstBreach();
+        if (found != null && found.clause.startsWith("invariant") && usesPrivateMaker(input)) found = null;
         if (found == null) found = furtherBreach(input, trial);
         if (Program.refused != null) return null;
         count(input, trial, thrown != null ? thrown.getClass() : result instanceof Boolean ? result : "");
         return found;
+    }
+
+    /** Then no client could have made it, and invariants need not hold. */
+    private static boolean usesPrivateMaker(Recipe input) {
+        for (Recipe node : input.nodes()) {
+            if (node.detail instanceof Constructor && Modifier.isPrivate(((Executable) node.detail).getModifiers()))
+                return true;
+        }
+        return false;
     }
 
     private void count(Recipe input, Trial trial, Object outcome) {
