@@ -1,5 +1,6 @@
 #include "infer/code/origins.h"
 
+#include "base/text.h"
 #include "infer/code/uses.h"
 
 static bool is_stored_once(Use store, uint32_t made) {
@@ -39,4 +40,34 @@ Class *field_origin(const Field *field) {
     uint64_t *slot = map_slot(&known, handle_of(field));
     if (!*slot) *slot = handle_of(find_origin(field)) | 1;
     return handle_target((Handle)*slot & ~1U);
+}
+
+static bool may_give_view(const Flow *flow, const Instruction *at) {
+    const Method *callee = opcode_has(at->op, IS_CALL) ? callee_named_by(flow->method, at) : NULL;
+    if (!callee || !(callee->access & ACC_STATIC)) return callee != NULL;
+    if (callee->owner->in_jdk && text_has_word("of copyOf requireNonNull", callee->name)) return false;
+    return strcspn(callee->descriptor, "L[") < strcspn(callee->descriptor, ")");
+}
+
+static bool stores_view(Use store) {
+    const Code *code = store.flow->code;
+    const IdSet *stored = flow_definitions(store.flow, store.at, store.at->a);
+    for (uint32_t i = 0; i < code->instruction_count; i++)
+        if (may_give_view(store.flow, code->instructions + i) && flow_may_hold(store.flow, stored, i)) return true;
+    return false;
+}
+
+static bool find_view(const Field *field) {
+    if (field->owner->in_jdk || !field->member) return false;
+    VECTOR_EACH (store, field_stores(field)->list)
+        if (stores_view(*store)) return true;
+    return false;
+}
+
+bool field_may_hold_view(const Field *field) {
+    enum { UNASKED, YES, NO };
+    static Map answers;
+    uint64_t *answer = map_slot(&answers, handle_of(field));
+    if (*answer == UNASKED) *answer = find_view(field) ? YES : NO;
+    return *answer == YES;
 }

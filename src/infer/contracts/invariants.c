@@ -216,7 +216,8 @@ static bool writes_own_field(const Search *search, const Path *path) {
 
 // What the path may change without a write to show for it.
 static State hidden_writes(const Search *search, const Method *method, const Path *path) {
-    State hidden = 0, elements = state_written_by(method) & ALL_ELEMENTS;
+    State hidden = path->hides_writes ? state_written_by(method) : 0;
+    State elements = state_written_by(method) & ALL_ELEMENTS;
     VECTOR_EACH (call, path->effects.calls) {
         const Method *callee = term_meaning(*call)->method;
         if (!callee || purity_of_call(callee, NULL)->writes.elements) hidden |= elements;

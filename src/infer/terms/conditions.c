@@ -254,6 +254,7 @@ static Expr end_simplified(Expr context, Expr low, Expr high) {
 }
 
 static Expr quantifier_simplified(Expr context, Expr term) {
+    if (term_rebinds(term, context) || term_rebinds(term, term)) return term;
     Expr parts[EXPR_MOST_ARGUMENTS];
     size_t count = term_arguments(term, parts);
     parts[PART_LOW] = value_simplified(context, parts[PART_LOW]);
@@ -290,10 +291,14 @@ Expr value_simplified(Expr context, Expr value) {
     if (!expr_is(condition, true)) otherwise = value_simplified(expr_and(context, expr_not(condition)), otherwise);
     // As with the greater of a length and 0.
     Expr test = expr_op(condition) == EXPR_NOT ? expr_not(condition) : condition;
-    bool is_extreme = expr_op(test) == EXPR_LESS && expr_sort(then) == SORT_INT && !term_type(then) && !term_type(otherwise);
+    bool is_extreme =
+        expr_op(test) == EXPR_LESS && expr_sort(then) == SORT_INT && !term_type(then) && !term_type(otherwise);
     Expr varying = expr_is_constant(then) ? otherwise : then;
     Expr choice = expr_ite(condition, then, otherwise);
-    return is_extreme && prove(context, term_implies(term_defined(choice), expr_and(term_defined(varying), term_equal(choice, varying)))) ? varying : choice;
+    return is_extreme && prove(context, term_implies(term_defined(choice),
+                                                     expr_and(term_defined(varying), term_equal(choice, varying))))
+               ? varying
+               : choice;
 }
 
 Expr value_of_cases(Expr context, const Expr *conditions, const Expr *values, size_t count) {

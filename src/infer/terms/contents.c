@@ -17,6 +17,8 @@ typedef struct {
 
 Family family_of_class(Class *class) {
     if (!class || !class->in_jdk) return FAMILY_NONE;
+    // These do not keep to Map's specification.
+    if (matches_any("java/util/IdentityHashMap java/util/WeakHashMap", class->name)) return FAMILY_NONE;
     if (class_is_subtype(class, CLASS("java/util/Map"))) return FAMILY_MAP;
     if (class_is_subtype(class, CLASS("java/util/List"))) return FAMILY_LIST;
     if (class_is_subtype(class, CLASS("java/util/Set"))) return FAMILY_SET;
@@ -24,10 +26,12 @@ Family family_of_class(Class *class) {
 }
 
 Family contents_family(Expr object) {
+    if (term_exact_class(object)) return family_of_class(term_exact_class(object));
     Class *declared = type_class(term_type(term_core(object)));
-    if (declared && !declared->in_jdk) return FAMILY_NONE;
+    Expr holder = contents_holder(object);
+    bool views_other = holder != object && term_type(holder) && term_type(holder)[0] != '[' && !contents_family(holder);
+    if (views_other || (declared && !declared->in_jdk)) return FAMILY_NONE;
     Family family = family_of_class(declared);
-    if (family <= FAMILY_COLLECTION && term_exact_class(object)) return family_of_class(term_exact_class(object));
     Family cast = family_of_class(type_class(term_type(object)));
     return family > cast ? family : cast;
 }
@@ -46,11 +50,24 @@ const Method *item_observer(Family family) {
                                 : METHOD("java/util/List", "get(I)Ljava/lang/Object;");
 }
 
+// Whether the key is or holds a collection or a builder that has changed, other than the one that is searched.
+static bool has_changed_contents(const Effects *effects, Expr collection, Expr key) {
+    bool is_any_changed = effects_forgot_contents(effects);
+    VECTOR_EACH (write, effects->writes) is_any_changed |= write->at.observer && write_is_visible(write);
+    VECTOR_EACH (change, effects->changes) {
+        Expr changed = term_core(change->object);
+        if (changed == term_core(contents_holder(key))) return true;
+        is_any_changed |= object_is_old(changed) && changed != term_core(contents_holder(collection));
+    }
+    const Method *equals = METHOD("java/lang/Object", "equals(Ljava/lang/Object;)Z");
+    return is_any_changed && term_type(key) != OBJECT && purity_with(equals, (Expr[]){key, key}, 2)->reads.contents;
+}
+
 bool effects_disturb_search(const Effects *effects, Expr collection, Expr key) {
     if (!term_type(key) || library_is_plain_key(key)) return false;
     Places by_key = purity_with(search_observer(contents_family(collection)), (Expr[]){collection, key}, 2)->reads;
     by_key.contents = false;
-    return effects_disturb_places(effects, &by_key);
+    return effects_disturb_places(effects, &by_key) || has_changed_contents(effects, collection, key);
 }
 
 static bool is_map_view(Expr object) {
@@ -121,9 +138,19 @@ static Expr unboxed(Expr box) {
                : 0;
 }
 
+// A key is found again only if its `equals` and `hashCode` still give what they gave.
+static bool is_steady(const Effects *effects, Expr object, Expr key) {
+    const FreshObject *fresh = effects_fresh(effects, key);
+    if (fresh && !fresh->construction) return false;
+    return library_is_plain_key(key) || (!term_is_made(key) && !effects_disturb_search(effects, object, key));
+}
+
 static Expr are_same_key(State state, Expr key, Expr other) {
     bool is_plain = library_is_plain_key(key);
-    if (term_core(key) == term_core(other) && (is_plain || !term_is_made(key))) return expr_bool(true);
+    bool is_found_again =
+        term_core(key) == term_core(other) && (is_steady(state.effects, state.object, key) ||
+                                               (contents_family(state.object) == FAMILY_LIST && !term_is_made(key)));
+    if (is_found_again) return expr_bool(true);
     bool uses_equals = contents_family(state.object) == FAMILY_LIST || library_is_plain_collection(state.object);
     if (!is_plain || !uses_equals) return term_truth(unknown(state, SYMBOL("Z")));
     if (unboxed(key) && unboxed(other) && term_type(term_core(key)) == term_type(term_core(other)))
@@ -338,12 +365,6 @@ static void state_items(Facts *facts, State end) {
         state_fact(facts, &moved, observed_location(item_observer(FAMILY_LIST), end.object, moved.bound), item);
 }
 
-// A key is found again only if its `equals` and `hashCode` still give what they gave.
-static bool is_steady(const Effects *effects, Expr object, Expr key) {
-    if (!key || term_mentions(key, MEANS_FRESH)) return false;
-    return library_is_plain_key(key) || (!term_is_made(key) && !effects_disturb_search(effects, object, key));
-}
-
 static void state_key(Facts *facts, State end, const Change *change, bool is_undone) {
     Expr key = change->key;
     Location there = observed_location(search_observer(contents_family(end.object)), end.object, key);
@@ -365,7 +386,8 @@ static void state_keys(Facts *facts, State end) {
     bool is_later[CHANGE_UNKNOWN + 1] = {0};
     for (const Change *change = NULL; (change = step_back(&state)) && change->kind != CHANGE_CLEAR;) {
         bool is_known = change->kind != CHANGE_UNKNOWN;
-        if (is_known && is_steady(end.effects, end.object, change->key))
+        if (is_known && change->key && !term_mentions(change->key, MEANS_FRESH) &&
+            is_steady(end.effects, end.object, change->key))
             state_key(facts, end, change, is_later[change->kind == CHANGE_PUT ? CHANGE_REMOVE : CHANGE_PUT]);
         else
             state_rest(facts, end);

@@ -3,7 +3,8 @@
 
 #include "infer/terms/library.h"
 
-#define EVERYWHERE {.any_field = true, .elements = true, .contents = true, .element_types = UINT32_MAX}
+#define EVERYWHERE \
+    { .any_field = true, .elements = true, .contents = true, .element_types = UINT32_MAX }
 const Purity any_behaviour = {EVERYWHERE, EVERYWHERE, .changed_arguments = UINT32_MAX, .changes_world = true};
 
 void effects_copy(Effects *into, const Effects *from) {
@@ -32,16 +33,30 @@ Expr effects_unknown_object(Effects *effects, Symbol type) {
     return term_make((Meaning){MEANS_UNKNOWN, .type = type, .name = type, .number = effects->unknown_count++}, NULL, 0);
 }
 
-static Expr add_fresh(Effects *effects, Class *class, Expr length, Symbol name) {
-    Meaning meaning = {MEANS_FRESH, .type = class_descriptor(class), .name = name, .class = class,
-                       .number = effects->fresh.count};
+static Expr add_fresh(Effects *effects, Class *class, Expr length, Symbol name, bool is_exact) {
+    Symbol type = class_descriptor(class);
+    Meaning meaning = {MEANS_FRESH,    .type = type,
+                       .name = name,   .signature = is_exact ? NULL : type,
+                       .class = class, .number = effects->fresh.count};
     Expr object = term_make(meaning, NULL, 0);
     VECTOR_PUSH(effects->fresh, (FreshObject){object, class, length, .is_stand_in = class_is_model(class)});
     return object;
 }
 
-Expr effects_allocate(Effects *effects, Class *class, Expr length) { return add_fresh(effects, class, length, NULL); }
-Expr effects_allocate_receiver(Effects *effects, Class *class) { return add_fresh(effects, class, 0, SYMBOL("this")); }
+Expr effects_allocate(Effects *effects, Class *class, Expr length) {
+    return add_fresh(effects, class, length, NULL, true);
+}
+Expr effects_allocate_receiver(Effects *effects, Class *class) {
+    return add_fresh(effects, class, 0, SYMBOL("this"), false);
+}
+
+Expr effects_allocate_like(Effects *effects, Expr array, Expr length) {
+    Class *class = type_class(term_type(array));
+    const Class *innermost = class;
+    while (innermost->element) innermost = innermost->element;
+    bool is_exact = class_is_primitive(innermost) || innermost->access & ACC_FINAL || term_exact_class(array) == class;
+    return add_fresh(effects, class, length, NULL, is_exact);
+}
 
 FreshObject *effects_fresh(const Effects *effects, Expr object) {
     object = term_core(object);
@@ -138,7 +153,11 @@ static Expr read_before(Effects *effects, size_t count, Location at, const Oracl
 }
 
 Expr effects_read(Effects *effects, Location at, const Oracle *oracle) {
-    return read_before(effects, effects->writes.count, at, oracle);
+    Expr value = read_before(effects, effects->writes.count, at, oracle);
+    // A copied range can hold a choice of new objects, which would be taken for an old one.
+    while (oracle && at.type == 'L' && expr_op(value) == EXPR_ITE && term_mentions(value, MEANS_FRESH))
+        value = expr_operand(value, oracle->holds(oracle->context, expr_operand(value, 0)) ? 1 : 2);
+    return value;
 }
 
 Expr effects_length(const Effects *effects, Expr array) {
@@ -212,9 +231,27 @@ static void forget_changes(Effects *effects) {
     }
 }
 
+static bool is_made_and_mutable(Expr object) { return term_is_made(object) && !library_is_value(term_type(object)); }
+
+// Whether a new object holds one that a call has made. Nothing tells who else can reach that one.
+static bool fresh_holds_made(const Effects *effects) {
+    VECTOR_EACH (write, effects->writes)
+        if (!write_is_visible(write) && is_made_and_mutable(write->value)) return true;
+    VECTOR_EACH (fresh, effects->fresh) {
+        Expr arguments[EXPR_MOST_ARGUMENTS];
+        for (size_t i = fresh->construction ? term_arguments(fresh->construction, arguments) : 0; i-- > 1;)
+            if (is_made_and_mutable(arguments[i])) return true;
+    }
+    VECTOR_EACH (change, effects->changes)
+        if (!object_is_old(change->object) && (is_made_and_mutable(change->key) || is_made_and_mutable(change->value)))
+            return true;
+    return false;
+}
+
 void effects_forget(Effects *effects, const Purity *purity) {
     if (purity_is_pure(purity)) return;
     VECTOR_PUSH(effects->forgotten, purity);
+    bool touches_fresh = fresh_holds_made(effects);
     share_stored(effects);
     VECTOR_EACH (write, effects->writes) {
         if (write->is_forgotten || !places_have(&purity->writes, write->at) ||
@@ -224,7 +261,6 @@ void effects_forget(Effects *effects, const Purity *purity) {
         write->is_forgotten = true;
     }
     if (purity->writes.contents) forget_changes(effects);
-    bool touches_fresh = false;
     VECTOR_EACH (fresh, effects->fresh) {
         if (!fresh->is_shared || !may_write_into(&purity->writes, fresh->class)) continue;
         touches_fresh = fresh->is_opaque = true;

@@ -21,6 +21,7 @@ typedef struct {
     Expr value;
     Expr bound, low, high, guard; // 0 for a single location
     bool is_forgotten;            // a call that was not followed may have written there since
+    bool is_before_iteration;     // in the walk over one iteration of a loop: it was there at the start
 } Write;
 
 typedef enum {
@@ -50,6 +51,7 @@ typedef struct {
     bool is_shared;    // code that was not followed can reach it
     bool is_opaque;    // and may have changed it
     bool is_frozen;    // a made term may stand for it, so it must not change
+    bool is_in_flux;   // an array that earlier iterations of the walked loop may have stored to
     bool is_stand_in;  // the real object is of another class, and may not even be new
 } FreshObject;
 
@@ -79,6 +81,8 @@ Expr effects_unknown(Effects *effects, Symbol type);
 Expr effects_unknown_object(Effects *effects, Symbol type); // that is not null
 Expr effects_allocate(Effects *effects, Class *class, Expr length);
 Expr effects_allocate_receiver(Effects *effects, Class *class);
+// An array of the same class as this one, which its declared type need not be.
+Expr effects_allocate_like(Effects *effects, Expr array, Expr length);
 // NULL unless `object` is one that the path made.
 FreshObject *effects_fresh(const Effects *effects, Expr object);
 // Sets the flags, one for each fresh object, of those that the term leads to.

@@ -243,11 +243,14 @@ static const Need *need_of(const Method *method) {
 }
 
 static bool never_gives_null(const Method *method) {
-    if (is_among(method->owner->name, "util/regex/Pattern lang/String") && method_fits(method, "matcher(* compile(* split(*"))
+    if (is_among(method->owner->name, "util/regex/Pattern lang/String") &&
+        method_fits(method, "matcher(* compile(* split(*"))
         return true;
     return library_is_value(class_descriptor(method->owner)) &&
            library_is_value(type_at(descriptor_result(method->descriptor))) &&
-           !method_fits(method, "get* valueOf(Ljava/lang/Object;)*");
+           !method_fits(method,
+                        "get* lookup* valueOf(Ljava/lang/Object;)* *(*/TemporalAdjuster;)* *(*/TemporalAmount;)* "
+                        "with(*/TemporalField;* *(*/TemporalUnit;)*");
 }
 
 void library_define(const Method *method) {
@@ -258,7 +261,8 @@ void library_define(const Method *method) {
     Overriding overriding = overriding_of(method);
     if (overriding == OVERRIDDEN_NOWHERE) call_definition(method)->is_never_null = never_gives_null(method);
     if (overriding == OVERRIDDEN_NOWHERE && need) define(method, *need);
-    if (overriding == OVERRIDDEN_HARMLESSLY && need && *need == NEEDS_NOTHING) call_definition(method)->returns = expr_bool(true);
+    if (overriding == OVERRIDDEN_HARMLESSLY && need && *need == NEEDS_NOTHING)
+        call_definition(method)->returns = expr_bool(true);
 }
 
 // Whether these calls return depends on the classes of their arguments.
@@ -332,14 +336,16 @@ static Expr decimal_fact(Expr call) {
     if (term_type(call) != SYMBOL("Ljava/math/BigDecimal;") || overriding_of(method) != OVERRIDDEN_NOWHERE)
         return expr_bool(true);
     Expr fact = specified_scale(call) ? term_equal(scale_of(call), specified_scale(call)) : expr_bool(true);
-    if (overriding_of(METHOD("java/math/BigDecimal", "scale()I")) != OVERRIDDEN_NOWHERE && !(method->access & ACC_STATIC)) {
+    if (overriding_of(METHOD("java/math/BigDecimal", "scale()I")) != OVERRIDDEN_NOWHERE &&
+        !(method->access & ACC_STATIC)) {
         fact = term_implies(is_plain_decimal(term_argument(call, 0)), fact);
-        if (method_fits(method, "add(* subtract(*")) fact = term_implies(is_plain_decimal(term_argument(call, 1)), fact);
+        if (method_fits(method, "add(* subtract(*"))
+            fact = term_implies(is_plain_decimal(term_argument(call, 1)), fact);
     }
     if (method_fits(method, "setScale(* abs()*")) // which may give the receiver back
         return expr_and(fact, term_implies(is_plain_decimal(term_argument(call, 0)), is_plain_decimal(call)));
     bool is_new = method_fits(method, "<init>* valueOf(* negate()* stripTrailingZeros()* add(*l;)* subtract(*l;)* "
-                                         "multiply(*l;)* divide(*Mode;)*");
+                                      "multiply(*l;)* divide(*Mode;)*");
     return is_new ? expr_and(fact, is_plain_decimal(call)) : fact;
 }
 
@@ -372,7 +378,8 @@ Expr library_fact(Expr call) {
         return term_equal(term_length(call), own_call(method, "size", "()I", receiver));
     if (is_among(owner, "util/Map") && method_fits(method, "get(*")) {
         const Method *search = METHOD("java/util/Map", "containsKey(Ljava/lang/Object;)Z");
-        return term_implies(term_not_null(call), term_truth(library_call(search, (Expr[]){receiver, term_argument(call, 1)}, 2)));
+        return term_implies(term_not_null(call),
+                            term_truth(library_call(search, (Expr[]){receiver, term_argument(call, 1)}, 2)));
     }
     if (is_among(owner, "util/Map") && method_fits(method, "keySet()* values()* entrySet()*"))
         return term_equal(library_call(METHOD("java/util/Collection", "size()I"), &call, 1),

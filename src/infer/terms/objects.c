@@ -9,7 +9,8 @@ Class *term_exact_class(Expr object) {
     object = term_core(object);
     const Meaning *meaning = term_meaning(object);
     switch (meaning->kind) {
-    case MEANS_FRESH: return term_is_new_receiver(object) || class_is_interface(meaning->class) ? NULL : meaning->class;
+    case MEANS_FRESH:
+        return term_may_be_of_subclass(object) || class_is_interface(meaning->class) ? NULL : meaning->class;
     case MEANS_CALL: return meaning->method->name[0] == '<' ? meaning->method->owner : NULL;
     case MEANS_STATIC:
     case MEANS_FIELD: return term_type(object) ? field_origin(meaning->field) : NULL;

@@ -189,7 +189,7 @@ Expr term_instance(Expr object, Class *class) {
     if (expr_is(core, 0) || (declared && class_is_subtype(declared, class)) ||
         (underlying && class_is_subtype(underlying, class)))
         return term_not_null(object);
-    if ((term_means(core, MEANS_FRESH) && !term_is_new_receiver(core)) || are_unrelated(declared, class))
+    if ((term_means(core, MEANS_FRESH) && !term_may_be_of_subclass(core)) || are_unrelated(declared, class))
         return expr_bool(false);
     return term_make((Meaning){MEANS_INSTANCE, .type = SYMBOL("Z"), .class = class}, &core, 1);
 }
@@ -243,8 +243,11 @@ static bool is_never_null(Expr object) {
     MeaningKind kind = meaning->kind;
     if (kind == MEANS_CALL) return meaning->method->name[0] == '<' || call_definition(meaning->method)->is_never_null;
     if (kind == MEANS_UNKNOWN) return meaning->name != NULL;
-    if (kind == MEANS_FOLD) return is_never_null(term_core(term_argument(object, PART_START))) && is_never_null(term_core(term_argument(object, PART_BODY)));
-    if (expr_op(object) == EXPR_ITE) return is_never_null(term_core(expr_operand(object, 1))) && is_never_null(term_core(expr_operand(object, 2)));
+    if (kind == MEANS_FOLD)
+        return is_never_null(term_core(term_argument(object, PART_START))) &&
+               is_never_null(term_core(term_argument(object, PART_BODY)));
+    if (expr_op(object) == EXPR_ITE)
+        return is_never_null(term_core(expr_operand(object, 1))) && is_never_null(term_core(expr_operand(object, 2)));
     return kind == MEANS_THIS || kind == MEANS_STRING || kind == MEANS_CLASS || kind == MEANS_CONCAT ||
            kind == MEANS_ARRAY;
 }
@@ -306,6 +309,12 @@ Expr term_join(const Expr *parts, size_t count, ExprOp connective) {
     return whole;
 }
 
+static Expr reapplied(Expr term, const Expr *parts, size_t count) {
+    return term_means(term, MEANS_FORALL) || term_means(term, MEANS_SUM)
+               ? term_quantifier(term_meaning(term)->kind, parts[0], parts[1], parts[2], parts[3])
+               : expr_apply(expr_node(term)->detail, parts, count);
+}
+
 Expr term_map(Expr term, Expr (*change)(Expr term, void *context), void *context) {
     if (expr_op(term) == EXPR_APPLY) {
         Expr link = expr_operand(term, 0);
@@ -314,10 +323,7 @@ Expr term_map(Expr term, Expr (*change)(Expr term, void *context), void *context
             Expr argument = change(expr_operand(link, 0), context);
             VECTOR_PUSH(arguments, argument);
         } while ((link = expr_operand(link, 1)));
-        const Expr *parts = arguments.items;
-        Expr rebuilt = term_means(term, MEANS_FORALL) || term_means(term, MEANS_SUM)
-                           ? term_quantifier(term_meaning(term)->kind, parts[0], parts[1], parts[2], parts[3])
-                           : expr_apply(expr_node(term)->detail, parts, arguments.count);
+        Expr rebuilt = reapplied(term, arguments.items, arguments.count);
         VECTOR_FREE(arguments);
         return rebuilt;
     }
@@ -326,23 +332,84 @@ Expr term_map(Expr term, Expr (*change)(Expr term, void *context), void *context
     return memcmp(operands, expr_node(term)->operands, sizeof operands) ? expr_rebuild(term, operands) : term;
 }
 
+static bool has_free(Expr term, Expr variable) {
+    enum { UNASKED, YES, NO };
+    static Map answers;
+    if (term == variable || !term_mentions(term, MEANS_BOUND)) return term == variable;
+    uint64_t key = (uint64_t)term << 32 | variable;
+    if (map_get(&answers, key) != UNASKED) return map_get(&answers, key) == YES;
+    bool is_fold = term_means(term, MEANS_FOLD);
+    bool binds = term_is_quantifier(term) && (term_argument(term, PART_BOUND) == variable ||
+                                              (is_fold && term_argument(term, PART_ACCUMULATOR) == variable));
+    Expr outside[3];
+    memcpy(outside, expr_node(term)->operands, sizeof outside);
+    if (binds) {
+        outside[0] = term_argument(term, PART_LOW);
+        outside[1] = term_argument(term, PART_HIGH);
+        outside[2] = is_fold ? term_argument(term, PART_START) : 0;
+    }
+    bool is_free = false;
+    for (size_t i = 0; i < COUNT_OF(outside) && outside[i]; i++) is_free |= has_free(outside[i], variable);
+    *map_slot(&answers, key) = is_free ? YES : NO;
+    return is_free;
+}
+
+bool term_rebinds(Expr term, Expr other) {
+    return term_is_quantifier(term) &&
+           (has_free(other, term_argument(term, PART_BOUND)) ||
+            (term_means(term, MEANS_FOLD) && has_free(other, term_argument(term, PART_ACCUMULATOR))));
+}
+
 typedef struct {
     const Expr *old, *replacements;
     size_t count;
     Map done;
 } Replacing;
 
+static Expr replace_in(Expr term, void *context);
+
+static bool is_free_in_any(const Exprs *terms, Expr variable) {
+    VECTOR_EACH (term, *terms)
+        if (has_free(*term, variable)) return true;
+    return false;
+}
+
+// The quantifier's own variables hide the free ones of the same name, and are renamed rather than capture one.
+static Expr replace_in_rebinding(Expr quantifier, Replacing *replacing) {
+    Expr parts[EXPR_MOST_ARGUMENTS];
+    size_t count = term_arguments(quantifier, parts);
+    Exprs old = {0}, replacements = {0};
+    for (size_t i = 0; i < replacing->count; i++) {
+        if (term_rebinds(quantifier, replacing->old[i]) || !expr_contains(parts[PART_BODY], replacing->old[i]))
+            continue;
+        VECTOR_PUSH(old, replacing->old[i]);
+        VECTOR_PUSH(replacements, replacing->replacements[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i != PART_BOUND && i != PART_ACCUMULATOR) {
+            if (i != PART_BODY) parts[i] = replace_in(parts[i], replacing);
+        } else if (is_free_in_any(&replacements, parts[i])) {
+            VECTOR_PUSH(old, parts[i]);
+            do parts[i] = term_make((Meaning){MEANS_BOUND, parts[i], term_meaning(parts[i])->type}, NULL, 0);
+            while (is_free_in_any(&replacements, parts[i]) || expr_contains(quantifier, parts[i]));
+            VECTOR_PUSH(replacements, parts[i]);
+        }
+    }
+    parts[PART_BODY] = term_replace_all(parts[PART_BODY], old.items, replacements.items, old.count);
+    VECTOR_FREE(old);
+    VECTOR_FREE(replacements);
+    return reapplied(quantifier, parts, count);
+}
+
 static Expr replace_in(Expr term, void *context) {
     Replacing *replacing = context;
-    bool is_quantifier = term_is_quantifier(term);
+    bool rebinds = false;
     for (size_t i = 0; i < replacing->count; i++) {
         if (term == replacing->old[i]) return replacing->replacements[i];
-        // Each loop has its own variables, so a quantifier that binds this one came from an earlier run of the loop.
-        if (is_quantifier && term_argument(term, PART_BOUND) == replacing->old[i]) return term;
-        if (term_means(term, MEANS_FOLD) && term_argument(term, PART_ACCUMULATOR) == replacing->old[i]) return term;
+        rebinds |= term_rebinds(term, replacing->old[i]) || term_rebinds(term, replacing->replacements[i]);
     }
     Expr result = (Expr)map_get(&replacing->done, term);
-    if (!result) result = term_map(term, replace_in, context);
+    if (!result) result = rebinds ? replace_in_rebinding(term, replacing) : term_map(term, replace_in, context);
     *map_slot(&replacing->done, term) = result;
     return result;
 }

@@ -77,6 +77,8 @@ Expr term_as(Expr value, Sort sort);
 Symbol term_type(Expr term);
 // Whether this is the receiver of the constructor that is walked, which may be of a subclass.
 static inline bool term_is_new_receiver(Expr term) { return term_means(term, MEANS_FRESH) && term_meaning(term)->name; }
+// Whether a fresh object's class is only a bound: it is that receiver, or the copy of an array of references.
+static inline bool term_may_be_of_subclass(Expr fresh) { return term_meaning(fresh)->signature != NULL; }
 // The class of a reference type as the program sees it, or NULL.
 Class *type_class(Symbol descriptor);
 Symbol type_at(const char *descriptor);
@@ -129,6 +131,8 @@ Expr term_join(const Expr *parts, size_t count, ExprOp connective);
 
 // Rebuilds a term with `change` applied to each direct operand or argument.
 Expr term_map(Expr term, Expr (*change)(Expr term, void *context), void *context);
+// Whether the term is a quantifier over a variable that is free in the other, as when a loop has run twice.
+bool term_rebinds(Expr term, Expr other);
 // Replaces free occurrences, all at once.
 Expr term_replace_all(Expr term, const Expr *old, const Expr *replacements, size_t count);
 static inline Expr term_replace(Expr term, Expr old, Expr replacement) {

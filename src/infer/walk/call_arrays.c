@@ -18,7 +18,7 @@ static Expr copy_of(Walker *walker, Expr array, Expr length) {
     Effects *effects = &walker->path.effects;
     Expr old_length = effects_length(effects, array);
     Expr value = element_at(walker, array, walker_range_variable(walker));
-    Expr copy = effects_allocate(effects, type_class(term_type(array)), length);
+    Expr copy = effects_allocate_like(effects, array, length);
     write_range(walker, copy, expr_int(0), expr_ite(term_less(length, old_length), length, old_length), value);
     return copy;
 }

@@ -1,4 +1,5 @@
 // The operations of lists, sets and maps that the others are built from, and what the models ask about them.
+#include "infer/code/origins.h"
 #include "infer/terms/contents.h"
 #include "infer/terms/freezing.h"
 #include "infer/terms/library.h"
@@ -7,9 +8,22 @@
 
 #define OBJECT "Ljava/lang/Object;"
 
+// Whether the code shows that the collection was made of another, as `list.subList(0, 1)` is.
+static bool may_be_view(Expr collection) {
+    collection = term_core(collection);
+    const Field *field = term_meaning(collection)->field;
+    if (field) return field_may_hold_view(field);
+    if (term_calls(collection, "java/util/", "of") || term_calls(collection, "java/util/", "copyOf") ||
+        term_calls(collection, "java/util/Collections", "empty*") || term_exact_class(collection) ||
+        !term_means(collection, MEANS_CALL))
+        return false;
+    Expr given = term_core(term_unfolded(collection));
+    return given == collection ? term_is_made(collection) : term_is_made(given) || may_be_view(given);
+}
+
 // A change to one old collection is taken to leave another alone. Only where both have their own storage is that
-// certain, since either could be a view of the other.
-static void keep_apart(Site *site, Expr collection) {
+// certain, since either could be a view of the other. False where there is reason to think so.
+static bool keep_apart(Site *site, Expr collection) {
     Walker *walker = site->walker;
     Expr holder = contents_holder(collection);
     for (size_t i = 0; object_is_old(holder) && i < site_effects(site)->changes.count; i++) {
@@ -23,9 +37,39 @@ static void keep_apart(Site *site, Expr collection) {
         if (is_list_and_map ||
             (are_plain && term_meaning(term_core(holder))->field != term_meaning(term_core(other))->field))
             continue;
+        if (may_be_view(holder) || may_be_view(other)) return false;
         walker_insist(walker, expr_not(term_same_object(holder, other)), "two collections may be the same");
         walker->path.is_observed |= !are_plain;
     }
+    return true;
+}
+
+// The program's own implementations keep their items in fields. Each purity of a change leads to its writes to those,
+// and such a part leads to itself.
+static Map own_parts;
+
+static const Purity *own_part(const Purity *whole) {
+    Purity *own = (Purity *)(uintptr_t)map_get(&own_parts, (uintptr_t)whole);
+    if (own) return own;
+    own = allocate(sizeof *own);
+    *map_slot(&own_parts, (uintptr_t)whole) = (uintptr_t)own;
+    *map_slot(&own_parts, (uintptr_t)own) = (uintptr_t)own;
+    for (size_t i = 0; i < whole->writes.fields.capacity; i++) {
+        const Field *field = handle_target((Handle)whole->writes.fields.entries[i].key);
+        if (field && !field->owner->in_jdk) *map_slot(&own->writes.fields, handle_of(field)) = true;
+    }
+    own->changed_arguments = own->writes.fields.count != 0;
+    return own;
+}
+
+// Whether a field that the observer reads has been written, other than by a change that is in the log.
+static bool is_changed_from_within(const Effects *effects, const Purity *observer) {
+    Effects unlogged = {.writes = {effects->writes.items, effects->writes.count}};
+    VECTOR_EACH (purity, effects->forgotten)
+        if (map_get(&own_parts, (uintptr_t)*purity) != (uintptr_t)*purity) VECTOR_PUSH(unlogged.forgotten, *purity);
+    bool is_changed = effects_disturb_places(&unlogged, &(Places){observer->reads.fields});
+    VECTOR_FREE(unlogged.forgotten);
+    return is_changed;
 }
 
 // The interfaces promise that observers are pure. False if one of the program's own implementations is known not to be.
@@ -34,16 +78,27 @@ static bool may_observe(Site *site, Expr collection, const Method *observer, Exp
     bool is_listed = !object_is_old(holder) && !key;
     const Purity *purity = is_listed ? NULL : purity_with(observer, (Expr[]){collection, key}, key ? 2 : 1);
     if (purity && !purity_is_function(purity)) return false;
+    if (purity && object_is_old(holder) && !element_letter(holder, 0) &&
+        is_changed_from_within(site_effects(site), purity))
+        return false;
+    // What it views may be an array.
+    const Places references = {.elements = true, .element_types = 1U << ('L' - 'A')};
+    if (contents_family(holder) == FAMILY_LIST && effects_disturb_places(site_effects(site), &references) &&
+        may_be_view(holder))
+        return false;
     site->walker->path.is_observed |= purity && purity->is_promised;
-    keep_apart(site, collection);
-    return true;
+    return keep_apart(site, collection);
+}
+
+static Expr read_item(Site *site, Expr collection, Expr index, const Oracle *oracle) {
+    Expr holder = contents_holder(collection);
+    if (element_letter(holder, 0)) VECTOR_PUSH(site->walker->reads, (Location){NULL, holder, index, 'L'});
+    return contents_item(site_effects(site), collection, index, oracle);
 }
 
 static Expr item_at(Site *site, Expr collection, Expr index) {
     Oracle oracle = walker_oracle(site->walker);
-    Expr holder = contents_holder(collection);
-    if (element_letter(holder, 0)) VECTOR_PUSH(site->walker->reads, (Location){NULL, holder, index, 'L'});
-    return contents_item(site_effects(site), collection, index, &oracle);
+    return read_item(site, collection, index, &oracle);
 }
 
 static bool is_untouched(const Site *site, Expr collection) {
@@ -66,6 +121,11 @@ static bool search_by_name(Site *site, const Method *observer) {
 static void mind_refusal(Site *site, Expr key) {
     if (!library_is_plain_collection(site->arguments[0]) || (key && !library_is_plain_key(key)))
         site_assume_return(site);
+}
+
+static void make_change(Site *site, Change change) {
+    if (!term_exact_class(change.object)) effects_forget(site_effects(site), own_part(site_purity(site)));
+    walker_change(site->walker, change);
 }
 
 // False if the index is out of bounds.
@@ -96,12 +156,15 @@ static bool observe(Site *site, Family family) {
     } else if (family == FAMILY_LIST && method_fits(method, "get(I)*")) {
         const Method *observer = item_observer(family);
         if (!may_observe(site, collection, observer, key)) return false;
-        bool is_opaque = is_untouched(site, collection) && !library_is_plain_collection(collection);
+        bool is_opaque = is_untouched(site, collection) && !library_is_plain_collection(collection) &&
+                         !element_letter(contents_holder(collection), 0);
         if (is_opaque && (site->activation->event.thrown || !site->walker->is_traced))
             return search_by_name(site, observer);
         if (check_index(site, key)) site->result = item_at(site, collection, key);
     } else if (method_fits(method, family == FAMILY_MAP ? "containsKey(*" : "contains(" OBJECT ")Z")) {
-        if (!may_observe(site, collection, search_observer(family), key)) return false;
+        if (element_letter(contents_holder(collection), 0) ||
+            !may_observe(site, collection, search_observer(family), key))
+            return false;
         if (is_untouched(site, collection)) return search_by_name(site, search_observer(family));
         mind_refusal(site, key);
         site->result = expr_as_bits(contents_have(effects, collection, key));
@@ -127,7 +190,7 @@ static bool make_view(Site *site, Family family) {
                ((method->owner->name == SYMBOL("java/util/Arrays") && method->name == SYMBOL("asList")) ||
                 (method->owner->name == SYMBOL("java/util/Collections") &&
                  method_fits(method,
-                                "unmodifiableList(* unmodifiableSet(* unmodifiableMap(* unmodifiableCollection(*")))) {
+                             "unmodifiableList(* unmodifiableSet(* unmodifiableMap(* unmodifiableCollection(*")))) {
         if (!site_check(site, term_not_null(site->arguments[1]), NULL_POINTER)) return true;
     } else {
         return false;
@@ -142,16 +205,15 @@ static bool change_list(Site *site) {
     if (method_fits(site->method, "add(" OBJECT ")Z")) {
         mind_refusal(site, 0);
         site->result = expr_int(1);
-        walker_change(site->walker, (Change){CHANGE_APPEND, list, .value = first});
+        make_change(site, (Change){CHANGE_APPEND, list, .value = first});
         return true;
     }
     bool sets = method_fits(site->method, "set(I*");
-    if (!sets && !method_fits(site->method, "remove(I)*")) return false;
+    if (sets ? may_be_view(list) : !method_fits(site->method, "remove(I)*")) return false;
     if (!check_index(site, first)) return true;
     mind_refusal(site, 0);
     site->result = item_at(site, list, first);
-    walker_change(site->walker,
-                  (Change){sets ? CHANGE_SET : CHANGE_REMOVE_AT, list, first, sets ? site->arguments[2] : 0});
+    make_change(site, (Change){sets ? CHANGE_SET : CHANGE_REMOVE_AT, list, first, sets ? site->arguments[2] : 0});
     return true;
 }
 
@@ -173,7 +235,7 @@ static bool change_keys(Site *site, Family family) {
     }
     site->result = family == FAMILY_MAP ? old : expr_as_bits(puts ? expr_not(old) : old);
     Expr value = puts && family == FAMILY_MAP ? site->arguments[2] : 0;
-    walker_change(site->walker, (Change){puts ? CHANGE_PUT : CHANGE_REMOVE, collection, key, value});
+    make_change(site, (Change){puts ? CHANGE_PUT : CHANGE_REMOVE, collection, key, value});
     return true;
 }
 
@@ -186,13 +248,13 @@ static bool change(Site *site, Family family) {
     if (site->method->name != SYMBOL("clear"))
         return family == FAMILY_LIST ? change_list(site) : change_keys(site, family);
     mind_refusal(site, 0);
-    walker_change(site->walker, (Change){CHANGE_CLEAR, collection});
+    make_change(site, (Change){CHANGE_CLEAR, collection});
     return true;
 }
 
 static void copy_into_list(Site *site, Expr source) {
     Expr index = walker_range_variable(site->walker);
-    Expr item = contents_item(site_effects(site), source, index, NULL);
+    Expr item = read_item(site, source, index, NULL);
     Expr size = contents_size(site_effects(site), source);
     if (term_mentions(item, MEANS_FRESH)) effects_share(site_effects(site), item);
     if (term_mentions(item, MEANS_UNKNOWN) || term_mentions(item, MEANS_FRESH)) item = 0;
@@ -204,9 +266,9 @@ static bool construct(Site *site, Family family) {
     Expr collection = site->arguments[0];
     Expr first = site->arguments[1];
     bool is_plain = library_is_plain_collection(collection);
-    bool copies = is_plain && family == FAMILY_LIST &&
-                  method_fits(site->method, "<init>(Ljava/util/Collection;)V") && contents_family(first) &&
-                  !term_mentions(first, MEANS_UNKNOWN) && may_observe(site, first, size_observer(FAMILY_COLLECTION), 0);
+    bool copies = is_plain && family == FAMILY_LIST && method_fits(site->method, "<init>(Ljava/util/Collection;)V") &&
+                  contents_family(first) && !term_mentions(first, MEANS_UNKNOWN) &&
+                  may_observe(site, first, size_observer(FAMILY_COLLECTION), 0);
     bool is_sized = is_plain && method_fits(site->method, "<init>(I)V");
     if (!effects_fresh(site_effects(site), collection) || !(copies || is_sized || site->count == 1)) return false;
     if (copies && !site_check(site, term_not_null(first), NULL_POINTER)) return true;
@@ -245,8 +307,8 @@ static bool copy_into_array(Site *site) {
     site->result = given;
     if (walker_decide(site->walker, term_equal(size, expr_int(0)))) return true;
     Expr index = walker_range_variable(site->walker);
-    Expr item = contents_item(effects, collection, index, NULL);
-    site->result = effects_allocate(effects, type_class(term_type(given)), size);
+    Expr item = read_item(site, collection, index, NULL);
+    site->result = effects_allocate_like(effects, given, size);
     effects_share(effects, item);
     bool is_lost = term_mentions(item, MEANS_UNKNOWN) || term_mentions(item, MEANS_FRESH);
     walker_write(site->walker, (Write){{NULL, site->result, index, 'L'},

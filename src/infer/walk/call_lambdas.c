@@ -121,13 +121,14 @@ bool call_lambda(Site *site) {
     if (!object || !object->lambda) return false;
     Expr lambda = object->lambda;
     const Meaning *meaning = term_meaning(lambda);
-    if (!is_function_of(site, meaning)) {
-        // Such as `negate` or `andThen`, whose code only wraps the lambda in another.
-        const Method *own = class_find_method(object->class, site->method->name, site->method->descriptor);
-        if (!own || !class_is_interface(own->owner) || !instructions_of(own)) return false;
+    // Such as `negate` or `andThen`, whose code only wraps the lambda in another.
+    const Method *own = class_find_method(object->class, site->method->name, site->method->descriptor);
+    if (site->is_special) own = site->method;
+    if (own && class_is_interface(own->owner) && instructions_of(own)) {
         site_follow(site, own, site->arguments, NULL);
         return true;
     }
+    if (!is_function_of(site, meaning)) return false;
     const Method *body = meaning->method;
     Expr arguments[EXPR_MOST_ARGUMENTS];
     size_t count = gather_arguments(site, lambda, arguments);

@@ -45,8 +45,8 @@ static Expr outcome_test(const Site *site, Expr name, Expr own, const Class *thr
     // Another object's invariants are not known here, so conditions on its fields would be mostly noise.
     bool is_foreign = own && term_mentions(own, MEANS_THIS) && !term_means(term_core(arguments[0]), MEANS_THIS);
     bool is_plain = own && (site->method->owner->in_jdk ||
-                            (!is_foreign && term_size(own) <= LONGEST_SPELLED_PRECONDITION && !term_mentions(own, MEANS_OUTCOME) &&
-                             can_name_term(site->walker->root->owner, own)));
+                            (!is_foreign && term_size(own) <= LONGEST_SPELLED_PRECONDITION &&
+                             !term_mentions(own, MEANS_OUTCOME) && can_name_term(site->walker->root->owner, own)));
     if (is_plain) return term_instantiate(own, site->method, arguments);
     return thrown || own ? term_equal(name, expr_int((int32_t)handle_of(thrown)))
                          : call_returns(site->method, arguments, count);

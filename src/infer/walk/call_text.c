@@ -160,7 +160,7 @@ static bool appends_text(const Site *site) {
     if (method_fits(site->method, "append(Ljava/lang/CharSequence;)*"))
         return term_type(site->arguments[1]) == SYMBOL(STRING) || is_builder(type_class(term_type(site->arguments[1])));
     return method_fits(site->method, "append(" STRING ")* append(Ljava/lang/Object;)* append(I)* append(J)* "
-                                        "append(C)* append(Z)* append(F)* append(D)*");
+                                     "append(C)* append(Z)* append(F)* append(D)*");
 }
 
 static bool call_builder(Site *site) {

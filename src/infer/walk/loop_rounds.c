@@ -95,20 +95,39 @@ static Expr lasting(Loop *loop, Effects *effects, Expr value) {
     return holds_older ? 0 : term_frozen(effects, value);
 }
 
-static bool is_same_write(const Write *first, const Write *second) {
-    return first->at.field == second->at.field && first->at.observer == second->at.observer &&
-           first->at.object == second->at.object && first->at.index == second->at.index &&
-           first->value == second->value && first->low == second->low;
+// What a new array held before the loop is no name for it in a later iteration, nor for an object that holds it.
+static void note_flux(Loop *loop, Expr object) {
+    FreshObject *array = effects_fresh(&loop->entry, object);
+    if (!array || array->is_in_flux) return;
+    loop->must_walk_again |= term_frozen(&loop->entry, object) != 0;
+    VECTOR_EACH (holder, loop->entry.fresh) loop->must_walk_again |= holder->construction != 0;
+    array->is_in_flux = true;
+    effects_thaw(&loop->entry, object);
+}
+
+// Whether the invariants of the method's class may speak of this part of an object that the iteration made, and its
+// constructor does not answer for it.
+static bool is_own_state(const Loop *loop, const Effects *effects, Location at) {
+    const Class *owner = loop->walker->root->owner;
+    if (at.field && at.field->owner != owner) return false;
+    for (size_t i = loop->entry.fresh.count; i < effects->fresh.count; i++) {
+        const FreshObject *fresh = &effects->fresh.items[i];
+        if (!fresh->construction && class_is_subtype(fresh->class, owner)) return true;
+    }
+    return false;
 }
 
 static bool note_write(Loop *loop, Effects *effects, const Write *write, Expr round) {
-    VECTOR_EACH (older, loop->entry.writes)
-        if (is_same_write(older, write)) return true;
-    if (!outlives(loop, write->at.object)) return true;
+    if (write->is_before_iteration) return true;
+    if (!outlives(loop, write->at.object)) {
+        loop->walker->path.hides_writes |= is_own_state(loop, effects, write->at);
+        return true;
+    }
     if (write->guard || !loop_is_invariant(loop, write->at.object, NULL, NULL) ||
         term_mentions(write->at.object, MEANS_UNKNOWN))
         return false;
     if (location_is_element(write->at)) {
+        note_flux(loop, write->at.object);
         Expr value = lasting(loop, effects, write->value);
         if (value) VECTOR_PUSH(loop->stores, (Write){write->at, value, .guard = round});
         return value != 0;
@@ -133,6 +152,7 @@ static bool note_change(Loop *loop, Effects *effects, Change change, Expr round,
     VECTOR_EACH (changed, loop->changed) is_known |= term_core(*changed) == term_core(change.object);
     if (!is_known) {
         VECTOR_PUSH(loop->changed, change.object);
+        effects_thaw(&loop->entry, change.object);
         VECTOR_PUSH(loop->entry.changes, (Change){CHANGE_UNKNOWN, change.object});
         loop->must_walk_again = true;
     }
@@ -206,6 +226,7 @@ static bool note_round(Loop *loop, Walker *inner, const Activation *iteration, s
     Path *path = &loop->walker->path;
     path->is_observed |= inner->path.is_observed;
     path->is_circular |= inner->path.is_circular;
+    path->hides_writes |= inner->path.hides_writes;
     path->has_choice |= inner->path.has_choice;
     return true;
 }
@@ -222,6 +243,7 @@ static bool walk_iteration(Loop *loop, Decisions *decisions) {
     size_t given = outer->conditions.count;
     VECTOR_EACH (condition, outer->conditions) VECTOR_PUSH(inner.conditions, *condition);
     effects_copy(&inner.path.effects, &loop->entry);
+    VECTOR_EACH (write, inner.path.effects.writes) write->is_before_iteration = true;
     const Activation *activation = loop->activation;
     size_t size = (activation->code->register_count + 2U) * sizeof(Expr);
     Activation iteration = {activation->method,
@@ -262,7 +284,9 @@ bool loop_walk_rounds(Loop *loop) {
         loop->rounds.count = loop->stores.count = loop->reads.count = loop->changes.count = loop->calls.count = 0;
         VECTOR_EACH (carried, loop->carried) carried->next.count = 0;
         unsigned runs = 0;
-        do is_understood = walks < MOST_WALKS && !allowance_is_spent() && runs++ < MOST_ITERATION_RUNS && walk_iteration(loop, &decisions);
+        do
+            is_understood = walks < MOST_WALKS && !allowance_is_spent() && runs++ < MOST_ITERATION_RUNS &&
+                            walk_iteration(loop, &decisions);
         while (is_understood && !loop->must_walk_again && decisions_advance(&decisions));
         is_understood &= !decisions.is_astray;
         VECTOR_FREE(decisions.made);

@@ -105,10 +105,12 @@ static void find_range(Loop *loop) {
     Exprs literals = {0};
     Expr bounds = expr_bool(true);
     term_split(loop->rounds.items[0], EXPR_AND, &literals);
-    // A field gets its closed form even if the loop never runs, so its object must exist.
+    // A field or a collection gets its closed form even if the loop never changes it, so its object must exist.
     VECTOR_EACH (carried, loop->carried)
         if (carried_is_in_heap(carried))
             loop->before = expr_and(loop->before, term_defined(location_term(carried->at)));
+    VECTOR_EACH (changed, loop->changed)
+        loop->before = expr_and(loop->before, expr_and(term_defined(*changed), term_not_null(*changed)));
     loop->low = loop->counts_down ? expr_int(INT32_MIN + 1) : counter->start;
     loop->high = loop->counts_down ? linear_collected(term_plus(counter->start, 1)) : expr_int(INT32_MAX);
     VECTOR_EACH (literal, literals) {

@@ -24,6 +24,13 @@ static Expr copy_of_viewed(Effects *effects, Expr view) {
     return copy;
 }
 
+// A call that was not followed can do that, and so can a write to an object without a name.
+static bool may_have_changed_made(const Effects *effects) {
+    VECTOR_EACH (write, effects->writes)
+        if (term_mentions(write->at.object, MEANS_UNKNOWN)) return true;
+    return effects->forgotten.count != 0;
+}
+
 static Expr settled(Effects *effects, Expr value) {
     if (!value || !term_type(value) || term_means(term_core(value), MEANS_UNKNOWN)) return value;
     const FreshObject *fresh = effects_fresh(effects, value);
@@ -31,9 +38,8 @@ static Expr settled(Effects *effects, Expr value) {
     Expr named = term_mentions(value, MEANS_FRESH) ? term_frozen(effects, value) : value;
     if (!named && term_calls(term_core(value), "java/util/Collections", "unmodifiable*"))
         named = copy_of_viewed(effects, term_core(value));
-    // A call that was not followed may have changed the object since it was made.
     bool may_have_changed =
-        named && effects->forgotten.count && term_is_made(named) && !library_is_value(term_type(named));
+        named && term_is_made(named) && !library_is_value(term_type(named)) && may_have_changed_made(effects);
     return named && !may_have_changed ? named : unknown_like(effects, value);
 }
 

@@ -6,7 +6,13 @@
 #include "runtime/classes/loader.h"
 
 enum { MOST_STEPS = 20000, MOST_RUNS = 128, MOST_RUNS_PER_TRACE = 48, DEEPEST_CALL = 48 };
-enum { STEPS_PER_WORK = 4, MOST_UNROLLED = 2, LONGEST_UNROLLED = 32, LONGEST_CONDITION = 250, LARGEST_CONDITION = 3000 };
+enum {
+    STEPS_PER_WORK = 4,
+    MOST_UNROLLED = 2,
+    LONGEST_UNROLLED = 32,
+    LONGEST_CONDITION = 250,
+    LARGEST_CONDITION = 3000
+};
 #define NO_CLOSED_FORM "a loop has no closed form"
 
 bool decisions_advance(Decisions *decisions) {

@@ -36,17 +36,23 @@ static void skip_to_last_iteration(Activation *activation, uint32_t end) {
     VECTOR_PUSH(activation->ending_loops, activation->at);
 }
 
+// Of the calls in the loop, which follow those that came before it.
+static void forget_writes(const Loop *loop, size_t before) {
+    for (size_t i = before; i < loop->entry.forgotten.count; i++)
+        effects_forget(&loop->walker->path.effects, loop->entry.forgotten.items[i]);
+}
+
 // The calls of all iterations stand in the proviso as one, whose arguments have no names.
-static void assume_calls(Loop *loop) {
+static void assume_calls(Loop *loop, size_t forgotten) {
     Walker *walker = loop->walker;
     Effects *effects = &walker->path.effects;
-    size_t forgotten = effects->forgotten.count;
+    // A variable's start may be one of the entry's unknowns.
+    if (effects->unknown_count < loop->entry.unknown_count) effects->unknown_count = loop->entry.unknown_count;
     for (size_t i = 0; i < effects->fresh.count; i++) {
         effects->fresh.items[i].is_shared |= loop->entry.fresh.items[i].is_shared;
         effects->fresh.items[i].is_frozen |= loop->entry.fresh.items[i].is_frozen;
     }
-    for (size_t i = forgotten; i < loop->entry.forgotten.count; i++)
-        effects_forget(effects, loop->entry.forgotten.items[i]);
+    forget_writes(loop, forgotten);
     VECTOR_EACH (call, loop->calls) {
         Expr arguments[EXPR_MOST_ARGUMENTS];
         size_t count = term_arguments(*call, arguments);
@@ -74,7 +80,8 @@ static void run_iterations(Loop *loop) {
     } else {
         stop = value_simplified(walker_condition(walker), loop_past_range(loop));
     }
-    assume_calls(loop);
+    size_t forgotten = walker->path.effects.forgotten.count;
+    assume_calls(loop, forgotten);
     VECTOR_EACH (carried, loop->carried) {
         Expr value = carried->closed && !carried->is_folded ? term_replace(carried->closed, k, stop)
                                                             : loop_accumulated(loop, carried, low, high);
@@ -85,6 +92,8 @@ static void run_iterations(Loop *loop) {
     }
     VECTOR_EACH (store, loop->stores) walker_write(walker, loop_stored(loop, store, low, high));
     VECTOR_EACH (change, loop->changes) walker_change(walker, loop_changed(loop, change, low, high));
+    // A later iteration's call may undo what an earlier one did.
+    if (loop->stores.count || loop->changes.count) forget_writes(loop, forgotten);
     skip_to_last_iteration(loop->activation, loop->end);
 }
 

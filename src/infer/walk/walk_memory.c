@@ -84,7 +84,7 @@ Expr walker_cast(Walker *walker, const Activation *activation, Expr object, Clas
                     ? term_implies(term_not_null(object), is_instance(walker, activation, object, class))
                     : expr_bool(true);
     if (!walker_check(walker, activation, fits, "java/lang/ClassCastException")) return object;
-    return effects_fresh(&walker->path.effects, object) && !term_is_new_receiver(term_core(object))
+    return effects_fresh(&walker->path.effects, object) && !term_may_be_of_subclass(term_core(object))
                ? object
                : term_cast(object, class, kind);
 }

@@ -24,6 +24,7 @@ final class Collections {
     }
 
     static boolean addAll(Collection<Object> into, Object[] items) {
+        if (into == null && items.length == 0) return false;
         return addAll(into, java.util.Arrays.asList(items));
     }
 }

@@ -24,7 +24,7 @@ final class Items {
 
     static Object get(Collection<?> items, int index) {
         Map<?, ?> map = mapOfEntries(items);
-        return map == null ? at(items, index) : new Pair(at(map.keySet(), index), at(map.values(), index));
+        return map == null ? at(items, index) : new Pair(items, at(map.keySet(), index), at(map.values(), index));
     }
 
     /** What a collection does when it is changed under an iterator depends on its class. */
