@@ -52,17 +52,19 @@ void effects_freeze(Effects *effects, Expr term) {
     free(is_reached);
 }
 
-// An unknown may be any shared object.
-static bool thaw_shared(Effects *effects) {
+// An unknown may be any of the new objects.
+static bool thaw_all(Effects *effects) {
     bool may_change = true;
-    VECTOR_EACH (fresh, effects->fresh)
-        if (fresh->is_shared) may_change &= effects_thaw(effects, fresh->object);
+    VECTOR_EACH (fresh, effects->fresh) {
+        fresh->construction = 0;
+        may_change &= !fresh->is_frozen;
+    }
     return may_change;
 }
 
 bool effects_thaw(Effects *effects, Expr object) {
     const FreshObject *changed = effects_fresh(effects, object);
-    if (!changed && term_mentions(object, MEANS_UNKNOWN) && !thaw_shared(effects)) return false;
+    if (!changed && term_mentions(object, MEANS_UNKNOWN) && !thaw_all(effects)) return false;
     if (!changed) return !term_is_made(object);
     VECTOR_EACH (holder, effects->fresh) {
         if (!holder->construction) continue;

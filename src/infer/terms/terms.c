@@ -376,7 +376,7 @@ static bool is_free_in_any(const Exprs *terms, Expr variable) {
 
 // The quantifier's own variables hide the free ones of the same name, and are renamed rather than capture one.
 static Expr replace_in_rebinding(Expr quantifier, Replacing *replacing) {
-    Expr parts[EXPR_MOST_ARGUMENTS];
+    Expr parts[EXPR_MOST_ARGUMENTS] = {0};
     size_t count = term_arguments(quantifier, parts);
     Exprs old = {0}, replacements = {0};
     for (size_t i = 0; i < replacing->count; i++) {
