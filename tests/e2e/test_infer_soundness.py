@@ -9,7 +9,7 @@ SOURCES = ROOT / "tests/e2e/soundness"
 class Soundness(CupperTest):
     def infer(self, name, *options):
         classes = self.compile([SOURCES / f"{name}.java"])
-        self.cupper("infer", "-cp", classes, "--json", "result.json", *options, name, status=0)
+        self.report = self.cupper("infer", "-cp", classes, "--json", "result.json", *options, name, status=0).stdout
         self.result = json.loads((self.scratch / "result.json").read_text())
         guard = self.result["guard"]
         self.assertEqual((guard["contradictions"], guard["obstacles"]), ([], []))
@@ -50,3 +50,25 @@ class Soundness(CupperTest):
         self.assertEqual(len(methods), 12)
         self.assertEqual([method["name"] for method in methods if method["pure"]], [])
         self.assertEqual([claim for owner in self.result["classes"] for claim in owner["invariants"]], [])
+
+    def test_terms_mean_in_java_what_they_mean_to_the_solver(self):
+        self.infer("Spelled", "--annotate", "copies", "--sourcepath", SOURCES)
+        for name, text in [("asObject", "kind((Object) words.get(0))"), ("identical", "first.equals((Object) second)"),
+                           ("hidden", "((Base) hider).size"), ("inherited", "((Base) this).size"),
+                           ("pick", "? (Object) "), ("last", "? (Object) small.get(0) : real")]:
+            self.assertIn(text, self.cases(name)[0]["result"])
+        self.assertEqual([field["value"] for field in self.cases("made")[0]["fields"]], ["2L"])
+        self.assertIn("    ensures size == 2L\n", self.report)
+        self.assertNotIn("result", self.cases("plus")[0])
+        self.assertEqual(self.methods["stepOther"]["cases"], [])
+        self.assertIn("&& \\fresh(shared)\n", self.report)
+        copy = (self.scratch / "copies/Spelled.java").read_text()
+        self.assertNotIn("assignable", copy[:copy.index("void restore")].rsplit("/*@", 1)[1])
+
+        self.assertEqual([(case["when"], case["result"]) for case in self.cases("literals")], [("true", "2")])
+        self.assertNotIn("instanceof", self.report)
+
+        for name in "apart", "put", "look", "behind":
+            self.assertEqual({case["proved"] for case in self.cases(name)}, {False}, name)
+        self.assertIn("    pure  // observed\n    requires map != null\n", self.report)
+        self.assertTrue(self.cases("head")[0]["proved"])

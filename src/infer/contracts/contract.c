@@ -54,7 +54,9 @@ static void simplify_outcome(Expr context, Path *path, bool drops_idle_writes) {
         bool is_idle = drops_idle_writes && write_is_visible(write) && !effects->forgotten.count &&
                        !term_mentions(write->at.index, MEANS_UNKNOWN) && !term_is_made(write->value) &&
                        prove(inside, term_same_value(write->value, location_term(write->at)));
-        if (!is_idle && possible(inside)) effects->writes.items[kept++] = *write;
+        if (!possible(inside)) continue;
+        path->has_idle_writes |= is_idle;
+        if (!is_idle) effects->writes.items[kept++] = *write;
     }
     effects->writes.count = kept;
 }
@@ -99,6 +101,7 @@ static void absorb(Case *into, Case *from, bool comes_first) {
     Expr first = comes_first ? from->path.condition : into->path.condition;
     into->path.condition = expr_or(first, comes_first ? into->path.condition : from->path.condition);
     into->path.is_observed |= from->path.is_observed;
+    into->path.has_idle_writes |= from->path.has_idle_writes;
     into->is_tested |= from->is_tested;
     effects_free(&from->path.effects);
 }
@@ -179,12 +182,28 @@ static bool subsumes(const Contract *contract, Path *general, Path *special) {
     return !is_unknown(claim) && prove(context, claim) && prove(context, outcome_defined(general));
 }
 
+// Whether the general case names the place too; a range names its whole array.
+static bool is_assigned_by(const Path *general, Expr context, const Write *write) {
+    VECTOR_EACH (own, general->effects.writes) {
+        if (own->at.field != write->at.field || own->at.type != write->at.type || (write->guard && !own->guard))
+            continue;
+        Expr same = write->at.object ? term_same_object(own->at.object, write->at.object) : expr_bool(true);
+        if (write->at.index && !own->guard) same = expr_and(same, term_equal(own->at.index, write->at.index));
+        if (prove(context, same)) return true;
+    }
+    return false;
+}
+
 static void merge_subsumed(Contract *contract) {
     if (contract->cases.count > MOST_COMPARED) return;
     for (size_t i = contract->cases.count; i-- > 0;) {
         Case *cases = contract->cases.items;
         for (size_t j = 0; j < contract->cases.count; j++) {
             if (j == i || !subsumes(contract, &cases[j].path, &cases[i].path)) continue;
+            Expr context = expr_and(contract->invariant, cases[i].path.condition);
+            VECTOR_EACH (write, cases[i].path.effects.writes)
+                cases[j].path.has_idle_writes |=
+                    write_is_visible(write) && !is_assigned_by(&cases[j].path, context, write);
             absorb(&cases[j], &cases[i], i < j);
             remove_case(contract, i);
             break;

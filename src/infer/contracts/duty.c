@@ -96,13 +96,16 @@ static void add_part(const Contract *contract, Duty *duty, Expr need) {
 
 void duty_infer(const Contract *contract, Duty *duty) {
     const Method *method = contract->record->method;
-    *duty = (Duty){0};
+    *duty = (Duty){.surely_throws = expr_bool(false)};
     Products paths = {0};
     VECTOR_EACH (path, summary_of(method)->paths) {
         if (!path->thrown || path->gap) continue;
         VECTOR_PUSH(paths, (Exprs){0});
         if (!expr_is(path->condition, true)) term_split(path->condition, EXPR_AND, &VECTOR_LAST(paths));
         duty->is_observed |= path->is_observed;
+        if (!path->is_observed && !path->effects.calls.count && !term_mentions(path->condition, MEANS_UNKNOWN) &&
+            term_size(duty->surely_throws) + term_size(path->condition) <= LARGEST_PART)
+            duty->surely_throws = expr_or(duty->surely_throws, path->condition);
     }
     Exprs needs = {0};
     gather_needs(method->owner, &paths, 0, &needs);
@@ -118,4 +121,9 @@ void duty_infer(const Contract *contract, Duty *duty) {
     VECTOR_EACH (path, paths) VECTOR_FREE(*path);
     VECTOR_FREE(paths);
     VECTOR_FREE(needs);
+}
+
+bool duty_part_is_observed(const Contract *contract, const Duty *duty, Expr part) {
+    return duty->is_observed &&
+           !prove(contract->invariant, expr_or(expr_and(term_defined(part), part), duty->surely_throws));
 }

@@ -182,7 +182,8 @@ void brief_make(const Contract *contract, Brief *brief) {
     Duty duty;
     duty_infer(contract, &duty);
     Allowance callers = prove_allow((Allowance){0});
-    *brief = (Brief){required(contract, &duty), contract->uncovered, duty.is_observed};
+    *brief = (Brief){required(contract, &duty), contract->uncovered};
+    brief->is_observed = duty_part_is_observed(contract, &duty, brief->requires);
     // The cases of a method that always throws say so.
     if (expr_is(brief->requires, false) && expr_is(contract->uncovered, false)) brief->requires = expr_bool(true);
     VECTOR_EACH (item, contract->cases)

@@ -139,7 +139,8 @@ static void add_case(Writer *writer, const Case *item, bool is_pure) {
     outcome_state(printer, writer->contract, path, &outcome);
     printer->shared = NULL;
     VECTOR_FREE(shared.list);
-    if (is_proved && !outcome.has_hidden_writes && !outcome.has_unlisted) {
+    // To JML, storing the value that is there already is an assignment too.
+    if (is_proved && !outcome.has_hidden_writes && !outcome.has_unlisted && !path->has_idle_writes) {
         print_text(printer, "assignable %s", outcome.targets.count ? "" : "\\nothing");
         print_list(printer, "", &outcome.targets, ", ");
         add_line(writer, ";");
@@ -207,7 +208,7 @@ static void add_general_case(Writer *writer, bool is_pure) {
                 prove(expr_and(contract->invariant, requires), term_defined(*part)))
         requires = expr_and(requires, *part);
         open_case(writer, "behavior  // all that a caller must ensure", requires);
-        if (duty.is_observed && !expr_is(requires, true)) add_line(writer, "// observed, not proved");
+        if (duty_part_is_observed(contract, &duty, requires)) add_line(writer, "// observed, not proved");
         allow_any_end(writer, is_pure);
         VECTOR_EACH (item, contract->cases)
             if (!has_own_case(writer, item)) add_to_general(writer, &duty, item);

@@ -43,7 +43,8 @@ bool can_name_target(const Class *from, const Write *write) {
 }
 
 Expr final_field_value(const Printer *printer, const Path *path, const FreshObject *fresh, const Field *field) {
-    if (field->access & (ACC_STATIC | ACC_SYNTHETIC) || field->owner->in_jdk || !can_name_field(printer->owner, field))
+    if (field->access & (ACC_STATIC | ACC_SYNTHETIC) || field->owner->in_jdk ||
+        !can_name_field(printer->owner, field) || field_is_hidden_in(fresh->class, field))
         return 0;
     Effects effects = path->effects; // reading changes nothing but the count of unknowns
     return effects_read(&effects, field_location(field, fresh->object), NULL);
@@ -257,7 +258,8 @@ static void state_object(Stating *stating, Target target, const FreshObject *fre
         add_fact(stating);
         return;
     }
-    *name = handle_of(symbol_of(target.text));
+    // A name with a quantifier's variable in it would mean nothing outside.
+    if (!printer->bound_count) *name = handle_of(symbol_of(target.text));
     bool is_told = target.depth < DEEPEST_OBJECT && can_name_class(printer->owner, fresh->class);
     if (is_told && !fresh->length) {
         state_instance(stating, target, fresh);

@@ -1,8 +1,10 @@
 // Writes calls, with the casts and the boxing that their overloads need.
 #include "base/files.h"
+#include "infer/code/instructions.h"
 #include "infer/describe/jml_rules.h"
 #include "infer/describe/shared_terms.h"
 #include "infer/terms/access.h"
+#include "infer/terms/generics.h"
 #include "infer/terms/library.h"
 
 #define BOXES                                                                                                \
@@ -21,6 +23,23 @@ void printer_note_call(Printer *printer, const Method *method) {
 static char boxed_type(const Class *class) {
     const Field *value = matches_any(BOXES, class->name) ? class_declared_field(class, SYMBOL("value"), NULL) : NULL;
     return value ? value->descriptor[0] : 0;
+}
+
+// The type that Java would unbox the reference to, or 0.
+static char unboxes_to(Expr value) {
+    if (expr_op(value) == EXPR_ITE) {
+        char then = unboxes_to(expr_operand(value, 1));
+        char otherwise = unboxes_to(expr_operand(value, 2));
+        return !then ? otherwise : !otherwise || then == otherwise ? then : 0;
+    }
+    const Class *class = type_class(generic_source_type(value));
+    return class ? boxed_type(class) : 0;
+}
+
+bool choice_would_unbox(Expr choice) {
+    char then = unboxes_to(expr_operand(choice, 1));
+    char otherwise = unboxes_to(expr_operand(choice, 2));
+    return then && otherwise && then != otherwise;
 }
 
 // The primitive that the term boxes, or 0. Sets its type.
@@ -60,13 +79,19 @@ void print_as_number(Printer *printer, Expr value, Level level) {
         print_operand(printer, value, level);
 }
 
-static bool is_overloaded(const Method *method) {
-    for (const Class *class = method->owner; class; class = class->super)
-        for (uint16_t i = 0; i < class->method_count; i++)
-            if (class->methods[i].name == method->name && class->methods[i].descriptor != method->descriptor &&
-                class->methods[i].argument_slots == method->argument_slots &&
-                !(class->methods[i].access & ACC_SYNTHETIC))
-                return true;
+static bool has_overload_in(const Class *class, const Method *method) {
+    for (const Method *other = class->methods; other < class->methods + class->method_count; other++)
+        if (other->name == method->name && other->descriptor != method->descriptor &&
+            argument_count(other->descriptor) == argument_count(method->descriptor) && !(other->access & ACC_SYNTHETIC))
+            return true;
+    return false;
+}
+
+static bool is_overloaded(const Class *searched, const Method *method) {
+    for (uint16_t i = 0; i < searched->all_interface_count; i++)
+        if (has_overload_in(searched->all_interfaces[i], method)) return true;
+    for (const Class *class = searched; class; class = class->super)
+        if (has_overload_in(class, method)) return true;
     return method->access & ACC_VARARGS;
 }
 
@@ -137,9 +162,12 @@ static bool print_converted(Printer *printer, const Parameter *parameter, Expr a
 static void print_argument(Printer *printer, const Parameter *parameter, Expr argument) {
     Symbol wanted = parameter_at(parameter->method, parameter->index, parameter->count);
     if (printer->is_brief && print_converted(printer, parameter, argument, wanted)) return;
-    bool needs_cast = type_is_reference(*wanted) && term_type(argument) != wanted && is_overloaded(parameter->method);
-    if (needs_cast && printer->is_jml)
-        needs_cast = !widens(term_type(argument), wanted, false) || has_rival(parameter, term_type(argument));
+    Symbol given = generic_source_type(argument);
+    bool needs_cast =
+        type_is_reference(*wanted) && given != wanted && is_overloaded(parameter->searched, parameter->method);
+    if (needs_cast && (printer->is_jml || term_type(argument) == wanted ||
+                       !is_overloaded(parameter->method->owner, parameter->method)))
+        needs_cast = !widens(given, wanted, false) || has_rival(parameter, given);
     if (needs_cast) {
         print_text(printer, "(");
         print_type(printer, wanted);
@@ -168,7 +196,7 @@ void print_call(Printer *printer, Expr term) {
     }
     if (method->name[0] != '<') print_identifier(printer, method->name);
     print_text(printer, "(");
-    Class *class = type_class(term_type(receiver));
+    Class *class = type_class(generic_source_type(receiver));
     Parameter parameter = {method, class && class_is_subtype(class, method->owner) ? class : method->owner, 1, count};
     for (; parameter.index <= count; parameter.index++) {
         if (parameter.index > 1) print_text(printer, ", ");

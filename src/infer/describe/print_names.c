@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "infer/describe/shared_terms.h"
 #include "infer/terms/access.h"
+#include "infer/terms/generics.h"
 #include "runtime/classes/loader.h"
 
 // Steps over one UTF-16 unit of modified UTF-8.
@@ -113,17 +114,30 @@ static bool is_parameter_name(const Printer *printer, Symbol name) {
 bool name_is_in_scope(const Printer *printer, Symbol name) {
     for (const Class *class = printer->owner; class; class = class->super)
         if (class_declared_field(class, name, NULL)) return true;
-    return is_parameter_name(printer, name);
+    return is_parameter_name(printer, name) ||
+           class_declared_field(printer->owner, symbol_format("val$%s", name), NULL);
+}
+
+bool field_is_hidden_in(const Class *class, const Field *field) {
+    for (; class && class != field->owner; class = class->super)
+        if (class_declared_field(class, field->name, NULL)) return true;
+    return false;
 }
 
 void print_field_name(Printer *printer, const Field *field) {
-    if (!printer->is_jml || is_parameter_name(printer, field->name)) print_text(printer, "this.");
+    bool is_open = can_name_member(printer->owner, field->owner, field->access, field->name);
+    if (is_open && field->owner != printer->owner &&
+        (field->access & ACC_PRIVATE || field_is_hidden_in(printer->owner, field)))
+        print_receiver(printer, term_this(type_class(class_descriptor(printer->owner))), field->owner, true);
+    else if (!printer->is_jml || is_parameter_name(printer, field->name))
+        print_text(printer, "this.");
     print_member(printer, field);
 }
 
-void print_receiver(Printer *printer, Expr object, Class *owner, bool is_private) {
+void print_receiver(Printer *printer, Expr object, Class *owner, bool is_hidden_below) {
     Class *class = type_class(term_type(object));
-    bool needs_cast = owner->depth && (!class || !class_is_subtype(class, owner) || (is_private && class != owner));
+    bool needs_cast = owner->depth && (!class || !class_is_subtype(class, owner) ||
+                                       (is_hidden_below && type_class(generic_source_type(object)) != owner));
     if (needs_cast) {
         print_text(printer, "((");
         print_class(printer, owner);
@@ -148,12 +162,11 @@ static void print_field(Printer *printer, const Field *field, Expr object) {
     } else if (field->access & ACC_SYNTHETIC) {
         print_type(printer, field->descriptor);
         print_text(printer, ".this");
-    } else if (term_means(object, MEANS_THIS) &&
-               class_find_field(printer->owner, field->name, field->descriptor) == field &&
-               (field->owner == printer->owner || !(field->access & ACC_PRIVATE))) {
+    } else if (term_means(object, MEANS_THIS) && class_is_subtype(type_class(term_type(object)), field->owner)) {
         print_field_name(printer, field);
     } else {
-        print_receiver(printer, object, field->owner, field->access & ACC_PRIVATE || term_means(object, MEANS_THIS));
+        Class *class = type_class(generic_source_type(object));
+        print_receiver(printer, object, field->owner, field->access & ACC_PRIVATE || field_is_hidden_in(class, field));
         print_identifier(printer, field->name);
     }
 }

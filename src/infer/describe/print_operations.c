@@ -170,7 +170,9 @@ static void print_choice(Printer *printer, Expr term, char type, Level level) {
     bool is_open = print_open(printer, LEVEL_CHOICE, level);
     print_condition(printer, test, LEVEL_OR);
     print_text(printer, " ? ");
-    print_value(printer, then, type, LEVEL_OR);
+    bool needs_cast = type == 'L' && choice_would_unbox(term);
+    if (needs_cast) print_text(printer, "(Object) ");
+    print_value(printer, then, type, needs_cast ? LEVEL_UNARY : LEVEL_OR);
     print_text(printer, " : ");
     print_value(printer, otherwise, type, LEVEL_CHOICE);
     print_close(printer, is_open);

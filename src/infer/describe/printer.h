@@ -72,7 +72,7 @@ void print_attempt(Printer *printer, Expr outcome);
 // JML may call only what is marked pure.
 void printer_note_call(Printer *printer, const Method *method);
 // The object in front of a member of `owner`, with its dot.
-void print_receiver(Printer *printer, Expr object, Class *owner, bool is_private);
+void print_receiver(Printer *printer, Expr object, Class *owner, bool is_hidden_below);
 void print_outcome_test(Printer *printer, Expr outcome, const Class *thrown, bool is_negated, Level level);
 void print_quantifier(Printer *printer, Expr term, bool is_negated, Level level);
 void print_class(Printer *printer, const Class *class);
@@ -83,6 +83,10 @@ void print_string(Printer *printer, const char *text, const char *end);
 bool name_is_in_scope(const Printer *printer, Symbol name);
 // A field's name, or the call of its getter; by itself, and as one of `this`.
 void print_member(Printer *printer, const Field *field);
+// Whether the field's name means another field in an object of this class.
+bool field_is_hidden_in(const Class *class, const Field *field);
+// Whether Java would take a choice of two references for one of numbers, and give a box of another class.
+bool choice_would_unbox(Expr choice);
 void print_field_name(Printer *printer, const Field *field);
 
 // Names a bound variable until the matching call of printer_unbind.

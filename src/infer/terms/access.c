@@ -1,6 +1,7 @@
 // Java's rules of access, as far as class files keep them.
 #include "infer/terms/access.h"
 
+#include "base/files.h"
 #include "infer/code/hierarchy.h"
 #include "infer/code/instructions.h"
 
@@ -66,6 +67,24 @@ bool can_name_field(const Class *from, const Field *field) {
     return can_name_member(from, field->owner, field->access, field->name) || field_getter(from, field);
 }
 
+static bool is_parameter_in(const Class *class, const char *name) {
+    for (const Method *method = class->methods; method < class->methods + class->method_count; method++) {
+        Expr parameters[EXPR_MOST_ARGUMENTS];
+        bool has_body = method->member && method->member->code && method->name[0] != '<';
+        for (size_t i = has_body ? term_parameters(method, parameters) : 0; i-- > 1;)
+            if (strcmp(term_meaning(term_core(parameters[i]))->name, name) == 0) return true;
+    }
+    return false;
+}
+
+// Source code reaches only its own outer object and captured variables, and a parameter can hide the latter.
+static bool can_name_capture(const Class *from, const Field *field, Expr object) {
+    if (!term_means(term_core(object), MEANS_THIS)) return false;
+    if (text_starts_with(field->name, "val$")) return !is_parameter_in(from, field->name + strlen("val$"));
+    const Class *outer = type_class(field->descriptor);
+    return text_starts_with(field->name, "this$") && outer && can_name_class(from, outer);
+}
+
 static bool can_name_part(const Class *from, Expr term) {
     const Meaning *meaning = term_meaning(term);
     const Field *field = meaning->field;
@@ -74,8 +93,11 @@ static bool can_name_part(const Class *from, Expr term) {
     case MEANS_UNKNOWN:
     case MEANS_LAMBDA:
     case MEANS_FRESH: return false;
-    case MEANS_STATIC:
-    case MEANS_FIELD: return can_name_field(from, field);
+    case MEANS_STATIC: return can_name_field(from, field);
+    case MEANS_FIELD:
+        return field->access & ACC_SYNTHETIC && can_name_member(from, field->owner, field->access, field->name)
+                   ? can_name_capture(from, field, term_argument(term, 0))
+                   : can_name_field(from, field);
     case MEANS_CALL:
     case MEANS_OUTCOME:
         return can_name_member(from, method->owner, method->access, method->name) &&

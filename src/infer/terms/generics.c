@@ -36,16 +36,63 @@ static Symbol type_argument(Symbol type, int position) {
     return *at && strchr("+LT[", *at) ? type_from(at + (*at == '+')) : NULL;
 }
 
-// Where the class declares the type variable that begins at `variable`, or -1.
-static int variable_position(const Class *class, const char *variable) {
-    const char *at = class->file ? signature_attribute(class, class->file->attributes) : NULL;
-    if (!at || *at++ != '<') return -1;
+static Symbol class_signature(const Class *class) {
+    return class->file ? signature_attribute(class, class->file->attributes) : NULL;
+}
+
+// Steps over one bound of a type variable, with its colon.
+static const char *skip_bound(const char *at) { return at[1] == ':' ? at + 1 : skip_type(at + 1); }
+
+static const char *skip_declaration(const char *at) {
+    for (at += strcspn(at, ":"); *at == ':';) at = skip_bound(at);
+    return at;
+}
+
+// The bounds with which the signature declares the type variable that begins at `variable`, or NULL.
+static const char *find_variable(const char *at, const char *variable, int *position) {
+    if (!at || *at++ != '<') return NULL;
     size_t length = strcspn(variable + 1, ";");
-    for (int position = 0; *at && *at != '>'; position++) {
-        if (strncmp(at, variable + 1, length) == 0 && at[length] == ':') return position;
-        for (at += strcspn(at, ":"); *at == ':';) at = at[1] == ':' ? at + 1 : skip_type(at + 1);
+    for (*position = 0; *at && *at != '>'; at = skip_declaration(at), ++*position)
+        if (strncmp(at, variable + 1, length) == 0 && at[length] == ':') return at + length;
+    return NULL;
+}
+
+static int variable_position(const Class *class, const char *variable) {
+    int position = 0;
+    return find_variable(class_signature(class), variable, &position) ? position : -1;
+}
+
+// The variable as `T`, the class of each bound after a colon, and `;`. So it needs its scope no longer.
+static Symbol as_bounds(const char *variable, Symbol method_signature, const Class *class) {
+    int position = 0;
+    const char *at = find_variable(method_signature, variable, &position);
+    if (!at) at = find_variable(class_signature(class), variable, &position);
+    Symbol bounds = "T";
+    for (; at && *at == ':'; at = skip_bound(at)) {
+        const Class *bound = at[1] == 'L' ? erased(type_from(at + 1)) : NULL;
+        if (bound) bounds = symbol_format("%s:%s", bounds, bound->name);
     }
-    return -1;
+    return symbol_format("%s;", bounds);
+}
+
+static Symbol with_bounds(Symbol type, Symbol method_signature, const Class *class) {
+    Symbol filled = "";
+    for (const char *at = type; *at;) {
+        int length = *at == 'T' ? (int)(skip_type(at) - at) : strchr("L.", *at) ? (int)strcspn(at, "<;") : 1;
+        filled = *at == 'T' ? symbol_format("%s%s", filled, as_bounds(at, method_signature, class))
+                            : symbol_format("%s%.*s", filled, length, at);
+        at += length;
+    }
+    return filled;
+}
+
+static Symbol receiver_type(const Class *class) {
+    const char *at = class ? class_signature(class) : NULL;
+    if (!at || *at++ != '<') return NULL;
+    Symbol type = symbol_format("L%s<", class->name);
+    for (; *at && *at != '>'; at = skip_declaration(at))
+        type = symbol_format("%sT%.*s;", type, (int)strcspn(at, ":"), at);
+    return with_bounds(symbol_format("%s>;", type), NULL, class);
 }
 
 // The JDK's collections pass their type variables on to their supertypes under the same names.
@@ -77,7 +124,7 @@ static Symbol parameter_type(const Method *method, uint64_t number) {
     for (; *at && *at != ')' && *plain != ')'; at = skip_type(at), plain = descriptor_skip(plain))
         if (--number == 0) found = type_from(at);
     // A constructor's signature leaves out the parameters that javac adds.
-    return *at == ')' && *plain == ')' ? found : NULL;
+    return found && *at == ')' && *plain == ')' ? with_bounds(found, signature, method->owner) : NULL;
 }
 
 static Symbol generic_type(Expr term);
@@ -100,6 +147,7 @@ static Symbol generic_type(Expr term) {
         return member_type(signature_attribute(field->owner, field->member->attributes), field->owner, holder);
     }
     if (meaning->kind == MEANS_PARAMETER) return parameter_type(meaning->method, meaning->number);
+    if (meaning->kind == MEANS_THIS) return receiver_type(type_class(meaning->type));
     if (meaning->kind == MEANS_CALL) return result_type(term);
     if (meaning->kind != MEANS_ELEMENT) return NULL;
     Expr array = term_core(term_argument(term, 0));
@@ -119,8 +167,28 @@ static bool keeps_generic_type(Expr term) {
     return expr_op(term) != EXPR_APPLY || keeps_generic_type(term_argument(term, 0));
 }
 
+// The class of the type; for a variable, that of its first bound that is a `wanted`.
+static Class *class_within(Symbol type, const Class *wanted) {
+    if (!type || type[0] != 'T') return erased(type);
+    for (const char *at = type; (at = strchr(at, ':'));) {
+        at++;
+        Class *bound = type_class(symbol_format("L%.*s;", (int)strcspn(at, ":;"), at));
+        if (bound && bound->super && class_is_subtype(bound, wanted)) return bound;
+    }
+    return NULL;
+}
+
+// The type that source code infers for a call of a generic method is not worked out.
+Symbol generic_source_type(Expr term) {
+    Class *declared = type_class(term_type(term));
+    bool is_spelled = term_means(term, MEANS_CAST) && term_meaning(term)->number != CAST_IMPLIED;
+    Class *promised =
+        declared && !is_spelled && keeps_generic_type(term) ? class_within(generic_type(term), declared) : NULL;
+    return promised && class_is_subtype(promised, declared) ? class_descriptor(promised) : term_type(term);
+}
+
 CastKind generic_cast_kind(Expr object, const Class *class) {
-    Class *promised = erased(generic_type(object));
+    Class *promised = class_within(generic_type(object), class);
     if (!promised || !class_is_subtype(promised, class)) return CAST_CHECKED;
     return promised == class && keeps_generic_type(term_core(object)) ? CAST_IMPLIED : CAST_CERTAIN;
 }

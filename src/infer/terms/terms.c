@@ -35,7 +35,25 @@ Sort register_sort(char type) {
     return type == 'J' ? SORT_LONG : SORT_INT;
 }
 
+// What a test of a string literal gives, or 0 if the call is none.
+static Expr literal_test(const Meaning *call, const Expr *arguments) {
+    if (call->kind != MEANS_CALL || !term_means(term_core(arguments[0]), MEANS_STRING) ||
+        call->method->owner != CLASS("java/lang/String"))
+        return 0;
+    Symbol text = term_meaning(term_core(arguments[0]))->name;
+    Symbol name = call->method->name;
+    if (name == SYMBOL("isEmpty")) return expr_bool(!*text);
+    if (name == SYMBOL("equals") && (expr_is(arguments[1], 0) || term_means(term_core(arguments[1]), MEANS_STRING)))
+        return expr_bool(term_core(arguments[0]) == term_core(arguments[1]));
+    if (name != SYMBOL("length")) return 0;
+    int32_t units = 0;
+    for (; *text; text++) units += (*text & 0xc0) != 0x80;
+    return expr_int(units);
+}
+
 Expr term_make(Meaning meaning, const Expr *arguments, size_t count) {
+    Expr known = count ? literal_test(&meaning, arguments) : 0;
+    if (known) return known;
     char name[24];
     (void)snprintf(name, sizeof name, "%llx", (unsigned long long)hash_bytes(&meaning, sizeof meaning));
     Sort sort = type_sort(meaning.type[0]);
@@ -310,6 +328,8 @@ Expr term_join(const Expr *parts, size_t count, ExprOp connective) {
 }
 
 static Expr reapplied(Expr term, const Expr *parts, size_t count) {
+    Expr known = literal_test(term_meaning(term), parts);
+    if (known) return known;
     return term_means(term, MEANS_FORALL) || term_means(term, MEANS_SUM)
                ? term_quantifier(term_meaning(term)->kind, parts[0], parts[1], parts[2], parts[3])
                : expr_apply(expr_node(term)->detail, parts, count);

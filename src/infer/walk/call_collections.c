@@ -8,14 +8,17 @@
 
 #define OBJECT "Ljava/lang/Object;"
 
+static bool is_from_factory(Expr collection) {
+    return term_calls(collection, "java/util/", "of") || term_calls(collection, "java/util/", "copyOf") ||
+           term_calls(collection, "java/util/Collections", "empty*");
+}
+
 // Whether the code shows that the collection was made of another, as `list.subList(0, 1)` is.
 static bool may_be_view(Expr collection) {
     collection = term_core(collection);
     const Field *field = term_meaning(collection)->field;
     if (field) return field_may_hold_view(field);
-    if (term_calls(collection, "java/util/", "of") || term_calls(collection, "java/util/", "copyOf") ||
-        term_calls(collection, "java/util/Collections", "empty*") || term_exact_class(collection) ||
-        !term_means(collection, MEANS_CALL))
+    if (is_from_factory(collection) || term_exact_class(collection) || !term_means(collection, MEANS_CALL))
         return false;
     Expr given = term_core(term_unfolded(collection));
     return given == collection ? term_is_made(collection) : term_is_made(given) || may_be_view(given);
@@ -34,12 +37,12 @@ static bool keep_apart(Site *site, Expr collection) {
         bool is_list_and_map = families[0] != families[1] && families[0] > FAMILY_COLLECTION &&
                                families[1] > FAMILY_COLLECTION &&
                                (families[0] == FAMILY_LIST || families[1] == FAMILY_LIST);
+        walker->path.is_observed |= !are_plain;
         if (is_list_and_map ||
             (are_plain && term_meaning(term_core(holder))->field != term_meaning(term_core(other))->field))
             continue;
         if (may_be_view(holder) || may_be_view(other)) return false;
         walker_insist(walker, expr_not(term_same_object(holder, other)), "two collections may be the same");
-        walker->path.is_observed |= !are_plain;
     }
     return true;
 }
@@ -86,7 +89,10 @@ static bool may_observe(Site *site, Expr collection, const Method *observer, Exp
     if (contents_family(holder) == FAMILY_LIST && effects_disturb_places(site_effects(site), &references) &&
         may_be_view(holder))
         return false;
-    site->walker->path.is_observed |= purity && purity->is_promised;
+    // One of unknown class may be a view of anything, or evict its items.
+    bool is_of_unknown_class = purity && purity->reads.contents && !term_exact_class(holder) &&
+                               !element_letter(holder, 0) && !is_from_factory(term_core(holder));
+    site->walker->path.is_observed |= is_of_unknown_class || (purity && purity->is_promised);
     return keep_apart(site, collection);
 }
 

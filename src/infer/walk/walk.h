@@ -11,13 +11,14 @@ typedef struct {
     Expr result; // or 0
     Class *thrown;
     Effects effects;
-    const char *gap;   // why the path could not be followed to its end, or NULL
-    bool is_vague;     // it throws something of unknown class
-    bool is_observed;  // it rests on a promise that no code shows, such as that a `toString` is pure
-    bool is_untested;  // it leaves its trace where an exception's constructor refuses the arguments
-    bool has_choice;   // in the following style it would be another path
-    bool hides_writes; // a loop changes new objects of the method's class, and `effects` does not show it
-    bool is_circular;  // it names a method whose summary is still being made
+    const char *gap;      // why the path could not be followed to its end, or NULL
+    bool is_vague;        // it throws something of unknown class
+    bool is_observed;     // it rests on a promise that no code shows, such as that a `toString` is pure
+    bool is_untested;     // it leaves its trace where an exception's constructor refuses the arguments
+    bool has_choice;      // in the following style it would be another path
+    bool hides_writes;    // a loop changes new objects of the method's class, and `effects` does not show it
+    bool has_idle_writes; // in a case: it may assign more than `effects` shows, though that changes nothing
+    bool is_circular;     // it names a method whose summary is still being made
 } Path;
 
 typedef VECTOR(Path) Paths;

@@ -7,7 +7,7 @@
 #include "runtime/classes/loader.h"
 
 // Objects that do more than their interface suggests, and that matter only in a program that makes them.
-typedef enum { ACCESS_ORDER, OWN_ORDER, WEAK_KEYS, ONE_PASS, ODDITY_COUNT } Oddity;
+typedef enum { ACCESS_ORDER, OWN_ORDER, ODDITY_COUNT } Oddity;
 enum { BY_NOBODY = 1, BY_LIBRARY, BY_APPLICATION };
 
 static const struct {
@@ -22,11 +22,6 @@ static const struct {
     {OWN_ORDER, "java/util/concurrent/PriorityBlockingQueue", "(ILjava/util/Comparator;)V"},
     {OWN_ORDER, "java/util/concurrent/ConcurrentSkipListMap", "(Ljava/util/Comparator;)V"},
     {OWN_ORDER, "java/util/concurrent/ConcurrentSkipListSet", "(Ljava/util/Comparator;)V"},
-    {WEAK_KEYS, "java/util/WeakHashMap"},
-    {ONE_PASS, "java/util/Scanner"},
-    {ONE_PASS, "java/util/ServiceLoader"},
-    {ONE_PASS, "java/nio/file/Files", "(Ljava/nio/file/Path;)Ljava/nio/file/DirectoryStream;"},
-    {ONE_PASS, "java/util/stream/Stream", "()Ljava/util/Iterator;"},
 };
 
 static bool calls_into(Listed *listed, Symbol class_name, Symbol descriptor) {
@@ -73,25 +68,30 @@ static Things call_plain(const Call *call, const Method *method, Things receiver
     return call_back(call, method, receivers, NULL, NULL);
 }
 
+// As a weak map and its views do, or a source that can be read only once.
+static bool may_change_when_read(const Thing *thing) {
+    Class *class = thing->class;
+    return !(thing->traits & IS_PLAIN) &&
+           (class == CLASS("java/util/Map") || class == CLASS("java/util/Set") ||
+            class == CLASS("java/util/Collection") || class == CLASS("java/lang/Iterable") ||
+            class == CLASS("java/util/Iterator"));
+}
+
 void note_read(Things things) {
     FOR_EACH_THING (thing, things) {
         if (is_made(thing) || thing->traits & (IS_CONSTANT | IS_EMPTY)) continue;
         analysis.purity.reads.contents = true;
         if (thing->class == CLASS("java/lang/CharSequence")) note_elements(&analysis.purity.reads, 'C');
-        bool is_source = thing->class == CLASS("java/lang/Iterable") || thing->class == CLASS("java/util/Iterator");
-        if ((is_source && maker_of(ONE_PASS) != BY_NOBODY) ||
-            (thing->class == CLASS("java/util/Map") && !(thing->traits & IS_PLAIN) && maker_of(WEAK_KEYS) != BY_NOBODY))
-            note_promise();
+        if (may_change_when_read(thing)) note_promise();
     }
 }
 
 void note_access(Things maps) {
     FOR_EACH_THING (map, with_backing(maps)) {
         if (is_made(map) || map->traits & IS_PLAIN || !may_be(map, CLASS("java/util/LinkedHashMap"))) continue;
-        unsigned maker = maker_of(ACCESS_ORDER);
-        if (maker == BY_APPLICATION && !class_is_interface(map->class))
+        if (maker_of(ACCESS_ORDER) == BY_APPLICATION && !class_is_interface(map->class))
             change(map->alone, false);
-        else if (maker != BY_NOBODY)
+        else
             note_promise();
     }
 }
