@@ -154,10 +154,10 @@ public class Traps {
     static String[] intoEmpty(ArrayList<String> a) { return a.toArray(NO_STRINGS); } //= pure makes
     static String[] intoShared(ArrayList<String> a) { return a.toArray(ONE_STRING); } //= changes:1,world
     static int summed(List<Cell> a) { int n = 0; for (Cell c : a) n += c.value; return n; } //= pure reads:contents reads:value !reads:other
-    static void bumped(Iterable<Cell> a) { for (Cell c : a) c.bump(); } //= changes:1, !writes:contents
+    static void bumped(Iterable<Cell> a) { for (Cell c : a) c.bump(); } //= changes:1, !writes:contents promised
     static void bumpedByLambda(List<Cell> a, Cell b) { a.forEach(c -> b.value += c.value); } //= changes:2,
-    static void removed(Set<Cell> a) { Iterator<Cell> i = a.iterator(); i.next(); i.remove(); } //= changes:1, writes:contents
-    static Cell advanced(Iterator<Cell> a) { return a.next(); } //= changes:1,
+    static void removed(Set<Cell> a) { Iterator<Cell> i = a.iterator(); i.next(); i.remove(); } //= changes:1, writes:contents promised
+    static Cell advanced(Iterator<Cell> a) { return a.next(); } //= changes:1, promised
     static List<Cell> filtered(List<Cell> a) { List<Cell> b = new ArrayList<>(a); b.removeIf(c -> c.value < 0); return b; } //= pure makes
     static int elementOfCopy(List<Cell> a) { return new ArrayList<>(a).get(0).bump(); } //= changes:1,
     static void throughSubList(List<Cell> a) { a.subList(0, 1).clear(); } //= changes:1,
