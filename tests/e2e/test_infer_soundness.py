@@ -72,3 +72,6 @@ class Soundness(CupperTest):
             self.assertEqual({case["proved"] for case in self.cases(name)}, {False}, name)
         self.assertIn("    pure  // observed\n    requires map != null\n", self.report)
         self.assertTrue(self.cases("head")[0]["proved"])
+        # The list may be a stale view, whose size() throws between the two writes.
+        pair, = (owner for owner in self.result["classes"] if owner["name"].endswith("Pair"))
+        self.assertEqual(pair["invariants"], ["0 <= this.second && this.second <= 9"])

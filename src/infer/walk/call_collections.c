@@ -75,6 +75,11 @@ static bool is_changed_from_within(const Effects *effects, const Purity *observe
     return is_changed;
 }
 
+static bool is_of_unknown_class(Expr holder) {
+    return object_is_old(holder) && !term_exact_class(holder) && !element_letter(holder, 0) &&
+           !is_from_factory(term_core(holder));
+}
+
 // The interfaces promise that observers are pure. False if one of the program's own implementations is known not to be.
 static bool may_observe(Site *site, Expr collection, const Method *observer, Expr key) {
     Expr holder = contents_holder(collection);
@@ -90,9 +95,8 @@ static bool may_observe(Site *site, Expr collection, const Method *observer, Exp
         may_be_view(holder))
         return false;
     // One of unknown class may be a view of anything, or evict its items.
-    bool is_of_unknown_class = purity && purity->reads.contents && !term_exact_class(holder) &&
-                               !element_letter(holder, 0) && !is_from_factory(term_core(holder));
-    site->walker->path.is_observed |= is_of_unknown_class || (purity && purity->is_promised);
+    site->walker->path.is_observed |=
+        purity && (purity->is_promised || (purity->reads.contents && is_of_unknown_class(holder)));
     return keep_apart(site, collection);
 }
 
@@ -343,6 +347,19 @@ static void answer_model(Site *site) {
     }
 }
 
+// An invariant has no mark for a promise, so it must hold even if a stale view refuses to be read between two writes.
+static bool fails_midway(Site *site) {
+    if (!method_fits(site->method, "size()I isEmpty()Z get(I)* toArray(* keySet()* values()* entrySet()*") ||
+        !is_of_unknown_class(contents_holder(site->arguments[0])))
+        return false;
+    VECTOR_EACH (write, site_effects(site)->writes) {
+        const Field *field = write->at.field ? write->at.field : term_meaning(term_core(write->at.object))->field;
+        if (write_is_visible(write) && field && field->owner == site->walker->root->owner)
+            return site_breaks_promise(site);
+    }
+    return false;
+}
+
 bool call_collection(Site *site) {
     if (class_is_model(site->method->owner) && site->method->access & ACC_NATIVE) {
         answer_model(site);
@@ -355,6 +372,6 @@ bool call_collection(Site *site) {
     Family family = contents_family(site->arguments[0]);
     if (!family) return false;
     if (site_constructs(site)) return construct(site, family);
-    return !site->is_special && (observe(site, family) || make_view(site, family) || change(site, family) ||
-                                 (family != FAMILY_MAP && copy_into_array(site)));
+    return !site->is_special && (fails_midway(site) || observe(site, family) || make_view(site, family) ||
+                                 change(site, family) || (family != FAMILY_MAP && copy_into_array(site)));
 }

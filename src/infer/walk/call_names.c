@@ -146,6 +146,18 @@ void site_assume_return(Site *site) {
         throw_from_call(walker, NULL);
 }
 
+bool site_breaks_promise(Site *site) {
+    Walker *walker = site->walker;
+    if (walker->is_traced || walker->outer) return false;
+    size_t count = walker->conditions.count;
+    if (walker_decide(walker, term_truth(effects_unknown(site_effects(site), SYMBOL("Z"))))) {
+        walker->conditions.count = count; // the promise stands for that condition
+        return false;
+    }
+    throw_from_call(walker, NULL);
+    return true;
+}
+
 // Code that has been given a lambda may run it at any later time.
 static void forget_lambdas(Effects *effects) {
     for (size_t i = 0; i < effects->fresh.count; i++) {

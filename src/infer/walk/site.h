@@ -40,6 +40,8 @@ bool call_function(Site *site);
 void call_unfollowed(Site *site);
 // Only the first half of that.
 void site_assume_return(Site *site);
+// For a call that only a promise keeps from throwing: adds a path on which it does, and is true there.
+bool site_breaks_promise(Site *site);
 
 void call_program(Site *site);
 void call_library(Site *site);

@@ -28,6 +28,17 @@ public class Spelled {
         T head() { return items.get(0); }
     }
 
+    static class Pair {
+        private int first, second;
+
+        void step(List<String> list) {
+            if (second >= 9 || list == null) return;
+            first++;
+            list.size();
+            second++;
+        }
+    }
+
     int count;
     static Point shared;
 
@@ -112,6 +123,7 @@ public class Spelled {
         literals(0);
         new Spelled().new Inner().stepOther(new Spelled().new Inner());
         captured(3);
+        new Pair().step(List.of());
         filled(2);
         new Spelled().restore();
         order(1, 2);
