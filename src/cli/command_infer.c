@@ -157,6 +157,7 @@ static int infer(void) {
     Error error;
     Result result = {0};
     Inference inference = {0};
+    settings.writes_json = request.json;
     settings.time_limit = request.check.time_limit;
     settings.memory_limit = request.check.memory_limit;
     if (!infer_program(&request.launch, &settings, &result, &inference, &error)) return refuse(&error);

@@ -11,6 +11,8 @@
 #include "infer/trials/guard.h"
 #include "infer/trials/junit_tests.h"
 #include "infer/trials/standby.h"
+#include "infer/trials/testimony.h"
+#include "infer/trials/witness.h"
 #include "machine/machine.h"
 #include "machine/run.h"
 #include "runtime/classes/application.h"
@@ -190,13 +192,16 @@ static void add_class(Inference *inference, const Subject *subject, bool refines
     VECTOR_PUSH(inference->classes, entry);
 }
 
-static RunOutcome run_tests(const Launch *launch, const InferOptions *options, int *exit_code, Error *error) {
+static bool is_witnessed(const Method *method, const void *options) { return method->member && is_chosen(method, options); }
+
+static RunOutcome run_tests(const Launch *launch, const InferOptions *options, const json_t *old, int *exit_code, Error *error) {
     if (!machine_open(launch, PHASE_RUN, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
     if (options->memory_limit) machine_limit_heap(options->memory_limit);
     if (!standby_open(error)) return RUN_BAD_INPUT;
     write_output = vm.output;
     vm.output = write_errors_only;
     record_start(call_name);
+    if (old || options->writes_json) witness_start(is_witnessed, options, old);
     return run_opened(options->time_limit * TESTS_SHARE, exit_code, error);
 }
 
@@ -248,7 +253,7 @@ static bool infer_with(const json_t *old, const Launch *launch, const InferOptio
     double deadline = options->time_limit ? start + options->time_limit : 0;
     if (!solver_open(error)) return false;
     solver_counts_cpu_time = true;
-    RunOutcome outcome = run_tests(launch, options, &inference->exit_code, error);
+    RunOutcome outcome = run_tests(launch, options, old, &inference->exit_code, error);
     if (outcome == RUN_BAD_INPUT) return false;
     MethodRecords chosen = {0};
     choose_records(options, &chosen);
@@ -266,6 +271,7 @@ static bool infer_with(const json_t *old, const Launch *launch, const InferOptio
     prove_set_deadline(deadline);
     infer_guarded(&subjects, options, deadline, &guard);
     VECTOR_EACH (subject, subjects) add_class(inference, subject, options->refines);
+    testimony_attach(&subjects);
     inference->json = subjects_json(&subjects);
     json_object_set_new(inference->json, "guard", guard_conclude(&guard, &subjects));
     if (deadline && monotonic_seconds() > deadline)
@@ -287,6 +293,7 @@ bool infer_program(const Launch *launch, const InferOptions *options, Result *re
     json_t *old = options->old_result ? against_read(options->old_result, error) : NULL;
     bool is_done = (old || !options->old_result) && infer_with(old, launch, options, result, inference, error);
     json_decref(old);
+    witness_free();
     if (!is_done) standby_close();
     return is_done;
 }

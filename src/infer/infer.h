@@ -10,7 +10,7 @@
 
 typedef struct {
     Strings include, exclude; // patterns with `*`, for a class or for "Class#method"
-    bool refines;
+    bool refines, writes_json;
     const char *tests_folder; // for JUnit tests of the contracts, or NULL
     const char *old_result;   // the file to compare with, or NULL
     double time_limit;        // seconds, or 0

@@ -111,8 +111,12 @@ class Against(CupperTest):
         self.assertTrue({"due", "postage", "add", "total", "greeting"} <= set(found["same"]))
 
     def test_an_edit_where_the_old_contract_has_no_case_is_mentioned(self):
-        self.compare({"int sum = 0;": "if (prices == null) return 0; int sum = 0;"}, "--include", "Shop#sum", status=0)
+        self.compare({"int sum = 0;": "if (prices == null) throw new Error(); int sum = 0;"}, "--include", "Shop#sum", status=0)
         self.assertIn("edited: Shop#sum(int[]): the same, but the old contract has no case for prices == null\n", self.report)
+
+    def test_an_input_that_the_old_code_refused_is_a_change_though_no_test_has_it(self):
+        found = self.compare({"int sum = 0;": "if (prices == null) return 0; int sum = 0;"}, "--include", "Shop#sum", status=1)
+        self.assertEqual((found["changed"]["sum"]["old"], found["changed"]["sum"]["new"]), ("throws an exception", "returns 0"))
 
     def test_a_removed_method_is_a_change_only_if_others_could_call_it(self):
         edits = {"public static int spare() { return 0; }": "", "spare();": ""}

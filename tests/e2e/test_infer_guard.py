@@ -17,7 +17,8 @@ public class Tampered {
         for (int i = 0; i < 300; i++) { gauge.set(i); gauge.magnitude(); }
         gauge.width();
         if (args.length == 0) return;
-        java.lang.reflect.Field level = Class.forName(args[0]).getDeclaredField(args[1]);
+        java.lang.reflect.Field level = (java.lang.reflect.Field) Class.class.getMethod(args[2], String.class)
+                .invoke(Class.forName(args[0]), args[1]);
         level.setAccessible(true);
         level.setInt(gauge, -5);
         gauge.magnitude();
@@ -114,7 +115,7 @@ class Guard(CupperTest):
         self.assertEqual(self.infer("Tampered", TAMPERED)["dropped"], 0)
         self.assertIn("this.level >= 0", self.invariants())
         self.assertEqual([case["result"] for case in self.method("magnitude")["cases"]], ["this.level"])
-        guard = self.infer("Tampered", TAMPERED, "Tampered$Gauge", "level")
+        guard = self.infer("Tampered", TAMPERED, "Tampered$Gauge", "level", "getDeclaredField")
         self.assertEqual(guard["dropped"], 1)
         self.assertIn("level=-5", guard["contradictions"][0])
         self.assertNotIn("this.level >= 0", self.invariants())

@@ -8,6 +8,9 @@ import java.util.List;
 public final class Contract implements Serializable {
     private static final long serialVersionUID = 1;
 
+    /** In place of the class that a case throws, if that is not known. */
+    static final String SOMETHING = "an exception";
+
     static final class Case implements Serializable {
         private static final long serialVersionUID = 1;
 

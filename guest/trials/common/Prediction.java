@@ -172,6 +172,7 @@ final class Prediction {
         before = entry;
         String wanted = item.text.thrown;
         String actual = thrown == null ? null : thrown.getClass().getName();
+        if (thrown != null && Contract.SOMETHING.equals(wanted)) return null;
         if (!Objects.equals(wanted, actual)) {
             if (thrown != null && (!item.text.calls.isEmpty() || Raised.isAssumedAway(thrown))) {
                 throw new Undecided("the call throws " + actual + ", which a case assumes away");

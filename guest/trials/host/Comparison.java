@@ -12,6 +12,8 @@ import java.util.Map;
  * calls {@link #answer}, then {@link #step} until it is over, and takes the {@link #verdict}.
  */
 final class Comparison {
+    private static final int MOST_TRIALS_OF_A_DUTY = 600;
+
     private static Program program;
     private static Version older;
     private static Version newer;
@@ -28,6 +30,9 @@ final class Comparison {
 
     /** Set once there is nothing more to try. */
     private Map<Object, Object> verdict;
+
+    /** What stands unless an input is found that the old code refused and the new code takes. */
+    private Map<Object, Object> verdictSoFar;
 
     private Comparison(Contract old) {
         this.old = old;
@@ -135,6 +140,7 @@ final class Comparison {
     static Object answer(Object answers, Long trials) {
         current.trials = trials.intValue();
         if (current.verdict == null) current.beginSearch((List<?>) Json.read(answers));
+        if (current.verdict != null) current.turnToDuty();
         return current.verdict == null;
     }
 
@@ -144,7 +150,7 @@ final class Comparison {
             return;
         }
         if (trials == 0) {
-            verdict = Json.object("status", "open", "present", newer.contracts.indexOf(present));
+            leaveOpen();
             return;
         }
         Map<Clauses.Case, Replica> replicas = new IdentityHashMap<>();
@@ -172,9 +178,50 @@ final class Comparison {
         }
     }
 
+    /** Where its duty fails the old code threw, even if no test went there. */
+    private void turnToDuty() {
+        Object json = older.json(old);
+        String duty = Json.text(json, "duty");
+        Object status = verdict.get("status");
+        if (verdictSoFar != null || present == null || duty == null || duty.equals("true") || status.equals("changed")
+                || status.equals("open") || "false".equals(Json.text(json, "uncovered"))
+                || Json.text(newer.json(present), "code").equals(Json.text(json, "code")))
+            return;
+        if (trials == 0) {
+            leaveOpen();
+            return;
+        }
+        Contract refusal = ContractReader.read(json, null);
+        refusal.cases.clear();
+        refusal.isPure = false;
+        refusal.requires = null;
+        refusal.invariants.addAll(old.invariants);
+        refusal.when("!(" + Lexer.brief(duty) + ")").raises(Contract.SOMETHING);
+        refusal.cases.get(0).isProved = Json.isTrue(json, "duty_proved");
+        Clauses refusing = new Clauses(program.members, refactorings, refusal, refactorings.successor(old));
+        if (refusing.problem != null) return;
+        search = new Search(program, refusing, 0) {
+            @Override
+            boolean reportsBrokenInputs() {
+                return false;
+            }
+        };
+        trials = Math.min(trials, MOST_TRIALS_OF_A_DUTY);
+        verdictSoFar = verdict;
+        verdict = null;
+    }
+
+    private void leaveOpen() {
+        verdict = Json.object("status", "open", "present", newer.contracts.indexOf(present));
+    }
+
     /** Gives whether to go on. */
     static Object step() {
-        if (current.search.isOver(current.trials)) return false;
+        if (current.search.isOver(current.trials)) {
+            current.concludeSearch();
+            current.turnToDuty();
+            return current.verdict == null;
+        }
         current.search.step();
         return true;
     }
@@ -199,6 +246,8 @@ final class Comparison {
             verdict.putAll(Json.object("clause", breach.clause, "input",
                     new ArrayList<>(Script.of(program.members, search.culprit)), "old", breach.expected, "new",
                     breach.actual, "proved", breach.item == null || breach.item.text.isProved));
+        } else if (verdictSoFar != null) {
+            verdict = verdictSoFar;
         } else if (clauses.problem != null) {
             conclude("undecided", "its old contract cannot be evaluated: " + clauses.problem);
         } else {

@@ -9,6 +9,7 @@
 #include "infer/trials/guest.h"
 #include "infer/trials/questions.h"
 #include "infer/trials/standby.h"
+#include "infer/trials/testimony.h"
 #include "machine/launch_json.h"
 #include "machine/machine.h"
 #include "runtime/memory/guest_string.h"
@@ -178,8 +179,39 @@ static Symbol name_of(const json_t *method) {
     return name;
 }
 
+// A method that other packages cannot call may have been given another result, or its parameters in another order.
+static bool is_same_kind(const json_t *old, const json_t *present) {
+    const json_t *olds = json_object_get(old, "parameters"), *news = json_object_get(present, "parameters");
+    for (size_t i = 0; !json_is_true(json_object_get(old, "exported")) && i < json_array_size(olds); i++) {
+        for (size_t j = 0; j < json_array_size(news); j++)
+            if (i != j && json_equal(json_array_get(olds, i), json_array_get(news, j))) return false;
+    }
+    return json_equal(json_object_get(old, "returns"), json_object_get(present, "returns"));
+}
+
+static const SubjectMethod *method_named(const Subjects *subjects, Symbol name) {
+    VECTOR_EACH (subject, *subjects) {
+        VECTOR_EACH (method, subject->methods)
+            if (name_of(method->json) == name) return method;
+    }
+    return NULL;
+}
+
+// A made-up input is the better evidence, since it can be run by itself.
+static void add_testimony(const Against *against, const Subjects *subjects, json_t *verdicts) {
+    for (size_t i = 0; i < json_array_size(verdicts); i++) {
+        const json_t *old = json_array_get(json_object_get(against->old, "methods"), i);
+        const json_t *verdict = json_array_get(verdicts, i);
+        if (!json_object_get(old, "observations") || json_is_null(verdict) || has_status(verdict, "changed")) continue;
+        const SubjectMethod *present = method_named(subjects, name_of(old));
+        json_t *change = present && is_same_kind(old, present->json) ? testimony_of_change(against->old, old, present) : NULL;
+        if (change) json_array_set_new(verdicts, i, change);
+    }
+}
+
 json_t *against_compare(const Against *against, const Subjects *subjects) {
     json_t *present = subjects_json(subjects), *verdicts = find_verdicts(against, subjects, present);
+    add_testimony(against, subjects, verdicts);
     json_t *outcome = json_pack("{s[]s[]s[]s[]s[]s[]s[]}", "changed", "removed", "undecided", "same", "without_case",
                                 "gone", "added");
     const json_t *olds = json_object_get(against->old, "methods"), *news = json_object_get(present, "methods");
