@@ -192,9 +192,12 @@ static void add_class(Inference *inference, const Subject *subject, bool refines
     VECTOR_PUSH(inference->classes, entry);
 }
 
-static bool is_witnessed(const Method *method, const void *options) { return method->member && is_chosen(method, options); }
+static bool is_witnessed(const Method *method, const void *options) {
+    return method->member && is_chosen(method, options);
+}
 
-static RunOutcome run_tests(const Launch *launch, const InferOptions *options, const json_t *old, int *exit_code, Error *error) {
+static RunOutcome run_tests(const Launch *launch, const InferOptions *options, const json_t *old, int *exit_code,
+                            Error *error) {
     if (!machine_open(launch, PHASE_RUN, error)) return vm.stop == STOP_UNSUPPORTED ? RUN_INCOMPLETE : RUN_BAD_INPUT;
     if (options->memory_limit) machine_limit_heap(options->memory_limit);
     if (!standby_open(error)) return RUN_BAD_INPUT;
@@ -272,6 +275,8 @@ static bool infer_with(const json_t *old, const Launch *launch, const InferOptio
     infer_guarded(&subjects, options, deadline, &guard);
     VECTOR_EACH (subject, subjects) add_class(inference, subject, options->refines);
     testimony_attach(&subjects);
+    VECTOR_EACH (subject, subjects)
+        if (options->writes_json && !options->refines) subject_add_untested(subject);
     inference->json = subjects_json(&subjects);
     json_object_set_new(inference->json, "guard", guard_conclude(&guard, &subjects));
     if (deadline && monotonic_seconds() > deadline)

@@ -24,13 +24,14 @@ public class Shop {
     public static int bonus(int day, long sales) { return sales > 0 ? 1 : 0; }
     public static int sum(int[] prices) { int sum = 0; for (int price : prices) sum += price; return sum; }
     public static String greeting(String name) { return "Dear " + name; }
+    public static int tax(int kind) { return kind < 0 ? 0 : 19; }
     public static int spare() { return 0; }
     public static void main(String[] args) {
         Till till = new Till();
         till.add("tea", 4);
         try { till.add("gift", -1); } catch (RuntimeException expected) { }
         till.total(); till.due(1); till.due(9); till.lines();
-        postage(5); postage(5000); bonus(1, 5); bonus(1, 0); sum(new int[] {1, 2}); greeting("Ann"); spare();
+        postage(5); postage(5000); bonus(1, 5); bonus(1, 0); sum(new int[] {1, 2}); greeting("Ann"); tax(1); spare();
     }
 }"""
 
@@ -117,6 +118,11 @@ class Against(CupperTest):
     def test_an_input_that_the_old_code_refused_is_a_change_though_no_test_has_it(self):
         found = self.compare({"int sum = 0;": "if (prices == null) return 0; int sum = 0;"}, "--include", "Shop#sum", status=1)
         self.assertEqual((found["changed"]["sum"]["old"], found["changed"]["sum"]["new"]), ("throws an exception", "returns 0"))
+
+    def test_a_change_on_a_path_that_no_test_took_is_found(self):
+        found = self.compare({"kind < 0 ? 0": "kind < 0 ? 1"}, "--include", "Shop#tax", status=1)
+        self.assertEqual((found["changed"]["tax"]["old"], found["changed"]["tax"]["new"]), ("returns 0", "returns 1"))
+        self.compare({"kind < 0 ? 0 : 19": "kind >= 0 ? 19 : 0"}, "--include", "Shop#tax", status=0)
 
     def test_a_removed_method_is_a_change_only_if_others_could_call_it(self):
         edits = {"public static int spare() { return 0; }": "", "spare();": ""}

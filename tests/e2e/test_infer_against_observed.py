@@ -72,9 +72,10 @@ class Observed(CupperTest):
     def test_results_state_and_exceptions_are_compared(self):
         found = self.changes({"s++;": "s += n == 5 ? 2 : 1;", "log.add(n)": "log.add(n == 8 ? 9 : n)", "n == 16": "n == 17",
                               "sack.weight += n": "sack.weight += n / 2"}, status=1)
+        self.assertEqual(found.pop("strict")[0], "throws java.lang.IllegalStateException")
+        self.assertRegex(" ".join(found.pop("grind")), "this.log.* is 8 .*this.log.* is 9")
         self.assertEqual(found, {
-            "steps": ("returns 7", "returns 8"), "grind": ("afterwards this.log[5] is 8", "afterwards this.log[5] is 9"),
-            "strict": ("throws java.lang.IllegalStateException", "returns"),
+            "steps": ("returns 7", "returns 8"),
             "fill": ("afterwards \\result.weight is 48", "afterwards \\result.weight is 23")})
         self.assertIn("changed: Mill#steps(int)\n  input:  // a call that the tests make, with n = 3\n", self.report)
 

@@ -12,7 +12,7 @@ import java.util.Map;
  * calls {@link #answer}, then {@link #step} until it is over, and takes the {@link #verdict}.
  */
 final class Comparison {
-    private static final int MOST_TRIALS_OF_A_DUTY = 600;
+    private static final int MOST_UNTESTED_TRIALS = 600;
 
     private static Program program;
     private static Version older;
@@ -31,12 +31,10 @@ final class Comparison {
     /** Set once there is nothing more to try. */
     private Map<Object, Object> verdict;
 
-    /** What stands unless an input is found that the old code refused and the new code takes. */
+    /** What stands unless an input that no test had shows a change. */
     private Map<Object, Object> verdictSoFar;
 
-    private Comparison(Contract old) {
-        this.old = old;
-    }
+    private Comparison(Contract old) { this.old = old; }
 
     static Object open(Object request) {
         Object json = Json.read(request);
@@ -98,37 +96,37 @@ final class Comparison {
         for (Contract other : newer.beside(old.owner)) {
             Contract namesake = older.contract(other.key());
             boolean isNew = namesake == null || !Version.sayTheSame(namesake, other);
-            if (isNew && !isVisible(older.json(old)) && !isVisible(newer.json(other))
-                    && other.parameterTypes.equals(old.parameterTypes)
-                    && Version.texts(other).equals(Version.texts(old))) {
+            if (isNew && !isVisible(older.json(old)) && !isVisible(newer.json(other)) &&
+                other.parameterTypes.equals(old.parameterTypes) && Version.texts(other).equals(Version.texts(old))) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean isVisible(Object method) {
-        return Json.isTrue(method, "exported");
-    }
+    private static boolean isVisible(Object method) { return Json.isTrue(method, "exported"); }
 
     private void concludeGone() {
-        if (isVisible(older.json(old))) conclude("removed", null);
-        else if (Json.member(older.json(old), "exported") != null) conclude("gone", null);
-        else conclude("undecided", "it is gone, and the old result does not say whether other packages could call it");
+        if (isVisible(older.json(old)))
+            conclude("removed", null);
+        else if (Json.member(older.json(old), "exported") != null)
+            conclude("gone", null);
+        else
+            conclude("undecided", "it is gone, and the old result does not say whether other packages could call it");
     }
 
     private void concludeEqual() {
         String before = Json.text(older.json(old), "code");
         String after = present == null ? null : Json.text(newer.json(present), "code");
         if (before != null && !before.equals(after) && older.leavesOpen(old)) {
-            conclude("undecided",
-                    present == null ? "the tests no longer call it, and its old contract has no case"
-                                    : "its code has changed, and its old contract leaves part of what it does open");
+            conclude("undecided", present == null
+                                      ? "the tests no longer call it, and its old contract has no case"
+                                      : "its code has changed, and its old contract leaves part of what it does open");
         } else {
             conclude(old.cases.isEmpty() ? "without_case" : "same", null);
             String uncovered = Json.text(older.json(old), "uncovered");
             boolean isPartial =
-                    before != null && !before.equals(after) && uncovered != null && !uncovered.equals("false");
+                before != null && !before.equals(after) && uncovered != null && !uncovered.equals("false");
             if (isPartial) verdict.put("uncovered", Source.ascii(Lexer.brief(uncovered)));
         }
     }
@@ -139,8 +137,8 @@ final class Comparison {
      */
     static Object answer(Object answers, Long trials) {
         current.trials = trials.intValue();
-        if (current.verdict == null) current.beginSearch((List<?>) Json.read(answers));
-        if (current.verdict != null) current.turnToDuty();
+        if (current.verdict == null) current.beginSearch((List<?>)Json.read(answers));
+        if (current.verdict != null) current.turnToUntested();
         return current.verdict == null;
     }
 
@@ -164,7 +162,7 @@ final class Comparison {
             Breach furtherBreach(Recipe input, Trial trial) {
                 for (Prediction prediction : trial.predictions) {
                     Breach found =
-                            replicas.get(prediction.item) == null ? null : replicas.get(prediction.item).breach(input);
+                        replicas.get(prediction.item) == null ? null : replicas.get(prediction.item).breach(input);
                     if (found != null) return found;
                 }
                 return null;
@@ -173,53 +171,43 @@ final class Comparison {
         for (Clauses.Case item : clauses.cases) replicas.put(item, Replica.of(search, item));
         if (presentClauses != null) search.follow(presentClauses);
         for (int i = 0; i < answers.size(); i++) {
-            if (answers.get(i) instanceof List) search.aimAt(questions.goal(i, (List<?>) answers.get(i)));
+            if (answers.get(i) instanceof List) search.aimAt(questions.goal(i, (List<?>)answers.get(i)));
             if (!answers.get(i).equals(false)) search.aimAt(questions.region(i));
         }
     }
 
-    /** Where its duty fails the old code threw, even if no test went there. */
-    private void turnToDuty() {
-        Object json = older.json(old);
-        String duty = Json.text(json, "duty");
+    /** An edit may have changed only what no test reached. */
+    private void turnToUntested() {
         Object status = verdict.get("status");
-        if (verdictSoFar != null || present == null || duty == null || duty.equals("true") || status.equals("changed")
-                || status.equals("open") || "false".equals(Json.text(json, "uncovered"))
-                || Json.text(newer.json(present), "code").equals(Json.text(json, "code")))
+        if (verdictSoFar != null || present == null || status.equals("changed") || status.equals("open") ||
+            Json.text(newer.json(present), "code").equals(Json.text(older.json(old), "code")))
             return;
+        Contract untested = ContractReader.untested(older.json(old));
+        if (untested.cases.isEmpty()) return;
         if (trials == 0) {
             leaveOpen();
             return;
         }
-        Contract refusal = ContractReader.read(json, null);
-        refusal.cases.clear();
-        refusal.isPure = false;
-        refusal.requires = null;
-        refusal.invariants.addAll(old.invariants);
-        refusal.when("!(" + Lexer.brief(duty) + ")").raises(Contract.SOMETHING);
-        refusal.cases.get(0).isProved = Json.isTrue(json, "duty_proved");
-        Clauses refusing = new Clauses(program.members, refactorings, refusal, refactorings.successor(old));
-        if (refusing.problem != null) return;
-        search = new Search(program, refusing, 0) {
+        untested.invariants.addAll(old.invariants);
+        Clauses further = new Clauses(program.members, refactorings, untested, refactorings.successor(old));
+        search = new Search(program, further, 0) {
             @Override
             boolean reportsBrokenInputs() {
                 return false;
             }
         };
-        trials = Math.min(trials, MOST_TRIALS_OF_A_DUTY);
+        trials = Math.min(trials, MOST_UNTESTED_TRIALS);
         verdictSoFar = verdict;
         verdict = null;
     }
 
-    private void leaveOpen() {
-        verdict = Json.object("status", "open", "present", newer.contracts.indexOf(present));
-    }
+    private void leaveOpen() { verdict = Json.object("status", "open", "present", newer.contracts.indexOf(present)); }
 
     /** Gives whether to go on. */
     static Object step() {
         if (current.search.isOver(current.trials)) {
             current.concludeSearch();
-            current.turnToDuty();
+            current.turnToUntested();
             return current.verdict == null;
         }
         current.search.step();
@@ -243,20 +231,19 @@ final class Comparison {
         for (int hits : search.hits) tried += hits;
         if (breach != null) {
             conclude("changed", null);
-            verdict.putAll(Json.object("clause", breach.clause, "input",
-                    new ArrayList<>(Script.of(program.members, search.culprit)), "old", breach.expected, "new",
-                    breach.actual, "proved", breach.item == null || breach.item.text.isProved));
+            verdict.putAll(Json.object(
+                "clause", breach.clause, "input", new ArrayList<>(Script.of(program.members, search.culprit)), "old",
+                breach.expected, "new", breach.actual, "proved", breach.item == null || breach.item.text.isProved));
         } else if (verdictSoFar != null) {
             verdict = verdictSoFar;
         } else if (clauses.problem != null) {
             conclude("undecided", "its old contract cannot be evaluated: " + clauses.problem);
         } else {
             conclude("undecided",
-                    (present == null ? "the tests no longer call it" : "its contract has changed")
-                            + (tried > 0 ? ", but " + tried + (tried == 1 ? " input shows" : " inputs show")
-                                                    + " no difference"
-                                         : ", and no input was found"
-                                                    + (search.obstacle == null ? "" : ": " + search.obstacle)));
+                     (present == null ? "the tests no longer call it" : "its contract has changed") +
+                         (tried > 0
+                              ? ", but " + tried + (tried == 1 ? " input shows" : " inputs show") + " no difference"
+                              : ", and no input was found" + (search.obstacle == null ? "" : ": " + search.obstacle)));
         }
     }
 }

@@ -10,9 +10,7 @@ final class ContractReader {
     /** Whether the method's JSON says which references are only alike. */
     private final boolean marksAlike;
 
-    private ContractReader(Object method) {
-        marksAlike = Json.member(method, "pure_proved") != null;
-    }
+    private ContractReader(Object method) { marksAlike = Json.member(method, "pure_proved") != null; }
 
     /** In the order of the result's methods. */
     static List<Contract> all(Object result) {
@@ -36,6 +34,21 @@ final class ContractReader {
         contract.requires = expression(method, "requires");
         ContractReader reader = new ContractReader(method);
         for (Object item : Json.list(method, "cases")) contract.cases.add(reader.readCase(item));
+        return contract;
+    }
+
+    /** What the code alone says of inputs that the tests did not have, with the duty as a case that throws. */
+    static Contract untested(Object method) {
+        Contract contract = read(method, null);
+        contract.cases.clear();
+        contract.isPure = false;
+        contract.requires = null;
+        ContractReader reader = new ContractReader(method);
+        for (Object item : Json.list(method, "untested")) contract.cases.add(reader.readCase(item));
+        String duty = expression(method, "duty");
+        if (duty == null || duty.equals("true") || "false".equals(Json.text(method, "uncovered"))) return contract;
+        contract.when("!(" + duty + ")").raises(Contract.SOMETHING);
+        contract.cases.get(contract.cases.size() - 1).isProved = Json.isTrue(method, "duty_proved");
         return contract;
     }
 
@@ -64,8 +77,8 @@ final class ContractReader {
         Object range = Json.member(json, "range");
         if (range == null) return write;
         String when = expression(range, "when");
-        return write.over(
-                name(range, "index"), expression(range, "from"), expression(range, "to"), when == null ? "true" : when);
+        return write.over(name(range, "index"), expression(range, "from"), expression(range, "to"),
+                          when == null ? "true" : when);
     }
 
     private Value value(Object json, String key) {
@@ -86,7 +99,7 @@ final class ContractReader {
     }
 
     private static boolean mayMakeObject(String expression) {
-        return expression != null
-                && (expression.contains("(") || expression.contains("+") || expression.contains("new "));
+        return expression != null &&
+            (expression.contains("(") || expression.contains("+") || expression.contains("new "));
     }
 }

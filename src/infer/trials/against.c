@@ -204,7 +204,8 @@ static void add_testimony(const Against *against, const Subjects *subjects, json
         const json_t *verdict = json_array_get(verdicts, i);
         if (!json_object_get(old, "observations") || json_is_null(verdict) || has_status(verdict, "changed")) continue;
         const SubjectMethod *present = method_named(subjects, name_of(old));
-        json_t *change = present && is_same_kind(old, present->json) ? testimony_of_change(against->old, old, present) : NULL;
+        json_t *change =
+            present && is_same_kind(old, present->json) ? testimony_of_change(against->old, old, present) : NULL;
         if (change) json_array_set_new(verdicts, i, change);
     }
 }

@@ -49,10 +49,10 @@ static char *quoted(const uint8_t *letters, size_t count, bool is_wide, char quo
         hash = hash_pair(hash, letter);
         if (i >= LONGEST_TEXT) continue;
         char piece[sizeof "\\u0000"];
-        const char *form = letter == '\n'                       ? "\\n"
+        const char *form = letter == '\n'                      ? "\\n"
                            : letter == quote || letter == '\\' ? "\\%c"
-                           : letter < ' ' || letter > '~'       ? "\\u%04x"
-                                                                : "%c";
+                           : letter < ' ' || letter > '~'      ? "\\u%04x"
+                                                               : "%c";
         bytes_append(&text, piece, (size_t)snprintf(piece, sizeof piece, form, letter));
     }
     VECTOR_PUSH(text, (uint8_t)quote);
@@ -123,7 +123,8 @@ static char *show_array(Sitting *sitting, const char *name, Ref array, size_t co
     if (!array || count > (size_t)array_length(array)) return NULL;
     char type = class_of(array)->element_type;
     for (size_t i = 0; i < count && i <= MOST_ITEMS; i++)
-        add_item(sitting, name, i, type, heap_read(array + ARRAY_DATA + (uint32_t)i * type_size(type), type_size(type)));
+        add_item(sitting, name, i, type,
+                 heap_read(array + ARRAY_DATA + (uint32_t)i * type_size(type), type_size(type)));
     return list_text(count);
 }
 
@@ -176,7 +177,8 @@ static char *show_object(Sitting *sitting, const char *name, Ref object) {
             if (field->access & (ACC_STATIC | ACC_SYNTHETIC | ACC_TRANSIENT) ||
                 class_find_field(own, field->name, NULL) != field)
                 continue;
-            add_spot(sitting, format_text("%s.%s", name, field->name), field->descriptor[0], field_value(object, field));
+            add_spot(sitting, format_text("%s.%s", name, field->name), field->descriptor[0],
+                     field_value(object, field));
         }
     }
     return format_text(OBJECT_OPENING "%s", class_java_name(own));

@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+enum { MOST_UNTESTED_PATHS = 8 };
+
 void subject_describe(SubjectMethod *method) {
     const Method *code = method->record->method;
     json_decref(method->json);
@@ -25,6 +27,42 @@ void subject_infer(Subject *subject, bool refines) {
         subject_describe(method);
     }
     subject->is_stale = subject->is_guarded = false;
+}
+
+static bool has_item(const json_t *list, const json_t *item) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_equal(json_array_get(list, i), item)) return true;
+    return false;
+}
+
+// Only `--against` can use a case that returns, since the duty stands for those that throw.
+static bool has_untested_return(const Contract *contract) {
+    const Summary *summary = summary_of(contract->record->method);
+    if (contract->gaps.count || expr_is(contract->uncovered, false) || summary->paths.count > MOST_UNTESTED_PATHS)
+        return false;
+    VECTOR_EACH (path, summary->paths)
+        if (!path->thrown && !path->gap &&
+            possible(expr_and(contract->invariant, expr_and(path->condition, contract->uncovered))))
+            return true;
+    return false;
+}
+
+void subject_add_untested(const Subject *subject) {
+    VECTOR_EACH (method, subject->methods) {
+        prove_allow((Allowance){0});
+        if (!has_untested_return(&method->contract)) continue;
+        Contract refined;
+        contract_infer(method->record, method->contract.invariant, true, &refined);
+        json_t *json = describe_in_json(&refined), *untested = json_array();
+        const json_t *cases = json_object_get(json, "cases");
+        for (size_t i = 0; i < json_array_size(cases); i++)
+            if (!has_item(json_object_get(method->json, "cases"), json_array_get(cases, i)))
+                json_array_append(untested, json_array_get(cases, i));
+        if (json_array_size(untested)) json_object_set(method->json, "untested", untested);
+        json_decref(untested);
+        json_decref(json);
+        contract_free(&refined);
+    }
 }
 
 static json_t *invariants_json(const Class *class, const Exprs *invariants) {

@@ -31,6 +31,9 @@ void subject_infer(Subject *subject, bool refines);
 // Brings the method's JSON up to date.
 void subject_describe(SubjectMethod *method);
 
+// Gives the member "untested" to those of its methods that have few paths, of which the tests took only some.
+void subject_add_untested(const Subject *subject);
+
 // The class's entry in the result.
 json_t *subject_json(const Subject *subject);
 

@@ -118,7 +118,9 @@ static json_t *outcome_at(const json_t *method, const char *place, const char *t
     return outcome;
 }
 
-static json_t *ending(const char *thrown) { return thrown ? json_sprintf("throws %s", thrown) : json_string("returns"); }
+static json_t *ending(const char *thrown) {
+    return thrown ? json_sprintf("throws %s", thrown) : json_string("returns");
+}
 
 // The members "old" and "new", or NULL.
 static json_t *find_difference(const json_t *old_result, const json_t *method, const json_t *old, const json_t *new) {
@@ -133,7 +135,8 @@ static json_t *find_difference(const json_t *old_result, const json_t *method, c
         if (!was && json_is_true(json_object_get(old, "whole"))) was = text_in(json_object_get(new, "before"), place);
         if (difference || (was && !strcmp(was, is)) || lies_within(&incomparable, place)) continue;
         if (was && is_difference(old_result, was, is))
-            difference = json_pack("{soso}", "old", outcome_at(method, place, was), "new", outcome_at(method, place, is));
+            difference =
+                json_pack("{soso}", "old", outcome_at(method, place, was), "new", outcome_at(method, place, is));
         else if (was)
             VECTOR_PUSH(incomparable, place);
     }
@@ -152,9 +155,10 @@ json_t *testimony_of_change(const json_t *old_result, const json_t *old, const S
         json_t *verdict = find_difference(old_result, present->json, observation, call);
         if (!verdict) continue;
         char *shown = with_names(present->json, text_in(call, "shown"));
-        json_object_update_new(verdict, json_pack("{sssss[o]sbsb}", "status", "changed", "clause", "an observed call", "input",
-                                              json_sprintf("// a call that the tests make%s%s", *shown ? ", with " : "", shown),
-                                              "proved", true, "observed", true));
+        json_object_update_new(
+            verdict, json_pack("{sssss[o]sbsb}", "status", "changed", "clause", "an observed call", "input",
+                               json_sprintf("// a call that the tests make%s%s", *shown ? ", with " : "", shown),
+                               "proved", true, "observed", true));
         free(shown);
         return verdict;
     }

@@ -12,23 +12,52 @@
 
 #include <inttypes.h>
 
-enum { MOST_DIGESTED = 1500, MOST_OPENED = 300, MOST_REPEATS = 8, MOST_CANDIDATES = 48, MOST_KEPT = 12, FEWEST_KEPT = 4 };
-enum { MOST_PLACES = 100, MOST_KEPT_PLACES = 24, MOST_SHOWN = 10, MOST_STATICS = 12, MOST_OPERANDS = 16 };
+enum {
+    MOST_DIGESTED = 1500,
+    MOST_OPENED = 300,
+    MOST_REPEATS = 8,
+    MOST_CANDIDATES = 48,
+    MOST_KEPT = 12,
+    FEWEST_KEPT = 4
+};
+enum { MOST_PLACES = 100, MOST_KEPT_PLACES = 24, LONGEST_SUMMARY = 120, MOST_STATICS = 12, MOST_OPERANDS = 16 };
 
 // The JDK's methods whose answers come from outside the call.
-static const char *const outside[] = {
-    "java/lang/System.nanoTime", "java/lang/System.currentTimeMillis", "java/lang/System.identityHashCode",
-    "java/lang/System.get*", "java/lang/Object.hashCode", "java/lang/Enum.hashCode", "jdk/internal/misc/VM.getNano*",
-    "java/lang/Runtime.*", "java/lang/Process*", "java/lang/Thread.start*", "java/lang/Thread.*nterrupted",
-    "java/lang/Thread.getName", "java/lang/StackWalker.*", "java/lang/Throwable.getOurStackTrace",
-    "java/lang/Class.getDeclared*s", "java/lang/Class.getMethods", "java/lang/Class.getFields", "java/lang/*.getResource*",
-    "java/lang/ref/WeakReference.*", "java/util/TimeZone.getDefault*", "java/util/ResourceBundle.*",
-    "java/util/ImmutableCollections$Set*.iterator", "java/util/ImmutableCollections$MapN.entrySet",
-    "java/*Random*", "jdk/*andom*", "java/io/File*", "java/io/BufferedInputStream.*", "java/nio/file/Files.*",
-    "java/net/*Socket*", "java/net/InetAddress.*", "sun/nio/ch/*", "sun/nio/fs/*"};
+static const char *const outside[] = {"java/lang/System.nanoTime",
+                                      "java/lang/System.currentTimeMillis",
+                                      "java/lang/System.identityHashCode",
+                                      "java/lang/System.get*",
+                                      "java/lang/Object.hashCode",
+                                      "java/lang/Enum.hashCode",
+                                      "jdk/internal/misc/VM.getNano*",
+                                      "java/lang/Runtime.*",
+                                      "java/lang/Process*",
+                                      "java/lang/Thread.start*",
+                                      "java/lang/Thread.*nterrupted",
+                                      "java/lang/Thread.getName",
+                                      "java/lang/StackWalker.*",
+                                      "java/lang/Throwable.getOurStackTrace",
+                                      "java/lang/Class.getDeclared*s",
+                                      "java/lang/Class.getMethods",
+                                      "java/lang/Class.getFields",
+                                      "java/lang/*.getResource*",
+                                      "java/lang/ref/WeakReference.*",
+                                      "java/util/TimeZone.getDefault*",
+                                      "java/util/ResourceBundle.*",
+                                      "java/util/ImmutableCollections$Set*.iterator",
+                                      "java/util/ImmutableCollections$MapN.entrySet",
+                                      "java/*Random*",
+                                      "jdk/*andom*",
+                                      "java/io/File*",
+                                      "java/io/BufferedInputStream.*",
+                                      "java/nio/file/Files.*",
+                                      "java/net/*Socket*",
+                                      "java/net/InetAddress.*",
+                                      "sun/nio/ch/*",
+                                      "sun/nio/fs/*"};
 // And those that the JDK itself uses only for caches.
-static const char *const outside_for_programs[] = {"java/lang/*ThreadLocal.*", "java/lang/Thread.*",
-                                                   "java/lang/ScopedValue.*", "java/lang/reflect/Field.*",
+static const char *const outside_for_programs[] = {"java/lang/*ThreadLocal.*",     "java/lang/Thread.*",
+                                                   "java/lang/ScopedValue.*",      "java/lang/reflect/Field.*",
                                                    "java/lang/invoke/VarHandle.*", "java/util/logging/*"};
 
 typedef struct {
@@ -156,14 +185,18 @@ static json_t *statics_of(const Sample *sample, uint64_t *hash) {
 
 static json_t *summary_of_input(const json_t *before) {
     Strings parts = {0};
+    size_t length = 0;
     const char *place = NULL;
     json_t *text = NULL;
     json_object_foreach((json_t *)before, place, text) {
         const char *shown = json_string_value(text);
         bool is_telling = strcmp(shown, UNSEEN) && !text_starts_with(shown, OBJECT_OPENING) &&
                           (strcmp(shown, "null") || !strpbrk(place, ".["));
-        if (is_telling && parts.count <= MOST_SHOWN)
-            VECTOR_PUSH(parts, parts.count < MOST_SHOWN ? format_text("%s = %s", place, shown) : format_text("..."));
+        if (!is_telling || length > LONGEST_SUMMARY) continue;
+        if (text_starts_with(shown, CONSTANT_OPENING)) shown = strrchr(shown, '.') + 1;
+        length += strlen(place) + strlen(shown);
+        VECTOR_PUSH(parts, length <= LONGEST_SUMMARY || !parts.count ? format_text("%s = %s", place, shown)
+                                                                     : format_text("..."));
     }
     char *joined = text_join(&parts, ", ");
     json_t *summary = json_string(joined);
@@ -211,9 +244,9 @@ static void note_outcome(const Sample *sample, const Class *thrown, Slot result)
     if (!thrown) is_whole &= portrait_add(after, operands->names, operands->types, operands->values, MOST_PLACES);
     format_digest(input, sample->input);
     json_t *changes = changes_of(sample->before, after, &is_whole);
-    json_t *call = json_pack("{sssososs*sosbsOso}", "input", input, "shown", summary_of_input(sample->before), "statics",
-                             statics, "throws", thrown ? class_java_name(thrown) : NULL, "changes", changes, "whole",
-                             is_whole, "before", sample->before, "after", after);
+    json_t *call = json_pack("{sssososs*sosbsOso}", "input", input, "shown", summary_of_input(sample->before),
+                             "statics", statics, "throws", thrown ? class_java_name(thrown) : NULL, "changes", changes,
+                             "whole", is_whole, "before", sample->before, "after", after);
     if (!call) return;
     char *text = json_dumps(changes, JSON_COMPACT);
     Witnessed *own = witnessed(sample->method);
@@ -243,14 +276,16 @@ static void leave_to(uint32_t depth, const Class *thrown, Slot result) {
         const Sample *sample = &VECTOR_LAST(witness.open);
         // An aside may hand the exception on as another.
         bool is_sure = !is_by_chance && (innermost_aside() <= sample->depth);
-        if (is_sure && !sample->is_spoilt && sample->collections == vm.collections) note_outcome(sample, thrown, result);
+        if (is_sure && !sample->is_spoilt && sample->collections == vm.collections)
+            note_outcome(sample, thrown, result);
     }
     while (innermost_aside() > depth) witness.asides.count--;
     witness.depth = depth;
 }
 
 static bool is_fixed(const Field *field) {
-    return field->access & ACC_FINAL && (!type_is_reference(field->descriptor[0]) || field->descriptor == SYMBOL("Ljava/lang/String;"));
+    return field->access & ACC_FINAL &&
+           (!type_is_reference(field->descriptor[0]) || field->descriptor == SYMBOL("Ljava/lang/String;"));
 }
 
 static void note_static(const Field *field) {
