@@ -96,6 +96,7 @@ static bool lies_within(const Strings *holders, const char *place) {
 
 // With the parameters' names for "$1" and so on, outside quotes. A new string.
 static char *with_names(const json_t *method, const char *text) {
+    INVARIANT(text);
     Bytes named = {0};
     for (const char *at = text; *at; at++) {
         char *end = NULL;

@@ -190,8 +190,8 @@ static json_t *summary_of_input(const json_t *before) {
     json_t *text = NULL;
     json_object_foreach((json_t *)before, place, text) {
         const char *shown = json_string_value(text);
-        bool is_telling = strcmp(shown, UNSEEN) && !text_starts_with(shown, OBJECT_OPENING) &&
-                          (strcmp(shown, "null") || !strpbrk(place, ".["));
+        bool is_telling = strcmp(shown, UNSEEN) != 0 && !text_starts_with(shown, OBJECT_OPENING) &&
+                          (strcmp(shown, "null") != 0 || !strpbrk(place, ".["));
         if (!is_telling || length > LONGEST_SUMMARY) continue;
         if (text_starts_with(shown, CONSTANT_OPENING)) shown = strrchr(shown, '.') + 1;
         length += strlen(place) + strlen(shown);
