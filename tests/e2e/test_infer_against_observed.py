@@ -4,7 +4,7 @@ import shutil
 
 from support import CupperTest
 
-# No contract follows these loops, whose steps depend on one another.
+# No contract follows these loops to their end.
 MILL = """
 import java.util.*;
 public class Mill {
@@ -54,7 +54,10 @@ class Observed(CupperTest):
     def setUp(self):
         super().setUp()
         Observed.old = Observed.old or self.infer(MILL, status=0)
-        self.write("old.json", json.dumps(Observed.old))
+        # Short runs of the loops do get cases, which would find some changes first.
+        methods = [{**method, "cases": [], "duty": "true"} if "observations" in method else method
+                   for method in Observed.old["methods"]]
+        self.write("old.json", json.dumps({**Observed.old, "methods": methods}))
 
     def changes(self, edits, status):
         source = MILL
@@ -72,10 +75,9 @@ class Observed(CupperTest):
     def test_results_state_and_exceptions_are_compared(self):
         found = self.changes({"s++;": "s += n == 5 ? 2 : 1;", "log.add(n)": "log.add(n == 8 ? 9 : n)", "n == 16": "n == 17",
                               "sack.weight += n": "sack.weight += n / 2"}, status=1)
-        self.assertEqual(found.pop("strict")[0], "throws java.lang.IllegalStateException")
-        self.assertRegex(" ".join(found.pop("grind")), "this.log.* is 8 .*this.log.* is 9")
         self.assertEqual(found, {
-            "steps": ("returns 7", "returns 8"),
+            "steps": ("returns 7", "returns 8"), "grind": ("afterwards this.log[5] is 8", "afterwards this.log[5] is 9"),
+            "strict": ("throws java.lang.IllegalStateException", "returns"),
             "fill": ("afterwards \\result.weight is 48", "afterwards \\result.weight is 23")})
         self.assertIn("changed: Mill#steps(int)\n  input:  // a call that the tests make, with n = 3\n", self.report)
 

@@ -96,7 +96,6 @@ static bool lies_within(const Strings *holders, const char *place) {
 
 // With the parameters' names for "$1" and so on, outside quotes. A new string.
 static char *with_names(const json_t *method, const char *text) {
-    INVARIANT(text);
     Bytes named = {0};
     for (const char *at = text; *at; at++) {
         char *end = NULL;
@@ -104,7 +103,7 @@ static char *with_names(const json_t *method, const char *text) {
         size_t number = begins_place ? strtoul(at + 1, &end, 10) : 0;
         const char *name = text_in(json_array_get(json_object_get(method, "parameters"), number - 1), "name");
         bytes_append(&named, name ? name : at, name ? strlen(name) : 1);
-        if (name) at = end - 1;
+        if (name && end) at = end - 1;
     }
     VECTOR_PUSH(named, 0);
     return (char *)named.items;
