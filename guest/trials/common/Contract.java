@@ -21,7 +21,9 @@ public final class Contract implements Serializable {
         final ArrayList<String> calls = new ArrayList<>();
         boolean isProved = true;
 
-        Case(String when) { this.when = when; }
+        Case(String when) {
+            this.when = when;
+        }
     }
 
     final String owner;
@@ -38,7 +40,7 @@ public final class Contract implements Serializable {
     /** The signature is as in "int indexOf(java.lang.String text, int from)", or "void &lt;init&gt;()". */
     public Contract(String owner, String signature) {
         this(owner, signature.substring(0, signature.indexOf(' ')),
-             signature.substring(signature.indexOf(' ') + 1, signature.indexOf('(')));
+                signature.substring(signature.indexOf(' ') + 1, signature.indexOf('(')));
         for (String parameter : signature.substring(signature.indexOf('(') + 1, signature.length() - 1).split(",")) {
             String[] words = parameter.trim().split(" ");
             if (words.length < 2) continue;
@@ -61,9 +63,13 @@ public final class Contract implements Serializable {
     }
 
     /** As {@link Members#key} has it. */
-    String key() { return owner + "#" + name + "(" + String.join(",", parameterTypes) + ")"; }
+    String key() {
+        return owner + "#" + name + "(" + String.join(",", parameterTypes) + ")";
+    }
 
-    private Case last() { return cases.get(cases.size() - 1); }
+    private Case last() {
+        return cases.get(cases.size() - 1);
+    }
 
     public Contract invariant(String condition) {
         invariants.add(condition);

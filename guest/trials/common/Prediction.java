@@ -61,8 +61,8 @@ final class Prediction {
             writes = cells(item.writes, null);
             for (Cell cell : writes) {
                 boolean observes = cell.change.target.op == Op.CALL && cell.operands.length > 0;
-                if (observes && cell.operands[0] != LATER && observed.size() < item.writes.size() &&
-                    isNew(cell.operands[0])) {
+                if (observes && cell.operands[0] != LATER && observed.size() < item.writes.size()
+                        && isNew(cell.operands[0])) {
                     observed.add(new Snapshot(clauses, new Object[] {cell.operands[0]}, Collections.emptyList()));
                 }
             }
@@ -86,7 +86,9 @@ final class Prediction {
         return item.text.calls.isEmpty();
     }
 
-    private boolean speaksOfUnborn(Term term) { return clauses.isConstructor() && term.mentionsReceiver(); }
+    private boolean speaksOfUnborn(Term term) {
+        return clauses.isConstructor() && term.mentionsReceiver();
+    }
 
     private Expected expect(Claim claim) throws Raised {
         Expected expected = new Expected();
@@ -107,9 +109,9 @@ final class Prediction {
                 add(cell(change, null, object), cells);
                 continue;
             }
-            int from = (Integer)evaluation.value(change.from);
-            int to = (Integer)evaluation.value(change.to);
-            if ((long)to - from > LONGEST_RANGE) throw new Undecided("a range of writes is too long");
+            int from = (Integer) evaluation.value(change.from);
+            int to = (Integer) evaluation.value(change.to);
+            if ((long) to - from > LONGEST_RANGE) throw new Undecided("a range of writes is too long");
             for (int index = from; index < to; index++) {
                 evaluation.slots[change.index.slot()] = index;
                 if (evaluation.holds(change.when)) add(cell(change, index, object), cells);
@@ -132,8 +134,8 @@ final class Prediction {
             return false;
         for (int i = 0; i < first.operands.length; i++) {
             Object one = first.operands[i];
-            if (one != second.operands[i] &&
-                !(one != null && Contents.isPlainValue(one) && one.equals(second.operands[i]))) {
+            if (one != second.operands[i]
+                    && !(one != null && Contents.isPlainValue(one) && one.equals(second.operands[i]))) {
                 return false;
             }
         }
@@ -162,7 +164,7 @@ final class Prediction {
     }
 
     private static boolean isListing(Term array) {
-        return array.op == Op.CALL && array.parts.length == 1 && ((Member)array.detail).getName().equals("toArray");
+        return array.op == Op.CALL && array.parts.length == 1 && ((Member) array.detail).getName().equals("toArray");
     }
 
     /** Null if the call did as the case says. {@code changes} is null if they are not known. */
@@ -175,23 +177,24 @@ final class Prediction {
             if (thrown != null && (!item.text.calls.isEmpty() || Raised.isAssumedAway(thrown))) {
                 throw new Undecided("the call throws " + actual + ", which a case assumes away");
             }
-            if (AssertionError.class.getName().equals(wanted) &&
-                !clauses.code.getDeclaringClass().desiredAssertionStatus()) {
+            if (AssertionError.class.getName().equals(wanted)
+                    && !clauses.code.getDeclaringClass().desiredAssertionStatus()) {
                 throw new Undecided("assertions are off");
             }
             boolean knowsResult = result != null && result.claim.expression != null && result.value != LATER;
             return new Breach(wanted != null ? "throws " + Source.ascii(wanted)
-                              : knowsResult  ? "returns " + show(result.value)
+                            : knowsResult    ? "returns " + show(result.value)
                                              : "returns",
-                              actual != null ? "throws " + Source.ascii(actual) : returning(returned));
+                    actual != null ? "throws " + Source.ascii(actual) : returning(returned));
         }
         if (undefined != null) {
             if (!item.text.calls.isEmpty() || clauses.history != History.NONE) throw new Undecided(undefined.className);
             return new Breach("has an outcome that can be evaluated",
-                              "evaluating it throws " + Source.ascii(undefined.className));
+                    "evaluating it throws " + Source.ascii(undefined.className));
         }
-        Breach breach =
-            result == null || thrown != null ? null : compare(result, returned, Members.resultOf(clauses.code), null);
+        Breach breach = result == null || thrown != null
+                ? null
+                : compare(result, returned, Members.resultOf(clauses.code), null);
         if (breach == null) breach = compare(writes, "");
         for (int i = 0; breach == null && changes != null && hasFrame() && i < changes.size(); i++) {
             if (!explains(changes.get(i))) breach = unmentioned(clauses, changes.get(i));
@@ -204,7 +207,9 @@ final class Prediction {
                                                                                        : "returns " + show(returned);
     }
 
-    private String show(Object value) { return source.shown(clauses.members, value); }
+    private String show(Object value) {
+        return source.shown(clauses.members, value);
+    }
 
     /** The result has no {@code place}. */
     private static Breach mismatch(String place, String expected, String actual) {
@@ -224,8 +229,8 @@ final class Prediction {
                 for (int i = 0; i < operands.length; i++) {
                     if (operands[i] != LATER) continue;
                     operands[i] = cell.listed == null || i > 0
-                                      ? evaluation.value(target.parts[i])
-                                      : evaluation.operate(target.parts[0].uncast(), new Object[] {cell.listed});
+                            ? evaluation.value(target.parts[i])
+                            : evaluation.operate(target.parts[0].uncast(), new Object[] {cell.listed});
                 }
                 Breach breach = compare(cell.expected, evaluation.operate(target, operands), target.type, place);
                 if (breach != null) return breach;
@@ -240,8 +245,8 @@ final class Prediction {
         Claim claim = expected.claim;
         if (claim.freshClass != null && !isFresh(actual, claim.freshClass)) {
             boolean isOld = actual != null && before != null && before.has(actual);
-            return mismatch(place, "a new " + Source.ascii(claim.freshClass),
-                            (isOld ? "the existing " : "") + show(actual));
+            return mismatch(
+                    place, "a new " + Source.ascii(claim.freshClass), (isOld ? "the existing " : "") + show(actual));
         }
         if (claim.object != null) {
             if (!claim.object.type.isInstance(actual))
@@ -255,13 +260,13 @@ final class Prediction {
         if (type.isPrimitive() ? Likeness.areEqualNumbers(value, actual) : value == actual) return null;
         boolean areAlike = !type.isPrimitive() && Likeness.holds(clauses, value, actual);
         // Boxing makes objects too, and a text is made anew by a call that observes.
-        boolean needsNoIdentity =
-            claim.isAlike || value != null && Contents.isPlainValue(value) &&
-                                 (clauses.history != History.NONE || claim.expression.op == Op.CONVERT ||
-                                  place != null && place.contains("("));
+        boolean needsNoIdentity = claim.isAlike
+                || value != null && Contents.isPlainValue(value)
+                        && (clauses.history != History.NONE || claim.expression.op == Op.CONVERT
+                                || place != null && place.contains("("));
         if (areAlike && needsNoIdentity) return null;
         return mismatch(place, (areAlike ? "the very object " + Source.ascii(show(value)) : show(value)),
-                        (areAlike ? "another, " : "") + show(actual));
+                (areAlike ? "another, " : "") + show(actual));
     }
 
     private boolean isFresh(Object actual, String className) {
@@ -298,10 +303,10 @@ final class Prediction {
     static Breach unmentioned(Clauses clauses, Snapshot.Difference change) {
         Source source = new Source(clauses.code.getDeclaringClass());
         String place = change.field != null
-                           ? source.name(change.field.getDeclaringClass()) + "." + Source.ascii(change.field.getName())
-                           : (change.holder.getClass().isArray() ? "element " + change.index + " of a " : "a ") +
-                                 source.name(change.holder.getClass());
+                ? source.name(change.field.getDeclaringClass()) + "." + Source.ascii(change.field.getName())
+                : (change.holder.getClass().isArray() ? "element " + change.index + " of a " : "a ")
+                        + source.name(change.holder.getClass());
         return new Breach("leaves " + place + " at " + source.shown(clauses.members, change.before),
-                          "changes it to " + source.shown(clauses.members, change.after));
+                "changes it to " + source.shown(clauses.members, change.after));
     }
 }

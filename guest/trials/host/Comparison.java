@@ -96,37 +96,37 @@ final class Comparison {
         for (Contract other : newer.beside(old.owner)) {
             Contract namesake = older.contract(other.key());
             boolean isNew = namesake == null || !Version.sayTheSame(namesake, other);
-            if (isNew && !isVisible(older.json(old)) && !isVisible(newer.json(other)) &&
-                other.parameterTypes.equals(old.parameterTypes) && Version.texts(other).equals(Version.texts(old))) {
+            if (isNew && !isVisible(older.json(old)) && !isVisible(newer.json(other))
+                    && other.parameterTypes.equals(old.parameterTypes)
+                    && Version.texts(other).equals(Version.texts(old))) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean isVisible(Object method) { return Json.isTrue(method, "exported"); }
+    private static boolean isVisible(Object method) {
+        return Json.isTrue(method, "exported");
+    }
 
     private void concludeGone() {
-        if (isVisible(older.json(old)))
-            conclude("removed", null);
-        else if (Json.member(older.json(old), "exported") != null)
-            conclude("gone", null);
-        else
-            conclude("undecided", "it is gone, and the old result does not say whether other packages could call it");
+        if (isVisible(older.json(old))) conclude("removed", null);
+        else if (Json.member(older.json(old), "exported") != null) conclude("gone", null);
+        else conclude("undecided", "it is gone, and the old result does not say whether other packages could call it");
     }
 
     private void concludeEqual() {
         String before = Json.text(older.json(old), "code");
         String after = present == null ? null : Json.text(newer.json(present), "code");
         if (before != null && !before.equals(after) && older.leavesOpen(old)) {
-            conclude("undecided", present == null
-                                      ? "the tests no longer call it, and its old contract has no case"
-                                      : "its code has changed, and its old contract leaves part of what it does open");
+            conclude("undecided",
+                    present == null ? "the tests no longer call it, and its old contract has no case"
+                                    : "its code has changed, and its old contract leaves part of what it does open");
         } else {
             conclude(old.cases.isEmpty() ? "without_case" : "same", null);
             String uncovered = Json.text(older.json(old), "uncovered");
             boolean isPartial =
-                before != null && !before.equals(after) && uncovered != null && !uncovered.equals("false");
+                    before != null && !before.equals(after) && uncovered != null && !uncovered.equals("false");
             if (isPartial) verdict.put("uncovered", Source.ascii(Lexer.brief(uncovered)));
         }
     }
@@ -162,7 +162,7 @@ final class Comparison {
             Breach furtherBreach(Recipe input, Trial trial) {
                 for (Prediction prediction : trial.predictions) {
                     Breach found =
-                        replicas.get(prediction.item) == null ? null : replicas.get(prediction.item).breach(input);
+                            replicas.get(prediction.item) == null ? null : replicas.get(prediction.item).breach(input);
                     if (found != null) return found;
                 }
                 return null;
@@ -171,7 +171,7 @@ final class Comparison {
         for (Clauses.Case item : clauses.cases) replicas.put(item, Replica.of(search, item));
         if (presentClauses != null) search.follow(presentClauses);
         for (int i = 0; i < answers.size(); i++) {
-            if (answers.get(i) instanceof List) search.aimAt(questions.goal(i, (List<?>)answers.get(i)));
+            if (answers.get(i) instanceof List) search.aimAt(questions.goal(i, (List<?>) answers.get(i)));
             if (!answers.get(i).equals(false)) search.aimAt(questions.region(i));
         }
     }
@@ -240,10 +240,11 @@ final class Comparison {
             conclude("undecided", "its old contract cannot be evaluated: " + clauses.problem);
         } else {
             conclude("undecided",
-                     (present == null ? "the tests no longer call it" : "its contract has changed") +
-                         (tried > 0
-                              ? ", but " + tried + (tried == 1 ? " input shows" : " inputs show") + " no difference"
-                              : ", and no input was found" + (search.obstacle == null ? "" : ": " + search.obstacle)));
+                    (present == null ? "the tests no longer call it" : "its contract has changed")
+                            + (tried > 0 ? ", but " + tried + (tried == 1 ? " input shows" : " inputs show")
+                                                    + " no difference"
+                                         : ", and no input was found"
+                                                    + (search.obstacle == null ? "" : ": " + search.obstacle)));
         }
     }
 }

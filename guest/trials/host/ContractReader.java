@@ -10,7 +10,9 @@ final class ContractReader {
     /** Whether the method's JSON says which references are only alike. */
     private final boolean marksAlike;
 
-    private ContractReader(Object method) { marksAlike = Json.member(method, "pure_proved") != null; }
+    private ContractReader(Object method) {
+        marksAlike = Json.member(method, "pure_proved") != null;
+    }
 
     /** In the order of the result's methods. */
     static List<Contract> all(Object result) {
@@ -77,8 +79,8 @@ final class ContractReader {
         Object range = Json.member(json, "range");
         if (range == null) return write;
         String when = expression(range, "when");
-        return write.over(name(range, "index"), expression(range, "from"), expression(range, "to"),
-                          when == null ? "true" : when);
+        return write.over(
+                name(range, "index"), expression(range, "from"), expression(range, "to"), when == null ? "true" : when);
     }
 
     private Value value(Object json, String key) {
@@ -99,7 +101,7 @@ final class ContractReader {
     }
 
     private static boolean mayMakeObject(String expression) {
-        return expression != null &&
-            (expression.contains("(") || expression.contains("+") || expression.contains("new "));
+        return expression != null
+                && (expression.contains("(") || expression.contains("+") || expression.contains("new "));
     }
 }
