@@ -12,6 +12,8 @@ import java.util.Map;
  * calls {@link #answer}, then {@link #step} until it is over, and takes the {@link #verdict}.
  */
 final class Comparison {
+    private static final int MOST_UNTESTED_TRIALS = 600;
+
     private static Program program;
     private static Version older;
     private static Version newer;
@@ -29,9 +31,10 @@ final class Comparison {
     /** Set once there is nothing more to try. */
     private Map<Object, Object> verdict;
 
-    private Comparison(Contract old) {
-        this.old = old;
-    }
+    /** What stands unless an input that no test had shows a change. */
+    private Map<Object, Object> verdictSoFar;
+
+    private Comparison(Contract old) { this.old = old; }
 
     static Object open(Object request) {
         Object json = Json.read(request);
@@ -134,7 +137,8 @@ final class Comparison {
      */
     static Object answer(Object answers, Long trials) {
         current.trials = trials.intValue();
-        if (current.verdict == null) current.beginSearch((List<?>) Json.read(answers));
+        if (current.verdict == null) current.beginSearch((List<?>)Json.read(answers));
+        if (current.verdict != null) current.turnToUntested();
         return current.verdict == null;
     }
 
@@ -144,7 +148,7 @@ final class Comparison {
             return;
         }
         if (trials == 0) {
-            verdict = Json.object("status", "open", "present", newer.contracts.indexOf(present));
+            leaveOpen();
             return;
         }
         Map<Clauses.Case, Replica> replicas = new IdentityHashMap<>();
@@ -172,9 +176,40 @@ final class Comparison {
         }
     }
 
+    /** An edit may have changed only what no test reached. */
+    private void turnToUntested() {
+        Object status = verdict.get("status");
+        if (verdictSoFar != null || present == null || status.equals("changed") || status.equals("open") ||
+            Json.text(newer.json(present), "code").equals(Json.text(older.json(old), "code")))
+            return;
+        Contract untested = ContractReader.untested(older.json(old));
+        if (untested.cases.isEmpty()) return;
+        if (trials == 0) {
+            leaveOpen();
+            return;
+        }
+        untested.invariants.addAll(old.invariants);
+        Clauses further = new Clauses(program.members, refactorings, untested, refactorings.successor(old));
+        search = new Search(program, further, 0) {
+            @Override
+            boolean reportsBrokenInputs() {
+                return false;
+            }
+        };
+        trials = Math.min(trials, MOST_UNTESTED_TRIALS);
+        verdictSoFar = verdict;
+        verdict = null;
+    }
+
+    private void leaveOpen() { verdict = Json.object("status", "open", "present", newer.contracts.indexOf(present)); }
+
     /** Gives whether to go on. */
     static Object step() {
-        if (current.search.isOver(current.trials)) return false;
+        if (current.search.isOver(current.trials)) {
+            current.concludeSearch();
+            current.turnToUntested();
+            return current.verdict == null;
+        }
         current.search.step();
         return true;
     }
@@ -196,9 +231,11 @@ final class Comparison {
         for (int hits : search.hits) tried += hits;
         if (breach != null) {
             conclude("changed", null);
-            verdict.putAll(Json.object("clause", breach.clause, "input",
-                    new ArrayList<>(Script.of(program.members, search.culprit)), "old", breach.expected, "new",
-                    breach.actual, "proved", breach.item == null || breach.item.text.isProved));
+            verdict.putAll(Json.object(
+                "clause", breach.clause, "input", new ArrayList<>(Script.of(program.members, search.culprit)), "old",
+                breach.expected, "new", breach.actual, "proved", breach.item == null || breach.item.text.isProved));
+        } else if (verdictSoFar != null) {
+            verdict = verdictSoFar;
         } else if (clauses.problem != null) {
             conclude("undecided", "its old contract cannot be evaluated: " + clauses.problem);
         } else {

@@ -39,6 +39,21 @@ final class ContractReader {
         return contract;
     }
 
+    /** What the code alone says of inputs that the tests did not have, with the duty as a case that throws. */
+    static Contract untested(Object method) {
+        Contract contract = read(method, null);
+        contract.cases.clear();
+        contract.isPure = false;
+        contract.requires = null;
+        ContractReader reader = new ContractReader(method);
+        for (Object item : Json.list(method, "untested")) contract.cases.add(reader.readCase(item));
+        String duty = expression(method, "duty");
+        if (duty == null || duty.equals("true") || "false".equals(Json.text(method, "uncovered"))) return contract;
+        contract.when("!(" + duty + ")").raises(Contract.SOMETHING);
+        contract.cases.get(contract.cases.size() - 1).isProved = Json.isTrue(method, "duty_proved");
+        return contract;
+    }
+
     private static String name(Object object, String key) {
         return Json.text(object, key) == null ? null : Lexer.unescaped(Json.text(object, key));
     }
