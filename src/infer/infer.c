@@ -1,9 +1,10 @@
-// Runs the tests, chooses the methods to report, infers for one class after another, and has the guard check it.
+// Runs the tests, infers for one class after another, and has the guard check it.
 #include "infer/infer.h"
 
 #include "base/files.h"
 #include "base/seconds.h"
 #include "base/text.h"
+#include "infer/choosing.h"
 #include "infer/describe/describe.h"
 #include "infer/terms/prove.h"
 #include "infer/trials/against.h"
@@ -15,7 +16,6 @@
 #include "infer/trials/witness.h"
 #include "machine/machine.h"
 #include "machine/run.h"
-#include "runtime/classes/application.h"
 #include "runtime/classes/loader.h"
 
 #include <math.h>
@@ -32,97 +32,6 @@ static void write_errors_only(int descriptor, const uint8_t *bytes, size_t size)
     if (descriptor != 1) write_output(descriptor, bytes, size);
 }
 
-static bool matches(const Strings *patterns, const char *class_name, const char *method_name) {
-    char *dotted = format_text("%s#%s", class_name, method_name);
-    text_replace(dotted, '$', '.');
-    bool found = false;
-    VECTOR_EACH (given, *patterns) {
-        char *pattern = format_text("%s%s", *given, strchr(*given, '#') ? "" : "#*");
-        text_replace(pattern, '$', '.');
-        for (const char *name = dotted; name && !found; name = strchr(name, '.') ? strchr(name, '.') + 1 : NULL)
-            found = text_matches(pattern, name);
-        free(pattern);
-    }
-    free(dotted);
-    return found;
-}
-
-static bool has_junit_annotation(const Method *method) {
-    static const char *const annotations[] = {
-        "Test",
-        "Before",
-        "After",
-        "BeforeClass",
-        "AfterClass",
-        "Rule",
-        "ClassRule",
-        "runners/Parameterized$Parameters",
-        "jupiter/api/Test",
-        "jupiter/api/BeforeEach",
-        "jupiter/api/AfterEach",
-        "jupiter/api/BeforeAll",
-        "jupiter/api/AfterAll",
-        "jupiter/api/RepeatedTest",
-        "jupiter/api/TestFactory",
-        "jupiter/api/TestTemplate",
-        "jupiter/params/ParameterizedTest",
-    };
-    for (size_t i = 0; i < COUNT_OF(annotations); i++)
-        if (attributes_have_annotation(method->owner->file, method->member->attributes,
-                                       symbol_format("Lorg/junit/%s;", annotations[i])))
-            return true;
-    return false;
-}
-
-static bool has_testng_annotation(const ClassFile *file, Attributes attributes) {
-    static const char *const annotations[] = {
-        "Test",         "DataProvider", "Factory",     "BeforeSuite", "AfterSuite",   "BeforeTest",  "AfterTest",
-        "BeforeGroups", "AfterGroups",  "BeforeClass", "AfterClass",  "BeforeMethod", "AfterMethod",
-    };
-    for (size_t i = 0; i < COUNT_OF(annotations); i++)
-        if (attributes_have_annotation(file, attributes, symbol_format("Lorg/testng/annotations/%s;", annotations[i])))
-            return true;
-    return false;
-}
-
-// TestNG's annotation on a class makes a test of each public method.
-static bool is_for_framework(const Method *method) {
-    const ClassFile *file = method->owner->file;
-    return has_junit_annotation(method) || has_testng_annotation(file, method->member->attributes) ||
-           (method->access & ACC_PUBLIC && has_testng_annotation(file, file->attributes));
-}
-
-static bool is_test_method(const Method *method) {
-    const Class *owner = method->owner;
-    for (uint16_t i = 0; method->name == SYMBOL("<init>") && i < owner->method_count; i++)
-        if (owner->methods[i].member && is_for_framework(&owner->methods[i])) return true;
-    if (is_for_framework(method)) return true;
-    return method->name == SYMBOL("main") &&
-           (method->descriptor == SYMBOL("([Ljava/lang/String;)V") || method->descriptor == SYMBOL("()V"));
-}
-
-// What javac adds to a class: bridges, lambdas' bodies, initialisers, an enum's methods, and a constructor for no
-// fields.
-static bool is_generated(const Method *method) {
-    const Class *owner = method->owner;
-    bool is_constructor = method->name == SYMBOL("<init>");
-    if (method->access & ACC_SYNTHETIC || method->name == SYMBOL("<clinit>")) return true;
-    if (owner->access & ACC_ENUM)
-        return is_constructor || method->name == SYMBOL("values") || method->name == SYMBOL("valueOf");
-    bool has_fields = false;
-    for (uint16_t i = 0; i < owner->field_count; i++)
-        has_fields |= !(owner->fields[i].access & (ACC_STATIC | ACC_SYNTHETIC));
-    return is_constructor && !has_fields && method->argument_slots == 1;
-}
-
-static bool is_chosen(const Method *method, const InferOptions *options) {
-    Symbol owner = class_java_name(method->owner);
-    if (is_generated(method) || is_test_method(method) || matches(&options->exclude, owner, method->name)) return false;
-    if (options->include.count) return matches(&options->include, owner, method->name);
-    if (text_starts_with(owner, "cupper.contracts.")) return false;
-    return class_is_of_application(method->owner);
-}
-
 static int compare_records(const void *first, const void *second) {
     const Method *one = (*(MethodRecord *const *)first)->method;
     const Method *other = (*(MethodRecord *const *)second)->method;
@@ -132,7 +41,7 @@ static int compare_records(const void *first, const void *second) {
 
 static void choose_records(const InferOptions *options, MethodRecords *chosen) {
     VECTOR_EACH (record, method_records)
-        if (is_chosen((*record)->method, options)) VECTOR_PUSH(*chosen, *record);
+        if (method_is_chosen((*record)->method, options)) VECTOR_PUSH(*chosen, *record);
     if (chosen->count) qsort(chosen->items, chosen->count, sizeof *chosen->items, compare_records);
 }
 
@@ -193,7 +102,7 @@ static void add_class(Inference *inference, const Subject *subject, bool refines
 }
 
 static bool is_witnessed(const Method *method, const void *options) {
-    return method->member && is_chosen(method, options);
+    return method->member && method_is_chosen(method, options);
 }
 
 static RunOutcome run_tests(const Launch *launch, const InferOptions *options, const json_t *old, int *exit_code,
@@ -233,8 +142,7 @@ static json_t *compare(Against against, const InferOptions *options, const Subje
     for (size_t i = 0; i < json_array_size(methods); i++) {
         const char *class = json_string_value(json_object_get(json_array_get(methods, i), "class"));
         const char *name = json_string_value(json_object_get(json_array_get(methods, i), "name"));
-        is_chosen[i] = subjects->count && !matches(&options->exclude, class, name) &&
-                       (!options->include.count || matches(&options->include, class, name));
+        is_chosen[i] = subjects->count && name_is_chosen(class, name, options);
         chosen += is_chosen[i];
     }
     against.is_chosen = is_chosen;
