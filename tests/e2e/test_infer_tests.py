@@ -27,6 +27,8 @@ public class Ledger {
     public void post(Entry entry) { entries.add(entry); }
     public void setLimit(int wanted) { if (wanted >= 0) limit = wanted; }
     public boolean exceeds(Priced item) { return item.price() > limit; }
+    public static final class Box<T> { final T item; public Box(T item) { this.item = item; } }
+    public static int width(Box<String> box) { return box.item.length(); }
     public static int fee(long cents) { return cents > 250000 ? 9 : 2; }
     public static String quoted(String text) { return "\\"*/\\\\u000a\\u00e9" + text; }
     public static BigDecimal scaled(BigDecimal amount, int scale) { return amount.setScale(scale); }
@@ -41,7 +43,7 @@ public class Ledger {
         ledger.setLimit(-3);
         ledger.exceeds(Entry.of(Kind.DEBIT, 5));
         ledger.exceeds(Entry.of(Kind.CREDIT, 5));
-        fee(1); fee(999999); quoted("a"); scaled(BigDecimal.ONE, 2); leave(0);
+        fee(1); fee(999999); quoted("a"); scaled(BigDecimal.ONE, 2); leave(0); width(new Box<>("a"));
     }
 }"""
 

@@ -5,6 +5,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -246,6 +247,8 @@ class Search {
         } catch (InvocationTargetException failure) {
             thrown = failure.getCause();
             if (thrown instanceof OutOfMemoryError) throw(OutOfMemoryError) thrown;
+            if (thrown instanceof ClassCastException && mayBeIllTyped(input))
+                throw new Undecided("an input may not have its generic type");
         }
         trial.finish(result, thrown, true);
         if (trial.obstacle != null) obstacle = trial.obstacle;
@@ -255,6 +258,14 @@ class Search {
         if (Program.refused != null) return null;
         count(input, trial, thrown != null ? thrown.getClass() : result instanceof Boolean ? result : "");
         return found;
+    }
+
+    /** Inputs do not pass type arguments on through the program's own generic classes. */
+    private static boolean mayBeIllTyped(Recipe input) {
+        for (Recipe node : input.nodes()) {
+            if (node.wanted instanceof ParameterizedType && !Types.isJdk(Types.erased(node.wanted))) return true;
+        }
+        return false;
     }
 
     /** Then no client could have made it, and invariants need not hold. */
