@@ -27,6 +27,7 @@ public class Mill {
         sack.grade = Grade.FINE;
         return sack;
     }
+    static Sealed seal(int n) { int[] all = new int[20]; all[1] = 0; return Sealed.of(all, n); }
     static long timed(int n) { long t = System.nanoTime(); for (; n > 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) t++; return t; }
     static long since(int n) { long t = START; for (; n > 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) t++; return t; }
     static long biased(int n) { long t = bias; for (; n > 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) t++; return t; }
@@ -37,8 +38,14 @@ public class Mill {
         for (int n = 1; n < 400; n++) steps(n);
         new Mill().grind(6);
         try { strict(5); } catch (RuntimeException expected) { }
-        fill(3); timed(3); since(3); biased(3); hashed(3); drawn(3);
+        fill(3); seal(3); timed(3); since(3); biased(3); hashed(3); drawn(3);
     }
+}
+class Sealed {
+    private int[] content;
+    private int size;
+    static Sealed of(int[] content, int size) { Sealed made = new Sealed(); made.content = content; made.size = size; return made; }
+    int size() { return size; }
 }"""
 
 
@@ -71,6 +78,10 @@ class Observed(CupperTest):
         counts = {method["name"]: len(method.get("observations", [])) for method in Observed.old["methods"]}
         self.assertTrue(2 < counts["steps"] <= 12, counts)
         self.assertEqual([counts[name] for name in ("timed", "hashed", "drawn", "biased")], [0, 0, 0, 1])
+
+    def test_a_field_that_the_contract_cannot_name_is_compared(self):
+        self.assertEqual(self.changes({"all[1] = 0": "all[1] = 1"}, 1),
+                         {"seal": ("afterwards \\result.content[1] is 0", "afterwards \\result.content[1] is 1")})
 
     def test_results_state_and_exceptions_are_compared(self):
         found = self.changes({"s++;": "s += n == 5 ? 2 : 1;", "log.add(n)": "log.add(n == 8 ? 9 : n)", "n == 16": "n == 17",

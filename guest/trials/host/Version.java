@@ -74,6 +74,7 @@ final class Version {
     /** Whether the tests reached behaviour that the contract does not pin down. */
     boolean leavesOpen(Contract contract) {
         boolean isOpen = contract.cases.isEmpty() || !Json.list(json(contract), "gaps").isEmpty();
+        isOpen |= hasPartialObject(Json.list(json(contract), "cases"));
         boolean hasResult = !contract.returns.equals("void");
         for (Contract.Case item : contract.cases) {
             isOpen |= hasResult && item.thrown == null && (item.result == null || isVague(item.result));
@@ -81,6 +82,16 @@ final class Version {
             for (String call : item.calls) isOpen |= item.thrown == null && call.endsWith("(...)");
         }
         return isOpen;
+    }
+
+    private static boolean hasPartialObject(List<?> holders) {
+        for (Object holder : holders) {
+            if (Json.isTrue(holder, "partial")) return true;
+            for (String parts : new String[] {"writes", "fields", "contents"}) {
+                if (hasPartialObject(Json.list(holder, parts))) return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isVague(Value value) {

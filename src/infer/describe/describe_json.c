@@ -83,13 +83,14 @@ static void set_value(Printer *printer, json_t *into, const char *key, const Pat
 
 static json_t *write_json(Printer *printer, const Path *path, const Write *write, unsigned depth);
 
-// For a constructor's receiver, the entries are writes.
-static void append_fields(Printer *printer, json_t *list, const Path *path, const FreshObject *fresh,
+// For a constructor's receiver, the entries are writes. False if one of the program's fields is left out.
+static bool append_fields(Printer *printer, json_t *list, const Path *path, const FreshObject *fresh,
                           const Class *class, unsigned depth) {
-    if (class->super) append_fields(printer, list, path, fresh, class->super, depth);
+    bool is_whole = !class->super || append_fields(printer, list, path, fresh, class->super, depth);
     for (uint16_t i = 0; i < class->field_count; i++) {
         const Field *field = &class->fields[i];
         Expr value = final_field_value(printer, path, fresh, field);
+        is_whole &= value || class->in_jdk || field->access & ACC_STATIC;
         if (!value) continue;
         if (!depth) print_text(printer, "this.");
         print_member(printer, field);
@@ -97,6 +98,7 @@ static void append_fields(Printer *printer, json_t *list, const Path *path, cons
         set_value(printer, entry, "value", path, value, field->descriptor[0], depth);
         json_array_append_new(list, entry);
     }
+    return is_whole;
 }
 
 static void set_value(Printer *printer, json_t *into, const char *key, const Path *path, Expr value, char type,
@@ -119,8 +121,9 @@ static void set_value(Printer *printer, json_t *into, const char *key, const Pat
         json_object_set_new(into, key, taken(printer));
     }
     json_t *fields = json_array();
-    if (depth < DEEPEST_OBJECT && can_name_class(printer->owner, fresh->class))
-        append_fields(printer, fields, path, fresh, fresh->class, depth + 1);
+    bool is_whole = depth < DEEPEST_OBJECT && can_name_class(printer->owner, fresh->class) &&
+                    append_fields(printer, fields, path, fresh, fresh->class, depth + 1);
+    if (!is_whole && !json_object_get(into, key)) json_object_set_new(into, "partial", json_true());
     json_object_set_new(into, "fields", fields);
     json_t *contents = json_array();
     VECTOR_EACH (write, path->effects.writes)
@@ -158,8 +161,9 @@ static json_t *case_json(Printer *printer, const Case *item) {
     if (path->thrown) json_object_set_new(json, "throws", name_json(printer, class_java_name(path->thrown)));
     if (path->result) set_value(printer, json, "result", path, path->result, *descriptor_result(method->descriptor), 1);
     json_t *writes = json_array();
-    if (method->name[0] == '<' && !path->thrown)
-        append_fields(printer, writes, path, path->effects.fresh.items, method->owner, 0);
+    if (method->name[0] == '<' && !path->thrown &&
+        !append_fields(printer, writes, path, path->effects.fresh.items, method->owner, 0))
+        json_object_set_new(json, "partial", json_true());
     VECTOR_EACH (write, path->effects.writes)
         if (write_is_visible(write)) json_array_append_new(writes, write_json(printer, path, write, 1));
     json_object_set_new(json, "writes", writes);

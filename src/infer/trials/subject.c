@@ -2,10 +2,11 @@
 
 #include "infer/describe/describe.h"
 #include "infer/trials/digest.h"
+#include "runtime/classes/loader.h"
 
 #include <inttypes.h>
 
-enum { MOST_UNTESTED_PATHS = 8 };
+enum { MOST_UNTESTED_PATHS = 24 };
 
 void subject_describe(SubjectMethod *method) {
     const Method *code = method->record->method;
@@ -35,13 +36,13 @@ static bool has_item(const json_t *list, const json_t *item) {
     return false;
 }
 
-// Only `--against` can use a case that returns, since the duty stands for those that throw.
-static bool has_untested_return(const Contract *contract) {
+// Nearly every method has an untested null argument, for which the duty says enough.
+static bool has_untested_outcome(const Contract *contract) {
     const Summary *summary = summary_of(contract->record->method);
     if (contract->gaps.count || expr_is(contract->uncovered, false) || summary->paths.count > MOST_UNTESTED_PATHS)
         return false;
     VECTOR_EACH (path, summary->paths)
-        if (!path->thrown && !path->gap &&
+        if (path->thrown != CLASS("java/lang/NullPointerException") && !path->is_vague && !path->gap &&
             possible(expr_and(contract->invariant, expr_and(path->condition, contract->uncovered))))
             return true;
     return false;
@@ -50,7 +51,7 @@ static bool has_untested_return(const Contract *contract) {
 void subject_add_untested(const Subject *subject) {
     VECTOR_EACH (method, subject->methods) {
         prove_allow((Allowance){0});
-        if (!has_untested_return(&method->contract)) continue;
+        if (!has_untested_outcome(&method->contract)) continue;
         Contract refined;
         contract_infer(method->record, method->contract.invariant, true, &refined);
         json_t *json = describe_in_json(&refined), *untested = json_array();

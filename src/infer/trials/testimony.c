@@ -10,6 +10,7 @@ static const char *text_in(const json_t *object, const char *key) {
 }
 
 static bool is_vague(const json_t *holder, const char *key) {
+    if (json_object_get(holder, "partial")) return true;
     bool has_parts = false;
     for (int kind = 0; !json_object_get(holder, key) && kind < 2; kind++) {
         const json_t *parts = json_object_get(holder, kind ? "contents" : "fields");
@@ -25,7 +26,7 @@ static bool leaves_open(const json_t *method) {
     bool is_open = !json_array_size(cases) || json_array_size(json_object_get(method, "gaps"));
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *item = json_array_get(cases, i), *writes = json_object_get(item, "writes");
-        is_open |= json_array_size(json_object_get(item, "calls")) != 0;
+        is_open |= json_array_size(json_object_get(item, "calls")) || json_object_get(item, "partial");
         is_open |= !json_object_get(item, "throws") && strcmp(text_in(method, "returns"), "void") != 0 &&
                    is_vague(item, "result");
         for (size_t j = 0; j < json_array_size(writes); j++) is_open |= is_vague(json_array_get(writes, j), "value");

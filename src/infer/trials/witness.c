@@ -12,14 +12,7 @@
 
 #include <inttypes.h>
 
-enum {
-    MOST_DIGESTED = 1500,
-    MOST_OPENED = 300,
-    MOST_REPEATS = 8,
-    MOST_CANDIDATES = 48,
-    MOST_KEPT = 12,
-    FEWEST_KEPT = 4
-};
+enum { MOST_DIGESTED = 1500, MOST_OPENED = 300, MOST_REPEATS = 8, MOST_CANDIDATES = 48, MOST_KEPT = 12 };
 enum { MOST_PLACES = 100, MOST_KEPT_PLACES = 24, LONGEST_SUMMARY = 120, MOST_STATICS = 12, MOST_OPERANDS = 16 };
 
 // The JDK's methods whose answers come from outside the call.
@@ -226,7 +219,7 @@ static void consider(Witnessed *own, const Sample *sample, json_t *call) {
     uint64_t way = hash_pair(sample->path, json_object_get(call, "throws") != NULL) | 1;
     bool is_new_way = !(*map_slot(&own->ways, way))++;
     size_t count = json_array_size(own->candidates);
-    if (!has_new_branch && count >= (is_new_way ? MOST_CANDIDATES : FEWEST_KEPT)) return;
+    if (!has_new_branch && count >= (is_new_way ? MOST_CANDIDATES : MOST_KEPT)) return;
     json_array_append(own->candidates, call);
     VECTOR_PUSH(own->is_first_of_branch, has_new_branch);
 }
@@ -315,6 +308,12 @@ static bool is_among(const char *const *patterns, size_t count, const char *name
     return false;
 }
 
+// What a map holds for a key does not depend on the key's hash, although the order of its entries does.
+static bool only_looks_up(const Frame *frame) {
+    return frame->method->owner == CLASS("java/util/HashMap") && frame->method->name == SYMBOL("hash") &&
+           frame[-1].method->name == SYMBOL("getNode");
+}
+
 static void note_call(const Frame *frame) {
     enum { INSIDE = 1, OUTSIDE, OUTSIDE_FOR_PROGRAMS };
     const Instruction *at = frame->at;
@@ -324,7 +323,7 @@ static void note_call(const Frame *frame) {
         Method *selected = class_select_method(class_of(receiver), frame->method->owner->resolved[at->c]);
         if (selected) callee = selected;
     }
-    if (!callee || !callee->owner->in_jdk) return;
+    if (!callee || !callee->owner->in_jdk || only_looks_up(frame)) return;
     uint64_t *kind = map_slot(&witness.kinds, handle_of(callee));
     if (!*kind) {
         Symbol name = symbol_format("%s.%s", callee->owner->name, callee->name);
