@@ -61,8 +61,8 @@ class Observed(CupperTest):
     def setUp(self):
         super().setUp()
         Observed.old = Observed.old or self.infer(MILL, status=0)
-        # Short runs of the loops do get cases, which would find some changes first.
-        methods = [{**method, "cases": [], "duty": "true"} if "observations" in method else method
+        # Short runs of the loops do get cases, which would find some changes first, and take long to try.
+        methods = [{**method, "cases": [], "duty": "true"} if "observations" in method or method["gaps"] else method
                    for method in Observed.old["methods"]]
         self.write("old.json", json.dumps({**Observed.old, "methods": methods}))
 
