@@ -111,9 +111,10 @@ class Against(CupperTest):
         self.assertEqual((list(found["gone"]), list(found["added"])), (["isLarge"], ["isLight"]))
         self.assertTrue({"due", "postage", "add", "total", "greeting"} <= set(found["same"]))
 
-    def test_an_edit_where_the_old_contract_has_no_case_is_mentioned(self):
-        self.compare({"int sum = 0;": "if (prices == null) throw new Error(); int sum = 0;"}, "--include", "Shop#sum", status=0)
-        self.assertIn("edited: Shop#sum(int[]): the same, but the old contract has no case for prices == null\n", self.report)
+    def test_an_edit_where_the_old_contract_has_no_case_is_undecided(self):
+        self.compare({"int sum = 0;": "if (prices == null) throw new Error(); int sum = 0;"}, "--include", "Shop#sum", status=3)
+        self.assertIn("undecided: Shop#sum(int[]): its code has changed, and its old contract has no case for prices == null\n",
+                      self.report)
 
     def test_an_input_that_the_old_code_refused_is_a_change_though_no_test_has_it(self):
         found = self.compare({"int sum = 0;": "if (prices == null) return 0; int sum = 0;"}, "--include", "Shop#sum", status=1)
@@ -123,6 +124,7 @@ class Against(CupperTest):
         found = self.compare({"kind < 0 ? 0": "kind < 0 ? 1"}, "--include", "Shop#tax", status=1)
         self.assertEqual((found["changed"]["tax"]["old"], found["changed"]["tax"]["new"]), ("returns 0", "returns 1"))
         self.compare({"kind < 0 ? 0 : 19": "kind >= 0 ? 19 : 0"}, "--include", "Shop#tax", status=0)
+        self.assertIn("edited: Shop#tax(int): the same, but the old contract has no case for kind < 0\n", self.report)
 
     def test_a_removed_method_is_a_change_only_if_others_could_call_it(self):
         edits = {"public static int spare() { return 0; }": "", "spare();": ""}

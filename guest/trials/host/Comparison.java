@@ -127,7 +127,12 @@ final class Comparison {
             String uncovered = Json.text(older.json(old), "uncovered");
             boolean isPartial =
                     before != null && !before.equals(after) && uncovered != null && !uncovered.equals("false");
-            if (isPartial) verdict.put("uncovered", Source.ascii(Lexer.brief(uncovered)));
+            if (!isPartial) return;
+            String inputs = Source.ascii(Lexer.brief(uncovered));
+            // Without untested cases, there is nothing to hold the new code against on those inputs.
+            if (Json.list(older.json(old), "untested").isEmpty())
+                conclude("undecided", "its code has changed, and its old contract has no case for " + inputs);
+            else verdict.put("uncovered", inputs);
         }
     }
 
